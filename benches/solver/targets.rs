@@ -1,0 +1,109 @@
+//! The solver's speed and memory against its targets, in units of T.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use flipflop::puzzle::{Buttons, Pattern, Puzzle, Rules};
+use flipflop::solver::{Cpu, Method, Tuning};
+
+use crate::measure::*;
+
+struct Table {
+    unit: f64,
+}
+
+impl Table {
+    fn row(&self, work: &str, divisor: f64, most_mb: Option<f64>, measure: impl FnOnce() -> f64) -> f64 {
+        let (seconds, peak) = with_peak(measure);
+        let met = seconds <= self.unit / divisor && most_mb.is_none_or(|most| peak < most);
+        let (used, allowed) =
+            most_mb.map(|most| (format!(", {peak:.0} MB"), format!(", {most} MB"))).unwrap_or_default();
+        println!(
+            "| {work} | {} | T/{:.0}{used} | T/{divisor}{allowed} | {} |",
+            show(seconds),
+            self.unit / seconds,
+            verdict(met)
+        );
+        seconds
+    }
+}
+
+fn first(puzzle: &Puzzle) -> f64 {
+    solve(puzzle, &by(Method::First), 2, HOUR).0
+}
+
+pub fn run() {
+    let table = Table { unit: unit() };
+    println!(
+        "T = {}, vectors: {}\n\n| Work | Time | Measured | Target | |\n|---|---|---|---|---|",
+        show(table.unit),
+        Cpu::best().name()
+    );
+    for states in [2, 3] {
+        let time = |n| median(9, |seed| first(&random(n, states, seed)));
+        let large =
+            table.row(&format!("2000×2000, {states} states, first solution"), 150.0, Some(200.0), || time(2000));
+        let ratio = large / time(200);
+        println!("| … against 200×200 | | {ratio:.0}× | 150× | {} |", verdict(ratio <= 150.0));
+    }
+    for states in [2, 3, 16] {
+        let mut rng = Rng::with_seed(1);
+        let holed =
+            Rules { holes: (0..256 * 256).filter(|_| rng.u8(..10) == 0).collect(), ..Rules::plain(256, 256, states) };
+        let wrapped =
+            Rules { buttons: Buttons::pattern(Pattern::plus(), true, Vec::new()), ..Rules::plain(256, 256, states) };
+        for (name, rules) in [("10% holes", holed), ("`wrap`", wrapped)] {
+            let time = || median(3, |seed| first(&scrambled(rules.clone(), usize::MAX, seed)));
+            table.row(&format!("256×256, {name}, {states} states, first solution"), 50.0, Some(500.0), time);
+        }
+    }
+    for (threads, divisor) in [(1, 35.0), (2, 60.0)] {
+        let time = || median(3, |seed| solve(&random(39, 2, seed), &by(Method::Transform), threads, HOUR).0);
+        table.row(&format!("39×39 by transform, {threads} thread{}", ["", "s"][threads - 1]), divisor, None, time);
+    }
+    let proofs = [
+        (39, 2, 15_000.0, None),
+        (61, 2, 2000.0, None),
+        (65, 2, 2000.0, None),
+        (79, 2, 10.0, Some(512.0)),
+        (95, 2, 10.0, Some(512.0)),
+    ];
+    for (n, states, divisor, most_mb) in proofs.into_iter().chain([(38, 3, 50.0, None), (41, 3, 6.0, None)]) {
+        let time = || median(if divisor > 100.0 { 21 } else { 5 }, |seed| prove(&random(n, states, seed)).0);
+        table.row(&format!("{n}×{n}, {states} states, proven"), divisor, most_mb, time);
+    }
+    table.row("All-on, every n to 122, proven", 2.0, None, || (1..=122).map(|n| prove(&all_on(n)).0).sum());
+    let nearly_done = |seed| prove(&scrambled(Rules::plain(1024, 1024, 2), 50, seed)).0;
+    table.row("1024×1024, 50 presses from done, proven", 50.0, None, || median(5, nearly_done));
+}
+
+pub fn instruction_sets() {
+    println!("| Instructions | 39×39 by transform, 1 thread |\n|---|---|");
+    for cpu in Cpu::available() {
+        println!(
+            "| {} | {} |",
+            cpu.name(),
+            show(solve(&random(39, 2, 0), &Tuning { cpu, ..by(Method::Transform) }, 1, HOUR).0)
+        );
+    }
+}
+
+pub fn cut_off() {
+    println!("| 123×123, mean of ten boards | `moves` | `lower_bound` |\n|---|---|---|");
+    for (name, tuning, millis) in [
+        ("First solution", by(Method::First), 1000),
+        ("100 ms", Tuning::default(), 100),
+        ("1 s", Tuning::default(), 1000),
+    ] {
+        let outcomes: Vec<_> =
+            (0..10).map(|seed| solve(&random(123, 2, seed), &tuning, 2, Duration::from_millis(millis)).1).collect();
+        let sum = |figure: fn(&flipflop::solver::Solution) -> u64| {
+            outcomes.iter().filter_map(|outcome| outcome.solution()).map(figure).sum::<u64>()
+        };
+        println!(
+            "| {name} | {} | {} |",
+            sum(|solution| solution.moves) / 10,
+            sum(|solution| solution.lower_bound) / 10
+        );
+    }
+}

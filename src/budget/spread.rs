@@ -1,0 +1,68 @@
+//! Runs numbered pieces of work on a job's fair share of the cores.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+
+use super::{Budget, Stop};
+
+/// Work shorter than this, in nanoseconds, does not repay starting a thread.
+const WORTH_A_THREAD: f64 = 300_000.0;
+
+impl Budget {
+    /// Calls `work` for each piece in `0..pieces`, in rising order, until it returns `false` or
+    /// the budget ends. Each thread has a state from `init`; all states come back, even after a
+    /// stop, since they hold the best found so far.
+    ///
+    /// Helpers leave between pieces when other jobs arrive, and are started again when those end.
+    pub fn spread<S: Send>(
+        &self,
+        pieces: u64,
+        estimated_ns: f64,
+        init: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, u64) -> Result<bool, Stop> + Sync,
+    ) -> (Vec<S>, Result<(), Stop>) {
+        let next = AtomicU64::new(0);
+        let threads = AtomicUsize::new(1);
+        let stopped = OnceLock::new();
+        let idle = Mutex::new(Vec::new());
+        let idle_states = || idle.lock().expect("no code panics under this lock");
+
+        let run = |stay: &dyn Fn() -> bool| {
+            let reused = idle_states().pop();
+            let mut state = reused.unwrap_or_else(&init);
+            while stay() {
+                let piece = next.fetch_add(1, Relaxed);
+                if piece >= pieces {
+                    break;
+                }
+                let outcome = self.check().and_then(|()| work(&mut state, piece));
+                if outcome != Ok(true) {
+                    next.store(pieces, Relaxed);
+                }
+                if let Err(stop) = outcome {
+                    stopped.get_or_init(|| stop);
+                }
+            }
+            idle_states().push(state);
+        };
+        let helper_stays = || {
+            let one_fewer = |now: usize| (now > self.machine.fair_share()).then(|| now - 1);
+            threads.fetch_update(Relaxed, Relaxed, one_fewer).is_err()
+        };
+        thread::scope(|scope| {
+            run(&|| {
+                let left = pieces.saturating_sub(next.load(Relaxed));
+                let wanted = self.machine.fair_share().min(left.try_into().unwrap_or(usize::MAX));
+                while estimated_ns > WORTH_A_THREAD && threads.load(Relaxed) < wanted {
+                    // A thread that the system refuses stays counted, so it is not asked for again.
+                    threads.fetch_add(1, Relaxed);
+                    let _ = thread::Builder::new().name("solver".into()).spawn_scoped(scope, || run(&helper_stays));
+                }
+                true
+            });
+        });
+        let states = std::mem::take(&mut *idle_states());
+        (states, stopped.get().map_or(Ok(()), |&stop| Err(stop)))
+    }
+}

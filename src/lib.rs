@@ -1,0 +1,3 @@
+pub mod budget;
+pub mod puzzle;
+pub mod solver;

@@ -1,0 +1,57 @@
+//! Boards, rules and presses, and reading them from text.
+
+mod replay;
+mod rules;
+
+use std::borrow::Cow;
+
+pub use replay::total;
+pub use rules::{Buttons, Pattern, Rules, Wiring};
+
+/// What the board should become.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Every cell in this state.
+    State(u8),
+    /// Every cell alike, in whichever state is cheapest.
+    Any,
+    Board(Vec<u8>),
+}
+
+/// A board, a state for each cell in reading order and 0 at holes, with its rules and goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub rules: Rules,
+    pub board: Vec<u8>,
+    pub goal: Goal,
+}
+
+impl Goal {
+    /// The boards that meet this goal, each named by its state; a goal board is named 0.
+    pub fn targets(&self, rules: &Rules) -> std::ops::Range<u8> {
+        match *self {
+            Self::State(state) => state..state + 1,
+            Self::Any => 0..rules.states,
+            Self::Board(_) => 0..1,
+        }
+    }
+
+    /// The board for one of [`Self::targets`].
+    pub fn board(&self, rules: &Rules, target: u8) -> Cow<'_, [u8]> {
+        match self {
+            Self::Board(board) => board.into(),
+            _ => rules.uniform(target).into(),
+        }
+    }
+}
+
+impl Puzzle {
+    /// The steps that each cell must take to reach one of the goal's targets.
+    pub fn change_to(&self, target: u8) -> Vec<u8> {
+        self.rules.change(&self.board, &self.goal.board(&self.rules, target))
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.goal.targets(&self.rules).any(|target| *self.goal.board(&self.rules, target) == self.board)
+    }
+}

@@ -1,0 +1,79 @@
+//! Playing presses on a board, a byte for each cell. It shares no code with the solver, whose
+//! every answer is checked here.
+
+use super::{Rules, Wiring};
+
+impl Rules {
+    /// The board after pressing each button as often as `grid` says, fewer than `states` times.
+    pub fn play(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
+        if self.is_plain() {
+            return self.play_plain(board, grid);
+        }
+        let mut wiring = Wiring::new(self);
+        let mut sums: Vec<u32> = board.iter().map(|&state| state.into()).collect();
+        for (button, &times) in grid.iter().enumerate().filter(|&(_, &times)| times != 0) {
+            assert!(self.is_pressable(button), "button {button} cannot be pressed");
+            wiring.touched(button).iter().for_each(|&cell| sums[cell as usize] += u32::from(times));
+        }
+        sums.into_iter().map(|sum| (sum % u32::from(self.states)) as u8).collect()
+    }
+
+    /// Adds the grid to the board five times, shifted, as loops that the compiler vectorises.
+    fn play_plain(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
+        fn add(sums: &mut [u8], presses: &[u8]) {
+            sums.iter_mut().zip(presses).for_each(|(sum, &times)| *sum = sum.wrapping_add(times));
+        }
+        let cols = self.cols;
+        let mut sums = board.to_vec();
+        add(&mut sums, grid);
+        for shift in [1, cols] {
+            add(&mut sums[shift..], grid);
+            add(&mut sums, &grid[shift..]);
+        }
+        // The shift by one ran over the ends of the rows.
+        for row in 1..self.rows {
+            let start = row * cols;
+            sums[start] -= grid[start - 1];
+            sums[start - 1] -= grid[start];
+        }
+        match self.states {
+            2 => sums.iter_mut().for_each(|sum| *sum %= 2),
+            _ => sums.iter_mut().for_each(|sum| *sum %= 3),
+        }
+        sums
+    }
+
+    /// Whether `weights` prove that no presses make the `change`: no button alters the weighted
+    /// sum of the cells, yet the change does.
+    pub fn refutes(&self, weights: &[u8], change: &[u8]) -> bool {
+        let states = u64::from(self.states);
+        let unmoved = if self.is_plain() {
+            // A plain press touches the cells whose presses touch it, so weights play as presses.
+            self.play_plain(&self.uniform(0), weights).iter().all(|&sum| sum == 0)
+        } else {
+            let mut wiring = Wiring::new(self);
+            (0..self.button_count()).filter(|&button| self.is_pressable(button)).all(|button| {
+                wiring.touched(button).iter().map(|&cell| u64::from(weights[cell as usize])).sum::<u64>() % states == 0
+            })
+        };
+        unmoved
+            && weights.iter().zip(change).map(|(&weight, &steps)| u64::from(weight * steps)).sum::<u64>() % states != 0
+    }
+
+    /// The steps that each cell must take to turn `from` into `to`.
+    pub fn change(&self, from: &[u8], to: &[u8]) -> Vec<u8> {
+        let states = self.states;
+        let steps = |(&from, &to): (&u8, &u8)| {
+            let ahead = to.wrapping_sub(from);
+            ahead.min(ahead.wrapping_add(states))
+        };
+        from.iter().zip(to).map(steps).collect()
+    }
+}
+
+/// The sum of a grid's digits: for presses, the number of moves.
+pub fn total(grid: &[u8]) -> u64 {
+    // 4,096 digits of at most 15 fit 16 bits, which vectorise four times as wide.
+    let sum = |chunk: &[u8]| chunk.iter().fold(0u16, |sum, &digit| sum.wrapping_add(digit.into()));
+    grid.chunks(4096).map(|chunk| u64::from(sum(chunk))).sum()
+}

@@ -1,0 +1,64 @@
+//! Chooses vector and popcount instructions at run time.
+//!
+//! Each kernel is written once, as plain loops over fixed-size arrays. [`Cpu::run`] has it compiled
+//! once for each instruction set, so the portable twin of a kernel is the same source.
+
+use std::sync::LazyLock;
+
+#[cfg(target_arch = "x86_64")]
+use pulp::x86::{V2, V3, V4};
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Popcnt(V2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(V3),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(V4),
+}
+
+impl Cpu {
+    /// Every instruction set that runs here, narrowest first.
+    pub fn available() -> Vec<Self> {
+        #[cfg(target_arch = "x86_64")]
+        let wider = [V2::try_new().map(Self::Popcnt), V3::try_new().map(Self::Avx2), V4::try_new().map(Self::Avx512)];
+        #[cfg(not(target_arch = "x86_64"))]
+        let wider: [Option<Self>; 0] = [];
+        [Self::Portable].into_iter().chain(wider.into_iter().flatten()).collect()
+    }
+
+    pub fn best() -> Self {
+        static BEST: LazyLock<Cpu> = LazyLock::new(|| Cpu::available().pop().unwrap_or(Cpu::Portable));
+        *BEST
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Popcnt(_) => "sse4.2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    /// Runs `kernel` with this instruction set. Only code that is inlined into it benefits, so
+    /// the closure and all that it calls are marked `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        match self {
+            Self::Portable => kernel(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Popcnt(simd) => simd.vectorize(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.vectorize(kernel),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Minimises a plain two-state board in about the square root of its number of solutions.
+//!
+//! Mod 2, pressing the plus pattern twice over is the same cross at distance 2. So the cells of one
+//! row parity and column parity see only about half of a choice's bits, and a solution's score is
+//! the sum of four class scores that can each be tabulated. In a solution that scores G, the best
+//! class and the runner-up have first + 3 × second ≥ G, and two classes all but fix the solution.
+
+mod class;
+mod linear;
+mod list;
+mod pairing;
+mod sieve;
+mod walk;
+
+use std::cmp::Reverse;
+
+use super::signal::Signal;
+use super::transform::Shape;
+use crate::budget::{Budget, Stop};
+use crate::solver::Tuning;
+use crate::solver::coset::{Best, Coset, Kernel};
+use crate::solver::ring::{LANES, Ring};
+use class::Class;
+use list::{List, NO_FLOOR};
+use pairing::Pairing;
+use sieve::Sieve;
+use walk::Walk;
+
+/// No class has a rank above half the nullity plus 1, and a view must fit 62 bits.
+const MAX_NULLITY: usize = 120;
+/// The most views that a sample keeps of each class.
+const SAMPLE_LIST: usize = 1 << 13;
+
+/// The cost of [`Quarters::new`] and of [`Quarters::minimise`], if they apply.
+pub fn cost<R: Ring>(ring: R, kernel: &dyn Kernel<R>, words: usize) -> Option<[f64; 2]> {
+    let nullity = kernel.orders().len();
+    (ring.states() == 2 && kernel.row_words().is_some() && nullity <= MAX_NULLITY).then(|| {
+        let (rank, terms) = (nullity / 2, words * LANES / 6);
+        let shape = Shape::new(2, rank, terms);
+        let tables = 4.0 * shape.blocks() as f64 * shape.block_ns(terms);
+        [200_000.0 + terms as f64 * 400.0, 2.0 * tables + f64::from(rank as u32).exp2().sqrt() * 2000.0]
+    })
+}
+
+pub struct Quarters {
+    classes: Vec<Class>,
+    pairings: Vec<Pairing>,
+    /// A solution's score is this less twice its weight.
+    zero_score: i64,
+    samples: Vec<List>,
+    sampled_blocks: u64,
+}
+
+impl Quarters {
+    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
+        let row_words = coset.kernel.row_words().expect("quarters are for plain boards");
+        let generators = coset.generators(budget)?;
+        let class = |class: usize| {
+            let lanes =
+                |word: usize| if word / row_words % 2 == class / 2 { 0x5555_5555_5555_5555 << (class % 2) } else { 0 };
+            Class::new(Signal::new(coset, &generators.vectors, lanes, budget)?, coset.nullity(), budget)
+        };
+        let classes = (0..4).map(class).collect::<Result<Vec<_>, _>>()?;
+        let origin_score: i32 = classes.iter().map(|class| class.scorer.score(0, &mut Vec::new())).sum();
+        let zero_score = i64::from(origin_score) + 2 * crate::solver::vector::weight::<R>(&coset.origin) as i64;
+        Ok(Self {
+            pairings: Pairing::all(&classes, coset.nullity()),
+            classes,
+            zero_score,
+            samples: Vec::new(),
+            sampled_blocks: 0,
+        })
+    }
+
+    /// Finds the lightest solution. On a stop, `bound` may still have risen.
+    pub fn minimise<R: Ring>(
+        &self,
+        coset: &Coset<R>,
+        best: &mut Best<R>,
+        bound: &mut u64,
+        tuning: &Tuning,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let rank = self.classes.iter().map(|class| class.forms.len()).max().unwrap_or(0);
+        let wanted = tuning.list_len.unwrap_or(6 << rank.div_ceil(2));
+        let mut most = 4 * wanted;
+        let list = |class: &Class, floor: i32, most: usize| {
+            let mut list = List::new(floor, most.min(1 << class.forms.len()), budget)?;
+            list.scan(class, 0..class.shape.blocks(), tuning.cpu, budget).map(|()| list)
+        };
+        let lists = self.classes.iter().map(|class| list(class, likely_floor(class, wanted), most));
+        let mut lists = lists.collect::<Result<Vec<_>, _>>()?;
+        loop {
+            let ceiling: i64 = lists.iter().map(|list| i64::from(list.highest())).sum();
+            *bound = (*bound).max((self.zero_score - ceiling).max(0) as u64 / 2);
+            let few = (wanted / 256).clamp(16, 256);
+            self.walk(coset, best, &lists, Some(few), tuning, budget)?;
+            self.walk(coset, best, &lists, None, tuning, budget)?;
+
+            // The lowest score that the runner-up of a solution as good can have.
+            let highest = lists.iter().map(List::highest).max().unwrap_or(0);
+            let needed = (self.score(best) - highest + 2).div_euclid(3);
+            if lists.iter().all(|list| list.floor <= needed) {
+                return Ok(());
+            }
+            most *= 8;
+            for (class, short) in self.classes.iter().zip(&mut lists).filter(|(_, list)| list.floor > needed) {
+                *short = list(class, needed, most)?;
+            }
+        }
+    }
+
+    fn next_sample(&self) -> u64 {
+        self.sampled_blocks.max(4)
+    }
+
+    /// Roughly the nanoseconds that the next [`Self::sample`] takes.
+    pub fn sample_cost(&self) -> f64 {
+        let scanned = self.classes.iter().all(|class| self.sampled_blocks >= class.shape.blocks());
+        if scanned {
+            f64::INFINITY
+        } else {
+            2.0 * self.next_sample() as f64 * self.classes.iter().map(|class| class.block_ns).sum::<f64>()
+        }
+    }
+
+    /// Doubles the part of each class that has been scanned, and pairs the best views in it. That
+    /// proves nothing, but finds far lighter solutions than sampling whole boards does.
+    pub fn sample<R: Ring>(
+        &mut self,
+        coset: &Coset<R>,
+        best: &mut Best<R>,
+        tuning: &Tuning,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let pairs = self.sample_cost() / 2.0 / self.classes[0].scorer.score_ns();
+        while self.samples.len() < 4 {
+            let floor = self.classes[self.samples.len()].deviation as i32 * 2;
+            self.samples.push(List::new(floor, SAMPLE_LIST, budget)?);
+        }
+        let end = self.sampled_blocks + self.next_sample();
+        for (class, list) in self.classes.iter().zip(&mut self.samples) {
+            let blocks = class.shape.blocks();
+            list.scan(class, self.sampled_blocks.min(blocks)..end.min(blocks), tuning.cpu, budget)?;
+        }
+        self.sampled_blocks = end;
+        self.walk(coset, best, &self.samples, Some((pairs / 6.0).sqrt() as usize + 8), tuning, budget)
+    }
+
+    fn score<R: Ring>(&self, best: &Best<R>) -> i32 {
+        (self.zero_score - 2 * best.weight as i64) as i32
+    }
+
+    /// Pairs just a `few` views of each list, or all of them, which needs lists of whole classes.
+    fn walk<R: Ring>(
+        &self,
+        coset: &Coset<R>,
+        best: &mut Best<R>,
+        lists: &[List],
+        few: Option<usize>,
+        tuning: &Tuning,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let sieves = || self.classes.iter().zip(lists).map(|(class, list)| Sieve::new(class, list, budget)).collect();
+        let sieves: Option<Vec<_>> = few.is_none().then(sieves).transpose()?;
+        let floors = [0, 1, 2, 3].map(|class| few.map_or(NO_FLOOR, |few| lists[class].floor_of_best(few)));
+        let (classes, pairings, target) = (&self.classes, &self.pairings, self.score(best).into());
+        let (found, outcome) =
+            Walk { classes, pairings, lists, floors, sieves: sieves.as_deref(), target, budget }.run(tuning.cpu);
+        if let Some((score, Reverse(choice))) = found {
+            let solution = Best::new(coset.solution_at(choice));
+            assert_eq!(score, self.score(&solution), "the classes add up to the whole board");
+            best.merge(coset.ring, &solution);
+        }
+        outcome
+    }
+}
+
+/// The score that about `count` views reach, if the scores are normally distributed. A wrong guess
+/// costs only time.
+fn likely_floor(class: &Class, count: usize) -> i32 {
+    let rarity = 2.0 * (f64::from(class.forms.len() as u32).exp2() / count as f64).ln();
+    let square = rarity - (std::f64::consts::TAU * rarity).ln();
+    if rarity < 4.0 { NO_FLOOR } else { (square.sqrt() * class.deviation) as i32 }
+}

@@ -1,0 +1,109 @@
+//! All that depends on the rules and not on the board.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::minimise;
+use super::reduce::{General, Plain, Reduction};
+use super::ring::{Many, Ring, Three, Two, gcd};
+use super::vector;
+use crate::budget::{Budget, Stop};
+use crate::puzzle::Rules;
+
+pub(super) enum Reducer {
+    PlainTwo(Plain<Two>),
+    PlainThree(Plain<Three>),
+    Two(General<Two>),
+    Three(General<Three>),
+    Many(General<Many>, Many),
+}
+
+/// Evaluates `$body` with the ring and the reduction of a [`Reducer`], whatever their types.
+macro_rules! with_reduction {
+    ($reducer:expr, |$ring:ident, $reduction:ident| $body:expr) => {{
+        use $crate::solver::plan::Reducer;
+        use $crate::solver::ring::{Three, Two};
+        match ($reducer, Two, Three) {
+            (Reducer::PlainTwo($reduction), $ring, _) => $body,
+            (Reducer::PlainThree($reduction), _, $ring) => $body,
+            (Reducer::Two($reduction), $ring, _) => $body,
+            (Reducer::Three($reduction), _, $ring) => $body,
+            (&Reducer::Many(ref $reduction, $ring), ..) => $body,
+        }
+    }};
+}
+pub(super) use with_reduction;
+
+pub struct Plan {
+    pub(super) reducer: Reducer,
+    solution_count: Arc<str>,
+    cost: f64,
+}
+
+impl Plan {
+    pub fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+        let reducer = match (rules.is_plain(), rules.states) {
+            (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows, rules.cols, budget)?),
+            (true, _) => Reducer::PlainThree(Plain::new(rules.rows, rules.cols, budget)?),
+            (false, 2) => Reducer::Two(General::new(Two, rules, budget)?),
+            (false, 3) => Reducer::Three(General::new(Three, rules, budget)?),
+            (false, k) => Reducer::Many(General::new(Many(k), rules, budget)?, Many(k)),
+        };
+        let (mut generators, mut cost) = ([0u32; 17], 2.0 * rules.entries() as f64);
+        with_reduction!(&reducer, |ring, reduction| {
+            for (kernel, words) in reduction.kernels() {
+                kernel.orders().iter().for_each(|&order| generators[usize::from(order)] += 1);
+                cost += minimise::exhaustive(ring, kernel, words, None).1;
+            }
+        });
+        let count: BigUint = (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
+        Ok(Self { reducer, solution_count: count.to_string().into(), cost })
+    }
+
+    /// How many solutions a solvable board has, in decimal.
+    pub fn solution_count(&self) -> &Arc<str> {
+        &self.solution_count
+    }
+
+    /// The number of generators of the kernel.
+    pub fn nullity(&self) -> usize {
+        with_reduction!(&self.reducer, |_ring, reduction| reduction
+            .kernels()
+            .map(|(kernel, _)| kernel.orders().len())
+            .sum())
+    }
+
+    /// Roughly the nanoseconds that proving the minimum for one target takes.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.solution_count.len()
+            + with_reduction!(&self.reducer, |_ring, reduction| reduction.bytes())
+    }
+
+    /// No board needs more presses than this, since its lightest solution is at most its mean one.
+    pub fn most_moves(&self, rules: &Rules, budget: &Budget) -> Result<u64, Stop> {
+        let pressable = (0..rules.button_count()).filter(|&button| rules.is_pressable(button)).count() as u64;
+        let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(ring, reduction, budget))?;
+        Ok((2 * pressable * u64::from(rules.states - 1) - saved) / 2)
+    }
+}
+
+/// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2
+/// or more.
+fn twice_mean_saving<R: Ring>(ring: R, reduction: &impl Reduction<R>, budget: &Budget) -> Result<u64, Stop> {
+    let mut saved = 0;
+    for (kernel, words) in reduction.kernels() {
+        let mut steps = vec![ring.states(); words * super::ring::LANES];
+        for index in 0..kernel.orders().len() {
+            budget.check()?;
+            vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));
+        }
+        saved += steps.iter().map(|&step| u64::from(ring.states() - step)).sum::<u64>();
+    }
+    Ok(saved)
+}

@@ -1,0 +1,98 @@
+//! The solver against breadth-first search.
+
+use fastrand::Rng;
+use flipflop::puzzle::Goal;
+use flipflop::solver::{self, Method, Outcome, Plan};
+use proptest::prelude::*;
+
+use super::{by, minimum, prove};
+use crate::support::oracle::Game;
+use crate::support::{ample, seeded};
+
+fn every_board_of_every_shape(states: u8, most_cells: usize) {
+    let budget = ample(1);
+    for (rows, cols) in (1..=most_cells).flat_map(|rows| (1..=most_cells / rows).map(move |cols| (rows, cols))) {
+        let game = Game::plain(rows, cols, states);
+        let goal = game.uniform(states - 1);
+        let distances = game.distances(&goal);
+        let mut puzzle = game.puzzle(game.uniform(0), Goal::State(states - 1));
+        let plan = Plan::new(&puzzle.rules, &budget).unwrap();
+        let boards = usize::from(states).pow(game.cells() as u32);
+        assert_eq!(**plan.solution_count(), (boards / distances.len()).to_string());
+        assert!(plan.most_moves(&puzzle.rules, &budget).unwrap() >= *distances.values().max().unwrap());
+        for number in 0..boards {
+            puzzle.board = (0..game.cells() as u32)
+                .map(|cell| (number / usize::from(states).pow(cell)) % usize::from(states))
+                .map(|state| state as u8)
+                .collect();
+            let outcome = solver::solve(&puzzle, &plan, &budget).unwrap();
+            let found = outcome.solution().map(|solution| (solution.moves, solution.lower_bound));
+            assert_eq!(found, distances.get(&puzzle.board).map(|&moves| (moves, moves)), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn every_two_state_board_to_16_cells() {
+    every_board_of_every_shape(2, 16);
+}
+
+#[test]
+fn every_three_state_board_to_9_cells() {
+    every_board_of_every_shape(3, 9);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn random_rules(seed: u64, states in prop::sample::select(vec![2u8, 3, 4, 5, 6, 8, 9, 12, 16])) {
+        let rng = &mut Rng::with_seed(seed);
+        let game = Game::random(rng, states, 25_000u32.ilog(states.into()) as usize);
+        let goal = game.random_board(rng);
+        let distances = game.distances(&goal);
+        let puzzle = game.puzzle(goal.clone(), Goal::Board(goal.clone()));
+        let plan = Plan::new(&puzzle.rules, &ample(1)).unwrap();
+        let grids = u128::from(states).pow(game.buttons().iter().flatten().count() as u32);
+        prop_assert_eq!(&**plan.solution_count(), (grids / distances.len() as u128).to_string());
+        prop_assert!(plan.most_moves(&puzzle.rules, &ample(1)).unwrap() >= *distances.values().max().unwrap());
+
+        for board in [game.random_board(rng), game.random_board(rng), game.scrambled(rng, &goal, 3), game.scrambled(rng, &goal, 200)] {
+            let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
+            match solver::solve(&puzzle, &plan, &ample(1)).unwrap() {
+                Outcome::Solved(solution) => {
+                    prop_assert_eq!(&game.play(&board, &solution.grid), &goal);
+                    prop_assert_eq!((solution.moves, solution.lower_bound), (distances[&board], distances[&board]));
+                    prop_assert_eq!(prove(&puzzle, &by(Method::InformationSets), 1).unwrap().moves, solution.moves);
+                }
+                Outcome::Unsolvable { certificate } => game.assert_certificate(&certificate.unwrap(), &board, &goal),
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn goal_any_takes_the_cheapest_state(seed: u64, states in 2u8..=6) {
+        let rng = &mut Rng::with_seed(seed);
+        let game = Game::random(rng, states, 3000u32.ilog(states.into()) as usize);
+        let goal = game.uniform(rng.u8(..states));
+        let board = if rng.bool() { game.random_board(rng) } else { game.scrambled(rng, &goal, 50) };
+        let cheapest = (0..states).filter_map(|state| game.distances(&game.uniform(state)).get(&board).copied()).min();
+        prop_assert_eq!(minimum(&game.puzzle(board, Goal::Any)), cheapest);
+    }
+
+    #[test]
+    fn turning_or_mirroring_a_board_keeps_its_minimum(seed: u64, rows in 1usize..=24, cols in 1usize..=70, states in 2u8..=3) {
+        let game = Game::plain(rows, cols, states);
+        let board = game.scrambled(&mut Rng::with_seed(seed), &game.uniform(0), 3 * rows * cols);
+        let turned = (0..rows * cols).map(|cell| board[(rows - 1 - cell % rows) * cols + cell / rows]).collect();
+        let mirrored = board.chunks(cols).flat_map(|row| row.iter().rev().copied()).collect();
+        let moves = minimum(&game.puzzle(board, Goal::State(0)));
+        prop_assert!(moves.is_some());
+        prop_assert_eq!(minimum(&Game::plain(cols, rows, states).puzzle(turned, Goal::State(0))), moves);
+        prop_assert_eq!(minimum(&game.puzzle(mirrored, Goal::State(0))), moves);
+    }
+}

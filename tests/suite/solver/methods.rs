@@ -1,0 +1,155 @@
+//! The minimisers against each other.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use fastrand::Rng;
+use flipflop::budget::Budget;
+use flipflop::puzzle::{Buttons, Goal, Puzzle, Rules};
+use flipflop::solver::{Cpu, Method, Plan, Tuning};
+use proptest::prelude::*;
+
+use super::{by, minimum, prove, run};
+use crate::support::oracle::{Game, Reach};
+use crate::support::{ample, seeded};
+
+fn shapes(states: u8, longest: usize, nullities: RangeInclusive<usize>) -> Vec<Game> {
+    let all = (1..=longest).flat_map(|rows| (1..=longest).map(move |cols| (rows, cols)));
+    let nullity = |rows, cols| Plan::new(&Rules::plain(rows, cols, states), &ample(1)).unwrap().nullity();
+    all.filter(|&(rows, cols)| nullities.contains(&nullity(rows, cols)))
+        .map(|(rows, cols)| Game::plain(rows, cols, states))
+        .collect()
+}
+
+/// A random board, the all-on board, a symmetric one with many ties, and one that is nearly done.
+fn boards(game: &Game, rng: &mut Rng) -> [Puzzle; 4] {
+    let (off, cols) = (game.uniform(0), game.cols);
+    let noise = game.random_board(rng);
+    let folded = |cell: usize| {
+        noise[(cell / cols).min(game.rows - 1 - cell / cols) * cols + (cell % cols).min(cols - 1 - cell % cols)]
+    };
+    let symmetric = game.play(&off, &(0..game.cells()).map(folded).collect::<Vec<_>>());
+    [game.play(&off, &noise), game.uniform(1), symmetric, game.scrambled(rng, &off, 7)]
+        .map(|board| game.puzzle(board, Goal::State(0)))
+}
+
+fn quarters_agree_with_the_transform(longest: usize, nullities: RangeInclusive<usize>, short_list: usize) {
+    let (games, rng) = (shapes(2, longest, nullities), &mut Rng::with_seed(1));
+    assert!(games.len() > 50);
+    for game in games {
+        for puzzle in boards(&game, rng) {
+            let expected = prove(&puzzle, &by(Method::Transform), 2);
+            assert!(expected.is_some());
+            for list_len in [None, Some(short_list)] {
+                assert_eq!(
+                    prove(&puzzle, &Tuning { list_len, ..by(Method::Quarters) }, 2),
+                    expected,
+                    "{game:?} {list_len:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn quarters_on_every_rectangle_to_48() {
+    quarters_agree_with_the_transform(48, 8..=24, 1);
+}
+
+#[test]
+#[ignore = "a slow sweep"]
+fn quarters_on_every_rectangle_to_128() {
+    quarters_agree_with_the_transform(128, 1..=32, 16);
+}
+
+#[test]
+fn every_method_and_instruction_set_gives_the_same_presses() {
+    let rng = &mut Rng::with_seed(2);
+    for game in [shapes(2, 20, 1..=16), shapes(3, 18, 1..=12)].concat() {
+        for puzzle in boards(&game, rng) {
+            let expected = prove(&puzzle, &Tuning { cpu: Cpu::Portable, ..by(Method::Gray) }, 1);
+            for (cpu, method) in Cpu::available()
+                .into_iter()
+                .flat_map(|cpu| [Method::Gray, Method::Transform, Method::Quarters].map(|method| (cpu, method)))
+            {
+                assert_eq!(prove(&puzzle, &Tuning { cpu, ..by(method) }, 2), expected, "{game:?} {cpu:?} {method:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn scores_beyond_16_bits_do_not_overflow() {
+    for game in [Game::plain(299, 294, 2), Game::plain(302, 302, 3)] {
+        let board = game.scrambled(&mut Rng::with_seed(3), &game.uniform(0), 500);
+        let puzzle = game.puzzle(board, Goal::State(0));
+        let expected = prove(&puzzle, &by(Method::Gray), 2);
+        assert_ne!(&*expected.as_ref().unwrap().count, "1");
+        for method in [Method::Transform, Method::Quarters] {
+            assert_eq!(prove(&puzzle, &by(method), 2), expected, "{method:?}");
+        }
+    }
+}
+
+#[test]
+fn ties_break_the_same_way_on_any_thread_count() {
+    let rng = &mut Rng::with_seed(4);
+    for game in [Game::plain(30, 30, 2), Game::plain(39, 39, 2), Game::plain(65, 65, 2), Game::plain(26, 26, 3)] {
+        for puzzle in boards(&game, rng) {
+            let expected = prove(&puzzle, &Tuning::default(), 1);
+            for threads in [2, 3, 8] {
+                assert_eq!(prove(&puzzle, &Tuning::default(), threads), expected, "{game:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn general_reduction_agrees_with_plain() {
+    let rng = &mut Rng::with_seed(5);
+    for game in
+        [shapes(2, 17, 0..=16), shapes(3, 12, 0..=12), vec![Game::plain(70, 131, 2), Game::plain(129, 66, 3)]].concat()
+    {
+        let [plain, ..] = boards(&game, rng);
+        let mut listed = plain.clone();
+        listed.rules.buttons =
+            Buttons::Listed { lists: game.buttons().into_iter().flatten().collect(), on_cells: true };
+        assert_eq!(prove(&listed, &by(Method::Gray), 1), prove(&plain, &by(Method::Gray), 1), "{game:?}");
+    }
+}
+
+#[test]
+fn a_bound_never_exceeds_the_minimum() {
+    let rng = &mut Rng::with_seed(6);
+    for game in [Game::plain(19, 19, 2), Game::plain(39, 39, 2), Game::plain(61, 61, 2), Game::plain(17, 17, 3)] {
+        for puzzle in boards(&game, rng) {
+            let Some(minimum) = minimum(&puzzle) else { continue };
+            for (tuning, micros) in
+                [(by(Method::InformationSets), 30_000), (Tuning::default(), 300), (Tuning::default(), 3000)]
+            {
+                let outcome = run(&puzzle, &tuning, &Budget::alone(2, Duration::from_micros(micros)));
+                let solution = outcome.solution().unwrap();
+                assert!((solution.lower_bound..=solution.moves).contains(&minimum), "{game:?}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// The kernels here have many generators for their length, and of every order.
+    #[test]
+    fn information_sets_prove_the_same_minimum(seed: u64, states in prop::sample::select(vec![2u8, 3, 4, 6, 8, 9, 12])) {
+        let rng = &mut Rng::with_seed(seed);
+        let (cells, spare) = (rng.u32(3..14), 20_000u32.ilog(states.into()));
+        let lists = (0..cells + spare).map(|at| (0..rng.usize(1..9)).map(|_| rng.u32(..cells)).chain([at % cells]).collect()).collect();
+        let game = Game { reach: Reach::Lists(lists), ..Game::plain(1, cells as usize, states) };
+        let presses = rng.usize(1..12);
+        let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(0), presses), Goal::State(0));
+        let (sets, gray) = (prove(&puzzle, &by(Method::InformationSets), 1), prove(&puzzle, &by(Method::Gray), 2));
+        prop_assert_eq!(sets.as_ref().unwrap().moves, gray.as_ref().unwrap().moves);
+        prop_assert_eq!(prove(&puzzle, &by(Method::InformationSets), 3), sets);
+        prop_assert_eq!(prove(&puzzle, &by(Method::Transform), 2), gray);
+    }
+}
