@@ -19,7 +19,11 @@ fn large_boards_get_a_solution_or_a_certificate() {
         Game::plain(639, 319, 2),
         Game::plain(323, 323, 3),
         Game::plain(2, 2047, 2),
-        Game { holes: holes.clone(), ..Game::plain(60, 60, 2) },
+        Game {
+            holes: holes.clone(),
+            locked: vec![(0..).find(|cell| !holes.contains(cell)).unwrap()],
+            ..Game::plain(60, 60, 2)
+        },
         Game { holes, ..Game::plain(60, 60, 12) },
         Game { wrap: true, ..Game::plain(96, 96, 4) },
         Game { reach: Reach::Named("row_column"), ..Game::plain(21, 21, 6) },

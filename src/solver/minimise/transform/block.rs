@@ -139,22 +139,21 @@ impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
         let patterns = self.patterns.as_slice();
         for (&(row, pattern), &phase) in self.places.iter().zip(phases) {
             for part in 0..RADIX - 1 {
-                let sum = &mut rows[row as usize * (RADIX - 1) + part];
-                *sum = sum.plus(patterns[pattern as usize + usize::from(phase) + part]);
+                rows[row as usize * (RADIX - 1) + part].add(&patterns[pattern as usize + usize::from(phase) + part]);
             }
         }
     }
 
     #[inline(always)]
     fn report(&self, block: u64, rows: &[Lanes<S>], sink: &mut impl Sink) {
-        let group_rows = if RADIX == 2 { 8 } else { 3 };
+        let group_rows = if RADIX == 2 { 8 } else { 9 };
         let mut floor = S::saturating(sink.floor());
         for (at, group) in rows.chunks_exact(group_rows * (RADIX - 1)).enumerate() {
-            let mut top = group[0];
-            for row in 1..group_rows {
-                top = top.max(group[row * (RADIX - 1)]);
-            }
-            if !top.reaches(floor) {
+            let reached = match RADIX {
+                2 => Lanes::any_reaches::<8>(group, 1, floor),
+                _ => Lanes::any_reaches::<9>(group, 2, floor),
+            };
+            if !reached {
                 continue;
             }
             for (row, scores) in group.iter().step_by(RADIX - 1).enumerate() {

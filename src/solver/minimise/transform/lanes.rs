@@ -37,38 +37,28 @@ score!(i32);
 pub struct Lanes<S>(pub [S; WIDTH]);
 
 impl<S: Score> Lanes<S> {
-    #[inline(always)]
-    fn zip(mut self, other: Self, op: impl Fn(S, S) -> S) -> Self {
-        for lane in 0..WIDTH {
-            self.0[lane] = op(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
     pub fn of(score: impl Fn(usize) -> i32) -> Self {
         Self(from_fn(|lane| S::saturating(score(lane))))
     }
 
     #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        self.zip(other, S::plus)
+    pub fn add(&mut self, other: &Self) {
+        for lane in 0..WIDTH {
+            self.0[lane] = self.0[lane].plus(other.0[lane]);
+        }
     }
 
+    /// Whether any lane of `COUNT` rows, `step` apart, reaches `floor`.
     #[inline(always)]
-    pub fn minus(self, other: Self) -> Self {
-        self.zip(other, S::minus)
-    }
-
-    #[inline(always)]
-    pub fn max(self, other: Self) -> Self {
-        self.zip(other, S::max)
-    }
-
-    #[inline(always)]
-    pub fn reaches(&self, floor: S) -> bool {
+    pub fn any_reaches<const COUNT: usize>(rows: &[Self], step: usize, floor: S) -> bool {
+        let rows = &rows[..COUNT * step];
         let mut any = false;
         for lane in 0..WIDTH {
-            any |= self.0[lane] >= floor;
+            let mut top = rows[0].0[lane];
+            for row in 1..COUNT {
+                top = top.max(rows[row * step].0[lane]);
+            }
+            any |= top >= floor;
         }
         any
     }

@@ -35,9 +35,9 @@ pub struct Shape {
 impl Shape {
     pub fn new(radix: u8, digits: usize, terms: usize) -> Self {
         // The usual block fills a level-1 cache. It grows when adding the terms would dominate.
-        let (lane_digits, step, usual, most) = if radix == 2 { (5, 3, 9, 15) } else { (3, 1, 5, 9) };
+        let (lane_digits, step, least, usual, most) = if radix == 2 { (5, 3, 3, 9, 15) } else { (3, 1, 2, 5, 9) };
         let rows = |row_digits: usize| usize::from(radix).pow(row_digits as u32);
-        let mut row_digits = step;
+        let mut row_digits = least;
         while lane_digits + row_digits + step <= digits
             && (row_digits < usual || row_digits < most && terms > 12 * rows(row_digits))
         {
