@@ -1,5 +1,6 @@
 //! Boards, rules and presses, and reading them from text.
 
+pub mod notation;
 mod replay;
 mod rules;
 
@@ -49,6 +50,13 @@ impl Puzzle {
     /// The steps that each cell must take to reach one of the goal's targets.
     pub fn change_to(&self, target: u8) -> Vec<u8> {
         self.rules.change(&self.board, &self.goal.board(&self.rules, target))
+    }
+
+    /// The puzzle that is left after pressing some buttons, each some number of times.
+    pub fn after(&self, presses: impl IntoIterator<Item = (usize, u8)>) -> Self {
+        let (mut grid, states) = (vec![0; self.rules.button_count()], self.rules.states);
+        presses.into_iter().for_each(|(button, times)| grid[button] = (grid[button] + times % states) % states);
+        Self { rules: self.rules.clone(), board: self.rules.play(&self.board, &grid), goal: self.goal.clone() }
     }
 
     pub fn is_solved(&self) -> bool {

@@ -1,0 +1,31 @@
+//! Random numbers that a seed fixes for good. Every release must draw the same ones.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A uniform number below `sides`.
+    pub fn roll(&mut self, sides: usize) -> usize {
+        let sides = sides as u32;
+        loop {
+            let drawn = self.0.next_u32();
+            // The last, partial run of `sides` numbers would favour the low results.
+            if (drawn - drawn % sides).checked_add(sides - 1).is_some() {
+                return (drawn % sides) as usize;
+            }
+        }
+    }
+
+    /// Removes a random item.
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> T {
+        items.swap_remove(self.roll(items.len()))
+    }
+}

@@ -1,0 +1,229 @@
+//! Which symbol stands for which state.
+
+use super::sheet::Sighting;
+use super::{Fault, ReadError, Sheet, Token, excerpt};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Alphabet {
+    /// FlipFlop's R, G and B.
+    Colours,
+    /// This many states, as hex digits. Two states also have the usual symbols for on and off.
+    Digits(u8),
+    /// The board's own symbols, in state order.
+    Symbols(Vec<char>),
+}
+
+const COLOURS: [(char, &str); 3] = [('R', "red"), ('G', "green"), ('B', "blue")];
+
+/// Ways to write a board, as bits. A board keeps to one, so that `O` is never taken for `0`.
+const NUMBERS: u8 = 1;
+const LETTERS: u8 = 2;
+const HASHES: u8 = 4;
+const STARS: u8 = 8;
+const CIRCLES: u8 = 16;
+
+fn fold(symbol: char) -> char {
+    symbol.to_lowercase().next().unwrap_or(symbol)
+}
+
+fn colour(token: Token) -> Option<u8> {
+    (0..).zip(COLOURS).find_map(|(state, (letter, _))| {
+        matches!(token, Token::Symbol(symbol) if symbol.eq_ignore_ascii_case(&letter)).then_some(state)
+    })
+}
+
+impl Alphabet {
+    pub fn symbols(text: &str) -> Result<Self, ReadError> {
+        let symbols: Vec<char> = text.chars().take(17).collect();
+        let refuse = |why: String| Err(Fault::Invalid.because(format!("`symbols` {why}.")));
+        for (at, &symbol) in symbols.iter().enumerate() {
+            let shown = excerpt(&symbol.to_string());
+            // Symbols that `excerpt` escapes are invisible, or join the symbol before them.
+            if symbol.is_whitespace() || "_,;\"'{}[]".contains(symbol) || shown.chars().count() > 1 {
+                return refuse(format!(
+                    "cannot hold `{shown}`. Write one visible character for each state, with nothing between them, \
+                     such as \"NESW\"; `_`, separators, quotes and brackets have other meanings"
+                ));
+            }
+            if symbols[..at].contains(&symbol) {
+                return refuse(format!("holds `{shown}` twice. Each state needs its own symbol"));
+            }
+        }
+        if !(2..=16).contains(&symbols.len()) {
+            return refuse(format!("needs 2 to 16 symbols, one for each state, but has {}", text.chars().count()));
+        }
+        Ok(Self::Symbols(symbols))
+    }
+
+    /// The alphabet of a board that comes with no game, states or symbols.
+    pub fn infer(sheet: &Sheet, plain_rules: bool) -> Result<Self, ReadError> {
+        let fits = |alphabet: Self| alphabet.states_of(sheet).is_ok();
+        let first = |test: &dyn Fn(Token) -> bool| sheet.seen.iter().find(|seen| test(seen.token));
+        let lettered = first(&|token| colour(token).is_some());
+        let detail = if fits(Self::Digits(2)) {
+            return Ok(Self::Digits(2));
+        } else if let Some(letter) = lettered.filter(|_| fits(Self::Colours)) {
+            if plain_rules && !sheet.has_holes() {
+                return Ok(Self::Colours);
+            }
+            format!(
+                "Under these rules, {letter} does not tell how many colours there are: one may not be showing. Add \
+                 \"game\":\"flipflop\" for three, or list them all, as in \"symbols\":\"RGBP\"."
+            )
+        } else if let Some(digit) = first(&|token| token != Token::Hole && Self::Digits(2).meaning(token).is_none())
+            && fits(Self::Digits(16))
+        {
+            let hint = digit.row.title_hint();
+            format!(
+                "The digit {digit} does not tell how many states there are: the highest may not be showing.{hint} \
+                 Add `states`, `game` or `symbols`."
+            )
+        } else {
+            let likely = if lettered.is_some() { Self::Colours } else { Self::Digits(2) };
+            return likely.states_of(sheet).map(|_| likely);
+        };
+        Err(Fault::Ambiguous.because(detail))
+    }
+
+    /// Three states that are written as colours are answered as colours.
+    pub fn as_written_in(self, sheet: &Sheet) -> Self {
+        let coloured = self == Self::Digits(3) && sheet.seen.iter().any(|seen| colour(seen.token).is_some());
+        if coloured { Self::Colours } else { self }
+    }
+
+    pub fn states(&self) -> u8 {
+        match self {
+            Self::Colours => 3,
+            Self::Digits(states) => *states,
+            Self::Symbols(symbols) => symbols.len() as u8,
+        }
+    }
+
+    /// The state of one of the board's own symbols. Case matters only between symbols like `o`, `O`.
+    pub(super) fn own(&self, symbol: char) -> Option<u8> {
+        let Self::Symbols(symbols) = self else { return None };
+        let exact = symbols.iter().position(|&own| own == symbol);
+        exact.or_else(|| symbols.iter().position(|&own| fold(own) == fold(symbol))).map(|state| state as u8)
+    }
+
+    /// A token's state, and the ways of writing that have it.
+    fn meaning(&self, token: Token) -> Option<(u8, u8)> {
+        let states = self.states();
+        let number = |number: u32| (number < states.into()).then_some((number as u8, NUMBERS));
+        match (self, token) {
+            (_, Token::Hole) => Some((0, u8::MAX)),
+            (_, Token::Switch(on)) => (states == 2).then_some((on.into(), NUMBERS)),
+            (Self::Symbols(symbols), _) => {
+                let numbers_are_states = !symbols.iter().any(char::is_ascii_digit);
+                match token {
+                    Token::Symbol(symbol) if let Some(state) = self.own(symbol) => Some((state, LETTERS)),
+                    Token::Symbol(digit) if numbers_are_states => number(digit.to_digit(10)?),
+                    Token::Number(state) if numbers_are_states => number(state),
+                    _ => None,
+                }
+            }
+            (_, Token::Number(state)) => number(state),
+            (_, Token::Symbol(symbol)) => match (states, symbol) {
+                (2, '#') => Some((1, HASHES)),
+                (2, '*') => Some((1, STARS)),
+                (2, '.') => Some((0, HASHES | STARS)),
+                (2, '●' | '○') => Some(((symbol == '●').into(), CIRCLES)),
+                (3, _) if let Some(state) = colour(token) => Some((state, LETTERS)),
+                _ => number(symbol.to_digit(16)?),
+            },
+        }
+    }
+
+    /// The state that a goal names: a token, or a colour's name.
+    pub fn state_named(&self, name: &str) -> Option<u8> {
+        let colour = COLOURS.iter().position(|(_, colour)| colour.eq_ignore_ascii_case(name));
+        let token = match colour {
+            Some(state) => Token::Symbol(COLOURS[state].0),
+            None => Token::single(name).or_else(|| Token::decimal(name))?,
+        };
+        let (state, ways) = self.meaning(token).filter(|_| token != Token::Hole)?;
+        (colour.is_none() || ways == LETTERS).then_some(state)
+    }
+
+    /// The state of each kind of token in a sheet.
+    pub(super) fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, ReadError> {
+        let mut ways = u8::MAX;
+        let state = |seen: &Sighting| {
+            let meaning = self.meaning(seen.token);
+            ways &= meaning.map_or(0, |(_, ways)| ways);
+            meaning.filter(|_| ways != 0).map(|(state, _)| state).ok_or_else(|| self.unknown(seen, sheet))
+        };
+        sheet.seen.iter().map(state).collect()
+    }
+
+    /// A state for each cell, and 0 at the holes.
+    pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, ReadError> {
+        let states = self.states_of(&sheet)?;
+        let mut cells = sheet.cells;
+        cells.iter_mut().for_each(|cell| *cell = states[usize::from(*cell)]);
+        Ok(cells)
+    }
+
+    fn unknown(&self, seen: &Sighting, sheet: &Sheet) -> ReadError {
+        let cause = match self.meaning(seen.token) {
+            Some(_) => "does not go with the symbols before it".into(),
+            None => format!("is none of {}", self.describe()),
+        };
+        let mut used = String::new();
+        for seen in &sheet.seen {
+            match seen.token {
+                Token::Symbol(symbol) if !used.chars().any(|other| fold(other) == fold(symbol)) => used.push(symbol),
+                _ => {}
+            }
+        }
+        let reversed: String = used.chars().rev().collect();
+        let mend = match (self, used.chars().count()) {
+            _ if seen.token == Token::Symbol('\\') => r"Between rows, write `/` or a real newline, not `\n`.".into(),
+            (Self::Symbols(_), _) => "Correct it, or add it to `symbols`.".into(),
+            (_, 2) if Self::symbols(&used).is_ok() => format!(
+                "Sources differ on which of the two is lit, so name them, off first: \"symbols\":\"{used}\" or \
+                 \"symbols\":\"{reversed}\"."
+            ),
+            _ => "Correct it, or list the board's symbols in state order, as in \"symbols\":\"RGBY\".".into(),
+        };
+        Fault::UnknownSymbol.because(format!("The symbol {seen} {cause}.{} {mend}", seen.row.title_hint()))
+    }
+
+    /// The states' names, for a message.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Digits(2) => "1/0, true/false, on/off, #/., */. or ●/○".into(),
+            Self::Digits(states) => format!("the {states} states, 0 to {}", self.symbol(states - 1)),
+            _ => format!("the symbols {}", String::from_iter((0..self.states()).map(|state| self.symbol(state)))),
+        }
+    }
+
+    pub fn symbol(&self, state: u8) -> char {
+        match self {
+            Self::Colours => COLOURS[usize::from(state)].0,
+            Self::Digits(_) => char::from(b"0123456789abcdef"[usize::from(state)]),
+            Self::Symbols(symbols) => symbols[usize::from(state)],
+        }
+    }
+
+    /// A state as a goal names it.
+    pub fn name(&self, state: u8) -> String {
+        match self {
+            Self::Digits(2) => ["off", "on"][usize::from(state)].into(),
+            _ => self.symbol(state).into(),
+        }
+    }
+
+    /// Rows of `cols` symbols, with `_` at the sorted `holes`.
+    pub fn write(&self, cells: &[u8], cols: usize, holes: &[u32]) -> Vec<String> {
+        let mut holes = holes.iter().peekable();
+        let write_row = |(row, states): (usize, &[u8])| {
+            let symbol = |(col, &state): (usize, &u8)| match holes.next_if_eq(&&((row * cols + col) as u32)) {
+                Some(_) => '_',
+                None => self.symbol(state),
+            };
+            states.iter().enumerate().map(symbol).collect()
+        };
+        cells.chunks(cols).enumerate().map(write_row).collect()
+    }
+}

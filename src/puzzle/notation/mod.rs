@@ -1,0 +1,48 @@
+//! Boards as people write them. Reading has two steps: text is cut into a [`Sheet`] of tokens, and
+//! an [`Alphabet`] gives each token a state. Whatever could be read in two ways is refused.
+
+mod alphabet;
+mod flip;
+mod sheet;
+mod text;
+
+pub use alphabet::Alphabet;
+pub use flip::FlipId;
+pub use sheet::{Sheet, SheetBuilder, Token};
+pub use text::{Reader, is_brace_list};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Empty,
+    Ragged,
+    UnknownSymbol,
+    Ambiguous,
+    TooLarge,
+    Invalid,
+}
+
+/// Why a board was refused, in a sentence that names the place and the mend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    pub fault: Fault,
+    pub detail: String,
+}
+
+impl Fault {
+    fn because(self, detail: impl Into<String>) -> ReadError {
+        ReadError { fault: self, detail: detail.into() }
+    }
+}
+
+/// A user's text, made short and safe to show in a message or a terminal.
+pub fn excerpt(text: &str) -> String {
+    let mut shown = String::new();
+    for (at, symbol) in text.chars().enumerate() {
+        match symbol {
+            _ if at == 40 => return shown + "…",
+            '"' | '\'' | '\\' => shown.push(symbol),
+            _ => shown.extend(symbol.escape_debug()),
+        }
+    }
+    shown
+}
