@@ -12,6 +12,7 @@ fn main() {
             "targets" => targets::run(),
             "vectors" => targets::instruction_sets(),
             "cut-off" => targets::cut_off(),
+            "three" => println!("{:?}", prove(&random(38, 3, 0))),
             n => {
                 let n: usize = n.parse().unwrap();
                 println!("{:?} {:?}", prove(&all_on(n)), prove(&random(n, 2, 0)))

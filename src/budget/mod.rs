@@ -25,6 +25,7 @@ pub enum Stop {
 pub struct Budget {
     machine: Arc<Machine>,
     cancelled: Arc<AtomicBool>,
+    start: Instant,
     deadline: Instant,
     allowed: Duration,
 }
@@ -32,7 +33,7 @@ pub struct Budget {
 impl Budget {
     /// A budget that ends `allowed` after `start`.
     pub fn new(machine: &Arc<Machine>, start: Instant, allowed: Duration) -> Self {
-        Self { machine: machine.clone(), cancelled: Arc::default(), deadline: start + allowed, allowed }
+        Self { machine: machine.clone(), cancelled: Arc::default(), start, deadline: start + allowed, allowed }
     }
 
     /// A budget from now, on a machine of its own with 1 GiB of memory.
@@ -42,7 +43,18 @@ impl Budget {
 
     /// A share of this budget that lasts at most `allowed` from now, and is cancelled with it.
     pub fn within(&self, allowed: Duration) -> Self {
-        Self { deadline: self.deadline.min(Instant::now() + allowed), allowed, ..self.clone() }
+        let start = Instant::now();
+        Self { start, deadline: self.deadline.min(start + allowed), allowed, ..self.clone() }
+    }
+
+    /// The same budget, cut off once one of `parts` equal parts of its remaining time has passed.
+    pub fn part(&self, parts: usize) -> Self {
+        let now = Instant::now();
+        Self { deadline: now + self.deadline.saturating_duration_since(now) / parts as u32, ..self.clone() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
     }
 
     /// The time that was asked for. Methods are chosen by this and never by the clock, so that

@@ -67,6 +67,13 @@ pub struct Options {
     pub improved: bool,
 }
 
+impl Options {
+    /// The longest time limit of those that race.
+    pub fn longest(&self) -> Duration {
+        self.algorithms.iter().map(|&algorithm| self.timeouts[algorithm as usize]).max().unwrap_or_default()
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {

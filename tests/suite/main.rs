@@ -1,4 +1,9 @@
 //! The tests of the library, the service and the command, as one program so that it links once.
 
+mod command;
+mod docs;
+mod http;
+mod notation;
+mod race;
 mod solver;
 mod support;

@@ -60,7 +60,7 @@ impl<'a> FlipId<'a> {
         if given != needed {
             return refuse(format!("has {given} digits, but {cols}x{rows} needs {needed}. Copy the whole ID"));
         }
-        if digits.clone().last().is_some_and(|last| last.trailing_zeros() < (4 * needed - count) as u32) {
+        if digits.clone().next_back().is_some_and(|last| last.trailing_zeros() < (4 * needed - count) as u32) {
             return refuse("has a bit set in the padding of its last digit. Copy the ID again".into());
         }
         let set =

@@ -15,16 +15,14 @@ use crate::support::oracle::{Game, Reach};
 fn large_boards_get_a_solution_or_a_certificate() {
     let rng = &mut Rng::with_seed(1);
     let holes: Vec<u32> = (0..60 * 60).filter(|_| rng.u8(..10) == 0).collect();
+    // With fewer buttons than cells, some boards have no solution.
+    let locked = vec![(0..).find(|cell| !holes.contains(cell)).unwrap()];
     let games = [
         Game::plain(639, 319, 2),
         Game::plain(323, 323, 3),
         Game::plain(2, 2047, 2),
-        Game {
-            holes: holes.clone(),
-            locked: vec![(0..).find(|cell| !holes.contains(cell)).unwrap()],
-            ..Game::plain(60, 60, 2)
-        },
-        Game { holes, ..Game::plain(60, 60, 12) },
+        Game { holes: holes.clone(), locked: locked.clone(), ..Game::plain(60, 60, 2) },
+        Game { holes, locked, ..Game::plain(60, 60, 12) },
         Game { wrap: true, ..Game::plain(96, 96, 4) },
         Game { reach: Reach::Named("row_column"), ..Game::plain(21, 21, 6) },
         Game { reach: Reach::Offsets(vec![(0, 1), (1, 0), (2, -1)]), ..Game::plain(50, 70, 9) },

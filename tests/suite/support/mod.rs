@@ -1,10 +1,13 @@
 pub mod oracle;
+pub mod server;
 
-use std::time::Duration;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use flipflop::budget::Budget;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub fn cases(name: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(format!("{}/tests/cases/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -18,4 +21,46 @@ pub fn ample(threads: usize) -> Budget {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The program, with none of the caller's settings.
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flipflop"));
+    command.env_clear();
+    command
+}
+
+/// Runs the program on `input`, and gives its exit code, stdout and stderr.
+pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut child =
+        program().args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+/// Waits for something that is bound to happen. The deadline only keeps a failing test from hanging.
+#[track_caller]
+pub fn eventually(mut happened: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !happened() {
+        assert!(Instant::now() < deadline, "it did not happen");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// `base` with the fields of `more`.
+pub fn with(base: &Value, more: Value) -> Value {
+    let mut merged = base.clone();
+    merged.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    merged
+}
+
+/// The all-off board of n×n, whose goal is all on.
+pub fn dark(n: usize) -> Value {
+    json!({"board": vec!["0".repeat(n); n]})
 }

@@ -1,0 +1,1794 @@
+openapi: 3.1.0
+info:
+  title: flipflop
+  description: Proves the fewest presses for Lights Out, FlipFlop and their relatives. Rows, columns and indices count from 0 at the top left. `null` for an optional field means absent, and named values ignore letter case, `-` and `_`. `/v1/info` gives the limits.
+  license:
+    name: MIT OR Apache-2.0
+    identifier: MIT OR Apache-2.0
+  version: 0.1.0
+servers:
+- url: .
+  description: Where this document is served
+paths:
+  /v1/solve:
+    post:
+      tags:
+      - solve
+      summary: Find the fewest presses
+      description: |-
+        Any `Content-Type` is accepted. A bare JSON array, or a body that is not JSON, is the board, and
+        any scalar field may then be given in the query string.
+      operationId: solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            examples:
+              FlipFlop:
+                value:
+                  board:
+                  - BBBGG
+                  - BBBBG
+                  - BBBBB
+                  - GBBBB
+                  - GGBBB
+              Lights Out:
+                description: The default goal is on. The handheld game and most contests want `off`.
+                value:
+                  board:
+                  - '00000'
+                  - '00100'
+                  - '01110'
+                  - '00100'
+                  - '00000'
+                  goal: off
+              Linked cubes:
+                value:
+                  board:
+                  - NESW
+                  buttons:
+                  - - 0
+                    - 1
+                  - - 0
+                    - 1
+                    - 2
+                  - - 1
+                    - 2
+                    - 3
+                  - - 2
+                    - 3
+                  goal: any
+                  symbols: NESW
+        required: true
+      responses:
+        '200':
+          description: 'An answer of any status. `Accept: text/plain` gives a picture.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveAnswer'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/batch:
+    post:
+      tags:
+      - solve
+      summary: Solve many puzzles
+      description: Quick puzzles are solved first, and the others share the time that is left.
+      operationId: batch
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+            example:
+              puzzles:
+              - board:
+                - RRG
+                - RGG
+              - board:
+                - '00'
+                - '01'
+                goal: off
+        required: true
+      responses:
+        '200':
+          description: An answer or an error for each puzzle
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/compare:
+    post:
+      tags:
+      - race
+      summary: Race four classic algorithms on a board
+      description: The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
+      operationId: compare
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CompareRequest'
+            example:
+              board:
+              - '1001'
+              - '0000'
+              - '0110'
+              - '1111'
+              timeout_ms: 500
+        required: true
+      responses:
+        '200':
+          description: The exact answer, and each algorithm's
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CompareAnswer'
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/analyze:
+    post:
+      tags:
+      - race
+      summary: Race them on many boards
+      description: |-
+        `Accept: application/x-ndjson` streams an `AnalyzedBoard` as each race ends, and then a
+        `Conclusion`, or `{"error": <problem>}` if the analysis fails midway. `text/csv` gives a row for
+        each board and algorithm.
+      operationId: analyze
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            example:
+              cols: 4
+              count: 5
+              rows: 4
+              seed: 1
+        required: true
+      responses:
+        '200':
+          description: Each board's race, and a summary for each algorithm
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeAnswer'
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/generate:
+    post:
+      tags:
+      - play
+      summary: Make solvable boards
+      description: |-
+        The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
+        their proven minimum. A seed gives the same boards in every release without `moves`, and within
+        a release with it.
+      operationId: generate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateRequest'
+            example:
+              cols: 5
+              goal: off
+              moves: 8
+              rows: 5
+              seed: 1
+        required: true
+      responses:
+        '200':
+          description: Puzzles that are ready to post
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GenerateAnswer'
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/check:
+    post:
+      tags:
+      - play
+      summary: Replay a player's presses, and give a hint
+      operationId: check
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRequest'
+            example:
+              board:
+              - RRG
+              - RGG
+              presses:
+              - col: 0
+                row: 0
+        required: true
+      responses:
+        '200':
+          description: The board after the presses, and the way on
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckAnswer'
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/info:
+    get:
+      tags:
+      - operate
+      summary: The version, the limits and the hardware in use
+      operationId: info
+      responses:
+        '200':
+          description: About this replica
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Info'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /healthz:
+    get:
+      tags:
+      - operate
+      summary: Liveness
+      operationId: healthz
+      responses:
+        '200':
+          description: The process answers
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      tags:
+      - operate
+      summary: Readiness
+      operationId: readyz
+      responses:
+        '200':
+          description: It takes requests
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: It is stopping
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - operate
+      summary: Metrics for Prometheus
+      operationId: metrics
+      responses:
+        '200':
+          description: The text exposition format
+          content:
+            text/plain:
+              schema:
+                type: string
+components:
+  schemas:
+    Algorithm:
+      type: string
+      enum:
+      - greedy
+      - divide_and_conquer
+      - backtracking
+      - bfs
+    AnalyzeAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Conclusion'
+      - type: object
+        required:
+        - boards
+        properties:
+          boards:
+            type: array
+            items:
+              $ref: '#/components/schemas/AnalyzedBoard'
+    AnalyzeRequest:
+      type: object
+      properties:
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          type:
+          - string
+          - 'null'
+          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
+          maxLength: 16
+          minLength: 2
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default 6.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default 6.
+          minimum: 1
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many boards to make. By default 1 for generate, and 30 for analyze.
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Fixes the boards. By default a random one, which the answer gives.
+          maximum: 9007199254740991
+          minimum: 0
+        boards:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Board'
+          description: 'In place of `rows`, `cols`, `count` and `seed`: the boards to race on.'
+          minItems: 1
+        algorithms:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Algorithm'
+          description: Which algorithms race. By default all four.
+          minItems: 1
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
+            5,000 for `bfs`; and 200 for analyze.
+          minimum: 1
+        state_cap:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most states that `bfs` may hold. By default 1,000,000.
+          minimum: 1
+        repeats:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many timed runs to make, as far as the time allows. By default 5.
+          minimum: 1
+        fallback:
+          type:
+          - boolean
+          - 'null'
+          description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+        improved:
+          type:
+          - boolean
+          - 'null'
+          description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+      additionalProperties: false
+    AnalyzedBoard:
+      type: object
+      description: One board's race. In a stream, every line but the last.
+      required:
+      - board
+      - reference
+      - results
+      properties:
+        board:
+          type: array
+          items:
+            type: string
+        reference:
+          $ref: '#/components/schemas/SolveAnswer'
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RaceResult'
+    BatchAnswer:
+      type: object
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchResult'
+          description: In the order of the puzzles.
+    BatchRequest:
+      type: object
+      required:
+      - puzzles
+      properties:
+        puzzles:
+          type: array
+          items:
+            $ref: '#/components/schemas/PuzzleRequest'
+          description: A puzzle that cannot be read fails alone.
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How long the whole request may take, time in the queue included. By default 5,000.
+          minimum: 1
+        compact:
+          type:
+          - boolean
+          - 'null'
+          description: Leaves `presses` out. That is always so above 65,536 cells.
+      additionalProperties: false
+    BatchResult:
+      oneOf:
+      - $ref: '#/components/schemas/SolveAnswer'
+      - type: object
+        required:
+        - error
+        properties:
+          error:
+            $ref: '#/components/schemas/Problem'
+    Board:
+      oneOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/Row'
+      - type: string
+      description: Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
+    Cell:
+      type: object
+      description: A cell, counted from 0 at the top left.
+      required:
+      - row
+      - col
+      properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+    CheckAnswer:
+      type: object
+      required:
+      - solved
+      - board
+      - moves_used
+      - remaining
+      - hint
+      properties:
+        solved:
+          type: boolean
+        board:
+          type: array
+          items:
+            type: string
+          description: The board after the presses.
+        moves_used:
+          type: integer
+          format: int64
+          minimum: 0
+        remaining:
+          $ref: '#/components/schemas/SolveAnswer'
+          description: The answer from that board.
+        hint:
+          oneOf:
+          - $ref: '#/components/schemas/Press'
+            description: One press of that answer. Null if there is none.
+          - type: 'null'
+    CheckRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          type:
+          - string
+          - 'null'
+          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
+          maxLength: 16
+          minLength: 2
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+            description: What a press touches. By default `plus`.
+          - type: 'null'
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+        presses:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Press'
+          description: The presses so far. By default none.
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How long the whole request may take, time in the queue included. By default 5,000.
+          minimum: 1
+        compact:
+          type:
+          - boolean
+          - 'null'
+          description: Leaves `presses` out. That is always so above 65,536 cells.
+      additionalProperties: false
+    Code:
+      type: string
+      description: A stable name for the kind of error.
+      enum:
+      - malformed_body
+      - unauthorized
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - body_too_large
+      - invalid_field
+      - unknown_field
+      - empty_board
+      - ragged_board
+      - unknown_symbol
+      - ambiguous_board
+      - limit_exceeded
+      - not_generated
+      - internal
+      - overloaded
+    CompareAnswer:
+      type: object
+      required:
+      - reference
+      - results
+      properties:
+        reference:
+          $ref: '#/components/schemas/SolveAnswer'
+          description: The exact solver's answer.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RaceResult'
+    CompareRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          type:
+          - string
+          - 'null'
+          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
+          maxLength: 16
+          minLength: 2
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+            description: What a press touches. By default `plus`.
+          - type: 'null'
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+        algorithms:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Algorithm'
+          description: Which algorithms race. By default all four.
+          minItems: 1
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
+            5,000 for `bfs`; and 200 for analyze.
+          minimum: 1
+        state_cap:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most states that `bfs` may hold. By default 1,000,000.
+          minimum: 1
+        repeats:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many timed runs to make, as far as the time allows. By default 5.
+          minimum: 1
+        fallback:
+          type:
+          - boolean
+          - 'null'
+          description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+        improved:
+          type:
+          - boolean
+          - 'null'
+          description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+      additionalProperties: false
+    Conclusion:
+      type: object
+      description: What an analysis found. In a stream, the last line.
+      required:
+      - seed
+      - summary
+      - truncated
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null for the caller's own boards.
+          minimum: 0
+        summary:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        truncated:
+          type: boolean
+          description: Whether time ran out before the last board ended.
+    Game:
+      type: string
+      enum:
+      - lights_out
+      - flipflop
+    GenerateAnswer:
+      type: object
+      required:
+      - seed
+      - puzzles
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        puzzles:
+          type: array
+          items:
+            $ref: '#/components/schemas/GeneratedPuzzle'
+    GenerateRequest:
+      type: object
+      properties:
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          type:
+          - string
+          - 'null'
+          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
+          maxLength: 16
+          minLength: 2
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+            description: What a press touches. By default `plus`.
+          - type: 'null'
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default 6.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default 6.
+          minimum: 1
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many boards to make. By default 1 for generate, and 30 for analyze.
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Fixes the boards. By default a random one, which the answer gives.
+          maximum: 9007199254740991
+          minimum: 0
+        shape:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+          - type: 'null'
+        moves:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The proven minimum that every board must have.
+          minimum: 1
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How long making and proving all the boards may take. By default 5,000.
+          minimum: 1
+      additionalProperties: false
+    GeneratedPuzzle:
+      type: object
+      required:
+      - puzzle
+      - moves
+      properties:
+        puzzle:
+          $ref: '#/components/schemas/PuzzleRequest'
+        moves:
+          type: integer
+          format: int64
+          description: The proven minimum.
+          minimum: 0
+    Goal:
+      oneOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/Row'
+      - $ref: '#/components/schemas/State'
+      description: A state for every cell, `any` for whichever is cheapest, or a board's rows.
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          example: ok
+    Info:
+      type: object
+      required:
+      - version
+      - threads
+      - vector_instructions
+      - memory_budget_mb
+      - queue
+      - limits
+      properties:
+        version:
+          type: string
+        threads:
+          type: integer
+          description: The solver's threads.
+          minimum: 0
+        vector_instructions:
+          type: string
+          description: 'The vector instructions in use: `avx512`, `avx2`, `sse4.2` or `portable`.'
+        memory_budget_mb:
+          type: integer
+          minimum: 0
+        queue:
+          type: integer
+          description: How many long jobs may wait for a thread.
+          minimum: 0
+        limits:
+          $ref: '#/components/schemas/Limits'
+    Limits:
+      type: object
+      required:
+      - max_body_bytes
+      - max_plain_side
+      - max_general_side
+      - max_row_column_side
+      - max_buttons
+      - max_button_entries
+      - max_offsets
+      - max_offset_reach
+      - max_cells
+      - max_timeout_ms
+      - max_batch
+      - max_generate
+      - max_analyze
+      - max_analyze_ms
+      - max_repeats
+      - max_state_cap
+      - max_presses
+      - max_times
+      properties:
+        max_body_bytes:
+          type: integer
+          description: Bytes in a request's body
+          minimum: 0
+        max_plain_side:
+          type: integer
+          description: Rows, and columns, of a plain board with 2 or 3 states
+          minimum: 0
+        max_general_side:
+          type: integer
+          description: Rows, and columns, under any other rules. With `buttons`, its square limits the cells
+          minimum: 0
+        max_row_column_side:
+          type: integer
+          description: Rows, and columns, with the pattern `row_column`
+          minimum: 0
+        max_buttons:
+          type: integer
+          description: Buttons in `buttons`, and cells in a Flip game ID
+          minimum: 0
+        max_button_entries:
+          type: integer
+          description: Cells that all the buttons list together
+          minimum: 0
+        max_offsets:
+          type: integer
+          description: Offsets in a pattern
+          minimum: 0
+        max_offset_reach:
+          type: integer
+          description: How far an offset reaches in each direction
+          minimum: 0
+        max_cells:
+          type: integer
+          description: Cells in one request or answer, all boards together
+          minimum: 0
+        max_timeout_ms:
+          type: integer
+          description: The largest `timeout_ms`
+          minimum: 0
+        max_batch:
+          type: integer
+          description: Puzzles in a batch
+          minimum: 0
+        max_generate:
+          type: integer
+          description: Boards from one call to generate
+          minimum: 0
+        max_analyze:
+          type: integer
+          description: Boards in an analysis
+          minimum: 0
+        max_analyze_ms:
+          type: integer
+          description: Milliseconds that an analysis may take
+          minimum: 0
+        max_repeats:
+          type: integer
+          description: The largest `repeats`
+          minimum: 0
+        max_state_cap:
+          type: integer
+          description: The largest `state_cap`
+          minimum: 0
+        max_presses:
+          type: integer
+          description: Presses to check
+          minimum: 0
+        max_times:
+          type: integer
+          description: The largest `times` of a press
+          minimum: 0
+    Outcomes:
+      type: object
+      description: How many boards ended in each way.
+      required:
+      - solved
+      - unsolvable
+      - timeout
+      - state_cap
+      properties:
+        solved:
+          type: integer
+          minimum: 0
+        unsolvable:
+          type: integer
+          minimum: 0
+        timeout:
+          type: integer
+          minimum: 0
+        state_cap:
+          type: integer
+          minimum: 0
+    Pattern:
+      oneOf:
+      - type: array
+        items:
+          type: array
+          items:
+            type: integer
+            format: int32
+      - type: string
+      description: '`plus`, `diagonal`, `square`, `knight`, `row_column`, or `[row, col]` offsets.'
+    Press:
+      type: object
+      description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
+      properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+        button:
+          type: integer
+          format: int32
+          minimum: 0
+        times:
+          type: integer
+          format: int32
+          description: Always in an answer. In a request it is 1 unless given.
+          minimum: 1
+    Problem:
+      type: object
+      description: An error, as RFC 9457 describes it.
+      required:
+      - status
+      - title
+      - code
+      - detail
+      properties:
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        title:
+          type: string
+        code:
+          $ref: '#/components/schemas/Code'
+        detail:
+          type: string
+          description: The cause, the place and the mend, for people. Its wording may change.
+        pointer:
+          type: string
+          description: A JSON Pointer to the field at fault, if there is one.
+      examples:
+      - code: unknown_field
+        detail: There is no field `gaol`. Did you mean `goal`?
+        pointer: /gaol
+        status: 422
+        title: Unprocessable Content
+    PuzzleRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          type:
+          - string
+          - 'null'
+          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
+          maxLength: 16
+          minLength: 2
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+            description: What a press touches. By default `plus`.
+          - type: 'null'
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+      additionalProperties: false
+    RaceOutcome:
+      type: string
+      description: What an algorithm itself reached.
+      enum:
+      - solved
+      - unsolvable
+      - timeout
+      - state_cap
+    RaceResult:
+      type: object
+      required:
+      - algorithm
+      - outcome
+      - fallback
+      - moves
+      - presses
+      - optimal
+      - work
+      - time
+      properties:
+        algorithm:
+          $ref: '#/components/schemas/Algorithm'
+        outcome:
+          $ref: '#/components/schemas/RaceOutcome'
+        fallback:
+          oneOf:
+          - $ref: '#/components/schemas/Algorithm'
+            description: '`greedy` if this algorithm hit a limit and greedy''s answer stands in. Else null.'
+          - type: 'null'
+        moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: -1 if unsolvable, and null without an answer.
+        presses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Press'
+          description: In the order played.
+        optimal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `moves` equals the reference's. Null for a fallback, and without an answer.
+        work:
+          type: integer
+          format: int64
+          description: Patterns, nodes or states visited in one run.
+          minimum: 0
+        time:
+          $ref: '#/components/schemas/Timing'
+          description: This algorithm's own time, never the fallback's.
+    Row:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          oneOf:
+          - $ref: '#/components/schemas/State'
+          - type: 'null'
+      description: A string with a symbol for each cell and `_` for a hole, or an array with `null` for a hole.
+    SolveAnswer:
+      type: object
+      required:
+      - status
+      - moves
+      - lower_bound
+      - goal
+      - rows
+      - cols
+      - states
+      - elapsed_us
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+        moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The presses in the solution; -1 if unsolvable, and null if unknown.
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: It is proven that no solution has fewer moves. Null without a solution.
+          minimum: 0
+        goal:
+          type: string
+          description: The state reached, or `board`. Without a solution, the goal that was asked for.
+        presses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Press'
+          description: The solution, in reading order. Left out if `compact`.
+        grid:
+          type: array
+          items:
+            type: string
+          description: How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
+        certificate:
+          type: array
+          items:
+            type: string
+          description: |-
+            A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
+            weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`.
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+        states:
+          type: integer
+          format: int32
+          minimum: 0
+        solution_count:
+          type: string
+          description: How many solutions reach this goal, in decimal. Left out if unknown.
+        elapsed_us:
+          type: integer
+          format: int64
+          description: Microseconds from the body's arrival to the finished answer, before encoding.
+          minimum: 0
+      examples:
+      - cols: 5
+        elapsed_us: 3
+        goal: B
+        grid:
+        - '00001'
+        - '00000'
+        - '00000'
+        - '00000'
+        - '10000'
+        lower_bound: 2
+        moves: 2
+        presses:
+        - col: 4
+          row: 0
+          times: 1
+        - col: 0
+          row: 4
+          times: 1
+        rows: 5
+        solution_count: '27'
+        states: 3
+        status: optimal
+    SolveRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          type:
+          - string
+          - 'null'
+          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
+          maxLength: 16
+          minLength: 2
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+            description: What a press touches. By default `plus`.
+          - type: 'null'
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How long the whole request may take, time in the queue included. By default 5,000.
+          minimum: 1
+        compact:
+          type:
+          - boolean
+          - 'null'
+          description: Leaves `presses` out. That is always so above 65,536 cells.
+      additionalProperties: false
+    State:
+      oneOf:
+      - type: string
+      - type: integer
+        format: int32
+        minimum: 0
+      - type: boolean
+      description: A state, by its symbol or number. With two states, `true` is on.
+    Status:
+      type: string
+      description: |-
+        `optimal`: `moves` is the proven minimum. `feasible`: the best found when time or memory ran
+        out. `unsolvable`: proven to have no solution. `unknown`: time ran out before any answer.
+      enum:
+      - optimal
+      - feasible
+      - unsolvable
+      - unknown
+    Summary:
+      type: object
+      required:
+      - algorithm
+      - outcomes
+      - fallbacks
+      - mean_moves
+      - mean_moves_with_fallbacks
+      - time
+      - time_finished
+      properties:
+        algorithm:
+          $ref: '#/components/schemas/Algorithm'
+        outcomes:
+          $ref: '#/components/schemas/Outcomes'
+        fallbacks:
+          type: integer
+          description: The boards on which greedy's answer stands in.
+          minimum: 0
+        mean_moves:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Over the boards that this algorithm solved itself. Null if there are none.
+        mean_moves_with_fallbacks:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Over those, and the boards that a fallback solved.
+        time:
+          oneOf:
+          - $ref: '#/components/schemas/Timing'
+            description: |-
+              Over each board's mean time, with `runs` counting boards. A board that hit a limit counts
+              with its time until then.
+          - type: 'null'
+        time_finished:
+          oneOf:
+          - $ref: '#/components/schemas/Timing'
+            description: The same, over just the boards on which it hit no limit.
+          - type: 'null'
+    Timing:
+      type: object
+      description: Wall times in microseconds.
+      required:
+      - runs
+      - min_us
+      - median_us
+      - mean_us
+      - max_us
+      - cpu_us
+      properties:
+        runs:
+          type: integer
+          minimum: 0
+        min_us:
+          type: number
+          format: double
+        median_us:
+          type: number
+          format: double
+        mean_us:
+          type: number
+          format: double
+        max_us:
+          type: number
+          format: double
+        cpu_us:
+          type: number
+          format: double
+          description: The thread's mean CPU time.
+  securitySchemes:
+    api_key:
+      type: http
+      scheme: bearer
+tags:
+- name: solve
+  description: Minimum solutions, or proofs that there are none
+- name: race
+  description: Classic algorithms side by side, with measured times
+- name: play
+  description: Boards and hints for a game
+- name: operate
+  description: Probes and metrics

@@ -1,0 +1,13 @@
+//! The answers of every route. Their doc comments are the spec's descriptions.
+
+mod analysis;
+mod generated;
+mod info;
+mod race;
+mod solve;
+
+pub use analysis::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
+pub use generated::GenerateAnswer;
+pub use info::{Health, Info};
+pub use race::{CompareAnswer, RaceOutcome, RaceResult};
+pub use solve::{BatchAnswer, BatchResult, CheckAnswer, SolveAnswer, Status};

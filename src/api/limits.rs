@@ -1,0 +1,64 @@
+//! The limits on a request. Each is a flag, and `/v1/info` shows it under the same name.
+
+use clap::builder::RangedU64ValueParser;
+
+macro_rules! limits {
+    ($($(#[doc = $doc:literal])+ $name:ident = $default:expr, up to $most:expr;)+) => {
+        #[derive(Clone, Debug, clap::Args, serde::Serialize, utoipa::ToSchema)]
+        #[command(next_help_heading = "Limits")]
+        pub struct Limits {
+            $(
+                $(#[doc = $doc])+
+                #[arg(long, value_name = "N", default_value_t = $default)]
+                #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=$most))]
+                pub $name: usize,
+            )+
+        }
+
+        impl Default for Limits {
+            fn default() -> Self {
+                Self { $($name: $default),+ }
+            }
+        }
+    };
+}
+
+// The upper ends keep every index and sum within its type.
+limits! {
+    /// Bytes in a request's body
+    max_body_bytes = 16 << 20, up to 1 << 30;
+    /// Rows, and columns, of a plain board with 2 or 3 states
+    max_plain_side = 2048, up to 8192;
+    /// Rows, and columns, under any other rules. With `buttons`, its square limits the cells
+    max_general_side = 256, up to 2048;
+    /// Rows, and columns, with the pattern `row_column`
+    max_row_column_side = 64, up to 512;
+    /// Buttons in `buttons`, and cells in a Flip game ID
+    max_buttons = 4096, up to 65_536;
+    /// Cells that all the buttons list together
+    max_button_entries = 1_000_000, up to 100_000_000;
+    /// Offsets in a pattern
+    max_offsets = 64, up to 1024;
+    /// How far an offset reaches in each direction
+    max_offset_reach = 8, up to 127;
+    /// Cells in one request or answer, all boards together
+    max_cells = 4_194_304, up to 1 << 26;
+    /// The largest `timeout_ms`
+    max_timeout_ms = 60_000, up to 86_400_000;
+    /// Puzzles in a batch
+    max_batch = 10_000, up to 1_000_000;
+    /// Boards from one call to generate
+    max_generate = 1000, up to 1_000_000;
+    /// Boards in an analysis
+    max_analyze = 1000, up to 100_000;
+    /// Milliseconds that an analysis may take
+    max_analyze_ms = 300_000, up to 86_400_000;
+    /// The largest `repeats`
+    max_repeats = 1000, up to 1_000_000;
+    /// The largest `state_cap`
+    max_state_cap = 10_000_000, up to 100_000_000;
+    /// Presses to check
+    max_presses = 1_000_000, up to 100_000_000;
+    /// The largest `times` of a press
+    max_times = 255, up to 1_000_000;
+}

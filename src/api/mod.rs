@@ -1,0 +1,11 @@
+//! The contract: requests, answers and errors, and how they turn into the domain's types and back.
+
+pub mod answer;
+mod limits;
+mod problem;
+pub mod render;
+pub mod request;
+pub mod shapes;
+
+pub use limits::Limits;
+pub use problem::{Code, Problem};

@@ -1,0 +1,118 @@
+//! Errors, as RFC 9457 problem documents.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::budget::Stop;
+use crate::puzzle::notation::{Fault, ReadError};
+
+/// A stable name for the kind of error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    MalformedBody,
+    Unauthorized,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    BodyTooLarge,
+    InvalidField,
+    UnknownField,
+    EmptyBoard,
+    RaggedBoard,
+    UnknownSymbol,
+    AmbiguousBoard,
+    LimitExceeded,
+    NotGenerated,
+    Internal,
+    Overloaded,
+}
+
+impl Code {
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        let (status, title) = match self {
+            Self::MalformedBody => (400, "Bad Request"),
+            Self::Unauthorized => (401, "Unauthorized"),
+            Self::NotFound => (404, "Not Found"),
+            Self::MethodNotAllowed => (405, "Method Not Allowed"),
+            Self::RequestTimeout => (408, "Request Timeout"),
+            Self::BodyTooLarge => (413, "Content Too Large"),
+            Self::InvalidField
+            | Self::UnknownField
+            | Self::EmptyBoard
+            | Self::RaggedBoard
+            | Self::UnknownSymbol
+            | Self::AmbiguousBoard
+            | Self::LimitExceeded
+            | Self::NotGenerated => (422, "Unprocessable Content"),
+            Self::Internal => (500, "Internal Server Error"),
+            Self::Overloaded => (503, "Service Unavailable"),
+        };
+        Problem { status, title, code: self, detail: detail.into(), pointer: None }
+    }
+}
+
+/// An error, as RFC 9457 describes it.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(examples(json!({
+    "status": 422, "title": "Unprocessable Content", "code": "unknown_field",
+    "detail": "There is no field `gaol`. Did you mean `goal`?", "pointer": "/gaol"
+})))]
+pub struct Problem {
+    pub status: u16,
+    pub title: &'static str,
+    pub code: Code,
+    /// The cause, the place and the mend, for people. Its wording may change.
+    pub detail: String,
+    /// A JSON Pointer to the field at fault, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub pointer: Option<String>,
+}
+
+impl Problem {
+    /// Puts the pointer, if any, inside the field at `pointer`.
+    pub fn at(mut self, pointer: impl Into<String>) -> Self {
+        self.pointer = Some(pointer.into() + self.pointer.as_deref().unwrap_or_default());
+        self
+    }
+
+    /// A refusal for want of `resource`, counted under that name.
+    pub fn overloaded(resource: &'static str) -> Self {
+        metrics::counter!("flipflop_rejections_total", "resource" => resource).increment(1);
+        Code::Overloaded.because(format!("The service is at its limit of {resource}. Try again shortly."))
+    }
+
+    pub fn internal() -> Self {
+        Code::Internal.because("The service hit a bug. Please report it, with the request that caused it.")
+    }
+}
+
+impl From<ReadError> for Problem {
+    fn from(error: ReadError) -> Self {
+        let code = match error.fault {
+            Fault::Empty => Code::EmptyBoard,
+            Fault::Ragged => Code::RaggedBoard,
+            Fault::UnknownSymbol => Code::UnknownSymbol,
+            Fault::Ambiguous => Code::AmbiguousBoard,
+            Fault::TooLarge => Code::LimitExceeded,
+            Fault::Invalid => Code::InvalidField,
+        };
+        code.because(error.detail)
+    }
+}
+
+impl From<Stop> for Problem {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Time => Self::overloaded("time"),
+            Stop::MemoryBusy => Self::overloaded("memory"),
+            Stop::MemoryExceeded { needed, budget } => Code::LimitExceeded.because(format!(
+                "This needs at least {} MiB of memory, and the limit is {} MiB. Ask for less, or raise \
+                 --memory-budget-mb.",
+                needed.div_ceil(1 << 20),
+                budget >> 20
+            )),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Writes answers in each format.
+
+mod picture;
+mod table;
+
+use std::io::{self, Write};
+
+pub use picture::picture;
+use serde::Serialize;
+pub use table::{analysis_csv, race_table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Text,
+    /// Text for a terminal, with its colours.
+    Coloured,
+    Csv,
+    JsonLines,
+}
+
+impl Format {
+    pub fn content_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Text | Self::Coloured => "text/plain; charset=utf-8",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::JsonLines => "application/x-ndjson",
+        }
+    }
+}
+
+pub fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// The name of an enum's variant, as JSON has it.
+pub fn name(variant: impl Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(Into::into)).unwrap_or_default()
+}

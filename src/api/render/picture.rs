@@ -1,0 +1,96 @@
+//! A solve answer as a picture for a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::api::answer::{SolveAnswer, Status};
+use crate::api::request::Posed;
+
+/// Wider boards stand above their presses, and have no spaces between cells.
+const MOST_BESIDE: usize = 24;
+
+const PALETTE: [AnsiColor; 6] =
+    [AnsiColor::Red, AnsiColor::Green, AnsiColor::BrightBlue, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
+
+pub fn picture(posed: &Posed, answer: &SolveAnswer, coloured: bool, out: &mut impl Write) -> io::Result<()> {
+    let rules = &posed.puzzle.rules;
+    let styled = |style: Style| if coloured { style } else { Style::new() };
+    let (bold, dim) = (styled(Style::new().bold()), styled(Style::new().dimmed()));
+    writeln!(out, "{bold}{}{bold:#}", headline(answer))?;
+
+    let beside = rules.cols <= MOST_BESIDE;
+    let gap = if beside { " " } else { "" };
+    let line = |cells: &mut dyn Iterator<Item = (Style, char)>| {
+        Vec::from_iter(cells.map(|(style, symbol)| format!("{style}{symbol}{style:#}"))).join(gap)
+    };
+    let state_style = |state: u8| match (rules.states, state) {
+        (2, 0) => dim,
+        (2, _) => styled(AnsiColor::BrightYellow.on_default()),
+        _ => styled(PALETTE[usize::from(state) % PALETTE.len()].on_default()),
+    };
+    let written = posed.write(&posed.puzzle.board);
+    let board = written.iter().zip(posed.puzzle.board.chunks(rules.cols)).map(|(symbols, states)| {
+        line(
+            &mut symbols
+                .chars()
+                .zip(states)
+                .map(|(symbol, &state)| (if symbol == '_' { dim } else { state_style(state) }, symbol)),
+        )
+    });
+    let (title, digits) = match (&answer.grid, &answer.certificate) {
+        (Some(grid), _) if rules.buttons_on_cells() => ("Presses", grid.as_slice()),
+        (_, Some(weights)) => ("Weights", weights.as_slice()),
+        _ => ("", [].as_slice()),
+    };
+    let mut overlay = digits.iter().enumerate().map(|(row, digits)| {
+        line(&mut digits.chars().enumerate().map(|(col, digit)| match digit {
+            _ if rules.is_hole(row * rules.cols + col) => (dim, '_'),
+            '0' => (dim, '.'),
+            _ => (bold, digit),
+        }))
+    });
+
+    if beside && !digits.is_empty() {
+        let (drawn, width) = (2 * rules.cols - 1, (2 * rules.cols + 3).max(9));
+        writeln!(out, "\n{:width$}{title}", "Board")?;
+        return board
+            .zip(overlay)
+            .try_for_each(|(left, right)| writeln!(out, "{left}{}{right}", " ".repeat(width - drawn)));
+    }
+    writeln!(out, "\nBoard")?;
+    { board }.try_for_each(|row| writeln!(out, "{row}"))?;
+    if !digits.is_empty() {
+        writeln!(out, "\n{title}")?;
+        overlay.try_for_each(|row| writeln!(out, "{row}"))?;
+    } else if let Some(grid) = &answer.grid {
+        writeln!(out, "\nPresses")?;
+        let mut pressed =
+            grid[0].chars().filter_map(|digit| digit.to_digit(16)).enumerate().filter(|&(_, times)| times > 0);
+        pressed.try_for_each(|(button, times)| writeln!(out, "button {button} × {times}"))?;
+    }
+    Ok(())
+}
+
+pub(super) fn headline(answer: &SolveAnswer) -> String {
+    let goal = match answer.goal.as_str() {
+        "board" => "reach the goal board".into(),
+        "any" => "make every cell alike".into(),
+        state => format!("turn every cell {state}"),
+    };
+    let moves = answer.moves.unwrap_or(0);
+    let presses = if moves == 1 { "press" } else { "presses" };
+    match answer.status {
+        Status::Optimal => format!("optimal: {moves} {presses} to {goal}, the proven minimum"),
+        Status::Feasible => {
+            let bound = answer.lower_bound.unwrap_or(0);
+            format!("feasible: {moves} {presses} to {goal}; the minimum is not proven, but is at least {bound}")
+        }
+        Status::Unsolvable if answer.certificate.is_some() => format!(
+            "unsolvable: no presses {goal}\nNo press changes the weighted sum of the cells mod {}, and the goal's sum differs.",
+            answer.states
+        ),
+        Status::Unsolvable => format!("unsolvable: no presses {goal}"),
+        Status::Unknown => "unknown: time ran out before any answer".into(),
+    }
+}

@@ -1,0 +1,100 @@
+//! Orders for random boards, which generate and analyze share.
+
+use std::time::Duration;
+
+use super::object::{Object, fields, made_of};
+use super::rules::{GameFields, PressFields};
+use super::value::{Value, count_or};
+use super::{DEFAULT_TIMEOUT, Input, Intake, Posed, Request};
+use crate::api::{Problem, shapes};
+use crate::play::Order;
+use crate::puzzle::Rules;
+use crate::puzzle::notation::Alphabet;
+
+/// The largest whole number that JavaScript holds exactly.
+const MAX_SEED: u64 = (1 << 53) - 1;
+
+fields!(DrawFields {
+    /// By default 6.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    rows,
+    /// By default 6.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    cols,
+    /// How many boards to make. By default 1 for generate, and 30 for analyze.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    count,
+    /// Fixes the boards. By default a random one, which the answer gives.
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
+    seed,
+});
+
+impl DrawFields<'_> {
+    /// An empty puzzle of `rows` by `cols`, neither above `most`.
+    pub fn blank(&self, object: &Object, most: usize, intake: &Intake) -> Result<Posed, Problem> {
+        let game = GameFields::of(object);
+        let alphabet = game.alphabet()?.unwrap_or(Alphabet::Digits(2));
+        let (rows, cols) = (count_or(self.rows, 6, most)?, count_or(self.cols, 6, most)?);
+        let longer = object.place.field(if rows >= cols { "rows" } else { "cols" });
+        let rules =
+            PressFields::of(object).apply(Rules::plain(rows, cols, alphabet.states()), longer, intake.limits)?;
+        Posed::with_goal(rules, Vec::new(), alphabet, game.goal, intake.limits)
+    }
+
+    /// An order for boards like `posed`: by default `usual` of them, and at most `most`.
+    pub fn order(&self, posed: &Posed, [usual, most]: [usize; 2], intake: &mut Intake) -> Result<Order, Problem> {
+        let count = count_or(self.count, usual, most)?;
+        let seed = self
+            .seed
+            .map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED as i64)), |seed| seed.within(0..=MAX_SEED as i64))?;
+        intake.admit(&posed.puzzle.rules, count).map_err(|problem| problem.at("/count"))?;
+        Ok(Order {
+            rules: posed.puzzle.rules.clone(),
+            goal: posed.puzzle.goal.clone(),
+            count,
+            seed: seed as u64,
+            moves: None,
+        })
+    }
+}
+
+/// Refuses the first of `others` that is given, since `field` takes their place.
+pub fn refuse_beside(field: Value, others: &[Option<Value>]) -> Result<(), Problem> {
+    let other = others.iter().flatten().next();
+    other.map_or(Ok(()), |other| Err(other.invalid(format_args!("cannot go with {}. Keep one", field.place))))
+}
+
+fields!(GenerateFields {
+    /// In place of `rows` and `cols`: a board whose size and holes are kept.
+    #[schema(value_type = Option<shapes::Board>)]
+    shape,
+    /// The proven minimum that every board must have.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    moves,
+    /// How long making and proving all the boards may take. By default 5,000.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    timeout_ms,
+});
+
+pub struct GenerateRequest {
+    /// The rules and goal, and how to write boards.
+    pub like: Posed,
+    pub order: Order,
+    pub timeout: Duration,
+}
+made_of!(GenerateRequest = GameFields and PressFields and DrawFields and GenerateFields);
+
+impl Request for GenerateRequest {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+        let (object, limits) = (input.object(Self::NAMES)?, intake.limits);
+        let (draw, own) = (DrawFields::of(&object), GenerateFields::of(&object));
+        let like = match own.shape {
+            Some(shape) => refuse_beside(shape, &[draw.rows, draw.cols])
+                .and_then(|()| Posed::with_board(shape, &object, limits))?,
+            None => draw.blank(&object, limits.max_plain_side.max(limits.max_general_side.pow(2)), intake)?,
+        };
+        let moves = own.moves.map(|moves| moves.within(1..=u32::MAX.into())).transpose()?.map(|moves| moves as u64);
+        let order = Order { moves, ..draw.order(&like, [1, limits.max_generate], intake)? };
+        Ok(Self { like, order, timeout: intake.timeout(own.timeout_ms, DEFAULT_TIMEOUT)? })
+    }
+}

@@ -1,0 +1,93 @@
+//! From bytes to a request's fields: the encoding, and whether it is JSON or a bare board.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::de::IgnoredAny;
+
+use super::object::{Names, Object};
+use super::value::{Place, Source};
+use crate::api::{Code, Problem};
+use crate::puzzle::notation::is_brace_list;
+
+pub struct Input<'a> {
+    pub text: &'a str,
+    /// Fields from the query string or the command line.
+    pub options: &'a [(String, String)],
+    /// Whether the body is labelled as a form, which is what `curl -d` does.
+    pub form: bool,
+}
+
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        _ => (UTF_8, 0),
+    });
+    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
+        let (lossy, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+        let line = lossy.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
+        Code::MalformedBody.because(format!("Line {line} is not valid {}. Save it as UTF-8.", encoding.name()))
+    })
+}
+
+pub(super) fn malformed(error: serde_json::Error) -> Problem {
+    let hint = if error.is_eof() { "It may be cut short" } else { "Check its quotes, commas and brackets" };
+    Code::MalformedBody.because(format!("The JSON is broken: {error}. {hint}."))
+}
+
+fn opening(text: &str) -> Option<char> {
+    text.trim_start().chars().next()
+}
+
+/// The requests in a file: each line with its number if it is JSON Lines, or else the whole.
+pub fn split_lines(text: &str) -> Vec<(Option<usize>, &str)> {
+    let is_json =
+        |text: &str| matches!(opening(text), Some('{' | '[')) && serde_json::from_str::<IgnoredAny>(text).is_ok();
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_start_matches('\u{feff}'));
+    let lines = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+    let is_request = |(_, line): (usize, &str)| line.starts_with(['{', '[']) && (is_json(line) || is_brace_list(line));
+    if lines.clone().nth(1).is_some() && lines.clone().take(3).any(is_request) && !is_json(text) {
+        return lines.map(|(number, line)| (Some(number), line)).collect();
+    }
+    vec![(None, text)]
+}
+
+impl<'a> Input<'a> {
+    /// The fields of the body and the options. An empty body has none of its own.
+    pub(super) fn object(&self, names: Names) -> Result<Object<'a>, Problem> {
+        let mut object = Object::empty(names, Place::default());
+        match opening(self.text) {
+            None => {}
+            Some('{') => object.add_json(self.text)?,
+            Some(_) => return Err(Code::MalformedBody.because("The body must be a JSON object, opening with `{`.")),
+        }
+        self.with_options(object)
+    }
+
+    /// As [`Self::object`], but a body that is no JSON object is the board.
+    pub(super) fn object_or_board(&self, names: Names) -> Result<Object<'a>, Problem> {
+        let board = match opening(self.text) {
+            None if self.options.iter().any(|(name, _)| name == "board") => return self.object(names),
+            Some('{') if !is_brace_list(self.text) => return self.object(names),
+            Some('[') => serde_json::from_str::<IgnoredAny>(self.text)
+                .map(|_| Source::Json(self.text.trim()))
+                .map_err(malformed)?,
+            _ => Source::Text(self.text),
+        };
+        let mut object = Object::empty(names, Place::default());
+        object.add("board", board)?;
+        self.with_options(object)
+    }
+
+    fn with_options(&self, mut object: Object<'a>) -> Result<Object<'a>, Problem> {
+        self.options.iter().try_for_each(|(name, text)| object.add(name, Source::Text(text)))?;
+        Ok(object)
+    }
+
+    /// Whether this may be a text file that `curl -d @file` has joined into one line.
+    pub(super) fn may_be_joined(&self) -> bool {
+        self.form && !matches!(opening(self.text), None | Some('{' | '['))
+    }
+}

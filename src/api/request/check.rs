@@ -1,0 +1,59 @@
+//! The request of check: a puzzle, and a player's presses.
+
+use super::object::{Object, fields, made_of};
+use super::puzzle::BoardField;
+use super::rules::{self, GameFields, PressFields};
+use super::solve::SolveOptions;
+use super::value::{Value, count_or};
+use super::{Input, Intake, Posed, Request, SolveRequest};
+use crate::api::{Limits, Problem, shapes};
+use crate::puzzle::Rules;
+
+fields!(PressesField {
+    /// The presses so far. By default none.
+    #[schema(value_type = Option<Vec<shapes::Press>>)]
+    presses,
+});
+
+pub struct CheckRequest {
+    /// The puzzle before the presses.
+    pub start: SolveRequest,
+    /// How often each button was pressed, modulo the states.
+    pub grid: Vec<u8>,
+    pub moves_used: u64,
+}
+made_of!(CheckRequest = BoardField and GameFields and PressFields and PressesField and SolveOptions);
+
+impl Request for CheckRequest {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+        let object = input.object(Self::NAMES)?;
+        let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
+        let posed = Posed::of_body(input, &object, intake)?;
+        let rules = &posed.puzzle.rules;
+        let (mut grid, mut moves_used) = (vec![0; rules.button_count()], 0);
+        if let Some(presses) = PressesField::of(&object).presses {
+            presses.each(intake.limits.max_presses, |value| {
+                let (button, times) = press(value, rules, intake.limits)?;
+                grid[button] = ((usize::from(grid[button]) + times) % usize::from(rules.states)) as u8;
+                moves_used += times as u64;
+                Ok(())
+            })?;
+        }
+        Ok(Self { start: SolveRequest { posed, timeout, compact }, grid, moves_used })
+    }
+}
+
+fn press(value: Value, rules: &Rules, limits: &Limits) -> Result<(usize, usize), Problem> {
+    let on_cells = rules.buttons_on_cells();
+    let object = Object::within(value, if on_cells { &[&["row", "col", "times"]] } else { &[&["button", "times"]] })?;
+    let button = match on_cells {
+        true => rules::cell(&object, rules)?,
+        false => object.require("button")?.within(0..=rules.button_count() as i64 - 1)? as usize,
+    };
+    if !rules.is_pressable(button) {
+        let (row, col, what) =
+            (button / rules.cols, button % rules.cols, if rules.is_hole(button) { "a hole" } else { "locked" });
+        return Err(value.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed")));
+    }
+    Ok((button, count_or(object.get("times"), 1, limits.max_times)?))
+}

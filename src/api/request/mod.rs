@@ -1,0 +1,63 @@
+//! Reads requests. A body is never built into a tree: each field stays a slice of it until its
+//! limit is known, and is then read straight into the domain's types.
+
+mod board;
+mod boards;
+mod body;
+mod check;
+mod object;
+mod puzzle;
+mod race;
+mod rules;
+mod solve;
+mod value;
+
+use std::time::Duration;
+
+pub use boards::GenerateRequest;
+pub use body::{Input, decode, split_lines};
+pub use check::CheckRequest;
+pub use puzzle::{Posed, PuzzleRequest};
+pub use race::{AnalyzeRequest, Boards, CompareRequest};
+pub use solve::{BatchRequest, SolveRequest};
+
+use super::{Code, Limits, Problem};
+use crate::budget::Lease;
+use crate::puzzle::Rules;
+use value::Value;
+
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub trait Request: Sized {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem>;
+}
+
+/// Counts what one request holds against the limits and the memory budget.
+pub struct Intake<'a> {
+    pub limits: &'a Limits,
+    lease: &'a mut Lease,
+    cells: usize,
+}
+
+impl<'a> Intake<'a> {
+    pub fn new(limits: &'a Limits, lease: &'a mut Lease) -> Self {
+        Self { limits, lease, cells: 0 }
+    }
+
+    /// Counts `count` boards under these rules.
+    fn admit(&mut self, rules: &Rules, count: usize) -> Result<(), Problem> {
+        self.cells += rules.cells() * count;
+        if self.cells > self.limits.max_cells {
+            let (cells, most) = (self.cells, self.limits.max_cells);
+            let detail = format!("The boards have {cells} cells or more together, and the limit is {most}. Use fewer.");
+            return Err(Code::LimitExceeded.because(detail));
+        }
+        Ok(self.lease.grow(2 * rules.cells() + rules.bytes() + 512)?)
+    }
+
+    /// A `timeout_ms`, or the default as far as the limit allows.
+    fn timeout(&self, field: Option<Value>, default: Duration) -> Result<Duration, Problem> {
+        let most = self.limits.max_timeout_ms;
+        Ok(Duration::from_millis(value::count_or(field, default.as_millis() as usize, most)? as u64))
+    }
+}

@@ -1,0 +1,129 @@
+//! The requests of compare and analyze.
+
+use std::time::Duration;
+
+use super::boards::{DrawFields, refuse_beside};
+use super::object::{Object, fields, made_of};
+use super::puzzle::BoardField;
+use super::rules::{GameFields, PressFields};
+use super::value::{Place, count_or, flag_or};
+use super::{Input, Intake, Posed, Request};
+use crate::api::{Code, Problem, shapes};
+use crate::play::Order;
+use crate::puzzle::{Buttons, Rules};
+use crate::race::{Algorithm, MAX_SIDE, Options};
+
+fields!(RaceOptions {
+    /// Which algorithms race. By default all four.
+    #[schema(value_type = Option<Vec<shapes::Algorithm>>, min_items = 1)]
+    algorithms,
+    /// Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
+    /// 5,000 for `bfs`; and 200 for analyze.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    timeout_ms,
+    /// The most states that `bfs` may hold. By default 1,000,000.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    state_cap,
+    /// How many timed runs to make, as far as the time allows. By default 5.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    repeats,
+    /// Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+    #[schema(value_type = Option<bool>)]
+    fallback,
+    /// Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+    #[schema(value_type = Option<bool>)]
+    improved,
+});
+
+impl RaceOptions<'_> {
+    fn read(self, mut options: Options, intake: &Intake) -> Result<Options, Problem> {
+        if let Some(list) = self.algorithms {
+            let chosen = list.some(64, |name| name.named(&Algorithm::NAMES))?;
+            options.algorithms.retain(|&algorithm| chosen.contains(&(algorithm as usize)));
+            options.algorithms.sort_by_key(|&algorithm| chosen.iter().position(|&index| index == algorithm as usize));
+        }
+        for timeout in &mut options.timeouts {
+            *timeout = intake.timeout(self.timeout_ms, *timeout)?;
+        }
+        Ok(Options {
+            state_cap: count_or(self.state_cap, options.state_cap, intake.limits.max_state_cap)?,
+            repeats: count_or(self.repeats, options.repeats, intake.limits.max_repeats)?,
+            fallback: flag_or(self.fallback, options.fallback)?,
+            improved: flag_or(self.improved, options.improved)?,
+            ..options
+        })
+    }
+}
+
+fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Problem> {
+    if !rules.is_plain() {
+        let (game, presses) = (GameFields::of(object), PressFields::of(object));
+        let field = match rules.states {
+            4.. => game.states.or(game.symbols),
+            _ if rules.buttons == Buttons::Plus => None,
+            _ => presses.first_given()?,
+        };
+        let rest = "cannot be raced: a race needs a full rectangle, 2 or 3 states and the plain `plus` rules";
+        return Err(field.map_or(board, |field| field.place).refuse(Code::InvalidField, rest));
+    }
+    if rules.rows.max(rules.cols) > MAX_SIDE {
+        let rest = format!("is {}×{}, and the limit for a race is {MAX_SIDE}×{MAX_SIDE}", rules.rows, rules.cols);
+        return Err(board.refuse(Code::LimitExceeded, rest));
+    }
+    Ok(())
+}
+
+pub struct CompareRequest {
+    pub posed: Posed,
+    pub options: Options,
+}
+made_of!(CompareRequest = BoardField and GameFields and PressFields and RaceOptions);
+
+impl Request for CompareRequest {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+        let object = input.object_or_board(Self::NAMES)?;
+        let options = RaceOptions::of(&object).read(Options::default(), intake)?;
+        let posed = Posed::of_body(input, &object, intake)?;
+        check_raceable(&posed.puzzle.rules, &object, object.place.field("board"))?;
+        Ok(Self { posed, options })
+    }
+}
+
+fields!(BoardsField {
+    /// In place of `rows`, `cols`, `count` and `seed`: the boards to race on.
+    #[schema(value_type = Option<Vec<shapes::Board>>, min_items = 1)]
+    boards,
+});
+
+pub enum Boards {
+    Given(Vec<Posed>),
+    /// The boards that generate gives for this order, written like this puzzle.
+    Drawn(Box<(Posed, Order)>),
+}
+
+pub struct AnalyzeRequest {
+    pub boards: Boards,
+    pub options: Options,
+}
+made_of!(AnalyzeRequest = GameFields and DrawFields and BoardsField and RaceOptions);
+
+impl Request for AnalyzeRequest {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+        let (object, limits) = (input.object(Self::NAMES)?, intake.limits);
+        let defaults = Options { timeouts: [Duration::from_millis(200); 4], ..Options::default() };
+        let (options, draw) = (RaceOptions::of(&object).read(defaults, intake)?, DrawFields::of(&object));
+        let Some(list) = BoardsField::of(&object).boards else {
+            let like = draw.blank(&object, MAX_SIDE, intake)?;
+            check_raceable(&like.puzzle.rules, &object, object.place)?;
+            let order = draw.order(&like, [30, limits.max_analyze], intake)?;
+            return Ok(Self { boards: Boards::Drawn(Box::new((like, order))), options });
+        };
+        refuse_beside(list, &[draw.rows, draw.cols, draw.count, draw.seed])?;
+        let given = list.some(limits.max_analyze, |board| {
+            let posed = Posed::with_board(board, &object, limits)?;
+            check_raceable(&posed.puzzle.rules, &object, board.place)?;
+            intake.admit(&posed.puzzle.rules, 1).map(|()| posed)
+        })?;
+        Ok(Self { boards: Boards::Given(given), options })
+    }
+}

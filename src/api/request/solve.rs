@@ -1,0 +1,71 @@
+//! The requests of solve and batch.
+
+use std::time::Duration;
+
+use super::object::{fields, made_of};
+use super::puzzle::BoardField;
+use super::rules::{GameFields, PressFields};
+use super::value::flag_or;
+use super::{DEFAULT_TIMEOUT, Input, Intake, Posed, PuzzleRequest, Request};
+use crate::api::Problem;
+
+fields!(SolveOptions {
+    /// How long the whole request may take, time in the queue included. By default 5,000.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    timeout_ms,
+    /// Leaves `presses` out. That is always so above 65,536 cells.
+    #[schema(value_type = Option<bool>)]
+    compact,
+});
+
+impl SolveOptions<'_> {
+    pub fn read(self, intake: &Intake) -> Result<(Duration, bool), Problem> {
+        Ok((intake.timeout(self.timeout_ms, DEFAULT_TIMEOUT)?, flag_or(self.compact, false)?))
+    }
+}
+
+pub struct SolveRequest {
+    pub posed: Posed,
+    pub timeout: Duration,
+    pub compact: bool,
+}
+made_of!(SolveRequest = BoardField and GameFields and PressFields and SolveOptions);
+
+impl Request for SolveRequest {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+        let object = input.object_or_board(Self::NAMES)?;
+        let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
+        Ok(Self { posed: Posed::of_body(input, &object, intake)?, timeout, compact })
+    }
+}
+
+fields!(PuzzlesField {
+    /// A puzzle that cannot be read fails alone.
+    #[schema(value_type = Vec<PuzzleRequest>)]
+    puzzles,
+});
+
+pub struct BatchRequest {
+    pub puzzles: Vec<Result<Posed, Problem>>,
+    pub timeout: Duration,
+    pub compact: bool,
+}
+made_of!(BatchRequest = PuzzlesField and SolveOptions);
+
+impl Request for BatchRequest {
+    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+        let object = input.object(Self::NAMES)?;
+        let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
+        let list = PuzzlesField::of(&object).puzzles.map_or_else(|| object.require("puzzles"), Ok)?;
+        list.each(intake.limits.max_batch, |_| Ok(()))?;
+        let puzzles = list.list(usize::MAX, |item| {
+            let posed = Posed::of_item(item, intake.limits);
+            match &posed {
+                Ok(posed) => intake.admit(&posed.puzzle.rules, 1).map_err(|problem| list.place.blame(problem))?,
+                Err(problem) => intake.lease.grow(2 * problem.detail.len() + 512)?,
+            }
+            Ok(posed)
+        })?;
+        Ok(Self { puzzles, timeout, compact })
+    }
+}

@@ -1,0 +1,224 @@
+//! One value of a request, and the place where it stands.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde::Deserializer as _;
+use serde::de::{Error as _, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::api::{Code, Problem};
+use crate::puzzle::notation::excerpt;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Field(&'static str),
+    Index(usize),
+}
+
+/// The way to a value. Nothing in a request is deeper than a cell of a board in a list.
+#[derive(Clone, Copy, Default)]
+pub struct Place([Option<Step>; 5]);
+
+impl Place {
+    fn then(mut self, step: Step) -> Self {
+        if let Some(free) = self.0.iter_mut().find(|step| step.is_none()) {
+            *free = Some(step);
+        }
+        self
+    }
+
+    pub fn field(self, name: &'static str) -> Self {
+        self.then(Step::Field(name))
+    }
+
+    pub fn pointer(&self) -> String {
+        let step = |step: &Step| match step {
+            Step::Field(name) => format!("/{name}"),
+            Step::Index(index) => format!("/{index}"),
+        };
+        self.0.iter().flatten().map(step).collect()
+    }
+
+    /// A problem whose detail is this place's name, and then `rest`.
+    pub fn refuse(&self, code: Code, rest: impl Display) -> Problem {
+        code.because(format!("{self} {rest}.")).at(self.pointer())
+    }
+
+    /// Points an error here, unless it already points somewhere.
+    pub fn blame(&self, error: impl Into<Problem>) -> Problem {
+        let problem = error.into();
+        if problem.pointer.is_some() { problem } else { problem.at(self.pointer()) }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("`")?;
+        for (at, step) in self.0.iter().flatten().enumerate() {
+            match step {
+                Step::Field(name) => write!(f, "{}{name}", if at == 0 { "" } else { "." })?,
+                Step::Index(index) => write!(f, "[{index}]")?,
+            }
+        }
+        f.write_str("`")
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// JSON whose syntax has been checked.
+    Json(&'a str),
+    /// A query parameter, a flag or a text body, which stands for a string.
+    Text(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub source: Source<'a>,
+    pub place: Place,
+}
+
+/// Whether two names are the same but for letter case, `-`, `_` and spaces.
+pub fn same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}
+
+/// A count from 1 to the limit `most`, or the default as far as the limit allows.
+pub fn count_or(field: Option<Value>, default: usize, most: usize) -> Result<usize, Problem> {
+    field.map_or(Ok(default.min(most)), |value| value.count(most))
+}
+
+pub fn flag_or(field: Option<Value>, default: bool) -> Result<bool, Problem> {
+    field.map_or(Ok(default), Value::flag)
+}
+
+impl<'a> Value<'a> {
+    pub fn opens_with(self, bracket: char) -> bool {
+        matches!(self.source, Source::Json(json) if json.starts_with(bracket))
+    }
+
+    pub fn is_null(self) -> bool {
+        matches!(self.source, Source::Json("null"))
+    }
+
+    pub fn invalid(self, rest: impl Display) -> Problem {
+        self.place.refuse(Code::InvalidField, rest)
+    }
+
+    pub fn expected(self, what: impl Display) -> Problem {
+        let (Source::Json(text) | Source::Text(text)) = self.source;
+        self.invalid(format_args!("must be {what}, not `{}`", excerpt(text)))
+    }
+
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        match self.source {
+            Source::Text(text) => Some(text.into()),
+            Source::Json(json) => match json.strip_prefix('"')?.strip_suffix('"')? {
+                inner if inner.contains('\\') => serde_json::from_str::<String>(json).ok().map(Cow::Owned),
+                inner => Some(inner.into()),
+            },
+        }
+    }
+
+    /// A string's contents, or the JSON of anything else. So `5` and `"5"` read alike.
+    pub fn word(self) -> Cow<'a, str> {
+        let (Source::Json(text) | Source::Text(text)) = self.source;
+        self.string().unwrap_or(text.into())
+    }
+
+    pub fn flag(self) -> Result<bool, Problem> {
+        match self.word().trim().to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            // As in `?compact`.
+            "" if matches!(self.source, Source::Text(_)) => Ok(true),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    /// Numbers too large to hold come out as the nearest that fits.
+    pub fn integer(self) -> Option<i64> {
+        let word = self.word();
+        let float = || word.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+        word.parse().ok().or_else(|| float().map(|number| number as i64))
+    }
+
+    pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Problem> {
+        let expected = || self.expected(format_args!("a whole number from {} to {}", range.start(), range.end()));
+        self.integer().filter(|number| range.contains(number)).ok_or_else(expected)
+    }
+
+    /// A whole number from 1 to the limit `most`.
+    pub fn count(self, most: usize) -> Result<usize, Problem> {
+        if self.integer().is_some_and(|number| number > most as i64) {
+            let rest = format!("is {}, and the limit is {most}", excerpt(&self.word()));
+            return Err(self.place.refuse(Code::LimitExceeded, rest));
+        }
+        Ok(self.within(1..=most as i64)? as usize)
+    }
+
+    /// The index of this value among `names`.
+    pub fn named(self, names: &[&str]) -> Result<usize, Problem> {
+        let word = self.word();
+        let expected = || self.expected(format_args!("one of {}", names.join(", ")));
+        names.iter().position(|name| same_name(name, &word)).ok_or_else(expected)
+    }
+
+    /// Visits the items of an array, of which there may be at most `most`.
+    pub fn each(self, most: usize, mut visit: impl FnMut(Self) -> Result<(), Problem>) -> Result<(), Problem> {
+        let (Source::Json(json), true) = (self.source, self.opens_with('[')) else {
+            return Err(self.expected("an array"));
+        };
+        let (mut index, mut outcome) = (0, Ok(()));
+        let items = Items(|item: &'a RawValue| {
+            outcome = match index < most {
+                true => visit(Self { source: Source::Json(item.get()), place: self.place.then(Step::Index(index)) }),
+                false => {
+                    Err(self.place.refuse(Code::LimitExceeded, format_args!("has more than the limit of {most} items")))
+                }
+            };
+            index += 1;
+            outcome.is_ok()
+        });
+        // The syntax is known to be good, so only the visitor can fail.
+        let _ = serde_json::Deserializer::from_str(json).deserialize_seq(items);
+        outcome
+    }
+
+    pub fn list<T>(self, most: usize, mut read: impl FnMut(Self) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+        let mut items = Vec::new();
+        self.each(most, |item| read(item).map(|item| items.push(item)))?;
+        Ok(items)
+    }
+
+    /// A list that must hold something.
+    pub fn some<T>(self, most: usize, read: impl FnMut(Self) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+        let items = self.list(most, read)?;
+        if items.is_empty() { Err(self.invalid("is empty, and needs at least one item")) } else { Ok(items) }
+    }
+}
+
+/// Hands each item of an array to a function, until that returns `false`.
+struct Items<F>(F);
+
+impl<'a, F: FnMut(&'a RawValue) -> bool> Visitor<'a> for Items<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            if !self.0(item) {
+                return Err(A::Error::custom("stopped"));
+            }
+        }
+        Ok(())
+    }
+}

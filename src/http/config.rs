@@ -1,0 +1,83 @@
+//! The flags of `flipflop serve`.
+
+use std::time::Duration;
+
+use axum::http::{HeaderValue, Uri};
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use tracing::level_filters::LevelFilter;
+
+use crate::service::Resources;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Address {
+    /// The address to listen on; 0.0.0.0 for every interface
+    #[arg(long, default_value = "127.0.0.1")]
+    pub host: String,
+    /// The port to listen on; PORT sets it too
+    #[arg(long, default_value_t = 8080)]
+    pub port: u16,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Config {
+    #[command(flatten)]
+    pub address: Address,
+    /// Requires `Authorization: Bearer <KEY>` on /v1/*
+    #[arg(long, value_name = "KEY", hide_env_values = true)]
+    pub api_key: Option<String>,
+    /// Origins whose pages may call the API, such as https://example.com
+    #[arg(long, value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
+    pub cors_origins: Vec<HeaderValue>,
+    /// Long jobs that may wait for a thread
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = RangedU64ValueParser::<usize>::new().range(..=1 << 20))]
+    pub queue: usize,
+    /// Open connections
+    #[arg(long, value_name = "N", default_value_t = 900, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 20))]
+    pub max_connections: usize,
+    /// How long a connection may take to send a request's headers, or sit idle
+    #[arg(long, value_name = "MS", default_value = "15000", value_parser = millis(1))]
+    pub idle_timeout_ms: Duration,
+    /// How long a request's body may take to arrive
+    #[arg(long, value_name = "MS", default_value = "30000", value_parser = millis(1))]
+    pub body_timeout_ms: Duration,
+    /// How long a client may leave an answer unread
+    #[arg(long, value_name = "MS", default_value = "15000", value_parser = millis(1))]
+    pub write_timeout_ms: Duration,
+    /// After SIGTERM, how long the listener stays open while /readyz fails
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = millis(0))]
+    pub drain_ms: Duration,
+    /// After that, how long running searches have to give their best so far
+    #[arg(long, value_name = "MS", default_value = "5000", value_parser = millis(0))]
+    pub grace_ms: Duration,
+    /// The form of the log on stderr
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, default_value_t = LogFormat::Text)]
+    pub log_format: LogFormat,
+    /// off, error, warn, info (a line for each request) or debug (probes too)
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    pub log_level: LevelFilter,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+fn millis(least: u64) -> impl TypedValueParser<Value = Duration> {
+    RangedU64ValueParser::<u64>::new().range(least..=86_400_000).map(Duration::from_millis)
+}
+
+/// An origin as browsers send it: lower case, with no path.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let bare = origin
+        .parse::<Uri>()
+        .is_ok_and(|uri| uri.scheme().is_some() && uri.path_and_query().is_some_and(|path| path == "/"));
+    origin
+        .parse()
+        .ok()
+        .filter(|_| bare && !origin.contains('*'))
+        .ok_or("write each origin in full, such as https://example.com")
+}

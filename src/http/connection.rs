@@ -1,0 +1,74 @@
+//! Serves one connection, with its time-outs, and closes it without losing the last answer.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, Request};
+use futures_util::TryFutureExt;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_io_timeout::TimeoutWriter;
+use tokio_util::sync::CancellationToken;
+use tower_service::Service;
+
+use super::App;
+
+/// Marks the request of a connection beyond the limit, which is there only to be refused.
+#[derive(Clone, Copy)]
+pub struct OverLimit;
+
+/// The most bytes in a request's line and headers, and in a connection's buffers.
+const BUFFER: usize = 64 << 10;
+/// How long a connection beyond the limit has to send its request.
+const OVER_LIMIT_WAIT: Duration = Duration::from_secs(1);
+const LINGER: Duration = Duration::from_secs(5);
+const LINGER_PAUSE: Duration = Duration::from_millis(200);
+
+pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, over_limit: bool, closing: CancellationToken) {
+    let _ = stream.set_nodelay(true);
+    let handle = |mut request: Request<Incoming>| {
+        if over_limit {
+            request.extensions_mut().insert(OverLimit);
+        }
+        router.clone().call(request).map_ok(|mut response| {
+            if over_limit || app.draining.is_cancelled() {
+                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+            }
+            response
+        })
+    };
+    {
+        let mut writer = TimeoutWriter::new(&mut stream);
+        writer.set_timeout(Some(app.config.write_timeout_ms));
+        let writer = pin!(writer);
+        let mut connection = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(if over_limit { OVER_LIMIT_WAIT } else { app.config.idle_timeout_ms })
+                .max_buf_size(BUFFER)
+                .serve_connection(TokioIo::new(writer), service_fn(handle))
+        );
+        // An error here is the client's doing, and its request has been recorded.
+        if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+            connection.as_mut().graceful_shutdown();
+            let _ = connection.await;
+        }
+    }
+    let _ = timeout(LINGER, linger(stream)).await;
+}
+
+/// Closing a socket with unread bytes resets it, and a client that is still sending its body would
+/// never see the refusal. So those bytes are read and dropped, for as long as they keep coming.
+async fn linger(mut stream: TcpStream) {
+    let _ = stream.shutdown().await;
+    let mut dropped = vec![0; BUFFER];
+    while let Ok(Ok(1..)) = timeout(LINGER_PAUSE, stream.read(&mut dropped)).await {}
+}

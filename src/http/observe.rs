@@ -1,0 +1,95 @@
+//! Gives each request an ID, a line in the log and its metrics.
+//!
+//! Nothing that a caller wrote is logged, but for an ID and a `traceparent` of the expected form.
+
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request};
+use axum::http::header::X_CONTENT_TYPE_OPTIONS;
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::middleware::Next;
+use axum::response::Response;
+use metrics::{counter, histogram};
+use tracing::Level;
+
+use crate::api::{Code, render};
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+
+pub fn is_probe(path: &str) -> bool {
+    matches!(path, "/healthz" | "/readyz" | "/metrics")
+}
+
+/// Records a request when it is dropped, which also happens if the client hangs up.
+struct Record {
+    start: Instant,
+    method: &'static str,
+    route: Option<MatchedPath>,
+    id: HeaderValue,
+    traceparent: Option<HeaderValue>,
+    status: u16,
+    code: Option<Code>,
+}
+
+pub async fn observe(request: Request, next: Next) -> Response {
+    let methods = ["GET", "POST", "HEAD", "OPTIONS", "PUT", "PATCH", "DELETE"];
+    let mut record = Record {
+        start: Instant::now(),
+        method: methods.into_iter().find(|&method| request.method() == method).unwrap_or("other"),
+        route: request.extensions().get().cloned(),
+        id: request_id(request.headers()),
+        traceparent: request.headers().get(TRACEPARENT).filter(|value| is_traceparent(value.as_bytes())).cloned(),
+        // What proxies call a client that hung up.
+        status: 499,
+        code: None,
+    };
+    let mut response = next.run(request).await;
+    (record.status, record.code) = (response.status().as_u16(), response.extensions().get().copied());
+    response.headers_mut().insert(REQUEST_ID, record.id.clone());
+    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}
+
+fn request_id(headers: &HeaderMap) -> HeaderValue {
+    let is_plain = |id: &&HeaderValue| {
+        (1..=128).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte))
+    };
+    let fresh = || format!("{:016x}", fastrand::u64(..)).try_into().expect("hex is a header's value");
+    headers.get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(fresh)
+}
+
+fn is_traceparent(value: &[u8]) -> bool {
+    let hex_len = |part: &[u8]| if part.iter().all(u8::is_ascii_hexdigit) { part.len() } else { 0 };
+    value.split(|&byte| byte == b'-').map(hex_len).eq([2, 32, 16, 2])
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        let (route, elapsed) = (self.route.as_ref().map_or("unmatched", MatchedPath::as_str), self.start.elapsed());
+        counter!("flipflop_requests_total", "route" => route.to_owned(), "status" => self.status.to_string())
+            .increment(1);
+        histogram!("flipflop_request_duration_seconds", "route" => route.to_owned()).record(elapsed);
+        macro_rules! log {
+            ($level:expr) => {
+                tracing::event!(
+                    $level,
+                    request_id = self.id.to_str().ok(),
+                    traceparent = self.traceparent.as_ref().and_then(|value| value.to_str().ok()),
+                    method = self.method,
+                    route,
+                    status = self.status,
+                    code = self.code.map(render::name),
+                    duration_us = elapsed.as_micros() as u64,
+                    "request"
+                )
+            };
+        }
+        match self.status {
+            500 => log!(Level::ERROR),
+            200 if is_probe(route) => log!(Level::DEBUG),
+            _ => log!(Level::INFO),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Turns answers and problems into responses.
+
+use std::convert::Infallible;
+
+use axum::body::Body;
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use futures_util::{Stream, StreamExt, stream};
+use serde::Serialize;
+
+use crate::api::answer::BatchResult;
+use crate::api::render::{self, Format};
+use crate::api::{Code, Problem};
+
+/// Large answers go out in pieces of this size, and other requests run between them. Compressing
+/// one piece takes a fraction of a millisecond.
+const PIECE: usize = 64 << 10;
+
+fn typed(content_type: &'static str, body: Body) -> Response {
+    let mut response = Response::new(body);
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+}
+
+pub fn bytes(content_type: &'static str, bytes: Bytes) -> Response {
+    let len = bytes.len();
+    if len <= PIECE {
+        return typed(content_type, bytes.into());
+    }
+    let pieces = stream::iter((0..len).step_by(PIECE)).then(move |start| {
+        let piece = bytes.slice(start..len.min(start + PIECE));
+        async {
+            tokio::task::yield_now().await;
+            Ok::<_, Infallible>(piece)
+        }
+    });
+    let mut response = typed(content_type, Body::from_stream(pieces));
+    response.headers_mut().insert(CONTENT_LENGTH, len.into());
+    response
+}
+
+fn json_line(value: &impl Serialize) -> Bytes {
+    let mut line = Vec::new();
+    render::json_line(value, &mut line).expect("our types serialise");
+    line.into()
+}
+
+pub fn json(value: &impl Serialize) -> Response {
+    bytes(Format::Json.content_type(), json_line(value))
+}
+
+/// A problem before the first line is the response. A later one is the last line.
+pub async fn lines(lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Result<Response, Problem> {
+    let mut lines = Box::pin(lines);
+    let first = lines.next().await.transpose()?;
+    let rest = lines.map(|line| line.unwrap_or_else(|error| json_line(&BatchResult::Failure { error })));
+    Ok(typed(
+        Format::JsonLines.content_type(),
+        Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>)),
+    ))
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let mut response = bytes("application/problem+json", json_line(&self));
+        *response.status_mut() = StatusCode::from_u16(self.status).expect("every code has a valid status");
+        response.extensions_mut().insert(self.code);
+        response.headers_mut().extend(match self.code {
+            Code::Overloaded => Some((RETRY_AFTER, HeaderValue::from_static("1"))),
+            Code::Unauthorized => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            _ => None,
+        });
+        response
+    }
+}

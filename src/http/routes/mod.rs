@@ -1,0 +1,42 @@
+//! The routes that the spec describes. A handler only receives, dispatches and answers.
+
+mod operate;
+mod play;
+mod race;
+mod solve;
+
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::response::Response;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::{App, body, reply};
+use crate::api::Problem;
+use crate::api::render::Format;
+use crate::service::Job;
+
+pub fn documented() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new()
+        .routes(routes!(solve::solve))
+        .routes(routes!(solve::batch))
+        .routes(routes!(race::compare))
+        .routes(routes!(race::analyze))
+        .routes(routes!(play::generate))
+        .routes(routes!(play::check))
+        .routes(routes!(operate::info))
+        .routes(routes!(operate::healthz))
+        .routes(routes!(operate::readyz))
+        .routes(routes!(operate::metrics))
+}
+
+type Reply = Result<Response, Problem>;
+
+async fn dispatch<J: Job>(app: &App, request: Request) -> Reply {
+    let call = body::receive(app, request, J::FORMATS).await?;
+    match call.format {
+        Format::JsonLines => reply::lines(app.service.clone().stream::<J>(call)).await,
+        format => Ok(reply::bytes(format.content_type(), app.service.call::<J>(call).await?)),
+    }
+}

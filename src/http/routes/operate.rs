@@ -1,0 +1,39 @@
+use axum::response::Response;
+
+use super::Reply;
+use crate::api::answer::{Health, Info};
+use crate::api::{Code, Problem};
+use crate::http::{State, reply};
+
+/// The version, the limits and the hardware in use
+#[utoipa::path(get, path = "/v1/info", tag = "operate", responses((status = 200, description = "About this replica", body = Info)))]
+pub async fn info(app: State) -> Response {
+    reply::json(&app.service.info())
+}
+
+/// Liveness
+#[utoipa::path(get, path = "/healthz", tag = "operate", responses((status = 200, description = "The process answers", body = Health)))]
+pub async fn healthz() -> Response {
+    reply::json(&Health { status: "ok" })
+}
+
+/// Readiness
+#[utoipa::path(get, path = "/readyz", tag = "operate", responses(
+    (status = 200, description = "It takes requests", body = Health),
+    (status = 503, description = "It is stopping", body = Problem, content_type = "application/problem+json"),
+))]
+pub async fn readyz(app: State) -> Reply {
+    if app.draining.is_cancelled() {
+        return Err(Code::Overloaded.because("This replica is stopping. Try another."));
+    }
+    Ok(healthz().await)
+}
+
+/// Metrics for Prometheus
+#[utoipa::path(get, path = "/metrics", tag = "operate", responses(
+    (status = 200, description = "The text exposition format", body = String, content_type = "text/plain"),
+))]
+pub async fn metrics(app: State) -> Response {
+    app.service.set_gauges();
+    reply::bytes("text/plain; version=0.0.4; charset=utf-8", app.metrics.render().into())
+}

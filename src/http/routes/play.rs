@@ -1,0 +1,30 @@
+use axum::extract::Request;
+
+use super::{Reply, dispatch};
+use crate::api::answer::{CheckAnswer, GenerateAnswer};
+use crate::api::request::{CheckRequest, GenerateRequest};
+use crate::http::State;
+
+/// Make solvable boards
+///
+/// The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
+/// their proven minimum. A seed gives the same boards in every release without `moves`, and within
+/// a release with it.
+#[utoipa::path(
+    post, path = "/v1/generate", tag = "play",
+    request_body(content = GenerateRequest, example = json!({"rows": 5, "cols": 5, "goal": "off", "moves": 8, "seed": 1})),
+    responses((status = 200, description = "Puzzles that are ready to post", body = GenerateAnswer)),
+)]
+pub async fn generate(app: State, request: Request) -> Reply {
+    dispatch::<GenerateRequest>(&app, request).await
+}
+
+/// Replay a player's presses, and give a hint
+#[utoipa::path(
+    post, path = "/v1/check", tag = "play",
+    request_body(content = CheckRequest, example = json!({"board": ["RRG", "RGG"], "presses": [{"row": 0, "col": 0}]})),
+    responses((status = 200, description = "The board after the presses, and the way on", body = CheckAnswer)),
+)]
+pub async fn check(app: State, request: Request) -> Reply {
+    dispatch::<CheckRequest>(&app, request).await
+}

@@ -1,0 +1,80 @@
+//! Generating boards, and checking a player's presses.
+
+use std::time::Duration;
+
+use super::{Context, Job};
+use crate::api::answer::{CheckAnswer, GenerateAnswer};
+use crate::api::request::{CheckRequest, GenerateRequest};
+use crate::api::shapes::Press;
+use crate::api::{Code, Limits, Problem};
+use crate::budget::{Budget, Stop};
+use crate::play::{self, Generated, Order, Shortfall};
+use crate::service::Engine;
+
+impl Context<'_> {
+    pub(super) fn generate(&self, order: &Order) -> Result<Vec<Generated>, Problem> {
+        let plan = self.engine.plan(&order.rules, self.budget).map_err(Shortfall::from);
+        plan.and_then(|plan| play::generate(order, &plan, self.budget)).map_err(|shortfall| {
+            let kind = order.moves.map_or("can be solved and are not yet solved".into(), |moves| format!("need exactly {moves} moves"));
+            let (detail, pointer) = match shortfall {
+                Shortfall::MostMoves(most) => (format!("No boards {kind}: under these rules, none needs more than {most}."), "/moves"),
+                Shortfall::TooFew(0) if order.moves.is_some() => (format!("No boards {kind}. Ask for fewer moves."), "/moves"),
+                Shortfall::TooFew(found) => (format!("Only {found} boards {kind}, and `count` is {}.", order.count), "/count"),
+                Shortfall::Stopped(Stop::Time) => {
+                    let detail = "The time ran out before every board was found and its minimum proven. Such boards may \
+                                  or may not exist: raise `timeout_ms`, or ask for less.";
+                    return Code::NotGenerated.because(detail);
+                }
+                Shortfall::Stopped(stop) => return stop.into(),
+            };
+            Code::NotGenerated.because(detail).at(pointer)
+        })
+    }
+}
+
+impl Job for GenerateRequest {
+    type Answer = GenerateAnswer;
+
+    fn allowed(&self, _: &Limits) -> Duration {
+        self.timeout
+    }
+
+    fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
+        let Order { rules, goal, count, moves, .. } = &self.order;
+        // A search for exact moves may last until the deadline.
+        if moves.is_some() { f64::INFINITY } else { 4.0 * *count as f64 * engine.cost(rules, goal, budget) }
+    }
+
+    fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
+        context.lease.grow(GenerateAnswer::bytes(self))?;
+        Ok(GenerateAnswer::new(self, context.generate(&self.order)?))
+    }
+}
+
+impl Job for CheckRequest {
+    type Answer = CheckAnswer;
+
+    fn allowed(&self, limits: &Limits) -> Duration {
+        self.start.allowed(limits)
+    }
+
+    fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
+        self.start.cost(engine, budget)
+    }
+
+    fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
+        let posed = &self.start.posed;
+        let rules = &posed.puzzle.rules;
+        context.lease.grow(8 * rules.cells() + rules.bytes())?;
+        let now = posed.puzzle.after(self.grid.iter().copied().enumerate());
+        let outcome = context.outcome(&now, context.budget)?;
+        let hint = outcome.as_ref().and_then(|outcome| play::hint(outcome.solution()?));
+        Ok(CheckAnswer {
+            solved: now.is_solved(),
+            board: posed.write(&now.board),
+            moves_used: self.moves_used,
+            remaining: context.answer(posed, outcome.as_ref(), self.start.compact, context.budget)?,
+            hint: hint.map(|button| Press::new(rules, button, 1)),
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Racing the classic algorithms on one board, or on many.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::{Context, Job};
+use crate::api::answer::{AnalyzeAnswer, AnalyzedBoard, CompareAnswer, Conclusion};
+use crate::api::render::{self, Format};
+use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, DEFAULT_TIMEOUT, Posed};
+use crate::api::shapes::Press;
+use crate::api::{Limits, Problem};
+use crate::puzzle::Puzzle;
+use crate::race::{self, Options};
+use crate::service::output::Output;
+
+impl Context<'_> {
+    fn compare(&mut self, posed: &Posed, options: &Options) -> Result<CompareAnswer, Problem> {
+        let rules = &posed.puzzle.rules;
+        self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>())?;
+        let reference = self.solve(posed, false, &self.budget.within(DEFAULT_TIMEOUT))?;
+        Ok(CompareAnswer::new(rules, reference, race::run(&posed.puzzle, options, self.budget)?))
+    }
+}
+
+impl Job for CompareRequest {
+    type Answer = CompareAnswer;
+
+    /// The longest wait in the queue, the race, and a fallback that did not race and may take twice as long.
+    fn allowed(&self, limits: &Limits) -> Duration {
+        Duration::from_millis(limits.max_timeout_ms as u64) + DEFAULT_TIMEOUT + 3 * self.options.longest()
+    }
+
+    fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
+        context.compare(&self.posed, &self.options)
+    }
+
+    fn write(&self, answer: &CompareAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        if format == Format::Json { render::json_line(answer, out) } else { render::race_table(answer, out) }
+    }
+}
+
+impl Job for AnalyzeRequest {
+    type Answer = AnalyzeAnswer;
+    const FORMATS: &[Format] = &[Format::Json, Format::JsonLines, Format::Csv];
+
+    fn allowed(&self, limits: &Limits) -> Duration {
+        Duration::from_millis(limits.max_analyze_ms as u64)
+    }
+
+    fn run(&self, context: &mut Context) -> Result<AnalyzeAnswer, Problem> {
+        let (puzzles, seed) = match &self.boards {
+            Boards::Given(puzzles) => (puzzles.clone(), None),
+            Boards::Drawn(drawn) => {
+                let (like, order) = &**drawn;
+                let pose = |board| Posed { puzzle: Puzzle { board, ..like.puzzle.clone() }, ..like.clone() };
+                (context.generate(order)?.into_iter().map(|made| pose(made.board)).collect(), Some(order.seed))
+            }
+        };
+        let mut boards = Vec::new();
+        for posed in &puzzles {
+            let CompareAnswer { reference, results } = context.compare(posed, &self.options)?;
+            if context.budget.check().is_err() {
+                // This race may have had less than its time, so it does not count.
+                break;
+            }
+            let raced = AnalyzedBoard { board: posed.write(&posed.puzzle.board), reference, results };
+            if let Some(progress) = context.progress {
+                progress(Output::encode(context.budget, |out| render::json_line(&raced, out))?);
+            }
+            boards.push(raced);
+        }
+        let conclusion = Conclusion::new(&self.options.algorithms, &boards, seed, boards.len() < puzzles.len());
+        Ok(AnalyzeAnswer { boards, conclusion })
+    }
+
+    fn write(&self, answer: &AnalyzeAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::JsonLines => render::json_line(&answer.conclusion, out),
+            Format::Csv => render::analysis_csv(answer, out),
+            _ => render::json_line(answer, out),
+        }
+    }
+}

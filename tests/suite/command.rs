@@ -1,0 +1,123 @@
+//! The command line, through the real program.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::server::Server;
+use crate::support::{cases, dark, program, run, with};
+
+fn answers(stdout: &str) -> Vec<Value> {
+    stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn pictures_show_presses_buttons_or_the_certificate() {
+    let picture = |input| run(&["solve"], input).1;
+    assert_eq!(
+        picture("001\n0_1\n"),
+        "optimal: 1 press to turn every cell on, the proven minimum\n\nBoard    Presses\n0 0 1    1 . .\n0 _ 1    . _ .\n"
+    );
+    assert!(picture("10").ends_with("Board    Weights\n1 0      1 1\n"), "{}", picture("10"));
+    assert!(
+        picture(r#"{"board": ["00"], "states": 3, "buttons": [[0], [0, 1]]}"#)
+            .ends_with("0 0\n\nPresses\nbutton 1 × 2\n")
+    );
+    assert!(picture(&"1".repeat(30)).ends_with(&format!("Board\n{}\n\nPresses\n{}\n", "1".repeat(30), ".".repeat(30))));
+}
+
+#[test]
+fn exit_codes_follow_the_contract() {
+    let unknown = with(&dark(2048), json!({"timeout_ms": 1})).to_string();
+    for (input, code) in [("RRG\nRGG", 0), ("10", 1), ("RRG\nRG", 2), ("", 2), (&unknown, 3)] {
+        let (exit, stdout, stderr) = run(&["solve"], input);
+        assert_eq!((exit, stdout.is_empty(), stderr.is_empty()), (code, code == 2, code != 2), "{input:.20}");
+    }
+    let (exit, _, stderr) = run(&["solve", "no/such/file"], "");
+    assert!(exit == 2 && stderr.contains("no/such/file"));
+}
+
+#[test]
+fn json_lines_keep_their_order_and_fail_alone() {
+    let cases = cases("family");
+    let lines: Vec<String> = cases.iter().map(|case| case["request"].to_string()).collect();
+    let (exit, stdout, stderr) = run(&["solve", "--json"], format!("{{\"board\": [\r\n\r\n{}", lines.join("\r\n")));
+    let answers = answers(&stdout);
+    assert_eq!((exit, &answers[0]["error"]["code"]), (2, &json!("malformed_body")));
+    assert!(stderr.starts_with("flipflop: line 1: "), "{stderr}");
+    assert!(answers[1..].iter().map(|answer| &answer["moves"]).eq(cases.iter().map(|case| &case["moves"])));
+}
+
+#[test]
+fn one_request_may_span_lines() {
+    for input in ["[\n[1,1],\n[1,0]\n]", "{\n  \"board\": [\n    \"11\",\n    \"10\"\n  ]\n}\n", "{\"11\",\n\"10\"}"] {
+        assert_eq!(answers(&run(&["solve", "--json", "-"], input).1)[0]["moves"], 3, "{input}");
+    }
+}
+
+#[test]
+fn files_may_be_utf_16() {
+    let path = format!("{}/board.txt", env!("CARGO_TARGET_TMPDIR"));
+    for text in ["\u{feff}●●○○\r\n○●○●\r\n○○●○\r\n", "1100\r\n0101\r\n0010"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            std::fs::write(&path, Vec::from_iter(text.encode_utf16().flat_map(order))).unwrap();
+            assert_eq!(answers(&run(&["solve", &path, "--goal", "off", "--json"], "").1)[0]["moves"], 8);
+        }
+    }
+}
+
+#[test]
+fn flags_are_the_requests_fields() {
+    let (_, stdout, _) =
+        run(&["solve", "--symbols", "-x", "--wrap", "--compact", "--json", "--goal=-"], "x--x\n-xx-\n--x-\nx---");
+    assert_eq!((&answers(&stdout)[0]["moves"], answers(&stdout)[0].get("presses")), (&json!(6), None));
+}
+
+#[test]
+fn colour_is_only_for_a_terminal_or_on_demand() {
+    let path = format!("{}/colours.txt", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, "RRG/RGG").unwrap();
+    let coloured =
+        |force| program().args(["solve", &path]).env("CLICOLOR_FORCE", force).output().unwrap().stdout.contains(&0x1b);
+    assert_eq!((coloured(""), coloured("1")), (false, true));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child =
+        program().arg("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(dark(1000).to_string().as_bytes()).unwrap();
+    assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().starts_with("optimal"));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn compare_prints_a_table_or_json() {
+    let (exit, table, _) = run(&["compare", "--state-cap", "10"], "0000\n0000\n0000\n0000");
+    let bfs = table.lines().last().unwrap();
+    assert!(exit == 0 && bfs.starts_with("bfs") && bfs.contains("state_cap") && bfs.contains("fallback"), "{table}");
+    let (exit, stdout, _) = run(&["compare", "--json", "--improved"], "10");
+    assert_eq!((exit, &answers(&stdout)[0]["results"][3]["outcome"]), (1, &json!("unsolvable")));
+}
+
+#[test]
+fn healthcheck_tells_a_live_service_from_a_dead_one() {
+    let server = Server::start(&[]);
+    let port = server.address.rsplit(':').next().unwrap().to_owned();
+    let probe = || {
+        program()
+            .arg("healthcheck")
+            .envs([("FLIPFLOP_HOST", "0.0.0.0"), ("PORT", &port)])
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    assert_eq!(probe(), Some(0));
+    let (exit, _, stderr) = run(&["serve", "--port", &port], "");
+    assert!(exit == 1 && stderr.contains("cannot listen on 127.0.0.1"), "{stderr}");
+    drop(server);
+    assert_eq!(probe(), Some(1));
+}

@@ -1,0 +1,9 @@
+//! Tests through real HTTP, against the real program.
+
+mod errors;
+mod operate;
+mod overload;
+mod play;
+mod race;
+mod solve;
+mod spellings;

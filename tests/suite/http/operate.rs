@@ -1,0 +1,141 @@
+use serde_json::{Value, json};
+
+use crate::support::server::{Server, rest};
+use crate::support::{dark, eventually, program, run};
+
+#[test]
+fn info_shows_what_flags_and_variables_set() {
+    let variables =
+        [("PORT", "0"), ("FLIPFLOP_PORT", "tcp://10.0.0.1:80"), ("FLIPFLOP_THREADS", "3"), ("FLIPFLOP_MAX_BATCH", "7")];
+    let server = Server::of(program().envs(variables).args(["--max-timeout-ms", "900"]));
+    let info = server.get("/v1/info").ok();
+    assert_eq!((&info["threads"], &info["limits"]["max_batch"]), (&json!(3), &json!(7)));
+    assert_eq!((&info["version"], &info["limits"]["max_timeout_ms"]), (&json!(env!("CARGO_PKG_VERSION")), &json!(900)));
+    assert_eq!(info["vector_instructions"], flipflop::solver::Cpu::best().name());
+    assert_eq!(server.solve(&dark(2))["moves"], 4);
+}
+
+#[test]
+fn the_key_guards_only_the_api() {
+    let server = Server::start(&["--api-key", "s3cret"]);
+    let ask = |authorization| server.send("GET", "/v1/info", &[("authorization", authorization)], "");
+    for wrong in ["", "s3cret", "Bearer ", "Bearer s3cre", "Bearer s3cret1", "Basic s3cret"] {
+        assert_eq!(
+            (ask(wrong).problem("unauthorized")["status"].as_u64(), ask(wrong).header("www-authenticate")),
+            (Some(401), "Bearer")
+        );
+    }
+    server.post("/v1/solve", &dark(2)).problem("unauthorized");
+    assert_eq!((ask("Bearer s3cret").status, ask("bearer  s3cret").status), (200, 200));
+    for open in ["/", "/docs", "/healthz", "/readyz", "/metrics", "/openapi.yaml"] {
+        assert_eq!(server.get(open).status, 200, "{open}");
+    }
+    assert_eq!(run(&["--api-key", ""], "").0, 1);
+}
+
+#[test]
+fn only_configured_origins_get_cors() {
+    let preflight = |server: &Server, origin| {
+        let headers = [("origin", origin), ("access-control-request-method", "POST")];
+        server.send("OPTIONS", "/v1/solve", &headers, "").header("access-control-allow-origin").to_owned()
+    };
+    let server = Server::start(&["--api-key", "k", "--cors-origins", "https://A.example/,https://b.example"]);
+    assert_eq!(preflight(&server, "https://a.example"), "https://a.example");
+    assert_eq!(preflight(&server, "https://c.example"), "");
+    assert_eq!(preflight(&Server::start(&[]), "https://a.example"), "");
+    let refusal = server.send("GET", "/v1/info", &[("origin", "https://b.example")], "");
+    assert_eq!((refusal.status, refusal.header("access-control-allow-origin")), (401, "https://b.example"));
+    assert_eq!(run(&["--cors-origins", "*"], "").0, 2);
+}
+
+#[test]
+fn large_answers_are_compressed_on_request() {
+    let server = Server::start(&[]);
+    let ask = |header: &str| {
+        server.raw(&format!("HEAD /openapi.json HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{header}\r\n"))
+    };
+    assert!(rest(ask("Accept-Encoding: gzip\r\n")).contains("content-encoding: gzip"));
+    assert!(!rest(ask("")).contains("content-encoding"));
+    let plain = server.send("POST", "/v1/solve", &[("accept-encoding", "identity")], dark(200).to_string());
+    assert_eq!(plain.header("content-length"), plain.text.len().to_string());
+    assert_eq!(plain.ok()["presses"], server.solve(&dark(200))["presses"]);
+}
+
+#[test]
+fn logs_carry_the_ids_and_nothing_else_of_the_callers() {
+    let server = Server::start(&["--log-format", "json", "--api-key", "s3cret", "--log-level", "debug"]);
+    let traceparent = "00-0123456789abcdef0123456789abcdef-0123456789abcdef-01";
+    let headers = [("authorization", "Bearer s3cret"), ("x-request-id", "mine-1"), ("traceparent", traceparent)];
+    assert_eq!(server.send("POST", "/v1/solve?symbols=QZ", &headers, "QZQZ/ZZQ").header("x-request-id"), "mine-1");
+    let odd = server.send("GET", "/QZQZ", &[("x-request-id", "QZ \"QZ"), ("traceparent", "QZQZ")], "");
+    assert_eq!(odd.header("x-request-id").len(), 16);
+    eventually(|| server.log().lines().count() == 2);
+    let log = server.log();
+    let line: Value = serde_json::from_str(log.lines().next().unwrap()).unwrap();
+    assert_eq!(
+        [&line["request_id"], &line["traceparent"], &line["route"], &line["code"]],
+        ["mine-1", traceparent, "/v1/solve", "ragged_board"]
+    );
+    assert!(log.contains(odd.header("x-request-id")) && !log.contains("QZ") && !log.contains("s3cret"), "{log}");
+}
+
+#[test]
+fn metrics_count_under_bounded_labels() {
+    let server = Server::start(&[]);
+    for request in [dark(5), dark(5), json!({"board": ["10"]})] {
+        server.solve(&request);
+    }
+    server.get("/one");
+    server.get("/two");
+    for (series, value) in [
+        (r#"flipflop_requests_total{route="/v1/solve",status="200"}"#, 3.0),
+        (r#"flipflop_requests_total{route="unmatched",status="404"}"#, 2.0),
+        (r#"flipflop_request_duration_seconds_bucket{route="/v1/solve",le="+Inf"}"#, 3.0),
+        (r#"flipflop_solves_total{status="optimal"}"#, 2.0),
+        (r#"flipflop_solves_total{status="unsolvable"}"#, 1.0),
+        ("flipflop_plan_cache_misses_total", 2.0),
+        ("flipflop_plan_cache_hits_total", 1.0),
+    ] {
+        assert_eq!(server.metric(series), value, "{series}");
+    }
+}
+
+#[test]
+fn the_spec_on_disk_is_the_codes() {
+    let (on_disk, server) = (include_str!("../../../openapi.yaml"), Server::start(&[]));
+    assert!(run(&["openapi"], "").1 == on_disk, "it is stale: run `cargo run -- openapi > openapi.yaml`");
+    assert!(server.get("/openapi.yaml").text == on_disk);
+    let spec = server.get("/openapi.json").ok();
+    assert_eq!(spec["openapi"], "3.1.0");
+    for reference in spec.to_string().split("\"#").skip(1).filter(|rest| rest.starts_with('/')) {
+        assert!(spec.pointer(reference.split('"').next().unwrap()).is_some(), "{reference:.60}");
+    }
+}
+
+#[test]
+fn the_specs_examples_are_answered() {
+    let server = Server::start(&[]);
+    for (path, item) in server.get("/openapi.json").ok()["paths"].as_object().unwrap() {
+        let Some(body) = item.pointer("/post/requestBody/content/application~1json") else { continue };
+        let examples = body["examples"]
+            .as_object()
+            .map_or(vec![&body["example"]], |named| named.values().map(|example| &example["value"]).collect());
+        for example in examples {
+            assert!(example.is_object(), "{path}");
+            server.post(path, example).ok();
+        }
+    }
+}
+
+#[test]
+fn the_pages_and_their_files_are_served_under_a_policy() {
+    let server = Server::start(&[]);
+    for path in ["/", "/docs"] {
+        let page = server.get(path);
+        assert!(page.header("content-security-policy").starts_with("default-src 'none'"));
+        let links = page.text.split(" src=\"").skip(1).chain(page.text.split(" href=\"").skip(1));
+        let links: Vec<_> =
+            links.map(|rest| rest.split('"').next().unwrap()).filter(|link| !link.starts_with('#')).collect();
+        assert!(links.len() > 2 && links.iter().all(|link| server.get(&format!("/{link}")).status == 200), "{links:?}");
+    }
+}

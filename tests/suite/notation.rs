@@ -1,0 +1,42 @@
+//! Printing a board and reading it back is the identity.
+
+use fastrand::Rng;
+use flipflop::puzzle::notation::{Alphabet, FlipId, Reader};
+use flipflop::puzzle::{Goal, Wiring};
+use proptest::prelude::*;
+
+use crate::support::oracle::{Game, Reach};
+use crate::support::seeded;
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_printed_board_reads_back(seed: u64, between_cells in 0..5usize, between_rows in 0..5usize) {
+        let rng = &mut Rng::with_seed(seed);
+        let own = |symbols| Alphabet::symbols(symbols).unwrap();
+        let alphabets = [Alphabet::Colours, Alphabet::Digits(rng.u8(2..=16)), own("#O"), own("nof"), own("oO.1"), own("↑→↓←")];
+        let alphabet = rng.choice(alphabets).unwrap();
+        let game = Game::random(rng, alphabet.states(), 30);
+        let board = game.random_board(rng);
+        let spaced = |row: &String| Vec::from_iter(row.chars().map(String::from)).join(["", " ", ",", "; ", "\t"][between_cells]);
+        let rows: Vec<String> = alphabet.write(&board, game.cols, &game.holes).iter().map(spaced).collect();
+        let text = rows.join(["\n", "\r\n", "\r", "/", "|"][between_rows]);
+
+        let sheet = Reader { alphabet: Some(&alphabet), most_cells: 100 }.read(&text).unwrap();
+        prop_assert_eq!((sheet.rows, sheet.cols, sheet.holes()), (game.rows, game.cols, game.holes), "{}", text);
+        prop_assert_eq!(alphabet.read(sheet).unwrap(), board);
+    }
+
+    #[test]
+    fn a_flip_id_reads_back(seed: u64, rows in 1..6usize, cols in 1..6usize) {
+        let rng = &mut Rng::with_seed(seed);
+        let cells = (rows * cols) as u32;
+        let lists: Vec<Vec<u32>> = (0..cells).map(|_| (0..cells).filter(|_| rng.bool()).collect()).collect();
+        let game = Game { reach: Reach::Lists(lists.clone()), ..Game::plain(rows, cols, 2) };
+        let puzzle = game.puzzle(game.random_board(rng), Goal::Any);
+        let (rules, board) = FlipId::recognise(&FlipId::write(&puzzle.rules, &puzzle.board)).unwrap().unwrap().read().unwrap();
+        let read: Vec<Vec<u32>> = (0..rows * cols).map(|button| Wiring::new(&rules).touched(button).to_vec()).collect();
+        prop_assert_eq!((rules.rows, rules.cols, read, board), (rows, cols, lists, puzzle.board));
+    }
+}
