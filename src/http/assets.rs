@@ -45,7 +45,23 @@ fn swagger_ui(name: &str) -> Bytes {
 pub fn routes() -> Router<Arc<App>> {
     let parts = page![
         "icon.svg": "image/svg+xml",
+        "board.css": CSS,
+        "page.css": CSS,
+        "views.css": CSS,
+        "analysis.js": SCRIPT,
+        "api.js": SCRIPT,
+        "board.js": SCRIPT,
+        "charts.js": SCRIPT,
+        "dealer.js": SCRIPT,
         "docs.js": SCRIPT,
+        "dom.js": SCRIPT,
+        "editor.js": SCRIPT,
+        "main.js": SCRIPT,
+        "play.js": SCRIPT,
+        "puzzle.js": SCRIPT,
+        "race.js": SCRIPT,
+        "share.js": SCRIPT,
+        "words.js": SCRIPT,
     ];
     let documents = [("/", HTML, include_str!("page/index.html")), ("/docs", HTML, include_str!("page/docs.html"))];
     let add =

@@ -43,7 +43,7 @@ fn a_seed_gives_the_same_boards_in_every_release() {
         generate(&server, &with(&request, json!({"seed": 1, "count": 2})))[1]["puzzle"]["board"].clone()
     };
     assert_eq!(board(json!({"rows": 3})), json!(["111000", "100111", "000010"]));
-    assert_eq!(board(json!({"shape": ["0_000", "00000"], "states": 6, "goal": "any"})), json!("PIN2"));
+    assert_eq!(board(json!({"shape": ["0_000", "00000"], "states": 6, "goal": "any"})), json!(["0_410", "21313"]));
     let unseeded = server.send("POST", "/v1/generate", &[], "").ok();
     assert_eq!(unseeded, server.post("/v1/generate", &json!({"seed": unseeded["seed"]})).ok());
 }
