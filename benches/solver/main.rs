@@ -1,23 +1,33 @@
-//! The solver's benchmarks, as Markdown tables. Name the ones to run: `cargo bench -- targets`.
+//! The solver's benchmarks. `cargo bench -- targets` runs one; with no name, the quick ones run.
 
+mod all_on;
+mod bfs;
 mod measure;
+mod sizes;
 mod targets;
 
-use measure::*;
+const BENCHMARKS: [(&str, fn()); 7] = [
+    ("targets", targets::run),
+    ("vectors", targets::instruction_sets),
+    ("cut-off", targets::cut_off),
+    ("bfs", bfs::memory),
+    ("all-on", all_on::table),
+    ("sizes", sizes::run),
+    ("all-on-123", all_on::beyond),
+];
+const QUICK: usize = 5;
 
 fn main() {
-    let names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    let mut names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    if names.is_empty() {
+        names.extend(BENCHMARKS[..QUICK].iter().map(|(name, _)| name.to_string()));
+    }
     for name in names {
-        match name.as_str() {
-            "targets" => targets::run(),
-            "vectors" => targets::instruction_sets(),
-            "cut-off" => targets::cut_off(),
-            "three" => println!("{:?}", prove(&random(38, 3, 0))),
-            n => {
-                let n: usize = n.parse().unwrap();
-                println!("{:?} {:?}", prove(&all_on(n)), prove(&random(n, 2, 0)))
-            }
-        }
+        let Some((_, run)) = BENCHMARKS.iter().find(|(known, _)| *known == name) else {
+            eprintln!("There is no benchmark `{name}`. There are: {}.", BENCHMARKS.map(|(name, _)| name).join(", "));
+            std::process::exit(2);
+        };
+        run();
         println!();
     }
 }

@@ -37,7 +37,7 @@ pub fn by(method: Method) -> Tuning {
 /// The seconds that making the plan and solving take, and the outcome.
 pub fn solve(puzzle: &Puzzle, tuning: &Tuning, threads: usize, allowed: Duration) -> (f64, Outcome) {
     let start = Instant::now();
-    let budget = Budget::new(&Machine::new(threads, if allowed >= HOUR { 16 << 30 } else { 1 << 30 }), start, allowed);
+    let budget = Budget::new(&Machine::new(threads, 16 << 30), start, allowed);
     let outcome = Plan::new(&puzzle.rules, &budget).and_then(|plan| solver::solve_with(puzzle, &plan, tuning, &budget));
     (start.elapsed().as_secs_f64(), outcome.expect("there is an answer in time"))
 }

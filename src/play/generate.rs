@@ -103,7 +103,7 @@ impl Maker<'_> {
     /// Sets the board that `grid` brings to `target`, and proves its minimum.
     fn undo(&mut self, target: u8, grid: &[u8]) -> Result<Solution, Stop> {
         let Puzzle { rules, goal, .. } = &self.puzzle;
-        self.puzzle.board = rules.play(&goal.board(rules, target), &rules.change(grid, &vec![0; grid.len()]));
+        self.puzzle.board = rules.play(&goal.board(rules, target), &rules.change(grid, grid.iter().map(|_| 0)));
         match solver::solve(&self.puzzle, self.plan, self.budget)? {
             Outcome::Solved(solution) if solution.is_optimal() => Ok(solution),
             Outcome::Solved(_) => Err(self.budget.check().err().unwrap_or(Stop::MemoryBusy)),

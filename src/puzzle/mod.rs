@@ -49,7 +49,24 @@ impl Goal {
 impl Puzzle {
     /// The steps that each cell must take to reach one of the goal's targets.
     pub fn change_to(&self, target: u8) -> Vec<u8> {
-        self.rules.change(&self.board, &self.goal.board(&self.rules, target))
+        let Self { rules, board, goal } = self;
+        match goal {
+            Goal::Board(goal) => rules.change(board, goal.iter().copied()),
+            _ => rules.change(board, board.iter().map(|_| target)),
+        }
+    }
+
+    /// Whether pressing `grid` reaches one of the goal's targets.
+    pub fn is_solved_by(&self, grid: &[u8], target: u8) -> bool {
+        let Self { rules, board, goal } = self;
+        if !rules.is_plain() || matches!(goal, Goal::Board(_)) {
+            return rules.play(board, grid) == *goal.board(rules, target);
+        }
+        // A band of rows stays in the cache, where a copy of a large board would not.
+        (0..rules.rows).step_by(64).all(|first| {
+            let band = rules.play_rows(board, grid, first..rules.rows.min(first + 64));
+            band.iter().fold(0, |differs, &state| differs | (state ^ target)) == 0
+        })
     }
 
     /// The puzzle that is left after pressing some buttons, each some number of times.

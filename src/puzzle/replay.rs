@@ -1,13 +1,15 @@
 //! Playing presses on a board, a byte for each cell. It shares no code with the solver, whose
 //! every answer is checked here.
 
+use std::ops::Range;
+
 use super::{Rules, Wiring};
 
 impl Rules {
     /// The board after pressing each button as often as `grid` says, fewer than `states` times.
     pub fn play(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
         if self.is_plain() {
-            return self.play_plain(board, grid);
+            return self.play_rows(board, grid, 0..self.rows);
         }
         let mut wiring = Wiring::new(self);
         let mut sums: Vec<u32> = board.iter().map(|&state| state.into()).collect();
@@ -18,23 +20,24 @@ impl Rules {
         sums.into_iter().map(|sum| (sum % u32::from(self.states)) as u8).collect()
     }
 
-    /// Adds the grid to the board five times, shifted, as loops that the compiler vectorises.
-    fn play_plain(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
+    /// Some rows of a plain board after the presses. It adds the grid five times, shifted, as loops
+    /// that the compiler vectorises.
+    pub(super) fn play_rows(&self, board: &[u8], grid: &[u8], rows: Range<usize>) -> Vec<u8> {
         fn add(sums: &mut [u8], presses: &[u8]) {
             sums.iter_mut().zip(presses).for_each(|(sum, &times)| *sum = sum.wrapping_add(times));
         }
         let cols = self.cols;
-        let mut sums = board.to_vec();
-        add(&mut sums, grid);
-        for shift in [1, cols] {
-            add(&mut sums[shift..], grid);
-            add(&mut sums, &grid[shift..]);
-        }
+        let (start, end) = (rows.start * cols, rows.end * cols);
+        let (mut sums, own) = (board[start..end].to_vec(), &grid[start..end]);
+        add(&mut sums, own);
+        add(&mut sums[cols.saturating_sub(start)..], &grid[start.saturating_sub(cols)..]);
+        add(&mut sums, &grid[start + cols..]);
+        add(&mut sums[1..], own);
+        add(&mut sums, &own[1..]);
         // The shift by one ran over the ends of the rows.
-        for row in 1..self.rows {
-            let start = row * cols;
-            sums[start] -= grid[start - 1];
-            sums[start - 1] -= grid[start];
+        for first in (1..rows.len()).map(|row| row * cols) {
+            sums[first] -= own[first - 1];
+            sums[first - 1] -= own[first];
         }
         match self.states {
             2 => sums.iter_mut().for_each(|sum| *sum %= 2),
@@ -49,7 +52,7 @@ impl Rules {
         let states = u64::from(self.states);
         let unmoved = if self.is_plain() {
             // A plain press touches the cells whose presses touch it, so weights play as presses.
-            self.play_plain(&self.uniform(0), weights).iter().all(|&sum| sum == 0)
+            self.play(&self.uniform(0), weights).iter().all(|&sum| sum == 0)
         } else {
             let mut wiring = Wiring::new(self);
             (0..self.button_count()).filter(|&button| self.is_pressable(button)).all(|button| {
@@ -61,13 +64,15 @@ impl Rules {
     }
 
     /// The steps that each cell must take to turn `from` into `to`.
-    pub fn change(&self, from: &[u8], to: &[u8]) -> Vec<u8> {
+    pub fn change(&self, from: &[u8], to: impl Iterator<Item = u8>) -> Vec<u8> {
         let states = self.states;
-        let steps = |(&from, &to): (&u8, &u8)| {
+        let steps = |(&from, to): (&u8, u8)| {
             let ahead = to.wrapping_sub(from);
             ahead.min(ahead.wrapping_add(states))
         };
-        from.iter().zip(to).map(steps).collect()
+        let mut change: Vec<u8> = from.iter().zip(to).map(steps).collect();
+        self.holes.iter().for_each(|&hole| change[hole as usize] = 0);
+        change
     }
 }
 

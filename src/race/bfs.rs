@@ -19,9 +19,12 @@ pub struct Bfs {
 impl Bfs {
     /// The most memory that a search of a board takes.
     pub fn bytes<B: Packed>(&self, cells: usize) -> usize {
-        let boards = usize::from(B::STATES).saturating_pow(cells as u32).saturating_add(1);
-        self.state_cap.min(boards) * (size_of::<B>() + 16)
+        (most_boards::<B>(cells, self.state_cap) + 1) * (size_of::<B>() + 16)
     }
+}
+
+fn most_boards<B: Packed>(buttons: usize, cap: usize) -> usize {
+    usize::from(B::STATES).saturating_pow(buttons as u32).min(cap)
 }
 
 impl Racer for Bfs {
@@ -83,6 +86,8 @@ impl<'a, B: Packed> Search<'a, B> {
     /// With no goal the buttons are one half of the board. No two grids on a half give the same
     /// board, so it is enough to press them in rising order.
     fn explore(&mut self, start: B, buttons: Range<usize>, goal: Option<B>, meter: &mut Meter) -> Result<(), Limit> {
+        // Growing by steps would hold the old list and the new one at once.
+        self.boards.reserve_exact(most_boards::<B>(buttons.len(), self.cap));
         self.add(start, Trail { button: buttons.start as u8, depth: 0 }, meter)?;
         let mut next = 0;
         while let Some(&board) = self.boards.get(next).filter(|_| Some(start) != goal) {

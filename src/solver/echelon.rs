@@ -30,22 +30,26 @@ impl<R: Ring> Echelon<R> {
     /// The Howell form of `rows`.
     pub fn of(ring: R, rows: impl IntoIterator<Item = Vector<R>>, budget: &Budget) -> Result<Self, Stop> {
         let mut echelon = Self { ring, rows: Vec::new(), row_at: Vec::new() };
-        let mut pending = Vec::new();
-        for row in rows {
-            pending.push(row);
-            while let Some(row) = pending.pop() {
-                if echelon.rows.len() >= 16 {
-                    budget.check()?;
-                }
-                echelon.insert(row, &mut pending);
+        rows.into_iter().try_for_each(|row| echelon.insert(row, budget))?;
+        // Most leads that are not 1 give way to a later row's, so the multiples wait until here.
+        // Each changes only later columns.
+        let mut column = 0;
+        while let Some(&at) = echelon.row_at.get(column) {
+            if let Some(row) = echelon.rows.get(at as usize)
+                && let lead @ 2.. = get::<R>(row, column)
+            {
+                echelon.insert(scaled(ring, row, ring.states() / lead), budget)?;
             }
+            column += 1;
         }
         Ok(echelon)
     }
 
-    fn insert(&mut self, mut new: Vector<R>, pending: &mut Vec<Vector<R>>) {
+    fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stop> {
+        if self.rows.len() >= 16 {
+            budget.check()?;
+        }
         let (ring, k) = (self.ring, self.ring.states());
-        let scaled = |row: &[R::Word], by: u8| row.iter().map(|&word| ring.scale(word, by)).collect::<Vector<R>>();
         let mut from = 0;
         while let Some(column) = vector::leading::<R>(&new, from) {
             from = column;
@@ -54,25 +58,16 @@ impl<R: Ring> Echelon<R> {
             }
             let Some(row) = self.rows.get_mut(self.row_at[column] as usize) else {
                 let unit = normaliser(get::<R>(&new, column), k);
-                let row = if unit == 1 { new } else { scaled(&new, unit) };
-                let lead = get::<R>(&row, column);
-                pending.extend((lead != 1).then(|| scaled(&row, k / lead)));
                 self.row_at[column] = self.rows.len() as u32;
-                self.rows.push(row);
-                return;
+                self.rows.push(if unit == 1 { new } else { scaled(ring, &new, unit) });
+                break;
             };
             // Euclid's algorithm on the two leads. In a field it ends after the first step.
-            if cancel(ring, &mut new, row, column) != 0 {
-                loop {
-                    std::mem::swap(row, &mut new);
-                    if cancel(ring, &mut new, row, column) == 0 {
-                        break;
-                    }
-                }
-                let lead = get::<R>(row, column);
-                pending.extend((lead != 1).then(|| scaled(row, k / lead)));
+            while cancel(ring, &mut new, row, column) != 0 {
+                std::mem::swap(row, &mut new);
             }
         }
+        Ok(())
     }
 
     /// The rows in the order of their leading columns.
@@ -125,6 +120,10 @@ impl<R: Ring> Echelon<R> {
     pub fn bytes(&self) -> usize {
         4 * self.row_at.capacity() + self.rows.iter().map(|row| vector::bytes_for::<R>(row.capacity())).sum::<usize>()
     }
+}
+
+fn scaled<R: Ring>(ring: R, row: &[R::Word], by: u8) -> Vector<R> {
+    row.iter().map(|&word| ring.scale(word, by)).collect()
 }
 
 /// Takes `row`, which leads at `column`, from `vector` as often as it fits there, and returns the

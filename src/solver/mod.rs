@@ -96,7 +96,7 @@ fn solve_by<R: Ring>(
     tuning: &Tuning,
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
-    let Puzzle { rules, board, goal } = puzzle;
+    let Puzzle { rules, goal, .. } = puzzle;
     let (mut attempts, mut certificate) = (Vec::with_capacity(1), None);
     for target in goal.targets(rules) {
         if rules.cells() > 4096 {
@@ -125,10 +125,7 @@ fn solve_by<R: Ring>(
     };
     let (target, moves) = (lightest.target, lightest.weight());
     let grid = reduction.grid(lightest.fixed, lightest.searches.iter().map(|search| &search.best));
-    assert!(
-        total(&grid) == moves && rules.play(board, &grid) == *goal.board(rules, target),
-        "the presses reach the goal"
-    );
+    assert!(total(&grid) == moves && puzzle.is_solved_by(&grid, target), "the presses reach the goal");
     assert!(bound <= moves && (bound == moves || !finished), "the bound holds");
     // A search that was cut off may have met its bound with other presses than a finished one.
     let lower_bound = if finished { bound } else { bound.min(moves.saturating_sub(1)) };

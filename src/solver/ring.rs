@@ -209,9 +209,13 @@ impl Ring for Many {
     #[inline(always)]
     fn scale(self, mut a: Self::Word, by: u8) -> Self::Word {
         if by != 1 {
+            // No product passes 225, and vectors can multiply 16 bits but not 8.
+            for pair in a.as_chunks_mut().0 {
+                *pair = u16::from_le_bytes(*pair).wrapping_mul(by.into()).to_le_bytes();
+            }
             let k = self.0;
             for digit in &mut a {
-                *digit = fold(fold(fold(fold(digit.wrapping_mul(by), k << 3), k << 2), k << 1), k);
+                *digit = fold(fold(fold(fold(*digit, k << 3), k << 2), k << 1), k);
             }
         }
         a

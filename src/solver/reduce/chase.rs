@@ -78,15 +78,21 @@ impl Chase {
         change: impl Fn(u32) -> V,
         add: impl Fn(V, V, u8) -> V,
     ) -> Vec<V> {
-        let needs = |presses: &[V], cell: u32| {
-            let causes = self.causes.row(cell as usize).iter();
-            let given = causes.fold(zero, |sum, &(button, effect)| add(sum, presses[button as usize], effect));
-            add(change(cell), given, self.states - 1)
-        };
-        for step in &self.steps {
-            presses[step.button as usize] = add(zero, needs(presses, step.cell), step.inverse);
+        // One loop for both kinds of cell, since a closure would lose the caller's vector instructions.
+        let mut needs = Vec::with_capacity(self.rest.len());
+        let forcing = self.steps.iter().map(|step| (step.cell, Some(step)));
+        for (cell, step) in forcing.chain(self.rest.iter().map(|&cell| (cell, None))) {
+            let mut given = zero;
+            for &(button, effect) in self.causes.row(cell as usize) {
+                given = add(given, presses[button as usize], effect);
+            }
+            let need = add(change(cell), given, self.states - 1);
+            match step {
+                Some(step) => presses[step.button as usize] = add(zero, need, step.inverse),
+                None => needs.push(need),
+            }
         }
-        self.rest.iter().map(|&cell| needs(presses, cell)).collect()
+        needs
     }
 
     /// Extends weights on the rest to all cells, so that no forced button changes their sum.

@@ -59,7 +59,15 @@ fn chase_lanes<R: Ring>(
     }
     let needs = Cpu::best().run(
         #[inline(always)]
-        || chase.run(&mut presses, R::ZERO, |_| R::ZERO, |a, b, by| ring.add(a, ring.scale(b, by))),
+        || {
+            chase.run(
+                &mut presses,
+                R::ZERO,
+                |_| R::ZERO,
+                #[inline(always)]
+                |a, b, by| ring.add(a, ring.scale(b, by)),
+            )
+        },
     );
     (presses, needs)
 }

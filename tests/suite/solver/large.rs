@@ -72,3 +72,17 @@ fn a_cancelled_budget_stops_plans_and_searches() {
     let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000), Goal::State(0));
     assert!(!run(&puzzle, &Tuning::default(), &budget).solution().unwrap().is_optimal());
 }
+
+#[test]
+fn the_replay_notices_a_wrong_press_in_any_row() {
+    let game = Game::plain(130, 3, 3);
+    let grid = game.random_board(&mut Rng::with_seed(1));
+    let undone: Vec<u8> = grid.iter().map(|times| (3 - times) % 3).collect();
+    let puzzle = game.puzzle(game.play(&game.uniform(2), &undone), Goal::State(2));
+    assert!(puzzle.is_solved_by(&grid, 2) && !puzzle.is_solved_by(&grid, 1));
+    for cell in 0..game.cells() {
+        let (mut wrong, mut other) = (grid.clone(), puzzle.clone());
+        (wrong[cell], other.board[cell]) = ((grid[cell] + 1) % 3, (puzzle.board[cell] + 1) % 3);
+        assert!(!puzzle.is_solved_by(&wrong, 2) && !other.is_solved_by(&grid, 2), "{cell}");
+    }
+}
