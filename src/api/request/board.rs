@@ -20,6 +20,9 @@ fn rows(board: Value, reader: Reader) -> Result<Sheet, Problem> {
         None if row.opens_with('[') => {
             sheet.row(None, |sheet| row.each(usize::MAX, |cell| Ok(sheet.push(token(cell)?)?)))
         }
+        None if row.opens_with('{') => {
+            Err(row.invalid("is an object, not a row. Send several puzzles to /v1/batch, or in a file one to a line"))
+        }
         None => Err(row.expected(r#"a row, such as "101" or [1,0,1]"#)),
     })?;
     Ok(sheet.finish()?)

@@ -18,18 +18,32 @@ pub struct Input<'a> {
     pub form: bool,
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and takes off its wrapping.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [0, 1..=255, ..] => (UTF_16BE, 0),
         [1..=255, 0, ..] => (UTF_16LE, 0),
         _ => (UTF_8, 0),
     });
-    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
         let (lossy, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
         let line = lossy.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
         Code::MalformedBody.because(format!("Line {line} is not valid {}. Save it as UTF-8.", encoding.name()))
-    })
+    })?;
+    Ok(unwrapped(&text).map(Cow::Owned).unwrap_or(text))
+}
+
+/// The text within a Markdown code fence, or below Excel's `sep=,` line. Its lines keep their numbers.
+fn unwrapped(text: &str) -> Option<String> {
+    let start = text.trim_start();
+    let (first, rest) = start.split_at(start.bytes().take(20).position(|byte| matches!(byte, b'\r' | b'\n'))?);
+    let inner = match first.trim_end().strip_prefix("```") {
+        Some(language) if language.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            rest.trim_end().strip_suffix("```")?
+        }
+        _ => ["sep=,", "sep=;", "sep=\t"].contains(&first).then_some(rest)?,
+    };
+    Some([&text[..text.len() - start.len()], inner].concat())
 }
 
 pub(super) fn malformed(error: serde_json::Error) -> Problem {

@@ -39,7 +39,7 @@ impl Alphabet {
         for (at, &symbol) in symbols.iter().enumerate() {
             let shown = excerpt(&symbol.to_string());
             // Symbols that `excerpt` escapes are invisible, or join the symbol before them.
-            if symbol.is_whitespace() || "_,;\"'{}[]".contains(symbol) || shown.chars().count() > 1 {
+            if symbol.is_whitespace() || "_,;\"'`{}[]".contains(symbol) || shown.chars().count() > 1 {
                 return refuse(format!(
                     "cannot hold `{shown}`. Write one visible character for each state, with nothing between them, \
                      such as \"NESW\"; `_`, separators, quotes and brackets have other meanings"

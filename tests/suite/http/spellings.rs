@@ -117,3 +117,14 @@ fn a_flip_id_is_answered_by_row_and_column() {
     assert_eq!(answer["presses"], json!([{"row": 0, "col": 0, "times": 1}, {"row": 0, "col": 1, "times": 1}]));
     assert_eq!(answer["goal"], "off");
 }
+
+#[test]
+fn a_code_fence_or_a_separator_line_is_no_part_of_the_body() {
+    let server = Server::start(&[]);
+    let solve = |body| server.send("POST", "/v1/solve", &[], body);
+    for body in ["```\nRRG\nRGG\n```\n", "\n```json\r\n{\"board\":\"RRG/RGG\"}\r\n```", "sep=;\r\nR;R;G\r\nR;G;G\r\n"] {
+        assert_eq!(solve(body).ok()["moves"], 3, "{body}");
+    }
+    assert!(solve("\n```\nRRG\nRG\n```").problem("ragged_board")["detail"].as_str().unwrap().contains("line 4"));
+    assert!(solve(r#"[{"board":"RG"}]"#).problem("invalid_field")["detail"].as_str().unwrap().contains("/v1/batch"));
+}
