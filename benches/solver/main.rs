@@ -4,18 +4,20 @@ mod all_on;
 mod bfs;
 mod measure;
 mod sizes;
+mod stops;
 mod targets;
 
-const BENCHMARKS: [(&str, fn()); 7] = [
+const BENCHMARKS: [(&str, fn()); 8] = [
     ("targets", targets::run),
     ("vectors", targets::instruction_sets),
     ("cut-off", targets::cut_off),
+    ("stops", stops::run),
     ("bfs", bfs::memory),
     ("all-on", all_on::table),
     ("sizes", sizes::run),
     ("all-on-123", all_on::beyond),
 ];
-const QUICK: usize = 5;
+const QUICK: usize = 6;
 
 fn main() {
     let mut names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();

@@ -26,6 +26,12 @@ pub fn random(n: usize, states: u8, seed: u64) -> Puzzle {
     scrambled(Rules::plain(n, n, states), usize::MAX, seed)
 }
 
+/// 256×256, with a tenth of the cells missing.
+pub fn holed(states: u8) -> Rules {
+    let mut rng = Rng::with_seed(1);
+    Rules { holes: (0..256 * 256).filter(|_| rng.u8(..10) == 0).collect(), ..Rules::plain(256, 256, states) }
+}
+
 pub fn all_on(n: usize) -> Puzzle {
     Puzzle { rules: Rules::plain(n, n, 2), board: vec![0; n * n], goal: Goal::State(1) }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use fastrand::Rng;
 use flipflop::puzzle::{Buttons, Pattern, Puzzle, Rules};
 use flipflop::solver::{Cpu, Method, Tuning};
 
@@ -47,12 +46,9 @@ pub fn run() {
         println!("| … against 200×200 | | {ratio:.0}× | 150× | {} |", verdict(ratio <= 150.0));
     }
     for states in [2, 3, 16] {
-        let mut rng = Rng::with_seed(1);
-        let holed =
-            Rules { holes: (0..256 * 256).filter(|_| rng.u8(..10) == 0).collect(), ..Rules::plain(256, 256, states) };
         let wrapped =
             Rules { buttons: Buttons::pattern(Pattern::plus(), true, Vec::new()), ..Rules::plain(256, 256, states) };
-        for (name, rules) in [("10% holes", holed), ("`wrap`", wrapped)] {
+        for (name, rules) in [("10% holes", holed(states)), ("`wrap`", wrapped)] {
             let time = || median(3, |seed| first(&scrambled(rules.clone(), usize::MAX, seed)));
             table.row(&format!("256×256, {name}, {states} states, first solution"), 50.0, Some(500.0), time);
         }

@@ -1,0 +1,21 @@
+"""Runs one benchmark or trial of the service, on loopback."""
+
+import asyncio
+import sys
+
+from service import overload, race, replicas, soak, speed
+
+NAMES = {
+    "speed": speed.run,
+    "race": race.run,
+    "overload": overload.searches,
+    "hang-ups": overload.hang_ups,
+    "bodies": overload.bodies,
+    "replicas": replicas.run,
+    "soak": soak.run,
+}
+
+if __name__ == "__main__":
+    if sys.argv[1] not in NAMES:
+        sys.exit(f"There is no benchmark `{sys.argv[1]}`. There are: solver, peers, {', '.join(NAMES)}.")
+    asyncio.run(NAMES[sys.argv[1]]())

@@ -1,0 +1,25 @@
+//! A text that reads as a board is written back to a text that reads as the same board.
+#![no_main]
+
+use flipflop::puzzle::notation::{Alphabet, ReadError, Reader};
+
+type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
+
+fn read(text: &str, named: Option<Alphabet>) -> Result<Board, ReadError> {
+    let sheet = Reader { alphabet: named.as_ref(), most_cells: 1000 }.read(text)?;
+    let alphabet = named.map_or_else(|| Alphabet::infer(&sheet, true), |named| Ok(named.as_written_in(&sheet)))?;
+    Ok((sheet.cols, sheet.holes(), alphabet.read(sheet)?, alphabet))
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    // What comes before a tilde is a count of states, or the symbols.
+    let (named, text) = match text.split_once('~').map(|(name, text)| (name.parse(), Alphabet::symbols(name), text)) {
+        Some((Ok(states @ 2..=16), _, text)) => (Some(Alphabet::Digits(states)), text),
+        Some((_, symbols, text)) => (symbols.ok(), text),
+        None => (None, text),
+    };
+    let Ok((cols, holes, cells, alphabet)) = read(text, named) else { return };
+    assert!(!cells.is_empty() && cells.len() % cols == 0 && cells.iter().all(|&state| state < alphabet.states()));
+    let written = alphabet.write(&cells, cols, &holes).join("\n");
+    assert_eq!(read(&written, Some(alphabet.clone())), Ok((cols, holes, cells, alphabet)), "{written}");
+});

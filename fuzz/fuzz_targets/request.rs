@@ -1,0 +1,47 @@
+//! Any bytes, as a file or as the body of any route, get an answer or a problem. A first line that
+//! opens with `?` is the query string.
+#![no_main]
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use flipflop::api::request::*;
+use flipflop::api::{Limits, Problem};
+use flipflop::budget::Budget;
+use flipflop::service::{Context, Engine, Job, Resources};
+
+static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+    let limits = Limits { max_cells: 10_000, max_timeout_ms: 2, max_state_cap: 1000, ..Limits::default() };
+    Engine::new(Resources { threads: 1, memory_budget_mb: 64, limits })
+});
+
+fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
+    let budget = Budget::new(&ENGINE.machine, std::time::Instant::now(), Duration::from_millis(2));
+    let mut lease = budget.reserve(0)?;
+    let job = J::read(input, &mut Intake::new(&ENGINE.resources.limits, &mut lease))?;
+    let answer = job.run(&mut Context { engine: &ENGINE, budget: &budget, lease: &mut lease, progress: None })?;
+    J::FORMATS.iter().for_each(|&format| job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
+    Ok(())
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = decode(bytes) else { return };
+    let (query, body) = text.strip_prefix('?').and_then(|rest| rest.split_once('\n')).unwrap_or(("", &text));
+    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+    let options: Vec<_> = pairs.map(|(name, value)| (name.into(), value.into())).collect();
+    let routes = [
+        serve::<SolveRequest>,
+        serve::<BatchRequest>,
+        serve::<CheckRequest>,
+        serve::<GenerateRequest>,
+        serve::<CompareRequest>,
+        serve::<AnalyzeRequest>,
+    ];
+    for (_, text) in split_lines(body).into_iter().take(3) {
+        let input = Input { text, options: &options, form: bytes.len() % 2 == 1 };
+        for problem in routes.iter().filter_map(|route| route(&input).err()) {
+            assert!(problem.status != 500 && !problem.detail.contains(char::is_control), "{problem:?}");
+        }
+    }
+    assert_eq!(ENGINE.machine.reserved(), 0);
+});
