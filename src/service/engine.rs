@@ -50,7 +50,7 @@ impl Weighter<Rules, Arc<Cached>> for Bytes {
 pub struct Engine {
     pub resources: Resources,
     pub machine: Arc<Machine>,
-    plans: Cache<Rules, Arc<Cached>, Bytes>,
+    plans: Cache<Rules, Arc<Cached>, Bytes, hashbrown::DefaultHashBuilder>,
 }
 
 impl Engine {

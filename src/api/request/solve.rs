@@ -57,8 +57,7 @@ impl Request for BatchRequest {
         let object = input.object(Self::NAMES)?;
         let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
         let list = PuzzlesField::of(&object).puzzles.map_or_else(|| object.require("puzzles"), Ok)?;
-        list.each(intake.limits.max_batch, |_| Ok(()))?;
-        let puzzles = list.list(usize::MAX, |item| {
+        let puzzles = list.list(intake.limits.max_batch, |item| {
             let posed = Posed::of_item(item, intake.limits);
             match &posed {
                 Ok(posed) => intake.admit(&posed.puzzle.rules, 1).map_err(|problem| list.place.blame(problem))?,
