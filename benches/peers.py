@@ -93,7 +93,7 @@ def plot(boards: list[Board]) -> None:
         timed = [board for board in boards if getattr(board, field)]
         axes.plot([board.n for board in timed], [getattr(board, field) for board in timed], style, label=label)
     axes.set(xscale="log", yscale="log", xlabel="Side of a two-state board, and its nullity")
-    labelled = [board for board in boards if board.n != 65 and board.n != 100]
+    labelled = [board for board in boards if board.n != 65]
     axes.set_xticks([board.n for board in labelled], [f"{board.n}\n{board.nullity}" for board in labelled])
     axes.xaxis.set_minor_locator(NullLocator())
     axes.yaxis.set_major_formatter(FuncFormatter(lambda seconds, _: show(seconds).replace(".00", "").replace(".0", "")))
@@ -129,7 +129,8 @@ def main() -> None:
     )
     ratio = next(board.m4ri / board.fresh for board in two if board.n == 100 and board.m4ri)
     print(f"100×100 is {ratio:,.0f}× faster than M4RI; the target is 500×: {verdict(ratio >= 500)}\n")
-    plot(two)
+    # 100×100 has one solution, so it is no part of the trend.
+    plot(two[:-1])
 
 
 if __name__ == "__main__":

@@ -8,11 +8,12 @@ mod stops;
 mod targets;
 
 const BENCHMARKS: [(&str, fn()); 8] = [
+    // First, since the allocator keeps some of what the others free.
+    ("bfs", bfs::memory),
     ("targets", targets::run),
     ("vectors", targets::instruction_sets),
     ("cut-off", targets::cut_off),
     ("stops", stops::run),
-    ("bfs", bfs::memory),
     ("all-on", all_on::table),
     ("sizes", sizes::run),
     ("all-on-123", all_on::beyond),
