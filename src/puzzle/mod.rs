@@ -51,8 +51,9 @@ impl Puzzle {
     pub fn change_to(&self, target: u8) -> Vec<u8> {
         let Self { rules, board, goal } = self;
         match goal {
-            Goal::Board(goal) => rules.change(board, goal.iter().copied()),
-            _ => rules.change(board, board.iter().map(|_| target)),
+            // On a large board, writing the goal out would cost as much as the change.
+            Goal::State(_) | Goal::Any if rules.holes.is_empty() => rules.change(board, board.iter().map(|_| target)),
+            _ => rules.change(board, goal.board(rules, target).iter().copied()),
         }
     }
 

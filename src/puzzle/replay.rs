@@ -63,16 +63,14 @@ impl Rules {
             && weights.iter().zip(change).map(|(&weight, &steps)| u64::from(weight * steps)).sum::<u64>() % states != 0
     }
 
-    /// The steps that each cell must take to turn `from` into `to`.
+    /// The steps that each digit must take to turn `from` into `to`.
     pub fn change(&self, from: &[u8], to: impl Iterator<Item = u8>) -> Vec<u8> {
         let states = self.states;
         let steps = |(&from, to): (&u8, u8)| {
             let ahead = to.wrapping_sub(from);
             ahead.min(ahead.wrapping_add(states))
         };
-        let mut change: Vec<u8> = from.iter().zip(to).map(steps).collect();
-        self.holes.iter().for_each(|&hole| change[hole as usize] = 0);
-        change
+        from.iter().zip(to).map(steps).collect()
     }
 }
 

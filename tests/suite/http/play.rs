@@ -118,3 +118,25 @@ fn presses_beyond_the_states_wrap_and_still_count() {
     assert_eq!((&checked["board"], &checked["moves_used"]), (&json!(["GB"]), &json!(256)));
     assert_eq!((&checked["remaining"]["status"], &checked["hint"]), (&json!("unsolvable"), &Value::Null));
 }
+
+#[test]
+fn boards_are_generated_under_rules_of_every_kind() {
+    let (server, rng) = (Server::start(&[]), &mut fastrand::Rng::with_seed(1));
+    for states in (2..=6).cycle().take(150) {
+        let game = Game::random(rng, states, 4096u32.ilog(states.into()) as usize);
+        // With few cells, random buttons may look like a matrix, which is refused.
+        if game.cells() < 4 {
+            continue;
+        }
+        let goal = game.random_board(rng);
+        let distances = game.distances(&goal);
+        let farthest = distances.values().max().copied().filter(|&moves| moves > 0);
+        let mut request = game.request(&goal, &goal);
+        request["shape"] = request.as_object_mut().unwrap().remove("board").unwrap();
+        for moves in farthest.into_iter().flat_map(|moves| [None, Some(moves)]) {
+            let made = &generate(&server, &with(&request, json!({"seed": 1, "moves": moves})))[0];
+            assert_eq!(made["moves"], distances[&digits(&made["puzzle"]["board"])], "{request}");
+            assert!(moves.is_none_or(|moves| made["moves"] == moves), "{request}");
+        }
+    }
+}
