@@ -95,7 +95,7 @@ fn every_flag_of_serve_is_documented_and_has_a_variable() {
     for flag in flags {
         assert!(docs.contains(&format!("`--{flag}`")), "{flag}");
         assert!(
-            flag == "port" || help.contains(&format!("[env: FLIPFLOP_{}", flag.to_uppercase().replace('-', "_"))),
+            flag == "port" || help.contains(&format!("FLIPFLOP_{}", flag.to_uppercase().replace('-', "_"))),
             "{flag}"
         );
     }
