@@ -1,5 +1,5 @@
 //! Scores all solutions at once: by the Walsh–Hadamard transform for 2 states, and by its radix-3
-//! relative for 3. A score costs a fraction of a cycle, whatever the size of the board.
+//! relative for 3. A score costs a nanosecond or less, whatever the size of the board.
 
 mod block;
 mod butterfly;
