@@ -14,8 +14,8 @@ use super::sieve::Sieve;
 use crate::budget::{Budget, Stop};
 use crate::solver::cpu::Cpu;
 
-/// The views of a second class in one piece of work.
-const PIECE: usize = 32;
+/// The most views of a second class in one piece of work.
+const PIECE: usize = 1 << 16;
 /// The budget is checked after this many pairs, or this many nanoseconds of exact scoring.
 const POLL: usize = 1 << 20;
 
@@ -65,7 +65,7 @@ impl Walk<'_> {
         let target = self.target.load(Relaxed);
         let may_lead = |score: i32| 4 * score >= target;
         let leaders: usize = (0..4).flat_map(|class| self.runs(class, may_lead)).map(|(_, views)| views.len()).sum();
-        let _lease = self.budget.reserve(3 * 32 * leaders)?;
+        let mut lease = self.budget.reserve(3 * 32 * leaders)?;
         let firsts =
             self.pairings.iter().map(|pairing| self.firsts(pairing, may_lead)).collect::<Result<Vec<_>, _>>()?;
 
@@ -74,20 +74,22 @@ impl Walk<'_> {
             .flat_map(|class| self.runs(class, |score| highest + 3 * score >= target).map(move |run| (class, run)));
         let mut runs: Vec<_> = runs.collect();
         runs.sort_by_key(|&(_, (score, _))| Reverse(score));
-        let pieces: Vec<_> = runs
-            .iter()
-            .flat_map(|&(class, (score, views))| views.chunks(PIECE).map(move |views| (class, score, views)))
-            .collect();
+        let mut pieces = Vec::new();
+        for (class, (score, views)) in runs {
+            for (pairing, firsts) in self.pairings.iter().zip(&firsts).filter(|(pairing, _)| pairing.second == class) {
+                pieces.extend(views.chunks(PIECE).map(|views| (pairing, firsts, score, views)));
+            }
+        }
+        let longest = pieces.iter().map(|(.., views)| views.len()).max().unwrap_or(0);
+        lease.grow(self.budget.threads() * longest * size_of::<(u32, u64)>())?;
 
         let pair_ns = if self.sieves.is_some() { 0.3 } else { self.classes[0].scorer.score_ns() / 3.0 };
         let work = |walker: &mut Walker, piece: u64| {
-            let (class, score, views) = pieces[piece as usize];
-            for (pairing, firsts) in self.pairings.iter().zip(&firsts).filter(|(pairing, _)| pairing.second == class) {
-                cpu.run(
-                    #[inline(always)]
-                    || self.pair_all(pairing, firsts, score, views, walker),
-                )?;
-            }
+            let (pairing, firsts, score, views) = pieces[piece as usize];
+            cpu.run(
+                #[inline(always)]
+                || self.pair_all(pairing, firsts, score, views, walker),
+            )?;
             Ok(highest + 3 * score >= self.target.load(Relaxed))
         };
         let (walkers, outcome) =
@@ -128,7 +130,10 @@ impl Walk<'_> {
     ) -> Result<(), Stop> {
         // Of two classes that tie, the one with the lower number is the first.
         let least = second + i32::from(pairing.first > pairing.second);
-        for &view in views {
+        // Views with close keys look at the same lines of a filter, which then stay in the cache.
+        let mut keyed: Vec<_> = views.iter().map(|&view| (pairing.from_second.apply(view).keys[0], view)).collect();
+        keyed.sort_unstable_by_key(|&(key, _)| key);
+        for (_, view) in keyed {
             let image = pairing.from_second.apply(view);
             let Some(firsts) = firsts.get(&image.syndrome) else { continue };
             for &unseen in &pairing.unseen {
