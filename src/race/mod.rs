@@ -50,10 +50,6 @@ pub enum Algorithm {
 impl Algorithm {
     pub const ALL: [Self; 4] = [Self::Greedy, Self::DivideAndConquer, Self::Backtracking, Self::Bfs];
     pub const NAMES: [&str; 4] = ["greedy", "divide_and_conquer", "backtracking", "bfs"];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
 }
 
 #[derive(Clone, Debug)]
