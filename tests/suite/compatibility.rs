@@ -1,0 +1,121 @@
+//! Replays what release 0.1 answered. A later release may add to an answer, and take nothing from it.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::support::server::{Server, rest};
+use crate::support::{cases, dark, run};
+
+fn recorded(kind: &str) -> Vec<Value> {
+    let records: Vec<Value> = cases("release-0.1").into_iter().filter(|record| record["kind"] == kind).collect();
+    assert!(!records.is_empty());
+    records
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+fn words(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(text).collect()
+}
+
+fn pairs(object: &Value) -> Vec<(&str, &str)> {
+    object.as_object().unwrap().iter().map(|(name, value)| (name.as_str(), text(value))).collect()
+}
+
+/// Whether `now` holds all of `then`. Times, wordings and what names the build need only keep their type.
+fn keeps(then: &Value, now: &Value) -> bool {
+    match (then, now) {
+        (Value::Object(then), Value::Object(now)) => then.iter().all(|(name, then)| {
+            now.get(name).is_some_and(|now| match name.as_str() {
+                "detail" | "version" | "vector_instructions" => now.is_string(),
+                _ if name.ends_with("_us") => now.is_number(),
+                _ => keeps(then, now),
+            })
+        }),
+        (Value::Array(then), Value::Array(now)) => {
+            then.len() == now.len() && then.iter().zip(now).all(|(then, now)| keeps(then, now))
+        }
+        _ => then == now,
+    }
+}
+
+/// A record has the JSON `lines` of the output, or the text of its `opening`.
+#[track_caller]
+fn assert_output(record: &Value, output: &str) {
+    if let Some(then) = record.get("lines") {
+        let now = output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
+        assert!(keeps(then, &now), "{record}\ngets\n{output}");
+    }
+    assert!(record.get("opening").is_none_or(|then| output.starts_with(text(then))), "{record}\ngets\n{output}");
+}
+
+#[test]
+fn routes_error_codes_and_seeds() {
+    let records = recorded("request");
+    let mut servers = HashMap::new();
+    for record in &records {
+        let server = servers.entry(words(&record["flags"])).or_insert_with_key(|flags| Server::start(flags));
+        let reply = server.send(
+            text(&record["method"]),
+            text(&record["path"]),
+            &pairs(&record["headers"]),
+            text(&record["body"]),
+        );
+        assert_eq!(record["status"], reply.status, "{record}");
+        for (name, value) in pairs(&record["answer_headers"]) {
+            assert_eq!(reply.header(name), value, "{record}");
+        }
+        assert_output(record, &reply.text);
+    }
+}
+
+#[test]
+fn refusals_of_connections() {
+    for record in recorded("raw") {
+        let server = Server::start(&words(&record["flags"]));
+        let _held = Vec::from_iter((0..record["held"].as_u64().unwrap()).map(|_| server.raw("")));
+        let reply = rest(server.raw(text(&record["bytes"])));
+        assert!(reply.starts_with(&format!("HTTP/1.1 {}", record["status"])), "{reply}");
+        assert_output(&record, reply.split_once("\r\n\r\n").unwrap().1);
+    }
+}
+
+#[test]
+fn metrics() {
+    let (server, record) = (Server::start(&[]), &recorded("metrics")[0]);
+    server.solve(&dark(3));
+    let now = server.get("/metrics").text;
+    for opening in words(&record["series"]).into_iter().chain(words(&record["types"])) {
+        assert!(now.lines().any(|line| line.starts_with(opening)), "{opening}");
+    }
+}
+
+#[test]
+fn flags_with_their_variables_and_defaults() {
+    for record in recorded("help") {
+        let help = run(&[words(&record["args"]), vec!["--help"]].concat(), "").1;
+        let mut entries = vec![String::new()];
+        for line in help.lines().map(str::trim) {
+            entries
+                .extend((line.starts_with("--") || line.starts_with('-') && line.contains(", --")).then(String::new));
+            *entries.last_mut().unwrap() += &format!("{line} ");
+        }
+        for (flag, notes) in record["flags"].as_object().unwrap() {
+            let names_it = |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
+            let entry = entries.iter().find(names_it).unwrap_or_else(|| panic!("{flag} of {}", record["args"]));
+            assert!(words(notes).iter().all(|note| entry.contains(note)), "{notes} in {entry}");
+        }
+    }
+}
+
+#[test]
+fn commands_and_exit_codes() {
+    for record in recorded("command") {
+        let (exit, stdout, _) = run(&words(&record["args"]), text(&record["input"]));
+        assert_eq!(record["exit"], exit, "{record}");
+        assert_output(&record, &stdout);
+    }
+}
