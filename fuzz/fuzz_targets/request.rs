@@ -16,9 +16,9 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 });
 
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
-    let budget = Budget::new(&ENGINE.machine, std::time::Instant::now(), Duration::from_millis(2));
+    let budget = Budget::new(&ENGINE.capacity, std::time::Instant::now(), Duration::from_millis(2));
     let mut lease = budget.reserve(0)?;
-    let job = J::read(input, &mut Intake::new(&ENGINE.resources.limits, &mut lease))?;
+    let job = J::read(input, &mut Quota::new(&ENGINE.resources.limits, &mut lease))?;
     let answer = job.run(&mut Context { engine: &ENGINE, budget: &budget, lease: &mut lease, progress: None })?;
     J::FORMATS.iter().for_each(|&format| job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
     Ok(())
@@ -43,5 +43,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(problem.status != 500 && !problem.detail.contains(char::is_control), "{problem:?}");
         }
     }
-    assert_eq!(ENGINE.machine.reserved(), 0);
+    assert_eq!(ENGINE.capacity.reserved(), 0);
 });

@@ -1,13 +1,13 @@
 //! What a job may spend: time, memory and cores. Every long loop polls a [`Budget`].
 
-mod machine;
+mod capacity;
 mod spread;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-pub use machine::{Lease, Machine, Running};
+pub use capacity::{Capacity, Lease, Running};
 
 /// Why work ended before it was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +20,10 @@ pub enum Stop {
     MemoryExceeded { needed: usize, budget: usize },
 }
 
-/// One job's deadline and cancel flag, and its door to the shared [`Machine`].
+/// One job's deadline and cancel flag, and its door to the shared [`Capacity`].
 #[derive(Clone, Debug)]
 pub struct Budget {
-    machine: Arc<Machine>,
+    capacity: Arc<Capacity>,
     cancelled: Arc<AtomicBool>,
     start: Instant,
     deadline: Instant,
@@ -32,13 +32,13 @@ pub struct Budget {
 
 impl Budget {
     /// A budget that ends `allowed` after `start`.
-    pub fn new(machine: &Arc<Machine>, start: Instant, allowed: Duration) -> Self {
-        Self { machine: machine.clone(), cancelled: Arc::default(), start, deadline: start + allowed, allowed }
+    pub fn new(capacity: &Arc<Capacity>, start: Instant, allowed: Duration) -> Self {
+        Self { capacity: capacity.clone(), cancelled: Arc::default(), start, deadline: start + allowed, allowed }
     }
 
     /// A budget from now, on a machine of its own with 1 GiB of memory.
     pub fn alone(threads: usize, allowed: Duration) -> Self {
-        Self::new(&Machine::new(threads, 1 << 30), Instant::now(), allowed)
+        Self::new(&Capacity::new(threads, 1 << 30), Instant::now(), allowed)
     }
 
     /// A share of this budget that lasts at most `allowed` from now, and is cancelled with it.
@@ -69,7 +69,7 @@ impl Budget {
 
     /// The most threads that a job can have.
     pub fn threads(&self) -> usize {
-        self.machine.threads()
+        self.capacity.threads()
     }
 
     pub fn cancel(&self) {
@@ -79,12 +79,12 @@ impl Budget {
     /// Fails once the job should end.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        let over = self.cancelled.load(Relaxed) || self.machine.is_closing() || Instant::now() >= self.deadline;
+        let over = self.cancelled.load(Relaxed) || self.capacity.is_closing() || Instant::now() >= self.deadline;
         if over { Err(Stop::Time) } else { Ok(()) }
     }
 
     /// Claims memory until the lease is dropped.
     pub fn reserve(&self, bytes: usize) -> Result<Lease, Stop> {
-        self.machine.reserve(bytes)
+        self.capacity.reserve(bytes)
     }
 }

@@ -47,13 +47,13 @@ impl Budget {
             idle_states().push(state);
         };
         let helper_stays = || {
-            let one_fewer = |now: usize| (now > self.machine.fair_share()).then(|| now - 1);
+            let one_fewer = |now: usize| (now > self.capacity.fair_share()).then(|| now - 1);
             threads.fetch_update(Relaxed, Relaxed, one_fewer).is_err()
         };
         thread::scope(|scope| {
             run(&|| {
                 let left = pieces.saturating_sub(next.load(Relaxed));
-                let wanted = self.machine.fair_share().min(left.try_into().unwrap_or(usize::MAX));
+                let wanted = self.capacity.fair_share().min(left.try_into().unwrap_or(usize::MAX));
                 while estimated_ns > WORTH_A_THREAD && threads.load(Relaxed) < wanted {
                     // A thread that the system refuses stays counted, so it is not asked for again.
                     threads.fetch_add(1, Relaxed);

@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::{complain, quietly};
 use crate::api::answer::{BatchResult, CompareAnswer, SolveAnswer, Status};
 use crate::api::render::{self, Format};
-use crate::api::request::{CompareRequest, Input, Intake, SolveRequest, decode, split_lines};
+use crate::api::request::{CompareRequest, Input, Quota, SolveRequest, decode, split_lines};
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
 use crate::service::{Context, Engine, Job};
@@ -117,10 +117,10 @@ impl Session {
             return Err(Code::BodyTooLarge
                 .because(format!("The puzzle is larger than the limit of {} bytes.", limits.max_body_bytes)));
         }
-        let lease = &mut engine.machine.reserve(0)?;
-        let command = C::read(&Input { text, options: &self.options, form: false }, &mut Intake::new(limits, lease))?;
+        let lease = &mut engine.capacity.reserve(0)?;
+        let command = C::read(&Input { text, options: &self.options, form: false }, &mut Quota::new(limits, lease))?;
         progress.starting(command.longest());
-        let budget = &Budget::new(&engine.machine, start, command.allowed(limits));
+        let budget = &Budget::new(&engine.capacity, start, command.allowed(limits));
         command.run(&mut Context { engine, budget, lease, progress: None }).map(|answer| (command, answer))
     }
 

@@ -17,7 +17,7 @@ const READING: usize = 6;
 
 pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<Call, Problem> {
     let (head, body) = request.into_parts();
-    let (timeout, mut lease) = (app.config.body_timeout_ms, app.service.engine.machine.reserve(0)?);
+    let (timeout, mut lease) = (app.config.body_timeout_ms, app.service.engine.capacity.reserve(0)?);
     let late = |_| Code::RequestTimeout.because(format!("The body did not arrive within {} ms.", timeout.as_millis()));
     let body = collect(body, app.config.resources.limits.max_body_bytes, &mut lease);
     let body = tokio::time::timeout(timeout, body).await.map_err(late)??;

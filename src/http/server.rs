@@ -83,7 +83,7 @@ async fn run(app: Arc<App>) -> io::Result<()> {
         () = drain => {}
         () = signals.next() => close_listener(),
     }
-    app.service.engine.machine.close();
+    app.service.engine.capacity.close();
     if timeout(FOR_ANSWERS, connections.wait()).await.is_err() {
         warn!(connections = connections.len(), "the grace period ended with connections open");
     }

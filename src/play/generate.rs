@@ -14,7 +14,7 @@ const PATIENCE: usize = 300;
 const STALL: usize = 100;
 
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct Recipe {
     pub rules: Rules,
     pub goal: Goal,
     pub count: usize,
@@ -46,8 +46,8 @@ impl From<Stop> for Shortfall {
 }
 
 /// Distinct boards that are solvable and not yet solved: uniform over those, or with exactly `moves`.
-pub fn generate(order: &Order, plan: &Plan, budget: &Budget) -> Result<Vec<Generated>, Shortfall> {
-    let Order { rules, goal, count, seed, moves } = order;
+pub fn generate(recipe: &Recipe, plan: &Plan, budget: &Budget) -> Result<Vec<Generated>, Shortfall> {
+    let Recipe { rules, goal, count, seed, moves } = recipe;
     if let Some(moves) = *moves {
         let most = plan.most_moves(rules, budget)?;
         if moves > most {

@@ -4,7 +4,7 @@ mod census;
 mod dice;
 mod generate;
 
-pub use generate::{Generated, Order, Shortfall, generate};
+pub use generate::{Generated, Recipe, Shortfall, generate};
 
 use crate::solver::Solution;
 

@@ -1,6 +1,6 @@
 //! Decides each cell's presses in reading order, and cuts a branch that costs as much as the best.
 
-use super::field::Field;
+use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
 use super::packed::Packed;
 use super::{Found, Racer};
@@ -21,8 +21,8 @@ struct Search<'a, 'budget> {
 }
 
 impl Racer for Backtracking {
-    fn solve<B: Packed>(&self, field: &Field, need: B, meter: &mut Meter) -> Found {
-        let crosses = &field.crosses;
+    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
+        let crosses = &geometry.crosses;
         let (mut settled, mut reached_later) = (vec![0; crosses.len()], 0);
         for cell in (0..crosses.len()).rev().filter(|_| self.improved) {
             (settled[cell], reached_later) = (!reached_later, reached_later | crosses[cell]);

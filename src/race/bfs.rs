@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::field::Field;
+use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
 use super::packed::Packed;
 use super::{Found, Racer};
@@ -28,9 +28,9 @@ fn most_boards<B: Packed>(buttons: usize, cap: usize) -> usize {
 }
 
 impl Racer for Bfs {
-    fn solve<B: Packed>(&self, field: &Field, need: B, meter: &mut Meter) -> Found {
-        let (cells, goal) = (field.crosses.len(), B::default());
-        let forward: Vec<B> = field.crosses.iter().map(|&cross| B::at(cross, 1).negated()).collect();
+    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
+        let (cells, goal) = (geometry.crosses.len(), B::default());
+        let forward: Vec<B> = geometry.crosses.iter().map(|&cross| B::at(cross, 1).negated()).collect();
         let mut ahead = Search::new(&forward, self.state_cap);
         if !self.improved {
             ahead.explore(need, 0..cells, Some(goal), meter)?;

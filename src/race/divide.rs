@@ -1,7 +1,7 @@
 //! Completes the four quadrants, then the two halves, then the whole board. Presses spill over the
 //! borders and add up, so the result is rarely minimal.
 
-use super::field::Field;
+use super::geometry::Geometry;
 use super::meter::Meter;
 use super::packed::Packed;
 use super::{Found, Racer};
@@ -12,22 +12,22 @@ pub struct DivideAndConquer {
 }
 
 impl Racer for DivideAndConquer {
-    fn solve<B: Packed>(&self, field: &Field, mut need: B, meter: &mut Meter) -> Found {
-        let Field { rows, cols, .. } = *field;
+    fn solve<B: Packed>(&self, geometry: &Geometry, mut need: B, meter: &mut Meter) -> Found {
+        let Geometry { rows, cols, .. } = *geometry;
         let (middle, centre) = (rows / 2, cols / 2);
         let regions = [
-            field.region(0..middle, 0..centre),
-            field.region(0..middle, centre..cols),
-            field.region(middle..rows, 0..centre),
-            field.region(middle..rows, centre..cols),
-            field.region(0..middle, 0..cols),
-            field.region(middle..rows, 0..cols),
-            field.region(0..rows, 0..cols),
+            geometry.region(0..middle, 0..centre),
+            geometry.region(0..middle, centre..cols),
+            geometry.region(middle..rows, 0..centre),
+            geometry.region(middle..rows, centre..cols),
+            geometry.region(0..middle, 0..cols),
+            geometry.region(middle..rows, 0..cols),
+            geometry.region(0..rows, 0..cols),
         ];
         let mut grids = [B::default(); 7];
         for (region, grid) in regions.iter().zip(&mut grids) {
             if !need.is_zero_on(region.cells) {
-                field.chase_all(region, need, meter, |presses, left| {
+                geometry.chase_all(region, need, meter, |presses, left| {
                     (*grid, need) = (presses, left);
                     false
                 })?;

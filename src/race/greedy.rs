@@ -1,6 +1,6 @@
 //! Tries every first row, forces each later row from the one above, and keeps the fewest presses.
 
-use super::field::Field;
+use super::geometry::Geometry;
 use super::meter::Meter;
 use super::packed::Packed;
 use super::{Found, Racer};
@@ -8,9 +8,9 @@ use super::{Found, Racer};
 pub struct Greedy;
 
 impl Racer for Greedy {
-    fn solve<B: Packed>(&self, field: &Field, need: B, meter: &mut Meter) -> Found {
+    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
         let mut best: Option<B> = None;
-        field.chase_all(&field.region(0..field.rows, 0..field.cols), need, meter, |presses, _| {
+        geometry.chase_all(&geometry.region(0..geometry.rows, 0..geometry.cols), need, meter, |presses, _| {
             best = best.filter(|best| best.total() <= presses.total()).or(Some(presses));
             true
         })?;

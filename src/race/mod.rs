@@ -3,7 +3,7 @@
 mod backtracking;
 mod bfs;
 mod divide;
-mod field;
+mod geometry;
 mod greedy;
 mod meter;
 mod packed;
@@ -20,7 +20,7 @@ use crate::puzzle::Puzzle;
 use backtracking::Backtracking;
 use bfs::Bfs;
 use divide::DivideAndConquer;
-use field::Field;
+use geometry::Geometry;
 use greedy::Greedy;
 use meter::Meter;
 use packed::{Packed, Three, Two};
@@ -36,7 +36,7 @@ pub type Found = Result<Option<Presses>, Limit>;
 
 trait Racer {
     /// Finds presses that bring `need` to zero.
-    fn solve<B: Packed>(&self, field: &Field, need: B, meter: &mut Meter) -> Found;
+    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +115,7 @@ pub fn run(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Result<Vec<Fi
 fn run_packed<B: Packed>(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Result<Vec<Finish>, Stop> {
     let Puzzle { rules, goal, .. } = puzzle;
     let Options { improved, state_cap, .. } = *options;
-    let field = Field::new(rules.rows, rules.cols);
+    let geometry = Geometry::new(rules.rows, rules.cols);
     let needs: Vec<B> = goal.targets(rules).map(|target| B::pack(&puzzle.change_to(target))).collect();
     let bfs = Bfs { improved, state_cap };
     let _lease =
@@ -124,10 +124,10 @@ fn run_packed<B: Packed>(puzzle: &Puzzle, options: &Options, budget: &Budget) ->
     let race = |algorithm: Algorithm, repeats| {
         let budget = budget.within(options.timeouts[algorithm as usize]);
         let (found, work, laps) = timing::repeat(repeats, &budget, |meter| match algorithm {
-            Algorithm::Greedy => cheapest(&Greedy, &field, &needs, meter),
-            Algorithm::DivideAndConquer => cheapest(&DivideAndConquer { improved }, &field, &needs, meter),
-            Algorithm::Backtracking => cheapest(&Backtracking { improved }, &field, &needs, meter),
-            Algorithm::Bfs => cheapest(&bfs, &field, &needs, meter),
+            Algorithm::Greedy => cheapest(&Greedy, &geometry, &needs, meter),
+            Algorithm::DivideAndConquer => cheapest(&DivideAndConquer { improved }, &geometry, &needs, meter),
+            Algorithm::Backtracking => cheapest(&Backtracking { improved }, &geometry, &needs, meter),
+            Algorithm::Bfs => cheapest(&bfs, &geometry, &needs, meter),
         });
         assert!(found.iter().flatten().all(|presses| solves(puzzle, presses)), "the presses reach the goal");
         Finish { algorithm, found, fallback: None, work, laps }
@@ -150,9 +150,9 @@ fn run_packed<B: Packed>(puzzle: &Puzzle, options: &Options, budget: &Budget) ->
 }
 
 /// Solves for each target of the goal in turn, and keeps the fewest presses.
-fn cheapest<B: Packed>(racer: &impl Racer, field: &Field, needs: &[B], meter: &mut Meter) -> Found {
+fn cheapest<B: Packed>(racer: &impl Racer, geometry: &Geometry, needs: &[B], meter: &mut Meter) -> Found {
     needs.iter().try_fold(None, |best: Option<Presses>, &need| {
-        Ok(best.into_iter().chain(racer.solve(field, need, meter)?).min_by_key(moves))
+        Ok(best.into_iter().chain(racer.solve(geometry, need, meter)?).min_by_key(moves))
     })
 }
 

@@ -11,7 +11,7 @@ use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 
 use crate::api::Limits;
-use crate::budget::{Budget, Machine, Stop};
+use crate::budget::{Budget, Capacity, Stop};
 use crate::puzzle::{Goal, Rules};
 use crate::solver::Plan;
 
@@ -49,7 +49,7 @@ impl Weighter<Rules, Arc<Cached>> for Bytes {
 
 pub struct Engine {
     pub resources: Resources,
-    pub machine: Arc<Machine>,
+    pub capacity: Arc<Capacity>,
     plans: Cache<Rules, Arc<Cached>, Bytes, hashbrown::DefaultHashBuilder>,
 }
 
@@ -62,7 +62,7 @@ impl Engine {
             OptionsBuilder::new().shards(1).estimated_items_capacity(4096).weight_capacity(cache as u64).build();
         let options = options.expect("both capacities are set");
         let plans = Cache::with_options(options, Bytes, Default::default(), DefaultLifecycle::default());
-        Self { machine: Machine::new(resources.threads, memory - cache), resources, plans }
+        Self { capacity: Capacity::new(resources.threads, memory - cache), resources, plans }
     }
 
     pub fn plan(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {

@@ -21,7 +21,7 @@ use tokio::sync::mpsc::{self, UnboundedSender};
 use crate::api::Problem;
 use crate::api::answer::Info;
 use crate::api::render::Format;
-use crate::api::request::{Input, Intake, decode};
+use crate::api::request::{Input, Quota, decode};
 use crate::budget::{Budget, Lease};
 use crate::solver::Cpu;
 use lanes::{Lane, SmallLane};
@@ -62,10 +62,10 @@ struct Admitted<J> {
 
 impl<J: Job> Admitted<J> {
     fn read(call: Call, engine: Arc<Engine>, arrived: Instant, lines: Option<Lines>) -> Result<Self, Problem> {
-        let (limits, mut lease) = (&engine.resources.limits, engine.machine.reserve(0)?);
+        let (limits, mut lease) = (&engine.resources.limits, engine.capacity.reserve(0)?);
         let input = Input { text: &decode(&call.body)?, options: &call.options, form: call.form };
-        let job = J::read(&input, &mut Intake::new(limits, &mut lease))?;
-        let budget = Budget::new(&engine.machine, arrived, job.allowed(limits));
+        let job = J::read(&input, &mut Quota::new(limits, &mut lease))?;
+        let budget = Budget::new(&engine.capacity, arrived, job.allowed(limits));
         Ok(Self { job, engine, budget, lease, format: call.format, lines })
     }
 
@@ -142,7 +142,7 @@ impl Service {
             return self.bulk.turn().await?.run(|| admitted.finish()).await?;
         };
         let share_the_cores = || {
-            let _running = admitted.engine.machine.enter();
+            let _running = admitted.engine.capacity.enter();
             admitted.finish()
         };
         turn?.run(share_the_cores).await?
@@ -168,8 +168,8 @@ impl Service {
         {
             gauge!("flipflop_queue_depth", "lane" => lane).set(waiting as f64);
         }
-        gauge!("flipflop_jobs_running").set(self.engine.machine.running() as f64);
-        gauge!("flipflop_memory_reserved_bytes").set(self.engine.machine.reserved() as f64);
+        gauge!("flipflop_jobs_running").set(self.engine.capacity.running() as f64);
+        gauge!("flipflop_memory_reserved_bytes").set(self.engine.capacity.reserved() as f64);
         gauge!("flipflop_plan_cache_bytes").set(self.engine.cached_bytes() as f64);
     }
 }

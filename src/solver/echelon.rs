@@ -5,7 +5,7 @@
 //! each taken fewer than k/p times, and the members that start at or after any column are spanned
 //! by the rows that do.
 
-use super::ring::{LANES, Ring, normaliser};
+use super::ring::{Ring, WORD_DIGITS, normaliser};
 use super::vector::{self, Vector, add_scaled, get};
 use crate::budget::{Budget, Stop};
 
@@ -141,6 +141,6 @@ pub fn cancel<R: Ring>(ring: R, vector: &mut Vector<R>, row: &[R::Word], column:
     if vector.len() < row.len() {
         vector.resize(row.len(), R::ZERO);
     }
-    add_scaled(ring, &mut vector[column / LANES..], &row[column / LANES..], ring.minus(times));
+    add_scaled(ring, &mut vector[column / WORD_DIGITS..], &row[column / WORD_DIGITS..], ring.minus(times));
     left
 }

@@ -98,7 +98,7 @@ impl Plan {
 fn twice_mean_saving<R: Ring>(ring: R, reduction: &impl Reduction<R>, budget: &Budget) -> Result<u64, Stop> {
     let mut saved = 0;
     for (kernel, words) in reduction.kernels() {
-        let mut steps = vec![ring.states(); words * super::ring::LANES];
+        let mut steps = vec![ring.states(); words * super::ring::WORD_DIGITS];
         for index in 0..kernel.orders().len() {
             budget.check()?;
             vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use std::fmt::Debug;
 
 /// The digits in a word.
-pub const LANES: usize = 64;
+pub const WORD_DIGITS: usize = 64;
 
 pub trait Ring: Copy + Send + Sync + 'static {
     type Word: Copy + Eq + Debug + Send + Sync;
@@ -25,7 +25,9 @@ pub trait Ring: Copy + Send + Sync + 'static {
 
     /// The lanes that hold 1, and those that hold 2.
     fn planes(word: &Self::Word) -> [u64; 2] {
-        [1, 2].map(|digit| (0..LANES).fold(0, |bits, lane| bits | u64::from(Self::get(word, lane) == digit) << lane))
+        [1, 2].map(|digit| {
+            (0..WORD_DIGITS).fold(0, |bits, lane| bits | u64::from(Self::get(word, lane) == digit) << lane)
+        })
     }
 
     #[inline(always)]
@@ -195,8 +197,8 @@ fn fold(value: u8, amount: u8) -> u8 {
 }
 
 impl Ring for Many {
-    type Word = [u8; LANES];
-    const ZERO: Self::Word = [0; LANES];
+    type Word = [u8; WORD_DIGITS];
+    const ZERO: Self::Word = [0; WORD_DIGITS];
 
     #[inline(always)]
     fn states(self) -> u8 {
@@ -275,7 +277,7 @@ mod tests {
     #[test]
     fn packing_round_trips_at_every_length() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for len in 0..=LANES {
+        for len in 0..=WORD_DIGITS {
             let digits: Vec<u8> = (0..len).map(|_| rng.u8(0..3)).collect();
             let word = Three::pack(&digits);
             assert!((0..len).all(|lane| Three::get(&word, lane) == digits[lane]));

@@ -1,12 +1,12 @@
 //! Vectors of digits mod k, as slices of words. A digit's position is 64 × word + lane.
 
 use super::cpu::Cpu;
-use super::ring::{LANES, Ring};
+use super::ring::{Ring, WORD_DIGITS};
 
 pub type Vector<R> = Vec<<R as Ring>::Word>;
 
 pub fn words_for(digits: usize) -> usize {
-    digits.div_ceil(LANES)
+    digits.div_ceil(WORD_DIGITS)
 }
 
 pub fn bytes_for<R: Ring>(words: usize) -> usize {
@@ -26,13 +26,13 @@ pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 /// The digit at `position`, which is 0 past the end.
 #[inline(always)]
 pub fn get<R: Ring>(vector: &[R::Word], position: usize) -> u8 {
-    vector.get(position / LANES).map_or(0, |word| R::get(word, position % LANES))
+    vector.get(position / WORD_DIGITS).map_or(0, |word| R::get(word, position % WORD_DIGITS))
 }
 
 /// Writes a digit to a position that holds 0.
 #[inline(always)]
 pub fn put<R: Ring>(vector: &mut [R::Word], position: usize, digit: u8) {
-    R::put(&mut vector[position / LANES], position % LANES, digit);
+    R::put(&mut vector[position / WORD_DIGITS], position % WORD_DIGITS, digit);
 }
 
 pub fn collect<R: Ring>(digits: impl ExactSizeIterator<Item = u8>) -> Vector<R> {
@@ -53,14 +53,14 @@ pub fn entries<R: Ring>(vector: &[R::Word]) -> impl Iterator<Item = (usize, u8)>
     vector
         .iter()
         .enumerate()
-        .flat_map(|(at, word)| bits(R::nonzero(word)).map(move |lane| (at * LANES + lane, R::get(word, lane))))
+        .flat_map(|(at, word)| bits(R::nonzero(word)).map(move |lane| (at * WORD_DIGITS + lane, R::get(word, lane))))
 }
 
 /// The first position that is not 0, looking from the word that holds `from`.
 #[inline]
 pub fn leading<R: Ring>(vector: &[R::Word], from: usize) -> Option<usize> {
-    let at = (from / LANES..vector.len()).find(|&at| vector[at] != R::ZERO)?;
-    Some(at * LANES + R::nonzero(&vector[at]).trailing_zeros() as usize)
+    let at = (from / WORD_DIGITS..vector.len()).find(|&at| vector[at] != R::ZERO)?;
+    Some(at * WORD_DIGITS + R::nonzero(&vector[at]).trailing_zeros() as usize)
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::request::{GenerateRequest, Posed, PuzzleRequest};
+use crate::api::request::{GenerateRequest, ParsedPuzzle, PuzzleRequest};
 use crate::api::shapes::{self, Board, Cell, Game, Row, State};
 use crate::play::Generated;
 use crate::puzzle::notation::{Alphabet, FlipId};
@@ -52,26 +52,26 @@ struct Fields {
     buttons: Vec<Vec<u32>>,
 }
 
-fn rows(posed: &Posed, board: &[u8]) -> Vec<Row> {
-    posed.write(board).into_iter().map(Row::Text).collect()
+fn rows(parsed: &ParsedPuzzle, board: &[u8]) -> Vec<Row> {
+    parsed.write(board).into_iter().map(Row::Text).collect()
 }
 
 impl Fields {
-    fn of(posed: &Posed) -> Self {
-        let goal = match &posed.puzzle.goal {
-            &Goal::State(state) => shapes::Goal::State(State::Symbol(posed.alphabet.name(state))),
+    fn of(parsed: &ParsedPuzzle) -> Self {
+        let goal = match &parsed.puzzle.goal {
+            &Goal::State(state) => shapes::Goal::State(State::Symbol(parsed.alphabet.name(state))),
             Goal::Any => shapes::Goal::State(State::Symbol("any".into())),
-            Goal::Board(board) => shapes::Goal::Rows(rows(posed, board)),
+            Goal::Board(board) => shapes::Goal::Rows(rows(parsed, board)),
         };
         let mut fields = Self { goal: Some(goal), ..Self::default() };
-        match &posed.alphabet {
+        match &parsed.alphabet {
             Alphabet::Colours => fields.game = Some(Game::FlipFlop),
             Alphabet::Digits(2) => fields.game = Some(Game::LightsOut),
             &Alphabet::Digits(states) => fields.states = Some(states),
             Alphabet::Symbols(symbols) => fields.symbols = Some(symbols.iter().collect()),
         }
-        let cols = posed.puzzle.rules.cols as u32;
-        match &posed.puzzle.rules.buttons {
+        let cols = parsed.puzzle.rules.cols as u32;
+        match &parsed.puzzle.rules.buttons {
             Buttons::Plus | Buttons::Listed { on_cells: true, .. } => {}
             Buttons::Listed { lists, .. } => fields.buttons = lists.clone(),
             Buttons::Pattern { pattern, wrap, locked } => {
@@ -100,7 +100,7 @@ impl GenerateAnswer {
             };
             GeneratedPuzzle { puzzle: Written { board, fields: fields.clone() }, moves }
         };
-        Self { seed: request.order.seed, puzzles: made.into_iter().map(write).collect() }
+        Self { seed: request.recipe.seed, puzzles: made.into_iter().map(write).collect() }
     }
 
     /// The most memory that an answer holds before it is encoded.
@@ -108,6 +108,6 @@ impl GenerateAnswer {
         let rules = &request.like.puzzle.rules;
         let board =
             if request.like.is_flip_id { rules.cells().pow(2) / 2 } else { 64 * rules.rows + 4 * rules.cells() };
-        rules.bytes() + request.order.count * (board + 128)
+        rules.bytes() + request.recipe.count * (board + 128)
     }
 }

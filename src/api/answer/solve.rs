@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::api::Problem;
-use crate::api::request::Posed;
+use crate::api::request::ParsedPuzzle;
 use crate::api::shapes::Press;
 use crate::puzzle::Goal;
 use crate::puzzle::notation::Alphabet;
@@ -70,8 +70,13 @@ pub struct SolveAnswer {
 
 impl SolveAnswer {
     /// The answer for an outcome, or for none in time.
-    pub fn new(posed: &Posed, outcome: Option<&Outcome>, compact: bool, elapsed: impl FnOnce() -> Duration) -> Self {
-        let (rules, hex) = (&posed.puzzle.rules, Alphabet::Digits(16));
+    pub fn new(
+        parsed: &ParsedPuzzle,
+        outcome: Option<&Outcome>,
+        compact: bool,
+        elapsed: impl FnOnce() -> Duration,
+    ) -> Self {
+        let (rules, hex) = (&parsed.puzzle.rules, Alphabet::Digits(16));
         let solution = outcome.and_then(Outcome::solution);
         let (status, moves, solution_count, certificate) = match outcome {
             None => (Status::Unknown, None, None, None),
@@ -83,13 +88,13 @@ impl SolveAnswer {
                 (status, Some(solution.moves as i64), Some(solution.count.clone()), None)
             }
         };
-        let goal = match (&posed.puzzle.goal, solution) {
+        let goal = match (&parsed.puzzle.goal, solution) {
             (Goal::Board(_), _) => "board".into(),
             (Goal::Any, None) => "any".into(),
-            (Goal::Any, Some(solution)) => posed.alphabet.name(solution.target),
-            (&Goal::State(state), _) => posed.alphabet.name(state),
+            (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
+            (&Goal::State(state), _) => parsed.alphabet.name(state),
         };
-        let presses = solution.filter(|_| Self::lists_presses(posed, compact)).map(|solution| {
+        let presses = solution.filter(|_| Self::lists_presses(parsed, compact)).map(|solution| {
             let pressed = solution.grid.iter().enumerate().filter(|&(_, &times)| times > 0);
             let mut presses = Vec::with_capacity(pressed.clone().count());
             presses.extend(pressed.map(|(button, &times)| Press::new(rules, button, times)));
@@ -112,14 +117,14 @@ impl SolveAnswer {
         }
     }
 
-    fn lists_presses(posed: &Posed, compact: bool) -> bool {
-        !compact && posed.puzzle.rules.cells() <= MOST_LISTED_CELLS
+    fn lists_presses(parsed: &ParsedPuzzle, compact: bool) -> bool {
+        !compact && parsed.puzzle.rules.cells() <= MOST_LISTED_CELLS
     }
 
     /// The most memory that an answer holds before it is encoded.
-    pub fn bytes(posed: &Posed, compact: bool) -> usize {
-        let rules = &posed.puzzle.rules;
-        let listed = if Self::lists_presses(posed, compact) { size_of::<Press>() } else { 0 };
+    pub fn bytes(parsed: &ParsedPuzzle, compact: bool) -> usize {
+        let rules = &parsed.puzzle.rules;
+        let listed = if Self::lists_presses(parsed, compact) { size_of::<Press>() } else { 0 };
         size_of::<Self>() + 56 * rules.rows + rules.cells() + (1 + listed) * rules.button_count()
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use crate::api::answer::{SolveAnswer, Status};
-use crate::api::request::Posed;
+use crate::api::request::ParsedPuzzle;
 
 /// Wider boards stand above their presses, and have no spaces between cells.
 const MOST_BESIDE: usize = 24;
@@ -13,8 +13,8 @@ const MOST_BESIDE: usize = 24;
 const PALETTE: [AnsiColor; 6] =
     [AnsiColor::Red, AnsiColor::Green, AnsiColor::BrightBlue, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
 
-pub fn picture(posed: &Posed, answer: &SolveAnswer, coloured: bool, out: &mut impl Write) -> io::Result<()> {
-    let rules = &posed.puzzle.rules;
+pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out: &mut impl Write) -> io::Result<()> {
+    let rules = &parsed.puzzle.rules;
     let styled = |style: Style| if coloured { style } else { Style::new() };
     let (bold, dim) = (styled(Style::new().bold()), styled(Style::new().dimmed()));
     writeln!(out, "{bold}{}{bold:#}", headline(answer))?;
@@ -29,8 +29,8 @@ pub fn picture(posed: &Posed, answer: &SolveAnswer, coloured: bool, out: &mut im
         (2, _) => styled(AnsiColor::BrightYellow.on_default()),
         _ => styled(PALETTE[usize::from(state) % PALETTE.len()].on_default()),
     };
-    let written = posed.write(&posed.puzzle.board);
-    let board = written.iter().zip(posed.puzzle.board.chunks(rules.cols)).map(|(symbols, states)| {
+    let written = parsed.write(&parsed.puzzle.board);
+    let board = written.iter().zip(parsed.puzzle.board.chunks(rules.cols)).map(|(symbols, states)| {
         line(
             &mut symbols
                 .chars()

@@ -1,13 +1,13 @@
-//! Orders for random boards, which generate and analyze share.
+//! Recipes for random boards, which generate and analyze share.
 
 use std::time::Duration;
 
 use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
 use super::value::{Value, count_or};
-use super::{DEFAULT_TIMEOUT, Input, Intake, Posed, Request};
+use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
 use crate::api::{Problem, shapes};
-use crate::play::Order;
+use crate::play::Recipe;
 use crate::puzzle::Rules;
 use crate::puzzle::notation::Alphabet;
 
@@ -31,26 +31,30 @@ fields!(DrawFields {
 
 impl DrawFields<'_> {
     /// An empty puzzle of `rows` by `cols`, neither above `most`.
-    pub fn blank(&self, object: &Object, most: usize, intake: &Intake) -> Result<Posed, Problem> {
+    pub fn blank(&self, object: &Object, most: usize, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
         let game = GameFields::of(object);
         let alphabet = game.alphabet()?.unwrap_or(Alphabet::Digits(2));
         let (rows, cols) = (count_or(self.rows, 6, most)?, count_or(self.cols, 6, most)?);
         let longer = object.place.field(if rows >= cols { "rows" } else { "cols" });
-        let rules =
-            PressFields::of(object).apply(Rules::plain(rows, cols, alphabet.states()), longer, intake.limits)?;
-        Posed::with_goal(rules, Vec::new(), alphabet, game.goal, intake.limits)
+        let rules = PressFields::of(object).apply(Rules::plain(rows, cols, alphabet.states()), longer, quota.limits)?;
+        ParsedPuzzle::with_goal(rules, Vec::new(), alphabet, game.goal, quota.limits)
     }
 
-    /// An order for boards like `posed`: by default `usual` of them, and at most `most`.
-    pub fn order(&self, posed: &Posed, [usual, most]: [usize; 2], intake: &mut Intake) -> Result<Order, Problem> {
+    /// A recipe for boards like `parsed`: by default `usual` of them, and at most `most`.
+    pub fn recipe(
+        &self,
+        parsed: &ParsedPuzzle,
+        [usual, most]: [usize; 2],
+        quota: &mut Quota,
+    ) -> Result<Recipe, Problem> {
         let count = count_or(self.count, usual, most)?;
         let seed = self
             .seed
             .map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED as i64)), |seed| seed.within(0..=MAX_SEED as i64))?;
-        intake.admit(&posed.puzzle.rules, count).map_err(|problem| problem.at("/count"))?;
-        Ok(Order {
-            rules: posed.puzzle.rules.clone(),
-            goal: posed.puzzle.goal.clone(),
+        quota.admit(&parsed.puzzle.rules, count).map_err(|problem| problem.at("/count"))?;
+        Ok(Recipe {
+            rules: parsed.puzzle.rules.clone(),
+            goal: parsed.puzzle.goal.clone(),
             count,
             seed: seed as u64,
             moves: None,
@@ -78,23 +82,23 @@ fields!(GenerateFields {
 
 pub struct GenerateRequest {
     /// The rules and goal, and how to write boards.
-    pub like: Posed,
-    pub order: Order,
+    pub like: ParsedPuzzle,
+    pub recipe: Recipe,
     pub timeout: Duration,
 }
 made_of!(GenerateRequest = GameFields and PressFields and DrawFields and GenerateFields);
 
 impl Request for GenerateRequest {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
-        let (object, limits) = (input.object(Self::NAMES)?, intake.limits);
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
+        let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
         let (draw, own) = (DrawFields::of(&object), GenerateFields::of(&object));
         let like = match own.shape {
             Some(shape) => refuse_beside(shape, &[draw.rows, draw.cols])
-                .and_then(|()| Posed::with_board(shape, &object, limits))?,
-            None => draw.blank(&object, limits.max_plain_side.max(limits.max_general_side.pow(2)), intake)?,
+                .and_then(|()| ParsedPuzzle::with_board(shape, &object, limits))?,
+            None => draw.blank(&object, limits.max_plain_side.max(limits.max_general_side.pow(2)), quota)?,
         };
         let moves = own.moves.map(|moves| moves.within(1..=u32::MAX.into())).transpose()?.map(|moves| moves as u64);
-        let order = Order { moves, ..draw.order(&like, [1, limits.max_generate], intake)? };
-        Ok(Self { like, order, timeout: intake.timeout(own.timeout_ms, DEFAULT_TIMEOUT)? })
+        let recipe = Recipe { moves, ..draw.recipe(&like, [1, limits.max_generate], quota)? };
+        Ok(Self { like, recipe, timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)? })
     }
 }

@@ -5,7 +5,7 @@ use super::puzzle::BoardField;
 use super::rules::{self, GameFields, PressFields};
 use super::solve::SolveOptions;
 use super::value::{Value, count_or};
-use super::{Input, Intake, Posed, Request, SolveRequest};
+use super::{Input, ParsedPuzzle, Quota, Request, SolveRequest};
 use crate::api::{Limits, Problem, shapes};
 use crate::puzzle::Rules;
 
@@ -25,21 +25,21 @@ pub struct CheckRequest {
 made_of!(CheckRequest = BoardField and GameFields and PressFields and PressesField and SolveOptions);
 
 impl Request for CheckRequest {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let object = input.object(Self::NAMES)?;
-        let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
-        let posed = Posed::of_body(input, &object, intake)?;
-        let rules = &posed.puzzle.rules;
+        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
+        let parsed = ParsedPuzzle::of_body(input, &object, quota)?;
+        let rules = &parsed.puzzle.rules;
         let (mut grid, mut moves_used) = (vec![0; rules.button_count()], 0);
         if let Some(presses) = PressesField::of(&object).presses {
-            presses.each(intake.limits.max_presses, |value| {
-                let (button, times) = press(value, rules, intake.limits)?;
+            presses.each(quota.limits.max_presses, |value| {
+                let (button, times) = press(value, rules, quota.limits)?;
                 grid[button] = ((usize::from(grid[button]) + times) % usize::from(rules.states)) as u8;
                 moves_used += times as u64;
                 Ok(())
             })?;
         }
-        Ok(Self { start: SolveRequest { posed, timeout, compact }, grid, moves_used })
+        Ok(Self { start: SolveRequest { parsed, timeout, compact }, grid, moves_used })
     }
 }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 pub use boards::GenerateRequest;
 pub use body::{Input, decode, split_lines};
 pub use check::CheckRequest;
-pub use puzzle::{Posed, PuzzleRequest};
+pub use puzzle::{ParsedPuzzle, PuzzleRequest};
 pub use race::{AnalyzeRequest, Boards, CompareRequest};
 pub use solve::{BatchRequest, SolveRequest};
 
@@ -29,17 +29,17 @@ use value::Value;
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub trait Request: Sized {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem>;
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem>;
 }
 
 /// Counts what one request holds against the limits and the memory budget.
-pub struct Intake<'a> {
+pub struct Quota<'a> {
     pub limits: &'a Limits,
     lease: &'a mut Lease,
     cells: usize,
 }
 
-impl<'a> Intake<'a> {
+impl<'a> Quota<'a> {
     pub fn new(limits: &'a Limits, lease: &'a mut Lease) -> Self {
         Self { limits, lease, cells: 0 }
     }

@@ -3,7 +3,7 @@
 use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
 use super::value::{Source, Value, same_name};
-use super::{Input, Intake, board};
+use super::{Input, Quota, board};
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, FlipId, Reader};
 use crate::puzzle::{Goal, Puzzle, Rules};
@@ -19,28 +19,28 @@ made_of!(PuzzleRequest = BoardField and GameFields and PressFields);
 
 /// A puzzle, and the way that its request writes boards.
 #[derive(Clone, Debug)]
-pub struct Posed {
+pub struct ParsedPuzzle {
     pub puzzle: Puzzle,
     pub alphabet: Alphabet,
     pub is_flip_id: bool,
 }
 
-impl Posed {
+impl ParsedPuzzle {
     /// The puzzle of a request's body.
-    pub(super) fn of_body(input: &Input, object: &Object, intake: &mut Intake) -> Result<Self, Problem> {
+    pub(super) fn of_body(input: &Input, object: &Object, quota: &mut Quota) -> Result<Self, Problem> {
         const JOINED: &str = "`curl -d @file` removes newlines: use `--data-binary @file`, or put `/` between rows.";
-        let posed = Self::of(object, intake.limits).map_err(|mut problem| {
+        let parsed = Self::of(object, quota.limits).map_err(|mut problem| {
             let garbled = matches!(problem.code, Code::RaggedBoard | Code::AmbiguousBoard | Code::UnknownSymbol);
             if garbled && input.may_be_joined() && !input.text.contains(['\n', '\r', '/', '|']) {
                 problem.detail = format!("{} {JOINED}", problem.detail);
             }
             problem
         })?;
-        if input.may_be_joined() && posed.puzzle.rules.rows == 1 && !posed.is_flip_id {
+        if input.may_be_joined() && parsed.puzzle.rules.rows == 1 && !parsed.is_flip_id {
             let detail = format!("The board reads as one row. {JOINED} If it is one row, send it as text/plain.");
             return Err(Code::AmbiguousBoard.because(detail).at("/board"));
         }
-        intake.admit(&posed.puzzle.rules, 1).map(|()| posed)
+        quota.admit(&parsed.puzzle.rules, 1).map(|()| parsed)
     }
 
     /// An item of a batch: a puzzle's object, or just its board.

@@ -7,9 +7,9 @@ use super::object::{Object, fields, made_of};
 use super::puzzle::BoardField;
 use super::rules::{GameFields, PressFields};
 use super::value::{Place, count_or, flag_or};
-use super::{Input, Intake, Posed, Request};
+use super::{Input, ParsedPuzzle, Quota, Request};
 use crate::api::{Code, Problem, shapes};
-use crate::play::Order;
+use crate::play::Recipe;
 use crate::puzzle::{Buttons, Rules};
 use crate::race::{Algorithm, MAX_SIDE, Options};
 
@@ -36,18 +36,18 @@ fields!(RaceOptions {
 });
 
 impl RaceOptions<'_> {
-    fn read(self, mut options: Options, intake: &Intake) -> Result<Options, Problem> {
+    fn read(self, mut options: Options, quota: &Quota) -> Result<Options, Problem> {
         if let Some(list) = self.algorithms {
             let chosen = list.some(64, |name| name.named(&Algorithm::NAMES))?;
             options.algorithms.retain(|&algorithm| chosen.contains(&(algorithm as usize)));
             options.algorithms.sort_by_key(|&algorithm| chosen.iter().position(|&index| index == algorithm as usize));
         }
         for timeout in &mut options.timeouts {
-            *timeout = intake.timeout(self.timeout_ms, *timeout)?;
+            *timeout = quota.timeout(self.timeout_ms, *timeout)?;
         }
         Ok(Options {
-            state_cap: count_or(self.state_cap, options.state_cap, intake.limits.max_state_cap)?,
-            repeats: count_or(self.repeats, options.repeats, intake.limits.max_repeats)?,
+            state_cap: count_or(self.state_cap, options.state_cap, quota.limits.max_state_cap)?,
+            repeats: count_or(self.repeats, options.repeats, quota.limits.max_repeats)?,
             fallback: flag_or(self.fallback, options.fallback)?,
             improved: flag_or(self.improved, options.improved)?,
             ..options
@@ -74,18 +74,18 @@ fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Pr
 }
 
 pub struct CompareRequest {
-    pub posed: Posed,
+    pub parsed: ParsedPuzzle,
     pub options: Options,
 }
 made_of!(CompareRequest = BoardField and GameFields and PressFields and RaceOptions);
 
 impl Request for CompareRequest {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let object = input.object_or_board(Self::NAMES)?;
-        let options = RaceOptions::of(&object).read(Options::default(), intake)?;
-        let posed = Posed::of_body(input, &object, intake)?;
-        check_raceable(&posed.puzzle.rules, &object, object.place.field("board"))?;
-        Ok(Self { posed, options })
+        let options = RaceOptions::of(&object).read(Options::default(), quota)?;
+        let parsed = ParsedPuzzle::of_body(input, &object, quota)?;
+        check_raceable(&parsed.puzzle.rules, &object, object.place.field("board"))?;
+        Ok(Self { parsed, options })
     }
 }
 
@@ -96,9 +96,9 @@ fields!(BoardsField {
 });
 
 pub enum Boards {
-    Given(Vec<Posed>),
-    /// The boards that generate gives for this order, written like this puzzle.
-    Drawn(Box<(Posed, Order)>),
+    Given(Vec<ParsedPuzzle>),
+    /// The boards that generate gives for this recipe, written like this puzzle.
+    Drawn(Box<(ParsedPuzzle, Recipe)>),
 }
 
 pub struct AnalyzeRequest {
@@ -108,21 +108,21 @@ pub struct AnalyzeRequest {
 made_of!(AnalyzeRequest = GameFields and DrawFields and BoardsField and RaceOptions);
 
 impl Request for AnalyzeRequest {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
-        let (object, limits) = (input.object(Self::NAMES)?, intake.limits);
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
+        let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
         let defaults = Options { timeouts: [Duration::from_millis(200); 4], ..Options::default() };
-        let (options, draw) = (RaceOptions::of(&object).read(defaults, intake)?, DrawFields::of(&object));
+        let (options, draw) = (RaceOptions::of(&object).read(defaults, quota)?, DrawFields::of(&object));
         let Some(list) = BoardsField::of(&object).boards else {
-            let like = draw.blank(&object, MAX_SIDE, intake)?;
+            let like = draw.blank(&object, MAX_SIDE, quota)?;
             check_raceable(&like.puzzle.rules, &object, object.place)?;
-            let order = draw.order(&like, [30, limits.max_analyze], intake)?;
-            return Ok(Self { boards: Boards::Drawn(Box::new((like, order))), options });
+            let recipe = draw.recipe(&like, [30, limits.max_analyze], quota)?;
+            return Ok(Self { boards: Boards::Drawn(Box::new((like, recipe))), options });
         };
         refuse_beside(list, &[draw.rows, draw.cols, draw.count, draw.seed])?;
         let given = list.some(limits.max_analyze, |board| {
-            let posed = Posed::with_board(board, &object, limits)?;
-            check_raceable(&posed.puzzle.rules, &object, board.place)?;
-            intake.admit(&posed.puzzle.rules, 1).map(|()| posed)
+            let parsed = ParsedPuzzle::with_board(board, &object, limits)?;
+            check_raceable(&parsed.puzzle.rules, &object, board.place)?;
+            quota.admit(&parsed.puzzle.rules, 1).map(|()| parsed)
         })?;
         Ok(Self { boards: Boards::Given(given), options })
     }

@@ -6,7 +6,7 @@ use super::object::{fields, made_of};
 use super::puzzle::BoardField;
 use super::rules::{GameFields, PressFields};
 use super::value::flag_or;
-use super::{DEFAULT_TIMEOUT, Input, Intake, Posed, PuzzleRequest, Request};
+use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
 use crate::api::Problem;
 
 fields!(SolveOptions {
@@ -19,23 +19,23 @@ fields!(SolveOptions {
 });
 
 impl SolveOptions<'_> {
-    pub fn read(self, intake: &Intake) -> Result<(Duration, bool), Problem> {
-        Ok((intake.timeout(self.timeout_ms, DEFAULT_TIMEOUT)?, flag_or(self.compact, false)?))
+    pub fn read(self, quota: &Quota) -> Result<(Duration, bool), Problem> {
+        Ok((quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT)?, flag_or(self.compact, false)?))
     }
 }
 
 pub struct SolveRequest {
-    pub posed: Posed,
+    pub parsed: ParsedPuzzle,
     pub timeout: Duration,
     pub compact: bool,
 }
 made_of!(SolveRequest = BoardField and GameFields and PressFields and SolveOptions);
 
 impl Request for SolveRequest {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let object = input.object_or_board(Self::NAMES)?;
-        let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
-        Ok(Self { posed: Posed::of_body(input, &object, intake)?, timeout, compact })
+        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
+        Ok(Self { parsed: ParsedPuzzle::of_body(input, &object, quota)?, timeout, compact })
     }
 }
 
@@ -46,24 +46,24 @@ fields!(PuzzlesField {
 });
 
 pub struct BatchRequest {
-    pub puzzles: Vec<Result<Posed, Problem>>,
+    pub puzzles: Vec<Result<ParsedPuzzle, Problem>>,
     pub timeout: Duration,
     pub compact: bool,
 }
 made_of!(BatchRequest = PuzzlesField and SolveOptions);
 
 impl Request for BatchRequest {
-    fn read(input: &Input, intake: &mut Intake) -> Result<Self, Problem> {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let object = input.object(Self::NAMES)?;
-        let (timeout, compact) = SolveOptions::of(&object).read(intake)?;
+        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
         let list = PuzzlesField::of(&object).puzzles.map_or_else(|| object.require("puzzles"), Ok)?;
-        let puzzles = list.list(intake.limits.max_batch, |item| {
-            let posed = Posed::of_item(item, intake.limits);
-            match &posed {
-                Ok(posed) => intake.admit(&posed.puzzle.rules, 1).map_err(|problem| list.place.blame(problem))?,
-                Err(problem) => intake.lease.grow(2 * problem.detail.len() + 512)?,
+        let puzzles = list.list(quota.limits.max_batch, |item| {
+            let parsed = ParsedPuzzle::of_item(item, quota.limits);
+            match &parsed {
+                Ok(parsed) => quota.admit(&parsed.puzzle.rules, 1).map_err(|problem| list.place.blame(problem))?,
+                Err(problem) => quota.lease.grow(2 * problem.detail.len() + 512)?,
             }
-            Ok(posed)
+            Ok(parsed)
         })?;
         Ok(Self { puzzles, timeout, compact })
     }

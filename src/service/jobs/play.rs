@@ -8,18 +8,18 @@ use crate::api::request::{CheckRequest, GenerateRequest};
 use crate::api::shapes::Press;
 use crate::api::{Code, Limits, Problem};
 use crate::budget::{Budget, Stop};
-use crate::play::{self, Generated, Order, Shortfall};
+use crate::play::{self, Generated, Recipe, Shortfall};
 use crate::service::Engine;
 
 impl Context<'_> {
-    pub(super) fn generate(&self, order: &Order) -> Result<Vec<Generated>, Problem> {
-        let plan = self.engine.plan(&order.rules, self.budget).map_err(Shortfall::from);
-        plan.and_then(|plan| play::generate(order, &plan, self.budget)).map_err(|shortfall| {
-            let kind = order.moves.map_or("can be solved and are not yet solved".into(), |moves| format!("need exactly {moves} moves"));
+    pub(super) fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Problem> {
+        let plan = self.engine.plan(&recipe.rules, self.budget).map_err(Shortfall::from);
+        plan.and_then(|plan| play::generate(recipe, &plan, self.budget)).map_err(|shortfall| {
+            let kind = recipe.moves.map_or("can be solved and are not yet solved".into(), |moves| format!("need exactly {moves} moves"));
             let (detail, pointer) = match shortfall {
                 Shortfall::MostMoves(most) => (format!("No boards {kind}: under these rules, none needs more than {most}."), "/moves"),
-                Shortfall::TooFew(0) if order.moves.is_some() => (format!("No boards {kind}. Ask for fewer moves."), "/moves"),
-                Shortfall::TooFew(found) => (format!("Only {found} boards {kind}, and `count` is {}.", order.count), "/count"),
+                Shortfall::TooFew(0) if recipe.moves.is_some() => (format!("No boards {kind}. Ask for fewer moves."), "/moves"),
+                Shortfall::TooFew(found) => (format!("Only {found} boards {kind}, and `count` is {}.", recipe.count), "/count"),
                 Shortfall::Stopped(Stop::Time) => {
                     let detail = "The time ran out before every board was found and its minimum proven. Such boards may \
                                   or may not exist: raise `timeout_ms`, or ask for less.";
@@ -40,14 +40,14 @@ impl Job for GenerateRequest {
     }
 
     fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
-        let Order { rules, goal, count, moves, .. } = &self.order;
+        let Recipe { rules, goal, count, moves, .. } = &self.recipe;
         // A search for exact moves may last until the deadline.
         if moves.is_some() { f64::INFINITY } else { 4.0 * *count as f64 * engine.cost(rules, goal, budget) }
     }
 
     fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
         context.lease.grow(GenerateAnswer::bytes(self))?;
-        Ok(GenerateAnswer::new(self, context.generate(&self.order)?))
+        Ok(GenerateAnswer::new(self, context.generate(&self.recipe)?))
     }
 }
 
@@ -63,17 +63,17 @@ impl Job for CheckRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
-        let posed = &self.start.posed;
-        let rules = &posed.puzzle.rules;
+        let parsed = &self.start.parsed;
+        let rules = &parsed.puzzle.rules;
         context.lease.grow(8 * rules.cells() + rules.bytes())?;
-        let now = posed.puzzle.after(self.grid.iter().copied().enumerate());
+        let now = parsed.puzzle.after(self.grid.iter().copied().enumerate());
         let outcome = context.outcome(&now, context.budget)?;
         let hint = outcome.as_ref().and_then(|outcome| play::hint(outcome.solution()?));
         Ok(CheckAnswer {
             solved: now.is_solved(),
-            board: posed.write(&now.board),
+            board: parsed.write(&now.board),
             moves_used: self.moves_used,
-            remaining: context.answer(posed, outcome.as_ref(), self.start.compact, context.budget)?,
+            remaining: context.answer(parsed, outcome.as_ref(), self.start.compact, context.budget)?,
             hint: hint.map(|button| Press::new(rules, button, 1)),
         })
     }

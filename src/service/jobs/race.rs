@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Context, Job};
 use crate::api::answer::{AnalyzeAnswer, AnalyzedBoard, CompareAnswer, Conclusion};
 use crate::api::render::{self, Format};
-use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, DEFAULT_TIMEOUT, Posed};
+use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, DEFAULT_TIMEOUT, ParsedPuzzle};
 use crate::api::shapes::Press;
 use crate::api::{Limits, Problem};
 use crate::puzzle::Puzzle;
@@ -14,11 +14,11 @@ use crate::race::{self, Options};
 use crate::service::output::Output;
 
 impl Context<'_> {
-    fn compare(&mut self, posed: &Posed, options: &Options) -> Result<CompareAnswer, Problem> {
-        let rules = &posed.puzzle.rules;
+    fn compare(&mut self, parsed: &ParsedPuzzle, options: &Options) -> Result<CompareAnswer, Problem> {
+        let rules = &parsed.puzzle.rules;
         self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>())?;
-        let reference = self.solve(posed, false, &self.budget.within(DEFAULT_TIMEOUT))?;
-        Ok(CompareAnswer::new(rules, reference, race::run(&posed.puzzle, options, self.budget)?))
+        let reference = self.solve(parsed, false, &self.budget.within(DEFAULT_TIMEOUT))?;
+        Ok(CompareAnswer::new(rules, reference, race::run(&parsed.puzzle, options, self.budget)?))
     }
 }
 
@@ -31,7 +31,7 @@ impl Job for CompareRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
-        context.compare(&self.posed, &self.options)
+        context.compare(&self.parsed, &self.options)
     }
 
     fn write(&self, answer: &CompareAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
@@ -51,19 +51,19 @@ impl Job for AnalyzeRequest {
         let (puzzles, seed) = match &self.boards {
             Boards::Given(puzzles) => (puzzles.clone(), None),
             Boards::Drawn(drawn) => {
-                let (like, order) = &**drawn;
-                let pose = |board| Posed { puzzle: Puzzle { board, ..like.puzzle.clone() }, ..like.clone() };
-                (context.generate(order)?.into_iter().map(|made| pose(made.board)).collect(), Some(order.seed))
+                let (like, recipe) = &**drawn;
+                let pose = |board| ParsedPuzzle { puzzle: Puzzle { board, ..like.puzzle.clone() }, ..like.clone() };
+                (context.generate(recipe)?.into_iter().map(|made| pose(made.board)).collect(), Some(recipe.seed))
             }
         };
         let mut boards = Vec::new();
-        for posed in &puzzles {
-            let CompareAnswer { reference, results } = context.compare(posed, &self.options)?;
+        for parsed in &puzzles {
+            let CompareAnswer { reference, results } = context.compare(parsed, &self.options)?;
             if context.budget.check().is_err() {
                 // This race may have had less than its time, so it does not count.
                 break;
             }
-            let raced = AnalyzedBoard { board: posed.write(&posed.puzzle.board), reference, results };
+            let raced = AnalyzedBoard { board: parsed.write(&parsed.puzzle.board), reference, results };
             if let Some(progress) = context.progress {
                 progress(Output::encode(context.budget, |out| render::json_line(&raced, out))?);
             }

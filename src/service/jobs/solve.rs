@@ -8,7 +8,7 @@ use metrics::counter;
 use super::{Context, Job, QUICK_NS};
 use crate::api::answer::{BatchAnswer, SolveAnswer, Status};
 use crate::api::render::{self, Format};
-use crate::api::request::{BatchRequest, Posed, SolveRequest};
+use crate::api::request::{BatchRequest, ParsedPuzzle, SolveRequest};
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Puzzle;
@@ -35,13 +35,13 @@ impl Context<'_> {
 
     pub(super) fn answer(
         &mut self,
-        posed: &Posed,
+        parsed: &ParsedPuzzle,
         outcome: Option<&Outcome>,
         compact: bool,
         budget: &Budget,
     ) -> Result<SolveAnswer, Problem> {
-        self.lease.grow(SolveAnswer::bytes(posed, compact))?;
-        let answer = SolveAnswer::new(posed, outcome, compact, || budget.elapsed());
+        self.lease.grow(SolveAnswer::bytes(parsed, compact))?;
+        let answer = SolveAnswer::new(parsed, outcome, compact, || budget.elapsed());
         let status = match answer.status {
             Status::Optimal => "optimal",
             Status::Feasible => "feasible",
@@ -52,9 +52,14 @@ impl Context<'_> {
         Ok(answer)
     }
 
-    pub(super) fn solve(&mut self, posed: &Posed, compact: bool, budget: &Budget) -> Result<SolveAnswer, Problem> {
-        let outcome = self.outcome(&posed.puzzle, budget)?;
-        self.answer(posed, outcome.as_ref(), compact, budget)
+    pub(super) fn solve(
+        &mut self,
+        parsed: &ParsedPuzzle,
+        compact: bool,
+        budget: &Budget,
+    ) -> Result<SolveAnswer, Problem> {
+        let outcome = self.outcome(&parsed.puzzle, budget)?;
+        self.answer(parsed, outcome.as_ref(), compact, budget)
     }
 }
 
@@ -67,17 +72,17 @@ impl Job for SolveRequest {
     }
 
     fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
-        engine.cost(&self.posed.puzzle.rules, &self.posed.puzzle.goal, budget)
+        engine.cost(&self.parsed.puzzle.rules, &self.parsed.puzzle.goal, budget)
     }
 
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
-        context.solve(&self.posed, self.compact, context.budget)
+        context.solve(&self.parsed, self.compact, context.budget)
     }
 
     fn write(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
             Format::Json => render::json_line(answer, out),
-            _ => render::picture(&self.posed, answer, format == Format::Coloured, out),
+            _ => render::picture(&self.parsed, answer, format == Format::Coloured, out),
         }
     }
 }
@@ -90,7 +95,7 @@ impl Job for BatchRequest {
     }
 
     fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
-        let add = |sum: f64, Posed { puzzle, .. }: &Posed| {
+        let add = |sum: f64, ParsedPuzzle { puzzle, .. }: &ParsedPuzzle| {
             // Each puzzle may have a plan of its own to make.
             Some(sum + 50_000.0 + engine.cost(&puzzle.rules, &puzzle.goal, budget)).filter(|&sum| sum < QUICK_NS)
         };
@@ -103,25 +108,25 @@ impl Job for BatchRequest {
     fn run(&self, context: &mut Context) -> Result<BatchAnswer, Problem> {
         let (engine, budget) = (context.engine, context.budget);
         let (mut results, mut slow) = (Vec::with_capacity(self.puzzles.len()), Vec::new());
-        let mut solve = |posed: &Posed, budget: &Budget| match budget.check() {
-            Ok(()) => context.solve(posed, self.compact, budget),
-            Err(_) => context.answer(posed, None, self.compact, budget),
+        let mut solve = |parsed: &ParsedPuzzle, budget: &Budget| match budget.check() {
+            Ok(()) => context.solve(parsed, self.compact, budget),
+            Err(_) => context.answer(parsed, None, self.compact, budget),
         };
-        for (at, posed) in self.puzzles.iter().enumerate() {
-            results.push(match posed {
+        for (at, parsed) in self.puzzles.iter().enumerate() {
+            results.push(match parsed {
                 Err(problem) => Some(Err(problem.clone())),
-                Ok(posed) if engine.cost(&posed.puzzle.rules, &posed.puzzle.goal, budget) < QUICK_NS => {
-                    Some(solve(posed, budget))
+                Ok(parsed) if engine.cost(&parsed.puzzle.rules, &parsed.puzzle.goal, budget) < QUICK_NS => {
+                    Some(solve(parsed, budget))
                 }
-                Ok(posed) => {
-                    slow.push((at, posed));
+                Ok(parsed) => {
+                    slow.push((at, parsed));
                     None
                 }
             });
         }
-        slow.sort_by_key(|(_, posed)| posed.puzzle.rules.cells());
-        for (done, &(at, posed)) in slow.iter().enumerate() {
-            results[at] = Some(solve(posed, &budget.part(slow.len() - done)));
+        slow.sort_by_key(|(_, parsed)| parsed.puzzle.rules.cells());
+        for (done, &(at, parsed)) in slow.iter().enumerate() {
+            results[at] = Some(solve(parsed, &budget.part(slow.len() - done)));
         }
         Ok(BatchAnswer { results: results.into_iter().flatten().map(Into::into).collect() })
     }

@@ -10,7 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::coset::Coset;
 use crate::solver::cpu::Cpu;
-use crate::solver::ring::{LANES, Ring};
+use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{Vector, bits};
 
 /// Only this many forms are looked for again, since growing a larger table would delay a stop.
@@ -42,7 +42,7 @@ impl Signal {
         } else {
             [[1, 0, -1], [0, -1, 1], [-1, 1, 0]]
         };
-        let expected = (coset.origin.len() * LANES / 4).min(4096);
+        let expected = (coset.origin.len() * WORD_DIGITS / 4).min(4096);
         let (mut terms, mut seen) = (Vec::<Term>::with_capacity(expected), HashTable::<u32>::with_capacity(expected));
         let hasher = DefaultHashBuilder::default();
         let mut lease = budget.reserve(0)?;
@@ -75,11 +75,11 @@ impl Signal {
 }
 
 /// The forms of one word's buttons, over as many generators as fit 64 bits.
-fn forms<R: Ring>(ring: R, generators: &[Vector<R>], at: usize) -> [u64; LANES] {
+fn forms<R: Ring>(ring: R, generators: &[Vector<R>], at: usize) -> [u64; WORD_DIGITS] {
     Cpu::best().run(
         #[inline(always)]
         || {
-            let mut forms = [0u64; LANES];
+            let mut forms = [0u64; WORD_DIGITS];
             for generator in generators {
                 let word = generator[at];
                 for (lane, form) in forms.iter_mut().enumerate() {

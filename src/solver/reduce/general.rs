@@ -1,7 +1,7 @@
 //! Reduces any rules: split into parts, chase each, and eliminate in the small dense rest.
 
-use super::block::Block;
 use super::chase::Chase;
+use super::component::Component;
 use super::parts::{self, Part, poll};
 use super::{Reduced, Reduction};
 use crate::budget::{Budget, Lease, Stop};
@@ -9,14 +9,14 @@ use crate::puzzle::Rules;
 use crate::solver::coset::{Best, Kernel};
 use crate::solver::cpu::Cpu;
 use crate::solver::echelon::Echelon;
-use crate::solver::ring::{LANES, Ring};
+use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, bits, bytes_for, words_for};
 
 pub struct General<R: Ring> {
     ring: R,
     buttons: usize,
     systems: Vec<System<R>>,
-    blocks: Vec<Block<R>>,
+    components: Vec<Component<R>>,
 }
 
 /// One part, ready to solve.
@@ -32,12 +32,12 @@ impl<R: Ring> General<R> {
     pub fn new(ring: R, rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
         // Three sparse copies of the rules, and the fixed cost of each cell should it be a part.
         let mut lease = budget.reserve(32 * rules.entries() + 512 * rules.cells().max(rules.button_count()))?;
-        let mut general = Self { ring, buttons: rules.button_count(), systems: Vec::new(), blocks: Vec::new() };
+        let mut general = Self { ring, buttons: rules.button_count(), systems: Vec::new(), components: Vec::new() };
         for (at, part) in parts::split(rules, budget)?.into_iter().enumerate() {
             poll(at, budget)?;
             let system = System::new(ring, part, &mut lease, budget)?;
             let generators = system.generators(ring, &mut lease, budget)?;
-            general.blocks.extend(Block::split(ring, generators, &system.buttons, budget)?);
+            general.components.extend(Component::split(ring, generators, &system.buttons, budget)?);
             general.systems.push(system);
         }
         Ok(general)
@@ -88,10 +88,10 @@ impl<R: Ring> System<R> {
         let free = chase.free.len();
         lease.grow(free * bytes_for::<R>(words_for(chase.rest.len()) + words_for(free)))?;
         let mut rows = Vec::with_capacity(free);
-        for first in (0..free).step_by(LANES) {
+        for first in (0..free).step_by(WORD_DIGITS) {
             budget.check()?;
             let unit = |at| vector::collect::<R>((0..at + 1).map(|position| u8::from(position == at)));
-            let units: Vec<_> = (first..free.min(first + LANES)).map(unit).collect();
+            let units: Vec<_> = (first..free.min(first + WORD_DIGITS)).map(unit).collect();
             let (_, needs) = chase_lanes(ring, &chase, buttons.len(), &units);
             rows.extend(
                 unzip_lanes::<R>(&needs, units.len())
@@ -101,8 +101,8 @@ impl<R: Ring> System<R> {
             );
         }
         let mut dense = Echelon::of(ring, rows, budget)?;
-        // Reduced generators overlap least, so they fall into the most blocks.
-        dense.reduce_rows(words_for(chase.rest.len()) * LANES, budget)?;
+        // Reduced generators overlap least, so they fall into the most components.
+        dense.reduce_rows(words_for(chase.rest.len()) * WORD_DIGITS, budget)?;
         Ok(Self { cells, buttons, chase, dense })
     }
 
@@ -113,12 +113,12 @@ impl<R: Ring> System<R> {
 
     /// The kernel's generators and their orders: the dense rows that leave no need.
     fn generators(&self, ring: R, lease: &mut Lease, budget: &Budget) -> Result<Vec<(Vector<R>, u8)>, Stop> {
-        let quiet = self.dense.pivots().filter(|pivot| pivot.column >= self.middle() * LANES);
+        let quiet = self.dense.pivots().filter(|pivot| pivot.column >= self.middle() * WORD_DIGITS);
         let (free, orders): (Vec<_>, Vec<_>) =
             quiet.map(|pivot| (&pivot.row[self.middle()..], ring.states() / pivot.lead)).unzip();
         lease.grow(2 * free.len() * bytes_for::<R>(words_for(self.buttons.len())))?;
         let mut generators = Vec::new();
-        for boards in free.chunks(LANES) {
+        for boards in free.chunks(WORD_DIGITS) {
             budget.check()?;
             let (presses, _) = chase_lanes(ring, &self.chase, self.buttons.len(), boards);
             generators.extend(unzip_lanes::<R>(&presses, boards.len()));
@@ -135,7 +135,7 @@ impl<R: Ring> System<R> {
         };
         let mut presses = vec![0; self.buttons.len()];
         let mut row = vector::collect::<R>(chase(&mut presses).into_iter());
-        self.dense.reduce(&mut row, self.middle() * LANES);
+        self.dense.reduce(&mut row, self.middle() * WORD_DIGITS);
         let (needs, free) = row.split_at(self.middle());
         if let Some(column) = vector::leading::<R>(needs, 0) {
             let weights = self.dense.separator(column);
@@ -165,18 +165,18 @@ impl<R: Ring> Reduction<R> for General<R> {
                 }
             }
         }
-        let cosets = self.blocks.iter().map(|block| block.take_coset(&mut grid)).collect();
+        let cosets = self.components.iter().map(|component| component.take_coset(&mut grid)).collect();
         Ok(Reduced::Solvable { fixed: grid, cosets })
     }
 
     fn kernels(&self) -> impl Iterator<Item = (&dyn Kernel<R>, usize)> {
-        self.blocks.iter().map(|block| (block as &dyn Kernel<R>, block.words()))
+        self.components.iter().map(|component| (component as &dyn Kernel<R>, component.words()))
     }
 
     fn grid<'a>(&self, mut grid: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8> {
-        for (block, member) in self.blocks.iter().zip(members) {
+        for (component, member) in self.components.iter().zip(members) {
             vector::entries::<R>(&member.presses)
-                .for_each(|(position, times)| grid[block.buttons[position] as usize] = times);
+                .for_each(|(position, times)| grid[component.buttons[position] as usize] = times);
         }
         grid
     }
@@ -189,6 +189,6 @@ impl<R: Ring> Reduction<R> for General<R> {
                 + system.chase.bytes()
                 + system.dense.bytes()
         };
-        self.systems.iter().map(system).chain(self.blocks.iter().map(Block::bytes)).sum()
+        self.systems.iter().map(system).chain(self.components.iter().map(Component::bytes)).sum()
     }
 }

@@ -1,7 +1,7 @@
 //! Finds one solution and the kernel, or a certificate that there is no solution.
 
-mod block;
 mod chase;
+mod component;
 mod general;
 mod parts;
 mod plain;

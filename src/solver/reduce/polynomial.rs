@@ -1,6 +1,6 @@
 //! Polynomials in t over the field of 2 or 3 elements, with coefficient i at position i.
 
-use crate::solver::ring::{LANES, Sliced};
+use crate::solver::ring::{Sliced, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, get};
 
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl<R: Sliced> Polynomial<R> {
 
     /// The number of coefficients: the degree plus one, or 0 for zero.
     pub fn len(&self) -> usize {
-        self.words.last().map_or(0, |last| self.words.len() * LANES - R::nonzero(last).leading_zeros() as usize)
+        self.words.last().map_or(0, |last| self.words.len() * WORD_DIGITS - R::nonzero(last).leading_zeros() as usize)
     }
 
     pub fn coefficient(&self, power: usize) -> u8 {
@@ -37,7 +37,7 @@ impl<R: Sliced> Polynomial<R> {
     }
 
     fn add_words(&mut self, other: &[R::Word], by: u8, power: usize) {
-        let (ring, skip, shift) = (R::default(), power / LANES, power % LANES);
+        let (ring, skip, shift) = (R::default(), power / WORD_DIGITS, power % WORD_DIGITS);
         if self.words.len() <= skip + other.len() {
             self.words.resize(skip + other.len() + 1, R::ZERO);
         }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::polynomial::Polynomial;
-use crate::solver::ring::{LANES, Sliced};
+use crate::solver::ring::{Sliced, WORD_DIGITS};
 use crate::solver::vector::{self, Vector};
 
 /// Each row starts a new word, and the lanes past its end hold 0.
@@ -19,7 +19,7 @@ pub struct Rectangle<R> {
 impl<R: Sliced> Rectangle<R> {
     pub fn new(rows: usize, cols: usize) -> Self {
         let row_words = vector::words_for(cols);
-        Self { rows, cols, row_words, last_lanes: u64::MAX >> (row_words * LANES - cols), ring: PhantomData }
+        Self { rows, cols, row_words, last_lanes: u64::MAX >> (row_words * WORD_DIGITS - cols), ring: PhantomData }
     }
 
     pub fn words(&self) -> usize {
@@ -29,7 +29,7 @@ impl<R: Sliced> Rectangle<R> {
     pub fn pack(&self, cells: &[u8]) -> Vector<R> {
         let mut words = Vec::with_capacity(self.words());
         for row in 0..self.rows {
-            words.extend(cells[row * self.cols..][..self.cols].chunks(LANES).map(R::pack));
+            words.extend(cells[row * self.cols..][..self.cols].chunks(WORD_DIGITS).map(R::pack));
         }
         words
     }
@@ -38,7 +38,7 @@ impl<R: Sliced> Rectangle<R> {
         let mut cells = Vec::with_capacity(self.rows * self.cols + 8);
         for row in rows {
             for (at, word) in row.iter().enumerate() {
-                R::unpack(word, LANES.min(self.cols - at * LANES), &mut cells);
+                R::unpack(word, WORD_DIGITS.min(self.cols - at * WORD_DIGITS), &mut cells);
             }
         }
         cells

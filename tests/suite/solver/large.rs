@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use flipflop::budget::{Budget, Machine, Stop};
+use flipflop::budget::{Budget, Capacity, Stop};
 use flipflop::puzzle::Goal;
 use flipflop::solver::{Method, Outcome, Plan, Tuning};
 
@@ -54,11 +54,11 @@ fn a_nearly_done_board_is_proven_whatever_its_nullity() {
 #[test]
 fn a_search_over_the_memory_budget_is_feasible() {
     let game = Game::plain(79, 79, 2);
-    let machine = Machine::new(2, 2 << 20);
-    let budget = Budget::new(&machine, Instant::now(), Duration::from_secs(600));
+    let capacity = Capacity::new(2, 2 << 20);
+    let budget = Budget::new(&capacity, Instant::now(), Duration::from_secs(600));
     let outcome = run(&game.puzzle(game.uniform(0), Goal::State(1)), &Tuning::default(), &budget);
     assert!(!outcome.solution().unwrap().is_optimal());
-    assert_eq!(machine.reserved(), 0);
+    assert_eq!(capacity.reserved(), 0);
 }
 
 #[test]

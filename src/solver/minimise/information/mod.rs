@@ -9,7 +9,7 @@ mod set;
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::cpu::Cpu;
-use crate::solver::ring::{LANES, Ring};
+use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, bits, bytes_for, get, words_for};
 use set::Set;
 
@@ -58,7 +58,7 @@ impl InformationSets {
     }
 
     pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
-        let lease = budget.reserve(2 * size_of::<u32>() * LANES * coset.origin.len())?;
+        let lease = budget.reserve(2 * size_of::<u32>() * WORD_DIGITS * coset.origin.len())?;
         let mut changed = vec![0; coset.origin.len()];
         for index in 0..coset.nullity() {
             budget.check()?;
@@ -72,7 +72,7 @@ impl InformationSets {
             if at % 4096 == 4095 {
                 budget.check()?;
             }
-            support.extend(bits(lanes).map(|lane| (at * LANES + lane) as u32));
+            support.extend(bits(lanes).map(|lane| (at * WORD_DIGITS + lane) as u32));
             fixed += bits(R::nonzero(word) & !lanes).map(|lane| u64::from(R::get(word, lane))).sum::<u64>();
         }
         let (rng, unused, width) = (fastrand::Rng::with_seed(0), support.len(), coset.nullity() + 32);

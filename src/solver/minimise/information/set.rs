@@ -4,7 +4,7 @@ use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::cpu::Cpu;
 use crate::solver::echelon::Echelon;
-use crate::solver::ring::{LANES, Ring};
+use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, add_scaled, get, words_for};
 
 /// The budget is checked after this many words have been weighed.
@@ -63,7 +63,7 @@ impl<'a, R: Ring> Set<'a, R> {
         let Self { coset, window, .. } = *self;
         let middle = words_for(window.len());
         let mut start = vector::collect::<R>(window.iter().map(|&position| get::<R>(&coset.origin, position as usize)));
-        self.echelon.reduce(&mut start, middle * LANES);
+        self.echelon.reduce(&mut start, middle * WORD_DIGITS);
         let start = Best::new(coset.solution(&start[middle..]));
         best.merge(coset.ring, &start);
         if depth == 0 {

@@ -19,7 +19,7 @@ use super::transform::Shape;
 use crate::budget::{Budget, Stop};
 use crate::solver::Tuning;
 use crate::solver::coset::{Best, Coset, Kernel};
-use crate::solver::ring::{LANES, Ring};
+use crate::solver::ring::{Ring, WORD_DIGITS};
 use class::Class;
 use list::{List, NO_FLOOR};
 use pairing::Pairing;
@@ -35,7 +35,7 @@ const SAMPLE_LIST: usize = 1 << 13;
 pub fn cost<R: Ring>(ring: R, kernel: &dyn Kernel<R>, words: usize) -> Option<[f64; 2]> {
     let nullity = kernel.orders().len();
     (ring.states() == 2 && kernel.row_words().is_some() && nullity <= MAX_NULLITY).then(|| {
-        let (rank, terms) = (nullity / 2, words * LANES / 6);
+        let (rank, terms) = (nullity / 2, words * WORD_DIGITS / 6);
         let shape = Shape::new(2, rank, terms);
         let tables = 4.0 * shape.blocks() as f64 * shape.block_ns(terms);
         [200_000.0 + terms as f64 * 400.0, 2.0 * tables + f64::from(rank as u32).exp2().sqrt() * 2000.0]

@@ -3,11 +3,11 @@
 //! Each butterfly is one loop over the lanes, and takes its rows as separate arguments so that the
 //! compiler knows them apart. Written any other way, it is not vectorised.
 
-use super::lanes::{Lanes, Score, WIDTH};
+use super::scores::{Score, Scores, WIDTH};
 
 /// The Walsh–Hadamard transform of a power of 8 rows, three stages to a pass over memory.
 #[inline(always)]
-pub fn radix_2<S: Score>(rows: &mut [Lanes<S>]) {
+pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
     let mut stride = 1;
     while stride < rows.len() {
         for group in rows.chunks_exact_mut(8 * stride) {
@@ -23,7 +23,7 @@ pub fn radix_2<S: Score>(rows: &mut [Lanes<S>]) {
 /// The same over Z[ω], for a power of 3 rows. An element is kept as the scores that it gives at
 /// phases 0 and 1; the score at phase 2 cancels them, and multiplying by ω rotates the three.
 #[inline(always)]
-pub fn radix_3<S: Score>(rows: &mut [[Lanes<S>; 2]]) {
+pub fn radix_3<S: Score>(rows: &mut [[Scores<S>; 2]]) {
     let mut stride = 1;
     while stride < rows.len() {
         for group in rows.chunks_exact_mut(3 * stride) {
@@ -48,14 +48,14 @@ fn split<T, const PARTS: usize>(mut group: &mut [T], len: usize) -> [&mut [T]; P
 #[inline(always)]
 #[expect(clippy::too_many_arguments, reason = "only arguments are known not to overlap")]
 fn eight<S: Score>(
-    a: &mut Lanes<S>,
-    b: &mut Lanes<S>,
-    c: &mut Lanes<S>,
-    d: &mut Lanes<S>,
-    e: &mut Lanes<S>,
-    f: &mut Lanes<S>,
-    g: &mut Lanes<S>,
-    h: &mut Lanes<S>,
+    a: &mut Scores<S>,
+    b: &mut Scores<S>,
+    c: &mut Scores<S>,
+    d: &mut Scores<S>,
+    e: &mut Scores<S>,
+    f: &mut Scores<S>,
+    g: &mut Scores<S>,
+    h: &mut Scores<S>,
 ) {
     #[inline(always)]
     fn stage<S: Score>([a, b, c, d, e, f, g, h]: [S; 8]) -> [S; 8] {
@@ -68,7 +68,7 @@ fn eight<S: Score>(
 }
 
 #[inline(always)]
-fn three<S: Score>(a: &mut [Lanes<S>; 2], b: &mut [Lanes<S>; 2], c: &mut [Lanes<S>; 2]) {
+fn three<S: Score>(a: &mut [Scores<S>; 2], b: &mut [Scores<S>; 2], c: &mut [Scores<S>; 2]) {
     for i in 0..WIDTH {
         let (p0, q0, p1, q1, p2, q2) = (a[0].0[i], a[1].0[i], b[0].0[i], b[1].0[i], c[0].0[i], c[1].0[i]);
         let (p_gap, q_gap) = (p1.minus(p2), q1.minus(q2));

@@ -1,9 +1,9 @@
 //! Scores all solutions at once: by the Walsh–Hadamard transform for 2 states, and by its radix-3
 //! relative for 3. A score costs a nanosecond or less, whatever the size of the board.
 
-mod block;
 mod butterfly;
-mod lanes;
+mod scanner;
+mod scores;
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -12,9 +12,9 @@ use super::signal::{Signal, Term};
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::cpu::Cpu;
-use crate::solver::ring::{LANES, Ring};
+use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector;
-use block::Blocks;
+use scanner::Scanner;
 
 /// Receives the choices that score well.
 pub trait Sink: Send {
@@ -61,10 +61,10 @@ impl Shape {
 
 /// A signal laid out for scanning, in 16-bit lanes unless its scores could overflow them.
 pub enum Transform {
-    Two(Blocks<i16, 2>),
-    TwoWide(Blocks<i32, 2>),
-    Three(Blocks<i16, 3>),
-    ThreeWide(Blocks<i32, 3>),
+    Two(Scanner<i16, 2>),
+    TwoWide(Scanner<i32, 2>),
+    Three(Scanner<i16, 3>),
+    ThreeWide(Scanner<i32, 3>),
 }
 
 impl Transform {
@@ -72,14 +72,14 @@ impl Transform {
         let largest: i32 =
             terms.iter().map(|term| term.scores.iter().fold(0, |most, score| score.abs().max(most))).sum();
         Ok(match (shape.radix, largest < i16::MAX.into()) {
-            (2, true) => Self::Two(Blocks::new(terms, shape, budget)?),
-            (2, false) => Self::TwoWide(Blocks::new(terms, shape, budget)?),
-            (_, true) => Self::Three(Blocks::new(terms, shape, budget)?),
-            (_, false) => Self::ThreeWide(Blocks::new(terms, shape, budget)?),
+            (2, true) => Self::Two(Scanner::new(terms, shape, budget)?),
+            (2, false) => Self::TwoWide(Scanner::new(terms, shape, budget)?),
+            (_, true) => Self::Three(Scanner::new(terms, shape, budget)?),
+            (_, false) => Self::ThreeWide(Scanner::new(terms, shape, budget)?),
         })
     }
 
-    /// See [`Blocks::scan`].
+    /// See [`Scanner::scan`].
     pub fn scan<K: Sink>(
         &self,
         blocks: Range<u64>,
@@ -120,7 +120,7 @@ impl Sink for Highest {
 pub fn cost<R: Ring>(ring: R, nullity: usize, words: usize) -> Option<f64> {
     let fits = matches!((ring.states(), nullity), (2, ..=62) | (3, ..=39));
     fits.then(|| {
-        let (shape, terms) = (Shape::new(ring.states(), nullity, words * LANES / 2), words * LANES / 2);
+        let (shape, terms) = (Shape::new(ring.states(), nullity, words * WORD_DIGITS / 2), words * WORD_DIGITS / 2);
         let distinct = terms.min(shape.choices.try_into().unwrap_or(usize::MAX));
         let setup = 15_000.0 + terms as f64 * 30.0 + vector::pass_ns::<R>(words) * nullity as f64;
         setup + shape.blocks() as f64 * shape.block_ns(distinct)

@@ -9,17 +9,17 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::butterfly;
-use super::lanes::{Lanes, Score, WIDTH};
+use super::scores::{Score, Scores, WIDTH};
 use super::{Shape, Sink};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::cpu::Cpu;
 use crate::solver::minimise::signal::Term;
 use crate::solver::vector::bits;
 
-pub struct Blocks<S, const RADIX: usize> {
+pub struct Scanner<S, const RADIX: usize> {
     shape: Shape,
     /// For each pattern, its lanes at phases 0 to `RADIX`, the last being the first again.
-    patterns: Vec<Lanes<S>>,
+    patterns: Vec<Scores<S>>,
     /// For each term, its row and the start of its pattern.
     places: Vec<(u32, u32)>,
     /// Each term's phase in block 0.
@@ -30,11 +30,11 @@ pub struct Blocks<S, const RADIX: usize> {
     _lease: Lease,
 }
 
-impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
-    const LANES: usize = if RADIX == 2 { WIDTH } else { 27 };
+impl<S: Score, const RADIX: usize> Scanner<S, RADIX> {
+    const USED_LANES: usize = if RADIX == 2 { WIDTH } else { 27 };
 
     pub fn new(terms: &[Term], shape: Shape, budget: &Budget) -> Result<Self, Stop> {
-        let block_bytes = shape.rows * (RADIX - 1) * size_of::<Lanes<S>>();
+        let block_bytes = shape.rows * (RADIX - 1) * size_of::<Scores<S>>();
         let each_thread = budget.threads() * (block_bytes + terms.len());
         let mut lease = budget.reserve(terms.len() * (9 + shape.block_digits) + each_thread)?;
         let (mut patterns, mut places, mut phases) = (Vec::new(), Vec::with_capacity(terms.len()), Vec::new());
@@ -47,11 +47,11 @@ impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
             // Turning the highest score to the front lets more terms share a pattern.
             let front = (0..RADIX).max_by_key(|&phase| term.scores[phase]).unwrap_or(0);
             let scores: [i32; RADIX] = std::array::from_fn(|phase| term.scores[(phase + front) % RADIX]);
-            let (rest, lane_form) = (term.form as u64 / Self::LANES as u64, term.form as usize % Self::LANES);
+            let (rest, lane_form) = (term.form as u64 / Self::USED_LANES as u64, term.form as usize % Self::USED_LANES);
             let start = *known.entry((lane_form, scores)).or_insert(patterns.len());
             if start == patterns.len() {
-                let dots: [usize; WIDTH] = std::array::from_fn(|lane| Self::dot(lane_form, lane % Self::LANES));
-                patterns.extend((0..=RADIX).map(|phase| Lanes::of(|lane| scores[(phase + dots[lane]) % RADIX])));
+                let dots: [usize; WIDTH] = std::array::from_fn(|lane| Self::dot(lane_form, lane % Self::USED_LANES));
+                patterns.extend((0..=RADIX).map(|phase| Scores::of(|lane| scores[(phase + dots[lane]) % RADIX])));
             }
             places.push(((rest % shape.rows as u64) as u32, start as u32));
             phases.push(((RADIX - front) % RADIX) as u8);
@@ -84,7 +84,7 @@ impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
         let block_ns = self.shape.block_ns(self.places.len());
         let each = (300_000.0 / block_ns).max(1.0) as u64;
         let count = blocks.end - blocks.start;
-        let init = || (sink(), vec![Lanes::default(); self.shape.rows * (RADIX - 1)], self.phases.clone());
+        let init = || (sink(), vec![Scores::default(); self.shape.rows * (RADIX - 1)], self.phases.clone());
         let (states, outcome) =
             budget.spread(count.div_ceil(each), block_ns * count as f64, init, |(sink, rows, phases), piece| {
                 let first = blocks.start + piece * each;
@@ -98,7 +98,7 @@ impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
     }
 
     #[inline(always)]
-    fn scan_piece(&self, blocks: Range<u64>, sink: &mut impl Sink, rows: &mut [Lanes<S>], phases: &mut [u8]) {
+    fn scan_piece(&self, blocks: Range<u64>, sink: &mut impl Sink, rows: &mut [Scores<S>], phases: &mut [u8]) {
         let radix = RADIX as u64;
         phases.copy_from_slice(&self.phases);
         let mut high = blocks.start;
@@ -134,8 +134,8 @@ impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
     }
 
     #[inline(always)]
-    fn fill(&self, rows: &mut [Lanes<S>], phases: &[u8]) {
-        rows.fill(Lanes::default());
+    fn fill(&self, rows: &mut [Scores<S>], phases: &[u8]) {
+        rows.fill(Scores::default());
         let patterns = self.patterns.as_slice();
         for (&(row, pattern), &phase) in self.places.iter().zip(phases) {
             for part in 0..RADIX - 1 {
@@ -145,22 +145,22 @@ impl<S: Score, const RADIX: usize> Blocks<S, RADIX> {
     }
 
     #[inline(always)]
-    fn report(&self, block: u64, rows: &[Lanes<S>], sink: &mut impl Sink) {
+    fn report(&self, block: u64, rows: &[Scores<S>], sink: &mut impl Sink) {
         let group_rows = if RADIX == 2 { 8 } else { 9 };
         let mut floor = S::saturating(sink.floor());
         for (at, group) in rows.chunks_exact(group_rows * (RADIX - 1)).enumerate() {
             let reached = match RADIX {
-                2 => Lanes::any_reaches::<8>(group, 1, floor),
-                _ => Lanes::any_reaches::<9>(group, 2, floor),
+                2 => Scores::any_reaches::<8>(group, 1, floor),
+                _ => Scores::any_reaches::<9>(group, 2, floor),
             };
             if !reached {
                 continue;
             }
             for (row, scores) in group.iter().step_by(RADIX - 1).enumerate() {
-                let first = (block * self.shape.rows as u64 + (at * group_rows + row) as u64) * Self::LANES as u64;
+                let first = (block * self.shape.rows as u64 + (at * group_rows + row) as u64) * Self::USED_LANES as u64;
                 for lane in bits(scores.reaching(floor).into()) {
                     // Spare lanes, and the choices that pad a small signal, repeat real ones.
-                    if lane < Self::LANES && first + (lane as u64) < self.shape.choices {
+                    if lane < Self::USED_LANES && first + (lane as u64) < self.shape.choices {
                         sink.take(first + lane as u64, scores.0[lane].into());
                     }
                 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::Stop;
 
 #[derive(Debug)]
-pub struct Machine {
+pub struct Capacity {
     threads: usize,
     running: AtomicUsize,
     memory: usize,
@@ -14,7 +14,7 @@ pub struct Machine {
     closing: AtomicBool,
 }
 
-impl Machine {
+impl Capacity {
     pub fn new(threads: usize, memory: usize) -> Arc<Self> {
         Arc::new(Self {
             threads: threads.max(1),
@@ -25,7 +25,7 @@ impl Machine {
         })
     }
 
-    /// Ends every budget on this machine, now and from now on.
+    /// Ends every budget on this capacity, now and from now on.
     pub fn close(&self) {
         self.closing.store(true, Relaxed);
     }
@@ -60,14 +60,14 @@ impl Machine {
 
     /// Claims memory until the lease is dropped.
     pub fn reserve(self: &Arc<Self>, bytes: usize) -> Result<Lease, Stop> {
-        let mut lease = Lease { machine: self.clone(), bytes: 0 };
+        let mut lease = Lease { capacity: self.clone(), bytes: 0 };
         lease.resize(bytes)?;
         Ok(lease)
     }
 }
 
-/// See [`Machine::enter`].
-pub struct Running(Arc<Machine>);
+/// See [`Capacity::enter`].
+pub struct Running(Arc<Capacity>);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -78,7 +78,7 @@ impl Drop for Running {
 /// A claim on part of the memory budget.
 #[derive(Debug)]
 pub struct Lease {
-    machine: Arc<Machine>,
+    capacity: Arc<Capacity>,
     bytes: usize,
 }
 
@@ -89,7 +89,7 @@ impl Lease {
 
     /// Changes the claim to `bytes`. On failure it stays as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
-        let Machine { memory, reserved, .. } = &*self.machine;
+        let Capacity { memory, reserved, .. } = &*self.capacity;
         let budget = if bytes <= Self::SMALL { *memory } else { memory - memory / 16 };
         if bytes <= self.bytes {
             reserved.fetch_sub(self.bytes - bytes, Relaxed);
@@ -110,7 +110,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.machine.reserved.fetch_sub(self.bytes, Relaxed);
+        self.capacity.reserved.fetch_sub(self.bytes, Relaxed);
     }
 }
 
@@ -120,24 +120,24 @@ mod tests {
 
     #[test]
     fn leases_share_the_budget_and_leave_room_for_small_ones() {
-        let machine = Machine::new(1, 16 << 20);
-        let large = machine.reserve(15 << 20).unwrap();
-        assert_eq!(machine.reserve(1 << 20).unwrap_err(), Stop::MemoryBusy);
-        assert!(matches!(machine.reserve(17 << 20), Err(Stop::MemoryExceeded { .. })));
-        let small = machine.reserve(1000).unwrap();
-        assert_eq!(machine.reserved(), (15 << 20) + 1000);
+        let capacity = Capacity::new(1, 16 << 20);
+        let large = capacity.reserve(15 << 20).unwrap();
+        assert_eq!(capacity.reserve(1 << 20).unwrap_err(), Stop::MemoryBusy);
+        assert!(matches!(capacity.reserve(17 << 20), Err(Stop::MemoryExceeded { .. })));
+        let small = capacity.reserve(1000).unwrap();
+        assert_eq!(capacity.reserved(), (15 << 20) + 1000);
         drop((large, small));
-        assert_eq!(machine.reserved(), 0);
+        assert_eq!(capacity.reserved(), 0);
     }
 
     #[test]
     fn running_jobs_split_the_threads() {
-        let machine = Machine::new(8, 0);
-        let mut jobs = vec![machine.enter()];
-        assert_eq!(machine.fair_share(), 8);
-        jobs.extend([machine.enter(), machine.enter()]);
-        assert_eq!(machine.fair_share(), 2);
+        let capacity = Capacity::new(8, 0);
+        let mut jobs = vec![capacity.enter()];
+        assert_eq!(capacity.fair_share(), 8);
+        jobs.extend([capacity.enter(), capacity.enter()]);
+        assert_eq!(capacity.fair_share(), 2);
         jobs.pop();
-        assert_eq!(machine.fair_share(), 4);
+        assert_eq!(capacity.fair_share(), 4);
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::meter::{Limit, Meter};
 use super::packed::Packed;
 
-pub struct Field {
+pub struct Geometry {
     pub rows: usize,
     pub cols: usize,
     /// The cells that each press touches.
@@ -21,13 +21,13 @@ pub struct Region {
     height: usize,
 }
 
-impl Field {
+impl Geometry {
     pub fn new(rows: usize, cols: usize) -> Self {
         let first_col = (0..rows).fold(0, |cells, row| cells | 1 << (row * cols));
-        let mut field = Self { rows, cols, crosses: Vec::new(), all: (1 << (rows * cols)) - 1, first_col };
-        let cross = |cell: usize| field.moves().iter().fold(1 << cell, |cross, to| cross | to.apply(1 << cell));
-        field.crosses = (0..rows * cols).map(cross).collect();
-        field
+        let mut geometry = Self { rows, cols, crosses: Vec::new(), all: (1 << (rows * cols)) - 1, first_col };
+        let cross = |cell: usize| geometry.moves().iter().fold(1 << cell, |cross, to| cross | to.apply(1 << cell));
+        geometry.crosses = (0..rows * cols).map(cross).collect();
+        geometry
     }
 
     #[inline]

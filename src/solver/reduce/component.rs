@@ -1,4 +1,4 @@
-//! Splits a kernel into blocks of generators that share no button.
+//! Splits a kernel into components of generators that share no button.
 
 use super::parts::Groups;
 use crate::budget::{Budget, Stop};
@@ -8,7 +8,7 @@ use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
 
 /// Generators, written on just the buttons that they press.
-pub struct Block<R: Ring> {
+pub struct Component<R: Ring> {
     ring: R,
     /// The puzzle's index of each position, rising.
     pub buttons: Vec<u32>,
@@ -18,8 +18,8 @@ pub struct Block<R: Ring> {
     leads: Vec<usize>,
 }
 
-impl<R: Ring> Block<R> {
-    /// The blocks of `generators`, which come with their orders and have a position per button.
+impl<R: Ring> Component<R> {
+    /// The components of `generators`, which come with their orders and have a position per button.
     pub fn split(
         ring: R,
         generators: Vec<(Vector<R>, u8)>,
@@ -42,25 +42,29 @@ impl<R: Ring> Block<R> {
 
         let empty =
             || Self { ring, buttons: Vec::new(), generators: Vec::new(), orders: Vec::new(), leads: Vec::new() };
-        let mut blocks: Vec<Self> = generators.iter().map(|_| empty()).collect();
+        let mut components: Vec<Self> = generators.iter().map(|_| empty()).collect();
         let mut places = vec![0; buttons.len()];
         for (position, owner) in owners.into_iter().enumerate() {
             if let Some(owner) = owner {
-                let block = &mut blocks[groups.leader(owner) as usize];
-                places[position] = block.buttons.len();
-                block.buttons.push(buttons[position]);
+                let component = &mut components[groups.leader(owner) as usize];
+                places[position] = component.buttons.len();
+                component.buttons.push(buttons[position]);
             }
         }
         for (index, (generator, order)) in (0..).zip(generators) {
             budget.check()?;
-            let block = &mut blocks[groups.leader(index) as usize];
-            let mut packed = vec![R::ZERO; block.words()];
+            let component = &mut components[groups.leader(index) as usize];
+            let mut packed = vec![R::ZERO; component.words()];
             vector::entries::<R>(&generator)
                 .for_each(|(position, digit)| vector::put::<R>(&mut packed, places[position], digit));
-            block.generators.push(packed);
-            block.orders.push(order);
+            component.generators.push(packed);
+            component.orders.push(order);
         }
-        blocks.into_iter().filter(|block| !block.orders.is_empty()).map(|block| block.in_echelon_form(budget)).collect()
+        components
+            .into_iter()
+            .filter(|component| !component.orders.is_empty())
+            .map(|component| component.in_echelon_form(budget))
+            .collect()
     }
 
     fn in_echelon_form(mut self, budget: &Budget) -> Result<Self, Stop> {
@@ -78,7 +82,7 @@ impl<R: Ring> Block<R> {
         vector::words_for(self.buttons.len())
     }
 
-    /// Moves this block's presses out of `grid`, as the origin of its coset.
+    /// Moves this component's presses out of `grid`, as the origin of its coset.
     pub fn take_coset(&self, grid: &mut [u8]) -> Coset<'_, R> {
         let mut origin =
             vector::collect::<R>(self.buttons.iter().map(|&button| std::mem::take(&mut grid[button as usize])));
@@ -95,7 +99,7 @@ impl<R: Ring> Block<R> {
     }
 }
 
-impl<R: Ring> Kernel<R> for Block<R> {
+impl<R: Ring> Kernel<R> for Component<R> {
     fn orders(&self) -> &[u8] {
         &self.orders
     }

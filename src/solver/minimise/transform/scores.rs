@@ -34,9 +34,9 @@ score!(i32);
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Lanes<S>(pub [S; WIDTH]);
+pub struct Scores<S>(pub [S; WIDTH]);
 
-impl<S: Score> Lanes<S> {
+impl<S: Score> Scores<S> {
     pub fn of(score: impl Fn(usize) -> i32) -> Self {
         Self(from_fn(|lane| S::saturating(score(lane))))
     }
