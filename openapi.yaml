@@ -735,7 +735,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: How long the whole request may take, time in the queue included. By default 5,000.
+          description: How long the whole request may take, any wait for a core included. By default 5,000.
           minimum: 1
         compact:
           type:
@@ -876,7 +876,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: How long the whole request may take, time in the queue included. By default 5,000.
+          description: How long the whole request may take, any wait for a core included. By default 5,000.
           minimum: 1
         compact:
           type:
@@ -1221,7 +1221,7 @@ components:
           minimum: 0
         queue:
           type: integer
-          description: How many long jobs may wait for a thread.
+          description: How many long jobs there may be beyond one for each thread.
           minimum: 0
         limits:
           $ref: '#/components/schemas/Limits'
@@ -1539,6 +1539,9 @@ components:
       properties:
         status:
           $ref: '#/components/schemas/Status'
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+          description: Only for `feasible` and `unknown`.
         moves:
           type:
           - integer
@@ -1680,7 +1683,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: How long the whole request may take, time in the queue included. By default 5,000.
+          description: How long the whole request may take, any wait for a core included. By default 5,000.
           minimum: 1
         compact:
           type:
@@ -1699,13 +1702,20 @@ components:
     Status:
       type: string
       description: |-
-        `optimal`: `moves` is the proven minimum. `feasible`: the best found when time or memory ran
-        out. `unsolvable`: proven to have no solution. `unknown`: time ran out before any answer.
+        `optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was
+        `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.
       enum:
       - optimal
       - feasible
       - unsolvable
       - unknown
+    Stopped:
+      type: string
+      description: Why a search ended before its proof.
+      enum:
+      - time
+      - memory
+      - shutdown
     Summary:
       type: object
       required:

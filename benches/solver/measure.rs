@@ -43,7 +43,7 @@ pub fn by(method: Method) -> Tuning {
 /// The seconds that making the plan and solving take, and the outcome.
 pub fn solve(puzzle: &Puzzle, tuning: &Tuning, threads: usize, allowed: Duration) -> (f64, Outcome) {
     let start = Instant::now();
-    let budget = Budget::new(&Capacity::new(threads, 16 << 30), start, allowed);
+    let budget = Budget::new(&Capacity::new(threads, 0, 16 << 30)).timed(start, allowed);
     let outcome = Plan::new(&puzzle.rules, &budget).and_then(|plan| solver::solve_with(puzzle, &plan, tuning, &budget));
     (start.elapsed().as_secs_f64(), outcome.expect("there is an answer in time"))
 }

@@ -3,24 +3,22 @@
 #![no_main]
 
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::Instant;
 
 use flipflop::api::request::*;
 use flipflop::api::{Limits, Problem};
 use flipflop::budget::Budget;
-use flipflop::service::{Context, Engine, Job, Resources};
+use flipflop::service::{Engine, Job, Resources, Task};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    let limits = Limits { max_cells: 10_000, max_timeout_ms: 2, max_state_cap: 1000, ..Limits::default() };
-    Engine::new(Resources { threads: 1, memory_budget_mb: 64, limits })
+    let limits = Limits { max_cells: 10_000, max_timeout_ms: 2, max_analyze_ms: 2, max_state_cap: 1000, ..Limits::default() };
+    Engine::new(Resources { threads: 1, memory_budget_mb: 64, limits }, 0)
 });
 
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
-    let budget = Budget::new(&ENGINE.capacity, std::time::Instant::now(), Duration::from_millis(2));
-    let mut lease = budget.reserve(0)?;
-    let job = J::read(input, &mut Quota::new(&ENGINE.resources.limits, &mut lease))?;
-    let answer = job.run(&mut Context { engine: &ENGINE, budget: &budget, lease: &mut lease, progress: None })?;
-    J::FORMATS.iter().for_each(|&format| job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
+    let mut task = Task::<J>::read(&ENGINE, input, &Budget::new(&ENGINE.capacity), Instant::now())?;
+    let answer = task.run(None)?;
+    J::FORMATS.iter().for_each(|&format| task.job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
     Ok(())
 }
 
@@ -43,5 +41,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(problem.status != 500 && !problem.detail.contains(char::is_control), "{problem:?}");
         }
     }
-    assert_eq!(ENGINE.capacity.reserved(), 0);
+    assert_eq!(ENGINE.capacity.memory.reserved(), 0);
 });

@@ -48,7 +48,7 @@ impl Code {
             Self::Internal => (500, "Internal Server Error"),
             Self::Overloaded => (503, "Service Unavailable"),
         };
-        Problem { status, title, code: self, detail: detail.into(), pointer: None }
+        Problem { status, title, code: self, detail: detail.into(), pointer: None, resource: None }
     }
 }
 
@@ -68,6 +68,9 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub pointer: Option<String>,
+    /// What the service ran out of, for its metrics.
+    #[serde(skip)]
+    pub resource: Option<&'static str>,
 }
 
 impl Problem {
@@ -77,10 +80,9 @@ impl Problem {
         self
     }
 
-    /// A refusal for want of `resource`, counted under that name.
-    pub fn overloaded(resource: &'static str) -> Self {
-        metrics::counter!("flipflop_rejections_total", "resource" => resource).increment(1);
-        Code::Overloaded.because(format!("The service is at its limit of {resource}. Try again shortly."))
+    /// A refusal for want of `resource`.
+    pub fn overloaded(resource: &'static str, cause: &str) -> Self {
+        Self { resource: Some(resource), ..Code::Overloaded.because(format!("{cause}. Try again shortly.")) }
     }
 
     pub fn internal() -> Self {
@@ -105,8 +107,10 @@ impl From<ReadError> for Problem {
 impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Time => Self::overloaded("time"),
-            Stop::MemoryBusy => Self::overloaded("memory"),
+            Stop::Time | Stop::Crowded => Self::overloaded("time", "The request lost its time waiting for a core"),
+            Stop::QueueFull => Self::overloaded("queue", "The service has as many long jobs as it can take"),
+            Stop::Cancelled | Stop::Shutdown => Self::overloaded("shutdown", "This replica is stopping"),
+            Stop::MemoryBusy => Self::overloaded("memory", "Other requests hold the memory that this one needs"),
             Stop::MemoryExceeded { needed, budget } => Code::LimitExceeded.because(format!(
                 "This needs at least {} MiB of memory, and the limit is {} MiB. Ask for less, or raise \
                  --memory-budget-mb.",

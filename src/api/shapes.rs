@@ -95,10 +95,15 @@ pub struct Press {
 
 impl Press {
     pub fn new(rules: &Rules, button: usize, times: u8) -> Self {
-        let (button, cols, times) = (button as u32, rules.cols as u32, times.into());
-        match rules.buttons_on_cells() {
-            true => Self { row: Some(button / cols), col: Some(button % cols), button: None, times },
-            false => Self { row: None, col: None, button: Some(button), times },
+        Self::at(rules.buttons_on_cells().then_some(rules.cols), button, times)
+    }
+
+    /// `cols` is the length of a row, if the buttons sit on cells.
+    pub fn at(cols: Option<usize>, button: usize, times: u8) -> Self {
+        let (button, times) = (button as u32, times.into());
+        match cols.map(|cols| cols as u32) {
+            Some(cols) => Self { row: Some(button / cols), col: Some(button % cols), button: None, times },
+            None => Self { row: None, col: None, button: Some(button), times },
         }
     }
 }

@@ -1,60 +1,121 @@
 //! What a job may spend: time, memory and cores. Every long loop polls a [`Budget`].
 
-mod capacity;
+mod cores;
+mod memory;
 mod spread;
 
+use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-pub use capacity::{Capacity, Lease, Running};
+pub use cores::{Cores, Stopwatch};
+pub use memory::{Lease, Memory};
 
 /// Why work ended before it was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
-    /// The deadline passed, the caller left, or the process is closing.
+    /// The job's own work used its time.
     Time,
+    /// The deadline passed, and the job had lost some of its time to waiting for a core.
+    Crowded,
+    /// The job proved long while every place for a long job was taken.
+    QueueFull,
+    /// The caller no longer wants the answer.
+    Cancelled,
+    /// The process is closing.
+    Shutdown,
     /// The work needs more memory than is free now.
     MemoryBusy,
-    /// The work needs more bytes than the whole memory budget holds.
+    /// The job needs more bytes than the whole memory budget holds.
     MemoryExceeded { needed: usize, budget: usize },
 }
 
-/// One job's deadline and cancel flag, and its door to the shared [`Capacity`].
+impl Stop {
+    pub fn is_deadline(self) -> bool {
+        matches!(self, Self::Time | Self::Crowded)
+    }
+
+    pub fn is_memory(self) -> bool {
+        matches!(self, Self::MemoryBusy | Self::MemoryExceeded { .. })
+    }
+}
+
+/// The cores and memory that all jobs of a process share.
+#[derive(Debug)]
+pub struct Capacity {
+    pub cores: Cores,
+    pub memory: Memory,
+    closing: AtomicBool,
+}
+
+impl Capacity {
+    /// As many long jobs as there are `threads` run at once, and `queue` more take turns with them.
+    pub fn new(threads: usize, queue: usize, memory: usize) -> Arc<Self> {
+        Arc::new(Self { cores: Cores::new(threads, queue), memory: Memory::new(memory), closing: false.into() })
+    }
+
+    /// Stops every job, now and from now on.
+    pub fn close(&self) {
+        self.closing.store(true, Relaxed);
+    }
+}
+
+/// What all the budgets and leases of one job have in common.
+#[derive(Debug)]
+struct Account {
+    capacity: Arc<Capacity>,
+    cancelled: AtomicBool,
+    refused: AtomicBool,
+    waited_ns: AtomicU64,
+    leased: AtomicUsize,
+}
+
+/// One job's deadline, and its door to the shared [`Capacity`].
 #[derive(Clone, Debug)]
 pub struct Budget {
-    capacity: Arc<Capacity>,
-    cancelled: Arc<AtomicBool>,
+    account: Arc<Account>,
     start: Instant,
     deadline: Instant,
     allowed: Duration,
 }
 
+/// Stands for no time limit. A clock can add it without overflow.
+const FOREVER: Duration = Duration::from_secs(1 << 30);
+/// [`Budget::spend`] looks up after this many nanoseconds of work.
+const POLL_NS: usize = 50_000;
+
 impl Budget {
-    /// A budget that ends `allowed` after `start`.
-    pub fn new(capacity: &Arc<Capacity>, start: Instant, allowed: Duration) -> Self {
-        Self { capacity: capacity.clone(), cancelled: Arc::default(), start, deadline: start + allowed, allowed }
-    }
-
-    /// A budget from now, on a machine of its own with 1 GiB of memory.
-    pub fn alone(threads: usize, allowed: Duration) -> Self {
-        Self::new(&Capacity::new(threads, 1 << 30), Instant::now(), allowed)
-    }
-
-    /// A share of this budget that lasts at most `allowed` from now, and is cancelled with it.
-    pub fn within(&self, allowed: Duration) -> Self {
+    /// The budget of a new job, with no time limit yet.
+    pub fn new(capacity: &Arc<Capacity>) -> Self {
+        let (cancelled, refused, waited_ns, leased) = Default::default();
+        let account = Arc::new(Account { capacity: capacity.clone(), cancelled, refused, waited_ns, leased });
         let start = Instant::now();
-        Self { start, deadline: self.deadline.min(start + allowed), allowed, ..self.clone() }
+        Self { account, start, deadline: start + FOREVER, allowed: FOREVER }
     }
 
-    /// The same budget, cut off once one of `parts` equal parts of its remaining time has passed.
-    pub fn part(&self, parts: usize) -> Self {
-        let now = Instant::now();
-        Self { deadline: now + self.deadline.saturating_duration_since(now) / parts as u32, ..self.clone() }
+    /// A budget from now, with threads of its own and 1 GiB of memory.
+    pub fn alone(threads: usize, allowed: Duration) -> Self {
+        Self::new(&Capacity::new(threads, 0, 1 << 30)).timed(Instant::now(), allowed)
+    }
+
+    /// The same job's budget for work that began at `start` and may take `allowed`.
+    pub fn timed(&self, start: Instant, allowed: Duration) -> Self {
+        let allowed = allowed.min(FOREVER);
+        Self { account: self.account.clone(), start, deadline: self.deadline.min(start + allowed), allowed }
+    }
+
+    /// The same budget, cut off once `share` has passed.
+    pub fn part(&self, share: Duration) -> Self {
+        Self { deadline: self.deadline.min(Instant::now() + share), ..self.clone() }
     }
 
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()
+    }
+
+    pub fn remaining(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
     }
 
     /// The time that was asked for. Methods are chosen by this and never by the clock, so that
@@ -63,28 +124,53 @@ impl Budget {
         self.allowed
     }
 
-    pub fn deadline(&self) -> Instant {
-        self.deadline
-    }
-
     /// The most threads that a job can have.
     pub fn threads(&self) -> usize {
-        self.capacity.threads()
+        self.cores().count()
+    }
+
+    fn cores(&self) -> &Cores {
+        &self.account.capacity.cores
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.account.cancelled.store(true, Relaxed);
     }
 
-    /// Fails once the job should end.
-    #[inline]
+    /// Notes time that the job lost to others.
+    pub fn count_wait(&self, wait: Duration) {
+        self.account.waited_ns.fetch_add(wait.as_nanos() as u64, Relaxed);
+    }
+
+    /// The way for a loop to poll: each step names roughly the nanoseconds that it takes, and every
+    /// so often that leads to a [`Self::check`].
+    #[inline(always)]
+    pub fn spend(&self, ns: usize) -> Result<(), Stop> {
+        thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });
+        let spent = UNPOLLED.get().saturating_add(ns);
+        UNPOLLED.set(if spent < POLL_NS { spent } else { 0 });
+        if spent < POLL_NS { Ok(()) } else { self.check() }
+    }
+
+    /// Fails once the job should end. If it is another job's turn, it first waits for its own.
+    #[inline(never)]
     pub fn check(&self) -> Result<(), Stop> {
-        let over = self.cancelled.load(Relaxed) || self.capacity.is_closing() || Instant::now() >= self.deadline;
-        if over { Err(Stop::Time) } else { Ok(()) }
+        let now = Instant::now();
+        self.goes_on(now)?;
+        self.cores().take_turns(self, now)
     }
 
-    /// Claims memory until the lease is dropped.
-    pub fn reserve(&self, bytes: usize) -> Result<Lease, Stop> {
-        self.capacity.reserve(bytes)
+    fn goes_on(&self, now: Instant) -> Result<(), Stop> {
+        let Account { capacity, cancelled, refused, waited_ns, .. } = &*self.account;
+        // A twentieth of the time, or the moment that waking a thread takes, is no loss worth a retry.
+        let crowded = || Duration::from_nanos(waited_ns.load(Relaxed)) > self.allowed / 20 + Duration::from_millis(1);
+        Err(match () {
+            () if cancelled.load(Relaxed) => Stop::Cancelled,
+            () if refused.load(Relaxed) => Stop::QueueFull,
+            () if capacity.closing.load(Relaxed) => Stop::Shutdown,
+            () if now < self.deadline => return Ok(()),
+            () if crowded() => Stop::Crowded,
+            () => Stop::Time,
+        })
     }
 }

@@ -1,8 +1,8 @@
-//! Runs numbered pieces of work on a job's fair share of the cores.
+//! Runs numbered pieces of work on a job's own core, and on any that are idle.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 
 use super::{Budget, Stop};
 
@@ -28,7 +28,7 @@ impl Budget {
         let idle = Mutex::new(Vec::new());
         let idle_states = || idle.lock().expect("no code panics under this lock");
 
-        let run = |stay: &dyn Fn() -> bool| {
+        let run = |stay: &mut dyn FnMut() -> bool| {
             let reused = idle_states().pop();
             let mut state = reused.unwrap_or_else(&init);
             while stay() {
@@ -46,21 +46,34 @@ impl Budget {
             }
             idle_states().push(state);
         };
-        let helper_stays = || {
-            let one_fewer = |now: usize| (now > self.capacity.fair_share()).then(|| now - 1);
-            threads.fetch_update(Relaxed, Relaxed, one_fewer).is_err()
+        let cores = self.cores();
+        let help = || {
+            run(&mut || !cores.is_contended());
+            threads.fetch_sub(1, Relaxed);
         };
         thread::scope(|scope| {
-            run(&|| {
-                let left = pieces.saturating_sub(next.load(Relaxed));
-                let wanted = self.capacity.fair_share().min(left.try_into().unwrap_or(usize::MAX));
-                while estimated_ns > WORTH_A_THREAD && threads.load(Relaxed) < wanted {
+            let mut helpers = Vec::new();
+            run(&mut || {
+                let wanted = pieces.saturating_sub(next.load(Relaxed)).min(cores.count() as u64) as usize;
+                while estimated_ns > WORTH_A_THREAD
+                    && threads.load(Relaxed) < wanted
+                    && let Some(core) = cores.spare()
+                {
                     // A thread that the system refuses stays counted, so it is not asked for again.
                     threads.fetch_add(1, Relaxed);
-                    let _ = thread::Builder::new().name("solver".into()).spawn_scoped(scope, || run(&helper_stays));
+                    helpers.retain(|helper: &ScopedJoinHandle<()>| !helper.is_finished());
+                    helpers
+                        .extend(thread::Builder::new().name("helper".into()).spawn_scoped(scope, || core.help(help)));
                 }
                 true
             });
+            if !helpers.is_empty() {
+                let mut panics = Vec::new();
+                cores.lend_during(|| panics.extend(helpers.into_iter().filter_map(|helper| helper.join().err())));
+                if let Some(panic) = panics.pop() {
+                    std::panic::resume_unwind(panic);
+                }
+            }
         });
         let states = std::mem::take(&mut *idle_states());
         (states, stopped.get().map_or(Ok(()), |&stop| Err(stop)))

@@ -13,10 +13,10 @@ use super::progress::Progress;
 use super::{complain, quietly};
 use crate::api::answer::{BatchResult, CompareAnswer, SolveAnswer, Status};
 use crate::api::render::{self, Format};
-use crate::api::request::{CompareRequest, Input, Quota, SolveRequest, decode, split_lines};
+use crate::api::request::{CompareRequest, Input, SolveRequest, decode, split_lines};
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
-use crate::service::{Context, Engine, Job};
+use crate::service::{Engine, Job, Task};
 
 pub const EXIT_CODES: &str = "Exit codes: 0 solved, 1 unsolvable, 2 bad input, 3 no answer in time.\n\
                               With several puzzles, 2 goes before 3, and 3 before 1.";
@@ -72,7 +72,7 @@ pub fn run<C: Command>(local: Local<impl Fields>) -> io::Result<ExitCode> {
         _ => Format::Coloured,
     };
     let options = [local.game.into_options(), local.fields.into_options()].concat();
-    let mut session = Session { engine: Engine::new(local.resources), options, format, worst: Ending::Solved };
+    let mut session = Session { engine: Engine::new(local.resources, 0), options, format, worst: Ending::Solved };
     let out = &mut BufWriter::new(io::stdout().lock());
     quietly(match decode(&bytes) {
         Ok(text) => session.answer_all::<C>(&text, out),
@@ -117,11 +117,10 @@ impl Session {
             return Err(Code::BodyTooLarge
                 .because(format!("The puzzle is larger than the limit of {} bytes.", limits.max_body_bytes)));
         }
-        let lease = &mut engine.capacity.reserve(0)?;
-        let command = C::read(&Input { text, options: &self.options, form: false }, &mut Quota::new(limits, lease))?;
-        progress.starting(command.longest());
-        let budget = &Budget::new(&engine.capacity, start, command.allowed(limits));
-        command.run(&mut Context { engine, budget, lease, progress: None }).map(|answer| (command, answer))
+        let input = Input { text, options: &self.options, form: false };
+        let mut task = Task::<C>::read(engine, &input, &Budget::new(&engine.capacity), start)?;
+        progress.starting(task.job.longest());
+        task.run(None).map(|answer| (task.job, answer))
     }
 
     fn print<C: Command>(

@@ -8,7 +8,7 @@ use futures_util::StreamExt;
 use super::{App, negotiate};
 use crate::api::render::Format;
 use crate::api::{Code, Problem};
-use crate::budget::Lease;
+use crate::budget::{Budget, Lease};
 use crate::service::Call;
 
 /// Reading a body takes at most this many times its size: a hole of one byte becomes a token and an
@@ -17,13 +17,15 @@ const READING: usize = 6;
 
 pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<Call, Problem> {
     let (head, body) = request.into_parts();
-    let (timeout, mut lease) = (app.config.body_timeout_ms, app.service.engine.capacity.reserve(0)?);
+    let budget = Budget::new(&app.service.engine.capacity);
+    let (timeout, mut lease) = (app.config.body_timeout_ms, budget.lease());
     let late = |_| Code::RequestTimeout.because(format!("The body did not arrive within {} ms.", timeout.as_millis()));
     let body = collect(body, app.config.resources.limits.max_body_bytes, &mut lease);
     let body = tokio::time::timeout(timeout, body).await.map_err(late)??;
     let form = b"application/x-www-form-urlencoded";
     let label = head.headers.get(CONTENT_TYPE).and_then(|label| label.as_bytes().get(..form.len()));
     Ok(Call {
+        budget,
         body,
         lease,
         options: form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).into_owned().collect(),

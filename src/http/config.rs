@@ -34,7 +34,7 @@ pub struct Config {
     /// Origins whose pages may call the API, such as https://example.com
     #[arg(long, value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     pub cors_origins: Vec<HeaderValue>,
-    /// Long jobs that may wait for a thread
+    /// Long jobs beyond one for each thread; all of them take turns
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = RangedU64ValueParser::<usize>::new().range(..=1 << 20))]
     pub queue: usize,
     /// Open connections

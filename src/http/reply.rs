@@ -14,8 +14,7 @@ use crate::api::answer::BatchResult;
 use crate::api::render::{self, Format};
 use crate::api::{Code, Problem};
 
-/// Large answers go out in pieces of this size, and other requests run between them. Compressing
-/// one piece takes a fraction of a millisecond.
+/// A large file goes out in pieces of this size, as a large answer does.
 const PIECE: usize = 64 << 10;
 
 fn typed(content_type: &'static str, body: Body) -> Response {
@@ -25,16 +24,21 @@ fn typed(content_type: &'static str, body: Body) -> Response {
 }
 
 pub fn bytes(content_type: &'static str, bytes: Bytes) -> Response {
-    let len = bytes.len();
-    if len <= PIECE {
-        return typed(content_type, bytes.into());
+    let piece = |start: usize| bytes.slice(start..bytes.len().min(start + PIECE));
+    pieces(content_type, (0..bytes.len()).step_by(PIECE).map(piece).collect())
+}
+
+/// Other requests run between the pieces.
+pub fn pieces(content_type: &'static str, mut pieces: Vec<Bytes>) -> Response {
+    if pieces.len() <= 1 {
+        return typed(content_type, pieces.pop().unwrap_or_default().into());
     }
-    let pieces = stream::iter((0..len).step_by(PIECE)).then(move |start| {
-        let piece = bytes.slice(start..len.min(start + PIECE));
-        async {
+    let len: usize = pieces.iter().map(Bytes::len).sum();
+    let pieces = stream::iter(pieces).then(async |piece| {
+        if piece.len() >= PIECE {
             tokio::task::yield_now().await;
-            Ok::<_, Infallible>(piece)
         }
+        Ok::<_, Infallible>(piece)
     });
     let mut response = typed(content_type, Body::from_stream(pieces));
     response.headers_mut().insert(CONTENT_LENGTH, len.into());
@@ -55,19 +59,28 @@ pub fn json(value: &impl Serialize) -> Response {
 pub async fn lines(lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Result<Response, Problem> {
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
-    let rest = lines.map(|line| line.unwrap_or_else(|error| json_line(&BatchResult::Failure { error })));
+    let rest =
+        lines.map(|line| line.unwrap_or_else(|error| json_line(&BatchResult::Failure { error: counted(error) })));
     Ok(typed(
         Format::JsonLines.content_type(),
         Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>)),
     ))
 }
 
+fn counted(problem: Problem) -> Problem {
+    if let Some(resource) = problem.resource {
+        metrics::counter!("flipflop_rejections_total", "resource" => resource).increment(1);
+    }
+    problem
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let mut response = bytes("application/problem+json", json_line(&self));
-        *response.status_mut() = StatusCode::from_u16(self.status).expect("every code has a valid status");
-        response.extensions_mut().insert(self.code);
-        response.headers_mut().extend(match self.code {
+        let problem = counted(self);
+        let mut response = bytes("application/problem+json", json_line(&problem));
+        *response.status_mut() = StatusCode::from_u16(problem.status).expect("every code has a valid status");
+        response.extensions_mut().insert(problem.code);
+        response.headers_mut().extend(match problem.code {
             Code::Overloaded => Some((RETRY_AFTER, HeaderValue::from_static("1"))),
             Code::Unauthorized => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
             _ => None,

@@ -31,12 +31,15 @@ pub fn start_metrics() -> PrometheusHandle {
     describe_counter!("flipflop_plan_cache_hits_total", "Plans found in the cache");
     describe_counter!("flipflop_plan_cache_misses_total", "Plans that had to be made");
     describe_gauge!("flipflop_plan_cache_bytes", "Memory of the cached plans");
-    describe_gauge!("flipflop_queue_depth", "Jobs that wait for a thread");
+    describe_gauge!(
+        "flipflop_queue_depth",
+        "Jobs that wait: new ones (small), long ones beyond the threads, large bodies (bulk)"
+    );
     describe_gauge!("flipflop_jobs_running", "Long jobs that are running");
     describe_gauge!("flipflop_memory_reserved_bytes", "Memory held for bodies, searches and answers");
     describe_gauge!("flipflop_connections", "Open connections");
     // A series that starts at 0 shows its first rise.
-    for resource in ["queue", "memory", "connections"] {
+    for resource in ["queue", "memory", "connections", "time", "shutdown"] {
         counter!("flipflop_rejections_total", "resource" => resource).absolute(0);
     }
     for status in ["optimal", "feasible", "unsolvable", "unknown"] {

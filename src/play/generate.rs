@@ -105,8 +105,7 @@ impl Maker<'_> {
         let Puzzle { rules, goal, .. } = &self.puzzle;
         self.puzzle.board = rules.play(&goal.board(rules, target), &rules.change(grid, grid.iter().map(|_| 0)));
         match solver::solve(&self.puzzle, self.plan, self.budget)? {
-            Outcome::Solved(solution) if solution.is_optimal() => Ok(solution),
-            Outcome::Solved(_) => Err(self.budget.check().err().unwrap_or(Stop::MemoryBusy)),
+            Outcome::Solved(solution) => solution.stopped.map_or(Ok(solution), Err),
             Outcome::Unsolvable { .. } => unreachable!("the grid solves it"),
         }
     }

@@ -43,9 +43,7 @@ impl Racer for Bfs {
 
         let mut cheapest = None;
         for (back, &board) in behind.boards.iter().enumerate() {
-            if back % 4096 == 4095 {
-                meter.poll()?;
-            }
+            meter.poll_at(back as u64 + 1)?;
             let meeting =
                 ahead.find(board).map(|front| (ahead.trail[front].depth + behind.trail[back].depth, front, back));
             cheapest = cheapest.into_iter().chain(meeting).min();
@@ -100,9 +98,7 @@ impl<'a, B: Packed> Search<'a, B> {
                 }
             }
             next += 1;
-            if next % 256 == 0 {
-                meter.poll()?;
-            }
+            meter.poll_at(next as u64)?;
         }
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! Counts an algorithm's work, and stops it at its limits.
 
-use crate::budget::Budget;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use crate::budget::{Budget, Stop, Stopwatch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -10,25 +14,43 @@ pub enum Limit {
 
 pub struct Meter<'a> {
     budget: &'a Budget,
+    limit: Duration,
+    clocks: (Stopwatch, ThreadTime),
     pub work: u64,
+    /// Set if what looked like a timeout to the algorithm was the end of the whole race.
+    pub stopped: Option<Stop>,
 }
 
 impl<'a> Meter<'a> {
-    /// Reading the clock at every step would take longer than the step.
+    /// The time limit is a second clock, which only a meter reads, and at every step that would take
+    /// longer than the step.
     const POLL: u64 = 1024;
 
-    pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, work: 0 }
+    pub fn start(limit: Duration, budget: &'a Budget) -> Self {
+        Self { budget, limit, clocks: (Stopwatch::start(), ThreadTime::now()), work: 0, stopped: None }
     }
 
     /// Counts one pattern, node or state.
     #[inline]
     pub fn count(&mut self) -> Result<(), Limit> {
         self.work += 1;
-        if self.work.is_multiple_of(Self::POLL) { self.poll() } else { Ok(()) }
+        self.poll_at(self.work)
     }
 
-    pub fn poll(&self) -> Result<(), Limit> {
-        self.budget.check().map_err(|_| Limit::Timeout)
+    /// Looks at the limits on one `step` in many.
+    #[inline]
+    pub fn poll_at(&mut self, step: u64) -> Result<(), Limit> {
+        if step.is_multiple_of(Self::POLL) { self.poll() } else { Ok(()) }
+    }
+
+    pub fn poll(&mut self) -> Result<(), Limit> {
+        self.stopped = self.budget.check().err();
+        if self.stopped.is_none() && self.has_left(Duration::ZERO) { Ok(()) } else { Err(Limit::Timeout) }
+    }
+
+    /// The limit is on CPU time, so that a busy machine cannot cause a timeout. That clock is slow
+    /// to read, and never ahead of the wall's.
+    pub fn has_left(&self, time: Duration) -> bool {
+        self.clocks.0.elapsed() + time < self.limit || self.clocks.1.elapsed() + time < self.limit
     }
 }

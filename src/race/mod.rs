@@ -9,7 +9,7 @@ mod meter;
 mod packed;
 mod timing;
 
-use std::thread;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub use meter::Limit;
@@ -64,9 +64,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// The longest time limit of those that race.
+    /// The time limits of those that race, together.
     pub fn longest(&self) -> Duration {
-        self.algorithms.iter().map(|&algorithm| self.timeouts[algorithm as usize]).max().unwrap_or_default()
+        self.algorithms.iter().map(|&algorithm| self.timeouts[algorithm as usize]).sum()
     }
 }
 
@@ -98,7 +98,7 @@ pub fn moves(presses: &Presses) -> u64 {
     presses.iter().map(|&(_, times)| u64::from(times)).sum()
 }
 
-/// Runs each algorithm on a thread of its own. It fails only for want of memory or threads.
+/// Runs the algorithms side by side, as far as there are idle cores. It fails if the budget ends.
 ///
 /// # Panics
 /// If the rules are not plain, or the board is larger than [`MAX_SIDE`].
@@ -122,28 +122,28 @@ fn run_packed<B: Packed>(puzzle: &Puzzle, options: &Options, budget: &Budget) ->
         budget.reserve(if options.algorithms.contains(&Algorithm::Bfs) { bfs.bytes::<B>(rules.cells()) } else { 0 })?;
 
     let race = |algorithm: Algorithm, repeats| {
-        let budget = budget.within(options.timeouts[algorithm as usize]);
-        let (found, work, laps) = timing::repeat(repeats, &budget, |meter| match algorithm {
+        let limit = options.timeouts[algorithm as usize];
+        let (found, work, laps) = timing::repeat(repeats, limit, budget, |meter| match algorithm {
             Algorithm::Greedy => cheapest(&Greedy, &geometry, &needs, meter),
             Algorithm::DivideAndConquer => cheapest(&DivideAndConquer { improved }, &geometry, &needs, meter),
             Algorithm::Backtracking => cheapest(&Backtracking { improved }, &geometry, &needs, meter),
             Algorithm::Bfs => cheapest(&bfs, &geometry, &needs, meter),
-        });
+        })?;
         assert!(found.iter().flatten().all(|presses| solves(puzzle, presses)), "the presses reach the goal");
-        Finish { algorithm, found, fallback: None, work, laps }
+        Ok(Finish { algorithm, found, fallback: None, work, laps })
     };
-    let mut finishes = thread::scope(|scope| {
-        let start = |&algorithm: &Algorithm| {
-            let thread = thread::Builder::new().name("racer".into());
-            thread.spawn_scoped(scope, move || race(algorithm, options.repeats)).map_err(|_| Stop::MemoryBusy)
-        };
-        let threads = options.algorithms.iter().map(start).collect::<Result<Vec<_>, _>>()?;
-        Ok(threads.into_iter().map(|thread| thread.join().expect("no algorithm panics")).collect::<Vec<_>>())
-    })?;
+    let (finishes, outcome) =
+        budget.spread(options.algorithms.len() as u64, f64::INFINITY, Vec::new, |finishes, at| {
+            finishes.push((at, race(options.algorithms[at as usize], options.repeats)?));
+            Ok(true)
+        });
+    outcome?;
+    let finishes = BTreeMap::from_iter(finishes.into_iter().flatten());
+    let mut finishes: Vec<Finish> = finishes.into_values().collect();
 
     if options.fallback && finishes.iter().any(|finish| finish.found.is_err()) {
         let raced = finishes.iter().find(|finish| finish.algorithm == Algorithm::Greedy);
-        let greedy = raced.map_or_else(|| race(Algorithm::Greedy, 1).found, |greedy| greedy.found.clone()).ok();
+        let greedy = raced.cloned().map_or_else(|| race(Algorithm::Greedy, 1), Ok)?.found.ok();
         finishes.iter_mut().filter(|finish| finish.found.is_err()).for_each(|finish| finish.fallback = greedy.clone());
     }
     Ok(finishes)

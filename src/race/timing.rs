@@ -1,40 +1,44 @@
 //! Times repeated runs of one algorithm.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
 use super::Found;
 use super::meter::Meter;
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop, Stopwatch};
 
-/// The wall time and the thread's CPU time of one run.
+/// The wall time of one run, less any wait for a turn, and the thread's CPU time.
 #[derive(Clone, Copy, Debug)]
 pub struct Lap {
     pub wall: Duration,
     pub cpu: Duration,
 }
 
-/// Runs up to `repeats` times within the budget, and gives the first run's result and work. A run
+/// Runs up to `repeats` times within `limit`, and gives the first run's result and work. A run
 /// that hit a limit is not repeated, and a repeat that is cut short does not count.
-pub fn repeat(repeats: usize, budget: &Budget, run: impl Fn(&mut Meter) -> Found) -> (Found, u64, Vec<Lap>) {
-    let timed = || {
-        let mut meter = Meter::new(budget);
-        let (cpu, wall) = (ThreadTime::now(), Instant::now());
-        let found = std::hint::black_box(run(&mut meter));
-        (found, meter.work, Lap { wall: wall.elapsed(), cpu: cpu.elapsed() })
+pub fn repeat(
+    repeats: usize,
+    limit: Duration,
+    budget: &Budget,
+    run: impl Fn(&mut Meter) -> Found,
+) -> Result<(Found, u64, Vec<Lap>), Stop> {
+    let timed = |meter: &mut Meter| {
+        budget.check()?;
+        meter.work = 0;
+        let (cpu, wall) = (ThreadTime::now(), Stopwatch::start());
+        let found = std::hint::black_box(run(meter));
+        let lap = Lap { wall: wall.elapsed(), cpu: cpu.elapsed() };
+        meter.stopped.map_or(Ok((found, lap)), Err)
     };
-    let (found, work, first) = timed();
-    let mut laps = vec![first];
-    while found.is_ok()
-        && laps.len() < repeats
-        && budget.check().is_ok()
-        && Instant::now() + first.wall < budget.deadline()
-    {
-        match timed() {
-            (Ok(_), _, lap) => laps.push(lap),
-            (Err(_), ..) => break,
+    let meter = &mut Meter::start(limit, budget);
+    let (found, first) = timed(meter)?;
+    let (work, mut laps) = (meter.work, vec![first]);
+    while found.is_ok() && laps.len() < repeats && meter.has_left(first.cpu) {
+        match timed(meter)? {
+            (Ok(_), lap) => laps.push(lap),
+            (Err(_), _) => break,
         }
     }
-    (found, work, laps)
+    Ok((found, work, laps))
 }

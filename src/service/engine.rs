@@ -1,9 +1,8 @@
-//! What every job shares: the limits, the machine and the cache of plans. The service and the
+//! What every job shares: the limits, the capacity and the cache of plans. The service and the
 //! command both run their jobs here.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::RangedU64ValueParser;
 use metrics::counter;
@@ -12,7 +11,7 @@ use quick_cache::{OptionsBuilder, Weighter};
 
 use crate::api::Limits;
 use crate::budget::{Budget, Capacity, Stop};
-use crate::puzzle::{Goal, Rules};
+use crate::puzzle::Rules;
 use crate::solver::Plan;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -32,29 +31,24 @@ fn cpus() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(1024)
 }
 
-struct Cached {
-    plan: Arc<Plan>,
-    /// A job may make its plan while it estimates its cost, and its own use of that is no hit.
-    used: AtomicBool,
-}
-
 #[derive(Clone)]
 struct Bytes;
 
-impl Weighter<Rules, Arc<Cached>> for Bytes {
-    fn weight(&self, rules: &Rules, cached: &Arc<Cached>) -> u64 {
-        (rules.bytes() + cached.plan.bytes() + 512) as u64
+impl Weighter<Rules, Arc<Plan>> for Bytes {
+    fn weight(&self, rules: &Rules, plan: &Arc<Plan>) -> u64 {
+        (rules.bytes() + plan.bytes() + 512) as u64
     }
 }
 
 pub struct Engine {
     pub resources: Resources,
     pub capacity: Arc<Capacity>,
-    plans: Cache<Rules, Arc<Cached>, Bytes, hashbrown::DefaultHashBuilder>,
+    plans: Cache<Rules, Arc<Plan>, Bytes, hashbrown::DefaultHashBuilder>,
 }
 
 impl Engine {
-    pub fn new(resources: Resources) -> Self {
+    /// `queue` is how many long jobs there may be beyond one for each thread.
+    pub fn new(resources: Resources, queue: usize) -> Self {
         let memory = resources.memory_budget_mb.saturating_mul(1 << 20);
         let cache = memory / 8;
         // One shard, so that a single large plan can have most of the room.
@@ -62,44 +56,21 @@ impl Engine {
             OptionsBuilder::new().shards(1).estimated_items_capacity(4096).weight_capacity(cache as u64).build();
         let options = options.expect("both capacities are set");
         let plans = Cache::with_options(options, Bytes, Default::default(), DefaultLifecycle::default());
-        Self { capacity: Capacity::new(resources.threads, memory - cache), resources, plans }
+        Self { capacity: Capacity::new(resources.threads, queue, memory - cache), resources, plans }
     }
 
     pub fn plan(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {
-        let cached = self.cached(rules, budget)?;
-        if cached.used.swap(true, Ordering::Relaxed) {
+        if let Some(plan) = self.plans.get(rules) {
             counter!("flipflop_plan_cache_hits_total").increment(1);
-        }
-        Ok(cached.plan.clone())
-    }
-
-    fn cached(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Cached>, Stop> {
-        if let Some(cached) = self.plans.get(rules) {
-            return Ok(cached);
+            return Ok(plan);
         }
         counter!("flipflop_plan_cache_misses_total").increment(1);
-        let cached = Arc::new(Cached { plan: Plan::new(rules, budget)?.into(), used: false.into() });
-        self.plans.insert(rules.clone(), cached.clone());
-        Ok(cached)
+        let plan = Arc::new(Plan::new(rules, budget)?);
+        self.plans.insert(rules.clone(), plan.clone());
+        Ok(plan)
     }
 
     pub fn cached_bytes(&self) -> u64 {
         self.plans.weight()
-    }
-
-    /// Whether making the plan of these rules takes well under a millisecond.
-    pub fn plans_quickly(rules: &Rules) -> bool {
-        match rules.is_plain() {
-            true => rules.cells() <= 4096,
-            false => rules.cells().max(rules.button_count()) <= 256 && rules.entries() <= 4096,
-        }
-    }
-
-    /// Roughly the nanoseconds that a proof takes. Infinite where finding out would itself be slow.
-    pub fn cost(&self, rules: &Rules, goal: &Goal, budget: &Budget) -> f64 {
-        let cached = Self::plans_quickly(rules).then(|| self.cached(rules, budget).ok());
-        cached
-            .flatten()
-            .map_or(f64::INFINITY, |cached| (1000.0 + cached.plan.cost()) * goal.targets(rules).len() as f64)
     }
 }

@@ -36,11 +36,14 @@ pub struct Solution {
     pub lower_bound: u64,
     /// How many solutions reach the same target, in decimal.
     pub count: Arc<str>,
+    /// Why the search ended before its proof. The bound may have met `moves` all the same, but then
+    /// a finished search might have chosen other presses.
+    pub stopped: Option<Stop>,
 }
 
 impl Solution {
     pub fn is_optimal(&self) -> bool {
-        self.lower_bound == self.moves
+        self.stopped.is_none()
     }
 }
 
@@ -97,11 +100,11 @@ fn solve_by<R: Ring>(
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
     let Puzzle { rules, goal, .. } = puzzle;
+    // The change, the grid and the sums of the replay, and the presses of each target.
+    let _lease = budget.reserve(6 * rules.cells() + 2 * goal.targets(rules).len() * rules.button_count())?;
     let (mut attempts, mut certificate) = (Vec::with_capacity(1), None);
     for target in goal.targets(rules) {
-        if rules.cells() > 4096 {
-            budget.check()?;
-        }
+        budget.spend(rules.cells())?;
         let change = puzzle.change_to(target);
         match reduction.reduce(&change, budget)? {
             Reduced::Solvable { fixed, cosets } => attempts.push(Attempt {
@@ -118,7 +121,7 @@ fn solve_by<R: Ring>(
         }
     }
 
-    let finished = schedule::run(&mut attempts, tuning, budget).is_ok();
+    let stopped = schedule::run(&mut attempts, tuning, budget).err();
     let bound = attempts.iter().map(Attempt::bound).min().unwrap_or(0);
     let Some(lightest) = attempts.into_iter().min_by_key(Attempt::weight) else {
         return Ok(Outcome::Unsolvable { certificate: certificate.filter(|_| *goal != Goal::Any) });
@@ -126,8 +129,13 @@ fn solve_by<R: Ring>(
     let (target, moves) = (lightest.target, lightest.weight());
     let grid = reduction.grid(lightest.fixed, lightest.searches.iter().map(|search| &search.best));
     assert!(total(&grid) == moves && puzzle.is_solved_by(&grid, target), "the presses reach the goal");
-    assert!(bound <= moves && (bound == moves || !finished), "the bound holds");
-    // A search that was cut off may have met its bound with other presses than a finished one.
-    let lower_bound = if finished { bound } else { bound.min(moves.saturating_sub(1)) };
-    Ok(Outcome::Solved(Solution { target, grid, moves, lower_bound, count: plan.solution_count().clone() }))
+    assert!(bound <= moves && (bound == moves || stopped.is_some()), "the bound holds");
+    Ok(Outcome::Solved(Solution {
+        target,
+        grid,
+        moves,
+        lower_bound: bound,
+        count: plan.solution_count().clone(),
+        stopped,
+    }))
 }

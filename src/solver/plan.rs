@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::minimise;
 use super::reduce::{General, Plain, Reduction};
 use super::ring::{Many, Ring, Three, Two, gcd};
 use super::vector;
@@ -38,11 +37,11 @@ pub(super) use with_reduction;
 pub struct Plan {
     pub(super) reducer: Reducer,
     solution_count: Arc<str>,
-    cost: f64,
 }
 
 impl Plan {
     pub fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+        budget.spend(rules.cells())?;
         let reducer = match (rules.is_plain(), rules.states) {
             (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows, rules.cols, budget)?),
             (true, _) => Reducer::PlainThree(Plain::new(rules.rows, rules.cols, budget)?),
@@ -50,15 +49,14 @@ impl Plan {
             (false, 3) => Reducer::Three(General::new(Three, rules, budget)?),
             (false, k) => Reducer::Many(General::new(Many(k), rules, budget)?, Many(k)),
         };
-        let (mut generators, mut cost) = ([0u32; 17], 2.0 * rules.entries() as f64);
-        with_reduction!(&reducer, |ring, reduction| {
-            for (kernel, words) in reduction.kernels() {
+        let mut generators = [0u32; 17];
+        with_reduction!(&reducer, |_ring, reduction| {
+            for (kernel, _) in reduction.kernels() {
                 kernel.orders().iter().for_each(|&order| generators[usize::from(order)] += 1);
-                cost += minimise::exhaustive(ring, kernel, words, None).1;
             }
         });
         let count: BigUint = (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
-        Ok(Self { reducer, solution_count: count.to_string().into(), cost })
+        Ok(Self { reducer, solution_count: count.to_string().into() })
     }
 
     /// How many solutions a solvable board has, in decimal.
@@ -72,11 +70,6 @@ impl Plan {
             .kernels()
             .map(|(kernel, _)| kernel.orders().len())
             .sum())
-    }
-
-    /// Roughly the nanoseconds that proving the minimum for one target takes.
-    pub fn cost(&self) -> f64 {
-        self.cost
     }
 
     pub fn bytes(&self) -> usize {

@@ -53,7 +53,7 @@ fn open<R: Ring>(attempts: &[Attempt<R>]) -> Vec<(usize, usize)> {
 /// Runs until the lightest solution is proven, or the budget ends.
 pub fn run<R: Ring>(attempts: &mut [Attempt<R>], tuning: &Tuning, budget: &Budget) -> Result<(), Stop> {
     if tuning.method == Some(Method::First) {
-        return Err(Stop::Time);
+        return Err(Stop::Cancelled);
     }
     let mut since_poll = 0.0;
     for search in attempts.iter_mut().flat_map(|attempt| &mut attempt.searches) {

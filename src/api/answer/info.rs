@@ -13,7 +13,7 @@ pub struct Info {
     /// The vector instructions in use: `avx512`, `avx2`, `sse4.2` or `portable`.
     pub vector_instructions: &'static str,
     pub memory_budget_mb: usize,
-    /// How many long jobs may wait for a thread.
+    /// How many long jobs there may be beyond one for each thread.
     pub queue: usize,
     pub limits: Limits,
 }

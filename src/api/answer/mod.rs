@@ -1,6 +1,7 @@
 //! The answers of every route. Their doc comments are the spec's descriptions.
 
 mod analysis;
+mod digits;
 mod generated;
 mod info;
 mod race;
@@ -10,4 +11,4 @@ pub use analysis::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
 pub use generated::GenerateAnswer;
 pub use info::{Health, Info};
 pub use race::{CompareAnswer, RaceOutcome, RaceResult};
-pub use solve::{BatchAnswer, BatchResult, CheckAnswer, SolveAnswer, Status};
+pub use solve::{BatchAnswer, BatchResult, CheckAnswer, SolveAnswer, Status, Stopped};

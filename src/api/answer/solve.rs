@@ -6,18 +6,19 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::digits::{HexRows, PressList};
 use crate::api::Problem;
 use crate::api::request::ParsedPuzzle;
 use crate::api::shapes::Press;
+use crate::budget::Stop;
 use crate::puzzle::Goal;
-use crate::puzzle::notation::Alphabet;
 use crate::solver::Outcome;
 
 /// Above this many cells, an answer never lists its presses.
 const MOST_LISTED_CELLS: usize = 65_536;
 
-/// `optimal`: `moves` is the proven minimum. `feasible`: the best found when time or memory ran
-/// out. `unsolvable`: proven to have no solution. `unknown`: time ran out before any answer.
+/// `optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was
+/// `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -25,6 +26,25 @@ pub enum Status {
     Feasible,
     Unsolvable,
     Unknown,
+}
+
+/// Why a search ended before its proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stopped {
+    Time,
+    Memory,
+    Shutdown,
+}
+
+impl From<Stop> for Stopped {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Time | Stop::Crowded | Stop::QueueFull => Self::Time,
+            Stop::MemoryBusy | Stop::MemoryExceeded { .. } => Self::Memory,
+            Stop::Cancelled | Stop::Shutdown => Self::Shutdown,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -36,6 +56,10 @@ pub enum Status {
 })))]
 pub struct SolveAnswer {
     pub status: Status,
+    /// Only for `feasible` and `unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub stopped: Option<Stopped>,
     /// The presses in the solution; -1 if unsolvable, and null if unknown.
     #[schema(required)]
     pub moves: Option<i64>,
@@ -46,17 +70,17 @@ pub struct SolveAnswer {
     pub goal: String,
     /// The solution, in reading order. Left out if `compact`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub presses: Option<Vec<Press>>,
+    #[schema(value_type = Option<Vec<Press>>, nullable = false)]
+    pub presses: Option<PressList>,
     /// How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub grid: Option<Vec<String>>,
+    #[schema(value_type = Option<Vec<String>>, nullable = false)]
+    pub grid: Option<HexRows>,
     /// A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
     /// weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub certificate: Option<Vec<String>>,
+    #[schema(value_type = Option<Vec<String>>, nullable = false)]
+    pub certificate: Option<HexRows>,
     pub rows: usize,
     pub cols: usize,
     pub states: u8,
@@ -69,63 +93,59 @@ pub struct SolveAnswer {
 }
 
 impl SolveAnswer {
-    /// The answer for an outcome, or for none in time.
+    /// The answer for an outcome, or for a stop before there was one.
     pub fn new(
         parsed: &ParsedPuzzle,
-        outcome: Option<&Outcome>,
+        outcome: Result<Outcome, Stop>,
         compact: bool,
         elapsed: impl FnOnce() -> Duration,
     ) -> Self {
-        let (rules, hex) = (&parsed.puzzle.rules, Alphabet::Digits(16));
-        let solution = outcome.and_then(Outcome::solution);
-        let (status, moves, solution_count, certificate) = match outcome {
-            None => (Status::Unknown, None, None, None),
-            Some(Outcome::Unsolvable { certificate }) => {
-                (Status::Unsolvable, Some(-1), Some("0".into()), certificate.as_ref())
-            }
-            Some(Outcome::Solved(solution)) => {
-                let status = if solution.is_optimal() { Status::Optimal } else { Status::Feasible };
-                (status, Some(solution.moves as i64), Some(solution.count.clone()), None)
-            }
-        };
-        let goal = match (&parsed.puzzle.goal, solution) {
+        let rules = &parsed.puzzle.rules;
+        let goal = match (&parsed.puzzle.goal, outcome.as_ref().ok().and_then(Outcome::solution)) {
             (Goal::Board(_), _) => "board".into(),
             (Goal::Any, None) => "any".into(),
             (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
             (&Goal::State(state), _) => parsed.alphabet.name(state),
         };
-        let presses = solution.filter(|_| Self::lists_presses(parsed, compact)).map(|solution| {
-            let pressed = solution.grid.iter().enumerate().filter(|&(_, &times)| times > 0);
-            let mut presses = Vec::with_capacity(pressed.clone().count());
-            presses.extend(pressed.map(|(button, &times)| Press::new(rules, button, times)));
-            presses
-        });
-        let grid_cols = if rules.buttons_on_cells() { rules.cols } else { rules.button_count() };
-        Self {
-            status,
-            moves,
-            lower_bound: solution.map(|solution| solution.lower_bound),
+        let mut answer = Self {
+            status: Status::Unknown,
+            stopped: None,
+            moves: None,
+            lower_bound: None,
             goal,
-            presses,
-            grid: solution.map(|solution| hex.write(&solution.grid, grid_cols, &[])),
-            certificate: certificate.map(|weights| hex.write(weights, rules.cols, &rules.holes)),
+            presses: None,
+            grid: None,
+            certificate: None,
             rows: rules.rows,
             cols: rules.cols,
             states: rules.states,
-            solution_count,
-            elapsed_us: elapsed().as_micros() as u64,
+            solution_count: None,
+            elapsed_us: 0,
+        };
+        match outcome {
+            Err(stop) => answer.stopped = Some(stop.into()),
+            Ok(Outcome::Unsolvable { certificate }) => {
+                (answer.status, answer.moves, answer.solution_count) = (Status::Unsolvable, Some(-1), Some("0".into()));
+                answer.certificate = certificate.map(|weights| HexRows::new(weights, rules.cols, &rules.holes));
+            }
+            Ok(Outcome::Solved(solution)) => {
+                answer.status = if solution.is_optimal() { Status::Optimal } else { Status::Feasible };
+                answer.stopped = solution.stopped.map(Stopped::from);
+                (answer.moves, answer.lower_bound) = (Some(solution.moves as i64), Some(solution.lower_bound));
+                answer.solution_count = Some(solution.count);
+                let cols = rules.buttons_on_cells().then_some(rules.cols);
+                let listed = !compact && rules.cells() <= MOST_LISTED_CELLS;
+                answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), cols });
+                answer.grid = Some(HexRows::new(solution.grid, cols.unwrap_or(rules.button_count()), &[]));
+            }
         }
+        Self { elapsed_us: elapsed().as_micros() as u64, ..answer }
     }
 
-    fn lists_presses(parsed: &ParsedPuzzle, compact: bool) -> bool {
-        !compact && parsed.puzzle.rules.cells() <= MOST_LISTED_CELLS
-    }
-
-    /// The most memory that an answer holds before it is encoded.
-    pub fn bytes(parsed: &ParsedPuzzle, compact: bool) -> usize {
+    /// The most memory that an answer holds before it is encoded: itself, a grid and its presses.
+    pub fn bytes(parsed: &ParsedPuzzle) -> usize {
         let rules = &parsed.puzzle.rules;
-        let listed = if Self::lists_presses(parsed, compact) { size_of::<Press>() } else { 0 };
-        size_of::<Self>() + 56 * rules.rows + rules.cells() + (1 + listed) * rules.button_count()
+        size_of::<Self>() + 2 * rules.cells().max(rules.button_count())
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::api::answer::{SolveAnswer, Status};
+use crate::api::answer::{SolveAnswer, Status, Stopped};
 use crate::api::request::ParsedPuzzle;
 
 /// Wider boards stand above their presses, and have no spaces between cells.
@@ -39,9 +39,9 @@ pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out:
         )
     });
     let (title, digits) = match (&answer.grid, &answer.certificate) {
-        (Some(grid), _) if rules.buttons_on_cells() => ("Presses", grid.as_slice()),
-        (_, Some(weights)) => ("Weights", weights.as_slice()),
-        _ => ("", [].as_slice()),
+        (Some(grid), _) if rules.buttons_on_cells() => ("Presses", Vec::from_iter(grid.rows())),
+        (_, Some(weights)) => ("Weights", Vec::from_iter(weights.rows())),
+        _ => ("", Vec::new()),
     };
     let mut overlay = digits.iter().enumerate().map(|(row, digits)| {
         line(&mut digits.chars().enumerate().map(|(col, digit)| match digit {
@@ -65,8 +65,12 @@ pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out:
         overlay.try_for_each(|row| writeln!(out, "{row}"))?;
     } else if let Some(grid) = &answer.grid {
         writeln!(out, "\nPresses")?;
-        let mut pressed =
-            grid[0].chars().filter_map(|digit| digit.to_digit(16)).enumerate().filter(|&(_, times)| times > 0);
+        let mut pressed = grid
+            .rows()
+            .flat_map(str::chars)
+            .filter_map(|digit| digit.to_digit(16))
+            .enumerate()
+            .filter(|&(_, times)| times > 0);
         pressed.try_for_each(|(button, times)| writeln!(out, "button {button} × {times}"))?;
     }
     Ok(())
@@ -80,17 +84,24 @@ pub(super) fn headline(answer: &SolveAnswer) -> String {
     };
     let moves = answer.moves.unwrap_or(0);
     let presses = if moves == 1 { "press" } else { "presses" };
+    let cause = match answer.stopped {
+        Some(Stopped::Memory) => "memory ran out",
+        Some(Stopped::Shutdown) => "it was stopped",
+        _ => "time ran out",
+    };
     match answer.status {
         Status::Optimal => format!("optimal: {moves} {presses} to {goal}, the proven minimum"),
         Status::Feasible => {
             let bound = answer.lower_bound.unwrap_or(0);
-            format!("feasible: {moves} {presses} to {goal}; the minimum is not proven, but is at least {bound}")
+            format!(
+                "feasible: {moves} {presses} to {goal}; {cause} before the proof, and the minimum is at least {bound}"
+            )
         }
         Status::Unsolvable if answer.certificate.is_some() => format!(
             "unsolvable: no presses {goal}\nNo press changes the weighted sum of the cells mod {}, and the goal's sum differs.",
             answer.states
         ),
         Status::Unsolvable => format!("unsolvable: no presses {goal}"),
-        Status::Unknown => "unknown: time ran out before any answer".into(),
+        Status::Unknown => format!("unknown: {cause} before any answer"),
     }
 }

@@ -22,7 +22,7 @@ pub use race::{AnalyzeRequest, Boards, CompareRequest};
 pub use solve::{BatchRequest, SolveRequest};
 
 use super::{Code, Limits, Problem};
-use crate::budget::Lease;
+use crate::budget::{Budget, Lease};
 use crate::puzzle::Rules;
 use value::Value;
 
@@ -35,13 +35,14 @@ pub trait Request: Sized {
 /// Counts what one request holds against the limits and the memory budget.
 pub struct Quota<'a> {
     pub limits: &'a Limits,
+    budget: &'a Budget,
     lease: &'a mut Lease,
     cells: usize,
 }
 
 impl<'a> Quota<'a> {
-    pub fn new(limits: &'a Limits, lease: &'a mut Lease) -> Self {
-        Self { limits, lease, cells: 0 }
+    pub fn new(limits: &'a Limits, budget: &'a Budget, lease: &'a mut Lease) -> Self {
+        Self { limits, budget, lease, cells: 0 }
     }
 
     /// Counts `count` boards under these rules.
@@ -52,7 +53,13 @@ impl<'a> Quota<'a> {
             let detail = format!("The boards have {cells} cells or more together, and the limit is {most}. Use fewer.");
             return Err(Code::LimitExceeded.because(detail));
         }
-        Ok(self.lease.grow(2 * rules.cells() + rules.bytes() + 512)?)
+        self.hold(2 * rules.cells() + rules.bytes() + size_of::<ParsedPuzzle>())
+    }
+
+    /// Counts bytes that have been read, and will be kept.
+    fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
+        self.budget.spend(5 * bytes)?;
+        Ok(self.lease.grow(bytes)?)
     }
 
     /// A `timeout_ms`, or the default as far as the limit allows.

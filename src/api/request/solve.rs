@@ -8,9 +8,10 @@ use super::rules::{GameFields, PressFields};
 use super::value::flag_or;
 use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
 use crate::api::Problem;
+use crate::api::answer::BatchResult;
 
 fields!(SolveOptions {
-    /// How long the whole request may take, time in the queue included. By default 5,000.
+    /// How long the whole request may take, any wait for a core included. By default 5,000.
     #[schema(value_type = Option<u32>, minimum = 1)]
     timeout_ms,
     /// Leaves `presses` out. That is always so above 65,536 cells.
@@ -61,7 +62,9 @@ impl Request for BatchRequest {
             let parsed = ParsedPuzzle::of_item(item, quota.limits);
             match &parsed {
                 Ok(parsed) => quota.admit(&parsed.puzzle.rules, 1).map_err(|problem| list.place.blame(problem))?,
-                Err(problem) => quota.lease.grow(2 * problem.detail.len() + 512)?,
+                Err(problem) => {
+                    quota.hold(2 * (problem.detail.len() + size_of::<Problem>()) + size_of::<BatchResult>())?
+                }
             }
             Ok(parsed)
         })?;

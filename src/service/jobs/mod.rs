@@ -1,23 +1,21 @@
 //! The work behind each route and command. A job is plain blocking code under a [`Budget`].
 
+mod batch;
 mod play;
 mod race;
 mod solve;
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use serde::Serialize;
 
 use super::Engine;
 use crate::api::render::{self, Format};
-use crate::api::request::Request;
+use crate::api::request::{Input, Quota, Request};
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Lease};
-
-/// A job that costs less than this, in nanoseconds, runs in the small lane.
-pub const QUICK_NS: f64 = 2e6;
 
 pub struct Context<'a> {
     pub engine: &'a Engine,
@@ -37,14 +35,34 @@ pub trait Job: Request + Send + 'static {
     /// How long the job may take from its arrival. It must end promptly once that has passed.
     fn allowed(&self, limits: &Limits) -> Duration;
 
-    /// Roughly the nanoseconds that it takes, if that is quickly known.
-    fn cost(&self, _: &Engine, _: &Budget) -> f64 {
-        f64::INFINITY
-    }
-
     fn run(&self, context: &mut Context) -> Result<Self::Answer, Problem>;
 
     fn write(&self, answer: &Self::Answer, _: Format, out: &mut impl Write) -> io::Result<()> {
         render::json_line(answer, out)
+    }
+}
+
+/// A job that has been read, with its time and its memory.
+pub struct Task<'a, J> {
+    pub job: J,
+    engine: &'a Engine,
+    budget: Budget,
+    lease: Lease,
+}
+
+impl<'a, J: Job> Task<'a, J> {
+    /// The job's time counts from when its input `arrived`.
+    pub fn read(engine: &'a Engine, input: &Input, budget: &Budget, arrived: Instant) -> Result<Self, Problem> {
+        let (limits, mut lease) = (&engine.resources.limits, budget.lease());
+        let job = J::read(input, &mut Quota::new(limits, budget, &mut lease))?;
+        Ok(Self { budget: budget.timed(arrived, job.allowed(limits)), job, engine, lease })
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub fn run(&mut self, progress: Option<&dyn Fn(Bytes)>) -> Result<J::Answer, Problem> {
+        self.job.run(&mut Context { engine: self.engine, budget: &self.budget, lease: &mut self.lease, progress })
     }
 }

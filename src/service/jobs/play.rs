@@ -7,9 +7,8 @@ use crate::api::answer::{CheckAnswer, GenerateAnswer};
 use crate::api::request::{CheckRequest, GenerateRequest};
 use crate::api::shapes::Press;
 use crate::api::{Code, Limits, Problem};
-use crate::budget::{Budget, Stop};
+use crate::budget::Stop;
 use crate::play::{self, Generated, Recipe, Shortfall};
-use crate::service::Engine;
 
 impl Context<'_> {
     pub(super) fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Problem> {
@@ -39,12 +38,6 @@ impl Job for GenerateRequest {
         self.timeout
     }
 
-    fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
-        let Recipe { rules, goal, count, moves, .. } = &self.recipe;
-        // A search for exact moves may last until the deadline.
-        if moves.is_some() { f64::INFINITY } else { 4.0 * *count as f64 * engine.cost(rules, goal, budget) }
-    }
-
     fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
         context.lease.grow(GenerateAnswer::bytes(self))?;
         Ok(GenerateAnswer::new(self, context.generate(&self.recipe)?))
@@ -58,22 +51,18 @@ impl Job for CheckRequest {
         self.start.allowed(limits)
     }
 
-    fn cost(&self, engine: &Engine, budget: &Budget) -> f64 {
-        self.start.cost(engine, budget)
-    }
-
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
         let parsed = &self.start.parsed;
         let rules = &parsed.puzzle.rules;
         context.lease.grow(8 * rules.cells() + rules.bytes())?;
         let now = parsed.puzzle.after(self.grid.iter().copied().enumerate());
-        let outcome = context.outcome(&now, context.budget)?;
-        let hint = outcome.as_ref().and_then(|outcome| play::hint(outcome.solution()?));
+        let outcome = context.outcome(&now, context.budget);
+        let hint = outcome.as_ref().ok().and_then(|outcome| play::hint(outcome.solution()?));
         Ok(CheckAnswer {
             solved: now.is_solved(),
             board: parsed.write(&now.board),
             moves_used: self.moves_used,
-            remaining: context.answer(parsed, outcome.as_ref(), self.start.compact, context.budget)?,
+            remaining: context.answer(parsed, outcome, self.start.compact, context.budget)?,
             hint: hint.map(|button| Press::new(rules, button, 1)),
         })
     }

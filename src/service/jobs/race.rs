@@ -1,23 +1,31 @@
 //! Racing the classic algorithms on one board, or on many.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::solve::count_solves;
 use super::{Context, Job};
-use crate::api::answer::{AnalyzeAnswer, AnalyzedBoard, CompareAnswer, Conclusion};
+use crate::api::answer::{AnalyzeAnswer, AnalyzedBoard, CompareAnswer, Conclusion, SolveAnswer};
 use crate::api::render::{self, Format};
-use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, DEFAULT_TIMEOUT, ParsedPuzzle};
+use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, ParsedPuzzle};
 use crate::api::shapes::Press;
 use crate::api::{Limits, Problem};
+use crate::budget::Stop;
 use crate::puzzle::Puzzle;
 use crate::race::{self, Options};
 use crate::service::output::Output;
 
 impl Context<'_> {
-    fn compare(&mut self, parsed: &ParsedPuzzle, options: &Options) -> Result<CompareAnswer, Problem> {
+    fn compare(&mut self, parsed: &ParsedPuzzle, options: &Options) -> Result<CompareAnswer, Stop> {
         let rules = &parsed.puzzle.rules;
         self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>())?;
-        let reference = self.solve(parsed, false, &self.budget.within(DEFAULT_TIMEOUT))?;
+        let start = Instant::now();
+        let outcome = self.outcome(&parsed.puzzle, self.budget)?;
+        if let Some(stop) = outcome.solution().and_then(|solution| solution.stopped) {
+            return Err(stop);
+        }
+        let reference = SolveAnswer::new(parsed, Ok(outcome), false, || start.elapsed());
+        count_solves(reference.status, 1);
         Ok(CompareAnswer::new(rules, reference, race::run(&parsed.puzzle, options, self.budget)?))
     }
 }
@@ -25,13 +33,13 @@ impl Context<'_> {
 impl Job for CompareRequest {
     type Answer = CompareAnswer;
 
-    /// The longest wait in the queue, the race, and a fallback that did not race and may take twice as long.
+    /// The longest wait for cores, and the algorithms one after another, with a fallback that did not race.
     fn allowed(&self, limits: &Limits) -> Duration {
-        Duration::from_millis(limits.max_timeout_ms as u64) + DEFAULT_TIMEOUT + 3 * self.options.longest()
+        Duration::from_millis(limits.max_timeout_ms as u64) + 2 * self.options.longest()
     }
 
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
-        context.compare(&self.parsed, &self.options)
+        Ok(context.compare(&self.parsed, &self.options)?)
     }
 
     fn write(&self, answer: &CompareAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
@@ -58,14 +66,13 @@ impl Job for AnalyzeRequest {
         };
         let mut boards = Vec::new();
         for parsed in &puzzles {
-            let CompareAnswer { reference, results } = context.compare(parsed, &self.options)?;
-            if context.budget.check().is_err() {
-                // This race may have had less than its time, so it does not count.
-                break;
-            }
+            let CompareAnswer { reference, results } = match context.compare(parsed, &self.options) {
+                Err(Stop::Time) => break,
+                raced => raced?,
+            };
             let raced = AnalyzedBoard { board: parsed.write(&parsed.puzzle.board), reference, results };
             if let Some(progress) = context.progress {
-                progress(Output::encode(context.budget, |out| render::json_line(&raced, out))?);
+                Output::encode(context.budget, |out| render::json_line(&raced, out))?.into_iter().for_each(progress);
             }
             boards.push(raced);
         }

@@ -16,10 +16,7 @@ fn a_full_pool_refuses_long_jobs_and_still_solves_small_ones() {
     let running = server.begin("/v1/solve", "*/*", &endless());
     server.await_metric("flipflop_jobs_running", 1.0);
 
-    let expired = server.solve(&with(&endless(), json!({"timeout_ms": 20})));
-    assert_eq!((&expired["status"], &expired["moves"]), (&json!("unknown"), &Value::Null));
-
-    let queued = server.begin("/v1/compare", "*/*", &dark(3));
+    let queued = server.begin("/v1/solve", "*/*", &endless());
     server.await_metric(r#"flipflop_queue_depth{lane="long"}"#, 1.0);
     let refused = server.post("/v1/solve", &endless());
     assert_eq!((refused.problem("overloaded")["status"].as_u64(), refused.header("retry-after")), (Some(503), "1"));
@@ -31,9 +28,70 @@ fn a_full_pool_refuses_long_jobs_and_still_solves_small_ones() {
     {
         server.post(path, &request).ok();
     }
-    drop(running);
-    assert!(rest(queued).starts_with("HTTP/1.1 200"));
-    server.await_metric(r#"flipflop_requests_total{route="/v1/solve",status="499"}"#, 1.0);
+    drop((running, queued));
+    server.await_metric(r#"flipflop_requests_total{route="/v1/solve",status="499"}"#, 2.0);
+}
+
+#[test]
+fn every_kind_of_job_is_answered_behind_long_searches() {
+    let server = Server::start(&["--threads", "2"]);
+    let buttons = Vec::from_iter((0..256).map(|button| vec![0; usize::from(button == 0)]));
+    let hog = json!({"rows": 1, "cols": 1, "states": 16, "goal": "any", "buttons": buttons, "timeout_ms": 60_000});
+    let _long = [("/v1/solve", endless()), ("/v1/solve", endless()), ("/v1/generate", hog)]
+        .map(|(path, request)| server.begin(path, "*/*", &request));
+    server.await_metric("flipflop_jobs_running", 2.0);
+    for request in [dark(100), with(&dark(17), json!({"wrap": true})), dark(61)] {
+        assert_eq!(server.solve(&request)["status"], "optimal");
+    }
+    let batch = server.post("/v1/batch", &json!({"puzzles": vec![dark(5); 50]})).ok();
+    assert!(batch["results"].as_array().unwrap().iter().all(|result| result["moves"] == 15));
+    assert_eq!(server.post("/v1/generate", &json!({"moves": 9})).ok()["puzzles"][0]["moves"], 9);
+
+    // A racer that waits for its turn still gets all of its time.
+    let request = with(&dark(8), json!({"algorithms": ["greedy", "backtracking"], "timeout_ms": 100}));
+    let results = &server.post("/v1/compare", &request).ok()["results"];
+    assert_eq!([&results[0]["outcome"], &results[1]["outcome"]], ["solved", "timeout"]);
+    assert!(results[1]["time"]["cpu_us"].as_f64().unwrap() > 99_000.0, "{results}");
+}
+
+#[test]
+fn time_that_was_lost_to_other_jobs_is_a_503() {
+    let server = Server::start(&["--threads", "1"]);
+    let hard = json!({"rows": 123, "cols": 123, "timeout_ms": 500});
+    server.post("/v1/generate", &hard).problem("not_generated");
+    let _long = [(); 3].map(|()| server.begin("/v1/solve", "*/*", &endless()));
+    server.await_metric(r#"flipflop_queue_depth{lane="long"}"#, 2.0);
+    let reply = server.post("/v1/generate", &hard);
+    assert_eq!((reply.problem("overloaded")["status"].as_u64(), reply.header("retry-after")), (Some(503), "1"));
+}
+
+#[test]
+fn work_that_can_never_fit_is_not_told_to_retry() {
+    let batch = json!({"puzzles": vec![dark(20); 4000]});
+    let answer = Server::start(&["--memory-budget-mb", "64"]).post("/v1/batch", &batch).ok();
+    assert!(answer["results"].as_array().unwrap().iter().all(|result| result["moves"] == 224));
+    Server::start(&["--memory-budget-mb", "24"]).post("/v1/batch", &batch).problem("limit_exceeded");
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_shutdown_cuts_short_is_a_503_and_no_timeout() {
+    let server = Server::start(&["--grace-ms", "200", "--threads", "4"]);
+    let slow = json!({"timeout_ms": 60_000, "algorithms": ["backtracking"]});
+    let boards = json!({"boards": [dark(2)["board"], dark(10)["board"]]});
+    let clients = [
+        server.begin("/v1/compare", "*/*", &with(&dark(10), slow.clone())),
+        server.begin("/v1/analyze", "*/*", &with(&boards, slow.clone())),
+        server.begin("/v1/generate", "*/*", &json!({"rows": 123, "cols": 123, "timeout_ms": 60_000})),
+    ];
+    let stream = server.begin("/v1/analyze", "application/x-ndjson", &with(&boards, slow));
+    server.await_metric("flipflop_jobs_running", 4.0);
+    server.terminate();
+    for reply in clients.map(rest) {
+        assert!(reply.starts_with("HTTP/1.1 503") && reply.contains("retry-after: 1"), "{reply}");
+    }
+    let lines = rest(stream);
+    assert!(lines.contains(r#"{"board":"#) && lines.contains(r#"{"error":{"status":503"#), "{lines}");
 }
 
 #[test]
@@ -57,7 +115,7 @@ fn memory_in_flight_is_bounded() {
 #[test]
 fn a_search_beyond_the_memory_budget_is_feasible() {
     let answer = Server::start(&["--memory-budget-mb", "4"]).solve(&with(&dark(79), json!({"timeout_ms": 60_000})));
-    assert_eq!(answer["status"], "feasible");
+    assert_eq!([&answer["status"], &answer["stopped"]], ["feasible", "memory"]);
 }
 
 #[test]
@@ -102,7 +160,7 @@ fn sigterm_fails_readiness_then_cuts_searches_off_and_exits_with_0() {
     eventually(|| server.get("/readyz").status == 503);
     let draining = server.post("/v1/solve", &dark(6));
     assert_eq!((&draining.ok()["moves"], draining.header("connection")), (&json!(28), "close"));
-    assert!(rest(search).contains(r#""status":"feasible""#));
+    assert!(rest(search).contains(r#""status":"feasible","stopped":"shutdown""#));
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
 }
 

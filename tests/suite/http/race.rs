@@ -65,18 +65,18 @@ fn when_greedy_times_out_nothing_falls_back() {
 #[cfg(target_os = "linux")]
 #[test]
 fn after_a_hang_up_no_racer_runs_on() {
-    let server = Server::start(&[]);
+    let server = Server::start(&["--threads", "4"]);
     let racers = || {
         let tasks = std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().flatten();
         tasks
-            .filter(|task| std::fs::read_to_string(task.path().join("comm")).is_ok_and(|name| name == "racer\n"))
+            .filter(|task| std::fs::read_to_string(task.path().join("comm")).is_ok_and(|name| name == "helper\n"))
             .count()
     };
     for (path, accept, request) in
         [("/v1/compare", "*/*", dark(10)), ("/v1/analyze", "application/x-ndjson", json!({"rows": 10}))]
     {
         let client = server.begin(path, accept, &with(&request, json!({"timeout_ms": 60_000})));
-        crate::support::eventually(|| racers() > 0);
+        server.await_metric("flipflop_jobs_running", 1.0);
         drop(client);
         server.await_metric("flipflop_jobs_running", 0.0);
         crate::support::eventually(|| racers() == 0);

@@ -139,7 +139,7 @@ fn presses_are_left_out_when_compact_or_very_many() {
 fn a_search_that_is_cut_off_is_feasible() {
     let (answer, game) =
         (Server::start(&[]).solve(&with(&dark(123), json!({"timeout_ms": 2000}))), Game::plain(123, 123, 2));
-    assert_eq!(answer["status"], "feasible");
+    assert_eq!([&answer["status"], &answer["stopped"]], ["feasible", "time"]);
     assert!(answer["lower_bound"].as_u64().unwrap() < answer["moves"].as_u64().unwrap());
     assert_solves(&game, &game.uniform(0), &game.uniform(1), &answer);
 }
@@ -161,6 +161,31 @@ fn in_a_batch_a_bad_puzzle_fails_alone_and_a_hard_one_starves_none() {
         ["feasible", "/puzzles/1/board", "optimal", "/puzzles/3", "optimal", "/puzzles/5/gaol"]
     );
     assert_eq!((&results[2]["moves"], results[2].get("presses")), (&json!(3), None));
+}
+
+#[test]
+fn a_batch_pools_time_for_a_plan_and_spends_what_is_left() {
+    let server = Server::start(&[]);
+    let statuses = |puzzles: Vec<Value>, timeout_ms: u32| {
+        let answer =
+            server.post("/v1/batch", &json!({"puzzles": puzzles, "compact": true, "timeout_ms": timeout_ms})).ok();
+        Vec::from_iter(answer["results"].as_array().unwrap().iter().map(|result| result["status"].clone()))
+    };
+    assert!(
+        statuses(vec![with(&dark(64), json!({"pattern": "row_column"})); 200], 30_000)
+            .iter()
+            .all(|status| status == "optimal")
+    );
+    assert!(statuses([vec![dark(61)], vec![dark(100); 400]].concat(), 5000).iter().all(|status| status == "optimal"));
+}
+
+#[test]
+fn a_batch_that_is_out_of_time_makes_no_more_plans() {
+    let server = Server::start(&[]);
+    let holed = |at: usize| json!({"board": format!("{}_{}", "0".repeat(at % 100), "0".repeat(1 + at / 100))});
+    let answer = server.post("/v1/batch", &json!({"puzzles": Vec::from_iter((0..10_000).map(holed)), "timeout_ms": 1}));
+    assert!(answer.status == 503 || answer.ok()["results"][9999]["stopped"] == "time");
+    assert!(server.metric("flipflop_plan_cache_misses_total") < 1000.0);
 }
 
 #[test]

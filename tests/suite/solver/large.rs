@@ -1,7 +1,5 @@
 //! Boards too large for an oracle, and budgets too small for them.
 
-use std::time::{Duration, Instant};
-
 use fastrand::Rng;
 use flipflop::budget::{Budget, Capacity, Stop};
 use flipflop::puzzle::Goal;
@@ -54,11 +52,11 @@ fn a_nearly_done_board_is_proven_whatever_its_nullity() {
 #[test]
 fn a_search_over_the_memory_budget_is_feasible() {
     let game = Game::plain(79, 79, 2);
-    let capacity = Capacity::new(2, 2 << 20);
-    let budget = Budget::new(&capacity, Instant::now(), Duration::from_secs(600));
+    let capacity = Capacity::new(2, 0, 2 << 20);
+    let budget = Budget::new(&capacity);
     let outcome = run(&game.puzzle(game.uniform(0), Goal::State(1)), &Tuning::default(), &budget);
-    assert!(!outcome.solution().unwrap().is_optimal());
-    assert_eq!(capacity.reserved(), 0);
+    assert!(outcome.solution().unwrap().stopped.is_some_and(Stop::is_memory));
+    assert_eq!(capacity.memory.reserved(), 0);
 }
 
 #[test]
@@ -66,7 +64,7 @@ fn a_cancelled_budget_stops_plans_and_searches() {
     let budget = ample(2);
     budget.cancel();
     for game in [Game::plain(1024, 1024, 2), Game { wrap: true, ..Game::plain(100, 100, 2) }] {
-        assert_eq!(Plan::new(&game.puzzle(vec![], Goal::Any).rules, &budget).err(), Some(Stop::Time));
+        assert_eq!(Plan::new(&game.puzzle(vec![], Goal::Any).rules, &budget).err(), Some(Stop::Cancelled));
     }
     let game = Game::plain(53, 53, 3);
     let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000), Goal::State(0));

@@ -1,0 +1,107 @@
+//! Claims on the memory that all jobs share. Work claims its bytes before it allocates them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{Account, Budget, Stop};
+
+/// A job that holds no more than this may also use the last sixteenth of the memory, so that small
+/// requests are still served when large ones have taken all that they can.
+const SMALL_JOB: usize = 256 << 10;
+
+#[derive(Debug)]
+pub struct Memory {
+    total: usize,
+    reserved: AtomicUsize,
+}
+
+impl Memory {
+    pub(super) fn new(total: usize) -> Self {
+        Self { total, reserved: 0.into() }
+    }
+
+    /// The bytes under lease.
+    pub fn reserved(&self) -> usize {
+        self.reserved.load(Relaxed)
+    }
+}
+
+impl Budget {
+    /// Claims memory until the lease is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Lease, Stop> {
+        let mut lease = self.lease();
+        lease.grow(bytes).map(|()| lease)
+    }
+
+    /// A claim of nothing yet.
+    pub fn lease(&self) -> Lease {
+        Lease { account: self.account.clone(), bytes: 0 }
+    }
+}
+
+/// A claim on part of the memory budget.
+#[derive(Debug)]
+pub struct Lease {
+    account: Arc<Account>,
+    bytes: usize,
+}
+
+impl Lease {
+    /// Adds to the claim. On failure it stays as it was.
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+        let Memory { total, reserved } = &self.account.capacity.memory;
+        // All of a job's leases count together, so what can never fit is told from what must wait.
+        let needed = self.account.leased.load(Relaxed).saturating_add(bytes);
+        let budget = if needed <= SMALL_JOB { *total } else { total - total / 16 };
+        if needed > budget {
+            return Err(Stop::MemoryExceeded { needed, budget });
+        }
+        let grown = |now: usize| now.checked_add(bytes).filter(|&sum| sum <= budget);
+        reserved.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Stop::MemoryBusy)?;
+        self.account.leased.fetch_add(bytes, Relaxed);
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    /// Changes the claim to `bytes`.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.bytes {
+            return self.grow(bytes - self.bytes);
+        }
+        self.shrink_to(bytes);
+        Ok(())
+    }
+
+    fn shrink_to(&mut self, bytes: usize) {
+        let freed = std::mem::replace(&mut self.bytes, bytes) - bytes;
+        if freed > 0 {
+            self.account.leased.fetch_sub(freed, Relaxed);
+            self.account.capacity.memory.reserved.fetch_sub(freed, Relaxed);
+        }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Capacity;
+
+    #[test]
+    fn leases_share_the_budget_and_leave_room_for_small_jobs() {
+        let capacity = Capacity::new(1, 0, 16 << 20);
+        let (first, second) = (Budget::new(&capacity), Budget::new(&capacity));
+        let large = first.reserve(15 << 20).unwrap();
+        assert_eq!(second.reserve(1 << 20).unwrap_err(), Stop::MemoryBusy);
+        assert!(matches!(first.reserve(1000), Err(Stop::MemoryExceeded { .. })));
+        let small = second.reserve(1000).unwrap();
+        assert_eq!(capacity.memory.reserved(), (15 << 20) + 1000);
+        drop((large, small));
+        assert_eq!(capacity.memory.reserved(), 0);
+    }
+}

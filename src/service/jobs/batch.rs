@@ -1,0 +1,140 @@
+//! Solving many puzzles within one time limit.
+//!
+//! It goes in rounds. The first gives each puzzle a small share of the time, which is enough for
+//! most. Each later round splits all that is left among those still unproven. Puzzles with the same
+//! rules pool their shares to make their plan.
+
+use std::time::Duration;
+
+use hashbrown::HashMap;
+
+use super::solve::count_solves;
+use super::{Context, Job};
+use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
+use crate::api::request::{BatchRequest, ParsedPuzzle};
+use crate::api::{Limits, Problem};
+use crate::budget::{Budget, Stop};
+use crate::solver::{self, Outcome};
+
+/// The first round takes at most one part in this many of the time.
+const FIRST_ROUND: u32 = 16;
+/// A smaller share would go on starting and stopping.
+const LEAST_SHARE: Duration = Duration::from_micros(250);
+
+/// A puzzle, and the best that is known of it.
+struct Entry<'a> {
+    parsed: &'a ParsedPuzzle,
+    outcome: Result<Outcome, Stop>,
+    elapsed: Duration,
+}
+
+impl Entry<'_> {
+    fn stop(&self) -> Option<Stop> {
+        self.outcome.as_ref().map_or_else(|&stop| Some(stop), |outcome| outcome.solution()?.stopped)
+    }
+
+    fn wants_time(&self) -> bool {
+        self.stop().is_some_and(Stop::is_deadline)
+    }
+
+    /// Takes the outcome of another try. If that proved nothing, the lighter solution and the higher bound stay.
+    fn update(&mut self, outcome: Result<Outcome, Stop>, budget: &Budget) {
+        self.elapsed = budget.elapsed();
+        match (&mut self.outcome, outcome) {
+            (Ok(Outcome::Solved(known)), Err(stop)) => known.stopped = Some(stop),
+            (Ok(Outcome::Solved(known)), Ok(Outcome::Solved(new))) if !new.is_optimal() => {
+                let (lower_bound, stopped) = (known.lower_bound.max(new.lower_bound), new.stopped);
+                if new.moves < known.moves {
+                    *known = new;
+                }
+                (known.lower_bound, known.stopped) = (lower_bound, stopped);
+            }
+            (known, outcome) => *known = outcome,
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Gives each of some puzzles with the same rules a `share` of the time.
+    fn try_group(&self, group: &mut [&mut Entry], share: Duration) -> Result<(), Stop> {
+        let budget = self.budget;
+        budget.check()?;
+        let plan = self.engine.plan(&group[0].parsed.puzzle.rules, &budget.part(share * group.len() as u32));
+        let plan = plan.and_then(|plan| Ok((budget.reserve(plan.bytes())?, plan)));
+        for entry in group {
+            budget.spend(1000 + entry.parsed.puzzle.board.len())?;
+            let solve =
+                |(_, plan): &(_, std::sync::Arc<_>)| solver::solve(&entry.parsed.puzzle, plan, &budget.part(share));
+            entry.update(plan.as_ref().map_err(|&stop| stop).and_then(solve), budget);
+        }
+        Ok(())
+    }
+
+    /// Runs until no puzzle wants more time, or the budget ends.
+    fn run_rounds(&self, entries: &mut [Entry]) -> Result<(), Stop> {
+        let (mut groups, mut places) = (Vec::<Vec<&mut Entry>>::new(), HashMap::new());
+        for entry in entries {
+            let rules = &entry.parsed.puzzle.rules;
+            let place = match groups.last() {
+                Some(last) if last[0].parsed.puzzle.rules == *rules => groups.len() - 1,
+                _ => *places.entry(rules).or_insert(groups.len()),
+            };
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(entry);
+        }
+        groups.sort_by_key(|group| group[0].parsed.puzzle.rules.cells());
+
+        let (mut parts, mut least) = (FIRST_ROUND, LEAST_SHARE);
+        while !groups.is_empty() {
+            let mut left: usize = groups.iter().map(Vec::len).sum();
+            for group in &mut groups {
+                self.try_group(group, least.max(self.budget.remaining() / parts / left as u32))?;
+                left -= group.len();
+                group.retain(|entry| entry.wants_time());
+            }
+            groups.retain(|group| !group.is_empty());
+            (parts, least) = (1, 2 * least);
+        }
+        Ok(())
+    }
+}
+
+impl Job for BatchRequest {
+    type Answer = BatchAnswer;
+
+    fn allowed(&self, _: &Limits) -> Duration {
+        self.timeout
+    }
+
+    fn run(&self, context: &mut Context) -> Result<BatchAnswer, Problem> {
+        let (budget, puzzles) = (context.budget, self.puzzles.iter().flatten());
+        let bytes = |parsed| SolveAnswer::bytes(parsed) + size_of::<Entry>();
+        context.lease.grow(puzzles.clone().map(bytes).sum())?;
+        let untried = |parsed| Entry { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO };
+        let mut entries: Vec<Entry> = puzzles.map(untried).collect();
+
+        if let Err(stop) = context.run_rounds(&mut entries) {
+            entries.iter_mut().filter(|entry| entry.wants_time()).for_each(|entry| entry.update(Err(stop), budget));
+            let has_nothing = entries.iter().all(|entry| entry.outcome.is_err());
+            if matches!(stop, Stop::QueueFull | Stop::Cancelled) || has_nothing && stop != Stop::Time {
+                return Err(stop.into());
+            }
+        }
+
+        let mut answers = entries.into_iter().map(|Entry { parsed, outcome, elapsed }| match outcome {
+            Err(stop) if !matches!(stop, Stop::Time | Stop::Shutdown) => Err(stop.into()),
+            outcome => Ok(SolveAnswer::new(parsed, outcome, self.compact, || elapsed)),
+        });
+        let result = |puzzle: &Result<_, Problem>| match puzzle {
+            Ok(_) => answers.next().expect("each puzzle has an entry").into(),
+            Err(problem) => Err(problem.clone()).into(),
+        };
+        let results: Vec<BatchResult> = self.puzzles.iter().map(result).collect();
+        for status in [Status::Optimal, Status::Feasible, Status::Unsolvable, Status::Unknown] {
+            let has_it =
+                |result: &&BatchResult| matches!(result, BatchResult::Answer(answer) if answer.status == status);
+            count_solves(status, results.iter().filter(has_it).count());
+        }
+        Ok(BatchAnswer { results })
+    }
+}
