@@ -6,7 +6,7 @@ use flipflop::puzzle::notation::{Alphabet, ReadError, Reader};
 type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
 
 fn read(text: &str, named: Option<Alphabet>) -> Result<Board, ReadError> {
-    let sheet = Reader { alphabet: named.as_ref(), most_cells: 1000 }.read(text)?;
+    let sheet = Reader::new(named.as_ref(), 1000).read(text)?;
     let alphabet = named.map_or_else(|| Alphabet::infer(&sheet, true), |named| Ok(named.as_written_in(&sheet)))?;
     Ok((sheet.cols, sheet.holes(), alphabet.read(sheet)?, alphabet))
 }
@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // What comes before a tilde is a count of states, or the symbols.
     let (named, text) = match text.split_once('~').map(|(name, text)| (name.parse(), Alphabet::symbols(name), text)) {
         Some((Ok(states @ 2..=16), _, text)) => (Some(Alphabet::Digits(states)), text),
+        Some((_, Err(_), text)) => (Alphabet::words(["3", "12", "up"].map(String::from).into()).ok(), text),
         Some((_, symbols, text)) => (symbols.ok(), text),
         None => (None, text),
     };

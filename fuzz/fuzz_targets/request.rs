@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         serve::<CompareRequest>,
         serve::<AnalyzeRequest>,
     ];
-    for (_, text) in split_lines(body).into_iter().take(3) {
+    for text in json_lines(body).into_iter().flatten().map(|(_, line)| line).take(2).chain([body]) {
         let input = Input { text, options: &options, form: bytes.len() % 2 == 1 };
         for problem in routes.iter().filter_map(|route| route(&input).err()) {
             assert!(problem.status != 500 && !problem.detail.contains(char::is_control), "{problem:?}");

@@ -1,6 +1,35 @@
 //! The limits on a request. Each is a flag, and `/v1/info` shows it under the same name.
 
+use std::fmt;
+
 use clap::builder::RangedU64ValueParser;
+
+/// A limit as an error shows it: with its flag, if it has one.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub most: usize,
+    field: Option<&'static str>,
+}
+
+impl From<usize> for Limit {
+    fn from(most: usize) -> Self {
+        Self { most, field: None }
+    }
+}
+
+impl Limit {
+    /// The same flag, for a limit that follows from it.
+    pub fn derived(self, most: usize) -> Self {
+        Self { most, ..self }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.most)?;
+        self.field.map_or(Ok(()), |field| write!(f, " (--{})", field.replace('_', "-")))
+    }
+}
 
 macro_rules! limits {
     ($($(#[doc = $doc:literal])+ $name:ident = $default:expr, up to $most:expr;)+) => {
@@ -13,6 +42,12 @@ macro_rules! limits {
                 #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=$most))]
                 pub $name: usize,
             )+
+        }
+
+        impl Limits {
+            $(pub fn $name(&self) -> Limit {
+                Limit { most: self.$name, field: Some(stringify!($name)) }
+            })+
         }
 
         impl Default for Limits {
@@ -33,9 +68,9 @@ limits! {
     max_general_side = 256, up to 2048;
     /// Rows, and columns, with the pattern `row_column`
     max_row_column_side = 64, up to 512;
-    /// Buttons in `buttons`, and cells in a Flip game ID
+    /// Buttons in `buttons` or `masks`, and cells in a Flip game ID
     max_buttons = 4096, up to 65_536;
-    /// Cells that all the buttons list together
+    /// Steps that all the `buttons` or `masks` make together
     max_button_entries = 1_000_000, up to 100_000_000;
     /// Offsets in a pattern
     max_offsets = 64, up to 1024;
@@ -57,6 +92,8 @@ limits! {
     max_repeats = 1000, up to 1_000_000;
     /// The largest `state_cap`
     max_state_cap = 10_000_000, up to 100_000_000;
+    /// Bytes in a puzzle's `id`, and in a word of `symbols`
+    max_name_bytes = 256, up to 65_536;
     /// Presses to check
     max_presses = 1_000_000, up to 100_000_000;
     /// The largest `times` of a press

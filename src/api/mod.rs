@@ -7,5 +7,5 @@ pub mod render;
 pub mod request;
 pub mod shapes;
 
-pub use limits::Limits;
+pub use limits::{Limit, Limits};
 pub use problem::{Code, Problem};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Limit;
 use crate::budget::Stop;
 use crate::puzzle::notation::{Fault, ReadError};
 
@@ -16,6 +17,7 @@ pub enum Code {
     MethodNotAllowed,
     RequestTimeout,
     BodyTooLarge,
+    UnsupportedEncoding,
     InvalidField,
     UnknownField,
     EmptyBoard,
@@ -37,6 +39,7 @@ impl Code {
             Self::MethodNotAllowed => (405, "Method Not Allowed"),
             Self::RequestTimeout => (408, "Request Timeout"),
             Self::BodyTooLarge => (413, "Content Too Large"),
+            Self::UnsupportedEncoding => (415, "Unsupported Media Type"),
             Self::InvalidField
             | Self::UnknownField
             | Self::EmptyBoard
@@ -85,6 +88,15 @@ impl Problem {
         Self { resource: Some(resource), ..Code::Overloaded.because(format!("{cause}. Try again shortly.")) }
     }
 
+    pub fn body_too_large(limit: Limit) -> Self {
+        Code::BodyTooLarge.because(format!("The body has more bytes than the limit of {limit}."))
+    }
+
+    pub fn malformed(error: serde_json::Error) -> Self {
+        let hint = if error.is_eof() { "It may be cut short" } else { "Check its quotes, commas and brackets" };
+        Code::MalformedBody.because(format!("The JSON is broken: {error}. {hint}."))
+    }
+
     pub fn internal() -> Self {
         Code::Internal.because("The service hit a bug. Please report it, with the request that caused it.")
     }
@@ -97,7 +109,7 @@ impl From<ReadError> for Problem {
             Fault::Ragged => Code::RaggedBoard,
             Fault::UnknownSymbol => Code::UnknownSymbol,
             Fault::Ambiguous => Code::AmbiguousBoard,
-            Fault::TooLarge => Code::LimitExceeded,
+            Fault::TooLarge => return Code::LimitExceeded.because(error.detail + " Its flag is --max-cells."),
             Fault::Invalid => Code::InvalidField,
         };
         code.because(error.detail)

@@ -11,6 +11,8 @@ use crate::puzzle::Rules;
 pub enum Board {
     Rows(Vec<Row>),
     Text(String),
+    /// A flat list, which needs `rows` or `cols`.
+    Cells(Vec<Option<u8>>),
 }
 
 /// A string with a symbol for each cell and `_` for a hole, or an array with `null` for a hole.
@@ -30,12 +32,36 @@ pub enum State {
     Switch(bool),
 }
 
-/// A state for every cell, `any` for whichever is cheapest, or a board's rows.
+/// A state for every cell, `any` for whichever is cheapest, or a board.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goal {
     Rows(Vec<Row>),
     State(State),
+}
+
+/// A character for each state, or a word for each.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Symbols {
+    Text(String),
+    Words(Vec<String>),
+}
+
+/// How far a button moves each cell: a number or a hex digit for each.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Mask {
+    Steps(Vec<u8>),
+    Digits(String),
+}
+
+/// The caller's own name for a puzzle.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Id {
+    Text(String),
+    Number(f64),
 }
 
 /// `plus`, `diagonal`, `square`, `knight`, `row_column`, or `[row, col]` offsets.

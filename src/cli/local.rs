@@ -11,10 +11,10 @@ use anstream::{AutoStream, ColorChoice};
 use super::options::{Fields, Local};
 use super::progress::Progress;
 use super::{complain, quietly};
-use crate::api::answer::{BatchResult, CompareAnswer, SolveAnswer, Status};
+use crate::api::Problem;
+use crate::api::answer::{CompareAnswer, Failure, SolveAnswer, Status};
 use crate::api::render::{self, Format};
-use crate::api::request::{CompareRequest, Input, SolveRequest, decode, split_lines};
-use crate::api::{Code, Problem};
+use crate::api::request::{CompareRequest, Input, SolveRequest, decode, json_lines};
 use crate::budget::Budget;
 use crate::service::{Engine, Job, Task};
 
@@ -98,7 +98,10 @@ fn read(file: Option<&Path>, most: u64) -> io::Result<Vec<u8>> {
 
 impl Session {
     fn answer_all<C: Command>(&mut self, text: &str, out: &mut impl Write) -> io::Result<()> {
-        let puzzles = split_lines(text);
+        let puzzles = match json_lines(text) {
+            Some(lines) => lines.map(|(number, line)| (Some(number), line)).collect(),
+            None => vec![(None, text)],
+        };
         Progress::during(puzzles.len(), |progress| {
             puzzles.iter().try_for_each(|&(line, text)| {
                 let answered = self.answer::<C>(text, progress);
@@ -114,8 +117,7 @@ impl Session {
         let (engine, start) = (&self.engine, Instant::now());
         let limits = &engine.resources.limits;
         if text.len() > limits.max_body_bytes {
-            return Err(Code::BodyTooLarge
-                .because(format!("The puzzle is larger than the limit of {} bytes.", limits.max_body_bytes)));
+            return Err(Problem::body_too_large(limits.max_body_bytes()));
         }
         let input = Input { text, options: &self.options, form: false };
         let mut task = Task::<C>::read(engine, &input, &Budget::new(&engine.capacity), start)?;
@@ -150,7 +152,7 @@ impl Session {
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
         complain(format_args!("{line}{}: {}", render::name(error.code), error.detail));
         if self.format == Format::Json {
-            render::json_line(&BatchResult::Failure { error }, out)?;
+            render::json_line(&Failure::from(error), out)?;
         }
         out.flush()
     }

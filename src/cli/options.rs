@@ -54,8 +54,12 @@ options!(GameOptions {
     game,
     /// How many states a cell has, 2 to 16
     states,
-    /// The board's own symbols in state order, such as '#O'
+    /// The board's own symbols in state order, such as '#O', or words with commas between them
     symbols,
+    /// The board's rows. It cuts one line into rows, and says that blank lines do not part boards
+    rows,
+    /// The board's columns. It too cuts one line into rows
+    cols,
 });
 
 options!(SolveOptions {

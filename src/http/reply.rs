@@ -3,14 +3,14 @@
 use std::convert::Infallible;
 
 use axum::body::Body;
-use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 
-use crate::api::answer::BatchResult;
+use crate::api::answer::Failure;
 use crate::api::render::{self, Format};
 use crate::api::{Code, Problem};
 
@@ -59,8 +59,7 @@ pub fn json(value: &impl Serialize) -> Response {
 pub async fn lines(lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Result<Response, Problem> {
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
-    let rest =
-        lines.map(|line| line.unwrap_or_else(|error| json_line(&BatchResult::Failure { error: counted(error) })));
+    let rest = lines.map(|line| line.unwrap_or_else(|error| json_line(&Failure::from(counted(error)))));
     Ok(typed(
         Format::JsonLines.content_type(),
         Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>)),
@@ -82,6 +81,7 @@ impl IntoResponse for Problem {
         response.extensions_mut().insert(problem.code);
         response.headers_mut().extend(match problem.code {
             Code::Overloaded => Some((RETRY_AFTER, HeaderValue::from_static("1"))),
+            Code::UnsupportedEncoding => Some((ACCEPT_ENCODING, HeaderValue::from_static("gzip"))),
             Code::Unauthorized => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
             _ => None,
         });

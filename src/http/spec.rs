@@ -29,14 +29,15 @@ use crate::api::Problem;
 struct Frame;
 
 /// Each error of `/v1/*`, and whether only a request with a body can get it.
-const ERRORS: [(&str, &str, bool); 7] = [
+const ERRORS: [(&str, &str, bool); 8] = [
     ("400", "The body is not valid UTF-8, UTF-16 or JSON", true),
     ("401", "The service has an API key, and the request lacks it", false),
     ("408", "The body did not arrive in time", true),
     ("413", "The body is too large", true),
+    ("415", "The body has another `Content-Encoding` than gzip", true),
     ("422", "The request cannot be carried out as written", true),
     ("500", "A bug", false),
-    ("503", "The service is full. Retry after the seconds in `Retry-After`", false),
+    ("503", "The service is full or stopping. Retry after the seconds in `Retry-After`", false),
 ];
 
 static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {

@@ -3,6 +3,7 @@
 //! Every job takes the same way: it is read, run and encoded on one thread of the blocking pool.
 //! [`crate::budget::Cores`] decides when that thread must give way to another.
 
+mod call;
 mod engine;
 mod jobs;
 mod output;
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use bytes::Bytes;
+pub use call::Call;
 pub use engine::{Engine, Resources};
 use futures_util::{FutureExt, Stream, StreamExt, stream};
 pub use jobs::{Job, Task};
@@ -22,35 +24,12 @@ use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::api::Problem;
 use crate::api::answer::Info;
-use crate::api::render::Format;
-use crate::api::request::{Input, decode};
-use crate::budget::{Budget, Lease};
 use crate::solver::Cpu;
 use output::Output;
 use queue::Queue;
 
 /// Checking the syntax of a body cannot give way, so only a few above this size are read at a time.
 const LARGE_BODY: usize = 64 << 10;
-
-/// A request as it arrived.
-pub struct Call {
-    pub budget: Budget,
-    pub body: Vec<u8>,
-    /// Covers the body, and the reading of it.
-    pub lease: Lease,
-    pub options: Vec<(String, String)>,
-    pub form: bool,
-    pub format: Format,
-}
-
-impl Call {
-    fn read<J: Job>(self, engine: &Engine, arrived: Instant) -> Result<Task<'_, J>, Problem> {
-        let input = Input { text: &decode(&self.body)?, options: &self.options, form: self.form };
-        let task = Task::read(engine, &input, &self.budget, arrived);
-        drop(self.lease);
-        task
-    }
-}
 
 pub struct Service {
     pub engine: Arc<Engine>,
@@ -108,7 +87,7 @@ impl Service {
         let (arrived, engine, budget) = (Instant::now(), self.engine.clone(), call.budget.clone());
         let _cancel = OnDrop(move || budget.cancel());
         let mut reader = None;
-        if call.body.len() > LARGE_BODY {
+        if call.body.len() > LARGE_BODY || call.gzipped {
             self.unread.fetch_add(1, Relaxed);
             let _counted = OnDrop(|| _ = self.unread.fetch_sub(1, Relaxed));
             reader = self.readers.clone().acquire_owned().await.ok();

@@ -23,7 +23,7 @@ proptest! {
         let rows: Vec<String> = alphabet.write(&board, game.cols, &game.holes).iter().map(spaced).collect();
         let text = rows.join(["\n", "\r\n", "\r", "/", "|"][between_rows]);
 
-        let sheet = Reader { alphabet: Some(&alphabet), most_cells: 100 }.read(&text).unwrap();
+        let sheet = Reader::new(Some(&alphabet), 100).read(&text).unwrap();
         prop_assert_eq!((sheet.rows, sheet.cols, sheet.holes()), (game.rows, game.cols, game.holes), "{}", text);
         prop_assert_eq!(alphabet.read(sheet).unwrap(), board);
     }

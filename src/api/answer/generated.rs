@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::request::{GenerateRequest, ParsedPuzzle, PuzzleRequest};
-use crate::api::shapes::{self, Board, Cell, Game, Row, State};
+use crate::api::request::{GenerateRequest, ParsedPuzzle, PuzzleRequest, looks_like_masks};
+use crate::api::shapes::{self, Board, Cell, Game, Mask, Row, State, Symbols};
 use crate::play::Generated;
 use crate::puzzle::notation::{Alphabet, FlipId};
 use crate::puzzle::{Buttons, Goal, Pattern};
@@ -40,7 +40,7 @@ struct Fields {
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    symbols: Option<String>,
+    symbols: Option<Symbols>,
     goal: Option<shapes::Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pattern: Option<shapes::Pattern>,
@@ -50,6 +50,8 @@ struct Fields {
     locked: Vec<Cell>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     buttons: Vec<Vec<u32>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    masks: Vec<Mask>,
 }
 
 fn rows(parsed: &ParsedPuzzle, board: &[u8]) -> Vec<Row> {
@@ -68,11 +70,22 @@ impl Fields {
             Alphabet::Colours => fields.game = Some(Game::FlipFlop),
             Alphabet::Digits(2) => fields.game = Some(Game::LightsOut),
             &Alphabet::Digits(states) => fields.states = Some(states),
-            Alphabet::Symbols(symbols) => fields.symbols = Some(symbols.iter().collect()),
+            Alphabet::Symbols(symbols) => fields.symbols = Some(Symbols::Text(symbols.iter().collect())),
+            Alphabet::Words(words) => fields.symbols = Some(Symbols::Words(words.clone())),
         }
         let cols = parsed.puzzle.rules.cols as u32;
         match &parsed.puzzle.rules.buttons {
             Buttons::Plus | Buttons::Listed { on_cells: true, .. } => {}
+            Buttons::Listed { lists, .. } if looks_like_masks(lists, parsed.puzzle.rules.cells()) => {
+                let states = usize::from(parsed.puzzle.rules.states);
+                let steps = |list: &[u32], cell| (list.iter().filter(|&&entry| entry == cell).count() % states) as u8;
+                let mask = |list: &Vec<u32>| {
+                    Mask::Steps(
+                        (0..list.len() as u32).map(|cell| if cell < 2 { steps(list, cell) } else { 0 }).collect(),
+                    )
+                };
+                fields.masks = lists.iter().map(mask).collect();
+            }
             Buttons::Listed { lists, .. } => fields.buttons = lists.clone(),
             Buttons::Pattern { pattern, wrap, locked } => {
                 let name = Pattern::NAMES.into_iter().find(|name| Pattern::named(name).as_ref() == Some(pattern));
@@ -106,8 +119,7 @@ impl GenerateAnswer {
     /// The most memory that an answer holds before it is encoded.
     pub fn bytes(request: &GenerateRequest) -> usize {
         let rules = &request.like.puzzle.rules;
-        let board =
-            if request.like.is_flip_id { rules.cells().pow(2) / 2 } else { 64 * rules.rows + 4 * rules.cells() };
-        rules.bytes() + request.recipe.count * (board + 128)
+        let board = if request.like.is_flip_id { rules.cells().pow(2) / 2 } else { request.like.written_bytes() };
+        rules.bytes() + request.recipe.count * (board + size_of::<GeneratedPuzzle>())
     }
 }

@@ -11,4 +11,4 @@ pub use analysis::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
 pub use generated::GenerateAnswer;
 pub use info::{Health, Info};
 pub use race::{CompareAnswer, RaceOutcome, RaceResult};
-pub use solve::{BatchAnswer, BatchResult, CheckAnswer, SolveAnswer, Status, Stopped};
+pub use solve::{BatchAnswer, BatchResult, CheckAnswer, Failure, SolveAnswer, Status, Stopped};

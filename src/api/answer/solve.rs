@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::digits::{HexRows, PressList};
 use crate::api::Problem;
 use crate::api::request::ParsedPuzzle;
-use crate::api::shapes::Press;
+use crate::api::shapes::{Id, Press};
 use crate::budget::Stop;
 use crate::puzzle::Goal;
 use crate::solver::Outcome;
@@ -55,6 +56,10 @@ impl From<Stop> for Stopped {
     "rows": 5, "cols": 5, "states": 3, "solution_count": "27", "elapsed_us": 3
 })))]
 pub struct SolveAnswer {
+    /// In a batch, the puzzle's own, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Id>, nullable = false)]
+    pub id: Option<Box<RawValue>>,
     pub status: Status,
     /// Only for `feasible` and `unknown`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,6 +113,7 @@ impl SolveAnswer {
             (&Goal::State(state), _) => parsed.alphabet.name(state),
         };
         let mut answer = Self {
+            id: None,
             status: Status::Unknown,
             stopped: None,
             moves: None,
@@ -153,12 +159,30 @@ impl SolveAnswer {
 #[serde(untagged)]
 pub enum BatchResult {
     Answer(SolveAnswer),
-    Failure { error: Problem },
+    Failure(Failure),
 }
 
-impl From<Result<SolveAnswer, Problem>> for BatchResult {
-    fn from(result: Result<SolveAnswer, Problem>) -> Self {
-        result.map_or_else(|error| Self::Failure { error }, Self::Answer)
+impl BatchResult {
+    pub fn new(id: Option<Box<RawValue>>, result: Result<SolveAnswer, Problem>) -> Self {
+        match result {
+            Ok(answer) => Self::Answer(SolveAnswer { id, ..answer }),
+            Err(error) => Self::Failure(Failure { id, error }),
+        }
+    }
+}
+
+/// An error in the place of an answer: in a batch, or on the last line of a stream.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Failure {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Id>, nullable = false)]
+    pub id: Option<Box<RawValue>>,
+    pub error: Problem,
+}
+
+impl From<Problem> for Failure {
+    fn from(error: Problem) -> Self {
+        Self { id: None, error }
     }
 }
 

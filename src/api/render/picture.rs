@@ -20,8 +20,10 @@ pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out:
     writeln!(out, "{bold}{}{bold:#}", headline(answer))?;
 
     let beside = rules.cols <= MOST_BESIDE;
-    let gap = if beside { " " } else { "" };
-    let line = |cells: &mut dyn Iterator<Item = (Style, char)>| {
+    let gap = if beside { " " } else { parsed.alphabet.gap() };
+    let symbols = Vec::from_iter((0..rules.states).map(|state| parsed.alphabet.symbol(state)));
+    let widest = symbols.iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1);
+    let line = |cells: &mut dyn Iterator<Item = (Style, String)>| {
         Vec::from_iter(cells.map(|(style, symbol)| format!("{style}{symbol}{style:#}"))).join(gap)
     };
     let state_style = |state: u8| match (rules.states, state) {
@@ -29,14 +31,11 @@ pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out:
         (2, _) => styled(AnsiColor::BrightYellow.on_default()),
         _ => styled(PALETTE[usize::from(state) % PALETTE.len()].on_default()),
     };
-    let written = parsed.write(&parsed.puzzle.board);
-    let board = written.iter().zip(parsed.puzzle.board.chunks(rules.cols)).map(|(symbols, states)| {
-        line(
-            &mut symbols
-                .chars()
-                .zip(states)
-                .map(|(symbol, &state)| (if symbol == '_' { dim } else { state_style(state) }, symbol)),
-        )
+    let board = parsed.puzzle.board.chunks(rules.cols).enumerate().map(|(row, states)| {
+        line(&mut states.iter().enumerate().map(|(col, &state)| match rules.is_hole(row * rules.cols + col) {
+            true => (dim, format!("{:>widest$}", "_")),
+            false => (state_style(state), format!("{:>widest$}", symbols[usize::from(state)])),
+        }))
     });
     let (title, digits) = match (&answer.grid, &answer.certificate) {
         (Some(grid), _) if rules.buttons_on_cells() => ("Presses", Vec::from_iter(grid.rows())),
@@ -45,14 +44,14 @@ pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out:
     };
     let mut overlay = digits.iter().enumerate().map(|(row, digits)| {
         line(&mut digits.chars().enumerate().map(|(col, digit)| match digit {
-            _ if rules.is_hole(row * rules.cols + col) => (dim, '_'),
-            '0' => (dim, '.'),
-            _ => (bold, digit),
+            _ if rules.is_hole(row * rules.cols + col) => (dim, "_".into()),
+            '0' => (dim, ".".into()),
+            _ => (bold, digit.into()),
         }))
     });
 
     if beside && !digits.is_empty() {
-        let (drawn, width) = (2 * rules.cols - 1, (2 * rules.cols + 3).max(9));
+        let (drawn, width) = ((widest + 1) * rules.cols - 1, ((widest + 1) * rules.cols + 3).max(9));
         writeln!(out, "\n{:width$}{title}", "Board")?;
         return board
             .zip(overlay)

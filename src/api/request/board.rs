@@ -1,34 +1,77 @@
 //! Reads a board's JSON forms into a sheet of tokens.
 
-use super::value::Value;
-use crate::api::{Code, Problem};
-use crate::puzzle::notation::{Reader, Sheet, SheetBuilder, Token, excerpt};
+use super::object::fields;
+use super::value::{Source, Value};
+use crate::api::{Code, Limits, Problem};
+use crate::puzzle::notation::{Alphabet, Reader, Sheet, SheetBuilder, Token, excerpt};
 
-pub fn sheet(board: Value, reader: Reader) -> Result<Sheet, Problem> {
-    let read = || match board.string() {
-        Some(text) => Ok(reader.read(&text)?),
-        None if board.opens_with('[') => rows(board, reader),
-        None => Err(board.expected(r#"an array of rows, such as ["RRG","RGG"], or one string"#)),
-    };
-    read().map_err(|problem| board.place.blame(problem))
+fields!(SizeFields {
+    /// The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+    /// do not part boards.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    rows,
+    /// The board's columns. It too cuts a flat list or a single line into rows.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    cols,
+});
+
+/// What a request says of a board's size.
+#[derive(Clone, Copy, Default)]
+pub struct Size<'a> {
+    pub rows: Option<usize>,
+    cols: Option<usize>,
+    fields: [Option<Value<'a>>; 2],
 }
 
-fn rows(board: Value, reader: Reader) -> Result<Sheet, Problem> {
-    let mut sheet = SheetBuilder::new(reader.most_cells);
-    board.each(reader.most_cells, |row| match row.string() {
-        Some(text) => Ok(reader.push_row(&mut sheet, None, &text)?),
-        None if row.opens_with('[') => {
-            sheet.row(None, |sheet| row.each(usize::MAX, |cell| Ok(sheet.push(token(cell)?)?)))
+impl<'a> SizeFields<'a> {
+    pub fn read(self, limits: &Limits) -> Result<Size<'a>, Problem> {
+        let count = |field: Option<Value>| field.map(|value| value.count(limits.max_cells())).transpose();
+        Ok(Size { rows: count(self.rows)?, cols: count(self.cols)?, fields: [self.rows, self.cols] })
+    }
+}
+
+impl Size<'_> {
+    pub fn check(&self, rows: usize, cols: usize) -> Result<(), Problem> {
+        for ((given, found), field) in [(self.rows, rows), (self.cols, cols)].into_iter().zip(self.fields) {
+            if let (Some(given), Some(field)) = (given.filter(|&given| given != found), field) {
+                return Err(field.invalid(format_args!("is {given}, but the board is {rows}×{cols}")));
+            }
         }
+        Ok(())
+    }
+}
+
+pub fn sheet(board: Value, alphabet: Option<&Alphabet>, size: &Size, limits: &Limits) -> Result<Sheet, Problem> {
+    let first_line = if let Source::Lines(number, _) = board.source { number } else { 1 };
+    let reader = Reader { alphabet, most_cells: limits.max_cells, rows: size.rows, first_line };
+    let read = || match board.string() {
+        Some(text) => Ok(reader.read(&text)?),
+        None if board.opens_with('[') => list(board, reader, size.rows.or(size.cols).is_some()),
+        None => Err(board.expected(r#"an array of rows, such as ["RRG","RGG"], or one string"#)),
+    };
+    let mut sheet = read().map_err(|problem| board.place.blame(problem))?;
+    let is_flat = sheet.rows == 1 || sheet.cols == 1 && board.opens_with('[');
+    sheet.fit(size.rows, size.cols, is_flat).or_else(|(rows, cols)| size.check(rows, cols))?;
+    Ok(sheet)
+}
+
+/// A list of rows, or if it `may_be_flat` of cells, which then stand in one column.
+fn list(board: Value, reader: Reader, may_be_flat: bool) -> Result<Sheet, Problem> {
+    let mut sheet = SheetBuilder::new(reader.most_cells);
+    let push = |sheet: &mut SheetBuilder, cell| Ok::<_, Problem>(sheet.push(token(cell, reader.alphabet)?)?);
+    board.each(reader.most_cells + 1, |row| match row.string() {
+        Some(text) => Ok(reader.push_row(&mut sheet, None, &text)?),
+        None if row.opens_with('[') => sheet.row(None, |sheet| row.each(usize::MAX, |cell| push(sheet, cell))),
         None if row.opens_with('{') => {
             Err(row.invalid("is an object, not a row. Send several puzzles to /v1/batch, or in a file one to a line"))
         }
-        None => Err(row.expected(r#"a row, such as "101" or [1,0,1]"#)),
+        None if may_be_flat => sheet.row(None, |sheet| push(sheet, row)),
+        None => Err(row.expected(r#"a row, such as "101" or [1,0,1] (a flat list needs `rows` or `cols`)"#)),
     })?;
     Ok(sheet.finish()?)
 }
 
-fn token(cell: Value) -> Result<Token, Problem> {
+fn token(cell: Value, alphabet: Option<&Alphabet>) -> Result<Token, Problem> {
     if cell.is_null() {
         return Ok(Token::Hole);
     }
@@ -36,7 +79,9 @@ fn token(cell: Value) -> Result<Token, Problem> {
         return Err(cell.expected("a cell: a number, true or false, a symbol, or null for a hole"));
     }
     let word = cell.word();
-    Token::single(word.trim()).or_else(|| Token::decimal(word.trim())).ok_or_else(|| {
+    let number = || cell.integer().filter(|_| cell.string().is_none());
+    let token = Token::of(word.trim(), alphabet).or_else(|| Token::of(&number()?.to_string(), alphabet));
+    token.ok_or_else(|| {
         let rest = format!("is `{}`, which is not one symbol or the number of a state", excerpt(&word));
         cell.place.refuse(Code::UnknownSymbol, rest)
     })

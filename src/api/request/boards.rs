@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::board::{self, Size};
 use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
 use super::value::{Value, count_or};
 use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
-use crate::api::{Problem, shapes};
+use crate::api::{Limit, Problem, shapes};
 use crate::play::Recipe;
 use crate::puzzle::Rules;
 use crate::puzzle::notation::Alphabet;
@@ -14,8 +15,12 @@ use crate::puzzle::notation::Alphabet;
 /// The largest whole number that JavaScript holds exactly.
 const MAX_SEED: u64 = (1 << 53) - 1;
 
+const USUAL_SIDE: usize = 6;
+const USUAL_CELLS: usize = USUAL_SIDE * USUAL_SIDE;
+
 fields!(DrawFields {
-    /// By default 6.
+    /// By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
+    /// enough, unless that is 36 cells.
     #[schema(value_type = Option<u32>, minimum = 1)]
     rows,
     /// By default 6.
@@ -31,10 +36,21 @@ fields!(DrawFields {
 
 impl DrawFields<'_> {
     /// An empty puzzle of `rows` by `cols`, neither above `most`.
-    pub fn blank(&self, object: &Object, most: usize, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
+    pub fn blank(&self, object: &Object, most: Limit, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
         let game = GameFields::of(object);
-        let alphabet = game.alphabet()?.unwrap_or(Alphabet::Digits(2));
-        let (rows, cols) = (count_or(self.rows, 6, most)?, count_or(self.cols, 6, most)?);
+        let alphabet = game.alphabet(quota.limits)?.unwrap_or(Alphabet::Digits(2));
+        let wired = self
+            .rows
+            .or(self.cols)
+            .map_or_else(|| PressFields::of(object).cells_reached(quota.limits), |_| Ok(None))?;
+        let (rows, cols) = match (wired, game.goal.filter(|goal| goal.opens_with('['))) {
+            (None | Some(USUAL_CELLS), None) | (None, _) => {
+                (count_or(self.rows, USUAL_SIDE, most)?, count_or(self.cols, USUAL_SIDE, most)?)
+            }
+            (Some(cells), None) => (1, cells),
+            (Some(_), Some(goal)) => board::sheet(goal, Some(&alphabet), &Size::default(), quota.limits)
+                .map(|goal| (goal.rows, goal.cols))?,
+        };
         let longer = object.place.field(if rows >= cols { "rows" } else { "cols" });
         let rules = PressFields::of(object).apply(Rules::plain(rows, cols, alphabet.states()), longer, quota.limits)?;
         ParsedPuzzle::with_goal(rules, Vec::new(), alphabet, game.goal, quota.limits)
@@ -44,14 +60,15 @@ impl DrawFields<'_> {
     pub fn recipe(
         &self,
         parsed: &ParsedPuzzle,
-        [usual, most]: [usize; 2],
+        usual: usize,
+        most: Limit,
         quota: &mut Quota,
     ) -> Result<Recipe, Problem> {
         let count = count_or(self.count, usual, most)?;
         let seed = self
             .seed
             .map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED as i64)), |seed| seed.within(0..=MAX_SEED as i64))?;
-        quota.admit(&parsed.puzzle.rules, count).map_err(|problem| problem.at("/count"))?;
+        quota.admit(parsed, count).map_err(|problem| problem.at("/count"))?;
         Ok(Recipe {
             rules: parsed.puzzle.rules.clone(),
             goal: parsed.puzzle.goal.clone(),
@@ -92,13 +109,15 @@ impl Request for GenerateRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
         let (draw, own) = (DrawFields::of(&object), GenerateFields::of(&object));
+        let longest = limits.max_general_side().derived(limits.max_general_side.pow(2));
+        let longest = if longest.most < limits.max_plain_side { limits.max_plain_side() } else { longest };
         let like = match own.shape {
             Some(shape) => refuse_beside(shape, &[draw.rows, draw.cols])
                 .and_then(|()| ParsedPuzzle::with_board(shape, &object, limits))?,
-            None => draw.blank(&object, limits.max_plain_side.max(limits.max_general_side.pow(2)), quota)?,
+            None => draw.blank(&object, longest, quota)?,
         };
         let moves = own.moves.map(|moves| moves.within(1..=u32::MAX.into())).transpose()?.map(|moves| moves as u64);
-        let recipe = Recipe { moves, ..draw.recipe(&like, [1, limits.max_generate], quota)? };
+        let recipe = Recipe { moves, ..draw.recipe(&like, 1, limits.max_generate(), quota)? };
         Ok(Self { like, recipe, timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)? })
     }
 }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::object::{Names, Object};
 use super::value::{Place, Source};
 use crate::api::{Code, Problem};
-use crate::puzzle::notation::is_brace_list;
+use crate::puzzle::notation::is_bracketed;
 
 pub struct Input<'a> {
     pub text: &'a str,
@@ -46,26 +46,35 @@ fn unwrapped(text: &str) -> Option<String> {
     Some([&text[..text.len() - start.len()], inner].concat())
 }
 
-pub(super) fn malformed(error: serde_json::Error) -> Problem {
-    let hint = if error.is_eof() { "It may be cut short" } else { "Check its quotes, commas and brackets" };
-    Code::MalformedBody.because(format!("The JSON is broken: {error}. {hint}."))
-}
-
-fn opening(text: &str) -> Option<char> {
+pub(super) fn opening(text: &str) -> Option<char> {
     text.trim_start().chars().next()
 }
 
-/// The requests in a file: each line with its number if it is JSON Lines, or else the whole.
-pub fn split_lines(text: &str) -> Vec<(Option<usize>, &str)> {
+/// The lines that are not blank, with their numbers, if the text is JSON Lines.
+pub fn json_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
     let is_json =
         |text: &str| matches!(opening(text), Some('{' | '[')) && serde_json::from_str::<IgnoredAny>(text).is_ok();
     let lines = text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_start_matches('\u{feff}'));
     let lines = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
-    let is_request = |(_, line): (usize, &str)| line.starts_with(['{', '[']) && (is_json(line) || is_brace_list(line));
-    if lines.clone().nth(1).is_some() && lines.clone().take(3).any(is_request) && !is_json(text) {
-        return lines.map(|(number, line)| (Some(number), line)).collect();
+    // A row of a NumPy matrix, as in `[0 1]`, is no request.
+    let is_board = |line: &str| {
+        is_bracketed(line) && (line.starts_with('{') || line.contains([';', '\'']) || line.starts_with("[["))
+    };
+    let is_request = |(_, line): (usize, &str)| line.starts_with(['{', '[']) && (is_json(line) || is_board(line));
+    let is_many = lines.clone().nth(1).is_some() && lines.clone().take(3).any(is_request);
+    (is_many && !is_json(text) && !is_bracketed(text)).then_some(lines)
+}
+
+/// A text that is a board, in JSON or another notation.
+pub(super) fn board_source(text: &str) -> Result<Source<'_>, Problem> {
+    if opening(text) != Some('[') {
+        return Ok(Source::Text(text));
     }
-    vec![(None, text)]
+    match serde_json::from_str::<IgnoredAny>(text) {
+        Ok(_) => Ok(Source::Json(text.trim())),
+        Err(_) if is_bracketed(text) => Ok(Source::Text(text)),
+        Err(error) => Err(Problem::malformed(error)),
+    }
 }
 
 impl<'a> Input<'a> {
@@ -84,18 +93,15 @@ impl<'a> Input<'a> {
     pub(super) fn object_or_board(&self, names: Names) -> Result<Object<'a>, Problem> {
         let board = match opening(self.text) {
             None if self.options.iter().any(|(name, _)| name == "board") => return self.object(names),
-            Some('{') if !is_brace_list(self.text) => return self.object(names),
-            Some('[') => serde_json::from_str::<IgnoredAny>(self.text)
-                .map(|_| Source::Json(self.text.trim()))
-                .map_err(malformed)?,
-            _ => Source::Text(self.text),
+            Some('{') if !is_bracketed(self.text) => return self.object(names),
+            _ => board_source(self.text)?,
         };
         let mut object = Object::empty(names, Place::default());
         object.add("board", board)?;
         self.with_options(object)
     }
 
-    fn with_options(&self, mut object: Object<'a>) -> Result<Object<'a>, Problem> {
+    pub(super) fn with_options(&self, mut object: Object<'a>) -> Result<Object<'a>, Problem> {
         self.options.iter().try_for_each(|(name, text)| object.add(name, Source::Text(text)))?;
         Ok(object)
     }

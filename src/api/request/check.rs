@@ -1,5 +1,6 @@
 //! The request of check: a puzzle, and a player's presses.
 
+use super::board::SizeFields;
 use super::object::{Object, fields, made_of};
 use super::puzzle::BoardField;
 use super::rules::{self, GameFields, PressFields};
@@ -22,7 +23,7 @@ pub struct CheckRequest {
     pub grid: Vec<u8>,
     pub moves_used: u64,
 }
-made_of!(CheckRequest = BoardField and GameFields and PressFields and PressesField and SolveOptions);
+made_of!(CheckRequest = BoardField and SizeFields and GameFields and PressFields and PressesField and SolveOptions);
 
 impl Request for CheckRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
@@ -32,7 +33,7 @@ impl Request for CheckRequest {
         let rules = &parsed.puzzle.rules;
         let (mut grid, mut moves_used) = (vec![0; rules.button_count()], 0);
         if let Some(presses) = PressesField::of(&object).presses {
-            presses.each(quota.limits.max_presses, |value| {
+            presses.each(quota.limits.max_presses(), |value| {
                 let (button, times) = press(value, rules, quota.limits)?;
                 grid[button] = ((usize::from(grid[button]) + times) % usize::from(rules.states)) as u8;
                 moves_used += times as u64;
@@ -55,5 +56,5 @@ fn press(value: Value, rules: &Rules, limits: &Limits) -> Result<(usize, usize),
             (button / rules.cols, button % rules.cols, if rules.is_hole(button) { "a hole" } else { "locked" });
         return Err(value.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed")));
     }
-    Ok((button, count_or(object.get("times"), 1, limits.max_times)?))
+    Ok((button, count_or(object.get("times"), 1, limits.max_times())?))
 }

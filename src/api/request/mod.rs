@@ -1,6 +1,7 @@
 //! Reads requests. A body is never built into a tree: each field stays a slice of it until its
 //! limit is known, and is then read straight into the domain's types.
 
+mod batch;
 mod board;
 mod boards;
 mod body;
@@ -14,16 +15,17 @@ mod value;
 
 use std::time::Duration;
 
+pub use batch::{BatchItem, BatchRequest};
 pub use boards::GenerateRequest;
-pub use body::{Input, decode, split_lines};
+pub use body::{Input, decode, json_lines};
 pub use check::CheckRequest;
 pub use puzzle::{ParsedPuzzle, PuzzleRequest};
 pub use race::{AnalyzeRequest, Boards, CompareRequest};
-pub use solve::{BatchRequest, SolveRequest};
+pub use rules::looks_like_masks;
+pub use solve::SolveRequest;
 
 use super::{Code, Limits, Problem};
 use crate::budget::{Budget, Lease};
-use crate::puzzle::Rules;
 use value::Value;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -45,15 +47,16 @@ impl<'a> Quota<'a> {
         Self { limits, budget, lease, cells: 0 }
     }
 
-    /// Counts `count` boards under these rules.
-    fn admit(&mut self, rules: &Rules, count: usize) -> Result<(), Problem> {
+    /// Counts `count` boards like this one.
+    fn admit(&mut self, parsed: &ParsedPuzzle, count: usize) -> Result<(), Problem> {
+        let rules = &parsed.puzzle.rules;
         self.cells += rules.cells() * count;
         if self.cells > self.limits.max_cells {
-            let (cells, most) = (self.cells, self.limits.max_cells);
+            let (cells, most) = (self.cells, self.limits.max_cells());
             let detail = format!("The boards have {cells} cells or more together, and the limit is {most}. Use fewer.");
             return Err(Code::LimitExceeded.because(detail));
         }
-        self.hold(2 * rules.cells() + rules.bytes() + size_of::<ParsedPuzzle>())
+        self.hold(2 * rules.cells() + rules.bytes() + size_of::<ParsedPuzzle>() + parsed.alphabet.bytes())
     }
 
     /// Counts bytes that have been read, and will be kept.
@@ -64,7 +67,7 @@ impl<'a> Quota<'a> {
 
     /// A `timeout_ms`, or the default as far as the limit allows.
     fn timeout(&self, field: Option<Value>, default: Duration) -> Result<Duration, Problem> {
-        let most = self.limits.max_timeout_ms;
+        let most = self.limits.max_timeout_ms();
         Ok(Duration::from_millis(value::count_or(field, default.as_millis() as usize, most)? as u64))
     }
 }

@@ -37,7 +37,7 @@ macro_rules! fields {
 macro_rules! made_of {
     ($request:ident = $($group:ident)and+) => {
         impl $request {
-            const NAMES: $crate::api::request::object::Names = &[$($group::NAMES),+];
+            pub(super) const NAMES: $crate::api::request::object::Names = &[$($group::NAMES),+];
         }
 
         impl utoipa::PartialSchema for $request {
@@ -71,11 +71,13 @@ pub struct Object<'a> {
     names: Names,
     pub place: Place,
     entries: Vec<(&'static str, Source<'a>)>,
+    /// Gives the fields that this object lacks.
+    pub defaults: Option<&'a Object<'a>>,
 }
 
 impl<'a> Object<'a> {
     pub fn empty(names: Names, place: Place) -> Self {
-        Self { names, place, entries: Vec::new() }
+        Self { names, place, entries: Vec::new(), defaults: None }
     }
 
     /// Reads an object that stands inside a request.
@@ -87,40 +89,39 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// Adds the members of a JSON object. An error of syntax comes before any other.
+    /// Adds the members of a JSON object. An error of syntax comes before any other, and good
+    /// members are added whatever is wrong with the others.
     pub fn add_json(&mut self, json: &'a str) -> Result<(), Problem> {
         let mut parser = serde_json::Deserializer::from_str(json);
-        let outcome = parser.deserialize_map(Members(self)).map_err(super::body::malformed)?;
-        parser.end().map_err(super::body::malformed)?;
+        let outcome = parser.deserialize_map(Members(self)).map_err(Problem::malformed)?;
+        parser.end().map_err(Problem::malformed)?;
         outcome
     }
 
     pub fn add(&mut self, name: &str, source: Source<'a>) -> Result<(), Problem> {
-        self.insert(self.known(name)?, source)
+        self.insert(known(self.names, name).ok_or_else(|| self.unknown(name))?, source)
     }
 
-    fn known(&self, name: &str) -> Result<&'static str, Problem> {
+    fn unknown(&self, name: &str) -> Problem {
         let names = || self.names.iter().flat_map(|group| group.iter().copied());
-        names().find(|&known| known == name).ok_or_else(|| {
-            let shown = excerpt(name);
-            let likeness = |known| match same_name(known, name) || shown.len() > 2 && str::contains(known, &shown) {
-                true => 1.0,
-                false => strsim::normalized_damerau_levenshtein(known, &shown.to_lowercase()),
-            };
-            let nearest = names().rev().max_by(|&a, &b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-            let hint = match likeness(nearest) >= 0.5 {
-                true => format!("Did you mean `{nearest}`?"),
-                false => format!("The nearest is `{nearest}`; the fields are {}.", Vec::from_iter(names()).join(", ")),
-            };
-            let key: String = name.chars().take(200).collect();
-            let pointer = format!("{}/{}", self.place.pointer(), key.replace('~', "~0").replace('/', "~1"));
-            Code::UnknownField.because(format!("There is no field `{shown}`. {hint}")).at(pointer)
-        })
+        let shown = excerpt(name);
+        let likeness = |known| match same_name(known, name) || shown.len() > 2 && str::contains(known, &shown) {
+            true => 1.0,
+            false => strsim::normalized_damerau_levenshtein(known, &shown.to_lowercase()),
+        };
+        let nearest = names().rev().max_by(|&a, &b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+        let hint = match likeness(nearest) >= 0.5 {
+            true => format!("Did you mean `{nearest}`?"),
+            false => format!("The nearest is `{nearest}`; the fields are {}.", Vec::from_iter(names()).join(", ")),
+        };
+        let key: String = name.chars().take(200).collect();
+        let pointer = format!("{}/{}", self.place.pointer(), key.replace('~', "~0").replace('/', "~1"));
+        Code::UnknownField.because(format!("There is no field `{shown}`. {hint}")).at(pointer)
     }
 
     fn insert(&mut self, name: &'static str, source: Source<'a>) -> Result<(), Problem> {
         let value = Value { source, place: self.place.field(name) };
-        match self.get(name) {
+        match self.own(name) {
             _ if value.is_null() => {}
             Some(earlier) if earlier.word() == value.word() => {}
             Some(_) => return Err(value.invalid("is given twice, with different values. Keep one")),
@@ -130,6 +131,10 @@ impl<'a> Object<'a> {
     }
 
     pub fn get(&self, name: &'static str) -> Option<Value<'a>> {
+        self.own(name).or_else(|| self.defaults?.own(name))
+    }
+
+    fn own(&self, name: &'static str) -> Option<Value<'a>> {
         let &(_, source) = self.entries.iter().find(|(entry, _)| *entry == name)?;
         Some(Value { source, place: self.place.field(name) })
     }
@@ -138,6 +143,10 @@ impl<'a> Object<'a> {
     pub fn require(&self, name: &'static str) -> Result<Value<'a>, Problem> {
         self.get(name).ok_or_else(|| self.place.field(name).refuse(Code::InvalidField, "is required"))
     }
+}
+
+fn known(names: Names, name: &str) -> Option<&'static str> {
+    names.iter().flat_map(|group| group.iter().copied()).find(|&known| known == name)
 }
 
 struct Members<'o, 'a>(&'o mut Object<'a>);
@@ -150,36 +159,37 @@ impl<'a> Visitor<'a> for Members<'_, 'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        while let Some(name) = members.next_key_seed(Key(self.0))? {
-            let json = members.next_value::<&RawValue>()?.get();
-            if let Err(problem) = name.and_then(|name| self.0.insert(name, Source::Json(json))) {
-                while members.next_entry::<serde::de::IgnoredAny, serde::de::IgnoredAny>()?.is_some() {}
-                return Ok(Err(problem));
+        let mut outcome = Ok(());
+        while let Some(name) = members.next_key_seed(Key(self.0.names))? {
+            let source = Source::Json(members.next_value::<&RawValue>()?.get());
+            match name {
+                Ok(name) => outcome = outcome.and(self.0.insert(name, source)),
+                Err(unknown) => outcome = outcome.and_then(|()| Err(self.0.unknown(&unknown))),
             }
         }
-        Ok(Ok(()))
+        Ok(outcome)
     }
 }
 
 /// Looks a member's name up without copying it.
-struct Key<'o, 'a>(&'o Object<'a>);
+struct Key(Names);
 
-impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
-    type Value = Result<&'static str, Problem>;
+impl<'de> DeserializeSeed<'de> for Key {
+    type Value = Result<&'static str, String>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl Visitor<'_> for Key<'_, '_> {
-    type Value = Result<&'static str, Problem>;
+impl Visitor<'_> for Key {
+    type Value = Result<&'static str, String>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a field's name")
     }
 
     fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(self.0.known(name))
+        Ok(known(self.0, name).ok_or_else(|| name.into()))
     }
 }

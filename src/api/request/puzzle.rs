@@ -1,11 +1,12 @@
 //! Reads a whole puzzle: its board, its rules and its goal.
 
+use super::board::{Size, SizeFields};
 use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
 use super::value::{Source, Value, same_name};
 use super::{Input, Quota, board};
 use crate::api::{Code, Limits, Problem, shapes};
-use crate::puzzle::notation::{Alphabet, FlipId, Reader};
+use crate::puzzle::notation::{Alphabet, FlipId, Sheet};
 use crate::puzzle::{Goal, Puzzle, Rules};
 
 fields!(BoardField {
@@ -13,9 +14,15 @@ fields!(BoardField {
     board,
 });
 
+fields!(IdField {
+    /// In a batch, the puzzle's result repeats it.
+    #[schema(value_type = Option<shapes::Id>)]
+    id,
+});
+
 /// A puzzle with no options, as a batch holds it and as generate gives it.
 pub struct PuzzleRequest;
-made_of!(PuzzleRequest = BoardField and GameFields and PressFields);
+made_of!(PuzzleRequest = BoardField and SizeFields and GameFields and PressFields and IdField);
 
 /// A puzzle, and the way that its request writes boards.
 #[derive(Clone, Debug)]
@@ -36,34 +43,29 @@ impl ParsedPuzzle {
             }
             problem
         })?;
-        if input.may_be_joined() && parsed.puzzle.rules.rows == 1 && !parsed.is_flip_id {
+        let is_sized = object.get("rows").or(object.get("cols")).is_some();
+        if input.may_be_joined() && parsed.puzzle.rules.rows == 1 && !parsed.is_flip_id && !is_sized {
             let detail = format!("The board reads as one row. {JOINED} If it is one row, send it as text/plain.");
             return Err(Code::AmbiguousBoard.because(detail).at("/board"));
         }
-        quota.admit(&parsed.puzzle.rules, 1).map(|()| parsed)
+        quota.admit(&parsed, 1).map(|()| parsed)
     }
 
-    /// An item of a batch: a puzzle's object, or just its board.
-    pub(super) fn of_item(item: Value, limits: &Limits) -> Result<Self, Problem> {
-        if item.opens_with('{') {
-            return Self::of(&Object::within(item, PuzzleRequest::NAMES)?, limits);
-        }
-        Self::with_board(item, &Object::empty(PuzzleRequest::NAMES, item.place), limits)
-    }
-
-    fn of(object: &Object, limits: &Limits) -> Result<Self, Problem> {
+    pub(super) fn of(object: &Object, limits: &Limits) -> Result<Self, Problem> {
         Self::with_board(BoardField::of(object).board.map_or_else(|| object.require("board"), Ok)?, object, limits)
     }
 
     /// Reads `board` under the other fields of `object`.
     pub(super) fn with_board(board: Value, object: &Object, limits: &Limits) -> Result<Self, Problem> {
         let (game, presses) = (GameFields::of(object), PressFields::of(object));
-        let named = game.alphabet()?;
+        let named = game.alphabet(limits)?;
+        let size = SizeFields::of(object).read(limits)?;
         if let Some(id) = board.string().as_deref().and_then(FlipId::recognise) {
             let read = id.map_err(Problem::from).and_then(|id| Self::of_flip_id(&id, object, named, limits));
-            return read.map_err(|problem| board.place.blame(problem));
+            let parsed = read.map_err(|problem| board.place.blame(problem))?;
+            return size.check(parsed.puzzle.rules.rows, parsed.puzzle.rules.cols).map(|()| parsed);
         }
-        let sheet = board::sheet(board, Reader { alphabet: named.as_ref(), most_cells: limits.max_cells })?;
+        let sheet = board::sheet(board, named.as_ref(), &size, limits)?;
         let states = named.as_ref().map_or(2, Alphabet::states);
         let shape = Rules { holes: sheet.holes(), ..Rules::plain(sheet.rows, sheet.cols, states) };
         let mut rules = presses.apply(shape, board.place, limits)?;
@@ -94,10 +96,10 @@ impl ParsedPuzzle {
             return Err(field.invalid("cannot go with a Flip game ID, which has two states and its own buttons"));
         }
         let sizes = [
-            ("cells", id.rows.saturating_mul(id.cols), limits.max_buttons),
-            ("marks in its matrix", id.entries(), limits.max_button_entries),
+            ("cells", id.rows.saturating_mul(id.cols), limits.max_buttons()),
+            ("marks in its matrix", id.entries(), limits.max_button_entries()),
         ];
-        if let Some((what, count, most)) = sizes.into_iter().find(|(_, count, most)| count > most) {
+        if let Some((what, count, most)) = sizes.into_iter().find(|(_, count, most)| *count > most.most) {
             return Err(
                 Code::LimitExceeded.because(format!("The Flip game ID has {count} {what}, and the limit is {most}."))
             );
@@ -107,6 +109,12 @@ impl ParsedPuzzle {
         Ok(Self { is_flip_id: true, ..Self::with_goal(rules, board, alphabet, Some(goal), limits)? })
     }
 
+    /// The memory that [`Self::write`] takes, with its rows in a list of any kind.
+    pub fn written_bytes(&self) -> usize {
+        let rules = &self.puzzle.rules;
+        2 * rules.rows * size_of::<shapes::Row>() + rules.cells() * self.alphabet.cell_bytes()
+    }
+
     /// A board of this puzzle, in rows that can be posted back.
     pub fn write(&self, board: &[u8]) -> Vec<String> {
         self.alphabet.write(board, self.puzzle.rules.cols, &self.puzzle.rules.holes)
@@ -114,18 +122,31 @@ impl ParsedPuzzle {
 }
 
 fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Result<Goal, Problem> {
-    if !value.opens_with('[') {
-        let word = value.word();
-        let expected =
-            || value.expected(format_args!("a state (one of {}), `any`, or an array of rows", alphabet.describe()));
-        let state = alphabet.state_named(word.trim()).map(Goal::State);
-        return state.or(same_name(&word, "any").then_some(Goal::Any)).ok_or_else(expected);
-    }
-    let sheet = board::sheet(value, Reader { alphabet: Some(alphabet), most_cells: limits.max_cells })?;
     let Rules { rows, cols, .. } = *rules;
-    if (sheet.rows, sheet.cols) != (rows, cols) {
-        return Err(value.invalid(format_args!("is {}×{}, but the board is {rows}×{cols}", sheet.rows, sheet.cols)));
+    let read = || {
+        let mut sheet = board::sheet(value, Some(alphabet), &Size::default(), limits)?;
+        let is_flat = sheet.rows == 1 && value.string().is_some();
+        let misfit = |(down, across)| value.invalid(format_args!("is {down}×{across}, but the board is {rows}×{cols}"));
+        sheet.fit(Some(rows), Some(cols), is_flat).map_err(misfit)?;
+        goal_board(value, sheet, rules, alphabet)
+    };
+    if value.opens_with('[') {
+        return read();
     }
+    let word = value.word();
+    if let Some(goal) =
+        alphabet.state_named(word.trim()).map(Goal::State).or(same_name(&word, "any").then_some(Goal::Any))
+    {
+        return Ok(goal);
+    }
+    // One word that is no board is more likely a misspelt state.
+    let has_rows = word.trim().contains(['/', '|', '\n']);
+    let expected = || value.expected(format_args!("a state (one of {}), `any`, or a board", alphabet.describe()));
+    read().map_err(|problem| if has_rows { problem } else { expected() })
+}
+
+fn goal_board(value: Value, sheet: Sheet, rules: &Rules, alphabet: &Alphabet) -> Result<Goal, Problem> {
+    let cols = rules.cols;
     let holes = sheet.holes();
     let shared = |hole: &&u32| holes.binary_search(hole).is_ok() && rules.is_hole(**hole as usize);
     if let Some(&cell) = holes.iter().chain(&rules.holes).find(|hole| !shared(hole)) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::board::SizeFields;
 use super::boards::{DrawFields, refuse_beside};
 use super::object::{Object, fields, made_of};
 use super::puzzle::BoardField;
@@ -46,8 +47,8 @@ impl RaceOptions<'_> {
             *timeout = quota.timeout(self.timeout_ms, *timeout)?;
         }
         Ok(Options {
-            state_cap: count_or(self.state_cap, options.state_cap, quota.limits.max_state_cap)?,
-            repeats: count_or(self.repeats, options.repeats, quota.limits.max_repeats)?,
+            state_cap: count_or(self.state_cap, options.state_cap, quota.limits.max_state_cap())?,
+            repeats: count_or(self.repeats, options.repeats, quota.limits.max_repeats())?,
             fallback: flag_or(self.fallback, options.fallback)?,
             improved: flag_or(self.improved, options.improved)?,
             ..options
@@ -77,7 +78,7 @@ pub struct CompareRequest {
     pub parsed: ParsedPuzzle,
     pub options: Options,
 }
-made_of!(CompareRequest = BoardField and GameFields and PressFields and RaceOptions);
+made_of!(CompareRequest = BoardField and SizeFields and GameFields and PressFields and RaceOptions);
 
 impl Request for CompareRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
@@ -113,16 +114,16 @@ impl Request for AnalyzeRequest {
         let defaults = Options { timeouts: [Duration::from_millis(200); 4], ..Options::default() };
         let (options, draw) = (RaceOptions::of(&object).read(defaults, quota)?, DrawFields::of(&object));
         let Some(list) = BoardsField::of(&object).boards else {
-            let like = draw.blank(&object, MAX_SIDE, quota)?;
+            let like = draw.blank(&object, MAX_SIDE.into(), quota)?;
             check_raceable(&like.puzzle.rules, &object, object.place)?;
-            let recipe = draw.recipe(&like, [30, limits.max_analyze], quota)?;
+            let recipe = draw.recipe(&like, 30, limits.max_analyze(), quota)?;
             return Ok(Self { boards: Boards::Drawn(Box::new((like, recipe))), options });
         };
         refuse_beside(list, &[draw.rows, draw.cols, draw.count, draw.seed])?;
-        let given = list.some(limits.max_analyze, |board| {
+        let given = list.some(limits.max_analyze(), |board| {
             let parsed = ParsedPuzzle::with_board(board, &object, limits)?;
             check_raceable(&parsed.puzzle.rules, &object, board.place)?;
-            quota.admit(&parsed.puzzle.rules, 1).map(|()| parsed)
+            quota.admit(&parsed, 1).map(|()| parsed)
         })?;
         Ok(Self { boards: Boards::Given(given), options })
     }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use super::board::SizeFields;
 use super::object::{fields, made_of};
 use super::puzzle::BoardField;
 use super::rules::{GameFields, PressFields};
 use super::value::flag_or;
-use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
+use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
 use crate::api::Problem;
-use crate::api::answer::BatchResult;
 
 fields!(SolveOptions {
     /// How long the whole request may take, any wait for a core included. By default 5,000.
@@ -30,44 +30,12 @@ pub struct SolveRequest {
     pub timeout: Duration,
     pub compact: bool,
 }
-made_of!(SolveRequest = BoardField and GameFields and PressFields and SolveOptions);
+made_of!(SolveRequest = BoardField and SizeFields and GameFields and PressFields and SolveOptions);
 
 impl Request for SolveRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let object = input.object_or_board(Self::NAMES)?;
         let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
         Ok(Self { parsed: ParsedPuzzle::of_body(input, &object, quota)?, timeout, compact })
-    }
-}
-
-fields!(PuzzlesField {
-    /// A puzzle that cannot be read fails alone.
-    #[schema(value_type = Vec<PuzzleRequest>)]
-    puzzles,
-});
-
-pub struct BatchRequest {
-    pub puzzles: Vec<Result<ParsedPuzzle, Problem>>,
-    pub timeout: Duration,
-    pub compact: bool,
-}
-made_of!(BatchRequest = PuzzlesField and SolveOptions);
-
-impl Request for BatchRequest {
-    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object(Self::NAMES)?;
-        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
-        let list = PuzzlesField::of(&object).puzzles.map_or_else(|| object.require("puzzles"), Ok)?;
-        let puzzles = list.list(quota.limits.max_batch, |item| {
-            let parsed = ParsedPuzzle::of_item(item, quota.limits);
-            match &parsed {
-                Ok(parsed) => quota.admit(&parsed.puzzle.rules, 1).map_err(|problem| list.place.blame(problem))?,
-                Err(problem) => {
-                    quota.hold(2 * (problem.detail.len() + size_of::<Problem>()) + size_of::<BatchResult>())?
-                }
-            }
-            Ok(parsed)
-        })?;
-        Ok(Self { puzzles, timeout, compact })
     }
 }

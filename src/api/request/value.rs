@@ -8,8 +8,8 @@ use serde::Deserializer as _;
 use serde::de::{Error as _, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::api::{Code, Problem};
-use crate::puzzle::notation::excerpt;
+use crate::api::{Code, Limit, Limits, Problem};
+use crate::puzzle::notation::{excerpt, narrow};
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -31,6 +31,10 @@ impl Place {
 
     pub fn field(self, name: &'static str) -> Self {
         self.then(Step::Field(name))
+    }
+
+    pub fn index(self, index: usize) -> Self {
+        self.then(Step::Index(index))
     }
 
     pub fn pointer(&self) -> String {
@@ -72,6 +76,15 @@ pub enum Source<'a> {
     Json(&'a str),
     /// A query parameter, a flag or a text body, which stands for a string.
     Text(&'a str),
+    /// Part of a text body, from the line with this number.
+    Lines(usize, &'a str),
+}
+
+impl<'a> Source<'a> {
+    pub fn text(self) -> &'a str {
+        let (Self::Json(text) | Self::Text(text) | Self::Lines(_, text)) = self;
+        text
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -88,9 +101,9 @@ pub fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// A count from 1 to the limit `most`, or the default as far as the limit allows.
-pub fn count_or(field: Option<Value>, default: usize, most: usize) -> Result<usize, Problem> {
-    field.map_or(Ok(default.min(most)), |value| value.count(most))
+/// A count from 1 to the limit, or the default as far as the limit allows.
+pub fn count_or(field: Option<Value>, default: usize, limit: Limit) -> Result<usize, Problem> {
+    field.map_or(Ok(default.min(limit.most)), |value| value.count(limit))
 }
 
 pub fn flag_or(field: Option<Value>, default: bool) -> Result<bool, Problem> {
@@ -111,13 +124,13 @@ impl<'a> Value<'a> {
     }
 
     pub fn expected(self, what: impl Display) -> Problem {
-        let (Source::Json(text) | Source::Text(text)) = self.source;
+        let text = self.source.text();
         self.invalid(format_args!("must be {what}, not `{}`", excerpt(text)))
     }
 
     pub fn string(self) -> Option<Cow<'a, str>> {
         match self.source {
-            Source::Text(text) => Some(text.into()),
+            Source::Text(text) | Source::Lines(_, text) => Some(text.into()),
             Source::Json(json) => match json.strip_prefix('"')?.strip_suffix('"')? {
                 inner if inner.contains('\\') => serde_json::from_str::<String>(json).ok().map(Cow::Owned),
                 inner => Some(inner.into()),
@@ -127,8 +140,15 @@ impl<'a> Value<'a> {
 
     /// A string's contents, or the JSON of anything else. So `5` and `"5"` read alike.
     pub fn word(self) -> Cow<'a, str> {
-        let (Source::Json(text) | Source::Text(text)) = self.source;
+        let text = self.source.text();
         self.string().unwrap_or(text.into())
+    }
+
+    /// A word that answers repeat, and whose length is therefore limited.
+    pub fn name(self, limits: &Limits) -> Result<Cow<'a, str>, Problem> {
+        let too_long = || format!("has more bytes than the limit of {}", limits.max_name_bytes());
+        let word = Some(self.word()).filter(|word| word.len() <= limits.max_name_bytes);
+        word.ok_or_else(|| self.place.refuse(Code::LimitExceeded, too_long()))
     }
 
     pub fn flag(self) -> Result<bool, Problem> {
@@ -144,6 +164,7 @@ impl<'a> Value<'a> {
     /// Numbers too large to hold come out as the nearest that fits.
     pub fn integer(self) -> Option<i64> {
         let word = self.word();
+        let word = narrow(&word);
         let float = || word.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
         word.parse().ok().or_else(|| float().map(|number| number as i64))
     }
@@ -153,10 +174,11 @@ impl<'a> Value<'a> {
         self.integer().filter(|number| range.contains(number)).ok_or_else(expected)
     }
 
-    /// A whole number from 1 to the limit `most`.
-    pub fn count(self, most: usize) -> Result<usize, Problem> {
+    /// A whole number from 1 to the limit.
+    pub fn count(self, limit: Limit) -> Result<usize, Problem> {
+        let most = limit.most;
         if self.integer().is_some_and(|number| number > most as i64) {
-            let rest = format!("is {}, and the limit is {most}", excerpt(&self.word()));
+            let rest = format!("is {}, and the limit is {limit}", excerpt(&self.word()));
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
         Ok(self.within(1..=most as i64)? as usize)
@@ -169,18 +191,22 @@ impl<'a> Value<'a> {
         names.iter().position(|name| same_name(name, &word)).ok_or_else(expected)
     }
 
-    /// Visits the items of an array, of which there may be at most `most`.
-    pub fn each(self, most: usize, mut visit: impl FnMut(Self) -> Result<(), Problem>) -> Result<(), Problem> {
+    /// Visits the items of an array, up to a limit.
+    pub fn each(
+        self,
+        limit: impl Into<Limit>,
+        mut visit: impl FnMut(Self) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
         let (Source::Json(json), true) = (self.source, self.opens_with('[')) else {
             return Err(self.expected("an array"));
         };
-        let (mut index, mut outcome) = (0, Ok(()));
+        let (limit, mut index, mut outcome) = (limit.into(), 0, Ok(()));
         let items = Items(|item: &'a RawValue| {
-            outcome = match index < most {
-                true => visit(Self { source: Source::Json(item.get()), place: self.place.then(Step::Index(index)) }),
-                false => {
-                    Err(self.place.refuse(Code::LimitExceeded, format_args!("has more than the limit of {most} items")))
-                }
+            outcome = match index < limit.most {
+                true => visit(Self { source: Source::Json(item.get()), place: self.place.index(index) }),
+                false => Err(self
+                    .place
+                    .refuse(Code::LimitExceeded, format_args!("has more items than the limit of {limit}"))),
             };
             index += 1;
             outcome.is_ok()
@@ -190,15 +216,23 @@ impl<'a> Value<'a> {
         outcome
     }
 
-    pub fn list<T>(self, most: usize, mut read: impl FnMut(Self) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+    pub fn list<T>(
+        self,
+        limit: impl Into<Limit>,
+        mut read: impl FnMut(Self) -> Result<T, Problem>,
+    ) -> Result<Vec<T>, Problem> {
         let mut items = Vec::new();
-        self.each(most, |item| read(item).map(|item| items.push(item)))?;
+        self.each(limit, |item| read(item).map(|item| items.push(item)))?;
         Ok(items)
     }
 
     /// A list that must hold something.
-    pub fn some<T>(self, most: usize, read: impl FnMut(Self) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
-        let items = self.list(most, read)?;
+    pub fn some<T>(
+        self,
+        limit: impl Into<Limit>,
+        read: impl FnMut(Self) -> Result<T, Problem>,
+    ) -> Result<Vec<T>, Problem> {
+        let items = self.list(limit, read)?;
         if items.is_empty() { Err(self.invalid("is empty, and needs at least one item")) } else { Ok(items) }
     }
 }

@@ -31,7 +31,8 @@ pub async fn solve(app: State, request: Request) -> Reply {
 
 /// Solve many puzzles
 ///
-/// Quick puzzles are solved first, and the others share the time that is left.
+/// Each puzzle first gets a small share of the time, and those that need more share the rest. The body
+/// may also be JSON Lines of puzzles or boards, or a text of several boards.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "solve",
     request_body(content = BatchRequest, example = json!({

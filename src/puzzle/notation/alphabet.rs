@@ -1,6 +1,8 @@
 //! Which symbol stands for which state.
 
-use super::sheet::Sighting;
+use std::borrow::Cow;
+
+use super::sheet::{Sighting, narrow_digit};
 use super::{Fault, ReadError, Sheet, Token, excerpt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +13,8 @@ pub enum Alphabet {
     Digits(u8),
     /// The board's own symbols, in state order.
     Symbols(Vec<char>),
+    /// The same, if any has more than one character. Cells then stand apart.
+    Words(Vec<String>),
 }
 
 const COLOURS: [(char, &str); 3] = [('R', "red"), ('G', "green"), ('B', "blue")];
@@ -33,26 +37,39 @@ fn colour(token: Token) -> Option<u8> {
 }
 
 impl Alphabet {
+    /// A symbol for each character.
     pub fn symbols(text: &str) -> Result<Self, ReadError> {
-        let symbols: Vec<char> = text.chars().take(17).collect();
+        Self::words(text.chars().take(17).map(String::from).collect())
+    }
+
+    pub fn words(words: Vec<String>) -> Result<Self, ReadError> {
         let refuse = |why: String| Err(Fault::Invalid.because(format!("`symbols` {why}.")));
-        for (at, &symbol) in symbols.iter().enumerate() {
-            let shown = excerpt(&symbol.to_string());
+        let single: Option<Vec<char>> = words.iter().map(|word| word.parse().ok()).collect();
+        let taken = if single.is_some() { "_\"'`{}[]" } else { "_\"'`{}[]|/" };
+        for (at, word) in words.iter().enumerate() {
             // Symbols that `excerpt` escapes are invisible, or join the symbol before them.
-            if symbol.is_whitespace() || "_,;\"'`{}[]".contains(symbol) || shown.chars().count() > 1 {
+            let is_hidden = |symbol: char| excerpt(&symbol.to_string()).chars().count() > 1;
+            let is_taken = |symbol: char| super::row::is_gap(symbol) || taken.contains(symbol) || is_hidden(symbol);
+            if let Some(shown) =
+                word.chars().find(|&symbol| is_taken(symbol)).map(|symbol| excerpt(&symbol.to_string()))
+            {
                 return refuse(format!(
                     "cannot hold `{shown}`. Write one visible character for each state, with nothing between them, \
-                     such as \"NESW\"; `_`, separators, quotes and brackets have other meanings"
+                     such as \"NESW\", or a list of words; `_`, separators, quotes and brackets have other meanings"
                 ));
             }
-            if symbols[..at].contains(&symbol) {
-                return refuse(format!("holds `{shown}` twice. Each state needs its own symbol"));
+            if word.is_empty() {
+                return refuse(format!("has an empty word for state {at}"));
+            }
+            if words[..at].contains(word) {
+                return refuse(format!("holds `{}` twice. Each state needs its own symbol", excerpt(word)));
             }
         }
-        if !(2..=16).contains(&symbols.len()) {
-            return refuse(format!("needs 2 to 16 symbols, one for each state, but has {}", text.chars().count()));
+        if !(2..=16).contains(&words.len()) {
+            let count = if words.len() > 16 { "more".into() } else { words.len().to_string() };
+            return refuse(format!("needs 2 to 16 symbols, one for each state, but has {count}"));
         }
-        Ok(Self::Symbols(symbols))
+        Ok(single.map_or(Self::Words(words), Self::Symbols))
     }
 
     /// The alphabet of a board that comes with no game, states or symbols.
@@ -96,6 +113,7 @@ impl Alphabet {
             Self::Colours => 3,
             Self::Digits(states) => *states,
             Self::Symbols(symbols) => symbols.len() as u8,
+            Self::Words(words) => words.len() as u8,
         }
     }
 
@@ -106,19 +124,38 @@ impl Alphabet {
         exact.or_else(|| symbols.iter().position(|&own| fold(own) == fold(symbol))).map(|state| state as u8)
     }
 
+    /// The state of one of the board's own words, in any case, or as another way to write its number.
+    pub(super) fn own_word(&self, text: &str) -> Option<u8> {
+        let Self::Words(words) = self else { return None };
+        let find = |is_same: &dyn Fn(&str) -> bool| words.iter().position(|word| is_same(word));
+        let by_case = || find(&|word| word.chars().map(fold).eq(text.chars().map(fold)));
+        let by_number = || Token::decimal(text).and_then(|number| find(&|word| Token::decimal(word) == Some(number)));
+        find(&|word| word == text).or_else(by_case).or_else(by_number).map(|state| state as u8)
+    }
+
     /// A token's state, and the ways of writing that have it.
     fn meaning(&self, token: Token) -> Option<(u8, u8)> {
         let states = self.states();
         let number = |number: u32| (number < states.into()).then_some((number as u8, NUMBERS));
+        let token = match token {
+            Token::Symbol(symbol) => match (self.own(symbol), colour(token)) {
+                (Some(state), _) => return Some((state, LETTERS)),
+                (_, Some(state)) if matches!(self, Self::Colours | Self::Digits(3)) => return Some((state, LETTERS)),
+                _ => Token::Symbol(narrow_digit(symbol)),
+            },
+            token => token,
+        };
         match (self, token) {
             (_, Token::Hole) => Some((0, u8::MAX)),
+            (_, Token::Word(state)) => Some((state, LETTERS)),
             (_, Token::Switch(on)) => (states == 2).then_some((on.into(), NUMBERS)),
-            (Self::Symbols(symbols), _) => {
-                let numbers_are_states = !symbols.iter().any(char::is_ascii_digit);
+            (Self::Symbols(_) | Self::Words(_), _) => {
+                let has_digit = |state| self.symbol(state).starts_with(|first: char| first.is_ascii_digit());
                 match token {
-                    Token::Symbol(symbol) if let Some(state) = self.own(symbol) => Some((state, LETTERS)),
-                    Token::Symbol(digit) if numbers_are_states => number(digit.to_digit(10)?),
-                    Token::Number(state) if numbers_are_states => number(state),
+                    Token::Symbol(digit) if self.own(digit).is_some() => self.meaning(token),
+                    _ if (0..states).any(has_digit) => None,
+                    Token::Symbol(digit) => number(digit.to_digit(10)?),
+                    Token::Number(state) => number(state),
                     _ => None,
                 }
             }
@@ -128,7 +165,6 @@ impl Alphabet {
                 (2, '*') => Some((1, STARS)),
                 (2, '.') => Some((0, HASHES | STARS)),
                 (2, '●' | '○') => Some(((symbol == '●').into(), CIRCLES)),
-                (3, _) if let Some(state) = colour(token) => Some((state, LETTERS)),
                 _ => number(symbol.to_digit(16)?),
             },
         }
@@ -136,6 +172,9 @@ impl Alphabet {
 
     /// The state that a goal names: a token, or a colour's name.
     pub fn state_named(&self, name: &str) -> Option<u8> {
+        if let Some(state) = self.own_word(name) {
+            return Some(state);
+        }
         let colour = COLOURS.iter().position(|(_, colour)| colour.eq_ignore_ascii_case(name));
         let token = match colour {
             Some(state) => Token::Symbol(COLOURS[state].0),
@@ -179,7 +218,7 @@ impl Alphabet {
         let reversed: String = used.chars().rev().collect();
         let mend = match (self, used.chars().count()) {
             _ if seen.token == Token::Symbol('\\') => r"Between rows, write `/` or a real newline, not `\n`.".into(),
-            (Self::Symbols(_), _) => "Correct it, or add it to `symbols`.".into(),
+            (Self::Symbols(_) | Self::Words(_), _) => "Correct it, or add it to `symbols`.".into(),
             (_, 2) if Self::symbols(&used).is_ok() => format!(
                 "Sources differ on which of the two is lit, so name them, off first: \"symbols\":\"{used}\" or \
                  \"symbols\":\"{reversed}\"."
@@ -194,16 +233,40 @@ impl Alphabet {
         match self {
             Self::Digits(2) => "1/0, true/false, on/off, #/., */. or ●/○".into(),
             Self::Digits(states) => format!("the {states} states, 0 to {}", self.symbol(states - 1)),
-            _ => format!("the symbols {}", String::from_iter((0..self.states()).map(|state| self.symbol(state)))),
+            _ => format!(
+                "the symbols {}",
+                Vec::from_iter((0..self.states()).map(|state| self.symbol(state))).join(self.gap())
+            ),
         }
     }
 
-    pub fn symbol(&self, state: u8) -> char {
+    pub fn symbol(&self, state: u8) -> Cow<'_, str> {
+        let state = usize::from(state);
         match self {
-            Self::Colours => COLOURS[usize::from(state)].0,
-            Self::Digits(_) => char::from(b"0123456789abcdef"[usize::from(state)]),
-            Self::Symbols(symbols) => symbols[usize::from(state)],
+            Self::Colours => "RGB"[state..=state].into(),
+            Self::Digits(_) => "0123456789abcdef"[state..=state].into(),
+            Self::Symbols(symbols) => symbols[state].to_string().into(),
+            Self::Words(words) => words[state].as_str().into(),
         }
+    }
+
+    /// What stands between the cells of a row.
+    pub fn gap(&self) -> &'static str {
+        if matches!(self, Self::Words(_)) { " " } else { "" }
+    }
+
+    /// The heap memory that it holds.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Colours | Self::Digits(_) => 0,
+            Self::Symbols(symbols) => size_of_val(symbols.as_slice()),
+            Self::Words(words) => words.iter().map(|word| size_of::<String>() + word.len()).sum(),
+        }
+    }
+
+    /// The most bytes that writing a cell takes.
+    pub fn cell_bytes(&self) -> usize {
+        (0..self.states()).map(|state| self.symbol(state).len()).max().unwrap_or(0) + self.gap().len()
     }
 
     /// A state as a goal names it.
@@ -216,13 +279,16 @@ impl Alphabet {
 
     /// Rows of `cols` symbols, with `_` at the sorted `holes`.
     pub fn write(&self, cells: &[u8], cols: usize, holes: &[u32]) -> Vec<String> {
-        let mut holes = holes.iter().peekable();
+        let symbols = Vec::from_iter((0..self.states()).map(|state| self.symbol(state)));
+        let (mut holes, gap, row_bytes) = (holes.iter().peekable(), self.gap(), cols * self.cell_bytes());
         let write_row = |(row, states): (usize, &[u8])| {
-            let symbol = |(col, &state): (usize, &u8)| match holes.next_if_eq(&&((row * cols + col) as u32)) {
-                Some(_) => '_',
-                None => self.symbol(state),
-            };
-            states.iter().enumerate().map(symbol).collect()
+            let mut text = String::with_capacity(row_bytes);
+            for (col, &state) in states.iter().enumerate() {
+                let is_hole = holes.next_if_eq(&&((row * cols + col) as u32)).is_some();
+                text += if col > 0 { gap } else { "" };
+                text += if is_hole { "_" } else { &symbols[usize::from(state)] };
+            }
+            text
         };
         cells.chunks(cols).enumerate().map(write_row).collect()
     }

@@ -16,7 +16,10 @@ impl<'a> FlipId<'a> {
         let text = text.trim();
         let (size, rest) = text.split_at(text.bytes().take(24).position(|byte| matches!(byte, b':' | b'#'))?);
         // A last letter tells how Flip made the matrix.
-        let (cols, rows) = size.trim_end_matches(['c', 'r']).split_once(['x', 'X'])?;
+        let size = size.trim_end_matches(['c', 'r']);
+        // A square may give its side once. Without the comma, that could be a row of symbols.
+        let square = (rest.starts_with(':') && rest.contains(',')).then_some((size, size));
+        let (cols, rows) = size.split_once(['x', 'X']).or(square)?;
         let (cols, rows): (u32, u32) = (cols.parse().ok()?, rows.parse().ok()?);
         Some(match rest.strip_prefix(':') {
             _ if rows == 0 || cols == 0 => Err(Fault::Empty.because("The Flip game ID has a size of no cells.")),

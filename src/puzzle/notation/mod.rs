@@ -3,13 +3,17 @@
 
 mod alphabet;
 mod flip;
+mod lines;
+mod matrix;
+mod row;
 mod sheet;
 mod text;
 
 pub use alphabet::Alphabet;
 pub use flip::FlipId;
-pub use sheet::{Sheet, SheetBuilder, Token};
-pub use text::{Reader, is_brace_list};
+pub use matrix::is_bracketed;
+pub use sheet::{Sheet, SheetBuilder, Token, narrow};
+pub use text::Reader;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {

@@ -1,8 +1,9 @@
 //! A rectangle of tokens whose meaning is not yet known.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use super::{Fault, ReadError, excerpt};
+use super::{Alphabet, Fault, ReadError, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -12,6 +13,18 @@ pub enum Token {
     Switch(bool),
     /// A number above 9. Smaller ones are symbols.
     Number(u32),
+    /// The word of this state, in an alphabet of words.
+    Word(u8),
+}
+
+/// A full-width digit, as East Asian keyboards type it, as an ASCII one.
+pub(super) fn narrow_digit(symbol: char) -> char {
+    if ('０'..='９').contains(&symbol) { char::from(b'0' + (symbol as u32 - '０' as u32) as u8) } else { symbol }
+}
+
+/// A text with its full-width digits as ASCII ones.
+pub fn narrow(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow_digit).collect() }
 }
 
 impl Token {
@@ -33,12 +46,22 @@ impl Token {
         words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, on)| Self::Switch(on))
     }
 
-    /// The token of a whole number in decimal. Spreadsheets write 1 as `1.0`.
+    /// The token of a whole number in decimal. Spreadsheets and NumPy write 1 as `1.0`, `1.`, `1E+00`
+    /// or `1.000e+00`. The exponent needs its sign, since `1e0` is three hex digits.
     pub fn decimal(text: &str) -> Option<Self> {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-        let plain = whole.bytes().all(|digit| digit.is_ascii_digit()) && (whole.len() == 1 || !whole.starts_with('0'));
-        let exact = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
-        whole.parse().ok().filter(|_| plain && exact).map(Self::number)
+        let text = narrow(text);
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "+"));
+        let whole = digits.split('.').next()?;
+        let plain =
+            whole.starts_with(|first: char| first.is_ascii_digit()) && (whole.len() == 1 || !whole.starts_with('0'));
+        let number: f64 = text.parse().ok().filter(|_| plain && exponent.starts_with(['+', '-']))?;
+        (f64::from(number as u32) == number).then(|| Self::number(number as u32))
+    }
+
+    /// The token of a text that is known to be one cell.
+    pub fn of(text: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
+        let word = alphabet.and_then(|alphabet| alphabet.own_word(text));
+        word.map(Self::Word).or_else(|| Self::single(text)).or_else(|| Self::decimal(text))
     }
 }
 
@@ -49,6 +72,7 @@ impl Display for Token {
             Self::Symbol(symbol) => write!(f, "`{}`", excerpt(&symbol.to_string())),
             Self::Switch(on) => f.write_str(if *on { "`on`" } else { "`off`" }),
             Self::Number(number) => write!(f, "`{number}`"),
+            Self::Word(state) => write!(f, "of state {state}"),
         }
     }
 }
@@ -63,7 +87,9 @@ pub struct Row {
 impl Row {
     /// Advice for an error in this row.
     pub(super) fn title_hint(self) -> &'static str {
-        if self.index == 0 && self.line.is_some() { " If that line is a title, remove it." } else { "" }
+        let hint =
+            " If that line is a title above just one board, remove it; several boards go to /v1/batch, with `rows`.";
+        if self.index == 0 && self.line.is_some() { hint } else { "" }
     }
 }
 
@@ -104,6 +130,18 @@ impl Sheet {
         (0..).zip(&self.cells).filter(|&(_, &id)| usize::from(id) == hole).map(|(cell, _)| cell).collect()
     }
 
+    /// Gives a sheet the `rows` and `cols` that are known, cutting it into rows if it `is_flat`.
+    /// Fails with the size that it has.
+    pub fn fit(&mut self, rows: Option<usize>, cols: Option<usize>, is_flat: bool) -> Result<(), (usize, usize)> {
+        let fits =
+            |size: &(usize, usize)| rows.is_none_or(|rows| rows == size.0) && cols.is_none_or(|cols| cols == size.1);
+        let (own, cells) = ((self.rows, self.cols), self.cells.len());
+        let cut = rows.map(|rows| (rows, cells / rows)).or(cols.map(|cols| (cells / cols, cols)));
+        let cut = cut.filter(|(rows, cols)| is_flat && rows * cols == cells);
+        (self.rows, self.cols) = [own].into_iter().chain(cut).find(fits).ok_or(own)?;
+        Ok(())
+    }
+
     pub fn has_holes(&self) -> bool {
         self.seen.iter().any(|seen| seen.token == Token::Hole)
     }
@@ -121,12 +159,16 @@ pub struct SheetBuilder {
     first: Row,
     row: Row,
     row_start: usize,
+    indent: Option<usize>,
+    /// The first row whose cells stand together, and the first with spaces between them, with their widths.
+    spacings: [Option<(Row, usize)>; 2],
 }
 
 impl SheetBuilder {
     pub fn new(most_cells: usize) -> Self {
         let sheet = Sheet { rows: 0, cols: 0, cells: Vec::with_capacity(128), seen: Vec::new() };
-        Self { sheet, most_cells, ascii: [UNSEEN; 128], first: Row::default(), row: Row::default(), row_start: 0 }
+        let (first, row, row_start, indent, spacings) = Default::default();
+        Self { sheet, most_cells, ascii: [UNSEEN; 128], first, row, row_start, indent, spacings }
     }
 
     /// Adds the row whose tokens `fill` pushes.
@@ -151,6 +193,19 @@ impl SheetBuilder {
              Write `_` for a missing tile."
         );
         Err(Fault::Ragged.because(detail).into())
+    }
+
+    /// Notes the empty fields that open this row. A table may be shifted to the right, but only as a whole.
+    pub(super) fn indent(&mut self, fields: usize) -> Result<(), ReadError> {
+        if *self.indent.get_or_insert(fields) == fields {
+            return Ok(());
+        }
+        Err(super::row::empty_field(format!("The start of {}, or of a row above it,", self.row)))
+    }
+
+    /// Notes whether this row's `text` has spaces between its cells.
+    pub(super) fn spacing(&mut self, apart: bool, text: &str) {
+        self.spacings[usize::from(apart)].get_or_insert_with(|| (self.row, text.chars().count()));
     }
 
     /// The row and the column of the next token.
@@ -209,6 +264,15 @@ impl SheetBuilder {
     pub fn finish(self) -> Result<Sheet, ReadError> {
         if self.sheet.seen.iter().all(|seen| seen.token == Token::Hole) {
             return Err(Fault::Empty.because(r#"The board has no cells. Give its rows, such as ["RRG","RGG"]."#));
+        }
+        // A drawing such as `# #` above ` ##` has as many symbols in each row, and is no 2×2 board.
+        if let [Some((together, width)), Some((apart, other))] = self.spacings
+            && (width == other || self.sheet.seen.len() == 1)
+        {
+            return Err(Fault::Ambiguous.because(format!(
+                "There are spaces between the cells of {apart} but not of {together}, so a space may be a cell. Write \
+                 each cell's state, or `_` for a hole, and write all rows alike."
+            )));
         }
         Ok(self.sheet)
     }

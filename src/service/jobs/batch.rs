@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::solve::count_solves;
 use super::{Context, Job};
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
-use crate::api::request::{BatchRequest, ParsedPuzzle};
+use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle};
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Stop};
 use crate::solver::{self, Outcome};
@@ -107,8 +107,8 @@ impl Job for BatchRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<BatchAnswer, Problem> {
-        let (budget, puzzles) = (context.budget, self.puzzles.iter().flatten());
-        let bytes = |parsed| SolveAnswer::bytes(parsed) + size_of::<Entry>();
+        let (budget, puzzles) = (context.budget, self.items.iter().flat_map(|item| &item.puzzle));
+        let bytes = |parsed| SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>() + size_of::<Entry>();
         context.lease.grow(puzzles.clone().map(bytes).sum())?;
         let untried = |parsed| Entry { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO };
         let mut entries: Vec<Entry> = puzzles.map(untried).collect();
@@ -125,11 +125,12 @@ impl Job for BatchRequest {
             Err(stop) if !matches!(stop, Stop::Time | Stop::Shutdown) => Err(stop.into()),
             outcome => Ok(SolveAnswer::new(parsed, outcome, self.compact, || elapsed)),
         });
-        let result = |puzzle: &Result<_, Problem>| match puzzle {
-            Ok(_) => answers.next().expect("each puzzle has an entry").into(),
-            Err(problem) => Err(problem.clone()).into(),
+        let result = |item: &BatchItem| {
+            let answer =
+                item.puzzle.as_ref().map_err(Problem::clone).and_then(|_| answers.next().expect("it has an entry"));
+            BatchResult::new(item.id.clone(), answer)
         };
-        let results: Vec<BatchResult> = self.puzzles.iter().map(result).collect();
+        let results: Vec<BatchResult> = self.items.iter().map(result).collect();
         for status in [Status::Optimal, Status::Feasible, Status::Unsolvable, Status::Unknown] {
             let has_it =
                 |result: &&BatchResult| matches!(result, BatchResult::Answer(answer) if answer.status == status);

@@ -54,7 +54,7 @@ impl Job for CheckRequest {
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
         let parsed = &self.start.parsed;
         let rules = &parsed.puzzle.rules;
-        context.lease.grow(8 * rules.cells() + rules.bytes())?;
+        context.lease.grow(6 * rules.cells() + rules.bytes() + parsed.written_bytes())?;
         let now = parsed.puzzle.after(self.grid.iter().copied().enumerate());
         let outcome = context.outcome(&now, context.budget);
         let hint = outcome.as_ref().ok().and_then(|outcome| play::hint(outcome.solution()?));

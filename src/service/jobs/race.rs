@@ -18,7 +18,7 @@ use crate::service::output::Output;
 impl Context<'_> {
     fn compare(&mut self, parsed: &ParsedPuzzle, options: &Options) -> Result<CompareAnswer, Stop> {
         let rules = &parsed.puzzle.rules;
-        self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>())?;
+        self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>() + parsed.written_bytes())?;
         let start = Instant::now();
         let outcome = self.outcome(&parsed.puzzle, self.budget)?;
         if let Some(stop) = outcome.solution().and_then(|solution| solution.stopped) {

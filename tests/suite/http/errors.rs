@@ -27,17 +27,22 @@ solve    | {"goal": 2}                                 | invalid_field   | /goal
 solve    | {"goal": ["1"]}                             | invalid_field   | /goal         | 2×2
 solve    | {"goal": ["11", "_1"]}                      | invalid_field   | /goal         | row 1, column 0
 solve    | {"timeout_ms": 0}                           | invalid_field   | /timeout_ms   | 1 to 60000
-solve    | {"timeout_ms": 1e300}                       | limit_exceeded  | /timeout_ms   | 60000
+solve    | {"timeout_ms": 1e300}                       | limit_exceeded  | /timeout_ms   | 60000 (--max-timeout-ms)
 solve    | {"compact": "perhaps"}                      | invalid_field   | /compact      | true or false
 solve    | {"pattern": []}                             | invalid_field   | /pattern      | empty
 solve    | {"pattern": [[0, 1, 2]]}                    | invalid_field   | /pattern/0    | [row, col]
-solve    | {"pattern": [[0, -9]]}                      | limit_exceeded  | /pattern/0/1  | ±8
+solve    | {"pattern": [[0, -9]]}                      | limit_exceeded  | /pattern/0/1  | ±8 (--max-offset-reach)
 solve    | {"locked": [{"row": 0, "col": 2}]}          | invalid_field   | /locked/0/col | 0 to 1
 solve    | {"locked": [{"row": 0, "column": 1}]}       | unknown_field   | /locked/0/column | `col`
 solve    | {"buttons": [[0]], "wrap": true}            | invalid_field   | /wrap         | `buttons`
 solve    | {"buttons": [[4]]}                          | invalid_field   | /buttons/0/0  | 0 to 3
 solve    | {"buttons": [[1]], "board": ["1_"]}         | invalid_field   | /buttons/0/0  | hole
 solve    | {"buttons": [[1, 0, 1, 0], [0, 1, 1, 1]]}   | ambiguous_board | /buttons      | matrix
+solve    | {"masks": ["110"]}                          | invalid_field   | /masks/0      | the board has 4
+solve    | {"masks": [[1, 0, -1, 0]]}                  | invalid_field   | /masks/0/2    | 0 to 15
+solve    | {"masks": ["01"], "board": ["1_"]}          | invalid_field   | /masks/0      | hole
+solve    | {"masks": ["1100"], "buttons": [[0]]}       | invalid_field   | /masks        | `buttons`
+solve    | {"symbols": ["up", "up"]}                   | invalid_field   | /symbols      | twice
 compare  | {"algorithms": ["dfs"]}                     | invalid_field   | /algorithms/0 | divide_and_conquer
 compare  | {"board": ["00000000000"]}                  | limit_exceeded  | /board        | 10×10
 compare  | {"wrap": true}                              | invalid_field   | /wrap         | plain
@@ -48,9 +53,9 @@ check    | {"presses": [{"row": 2, "col": 0}]}         | invalid_field   | /pres
 check    | {"presses": [{"row": 0}]}                   | invalid_field   | /presses/0/col | required
 check    | {"presses": [{"row": 0, "col": 0, "times": 256}]} | limit_exceeded | /presses/0/times | 255
 check    | {"presses": [{"row": 0, "col": 1}], "board": ["1_"]} | invalid_field | /presses/0 | hole
-generate | {"count": 1001}                             | limit_exceeded  | /count        | 1000
-generate | {"rows": 2049}                              | limit_exceeded  | /rows         | 2048
-generate | {"rows": 1000, "cols": 1000, "count": 5}    | limit_exceeded  | /count        | 4194304
+generate | {"count": 1001}                             | limit_exceeded  | /count        | 1000 (--max-generate)
+generate | {"rows": 2049}                              | limit_exceeded  | /rows         | 2048 (--max-plain-side)
+generate | {"rows": 1000, "cols": 1000, "count": 5}    | limit_exceeded  | /count        | 4194304 (--max-cells)
 generate | {"seed": 9007199254740992}                  | invalid_field   | /seed         | 9007199254740991
 generate | {"rows": 2, "shape": ["00"]}                | invalid_field   | /rows         | `shape`
 analyze  | {"cols": 11}                                | limit_exceeded  | /cols         | 10
@@ -94,7 +99,7 @@ fn the_default_limits_hold_to_the_cell() {
         assert!(
             server.post("/v1/solve", &request(most + 1)).problem("limit_exceeded")["detail"]
                 .to_string()
-                .contains(&most.to_string())
+                .contains(&format!("{most} (--max-"))
         );
     }
     let batch = |count| server.post("/v1/batch", &json!({"puzzles": vec![dark(1); count]}));
@@ -119,7 +124,7 @@ fn broken_bodies_are_malformed() {
         assert_eq!(reply.status, 400);
         assert!(reply.problem("malformed_body")["detail"].as_str().unwrap().to_lowercase().contains("line"));
     }
-    server.send("POST", "/v1/batch", &[], "RRG/RGG").problem("malformed_body");
+    server.send("POST", "/v1/check", &[], "RRG/RGG").problem("malformed_body");
     server.send("POST", "/v1/solve", &[], deep + &"]".repeat(1 << 20)).problem("invalid_field");
 }
 

@@ -24,6 +24,7 @@ fn generated_puzzles_are_distinct_and_ready_to_post() {
         json!({"rows": 2, "cols": 3, "symbols": "abc", "pattern": [[0, 0], [1, 1]], "goal": ["abc", "cba"], "moves": 4}),
         json!({"rows": 1, "cols": 4, "symbols": "NESW", "buttons": [[0, 1], [0, 1, 2], [1, 2, 3], [2, 3]]}),
         json!({"shape": "3x1:cc8,a"}),
+        json!({"symbols": ["3", "6", "9", "12"], "masks": ["210", "120"]}),
     ] {
         let request = with(&request, json!({"count": 7, "seed": 3}));
         let puzzles = generate(&server, &request);
@@ -139,4 +140,17 @@ fn boards_are_generated_under_rules_of_every_kind() {
             assert!(moves.is_none_or(|moves| made["moves"] == moves), "{request}");
         }
     }
+}
+
+#[test]
+fn buttons_with_no_size_get_a_board_that_fits_them() {
+    let server = Server::start(&[]);
+    let size = |request: Value| {
+        let answer = server.solve(&generate(&server, &request)[0]["puzzle"]);
+        json!([answer["rows"], answer["cols"]])
+    };
+    assert_eq!(size(json!({"buttons": [[0, 1], [3]]})), json!([1, 4]));
+    assert_eq!(size(json!({"masks": ["110", "011"]})), json!([1, 3]));
+    assert_eq!(size(json!({"buttons": [[0, 35]]})), json!([6, 6]));
+    assert_eq!(size(json!({"buttons": [[0, 1], [2]], "goal": ["10", "01"]})), json!([2, 2]));
 }

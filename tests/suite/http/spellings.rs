@@ -1,6 +1,8 @@
 //! A spelling gives the clean board's answer, or an error that names the cause.
 
-use serde_json::json;
+use std::io::Write;
+
+use serde_json::{Value, json};
 
 use crate::support::cases;
 use crate::support::server::Server;
@@ -32,7 +34,7 @@ fn each_spelling_is_the_board_that_was_meant() {
         ("110, 001", json!({}), &lights),
         ("\"110\";'001'", json!({}), &lights),
         ("{ \"110\",\n  \"001\" }", json!({}), &lights),
-        ("\"1\",\"1\",\"0\",,\n,,,,\n\"0\",\"0\",\"1\",,", json!({}), &lights),
+        ("\"1\",\"1\",\"0\",,\n\"0\",\"0\",\"1\",,\n,,,,", json!({}), &lights),
         (",1,1,0\n,0,0,1", json!({}), &lights),
         ("1.0,1.0,0.0\n0.0,0.0,1.0", json!({}), &lights),
         ("TRUE;TRUE;FALSE\nFALSE;FALSE;TRUE", json!({}), &lights),
@@ -56,6 +58,26 @@ fn each_spelling_is_the_board_that_was_meant() {
         ("10 11", json!({"states": 4}), &json!(["10", "11"])),
         ("1 _ 0", json!({}), &json!(["1_0"])),
         ("3x1:cc8,a", json!({}), &json!(["101"])),
+        ("2:edb7,9", json!({}), &json!(["10", "01"])),
+        ("1.000000000000000000e+00 1E+00 0e+00\n0.0E+00 0. 1.", json!({}), &lights),
+        ("1.000e+00\n0.000e+00", json!({}), &json!(["1", "0"])),
+        ("1.1e+01 0e+00", json!({"states": 12}), &json!(["b0"])),
+        ("1e0 2e0", json!({"states": 16}), &json!(["1e0", "2e0"])),
+        ("１１０\n００１", json!({}), &lights),
+        ("２ ３\n１，１，０\n０，０，１", json!({}), &lights),
+        ("1 1 0\u{2028}0 0 1", json!({}), &lights),
+        ("2 3\n\n110\n001", json!({}), &lights),
+        ("110001", json!({"cols": "３"}), &lights),
+        ("[1,1,0;\n 0,0,1;]", json!({}), &lights),
+        ("[[1. 1.\n  0.]\n [0. 0.\n  1.]]", json!({}), &lights),
+        ("['110', '001']", json!({}), &lights),
+        ("[[True, None], [False, True],]", json!({}), &json!(["1_", "01"])),
+        ("|   |   |   |\n|:--|:-:|--:|\n| 1 | 1 | 0 |\n| 0 | 0 | 1 |", json!({}), &lights),
+        ("| 1 | 0 |\n|---|---|", json!({}), &json!(["10"])),
+        ("|xx-|\n|---|", json!({"symbols": "-x"}), &json!(["xx-", "---"])),
+        ("UP,_\ndown,up", json!({"symbols": ["up", "down"]}), &json!(["up _", "down up"])),
+        ("3 12.0 6", json!({"symbols": [3, 6, 9, 12]}), &json!(["3 12 6"])),
+        ("ab", json!({"symbols": ["a", "b"]}), &json!(["ab"])),
     ] {
         let read = server.post("/v1/check", &crate::support::with(&fields, json!({"board": text})));
         assert_eq!(read.json()["board"], *board, "{text:?}: {}", read.text);
@@ -71,7 +93,36 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("", ",1,1\n1,1,", "ambiguous_board", "line 2"),
         ("", "\t1\t1\n1\t1\t", "ambiguous_board", "line 2"),
         ("", "1 0; 0 1", "ambiguous_board", "separator"),
-        ("", "1|0\n0|1", "ambiguous_board", "line 1"),
+        ("", "10|01\n01|11", "ambiguous_board", "line 1"),
+        ("", "1/0\n0/1", "ambiguous_board", "line 1"),
+        ("", "110\n101\n011\n\n010\n111\n010", "ambiguous_board", "line 5"),
+        ("", "110\r\r\n101\r\r\n\r\r\n010\r\r\n111", "ambiguous_board", "line 4"),
+        ("", "110\n\n101\n\n\n\n010\n\n111", "ambiguous_board", "line 7"),
+        ("", "110\n\n101\n011", "ambiguous_board", "/v1/batch"),
+        ("", "110\n101\n\u{feff}010\n111", "ambiguous_board", "line 3"),
+        ("", "Levels\n110\n101\n\n010\n111", "ambiguous_board", "second board"),
+        ("", "2\n110\n101\n010\n111", "ragged_board", "several boards go to /v1/batch"),
+        ("", "1,0,1\n,,\n0,1,1", "ambiguous_board", "Line 2 is a row of empty fields"),
+        ("rows=2", "1,0,1\n,,\n0,1,1", "ambiguous_board", "`_`"),
+        ("", "|1|0|\n| | |\n|0|1|", "ambiguous_board", "Line 2"),
+        ("", "| |1|\n|1| |", "ambiguous_board", "empty field"),
+        ("", "1|0|\n|1|0", "ambiguous_board", "empty field"),
+        ("", "110//001", "ambiguous_board", "no row between"),
+        ("", "110,,001", "ambiguous_board", "empty field"),
+        ("", "110,001;010,111", "ambiguous_board", "separator"),
+        ("", r#"[",1,1","1,1,"]"#, "ambiguous_board", "empty field"),
+        ("", "1   0 1\n1 0   1", "ambiguous_board", "may be blank"),
+        ("", "# #\n ##", "ambiguous_board", "a space may be a cell"),
+        ("", "[1 0;; 0 1]", "ragged_board", "row 1 has 0"),
+        ("", "[[1 0 ... 1]\n [0 1 ... 1]]", "malformed_body", "JSON"),
+        ("", "1.5e+00 0\n0 1", "unknown_symbol", "1.5e+00"),
+        ("", "[1,0,0,1]", "invalid_field", "`cols`"),
+        ("cols=3", "[1,0,0,1]", "invalid_field", "`cols` is 3"),
+        ("rows=3&cols=2", "110\n001", "invalid_field", "`rows` is 3"),
+        ("rows=3", "3x1:cc8,a", "invalid_field", "`rows` is 3"),
+        ("symbols=up,down", "up down\nup dwon", "unknown_symbol", "`dwon`"),
+        ("goal=11/1", "10/01", "ragged_board", "row 1"),
+        ("goal=111", "10/01", "invalid_field", "`any`"),
         ("", "RG RG\nGR GR", "ambiguous_board", "`RG`"),
         ("states=12", "10 11", "ambiguous_board", "row or one cell"),
         ("states=3", "2 2\n10\n01", "ambiguous_board", "Line 1"),
@@ -127,4 +178,85 @@ fn a_code_fence_or_a_separator_line_is_no_part_of_the_body() {
     }
     assert!(solve("\n```\nRRG\nRG\n```").problem("ragged_board")["detail"].as_str().unwrap().contains("line 4"));
     assert!(solve(r#"[{"board":"RG"}]"#).problem("invalid_field")["detail"].as_str().unwrap().contains("/v1/batch"));
+}
+
+fn each(results: &Value, pointer: &str) -> Value {
+    results["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| result.pointer(pointer).cloned().unwrap_or_default())
+        .collect()
+}
+
+#[test]
+fn the_listed_inputs_are_read_or_refused() {
+    let server = Server::start(&[]);
+    for case in cases("input") {
+        let path = format!("/v1/{}?{}", case["route"].as_str().unwrap(), case["query"].as_str().unwrap());
+        let reply = server.send("POST", &path, &[], case["body"].as_str().unwrap());
+        match case["code"].as_str() {
+            Some(code) => drop(reply.problem(code)),
+            None if case["route"] == "batch" => assert_eq!(each(&reply.ok(), "/moves"), case["moves"], "{case}"),
+            None => assert_eq!(reply.ok()["moves"], case["moves"], "{case}"),
+        }
+    }
+}
+
+#[test]
+fn a_batch_has_defaults_and_repeats_ids() {
+    let server = Server::start(&[]);
+    let body = r#"{"goal": "off", "puzzles": [{"board": "11", "id": 12345678901234567890123}, "11",
+        {"board": "11", "goal": "on", "id": "on"}, {"gaol": 1, "id": "typo"}, {"board": "11", "id": []}]}"#;
+    let reply = server.send("POST", "/v1/batch?wrap=false", &[], body);
+    assert_eq!(each(&reply.ok(), "/moves"), json!([1, 1, 0, null, null]));
+    assert_eq!(
+        each(&reply.ok(), "/id").as_array().unwrap()[1..],
+        [json!(null), json!("on"), json!("typo"), json!(null)]
+    );
+    assert_eq!(reply.ok()["results"][4]["error"]["pointer"], "/puzzles/4/id");
+    assert!(reply.text.contains(r#""id":12345678901234567890123,"#));
+}
+
+#[test]
+fn a_batch_cuts_text_only_where_it_is_sure() {
+    let server = Server::start(&[]);
+    let batch = |query: &str, body: &str| server.send("POST", &format!("/v1/batch?{query}"), &[], body);
+    for (query, body, rows) in [
+        ("", "2\n110\n001\n\n11\n", json!([2, 1])),
+        ("", "110\n\n001\n\n\n11\n\n10\n", json!([2, 2])),
+        ("", "RRG/RGG\n\nRG/GG/BB", json!([2, 3])),
+        ("", "2 3\n110\n001\n\n1 2\n11", json!([2, 1])),
+        ("rows=2", "1,1\n1,0\n,\n0,0\n0,1", json!([2, 2])),
+        ("rows=2", "|1|1|\n|--|--|\n|1|0|\n\n|1|1|\n|--|--|\n|1|0|", json!([2, 2])),
+        ("", r#"{"board": "11/10"}"#, json!([2])),
+        ("", r#"[{"board": "11/10"}, "11"]"#, json!([2, 1])),
+        ("", "[\"11\"]\n{\"board\":\n[1 0; 0 1]\n", json!([1, null, 2])),
+    ] {
+        assert_eq!(each(&batch(query, body).ok(), "/rows"), rows, "{body:?}");
+    }
+    let ragged = batch("", "11\n10\n\n11\n1").ok();
+    assert!(ragged["results"][1]["error"]["detail"].as_str().unwrap().contains("line 5"), "{ragged}");
+    batch("", "1,1\n1,0\n,\n0,0\n0,1").problem("ambiguous_board");
+    batch("", "1\n0\n1").problem("ambiguous_board");
+    batch("rows=2", "11\n10\n01").problem("invalid_field");
+    batch("rows=2", "11\n\n10\n01\n11").problem("invalid_field");
+    batch("", "{\"puzzles\":[\n{\"board\":\"1\"}\n").problem("malformed_body");
+}
+
+#[test]
+fn a_gzipped_body_counts_as_what_it_holds() {
+    let server = Server::start(&["--max-body-bytes", "1000"]);
+    let zipped = |text: &str| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+        encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).unwrap()
+    };
+    let send = |coding, body: &[u8]| server.send("POST", "/v1/solve", &[("content-encoding", coding)], body);
+    assert_eq!(send("GZip", &zipped("RRG/RGG")).ok()["moves"], 3);
+    assert_eq!(send("identity", b"RRG/RGG").ok()["moves"], 3);
+    assert!(
+        send("gzip", &zipped(&"1".repeat(1001))).problem("body_too_large").to_string().contains("--max-body-bytes")
+    );
+    send("gzip", &zipped("RRG/RGG")[..20]).problem("malformed_body");
+    assert_eq!(send("br", b"1").problem("unsupported_encoding")["status"], 415);
 }

@@ -1,0 +1,137 @@
+//! The request of batch: a list of puzzles, JSON Lines of them, or a text of several boards.
+
+use std::time::Duration;
+
+use serde_json::value::RawValue;
+
+use super::board::SizeFields;
+use super::body::{board_source, json_lines, opening};
+use super::object::{Object, fields, made_of};
+use super::puzzle::IdField;
+use super::rules::{GameFields, PressFields};
+use super::solve::SolveOptions;
+use super::value::{Place, Source, Value};
+use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
+use crate::api::answer::BatchResult;
+use crate::api::{Code, Limits, Problem};
+use crate::puzzle::notation::{Reader, is_bracketed};
+
+fields!(PuzzlesField {
+    /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
+    #[schema(value_type = Vec<PuzzleRequest>)]
+    puzzles,
+});
+
+pub struct BatchItem {
+    pub id: Option<Box<RawValue>>,
+    pub puzzle: Result<ParsedPuzzle, Problem>,
+}
+
+pub struct BatchRequest {
+    pub items: Vec<BatchItem>,
+    pub timeout: Duration,
+    pub compact: bool,
+}
+made_of!(BatchRequest = PuzzlesField and SizeFields and GameFields and PressFields and SolveOptions);
+
+impl Request for BatchRequest {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
+        let (text, limits) = (input.text, quota.limits);
+        let first_line = text.trim_start().lines().next().unwrap_or_default().trim_end();
+        let lines = (first_line.len() > 1 && !first_line.contains(r#""puzzles""#)).then(|| json_lines(text)).flatten();
+        let is_object = lines.is_none() && opening(text).is_none_or(|first| first == '{' && !is_bracketed(text));
+        // JSON Lines may have just one line.
+        let is_puzzle = |problem: &Problem| {
+            matches!(problem.pointer.as_deref(), Some("/board" | "/id")) && !text.contains(r#""puzzles""#)
+        };
+        let whole = is_object.then(|| input.object(Self::NAMES)).filter(|read| !read.as_ref().is_err_and(is_puzzle));
+        let is_listed = whole.is_some();
+        let object = whole.unwrap_or_else(|| input.with_options(Object::empty(Self::NAMES, Place::default())))?;
+        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
+
+        let mut list = List { items: Vec::new(), defaults: &object, place: object.place.field("puzzles"), quota };
+        match (PuzzlesField::of(&object).puzzles, lines) {
+            (Some(puzzles), _) => puzzles.each(usize::MAX, |item| list.add(Ok(item.source)))?,
+            (None, _) if is_listed => return Err(list.place.refuse(Code::InvalidField, "is required")),
+            (None, Some(mut lines)) => lines.try_for_each(|(number, line)| list.add_line(number, line))?,
+            (None, None) if opening(text) == Some('[') && opening(&text.trim_start()[1..]) == Some('{') => {
+                Value { source: board_source(text)?, place: list.place }
+                    .each(usize::MAX, |item| list.add(Ok(item.source)))?;
+            }
+            (None, None) if matches!(opening(text), Some('{' | '[')) => list.add(Ok(line_source(text.trim())?))?,
+            (None, None) => {
+                if input.may_be_joined() && !text.contains(['\n', '\r', '/', '|']) {
+                    let detail =
+                        "The boards are on one line. `curl -d @file` removes newlines: use `--data-binary @file`.";
+                    return Err(Code::AmbiguousBoard.because(detail));
+                }
+                let alphabet = GameFields::of(&object).alphabet(limits)?;
+                let rows = SizeFields::of(&object).read(limits)?.rows;
+                let reader = Reader { rows, ..Reader::new(alphabet.as_ref(), limits.max_cells) };
+                reader.each_board(text, |line, board| list.add(Ok(Source::Lines(line, board))))?;
+            }
+        }
+        Ok(Self { items: list.items, timeout, compact })
+    }
+}
+
+/// An object's syntax is checked as its members are read.
+fn line_source(line: &str) -> Result<Source<'_>, Problem> {
+    if line.starts_with('{') && !is_bracketed(line) { Ok(Source::Json(line)) } else { board_source(line) }
+}
+
+struct List<'a, 'q> {
+    items: Vec<BatchItem>,
+    defaults: &'a Object<'a>,
+    place: Place,
+    quota: &'a mut Quota<'q>,
+}
+
+impl List<'_, '_> {
+    fn add_line(&mut self, number: usize, line: &str) -> Result<(), Problem> {
+        self.add(line_source(line.trim()))?;
+        if let Some(BatchItem { puzzle: Err(problem), .. }) = self.items.last_mut() {
+            problem.detail.insert_str(0, &format!("Line {number}: "));
+        }
+        Ok(())
+    }
+
+    /// Adds a puzzle's object, or just its board.
+    fn add(&mut self, source: Result<Source, Problem>) -> Result<(), Problem> {
+        let (limits, place) = (self.quota.limits, self.place.index(self.items.len()));
+        if self.items.len() == limits.max_batch {
+            let rest = format!("has more items than the limit of {}", limits.max_batch());
+            return Err(self.place.refuse(Code::LimitExceeded, rest));
+        }
+        let (mut object, mut id) = (Object::empty(PuzzleRequest::NAMES, place), None);
+        object.defaults = Some(self.defaults);
+        let puzzle = source.and_then(|source| {
+            let item = Value { source, place };
+            if !item.opens_with('{') {
+                return ParsedPuzzle::with_board(item, &object, limits);
+            }
+            let members = object.add_json(source.text());
+            id = IdField::of(&object).id.map(|id| read_id(id, limits)).transpose()?;
+            members.and_then(|()| ParsedPuzzle::of(&object, limits))
+        });
+        let puzzle = puzzle.map_err(|problem| place.blame(problem));
+        match &puzzle {
+            Ok(parsed) => self.quota.admit(parsed, 1).map_err(|problem| self.place.blame(problem))?,
+            Err(problem) => self.quota.hold(2 * (problem.detail.len() + size_of::<Problem>()))?,
+        }
+        let id_bytes = id.as_ref().map_or(0, |id| id.get().len());
+        self.quota.hold(size_of::<BatchItem>() + size_of::<BatchResult>() + 2 * id_bytes)?;
+        self.items.push(BatchItem { id, puzzle });
+        Ok(())
+    }
+}
+
+/// An ID is kept as it was written, so that a long number loses no digit.
+fn read_id(id: Value, limits: &Limits) -> Result<Box<RawValue>, Problem> {
+    let json = id.source.text();
+    if !json.starts_with(|first: char| matches!(first, '"' | '-' | '0'..='9')) {
+        return Err(id.expected("a string or a number"));
+    }
+    id.name(limits)?;
+    RawValue::from_string(json.into()).map_err(Problem::malformed)
+}
