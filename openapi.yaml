@@ -95,6 +95,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: The request cannot be carried out as written
           content:
@@ -108,7 +114,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -121,7 +127,9 @@ paths:
       tags:
       - solve
       summary: Solve many puzzles
-      description: Quick puzzles are solved first, and the others share the time that is left.
+      description: |-
+        Each puzzle first gets a small share of the time, and those that need more share the rest. The body
+        may also be JSON Lines of puzzles or boards, or a text of several boards.
       operationId: batch
       requestBody:
         content:
@@ -169,6 +177,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: The request cannot be carried out as written
           content:
@@ -182,7 +196,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -241,6 +255,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: The request cannot be carried out as written
           content:
@@ -254,7 +274,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -320,6 +340,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: The request cannot be carried out as written
           content:
@@ -333,7 +359,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -394,6 +420,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: The request cannot be carried out as written
           content:
@@ -407,7 +439,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -465,6 +497,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: The request cannot be carried out as written
           content:
@@ -478,7 +516,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -512,7 +550,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: The service is full. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
           content:
             application/problem+json:
               schema:
@@ -607,18 +645,18 @@ components:
           maximum: 16
           minimum: 2
         symbols:
-          type:
-          - string
-          - 'null'
-          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
-          maxLength: 16
-          minLength: 2
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
         rows:
           type:
           - integer
           - 'null'
           format: int32
-          description: By default 6.
+          description: |-
+            By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
+            enough, unless that is 36 cells.
           minimum: 1
         cols:
           type:
@@ -729,7 +767,83 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PuzzleRequest'
-          description: A puzzle that cannot be read fails alone.
+          description: A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+            do not part boards.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The board's columns. It too cuts a flat list or a single line into rows.
+          minimum: 1
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          - type: 'null'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+          - type: 'null'
+        states:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+            description: What a press touches. By default `plus`.
+          - type: 'null'
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
         timeout_ms:
           type:
           - integer
@@ -746,18 +860,21 @@ components:
     BatchResult:
       oneOf:
       - $ref: '#/components/schemas/SolveAnswer'
-      - type: object
-        required:
-        - error
-        properties:
-          error:
-            $ref: '#/components/schemas/Problem'
+      - $ref: '#/components/schemas/Failure'
     Board:
       oneOf:
       - type: array
         items:
           $ref: '#/components/schemas/Row'
       - type: string
+      - type: array
+        items:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        description: A flat list, which needs `rows` or `cols`.
       description: Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
     Cell:
       type: object
@@ -809,6 +926,22 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+            do not part boards.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The board's columns. It too cuts a flat list or a single line into rows.
+          minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
@@ -828,12 +961,10 @@ components:
           maximum: 16
           minimum: 2
         symbols:
-          type:
-          - string
-          - 'null'
-          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
-          maxLength: 16
-          minLength: 2
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
@@ -864,6 +995,13 @@ components:
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
         presses:
           type:
           - array
@@ -894,6 +1032,7 @@ components:
       - method_not_allowed
       - request_timeout
       - body_too_large
+      - unsupported_encoding
       - invalid_field
       - unknown_field
       - empty_board
@@ -924,6 +1063,22 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+            do not part boards.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The board's columns. It too cuts a flat list or a single line into rows.
+          minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
@@ -943,12 +1098,10 @@ components:
           maximum: 16
           minimum: 2
         symbols:
-          type:
-          - string
-          - 'null'
-          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
-          maxLength: 16
-          minLength: 2
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
@@ -979,6 +1132,13 @@ components:
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
         algorithms:
           type:
           - array
@@ -1043,6 +1203,16 @@ components:
         truncated:
           type: boolean
           description: Whether time ran out before the last board ended.
+    Failure:
+      type: object
+      description: 'An error in the place of an answer: in a batch, or on the last line of a stream.'
+      required:
+      - error
+      properties:
+        id:
+          $ref: '#/components/schemas/Id'
+        error:
+          $ref: '#/components/schemas/Problem'
     Game:
       type: string
       enum:
@@ -1084,12 +1254,10 @@ components:
           maximum: 16
           minimum: 2
         symbols:
-          type:
-          - string
-          - 'null'
-          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
-          maxLength: 16
-          minLength: 2
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
@@ -1120,12 +1288,21 @@ components:
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
         rows:
           type:
           - integer
           - 'null'
           format: int32
-          description: By default 6.
+          description: |-
+            By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
+            enough, unless that is 36 cells.
           minimum: 1
         cols:
           type:
@@ -1188,7 +1365,7 @@ components:
         items:
           $ref: '#/components/schemas/Row'
       - $ref: '#/components/schemas/State'
-      description: A state for every cell, `any` for whichever is cheapest, or a board's rows.
+      description: A state for every cell, `any` for whichever is cheapest, or a board.
     Health:
       type: object
       required:
@@ -1197,6 +1374,12 @@ components:
         status:
           type: string
           example: ok
+    Id:
+      oneOf:
+      - type: string
+      - type: number
+        format: double
+      description: The caller's own name for a puzzle.
     Info:
       type: object
       required:
@@ -1244,6 +1427,7 @@ components:
       - max_analyze_ms
       - max_repeats
       - max_state_cap
+      - max_name_bytes
       - max_presses
       - max_times
       properties:
@@ -1265,11 +1449,11 @@ components:
           minimum: 0
         max_buttons:
           type: integer
-          description: Buttons in `buttons`, and cells in a Flip game ID
+          description: Buttons in `buttons` or `masks`, and cells in a Flip game ID
           minimum: 0
         max_button_entries:
           type: integer
-          description: Cells that all the buttons list together
+          description: Steps that all the `buttons` or `masks` make together
           minimum: 0
         max_offsets:
           type: integer
@@ -1311,6 +1495,10 @@ components:
           type: integer
           description: The largest `state_cap`
           minimum: 0
+        max_name_bytes:
+          type: integer
+          description: Bytes in a puzzle's `id`, and in a word of `symbols`
+          minimum: 0
         max_presses:
           type: integer
           description: Presses to check
@@ -1319,6 +1507,15 @@ components:
           type: integer
           description: The largest `times` of a press
           minimum: 0
+    Mask:
+      oneOf:
+      - type: array
+        items:
+          type: integer
+          format: int32
+          minimum: 0
+      - type: string
+      description: 'How far a button moves each cell: a number or a hex digit for each.'
     Outcomes:
       type: object
       description: How many boards ended in each way.
@@ -1407,6 +1604,22 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+            do not part boards.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The board's columns. It too cuts a flat list or a single line into rows.
+          minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
@@ -1426,12 +1639,10 @@ components:
           maximum: 16
           minimum: 2
         symbols:
-          type:
-          - string
-          - 'null'
-          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
-          maxLength: 16
-          minLength: 2
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
@@ -1462,6 +1673,18 @@ components:
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+        id:
+          oneOf:
+          - $ref: '#/components/schemas/Id'
+            description: In a batch, the puzzle's result repeats it.
+          - type: 'null'
       additionalProperties: false
     RaceOutcome:
       type: string
@@ -1537,6 +1760,9 @@ components:
       - states
       - elapsed_us
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: In a batch, the puzzle's own, if it has one.
         status:
           $ref: '#/components/schemas/Status'
         stopped:
@@ -1623,6 +1849,22 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+            do not part boards.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The board's columns. It too cuts a flat list or a single line into rows.
+          minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
@@ -1642,12 +1884,10 @@ components:
           maximum: 16
           minimum: 2
         symbols:
-          type:
-          - string
-          - 'null'
-          description: The board's own symbols in state order, such as `NESW`. Sets `states`.
-          maxLength: 16
-          minLength: 2
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+          - type: 'null'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
@@ -1678,6 +1918,13 @@ components:
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
         timeout_ms:
           type:
           - integer
@@ -1759,6 +2006,13 @@ components:
           - $ref: '#/components/schemas/Timing'
             description: The same, over just the boards on which it hit no limit.
           - type: 'null'
+    Symbols:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type: string
+      description: A character for each state, or a word for each.
     Timing:
       type: object
       description: Wall times in microseconds.

@@ -44,14 +44,22 @@ enum Command {
 fn with_variable(flag: Arg) -> Arg {
     let name = format!("FLIPFLOP_{}", flag.get_id().as_str().to_uppercase());
     // Kubernetes sets FLIPFLOP_PORT=tcp://… for a Service named flipflop, which is not meant for us.
-    let is_set = |name: &str| std::env::var(name).is_ok_and(|value| !value.starts_with("tcp://"));
-    if flag.get_id() == "port" && !is_set(&name) { flag.env("PORT") } else { flag.env(name) }
+    let is_set = |name: &str| std::env::var(name).is_ok_and(|value| !value.is_empty() && !value.starts_with("tcp://"));
+    match flag.get_id() == "port" && !is_set(&name) {
+        true if std::env::var_os("PORT").is_some_and(|port| port.is_empty()) => flag,
+        true => flag.env("PORT"),
+        false => flag.env(name),
+    }
 }
 
 pub fn main() -> ExitCode {
-    let command = ["serve", "healthcheck"].into_iter().fold(Cli::command().mut_args(with_variable), |command, name| {
-        command.mut_subcommand(name, |command| command.mut_args(with_variable))
-    });
+    // clap reads the top level's variables under every subcommand, so they are given only without one.
+    let command = Cli::command();
+    let has_subcommand = std::env::args_os().nth(1).is_some_and(|first| command.find_subcommand(first).is_some());
+    let command = if has_subcommand { command } else { command.mut_args(with_variable) };
+    let command = ["serve", "healthcheck"]
+        .into_iter()
+        .fold(command, |command, name| command.mut_subcommand(name, |command| command.mut_args(with_variable)));
     let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     let succeeded = |()| ExitCode::SUCCESS;
     let (outcome, failure) = match cli.command.unwrap_or(Command::Serve(cli.config)) {

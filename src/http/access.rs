@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use axum::extract::Request;
-use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderMap, Method};
+use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderMap, HeaderName, Method};
 use axum::middleware::Next;
 use axum::response::Response;
 use subtle::ConstantTimeEq;
@@ -14,6 +14,8 @@ use super::connection::OverLimit;
 use super::observe::{REQUEST_ID, TRACEPARENT, is_probe};
 use super::{Config, State};
 use crate::api::{Code, Problem};
+
+const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 
 pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Problem> {
     let path = request.uri().path();
@@ -39,7 +41,7 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
         CorsLayer::new()
             .allow_origin(config.cors_origins.clone())
             .allow_methods([Method::GET, Method::POST])
-            .allow_headers([ACCEPT, AUTHORIZATION, CONTENT_TYPE, REQUEST_ID, TRACEPARENT])
+            .allow_headers([ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, REQUEST_ID, TRACEPARENT, TRACESTATE])
             .expose_headers([REQUEST_ID, RETRY_AFTER])
             .max_age(Duration::from_secs(600))
     })

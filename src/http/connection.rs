@@ -20,6 +20,8 @@ use tokio_util::sync::CancellationToken;
 use tower_service::Service;
 
 use super::App;
+use super::negotiate::allow_identity;
+use super::socket::Socket;
 
 /// Marks the request of a connection beyond the limit, which is there only to be refused.
 #[derive(Clone, Copy)]
@@ -32,9 +34,10 @@ const OVER_LIMIT_WAIT: Duration = Duration::from_secs(1);
 const LINGER: Duration = Duration::from_secs(5);
 const LINGER_PAUSE: Duration = Duration::from_millis(200);
 
-pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, over_limit: bool, closing: CancellationToken) {
-    let _ = stream.set_nodelay(true);
+pub async fn serve(stream: TcpStream, app: Arc<App>, router: Router, over_limit: bool, closing: CancellationToken) {
+    let socket = Socket::new(stream);
     let handle = |mut request: Request<Incoming>| {
+        allow_identity(request.headers_mut());
         if over_limit {
             request.extensions_mut().insert(OverLimit);
         }
@@ -46,7 +49,7 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, over_li
         })
     };
     {
-        let mut writer = TimeoutWriter::new(&mut stream);
+        let mut writer = TimeoutWriter::new(&socket);
         writer.set_timeout(Some(app.config.write_timeout_ms));
         let writer = pin!(writer);
         let mut connection = pin!(
@@ -57,17 +60,24 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, over_li
                 .serve_connection(TokioIo::new(writer), service_fn(handle))
         );
         // An error here is the client's doing, and its request has been recorded.
-        if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
-            connection.as_mut().graceful_shutdown();
-            let _ = connection.await;
+        let served = async {
+            if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+                connection.as_mut().graceful_shutdown();
+                let _ = connection.await;
+            }
+        };
+        tokio::select! {
+            biased;
+            () = served => {}
+            () = socket.hung_up() => {}
         }
     }
-    let _ = timeout(LINGER, linger(stream)).await;
+    let _ = timeout(LINGER, linger(&socket)).await;
 }
 
 /// Closing a socket with unread bytes resets it, and a client that is still sending its body would
 /// never see the refusal. So those bytes are read and dropped, for as long as they keep coming.
-async fn linger(mut stream: TcpStream) {
+async fn linger(mut stream: &Socket) {
     let _ = stream.shutdown().await;
     let mut dropped = vec![0; BUFFER];
     while let Ok(Ok(1..)) = timeout(LINGER_PAUSE, stream.read(&mut dropped)).await {}

@@ -11,6 +11,7 @@ mod reply;
 mod routes;
 mod server;
 mod signals;
+mod socket;
 mod spec;
 mod telemetry;
 

@@ -2,13 +2,17 @@
 //!
 //! Nothing that a caller wrote is logged, but for an ID and a `traceparent` of the expected form.
 
-use std::time::Instant;
+use std::task::{Poll, ready};
+use std::time::{Duration, Instant};
 
+use axum::body::{Body, HttpBody};
 use axum::extract::{MatchedPath, Request};
-use axum::http::header::X_CONTENT_TYPE_OPTIONS;
+use axum::http::header::{CONTENT_LENGTH, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
+use bytes::Bytes;
+use futures_util::{StreamExt, stream};
 use metrics::{counter, histogram};
 use tracing::Level;
 
@@ -16,6 +20,9 @@ use crate::api::{Code, render};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+
+/// What proxies call a client that left before it had its whole answer.
+const HUNG_UP: u16 = 499;
 
 pub fn is_probe(path: &str) -> bool {
     matches!(path, "/healthz" | "/readyz" | "/metrics")
@@ -30,6 +37,7 @@ struct Record {
     traceparent: Option<HeaderValue>,
     status: u16,
     code: Option<Code>,
+    to_headers: Option<Duration>,
 }
 
 pub async fn observe(request: Request, next: Next) -> Response {
@@ -40,15 +48,36 @@ pub async fn observe(request: Request, next: Next) -> Response {
         route: request.extensions().get().cloned(),
         id: request_id(request.headers()),
         traceparent: request.headers().get(TRACEPARENT).filter(|value| is_traceparent(value.as_bytes())).cloned(),
-        // What proxies call a client that hung up.
-        status: 499,
+        status: HUNG_UP,
         code: None,
+        to_headers: None,
     };
     let mut response = next.run(request).await;
     (record.status, record.code) = (response.status().as_u16(), response.extensions().get().copied());
     response.headers_mut().insert(REQUEST_ID, record.id.clone());
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    record.to_headers = Some(record.start.elapsed());
+    if record.method == "POST" && response.body().size_hint().exact().is_none() {
+        let len = response.headers().get(CONTENT_LENGTH).and_then(|len| len.to_str().ok()?.parse().ok());
+        return response.map(|body| record.follow(body, len));
+    }
     response
+}
+
+impl Record {
+    /// An answer that goes out in pieces gets its status only once the last has been taken. With a
+    /// known `len`, nothing asks for the end of the stream.
+    fn follow(mut self, body: Body, mut len: Option<usize>) -> Body {
+        let (status, mut pieces) = (std::mem::replace(&mut self.status, HUNG_UP), body.into_data_stream());
+        Body::from_stream(stream::poll_fn(move |context| {
+            let piece = ready!(pieces.poll_next_unpin(context));
+            let sent = piece.iter().flatten().map(Bytes::len).sum();
+            len = len.map(|len| len.saturating_sub(sent));
+            let record = &mut self;
+            record.status = if piece.is_none() || len == Some(0) { status } else { HUNG_UP };
+            Poll::Ready(piece)
+        }))
+    }
 }
 
 fn request_id(headers: &HeaderMap) -> HeaderValue {
@@ -60,9 +89,12 @@ fn request_id(headers: &HeaderMap) -> HeaderValue {
     headers.get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(fresh)
 }
 
+/// W3C Trace Context: a version other than `ff`, two IDs that are not zero, and flags, in lower-case hex.
 fn is_traceparent(value: &[u8]) -> bool {
-    let hex_len = |part: &[u8]| if part.iter().all(u8::is_ascii_hexdigit) { part.len() } else { 0 };
-    value.split(|&byte| byte == b'-').map(hex_len).eq([2, 32, 16, 2])
+    let is_hex = |part: &[u8]| part.iter().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+    let is_zero_id = |part: &[u8]| part.len() > 2 && part.iter().all(|&digit| digit == b'0');
+    let valid_len = |part: &[u8]| if is_hex(part) && !is_zero_id(part) { part.len() } else { 0 };
+    value.split(|&byte| byte == b'-').map(valid_len).eq([2, 32, 16, 2]) && !value.starts_with(b"ff")
 }
 
 impl Drop for Record {
@@ -70,7 +102,8 @@ impl Drop for Record {
         let (route, elapsed) = (self.route.as_ref().map_or("unmatched", MatchedPath::as_str), self.start.elapsed());
         counter!("flipflop_requests_total", "route" => route.to_owned(), "status" => self.status.to_string())
             .increment(1);
-        histogram!("flipflop_request_duration_seconds", "route" => route.to_owned()).record(elapsed);
+        histogram!("flipflop_request_duration_seconds", "route" => route.to_owned())
+            .record(self.to_headers.unwrap_or(elapsed));
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(

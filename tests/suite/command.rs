@@ -121,3 +121,12 @@ fn healthcheck_tells_a_live_service_from_a_dead_one() {
     drop(server);
     assert_eq!(probe(), Some(1));
 }
+
+#[test]
+fn the_services_variables_do_not_trouble_other_commands() {
+    for port in ["", "http"] {
+        let output =
+            program().arg("solve").envs([("PORT", port), ("FLIPFLOP_QUEUE", "x")]).stdin(Stdio::null()).output();
+        assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("empty_board"));
+    }
+}

@@ -38,7 +38,10 @@ fn duration(micros: f64) -> String {
     }
 }
 
-/// One algorithm on one board.
+const COLUMNS: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,runs,min_us,median_us,mean_us,\
+                       max_us,cpu_us,truncated";
+
+/// One algorithm on one board, with a field for each of the [`COLUMNS`].
 #[derive(Serialize)]
 struct Record<'a> {
     index: usize,
@@ -61,7 +64,9 @@ struct Record<'a> {
 }
 
 pub fn analysis_csv(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
-    let mut table = csv::Writer::from_writer(out);
+    // A table with no records has its header too.
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    table.write_record(COLUMNS.split(','))?;
     for (index, raced) in answer.boards.iter().enumerate() {
         // A last `|` keeps a spreadsheet from taking the board for a number or a date, and a first
         // one from taking the caller's symbols for a formula.

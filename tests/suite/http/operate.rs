@@ -139,3 +139,38 @@ fn the_pages_and_their_files_are_served_under_a_policy() {
         assert!(links.len() > 2 && links.iter().all(|link| server.get(&format!("/{link}")).status == 200), "{links:?}");
     }
 }
+
+#[test]
+fn headers_are_read_as_the_standards_say() {
+    let server = Server::start(&["--cors-origins", "https://a.example:443,http://b.example:80,http://c.example:443"]);
+    for coding in ["identity;q=0", "*;q=0", "br, identity;Q=0.000"] {
+        let reply = server.send("GET", "/nowhere", &[("accept-encoding", coding)], "");
+        assert_eq!((reply.status, reply.problem("not_found")["status"].as_u64()), (404, Some(404)));
+    }
+    let reply = server.send("POST", "/v1/solve", &[("accept", "text/plain;Q=0.1, application/json;q=0.5")], "1");
+    assert_eq!(reply.header("content-type"), "application/json");
+    for origin in ["https://a.example", "http://b.example", "http://c.example:443"] {
+        let reply =
+            server.send("OPTIONS", "/v1/solve", &[("origin", origin), ("access-control-request-method", "POST")], "");
+        assert_eq!(reply.header("access-control-allow-origin"), origin);
+        assert!(reply.header("access-control-allow-headers").contains("tracestate"));
+    }
+    let ask =
+        |count| rest(server.raw(&format!("GET /healthz HTTP/1.1\r\n{}\r\n", "Connection: close\r\n".repeat(count))));
+    assert!(ask(100).starts_with("HTTP/1.1 200") && ask(101).starts_with("HTTP/1.1 431"));
+}
+
+#[test]
+fn an_invalid_traceparent_is_not_logged() {
+    let (server, trace, span) = (Server::start(&[]), "ab".repeat(16), "cd".repeat(8));
+    for invalid in [
+        format!("ff-{trace}-{span}-01"),
+        format!("00-{}-{span}-01", "0".repeat(32)),
+        format!("00-{trace}-{}-01", "0".repeat(16)),
+        format!("00-{}-{span}-01", trace.to_uppercase()),
+    ] {
+        server.send("GET", "/v1/info", &[("traceparent", &invalid)], "");
+    }
+    eventually(|| server.log().lines().count() == 4);
+    assert!(!server.log().contains("traceparent"), "{}", server.log());
+}

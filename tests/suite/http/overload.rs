@@ -1,5 +1,9 @@
 //! Bounds, time-outs and stopping.
 
+use std::io::{Read, Write};
+use std::net::Shutdown;
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::support::server::{Server, rest};
@@ -142,10 +146,37 @@ fn slow_and_idle_clients_are_cut_off() {
 }
 
 #[test]
+fn a_hang_up_or_a_half_close_stops_the_job_whatever_follows_the_body() {
+    let server = Server::start(&[]);
+    for (after, how) in [("\n", Shutdown::Both), ("\r\n", Shutdown::Write), ("", Shutdown::Write)] {
+        let mut client = server.begin("/v1/solve", "*/*", &endless());
+        client.write_all(after.as_bytes()).unwrap();
+        server.await_metric("flipflop_jobs_running", 1.0);
+        client.shutdown(how).unwrap();
+        server.await_metric("flipflop_jobs_running", 0.0);
+    }
+    server.await_metric(r#"flipflop_requests_total{route="/v1/solve",status="499"}"#, 3.0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_slow_steady_reader_gets_all_of_a_large_answer() {
+    let server = Server::start(&["--write-timeout-ms", "2000"]);
+    let mut client = server.begin("/v1/batch", "*/*", &json!({"puzzles": vec![dark(255); 12], "timeout_ms": 60_000}));
+    // In the write time-out it reads far less than a third of the largest send buffer.
+    for _ in 0..80 {
+        client.read_exact(&mut [0; 16 << 10]).unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert!(rest(client).ends_with("}]}\n"));
+    server.await_metric(r#"flipflop_requests_total{route="/v1/batch",status="200"}"#, 1.0);
+}
+
+#[test]
 fn a_client_that_stops_reading_is_cut_off() {
     let server = Server::start(&["--write-timeout-ms", "100"]);
     let _stalled = server.begin("/v1/batch", "*/*", &json!({"puzzles": vec![dark(255); 40], "timeout_ms": 60_000}));
-    server.await_metric(r#"flipflop_requests_total{route="/v1/batch",status="200"}"#, 1.0);
+    server.await_metric(r#"flipflop_requests_total{route="/v1/batch",status="499"}"#, 1.0);
     server.await_metric("flipflop_memory_reserved_bytes", 0.0);
 }
 

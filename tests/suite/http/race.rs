@@ -146,3 +146,11 @@ fn an_analysis_that_runs_out_of_time_is_truncated() {
         Server::start(&["--max-analyze-ms", "2000"]).post("/v1/analyze", &json!({"rows": 8, "count": 100})).ok();
     assert_eq!((&answer["truncated"], answer["boards"].as_array().unwrap().len() < 100), (&json!(true), true));
 }
+
+#[test]
+fn a_table_of_no_boards_has_its_header() {
+    let request = json!({"boards": [dark(10)["board"]], "timeout_ms": 60_000}).to_string();
+    let table =
+        Server::start(&["--max-analyze-ms", "200"]).send("POST", "/v1/analyze", &[("accept", "text/csv")], request);
+    assert!(table.text.starts_with("index,board,") && table.text.lines().count() == 1, "{}", table.text);
+}
