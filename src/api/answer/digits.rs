@@ -1,6 +1,10 @@
 //! Grids and lists of presses, kept as one byte for each digit until they are encoded.
 
+use std::sync::LazyLock;
+
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::api::shapes::Press;
 
@@ -38,9 +42,29 @@ pub struct PressList {
     pub cols: Option<usize>,
 }
 
+/// The presses of small boards with up to three states are most of what a large batch encodes, so
+/// their JSON is made once.
+const KEPT_SIDE: usize = 16;
+const KEPT_TIMES: u8 = 2;
+static KEPT: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
+    let presses = (1..=KEPT_TIMES)
+        .flat_map(|times| (0..KEPT_SIDE * KEPT_SIDE).map(move |cell| Press::at(Some(KEPT_SIDE), cell, times)));
+    presses.map(|press| to_raw_value(&press).expect("a press serialises")).collect()
+});
+
 impl Serialize for PressList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pressed = self.grid.iter().enumerate().filter(|&(_, &times)| times > 0);
-        serializer.collect_seq(pressed.map(|(button, &times)| Press::at(self.cols, button, times)))
+        let (mut list, cols) = (serializer.serialize_seq(None)?, self.cols.unwrap_or(self.grid.len()));
+        let is_small = self.cols.is_some() && cols <= KEPT_SIDE && self.grid.len() <= cols * KEPT_SIDE;
+        for (row, digits) in self.grid.chunks(cols).enumerate() {
+            for (col, &times) in digits.iter().enumerate().filter(|&(_, &times)| times > 0) {
+                if is_small && times <= KEPT_TIMES {
+                    list.serialize_element(&KEPT[(usize::from(times - 1) * KEPT_SIDE + row) * KEPT_SIDE + col])?;
+                } else {
+                    list.serialize_element(&Press::at(self.cols, row * cols + col, times))?;
+                }
+            }
+        }
+        list.end()
     }
 }
