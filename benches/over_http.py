@@ -3,11 +3,13 @@
 import asyncio
 import sys
 
-from service import overload, race, replicas, soak, speed
+from service import memory, overload, race, replicas, sharing, soak, speed
 
 NAMES = {
     "speed": speed.run,
     "race": race.run,
+    "sharing": sharing.run,
+    "memory": memory.run,
     "overload": overload.searches,
     "hang-ups": overload.hang_ups,
     "bodies": overload.bodies,

@@ -16,6 +16,8 @@ import aiohttp
 from report import ROOT
 
 Json = dict[str, Any]
+# PROGRAM may name another build, such as the image's static binary.
+PROGRAM = os.environ.get("PROGRAM", str(ROOT / "target/release/flipflop"))
 SMALL: Json = {"board": ["101100", "011010", "110011", "001101", "100110", "010011"]}
 
 
@@ -54,7 +56,7 @@ class Service:
     def __init__(self, *flags: str, port: int | None = None, wrapper: tuple[str, ...] = ()) -> None:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [*wrapper, str(ROOT / "target/release/flipflop"), "--port", str(self.port), *flags]
+        command = [*wrapper, PROGRAM, "--port", str(self.port), *flags]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         await_answer(self.port)
 

@@ -58,7 +58,7 @@ async def searches() -> None:
 
 
 async def hang_ups() -> None:
-    """All hundred are admitted: first to wait their turn, then to search at once."""
+    """All hundred are admitted: first to take turns, then to search at once."""
     body = json.dumps({**dark(123), "timeout_ms": 60_000})
     request = f"POST /v1/solve HTTP/1.1\r\nHost: trial\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
     for flags in [("--queue", "100"), ("--threads", "100")]:

@@ -48,20 +48,26 @@ fn is_gzipped(headers: &HeaderMap) -> Result<bool, Problem> {
     }
 }
 
-/// Memory is claimed as bytes arrive, so a client cannot hold any by merely announcing a length.
+/// Memory is claimed as bytes arrive, so a client cannot hold any by merely announcing a length. A
+/// body that gets none is still read to its end, so that the connection can carry the retry.
 async fn collect(body: Body, limit: Limit, lease: &mut Lease) -> Result<Vec<u8>, Problem> {
     let (most, too_large) = (limit.most, || Problem::body_too_large(limit));
     if body.size_hint().lower() > most as u64 {
         return Err(too_large());
     }
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    let (mut chunks, mut bytes, mut len) = (body.into_data_stream(), Ok(Vec::new()), 0);
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|_| Code::MalformedBody.because("The body broke off before its end."))?;
-        if bytes.len() + chunk.len() > most {
+        len += chunk.len();
+        if len > most {
             return Err(too_large());
         }
-        lease.grow(Call::READING * chunk.len())?;
-        bytes.extend_from_slice(&chunk);
+        if let Ok(kept) = &mut bytes {
+            match lease.grow(Call::READING * chunk.len()) {
+                Ok(()) => kept.extend_from_slice(&chunk),
+                Err(stop) => bytes = lease.resize(0).and(Err(stop)),
+            }
+        }
     }
-    Ok(bytes)
+    Ok(bytes?)
 }
