@@ -1,4 +1,5 @@
-ARG BUILDER=rust:1.95-slim
+# The allocator is built with make, which the slim image lacks.
+ARG BUILDER=rust:1.95
 
 FROM ${BUILDER} AS build
 WORKDIR /build

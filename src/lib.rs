@@ -1,23 +1,81 @@
-//! The code of the `flipflop` program, which proves the fewest presses for Lights Out, FlipFlop and
-//! their relatives.
+//! Proves the fewest presses for Lights Out, FlipFlop and their relatives, or that there is no solution.
 //!
-//! Its interfaces are HTTP and the command line; see the README. The modules are public only for
-//! the tests and benchmarks, and may change in any release.
+//! ```
+//! let puzzle: flipflop::Puzzle = "RRG/RGG".parse()?;
+//! let outcome = flipflop::solve(&puzzle)?;
+//! assert_eq!(outcome.moves(), Some(3));
+//!
+//! let solution = outcome.solution().expect("it has moves");
+//! assert!(solution.is_optimal() && puzzle.after(solution.presses())?.is_solved());
+//! # Ok::<(), flipflop::Error>(())
+//! ```
+//!
+//! Build any other [`Puzzle`] from its [`Rules`], board and [`Goal`]. A [`Solver`] adds limits,
+//! cancelling and progress; it also reuses a [`Plan`], generates boards, checks a player's presses and
+//! races the classic algorithms. Bad input is an [`Error`], and never a panic.
+//!
+//! The default feature, `server`, is the `flipflop` program with its HTTP service. It adds nothing to
+//! this interface, so a library can depend on this crate with `default-features = false`.
+#![warn(missing_docs)]
+#![cfg_attr(not(feature = "server"), allow(dead_code, reason = "the build with the server checks for that"))]
 
-#[doc(hidden)]
-pub mod api;
-#[doc(hidden)]
-pub mod budget;
-#[doc(hidden)]
-pub mod cli;
+#[cfg(feature = "server")]
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod api;
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod budget;
+#[cfg(feature = "server")]
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod cli;
+mod error;
+#[cfg(feature = "server")]
 mod http;
+mod library;
+mod play;
+mod puzzle;
+mod race;
+#[cfg(feature = "server")]
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod service;
+mod solver;
+
+pub use error::{Error, ErrorKind, Stopped};
+pub use library::{Cancel, Check, Solver, solve};
+pub use play::{Generated, Recipe};
+pub use puzzle::{Goal, Pattern, Puzzle, Rules};
+pub use race::{Algorithm, Finish, Lap, RaceOptions, RaceOutcome};
+pub use solver::{Outcome, Plan, Progress, Solution};
+
+/// For this crate's own program, tests, benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
-pub mod play;
-#[doc(hidden)]
-pub mod puzzle;
-#[doc(hidden)]
-pub mod race;
-#[doc(hidden)]
-pub mod service;
-#[doc(hidden)]
-pub mod solver;
+pub mod internal {
+    pub use crate::budget::{Budget, Capacity, Cpu, Stop};
+    pub use crate::puzzle::{Wiring, notation};
+    pub use crate::solver::{Method, Tuning, solve};
+    #[cfg(feature = "server")]
+    pub use crate::{
+        api::{Limits, Problem, render::Format, request},
+        cli::main,
+        service::{Engine, Job, Resources, Task},
+    };
+
+    pub fn plan(rules: &crate::Rules, budget: &Budget) -> Result<crate::Plan, Stop> {
+        crate::Plan::new(rules, budget)
+    }
+
+    pub fn most_moves(plan: &crate::Plan, budget: &Budget) -> Result<u64, Stop> {
+        plan.most_moves(budget)
+    }
+
+    pub fn replays(puzzle: &crate::Puzzle, grid: &[u8], target: u8) -> bool {
+        puzzle.goal().is_reached(puzzle.rules(), puzzle.board(), grid, target)
+    }
+
+    pub fn race(
+        puzzle: &crate::Puzzle,
+        options: &crate::RaceOptions,
+        budget: &Budget,
+    ) -> Result<Vec<crate::Finish>, Stop> {
+        crate::race::run(puzzle, options, budget)
+    }
+}

@@ -1,6 +1,6 @@
 //! The fewest presses that switch every light of an n×n board.
 
-use flipflop::solver::Tuning;
+use flipflop::internal::Tuning;
 
 use crate::measure::*;
 
@@ -16,5 +16,10 @@ pub fn table() {
 pub fn beyond() {
     let ((seconds, outcome), peak) = with_peak(|| solve(&all_on(123), &Tuning::default(), 2, HOUR / 2));
     let solution = outcome.solution().expect("all-on is always solvable");
-    println!("{} presses, at least {}, after {} and {peak:.0} MB", solution.moves, solution.lower_bound, show(seconds));
+    println!(
+        "{} presses, at least {}, after {} and {peak:.0} MB",
+        solution.moves(),
+        solution.lower_bound(),
+        show(seconds)
+    );
 }

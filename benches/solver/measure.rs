@@ -4,54 +4,76 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use flipflop::budget::{Budget, Capacity};
-use flipflop::puzzle::{Goal, Puzzle, Rules};
-use flipflop::solver::{self, Cpu, Method, Outcome, Plan, Tuning};
+use flipflop::internal::{self, Budget, Capacity, Cpu, Method, Tuning};
+use flipflop::{Goal, Outcome, Puzzle, Rules};
 
 pub const HOUR: Duration = Duration::from_secs(3600);
 
 /// A board that `presses` random presses made; with many, a uniformly random solvable one.
 pub fn scrambled(rules: Rules, presses: usize, seed: u64) -> Puzzle {
-    let (mut rng, mut grid) = (Rng::with_seed(seed), vec![0; rules.cells()]);
-    let mut buttons: Vec<usize> = (0..grid.len()).filter(|&button| rules.is_pressable(button)).collect();
+    let (mut rng, states) = (Rng::with_seed(seed), rules.states());
+    let mut buttons: Vec<usize> = (0..rules.button_count()).filter(|&button| rules.is_pressable(button)).collect();
     rng.shuffle(&mut buttons);
     let all = presses >= buttons.len();
-    for &button in buttons.iter().take(presses) {
-        grid[button] = if all { rng.u8(..rules.states) } else { rules.states - 1 };
-    }
-    Puzzle { board: rules.play(&rules.uniform(0), &grid), rules, goal: Goal::State(0) }
+    let presses =
+        buttons.into_iter().take(presses).map(|button| (button, if all { rng.u8(..states) } else { states - 1 }));
+    blank(rules, 0).after(presses).expect("they can be pressed")
+}
+
+fn blank(rules: Rules, goal: u8) -> Puzzle {
+    Puzzle::new(rules.clone(), vec![0; rules.cells()], Goal::State(goal)).expect("it fits")
+}
+
+pub fn plain(n: usize, states: u8) -> Rules {
+    Rules::grid(n, n, states).expect("the size is allowed")
+}
+
+pub fn patterned(rules: Rules, name: &str, wrap: bool) -> Rules {
+    let rules = name.parse().and_then(|pattern| rules.with_pattern(pattern));
+    rules.and_then(|rules| if wrap { rules.with_wrap() } else { Ok(rules) }).expect("it is a pattern")
 }
 
 pub fn random(n: usize, states: u8, seed: u64) -> Puzzle {
-    scrambled(Rules::plain(n, n, states), usize::MAX, seed)
+    scrambled(plain(n, states), usize::MAX, seed)
 }
 
 /// 256×256, with a tenth of the cells missing.
 pub fn holed(states: u8) -> Rules {
     let mut rng = Rng::with_seed(1);
-    Rules { holes: (0..256 * 256).filter(|_| rng.u8(..10) == 0).collect(), ..Rules::plain(256, 256, states) }
+    plain(256, states).with_holes((0..256 * 256).filter(|_| rng.u8(..10) == 0)).expect("they are cells")
 }
 
 pub fn all_on(n: usize) -> Puzzle {
-    Puzzle { rules: Rules::plain(n, n, 2), board: vec![0; n * n], goal: Goal::State(1) }
+    blank(plain(n, 2), 1)
 }
 
-pub fn by(method: Method) -> Tuning {
+pub fn by(method: Method) -> Tuning<'static> {
     Tuning { method: Some(method), ..Tuning::default() }
+}
+
+pub fn solve_within(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Result<Outcome, internal::Stop> {
+    internal::solve(&internal::plan(puzzle.rules(), budget)?, puzzle.board(), puzzle.goal(), tuning, budget)
+}
+
+/// The seconds to the first solution, with the plan and the replay, and that outcome.
+pub fn first(puzzle: &Puzzle) -> (f64, Outcome) {
+    let (start, budget) = (Instant::now(), Budget::alone(2, HOUR));
+    let outcome = solve_within(puzzle, &Tuning { observer: Some(&|_| budget.cancel()), ..Tuning::default() }, &budget);
+    (start.elapsed().as_secs_f64(), outcome.expect("there is an answer"))
 }
 
 /// The seconds that making the plan and solving take, and the outcome.
 pub fn solve(puzzle: &Puzzle, tuning: &Tuning, threads: usize, allowed: Duration) -> (f64, Outcome) {
     let start = Instant::now();
     let budget = Budget::new(&Capacity::new(threads, 0, 16 << 30)).timed(start, allowed);
-    let outcome = Plan::new(&puzzle.rules, &budget).and_then(|plan| solver::solve_with(puzzle, &plan, tuning, &budget));
+    let outcome = solve_within(puzzle, tuning, &budget);
     (start.elapsed().as_secs_f64(), outcome.expect("there is an answer in time"))
 }
 
 /// The seconds that a proof takes on two threads, and the minimum.
 pub fn prove(puzzle: &Puzzle) -> (f64, u64) {
     let (seconds, outcome) = solve(puzzle, &Tuning::default(), 2, Duration::from_secs(60));
-    (seconds, outcome.solution().filter(|solution| solution.is_optimal()).expect("the minimum is proven").moves)
+    (seconds, outcome.solution().filter(|solution| solution.is_optimal()).expect("the minimum is proven").moves())
 }
 
 /// The median of `runs` measurements, each given its number as a seed.

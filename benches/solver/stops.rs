@@ -3,10 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use flipflop::budget::Budget;
-use flipflop::puzzle::{Buttons, Pattern, Rules};
-use flipflop::race::{self, Options};
-use flipflop::solver::{self, Plan};
+use flipflop::RaceOptions;
+use flipflop::internal::{self, Budget, Tuning};
 
 use crate::measure::*;
 
@@ -29,25 +27,20 @@ fn overrun(work: impl Fn(&Budget) + Sync) -> f64 {
 pub fn run() {
     println!("| Stopped at ten times from 1 ms to 3 s | Longest to stop | Target 50 ms |\n|---|---|---|");
     let row = |name: &str, seconds| println!("| {name} | {} | {} |", show(seconds), verdict(seconds <= 0.05));
-    let by_name = |name, side, states| {
-        let buttons = Buttons::pattern(Pattern::named(name).expect("it is a pattern"), true, Vec::new());
-        Rules { buttons, ..Rules::plain(side, side, states) }
-    };
+    let by_name = |name, side, states| patterned(plain(side, states), name, true);
     for (name, rules) in [
-        ("79×79", Rules::plain(79, 79, 2)),
-        ("123×123", Rules::plain(123, 123, 2)),
-        ("44×44, 3 states", Rules::plain(44, 44, 3)),
-        ("2048×2048", Rules::plain(2048, 2048, 2)),
-        ("1943×1943, 3 states", Rules::plain(1943, 1943, 3)),
+        ("79×79", plain(79, 2)),
+        ("123×123", plain(123, 2)),
+        ("44×44, 3 states", plain(44, 3)),
+        ("2048×2048", plain(2048, 2)),
+        ("1943×1943, 3 states", plain(1943, 3)),
         ("256×256, 10% holes, 16 states", holed(16)),
         ("255×255, `square` with `wrap`, 12 states", by_name("square", 255, 12)),
         ("64×64, `row_column`, 6 states", by_name("row_column", 64, 6)),
     ] {
         let puzzle = scrambled(rules, usize::MAX, 0);
-        let solve =
-            |budget: &Budget| Plan::new(&puzzle.rules, budget).and_then(|plan| solver::solve(&puzzle, &plan, budget));
-        row(name, overrun(|budget| drop(solve(budget))));
+        row(name, overrun(|budget| drop(solve_within(&puzzle, &Tuning::default(), budget))));
     }
-    let (puzzle, options) = (random(10, 3, 0), Options { state_cap: 10_000_000, ..Options::default() });
-    row("A race on 10×10, with ten million states", overrun(|budget| drop(race::run(&puzzle, &options, budget))));
+    let (puzzle, options) = (random(10, 3, 0), RaceOptions::default().state_cap(10_000_000));
+    row("A race on 10×10, with ten million states", overrun(|budget| drop(internal::race(&puzzle, &options, budget))));
 }

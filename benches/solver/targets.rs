@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use flipflop::puzzle::{Buttons, Pattern, Puzzle, Rules};
-use flipflop::solver::{Cpu, Method, Tuning};
+use flipflop::internal::{Cpu, Method, Tuning};
+use flipflop::{Outcome, Puzzle, Solution};
 
 use crate::measure::*;
 
@@ -27,29 +27,24 @@ impl Table {
     }
 }
 
-fn first(puzzle: &Puzzle) -> f64 {
-    solve(puzzle, &by(Method::First), 2, HOUR).0
-}
-
 pub fn run() {
     let table = Table { unit: unit() };
     println!(
         "T = {}, vectors: {}\n\n| Work | Time | Measured | Target | |\n|---|---|---|---|---|",
         show(table.unit),
-        Cpu::best().name()
+        Cpu::current().name()
     );
     for states in [2, 3] {
-        let time = |n| median(9, |seed| first(&random(n, states, seed)));
+        let time = |n| median(9, |seed| first(&random(n, states, seed)).0);
         let large =
             table.row(&format!("2000×2000, {states} states, first solution"), 150.0, Some(200.0), || time(2000));
         let ratio = large / time(200);
         println!("| … against 200×200 | | {ratio:.0}× | 150× | {} |", verdict(ratio <= 150.0));
     }
     for states in [2, 3, 16] {
-        let wrapped =
-            Rules { buttons: Buttons::pattern(Pattern::plus(), true, Vec::new()), ..Rules::plain(256, 256, states) };
+        let wrapped = patterned(plain(256, states), "plus", true);
         for (name, rules) in [("10% holes", holed(states)), ("`wrap`", wrapped)] {
-            let time = || median(3, |seed| first(&scrambled(rules.clone(), usize::MAX, seed)));
+            let time = || median(3, |seed| first(&scrambled(rules.clone(), usize::MAX, seed)).0);
             table.row(&format!("256×256, {name}, {states} states, first solution"), 50.0, Some(500.0), time);
         }
     }
@@ -69,7 +64,7 @@ pub fn run() {
         table.row(&format!("{n}×{n}, {states} states, proven"), divisor, most_mb, time);
     }
     table.row("All-on, every n to 122, proven", 2.0, None, || (1..=122).map(|n| prove(&all_on(n)).0).sum());
-    let nearly_done = |seed| prove(&scrambled(Rules::plain(1024, 1024, 2), 50, seed)).0;
+    let nearly_done = |seed| prove(&scrambled(plain(1024, 2), 50, seed)).0;
     table.row("1024×1024, 50 presses from done, proven", 50.0, None, || median(5, nearly_done));
 }
 
@@ -79,27 +74,21 @@ pub fn instruction_sets() {
         println!(
             "| {} | {} |",
             cpu.name(),
-            show(solve(&random(39, 2, 0), &Tuning { cpu, ..by(Method::Transform) }, 1, HOUR).0)
+            show(cpu.only(|| solve(&random(39, 2, 0), &by(Method::Transform), 1, HOUR)).0)
         );
     }
 }
 
 pub fn cut_off() {
     println!("| 123×123, mean of ten boards | `moves` | `lower_bound` |\n|---|---|---|");
-    for (name, tuning, millis) in [
-        ("First solution", by(Method::First), 1000),
-        ("100 ms", Tuning::default(), 100),
-        ("1 s", Tuning::default(), 1000),
-    ] {
-        let outcomes: Vec<_> =
-            (0..10).map(|seed| solve(&random(123, 2, seed), &tuning, 2, Duration::from_millis(millis)).1).collect();
-        let sum = |figure: fn(&flipflop::solver::Solution) -> u64| {
-            outcomes.iter().filter_map(|outcome| outcome.solution()).map(figure).sum::<u64>()
+    for (name, millis) in [("First solution", 0), ("100 ms", 100), ("1 s", 1000)] {
+        let outcome = |puzzle: Puzzle| match millis {
+            0 => first(&puzzle).1,
+            _ => solve(&puzzle, &Tuning::default(), 2, Duration::from_millis(millis)).1,
         };
-        println!(
-            "| {name} | {} | {} |",
-            sum(|solution| solution.moves) / 10,
-            sum(|solution| solution.lower_bound) / 10
-        );
+        let outcomes: Vec<_> = (0..10).map(|seed| outcome(random(123, 2, seed))).collect();
+        let mean =
+            |figure: fn(&Solution) -> u64| outcomes.iter().filter_map(Outcome::solution).map(figure).sum::<u64>() / 10;
+        println!("| {name} | {} | {} |", mean(Solution::moves), mean(Solution::lower_bound));
     }
 }

@@ -6,7 +6,14 @@ mod negotiate;
 
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use axum::http::{HeaderMap, HeaderValue};
-use flipflop::api::{self, render::Format};
+use flipflop::internal::Format;
+
+/// Where `negotiate` looks for it.
+mod api {
+    pub mod render {
+        pub use flipflop::internal::Format;
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let values = bytes.split(|&byte| byte == b'\n').filter_map(|line| HeaderValue::from_bytes(line).ok());

@@ -1,14 +1,15 @@
 //! A text that reads as a board is written back to a text that reads as the same board.
 #![no_main]
 
-use flipflop::puzzle::notation::{Alphabet, ReadError, Reader};
+use flipflop::internal::notation::{Alphabet, Reader};
+use flipflop::Error;
 
 type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
 
-fn read(text: &str, named: Option<Alphabet>) -> Result<Board, ReadError> {
+fn read(text: &str, named: Option<Alphabet>) -> Result<Board, Error> {
     let sheet = Reader::new(named.as_ref(), 1000).read(text)?;
     let alphabet = named.map_or_else(|| Alphabet::infer(&sheet, true), |named| Ok(named.as_written_in(&sheet)))?;
-    Ok((sheet.cols, sheet.holes(), alphabet.read(sheet)?, alphabet))
+    Ok((sheet.cols, sheet.holes().map(|hole| hole as u32).collect(), alphabet.read(sheet)?, alphabet))
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,7 +1,7 @@
 //! A Flip game ID that reads is written back with the same digits.
 #![no_main]
 
-use flipflop::puzzle::notation::FlipId;
+use flipflop::internal::notation::FlipId;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some(Ok(id)) = FlipId::recognise(text) else { return };

@@ -5,10 +5,8 @@
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use flipflop::api::request::*;
-use flipflop::api::{Limits, Problem};
-use flipflop::budget::Budget;
-use flipflop::service::{Engine, Job, Resources, Task};
+use flipflop::internal::request::*;
+use flipflop::internal::{Budget, Engine, Job, Limits, Problem, Resources, Task};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let limits = Limits { max_cells: 10_000, max_timeout_ms: 2, max_analyze_ms: 2, max_state_cap: 1000, ..Limits::default() };

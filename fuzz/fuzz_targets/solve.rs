@@ -8,9 +8,10 @@ mod oracle;
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::budget::Budget;
-use flipflop::puzzle::Goal;
-use flipflop::solver::{self, Method, Outcome, Plan, Tuning};
+use flipflop::internal::Budget;
+use flipflop::Goal;
+use flipflop::Outcome;
+use flipflop::internal::{self, Method, Tuning};
 use oracle::Game;
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
@@ -29,22 +30,23 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     };
 
     let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
-    let methods = [Method::Gray, Method::Transform, Method::Quarters, Method::InformationSets];
-    let tuning = Tuning { method: methods.get(usize::from(method % 5)).copied(), ..Tuning::default() };
-    // Information sets need not end in a proof.
-    let may_stop = tuning.method == Some(Method::InformationSets);
-    let plan = Plan::new(&puzzle.rules, &Budget::alone(1, Duration::from_secs(60))).expect("there is time");
+    // Reduction stands for the solver's own choice. A forced method may not apply, or not end in a proof.
+    let forced = Some(Method::ALL[usize::from(method) % Method::ALL.len()]).filter(|&method| method != Method::Reduction);
+    let (tuning, may_stop) = (Tuning { method: forced, ..Tuning::default() }, forced.is_some());
+    let plan = flipflop::internal::plan(puzzle.rules(), &Budget::alone(1, Duration::from_secs(60))).expect("there is time");
     let minimum = game.distances(&goal).get(&board).copied();
-    let budget = Budget::alone(1, Duration::from_millis(if may_stop { 5 } else { 60_000 }));
-    match solver::solve_with(&puzzle, &plan, &tuning, &budget).expect("there is an answer") {
+    let budget = Budget::alone(1, Duration::from_millis(if may_stop { 50 } else { 60_000 }));
+    let Ok(outcome) = internal::solve(&plan, &board, puzzle.goal(), &tuning, &budget) else { return assert!(may_stop) };
+    match outcome {
         Outcome::Solved(solution) => {
-            assert_eq!(game.play(&board, &solution.grid), goal, "{game:?}");
-            assert!((solution.lower_bound..=solution.moves).contains(&minimum.expect("it is solvable")), "{game:?}");
+            assert_eq!(game.play(&board, solution.grid()), goal, "{game:?}");
+            assert!((solution.lower_bound()..=solution.moves()).contains(&minimum.expect("it is solvable")), "{game:?}");
             assert!(may_stop || solution.is_optimal(), "{game:?}");
         }
-        Outcome::Unsolvable { certificate } => {
+        Outcome::Unsolvable { certificate, .. } => {
             assert_eq!(minimum, None, "{game:?}");
             game.assert_certificate(&certificate.expect("a goal board has one"), &board, &goal);
         }
+        _ => unreachable!("there are two outcomes"),
     }
 });

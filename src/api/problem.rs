@@ -1,15 +1,16 @@
 //! Errors, as RFC 9457 problem documents.
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
 use super::Limit;
+use super::shapes::named;
 use crate::budget::Stop;
-use crate::puzzle::notation::{Fault, ReadError};
+use crate::error::{Error, ErrorKind};
 
-/// A stable name for the kind of error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Code {
     MalformedBody,
     Unauthorized,
@@ -29,6 +30,8 @@ pub enum Code {
     Internal,
     Overloaded,
 }
+
+named!(Code, "A stable name for the kind of error.");
 
 impl Code {
     pub fn because(self, detail: impl Into<String>) -> Problem {
@@ -102,17 +105,19 @@ impl Problem {
     }
 }
 
-impl From<ReadError> for Problem {
-    fn from(error: ReadError) -> Self {
-        let code = match error.fault {
-            Fault::Empty => Code::EmptyBoard,
-            Fault::Ragged => Code::RaggedBoard,
-            Fault::UnknownSymbol => Code::UnknownSymbol,
-            Fault::Ambiguous => Code::AmbiguousBoard,
-            Fault::TooLarge => return Code::LimitExceeded.because(error.detail + " Its flag is --max-cells."),
-            Fault::Invalid => Code::InvalidField,
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let code = match error.kind() {
+            ErrorKind::Empty => Code::EmptyBoard,
+            ErrorKind::Ragged => Code::RaggedBoard,
+            ErrorKind::UnknownSymbol => Code::UnknownSymbol,
+            ErrorKind::Ambiguous => Code::AmbiguousBoard,
+            ErrorKind::TooLarge => return Code::LimitExceeded.because(format!("{error} Its flag is --max-cells.")),
+            ErrorKind::Invalid => Code::InvalidField,
+            ErrorKind::NotGenerated => Code::NotGenerated,
+            ErrorKind::Stopped(_) => Code::Overloaded,
         };
-        code.because(error.detail)
+        code.because(error.to_string())
     }
 }
 

@@ -1,9 +1,12 @@
 //! The forms that a field can take, as the spec shows them and as answers write them.
+#![allow(dead_code, reason = "some forms are only read, and stand here for the spec")]
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
 use crate::puzzle::Rules;
+use crate::race::{Algorithm, RaceOutcome};
 
 /// Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -72,28 +75,60 @@ pub enum Pattern {
     Name(String),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+/// An enum whose variants stand in JSON as their names.
+pub trait Named: Copy + 'static {
+    const ALL: &[Self];
+
+    fn name(self) -> &'static str;
+}
+
+/// Makes an enum [`Named`], with its JSON and its schema, from its own list and names.
+macro_rules! named {
+    ($type:ident, $all:expr, $name:expr, $description:literal) => {
+        impl $crate::api::shapes::Named for $type {
+            const ALL: &[Self] = $all;
+
+            fn name(self) -> &'static str {
+                $name(self)
+            }
+        }
+
+        #[doc(hidden)]
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str($name(*self))
+            }
+        }
+
+        #[doc(hidden)]
+        impl utoipa::PartialSchema for $type {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                let names = $all.iter().map(|&variant| -> &str { $name(variant) });
+                let schema = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
+                schema.description(Some($description)).enum_values(Some(names)).into()
+            }
+        }
+
+        #[doc(hidden)]
+        impl utoipa::ToSchema for $type {}
+    };
+    ($type:ident, $description:literal) => {
+        named!($type, <$type as strum::VariantArray>::VARIANTS, <&str>::from, $description);
+    };
+}
+pub(super) use named;
+
+named!(Algorithm, Algorithm::ALL, Algorithm::name, "One of the four classic algorithms.");
+named!(RaceOutcome, RaceOutcome::ALL, RaceOutcome::name, "What an algorithm itself reached.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Game {
-    #[serde(rename = "lights_out")]
+    #[strum(serialize = "lights_out")]
     LightsOut,
-    #[serde(rename = "flipflop")]
+    #[strum(serialize = "flipflop")]
     FlipFlop,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Algorithm {
-    Greedy,
-    DivideAndConquer,
-    Backtracking,
-    Bfs,
-}
-
-impl From<crate::race::Algorithm> for Algorithm {
-    fn from(algorithm: crate::race::Algorithm) -> Self {
-        [Self::Greedy, Self::DivideAndConquer, Self::Backtracking, Self::Bfs][algorithm as usize]
-    }
-}
+named!(Game, "Lights Out has two states, and FlipFlop three.");
 
 /// A cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -121,7 +156,7 @@ pub struct Press {
 
 impl Press {
     pub fn new(rules: &Rules, button: usize, times: u8) -> Self {
-        Self::at(rules.buttons_on_cells().then_some(rules.cols), button, times)
+        Self::at(rules.buttons_on_cells().then_some(rules.cols()), button, times)
     }
 
     /// `cols` is the length of a row, if the buttons sit on cells.

@@ -9,15 +9,26 @@ use super::{Account, Budget, Stop};
 /// requests are still served when large ones have taken all that they can.
 const SMALL_JOB: usize = 256 << 10;
 
+/// The bytes that a list holds on the heap.
+pub fn heap<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}
+
 #[derive(Debug)]
 pub struct Memory {
     total: usize,
     reserved: AtomicUsize,
+    peak: AtomicUsize,
 }
 
 impl Memory {
     pub(super) fn new(total: usize) -> Self {
-        Self { total, reserved: 0.into() }
+        Self { total, reserved: 0.into(), peak: 0.into() }
+    }
+
+    /// The most bytes that have been under lease at once.
+    pub fn peak(&self) -> usize {
+        self.peak.load(Relaxed)
     }
 
     /// The bytes under lease.
@@ -49,7 +60,10 @@ pub struct Lease {
 impl Lease {
     /// Adds to the claim. On failure it stays as it was.
     pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
-        let Memory { total, reserved } = &self.account.capacity.memory;
+        if bytes == 0 {
+            return Ok(());
+        }
+        let Memory { total, reserved, peak } = &self.account.capacity.memory;
         // All of a job's leases count together, so what can never fit is told from what must wait.
         let needed = self.account.leased.load(Relaxed).saturating_add(bytes);
         let budget = if needed <= SMALL_JOB { *total } else { total - total / 16 };
@@ -57,7 +71,8 @@ impl Lease {
             return Err(Stop::MemoryExceeded { needed, budget });
         }
         let grown = |now: usize| now.checked_add(bytes).filter(|&sum| sum <= budget);
-        reserved.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Stop::MemoryBusy)?;
+        let before = reserved.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Stop::MemoryBusy)?;
+        peak.fetch_max(before + bytes, Relaxed);
         self.account.leased.fetch_add(bytes, Relaxed);
         self.bytes += bytes;
         Ok(())

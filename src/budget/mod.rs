@@ -1,6 +1,7 @@
 //! What a job may spend: time, memory and cores. Every long loop polls a [`Budget`].
 
 mod cores;
+mod cpu;
 mod memory;
 mod spread;
 
@@ -10,7 +11,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub use cores::{Cores, Stopwatch};
-pub use memory::{Lease, Memory};
+pub use cpu::Cpu;
+pub use memory::{Lease, Memory, heap};
 
 /// Why work ended before it was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,13 +48,18 @@ impl Stop {
 pub struct Capacity {
     pub cores: Cores,
     pub memory: Memory,
-    closing: AtomicBool,
+    closing: Arc<AtomicBool>,
 }
 
 impl Capacity {
     /// As many long jobs as there are `threads` run at once, and `queue` more take turns with them.
     pub fn new(threads: usize, queue: usize, memory: usize) -> Arc<Self> {
-        Arc::new(Self { cores: Cores::new(threads, queue), memory: Memory::new(memory), closing: false.into() })
+        Self::closed_by(Arc::default(), threads, queue, memory)
+    }
+
+    /// The same, but setting `closing` stops every job.
+    pub fn closed_by(closing: Arc<AtomicBool>, threads: usize, queue: usize, memory: usize) -> Arc<Self> {
+        Arc::new(Self { cores: Cores::new(threads, queue), memory: Memory::new(memory), closing })
     }
 
     /// Stops every job, now and from now on.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ScopedJoinHandle};
 
-use super::{Budget, Stop};
+use super::{Budget, Cpu, Stop};
 
 /// Work shorter than this, in nanoseconds, does not repay starting a thread.
 const WORTH_A_THREAD: f64 = 300_000.0;
@@ -46,9 +46,9 @@ impl Budget {
             }
             idle_states().push(state);
         };
-        let cores = self.cores();
+        let (cores, cpu) = (self.cores(), Cpu::current());
         let help = || {
-            run(&mut || !cores.is_contended());
+            cpu.only(|| run(&mut || !cores.is_contended()));
             threads.fetch_sub(1, Relaxed);
         };
         thread::scope(|scope| {

@@ -15,6 +15,7 @@ use crate::api::Problem;
 use crate::api::answer::{CompareAnswer, Failure, SolveAnswer, Status};
 use crate::api::render::{self, Format};
 use crate::api::request::{CompareRequest, Input, SolveRequest, decode, json_lines};
+use crate::api::shapes::Named;
 use crate::budget::Budget;
 use crate::service::{Engine, Job, Task};
 
@@ -49,7 +50,7 @@ impl Command for SolveRequest {
 
 impl Command for CompareRequest {
     fn longest(&self) -> Duration {
-        self.options.longest()
+        self.racing_time()
     }
 
     fn status(answer: &CompareAnswer) -> Status {
@@ -150,7 +151,7 @@ impl Session {
     fn refuse(&mut self, error: Problem, line: Option<usize>, out: &mut impl Write) -> io::Result<()> {
         self.worst = Ending::BadInput;
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        complain(format_args!("{line}{}: {}", render::name(error.code), error.detail));
+        complain(format_args!("{line}{}: {}", error.code.name(), error.detail));
         if self.format == Format::Json {
             render::json_line(&Failure::from(error), out)?;
         }

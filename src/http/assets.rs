@@ -21,11 +21,9 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-macro_rules! page {
-    ($($name:literal: $content_type:expr,)+) => {
-        [$((concat!("/page/", $name), $content_type, include_str!(concat!("page/", $name)))),+]
-    };
-}
+#[derive(rust_embed::Embed)]
+#[folder = "src/http/page"]
+struct Page;
 
 fn file(content_type: &'static str, bytes: impl Into<Bytes>) -> Response {
     let mut response = reply::bytes(content_type, bytes.into());
@@ -36,37 +34,30 @@ fn file(content_type: &'static str, bytes: impl Into<Bytes>) -> Response {
 
 fn swagger_ui(name: &str) -> Bytes {
     let found = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten().expect("Swagger UI has this file");
-    match found.bytes {
+    embedded(found.bytes)
+}
+
+fn embedded(bytes: Cow<'static, [u8]>) -> Bytes {
+    match bytes {
         Cow::Borrowed(bytes) => bytes.into(),
         Cow::Owned(bytes) => bytes.into(),
     }
 }
 
 pub fn routes() -> Router<Arc<App>> {
-    let parts = page![
-        "icon.svg": "image/svg+xml",
-        "board.css": CSS,
-        "page.css": CSS,
-        "views.css": CSS,
-        "analysis.js": SCRIPT,
-        "api.js": SCRIPT,
-        "board.js": SCRIPT,
-        "charts.js": SCRIPT,
-        "dealer.js": SCRIPT,
-        "docs.js": SCRIPT,
-        "dom.js": SCRIPT,
-        "editor.js": SCRIPT,
-        "main.js": SCRIPT,
-        "play.js": SCRIPT,
-        "puzzle.js": SCRIPT,
-        "race.js": SCRIPT,
-        "share.js": SCRIPT,
-        "words.js": SCRIPT,
-    ];
-    let documents = [("/", HTML, include_str!("page/index.html")), ("/docs", HTML, include_str!("page/docs.html"))];
-    let add =
-        |router: Router<_>, (path, content_type, text)| router.route(path, get(async move || file(content_type, text)));
-    (documents.into_iter().chain(parts).fold(Router::new(), add))
+    let add = |router: Router<_>, name: Cow<str>| {
+        let (path, content_type) = match (&*name, name.rsplit('.').next()) {
+            ("index.html", _) => ("/".into(), HTML),
+            ("docs.html", _) => ("/docs".into(), HTML),
+            (_, Some("css")) => (format!("/page/{name}"), CSS),
+            (_, Some("js")) => (format!("/page/{name}"), SCRIPT),
+            (_, Some("svg")) => (format!("/page/{name}"), "image/svg+xml"),
+            _ => return router,
+        };
+        let bytes = embedded(Page::get(&name).expect("it is listed").data);
+        router.route(&path, get(async move || file(content_type, bytes)))
+    };
+    (Page::iter().fold(Router::new(), add))
         .route("/docs/", get(async || Redirect::permanent("../docs")))
         .route("/docs/swagger-ui.css", get(async || file(CSS, swagger_ui("swagger-ui.css"))))
         .route("/docs/swagger-ui-bundle.js", get(async || file(SCRIPT, swagger_ui("swagger-ui-bundle.js"))))

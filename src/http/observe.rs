@@ -16,7 +16,7 @@ use futures_util::{StreamExt, stream};
 use metrics::{counter, histogram};
 use tracing::Level;
 
-use crate::api::{Code, render};
+use crate::api::{Code, shapes::Named};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
@@ -113,7 +113,7 @@ impl Drop for Record {
                     method = self.method,
                     route,
                     status = self.status,
-                    code = self.code.map(render::name),
+                    code = self.code.map(Code::name),
                     duration_us = elapsed.as_micros() as u64,
                     "request"
                 )

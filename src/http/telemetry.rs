@@ -7,6 +7,9 @@ use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::config::{Config, LogFormat};
+use crate::api::answer::Status;
+use crate::api::shapes::Named;
+use crate::service::count_solves;
 
 /// Lines are written by a thread of their own, and dropped if their reader stalls, so that logging
 /// never holds up a request. Dropping the guard writes those that are left.
@@ -42,9 +45,7 @@ pub fn start_metrics() -> PrometheusHandle {
     for resource in ["queue", "memory", "connections", "time", "shutdown"] {
         counter!("flipflop_rejections_total", "resource" => resource).absolute(0);
     }
-    for status in ["optimal", "feasible", "unsolvable", "unknown"] {
-        counter!("flipflop_solves_total", "status" => status).absolute(0);
-    }
+    Status::ALL.iter().for_each(|&status| count_solves(status, 0));
     counter!("flipflop_plan_cache_hits_total").absolute(0);
     counter!("flipflop_plan_cache_misses_total").absolute(0);
     handle.expect("the buckets are not empty, and this is the only recorder")

@@ -2,29 +2,23 @@
 
 use hashbrown::HashSet;
 
+use super::Recipe;
 use super::census::census;
 use super::dice::Dice;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Puzzle, Rules};
-use crate::solver::{self, Outcome, Plan, Solution};
+use crate::puzzle::{Goal, Rules};
+use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
 /// After this many draws in a row that give nothing new, a census looks for the reason.
 const PATIENCE: usize = 300;
 /// A climb towards `moves` starts again after this many steps that gain nothing.
 const STALL: usize = 100;
 
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    pub rules: Rules,
-    pub goal: Goal,
-    pub count: usize,
-    pub seed: u64,
-    /// The minimum that every board must have.
-    pub moves: Option<u64>,
-}
-
+/// A board that [`Solver::generate`](crate::Solver::generate) made.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Generated {
+    /// The state of each cell, in reading order, with 0 at the holes.
     pub board: Vec<u8>,
     /// The proven minimum.
     pub moves: u64,
@@ -49,19 +43,24 @@ impl From<Stop> for Shortfall {
 pub fn generate(recipe: &Recipe, plan: &Plan, budget: &Budget) -> Result<Vec<Generated>, Shortfall> {
     let Recipe { rules, goal, count, seed, moves } = recipe;
     if let Some(moves) = *moves {
-        let most = plan.most_moves(rules, budget)?;
+        let most = plan.most_moves(budget)?;
+        if moves == 0 {
+            return Err(Shortfall::TooFew(0));
+        }
         if moves > most {
             return Err(Shortfall::MostMoves(most));
         }
     }
-    let _lease =
-        budget.reserve(rules.cells() * (2 * count + 8) + 4 * rules.button_count() * usize::from(rules.states))?;
-    let puzzle = Puzzle { rules: rules.clone(), board: Vec::new(), goal: goal.clone() };
-    let mut maker = Maker { puzzle, plan, budget, dice: Dice::new(*seed), summit: None, stalled: 0 };
+    // Each board is kept in the list and in the set of those seen. A climb lists each press that is left.
+    let each = 2 * (rules.cells() + size_of::<Generated>());
+    let climbing = (size_of::<u32>() * usize::from(rules.states()) + 2) * rules.button_count();
+    let _lease = budget.reserve(count.saturating_mul(each).saturating_add(climbing))?;
+    let mut maker =
+        Maker { rules, goal, board: Vec::new(), plan, budget, dice: Dice::new(*seed), summit: None, stalled: 0 };
     let (mut made, mut seen) = (Vec::new(), HashSet::new());
     let (mut misses, mut counted, mut listed) = (0, false, None);
     while made.len() < *count {
-        budget.check()?;
+        budget.spend(1000 + 10 * rules.button_count())?;
         let found = match (moves, &mut listed) {
             (None, _) => maker.draw()?,
             (&Some(moves), None) => maker.climb(moves)?,
@@ -85,7 +84,9 @@ pub fn generate(recipe: &Recipe, plan: &Plan, budget: &Budget) -> Result<Vec<Gen
 }
 
 struct Maker<'a> {
-    puzzle: Puzzle,
+    rules: &'a Rules,
+    goal: &'a Goal,
+    board: Vec<u8>,
     plan: &'a Plan,
     budget: &'a Budget,
     dice: Dice,
@@ -96,15 +97,15 @@ struct Maker<'a> {
 
 impl Maker<'_> {
     fn target(&mut self) -> u8 {
-        let targets = self.puzzle.goal.targets(&self.puzzle.rules);
+        let targets = self.goal.targets(self.rules);
         targets.start + self.dice.roll(targets.len()) as u8
     }
 
     /// Sets the board that `grid` brings to `target`, and proves its minimum.
     fn undo(&mut self, target: u8, grid: &[u8]) -> Result<Solution, Stop> {
-        let Puzzle { rules, goal, .. } = &self.puzzle;
-        self.puzzle.board = rules.play(&goal.board(rules, target), &rules.change(grid, grid.iter().map(|_| 0)));
-        match solver::solve(&self.puzzle, self.plan, self.budget)? {
+        let Self { rules, goal, .. } = *self;
+        self.board = rules.play(&goal.board(rules, target), &rules.change(grid, grid.iter().map(|_| 0)));
+        match solver::solve(self.plan, &self.board, goal, &Tuning::default(), self.budget)? {
             Outcome::Solved(solution) => solution.stopped.map_or(Ok(solution), Err),
             Outcome::Unsolvable { .. } => unreachable!("the grid solves it"),
         }
@@ -114,11 +115,11 @@ impl Maker<'_> {
     /// Released seeds depend on the order of these rolls.
     fn draw(&mut self) -> Result<Option<Generated>, Stop> {
         let target = self.target();
-        let rules = &self.puzzle.rules;
-        let times = |button| if rules.is_pressable(button) { self.dice.roll(rules.states.into()) as u8 } else { 0 };
+        let rules = self.rules;
+        let times = |button| if rules.is_pressable(button) { self.dice.roll(rules.states().into()) as u8 } else { 0 };
         let grid: Vec<u8> = (0..rules.button_count()).map(times).collect();
         let moves = self.undo(target, &grid)?.moves;
-        Ok((moves > 0).then(|| Generated { board: self.puzzle.board.clone(), moves }))
+        Ok((moves > 0).then(|| Generated { board: self.board.clone(), moves }))
     }
 
     /// Adds presses to the hardest board so far. Some may cancel, which solving it shows.
@@ -128,17 +129,17 @@ impl Maker<'_> {
             Some(summit) => {
                 (summit.target, summit.grid.clone(), 1 + self.dice.roll((moves - summit.moves) as usize) as u64)
             }
-            None => (self.target(), vec![0; self.puzzle.rules.button_count()], moves),
+            None => (self.target(), vec![0; self.rules.button_count()], moves),
         };
-        let rules = &self.puzzle.rules;
+        let rules = self.rules;
         let mut room = Vec::new();
         for (button, &times) in grid.iter().enumerate().filter(|&(button, _)| rules.is_pressable(button)) {
-            room.extend((times + 1..rules.states).map(|_| button as u32));
+            room.extend((times + 1..rules.states()).map(|_| button as u32));
         }
         (0..extra).for_each(|_| grid[self.dice.take(&mut room) as usize] += 1);
         let reached = self.undo(target, &grid)?;
         if reached.moves == moves {
-            return Ok(Some(Generated { board: self.puzzle.board.clone(), moves }));
+            return Ok(Some(Generated { board: self.board.clone(), moves }));
         }
         let gained = summit.as_ref().is_none_or(|summit| reached.moves > summit.moves);
         self.stalled = if gained { 0 } else { self.stalled + 1 };

@@ -1,14 +1,9 @@
-//! Making boards to play, and helping a player through them.
+//! Making boards to play.
 
 mod census;
 mod dice;
 mod generate;
+mod recipe;
 
-pub use generate::{Generated, Recipe, Shortfall, generate};
-
-use crate::solver::Solution;
-
-/// A button of the solution. After one press of it, the rest of the solution is one move shorter.
-pub fn hint(solution: &Solution) -> Option<usize> {
-    solution.grid.iter().position(|&times| times > 0)
-}
+pub use generate::{Generated, Shortfall, generate};
+pub use recipe::Recipe;

@@ -1,67 +1,98 @@
-//! Boards, rules and presses, and reading them from text.
+//! Boards, rules and presses, and reading them from text. Every value of these types is valid, since
+//! their constructors check.
 
+#[allow(missing_docs, reason = "it is public only through `internal`")]
 pub mod notation;
+mod pattern;
 mod replay;
 mod rules;
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod wiring;
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
+pub use pattern::{Pattern, Reach};
 pub use replay::total;
-pub use rules::{Buttons, Pattern, Rules, Wiring};
+pub use rules::{Buttons, Rules};
+pub use wiring::Wiring;
+
+use crate::error::{Error, ErrorKind};
+use notation::{Alphabet, FlipId, Reader};
 
 /// What the board should become.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Goal {
     /// Every cell in this state.
     State(u8),
     /// Every cell alike, in whichever state is cheapest.
     Any,
+    /// A state for each cell, in reading order, with 0 at the holes.
     Board(Vec<u8>),
 }
 
-/// A board, a state for each cell in reading order and 0 at holes, with its rules and goal.
+/// A board with its rules and its goal.
+///
+/// It can be parsed from a board under the usual rules, in any spelling that the service reads, or
+/// from a game ID of Simon Tatham's Flip. The goal is then the last state, on or blue; for Flip it is off.
+///
+/// ```
+/// use flipflop::{Goal, Puzzle, Rules};
+///
+/// let parsed = "110/101".parse::<Puzzle>()?.with_goal(Goal::State(0))?;
+/// assert_eq!(parsed, Puzzle::new(Rules::grid(2, 3, 2)?, vec![1, 1, 0, 1, 0, 1], Goal::State(0))?);
+/// # Ok::<(), flipflop::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub rules: Rules,
-    pub board: Vec<u8>,
-    pub goal: Goal,
+    rules: Rules,
+    board: Vec<u8>,
+    goal: Goal,
 }
 
 impl Goal {
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), Error> {
+        match self {
+            Self::State(state) => ErrorKind::Invalid.unless(
+                *state < rules.states(),
+                format_args!("The goal is state {state}, but there are {}.", rules.states()),
+            ),
+            Self::Any => Ok(()),
+            Self::Board(board) => rules.check_board("goal", board),
+        }
+    }
+
     /// The boards that meet this goal, each named by its state; a goal board is named 0.
-    pub fn targets(&self, rules: &Rules) -> std::ops::Range<u8> {
+    pub(crate) fn targets(&self, rules: &Rules) -> std::ops::Range<u8> {
         match *self {
             Self::State(state) => state..state + 1,
-            Self::Any => 0..rules.states,
+            Self::Any => 0..rules.states(),
             Self::Board(_) => 0..1,
         }
     }
 
     /// The board for one of [`Self::targets`].
-    pub fn board(&self, rules: &Rules, target: u8) -> Cow<'_, [u8]> {
+    pub(crate) fn board(&self, rules: &Rules, target: u8) -> Cow<'_, [u8]> {
         match self {
             Self::Board(board) => board.into(),
             _ => rules.uniform(target).into(),
         }
     }
-}
 
-impl Puzzle {
-    /// The steps that each cell must take to reach one of the goal's targets.
-    pub fn change_to(&self, target: u8) -> Vec<u8> {
-        let Self { rules, board, goal } = self;
-        match goal {
+    /// The steps that each cell of `board` must take to reach one of the targets.
+    pub(crate) fn change_from(&self, rules: &Rules, board: &[u8], target: u8) -> Vec<u8> {
+        match self {
             // On a large board, writing the goal out would cost as much as the change.
-            Goal::State(_) | Goal::Any if rules.holes.is_empty() => rules.change(board, board.iter().map(|_| target)),
-            _ => rules.change(board, goal.board(rules, target).iter().copied()),
+            Self::State(_) | Self::Any if rules.holes.is_empty() => rules.change(board, board.iter().map(|_| target)),
+            _ => rules.change(board, self.board(rules, target).iter().copied()),
         }
     }
 
-    /// Whether pressing `grid` reaches one of the goal's targets.
-    pub fn is_solved_by(&self, grid: &[u8], target: u8) -> bool {
-        let Self { rules, board, goal } = self;
-        if !rules.is_plain() || matches!(goal, Goal::Board(_)) {
-            return rules.play(board, grid) == *goal.board(rules, target);
+    /// Whether pressing `grid` brings `board` to one of the targets.
+    pub(crate) fn is_reached(&self, rules: &Rules, board: &[u8], grid: &[u8], target: u8) -> bool {
+        if !rules.is_plain() || matches!(self, Self::Board(_)) {
+            return rules.play(board, grid) == *self.board(rules, target);
         }
         // A band of rows stays in the cache, where a copy of a large board would not.
         (0..rules.rows).step_by(64).all(|first| {
@@ -69,15 +100,64 @@ impl Puzzle {
             band.iter().fold(0, |differs, &state| differs | (state ^ target)) == 0
         })
     }
+}
 
-    /// The puzzle that is left after pressing some buttons, each some number of times.
-    pub fn after(&self, presses: impl IntoIterator<Item = (usize, u8)>) -> Self {
-        let (mut grid, states) = (vec![0; self.rules.button_count()], self.rules.states);
-        presses.into_iter().for_each(|(button, times)| grid[button] = (grid[button] + times % states) % states);
-        Self { rules: self.rules.clone(), board: self.rules.play(&self.board, &grid), goal: self.goal.clone() }
+impl Puzzle {
+    /// `board` has a state for each cell, in reading order, with 0 at the holes. Fails if it or the
+    /// goal does not fit the rules.
+    pub fn new(rules: Rules, board: Vec<u8>, goal: Goal) -> Result<Self, Error> {
+        rules.check_board("board", &board)?;
+        goal.check(&rules).map(|()| Self { rules, board, goal })
     }
 
+    /// The same board with another goal. Fails if that does not fit the rules.
+    pub fn with_goal(self, goal: Goal) -> Result<Self, Error> {
+        goal.check(&self.rules).map(|()| Self { goal, ..self })
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The state of each cell, in reading order, with 0 at the holes.
+    pub fn board(&self) -> &[u8] {
+        &self.board
+    }
+
+    /// Its goal.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The puzzle that is left after pressing some buttons, each some number of times. Fails on a
+    /// button that does not exist or cannot be pressed.
+    pub fn after(&self, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Self, Error> {
+        let (mut grid, states) = (vec![0; self.rules.button_count()], self.rules.states);
+        for (button, times) in presses {
+            ErrorKind::Invalid
+                .unless(self.rules.is_pressable(button), format_args!("Button {button} cannot be pressed."))?;
+            grid[button] = (grid[button] + times % states) % states;
+        }
+        Ok(Self { rules: self.rules.clone(), board: self.rules.play(&self.board, &grid), goal: self.goal.clone() })
+    }
+
+    /// Whether the board meets the goal as it stands.
     pub fn is_solved(&self) -> bool {
         self.goal.targets(&self.rules).any(|target| *self.goal.board(&self.rules, target) == self.board)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(id) = FlipId::recognise(text) {
+            return id?.read().and_then(|(rules, board)| Self::new(rules, board, Goal::State(0)));
+        }
+        let sheet = Reader::new(None, Rules::MOST_CELLS).read(text)?;
+        let alphabet = Alphabet::infer(&sheet, true)?;
+        let rules = Rules::grid(sheet.rows, sheet.cols, alphabet.states())?.with_holes(sheet.holes())?;
+        Self::new(rules, alphabet.read(sheet)?, Goal::State(alphabet.states() - 1))
     }
 }

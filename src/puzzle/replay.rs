@@ -1,5 +1,6 @@
-//! Playing presses on a board, a byte for each cell. It shares no code with the solver, whose
-//! every answer is checked here.
+//! Playing presses on a board, a byte for each cell. Every answer of the solver is checked here,
+//! with none of the solver's arithmetic. Both learn what a button touches from [`Wiring`], unless the
+//! board is plain; the tests hold that to an oracle of their own.
 
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ use super::{Rules, Wiring};
 
 impl Rules {
     /// The board after pressing each button as often as `grid` says, fewer than `states` times.
-    pub fn play(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
+    pub(crate) fn play(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
         if self.is_plain() {
             return self.play_rows(board, grid, 0..self.rows);
         }
@@ -48,7 +49,7 @@ impl Rules {
 
     /// Whether `weights` prove that no presses make the `change`: no button alters the weighted
     /// sum of the cells, yet the change does.
-    pub fn refutes(&self, weights: &[u8], change: &[u8]) -> bool {
+    pub(crate) fn refutes(&self, weights: &[u8], change: &[u8]) -> bool {
         let states = u64::from(self.states);
         let unmoved = if self.is_plain() {
             // A plain press touches the cells whose presses touch it, so weights play as presses.
@@ -64,7 +65,7 @@ impl Rules {
     }
 
     /// The steps that each digit must take to turn `from` into `to`.
-    pub fn change(&self, from: &[u8], to: impl Iterator<Item = u8>) -> Vec<u8> {
+    pub(crate) fn change(&self, from: &[u8], to: impl Iterator<Item = u8>) -> Vec<u8> {
         let states = self.states;
         let steps = |(&from, to): (&u8, u8)| {
             let ahead = to.wrapping_sub(from);

@@ -1,41 +1,9 @@
 //! The shape of a board and what each press does to it.
 
-/// The cells that a press touches, relative to the pressed cell.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Pattern {
-    /// Sorted, distinct `(row, col)` offsets.
-    Offsets(Vec<(i8, i8)>),
-    RowColumn,
-}
-
-const PLUS: [(i8, i8); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
-
-impl Pattern {
-    pub const NAMES: [&str; 5] = ["plus", "diagonal", "square", "knight", "row_column"];
-
-    pub fn named(name: &str) -> Option<Self> {
-        let reaches: fn(i8, i8) -> bool = match name {
-            "plus" => |r, c| r + c == 1,
-            "diagonal" => |r, c| r * c == 1,
-            "square" => |r, c| r < 2 && c < 2,
-            "knight" => |r, c| r * c == 2,
-            "row_column" => return Some(Self::RowColumn),
-            _ => return None,
-        };
-        let near = (-2i8..=2).flat_map(|r| (-2i8..=2).map(move |c| (r, c)));
-        Some(Self::offsets(near.filter(|&(r, c)| (r, c) == (0, 0) || reaches(r.abs(), c.abs())).collect()))
-    }
-
-    pub fn plus() -> Self {
-        Self::Offsets(PLUS.to_vec())
-    }
-
-    pub fn offsets(mut offsets: Vec<(i8, i8)>) -> Self {
-        offsets.sort_unstable();
-        offsets.dedup();
-        Self::Offsets(offsets)
-    }
-}
+use super::pattern::PLUS;
+use super::{Pattern, Reach};
+use crate::budget::heap;
+use crate::error::{Error, ErrorKind};
 
 /// What can be pressed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,49 +16,188 @@ pub enum Buttons {
     Listed { lists: Vec<Vec<u32>>, on_cells: bool },
 }
 
-impl Buttons {
-    /// Buttons by pattern, in the one form that equal rules share.
-    pub fn pattern(pattern: Pattern, wrap: bool, mut locked: Vec<u32>) -> Self {
-        locked.sort_unstable();
-        locked.dedup();
-        if !wrap && locked.is_empty() && pattern == Pattern::plus() {
-            return Self::Plus;
-        }
-        Self::Pattern { pattern, wrap, locked }
-    }
-}
-
-/// Everything about a puzzle but its board and goal. Cells count in reading order.
+/// Everything about a puzzle but its board and goal.
+///
+/// Cells count from 0 in reading order. A press moves each cell that it touches to its next state, and
+/// from the last to 0. Unless buttons are [listed](Self::with_buttons), button i sits on cell i.
+///
+/// ```
+/// let torus = flipflop::Rules::grid(4, 4, 3)?.with_pattern("square".parse()?)?.with_wrap()?.with_holes([5])?;
+/// assert!(torus.is_pressable(4) && !torus.is_pressable(5));
+/// # Ok::<(), flipflop::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    pub rows: usize,
-    pub cols: usize,
-    pub states: u8,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) states: u8,
     /// Sorted indices of the missing cells.
-    pub holes: Vec<u32>,
-    pub buttons: Buttons,
+    pub(super) holes: Vec<u32>,
+    pub(super) buttons: Buttons,
 }
 
 impl Rules {
-    pub fn plain(rows: usize, cols: usize, states: u8) -> Self {
-        Self { rows, cols, states, holes: Vec::new(), buttons: Buttons::Plus }
+    /// This keeps every index within 32 bits.
+    pub(crate) const MOST_CELLS: usize = 1 << 26;
+
+    /// A full rectangle with the `plus` pattern. It has 2 to 16 states, and 1 to 2²⁶ cells.
+    pub fn grid(rows: usize, cols: usize, states: u8) -> Result<Self, Error> {
+        let (cells, most) = (rows.saturating_mul(cols), Self::MOST_CELLS);
+        ErrorKind::Empty.unless(cells > 0, format_args!("The board has no cells."))?;
+        ErrorKind::TooLarge
+            .unless(cells <= most, format_args!("The board is {rows}×{cols}, and the limit is {most} cells."))?;
+        Self { rows, cols, states, holes: Vec::new(), buttons: Buttons::Plus }.with_states(states)
+    }
+
+    pub(crate) fn with_states(self, states: u8) -> Result<Self, Error> {
+        ErrorKind::Invalid
+            .unless((2..=16).contains(&states), format_args!("There must be 2 to 16 states, not {states}."))?;
+        Ok(Self { states, ..self })
+    }
+
+    /// Takes these cells out, with their buttons. Fails on a cell that is off the board or that a
+    /// listed button moves, and if no cell would be left.
+    pub fn with_holes(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        let earlier = std::mem::take(&mut self.holes);
+        self.holes = self.joined(earlier, cells)?;
+        ErrorKind::Empty.unless(self.holes.len() < self.cells(), format_args!("The board has nothing but holes."))?;
+        match std::mem::replace(&mut self.buttons, Buttons::Plus) {
+            Buttons::Plus => Ok(self),
+            Buttons::Pattern { pattern, wrap, locked } => Ok(self.patterned(pattern, wrap, locked)),
+            Buttons::Listed { lists, on_cells } => self.listed(lists, on_cells),
+        }
+    }
+
+    /// Sets what a press touches. Fails if the buttons are listed.
+    pub fn with_pattern(self, pattern: Pattern) -> Result<Self, Error> {
+        let (_, wrap, locked) = self.pattern()?;
+        Ok(self.patterned(pattern, wrap, locked))
+    }
+
+    /// Joins opposite edges. A press that reaches a cell twice moves it once. Fails if the buttons are listed.
+    pub fn with_wrap(self) -> Result<Self, Error> {
+        let (pattern, _, locked) = self.pattern()?;
+        Ok(self.patterned(pattern, true, locked))
+    }
+
+    /// Keeps these cells from being pressed, though they still change. Fails on a cell that is off
+    /// the board, or if the buttons are listed.
+    pub fn with_locked(self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        let (pattern, wrap, locked) = self.pattern()?;
+        let locked = self.joined(locked, cells)?;
+        Ok(self.patterned(pattern, wrap, locked))
+    }
+
+    /// Replaces the buttons with these, each a list of the cells that it moves. A cell that is listed
+    /// twice moves twice. Fails on no buttons, on a hole or a cell off the board, and after a pattern,
+    /// wrapping or locks.
+    pub fn with_buttons<B: IntoIterator<Item = usize>>(
+        self,
+        buttons: impl IntoIterator<Item = B>,
+    ) -> Result<Self, Error> {
+        let has_pattern = matches!(self.buttons, Buttons::Pattern { .. });
+        ErrorKind::Invalid.unless(!has_pattern, format_args!("{}", Self::ONE_KIND))?;
+        let list = |button: B| button.into_iter().map(|cell| self.index(cell)).collect();
+        let lists = buttons.into_iter().map(list).collect::<Result<_, _>>()?;
+        self.listed(lists, false)
+    }
+
+    const ONE_KIND: &str = "Listed buttons cannot go with a pattern, wrapping or locked cells.";
+
+    pub(crate) fn listed(self, lists: Vec<Vec<u32>>, on_cells: bool) -> Result<Self, Error> {
+        ErrorKind::Invalid.unless(!lists.is_empty(), format_args!("There must be at least one button."))?;
+        for (button, list) in lists.iter().enumerate() {
+            let moves_hole = list.iter().any(|&cell| cell as usize >= self.cells() || self.is_hole(cell as usize));
+            ErrorKind::Invalid.unless(!moves_hole, format_args!("Button {button} moves a cell that is not there."))?;
+        }
+        Ok(Self { buttons: Buttons::Listed { lists, on_cells }, ..self })
+    }
+
+    fn pattern(&self) -> Result<(Pattern, bool, Vec<u32>), Error> {
+        match &self.buttons {
+            Buttons::Plus => Ok((Pattern::plus(), false, Vec::new())),
+            Buttons::Pattern { pattern, wrap, locked } => Ok((pattern.clone(), *wrap, locked.clone())),
+            Buttons::Listed { .. } => Err(ErrorKind::Invalid.because(Self::ONE_KIND)),
+        }
+    }
+
+    /// Gives equal rules one form.
+    fn patterned(self, pattern: Pattern, wrap: bool, mut locked: Vec<u32>) -> Self {
+        locked.retain(|&cell| !self.is_hole(cell as usize));
+        let is_usual = !wrap && locked.is_empty() && pattern == Pattern::plus();
+        Self { buttons: if is_usual { Buttons::Plus } else { Buttons::Pattern { pattern, wrap, locked } }, ..self }
+    }
+
+    fn index(&self, cell: usize) -> Result<u32, Error> {
+        let cells = self.cells();
+        ErrorKind::Invalid.unless(cell < cells, format_args!("There is no cell {cell}: the board has {cells}."))?;
+        Ok(cell as u32)
+    }
+
+    /// A sorted set of cells, with more.
+    fn joined(&self, mut set: Vec<u32>, more: impl IntoIterator<Item = usize>) -> Result<Vec<u32>, Error> {
+        more.into_iter().try_for_each(|cell| self.index(cell).map(|cell| set.push(cell)))?;
+        set.sort_unstable();
+        set.dedup();
+        Ok(set)
+    }
+
+    /// `what` names the board in an error.
+    pub(crate) fn check_board(&self, what: &str, board: &[u8]) -> Result<(), Error> {
+        let (len, cells, states) = (board.len(), self.cells(), self.states);
+        ErrorKind::Invalid
+            .unless(len == cells, format_args!("The {what} has {len} cells, but the rules have {cells}."))?;
+        // Only the first look is at the speed of vectors.
+        let has_fault = board.iter().fold(0, |highest, &state| state.max(highest)) >= states;
+        let high = has_fault.then(|| board.iter().position(|&state| state >= states)).flatten();
+        let Some(cell) = high.or(self.holes.iter().map(|&hole| hole as usize).find(|&hole| board[hole] != 0)) else {
+            return Ok(());
+        };
+        let most = if self.is_hole(cell) { 0 } else { states - 1 };
+        Err(ErrorKind::Invalid
+            .because(format!("Cell {cell} of the {what} is {}, but can be at most {most}.", board[cell])))
+    }
+
+    /// The board's rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The board's columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// How many states a cell has.
+    pub fn states(&self) -> u8 {
+        self.states
+    }
+
+    pub(crate) fn holes(&self) -> &[u32] {
+        &self.holes
+    }
+
+    pub(crate) fn buttons(&self) -> &Buttons {
+        &self.buttons
     }
 
     /// Whether this is Lights Out or FlipFlop on a full rectangle.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.states <= 3 && self.holes.is_empty() && self.buttons == Buttons::Plus
     }
 
+    /// The length of a board: its cells and its holes.
     pub fn cells(&self) -> usize {
         self.rows * self.cols
     }
 
+    /// Whether this cell has been taken out.
     pub fn is_hole(&self, cell: usize) -> bool {
-        self.holes.binary_search(&(cell as u32)).is_ok()
+        u32::try_from(cell).is_ok_and(|cell| self.holes.binary_search(&cell).is_ok())
     }
 
     /// Whether button i sits on cell i, so that a press has a row and a column.
-    pub fn buttons_on_cells(&self) -> bool {
+    pub(crate) fn buttons_on_cells(&self) -> bool {
         !matches!(self.buttons, Buttons::Listed { on_cells: false, .. })
     }
 
@@ -102,8 +209,10 @@ impl Rules {
         }
     }
 
+    /// Whether this button exists, and is neither locked nor on a hole.
     pub fn is_pressable(&self, button: usize) -> bool {
         match &self.buttons {
+            _ if button >= self.button_count() => false,
             Buttons::Plus => !self.is_hole(button),
             Buttons::Pattern { locked, .. } => !self.is_hole(button) && locked.binary_search(&(button as u32)).is_err(),
             Buttons::Listed { .. } => true,
@@ -111,17 +220,17 @@ impl Rules {
     }
 
     /// The most steps that one press makes, over all the cells that it touches.
-    pub fn reach(&self) -> usize {
+    pub(crate) fn reach(&self) -> usize {
         match &self.buttons {
             Buttons::Plus => PLUS.len(),
-            Buttons::Pattern { pattern: Pattern::Offsets(offsets), .. } => offsets.len(),
-            Buttons::Pattern { pattern: Pattern::RowColumn, .. } => self.rows + self.cols - 1,
+            Buttons::Pattern { pattern: Pattern(Reach::Offsets(offsets)), .. } => offsets.len(),
+            Buttons::Pattern { pattern: Pattern(Reach::RowColumn), .. } => self.rows + self.cols - 1,
             Buttons::Listed { lists, .. } => lists.iter().map(Vec::len).max().unwrap_or(0),
         }
     }
 
     /// The number of (button, cell) pairs, or a little more.
-    pub fn entries(&self) -> usize {
+    pub(crate) fn entries(&self) -> usize {
         match &self.buttons {
             Buttons::Listed { lists, .. } => lists.iter().map(Vec::len).sum(),
             _ => self.cells() * self.reach(),
@@ -129,67 +238,19 @@ impl Rules {
     }
 
     /// The heap memory that these rules hold, or a little more.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let buttons = match &self.buttons {
             Buttons::Plus => 0,
-            Buttons::Pattern { locked, .. } => 4 * locked.len() + 256,
-            Buttons::Listed { lists, .. } => lists.iter().map(|list| 4 * list.capacity() + 48).sum(),
+            Buttons::Pattern { locked, .. } => heap(locked) + size_of::<(i8, i8)>() * self.reach(),
+            Buttons::Listed { lists, .. } => lists.iter().map(|list| heap(list) + 2 * size_of::<Vec<u32>>()).sum(),
         };
-        4 * self.holes.capacity() + buttons
+        heap(&self.holes) + buttons
     }
 
     /// A board with every cell in `state`, and 0 at the holes.
-    pub fn uniform(&self, state: u8) -> Vec<u8> {
+    pub(crate) fn uniform(&self, state: u8) -> Vec<u8> {
         let mut cells = vec![state; self.cells()];
         self.holes.iter().for_each(|&hole| cells[hole as usize] = 0);
         cells
-    }
-}
-
-/// Lists what each button touches.
-pub struct Wiring<'a> {
-    rules: &'a Rules,
-    is_hole: Vec<bool>,
-    touched: Vec<u32>,
-}
-
-impl<'a> Wiring<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        let mut is_hole = vec![false; rules.cells()];
-        rules.holes.iter().for_each(|&hole| is_hole[hole as usize] = true);
-        Self { rules, is_hole, touched: Vec::new() }
-    }
-
-    /// The cells that `button` advances, each once for every step that it takes.
-    pub fn touched(&mut self, button: usize) -> &[u32] {
-        let Rules { rows, cols, .. } = *self.rules;
-        let (row, col) = (button / cols, button % cols);
-        self.touched.clear();
-        match &self.rules.buttons {
-            Buttons::Listed { lists, .. } => return &lists[button],
-            Buttons::Plus => self.follow(row, col, &PLUS, false),
-            Buttons::Pattern { pattern: Pattern::Offsets(offsets), wrap, .. } => self.follow(row, col, offsets, *wrap),
-            Buttons::Pattern { pattern: Pattern::RowColumn, .. } => {
-                let along = (0..cols).map(|c| row * cols + c);
-                let down = (0..rows).filter(|&r| r != row).map(|r| r * cols + col);
-                self.touched.extend(along.chain(down).map(|cell| cell as u32));
-            }
-        }
-        self.touched.retain(|&cell| !self.is_hole[cell as usize]);
-        &self.touched
-    }
-
-    fn follow(&mut self, row: usize, col: usize, offsets: &[(i8, i8)], wrap: bool) {
-        let step = |at: usize, by: i8, len: usize| match at as isize + isize::from(by) {
-            to if (0..len as isize).contains(&to) => Some(to as usize),
-            to => wrap.then(|| to.rem_euclid(len as isize) as usize),
-        };
-        let Rules { rows, cols, .. } = *self.rules;
-        let reached = offsets.iter().filter_map(|&(r, c)| Some(step(row, r, rows)? * cols + step(col, c, cols)?));
-        self.touched.extend(reached.map(|cell| cell as u32));
-        if wrap {
-            self.touched.sort_unstable();
-            self.touched.dedup();
-        }
     }
 }

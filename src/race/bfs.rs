@@ -17,9 +17,11 @@ pub struct Bfs {
 }
 
 impl Bfs {
-    /// The most memory that a search of a board takes.
+    /// The most memory that a search of a board takes. A slot of the table is an index and a byte of
+    /// its hash, and just after the table has grown, two in five are in use.
     pub fn bytes<B: Packed>(&self, cells: usize) -> usize {
-        (most_boards::<B>(cells, self.state_cap) + 1) * (size_of::<B>() + 16)
+        (most_boards::<B>(cells, self.state_cap) + 1)
+            * (size_of::<B>() + size_of::<Trail>() + 5 * (size_of::<u32>() + 1) / 2)
     }
 }
 
@@ -86,6 +88,7 @@ impl<'a, B: Packed> Search<'a, B> {
     fn explore(&mut self, start: B, buttons: Range<usize>, goal: Option<B>, meter: &mut Meter) -> Result<(), Limit> {
         // Growing by steps would hold the old list and the new one at once.
         self.boards.reserve_exact(most_boards::<B>(buttons.len(), self.cap));
+        self.trail.reserve_exact(self.boards.capacity());
         self.add(start, Trail { button: buttons.start as u8, depth: 0 }, meter)?;
         let mut next = 0;
         while let Some(&board) = self.boards.get(next).filter(|_| Some(start) != goal) {

@@ -51,6 +51,7 @@ impl<'a> Meter<'a> {
     /// The limit is on CPU time, so that a busy machine cannot cause a timeout. That clock is slow
     /// to read, and never ahead of the wall's.
     pub fn has_left(&self, time: Duration) -> bool {
-        self.clocks.0.elapsed() + time < self.limit || self.clocks.1.elapsed() + time < self.limit
+        self.clocks.0.elapsed().saturating_add(time) < self.limit
+            || self.clocks.1.elapsed().saturating_add(time) < self.limit
     }
 }

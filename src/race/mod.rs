@@ -3,126 +3,88 @@
 mod backtracking;
 mod bfs;
 mod divide;
+mod finish;
 mod geometry;
 mod greedy;
 mod meter;
+mod options;
 mod packed;
 mod timing;
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
-pub use meter::Limit;
+pub use finish::{Finish, RaceOutcome};
+pub use options::{Algorithm, RaceOptions};
 pub use timing::Lap;
 
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Puzzle;
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::{Puzzle, Rules};
 use backtracking::Backtracking;
 use bfs::Bfs;
 use divide::DivideAndConquer;
 use geometry::Geometry;
 use greedy::Greedy;
-use meter::Meter;
+use meter::{Limit, Meter};
 use packed::{Packed, Three, Two};
 
 /// The most rows, and the most columns, of a board in a race.
 pub const MAX_SIDE: usize = 10;
 
 /// Cells and how often each is pressed, in the order played.
-pub type Presses = Vec<(usize, u8)>;
+type Presses = Vec<(usize, u8)>;
 
 /// A solution, `None` if there is none, or the limit that ended the search.
-pub type Found = Result<Option<Presses>, Limit>;
+type Found = Result<Option<Presses>, Limit>;
 
 trait Racer {
     /// Finds presses that bring `need` to zero.
     fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Algorithm {
-    Greedy,
-    DivideAndConquer,
-    Backtracking,
-    Bfs,
-}
-
-impl Algorithm {
-    pub const ALL: [Self; 4] = [Self::Greedy, Self::DivideAndConquer, Self::Backtracking, Self::Bfs];
-    pub const NAMES: [&str; 4] = ["greedy", "divide_and_conquer", "backtracking", "bfs"];
-}
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub algorithms: Vec<Algorithm>,
-    /// Each algorithm's time limit, in the order of [`Algorithm::ALL`].
-    pub timeouts: [Duration; 4],
-    pub state_cap: usize,
-    pub repeats: usize,
-    pub fallback: bool,
-    pub improved: bool,
-}
-
-impl Options {
-    /// The time limits of those that race, together.
-    pub fn longest(&self) -> Duration {
-        self.algorithms.iter().map(|&algorithm| self.timeouts[algorithm as usize]).sum()
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            algorithms: Algorithm::ALL.to_vec(),
-            timeouts: [10, 10, 10, 5].map(Duration::from_secs),
-            state_cap: 1_000_000,
-            repeats: 5,
-            fallback: true,
-            improved: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Finish {
-    pub algorithm: Algorithm,
-    /// What this algorithm itself reached.
-    pub found: Found,
-    /// Greedy's answer, where it stands in.
-    pub fallback: Option<Option<Presses>>,
-    pub work: u64,
-    pub laps: Vec<Lap>,
-}
-
-pub fn moves(presses: &Presses) -> u64 {
+fn moves(presses: &[(usize, u8)]) -> u64 {
     presses.iter().map(|&(_, times)| u64::from(times)).sum()
+}
+
+/// Fails unless these rules can be raced.
+pub fn check(rules: &Rules) -> Result<(), Error> {
+    let (rows, cols) = (rules.rows(), rules.cols());
+    ErrorKind::Invalid.unless(
+        rules.is_plain(),
+        format_args!("A race needs a full rectangle, 2 or 3 states and the plain `plus` rules."),
+    )?;
+    ErrorKind::TooLarge.unless(
+        rows.max(cols) <= MAX_SIDE,
+        format_args!("The board is {rows}×{cols}, and the limit for a race is {MAX_SIDE}×{MAX_SIDE}."),
+    )
 }
 
 /// Runs the algorithms side by side, as far as there are idle cores. It fails if the budget ends.
 ///
 /// # Panics
-/// If the rules are not plain, or the board is larger than [`MAX_SIDE`].
-pub fn run(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Result<Vec<Finish>, Stop> {
-    let rules = &puzzle.rules;
-    assert!(rules.is_plain() && rules.rows.max(rules.cols) <= MAX_SIDE, "the board can be raced");
-    if rules.states == 2 {
+/// If the rules do not pass [`check`].
+pub fn run(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Vec<Finish>, Stop> {
+    let rules = puzzle.rules();
+    assert!(check(rules).is_ok(), "the board can be raced");
+    if rules.states() == 2 {
         run_packed::<Two>(puzzle, options, budget)
     } else {
         run_packed::<Three>(puzzle, options, budget)
     }
 }
 
-fn run_packed<B: Packed>(puzzle: &Puzzle, options: &Options, budget: &Budget) -> Result<Vec<Finish>, Stop> {
-    let Puzzle { rules, goal, .. } = puzzle;
-    let Options { improved, state_cap, .. } = *options;
-    let geometry = Geometry::new(rules.rows, rules.cols);
-    let needs: Vec<B> = goal.targets(rules).map(|target| B::pack(&puzzle.change_to(target))).collect();
+fn run_packed<B: Packed>(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Vec<Finish>, Stop> {
+    let (rules, goal) = (puzzle.rules(), puzzle.goal());
+    let RaceOptions { improved, state_cap, .. } = *options;
+    let geometry = Geometry::new(rules.rows(), rules.cols());
+    let needs: Vec<B> =
+        goal.targets(rules).map(|target| B::pack(&goal.change_from(rules, puzzle.board(), target))).collect();
     let bfs = Bfs { improved, state_cap };
     let _lease =
         budget.reserve(if options.algorithms.contains(&Algorithm::Bfs) { bfs.bytes::<B>(rules.cells()) } else { 0 })?;
 
     let race = |algorithm: Algorithm, repeats| {
-        let limit = options.timeouts[algorithm as usize];
+        let limit = options.limit_of(algorithm);
         let (found, work, laps) = timing::repeat(repeats, limit, budget, |meter| match algorithm {
             Algorithm::Greedy => cheapest(&Greedy, &geometry, &needs, meter),
             Algorithm::DivideAndConquer => cheapest(&DivideAndConquer { improved }, &geometry, &needs, meter),
@@ -152,10 +114,10 @@ fn run_packed<B: Packed>(puzzle: &Puzzle, options: &Options, budget: &Budget) ->
 /// Solves for each target of the goal in turn, and keeps the fewest presses.
 fn cheapest<B: Packed>(racer: &impl Racer, geometry: &Geometry, needs: &[B], meter: &mut Meter) -> Found {
     needs.iter().try_fold(None, |best: Option<Presses>, &need| {
-        Ok(best.into_iter().chain(racer.solve(geometry, need, meter)?).min_by_key(moves))
+        Ok(best.into_iter().chain(racer.solve(geometry, need, meter)?).min_by_key(|presses| moves(presses)))
     })
 }
 
 fn solves(puzzle: &Puzzle, presses: &Presses) -> bool {
-    puzzle.after(presses.iter().copied()).is_solved()
+    puzzle.after(presses.iter().copied()).is_ok_and(|after| after.is_solved())
 }

@@ -8,10 +8,13 @@ use super::Found;
 use super::meter::Meter;
 use crate::budget::{Budget, Stop, Stopwatch};
 
-/// The wall time of one run, less any wait for a turn, and the thread's CPU time.
+/// The time of one run of an algorithm.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Lap {
+    /// By the clock on the wall, less any wait for a turn on a core.
     pub wall: Duration,
+    /// By its thread's CPU clock.
     pub cpu: Duration,
 }
 

@@ -1,7 +1,6 @@
 //! What every job shares: the limits, the capacity and the cache of plans. The service and the
 //! command both run their jobs here.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
@@ -11,6 +10,7 @@ use quick_cache::{OptionsBuilder, Weighter};
 
 use crate::api::Limits;
 use crate::budget::{Budget, Capacity, Stop};
+use crate::library::{MOST_THREADS, cpus};
 use crate::puzzle::Rules;
 use crate::solver::Plan;
 
@@ -18,7 +18,7 @@ use crate::solver::Plan;
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
     /// Solver threads; by default, the CPUs that the container allows
-    #[arg(long, value_name = "N", default_value_t = cpus(), value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = cpus(), value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS as u64))]
     pub threads: usize,
     /// MiB for bodies, searches, answers and cached plans together
     #[arg(long, value_name = "N", default_value_t = 1024, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 20))]
@@ -27,16 +27,12 @@ pub struct Resources {
     pub limits: Limits,
 }
 
-fn cpus() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(1024)
-}
-
 #[derive(Clone)]
 struct Bytes;
 
 impl Weighter<Rules, Arc<Plan>> for Bytes {
     fn weight(&self, rules: &Rules, plan: &Arc<Plan>) -> u64 {
-        (rules.bytes() + plan.bytes() + 512) as u64
+        (size_of::<Rules>() + rules.bytes() + 2 * size_of::<Plan>() + plan.bytes()) as u64
     }
 }
 

@@ -17,14 +17,14 @@ use bytes::Bytes;
 pub use call::Call;
 pub use engine::{Engine, Resources};
 use futures_util::{FutureExt, Stream, StreamExt, stream};
-pub use jobs::{Job, Task};
+pub use jobs::{Job, Task, count_solves};
 use metrics::gauge;
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::api::Problem;
 use crate::api::answer::Info;
-use crate::solver::Cpu;
+use crate::budget::Cpu;
 use output::Output;
 use queue::Queue;
 
@@ -106,7 +106,7 @@ impl Service {
 
     pub fn info(&self) -> Info {
         let Resources { threads, memory_budget_mb, limits } = self.engine.resources.clone();
-        let (version, vector_instructions) = (env!("CARGO_PKG_VERSION"), Cpu::best().name());
+        let (version, vector_instructions) = (env!("CARGO_PKG_VERSION"), Cpu::current().name());
         Info { version, threads, vector_instructions, memory_budget_mb, queue: self.queue_places, limits }
     }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::ring::Ring;
+use super::sparse::Sparse;
 use super::vector::{self, Vector};
 use crate::budget::{Budget, Lease, Stop};
 
@@ -24,6 +25,12 @@ pub trait Kernel<R: Ring>: Sync {
 
     /// The words in a row, if the vectors are the rows of a plain board.
     fn row_words(&self) -> Option<usize> {
+        None
+    }
+
+    /// The sparse rules: what the button at each position does, with the cells numbered from 0.
+    /// A plain board has none, since the methods that use them would break its ties otherwise.
+    fn effects(&self) -> Option<Sparse> {
         None
     }
 
@@ -58,6 +65,11 @@ pub struct Generators<'a, R: Ring> {
 impl<R: Ring> Coset<'_, R> {
     pub fn nullity(&self) -> usize {
         self.kernel.orders().len()
+    }
+
+    /// How many solutions there are.
+    pub fn solutions(&self) -> f64 {
+        self.kernel.orders().iter().map(|&order| f64::from(order)).product()
     }
 
     pub fn solution(&self, choice: &[R::Word]) -> Vector<R> {

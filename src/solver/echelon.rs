@@ -7,7 +7,7 @@
 
 use super::ring::{Ring, WORD_DIGITS, normaliser};
 use super::vector::{self, Vector, add_scaled, get};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stop, heap};
 
 const NO_ROW: u32 = u32::MAX;
 
@@ -46,9 +46,7 @@ impl<R: Ring> Echelon<R> {
     }
 
     fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stop> {
-        if self.rows.len() >= 16 {
-            budget.check()?;
-        }
+        budget.spend(self.rows.len() * (10 + vector::pass_ns::<R>(new.len()) as usize))?;
         let (ring, k) = (self.ring, self.ring.states());
         let mut from = 0;
         while let Some(column) = vector::leading::<R>(&new, from) {
@@ -90,9 +88,7 @@ impl<R: Ring> Echelon<R> {
     pub fn reduce_rows(&mut self, from: usize, budget: &Budget) -> Result<(), Stop> {
         let columns: Vec<usize> = self.pivots().map(|pivot| pivot.column).filter(|&column| column >= from).collect();
         for (at, &column) in columns.iter().enumerate().rev() {
-            if columns.len() - at > 16 {
-                budget.check()?;
-            }
+            budget.spend((columns.len() - at) * 50)?;
             let place = self.row_at[column] as usize;
             let mut row = std::mem::take(&mut self.rows[place]);
             for &later in &columns[at + 1..] {
@@ -118,7 +114,7 @@ impl<R: Ring> Echelon<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        4 * self.row_at.capacity() + self.rows.iter().map(|row| vector::bytes_for::<R>(row.capacity())).sum::<usize>()
+        heap(&self.row_at) + self.rows.iter().map(|row| vector::bytes_for::<R>(row.capacity())).sum::<usize>()
     }
 }
 

@@ -3,109 +3,65 @@
 //! itself before it is returned.
 
 mod coset;
-mod cpu;
 mod echelon;
 mod minimise;
+mod outcome;
 mod plan;
 mod reduce;
 mod ring;
 mod schedule;
+mod sparse;
 mod vector;
 
-use std::sync::Arc;
-
-pub use cpu::Cpu;
-pub use minimise::Method;
+pub use minimise::{Method, Methods};
+pub use outcome::{Outcome, Progress, Solution};
 pub use plan::Plan;
 
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Puzzle, total};
+use crate::puzzle::{Goal, total};
 use minimise::Search;
 use reduce::{Reduced, Reduction};
 use ring::Ring;
 use schedule::Attempt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The target of the goal that it reaches.
-    pub target: u8,
-    /// How often to press each button.
-    pub grid: Vec<u8>,
-    pub moves: u64,
-    /// No solution has fewer moves than this.
-    pub lower_bound: u64,
-    /// How many solutions reach the same target, in decimal.
-    pub count: Arc<str>,
-    /// Why the search ended before its proof. The bound may have met `moves` all the same, but then
-    /// a finished search might have chosen other presses.
-    pub stopped: Option<Stop>,
-}
-
-impl Solution {
-    pub fn is_optimal(&self) -> bool {
-        self.stopped.is_none()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Solved(Solution),
-    /// The certificate is a weight for each cell. A goal with several targets has none.
-    Unsolvable {
-        certificate: Option<Vec<u8>>,
-    },
-}
-
-impl Outcome {
-    pub fn solution(&self) -> Option<&Solution> {
-        match self {
-            Self::Solved(solution) => Some(solution),
-            Self::Unsolvable { .. } => None,
-        }
-    }
-}
-
-/// Overrides the solver's own choices, for tests and benchmarks.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    pub cpu: Cpu,
+/// What a caller may ask of a search beside its budget.
+#[derive(Clone, Copy, Default)]
+pub struct Tuning<'a> {
+    /// Hears of each lighter solution and higher bound, between the steps of the search.
+    pub observer: Option<&'a dyn Fn(Progress)>,
+    /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is proven.
     pub method: Option<Method>,
-    /// How many views of each class the quarters method lists at first.
+    /// For tests: how many views of each class the quarters method lists at first.
     pub list_len: Option<usize>,
 }
 
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { cpu: Cpu::best(), method: None, list_len: None }
-    }
-}
-
-/// Solves a puzzle with the plan of its rules. It fails only if the budget ends before any answer.
+/// Solves a board of a plan's rules. It fails only if the budget ends before any answer.
 ///
 /// # Panics
-/// If the answer does not hold on the puzzle, which would be a bug.
-pub fn solve(puzzle: &Puzzle, plan: &Plan, budget: &Budget) -> Result<Outcome, Stop> {
-    solve_with(puzzle, plan, &Tuning::default(), budget)
-}
-
-pub fn solve_with(puzzle: &Puzzle, plan: &Plan, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
-    plan::with_reduction!(&plan.reducer, |_ring, reduction| solve_by(puzzle, plan, reduction, tuning, budget))
+/// If the board or the goal does not fit the rules, or if the answer does not hold, which would be a bug.
+pub fn solve(plan: &Plan, board: &[u8], goal: &Goal, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
+    plan::with_reduction!(&plan.reducer, |_ring, reduction| solve_by(reduction, plan, board, goal, tuning, budget))
 }
 
 fn solve_by<R: Ring>(
-    puzzle: &Puzzle,
-    plan: &Plan,
     reduction: &impl Reduction<R>,
+    plan: &Plan,
+    board: &[u8],
+    goal: &Goal,
     tuning: &Tuning,
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
-    let Puzzle { rules, goal, .. } = puzzle;
-    // The change, the grid and the sums of the replay, and the presses of each target.
-    let _lease = budget.reserve(6 * rules.cells() + 2 * goal.targets(rules).len() * rules.button_count())?;
+    let rules = plan.rules();
+    // The change and the sums of the replay; and for each target, its presses and its searches.
+    let searches = reduction.kernels().map(|(_, words)| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(words));
+    let each_target = rules.button_count() + searches.sum::<usize>();
+    let replay = if rules.is_plain() { size_of::<u8>() } else { size_of::<u32>() + 2 * size_of::<u8>() };
+    let _lease =
+        budget.reserve((size_of::<u8>() + replay) * rules.cells() + goal.targets(rules).len() * each_target)?;
     let (mut attempts, mut certificate) = (Vec::with_capacity(1), None);
     for target in goal.targets(rules) {
         budget.spend(rules.cells())?;
-        let change = puzzle.change_to(target);
+        let change = goal.change_from(rules, board, target);
         match reduction.reduce(&change, budget)? {
             Reduced::Solvable { fixed, cosets } => attempts.push(Attempt {
                 target,
@@ -121,21 +77,22 @@ fn solve_by<R: Ring>(
         }
     }
 
-    let stopped = schedule::run(&mut attempts, tuning, budget).err();
-    let bound = attempts.iter().map(Attempt::bound).min().unwrap_or(0);
+    let outcome = schedule::run(&mut attempts, tuning, budget);
+    let searches = || attempts.iter().flat_map(|attempt| &attempt.searches);
+    let stopped = match (outcome, searches().find_map(|search| search.starved)) {
+        // On a plain board every method breaks ties alike. Elsewhere, the method that stood in for a
+        // starved one may have chosen other presses than a replica with more memory would.
+        (Ok(()), starved) => starved.filter(|_| reduction.kernels().any(|(kernel, _)| kernel.row_words().is_none())),
+        (Err(stop), starved) => starved.filter(|_| stop.is_deadline()).or(Some(stop)),
+    };
+    let methods = searches().flat_map(|search| search.methods.iter()).chain([Method::Reduction]).collect();
+    let lower_bound = attempts.iter().map(Attempt::bound).min().unwrap_or(0);
     let Some(lightest) = attempts.into_iter().min_by_key(Attempt::weight) else {
         return Ok(Outcome::Unsolvable { certificate: certificate.filter(|_| *goal != Goal::Any) });
     };
     let (target, moves) = (lightest.target, lightest.weight());
-    let grid = reduction.grid(lightest.fixed, lightest.searches.iter().map(|search| &search.best));
-    assert!(total(&grid) == moves && puzzle.is_solved_by(&grid, target), "the presses reach the goal");
-    assert!(bound <= moves && (bound == moves || stopped.is_some()), "the bound holds");
-    Ok(Outcome::Solved(Solution {
-        target,
-        grid,
-        moves,
-        lower_bound: bound,
-        count: plan.solution_count().clone(),
-        stopped,
-    }))
+    let grid = reduction.grid(lightest.fixed, lightest.searches.iter().map(|search| &search.standing.best));
+    assert!(total(&grid) == moves && goal.is_reached(rules, board, &grid, target), "the presses reach the goal");
+    assert!(lower_bound <= moves && (lower_bound == moves || stopped.is_some()), "the bound holds");
+    Ok(Outcome::Solved(Solution { target, grid, moves, lower_bound, count: plan.count.clone(), methods, stopped }))
 }

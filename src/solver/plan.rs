@@ -1,5 +1,6 @@
 //! All that depends on the rules and not on the board.
 
+use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -34,17 +35,33 @@ macro_rules! with_reduction {
 }
 pub(super) use with_reduction;
 
+/// A plain board with a longer side is reduced as any other rules are, since that way polls its budget.
+const LONGEST_PLAIN: usize = 8192;
+
+/// All the work that depends on the rules alone, for solving many boards under them.
+///
+/// Make one with [`Solver::plan`](crate::Solver::plan). It keeps its rules, so it never meets others.
 pub struct Plan {
+    rules: Rules,
     pub(super) reducer: Reducer,
-    solution_count: Arc<str>,
+    pub(super) count: Arc<str>,
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Plan").field("rules", &self.rules).finish_non_exhaustive()
+    }
 }
 
 impl Plan {
-    pub fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
         budget.spend(rules.cells())?;
-        let reducer = match (rules.is_plain(), rules.states) {
-            (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows, rules.cols, budget)?),
-            (true, _) => Reducer::PlainThree(Plain::new(rules.rows, rules.cols, budget)?),
+        if rules.entries() > u32::MAX as usize {
+            return Err(Stop::MemoryExceeded { needed: rules.entries(), budget: u32::MAX as usize });
+        }
+        let reducer = match (rules.is_plain() && rules.rows().max(rules.cols()) <= LONGEST_PLAIN, rules.states()) {
+            (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows(), rules.cols(), budget)?),
+            (true, _) => Reducer::PlainThree(Plain::new(rules.rows(), rules.cols(), budget)?),
             (false, 2) => Reducer::Two(General::new(Two, rules, budget)?),
             (false, 3) => Reducer::Three(General::new(Three, rules, budget)?),
             (false, k) => Reducer::Many(General::new(Many(k), rules, budget)?, Many(k)),
@@ -56,15 +73,20 @@ impl Plan {
             }
         });
         let count: BigUint = (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
-        Ok(Self { reducer, solution_count: count.to_string().into() })
+        Ok(Self { rules: rules.clone(), reducer, count: count.to_string().into() })
+    }
+
+    /// The rules that it was made for.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// How many solutions a solvable board has, in decimal.
-    pub fn solution_count(&self) -> &Arc<str> {
-        &self.solution_count
+    pub fn solution_count(&self) -> &str {
+        &self.count
     }
 
-    /// The number of generators of the kernel.
+    /// How many generators it takes to make every pattern of presses that changes nothing.
     pub fn nullity(&self) -> usize {
         with_reduction!(&self.reducer, |_ring, reduction| reduction
             .kernels()
@@ -72,17 +94,19 @@ impl Plan {
             .sum())
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
-            + self.solution_count.len()
+            + self.rules.bytes()
+            + self.count.len()
             + with_reduction!(&self.reducer, |_ring, reduction| reduction.bytes())
     }
 
     /// No board needs more presses than this, since its lightest solution is at most its mean one.
-    pub fn most_moves(&self, rules: &Rules, budget: &Budget) -> Result<u64, Stop> {
+    pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
+        let rules = &self.rules;
         let pressable = (0..rules.button_count()).filter(|&button| rules.is_pressable(button)).count() as u64;
         let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(ring, reduction, budget))?;
-        Ok((2 * pressable * u64::from(rules.states - 1) - saved) / 2)
+        Ok((2 * pressable * u64::from(rules.states() - 1) - saved) / 2)
     }
 }
 
@@ -93,7 +117,7 @@ fn twice_mean_saving<R: Ring>(ring: R, reduction: &impl Reduction<R>, budget: &B
     for (kernel, words) in reduction.kernels() {
         let mut steps = vec![ring.states(); words * super::ring::WORD_DIGITS];
         for index in 0..kernel.orders().len() {
-            budget.check()?;
+            budget.spend(steps.len())?;
             vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));
         }
         saved += steps.iter().map(|&step| u64::from(ring.states() - step)).sum::<u64>();

@@ -3,17 +3,15 @@
 //! The steps depend on the request alone. The clock can only cut them short, and what is cut short
 //! is never called optimal, so an optimal answer is the same on every machine.
 
-use super::Tuning;
-use super::minimise::{Method, Search};
+use super::minimise::{Offer, Search, Step};
 use super::ring::Ring;
+use super::{Progress, Tuning};
 use crate::budget::{Budget, Stop};
 
-/// Searches this cheap, in nanoseconds, are simply run.
+/// Proofs this cheap, in nanoseconds, are taken before anything else is weighed.
 const CHEAP_NS: f64 = 500_000.0;
-/// The share of an exhaustive search's time that is first spent on rounds.
-const SCOUTING: f64 = 0.04;
-/// An exhaustive search is tried if its cost is at most this many times the time allowed, since
-/// there may be several threads, or fast ones.
+/// A proof is tried if its estimate is at most this many times the time allowed, since there may be
+/// several threads, or fast ones.
 const OPTIMISM: f64 = 4.0;
 
 /// The way to one target.
@@ -29,69 +27,109 @@ pub struct Attempt<'a, R: Ring> {
 
 impl<R: Ring> Attempt<'_, R> {
     pub fn weight(&self) -> u64 {
-        self.fixed_weight + self.searches.iter().map(|search| search.best.weight).sum::<u64>()
+        self.fixed_weight + self.searches.iter().map(|search| search.standing.best.weight).sum::<u64>()
     }
 
     pub fn bound(&self) -> u64 {
-        self.floor.max(self.fixed_weight + self.searches.iter().map(|search| search.bound).sum::<u64>())
+        self.floor.max(self.fixed_weight + self.searches.iter().map(|search| search.standing.bound).sum::<u64>())
     }
 }
 
-/// The searches that could still beat the lightest solution, cheapest first.
-fn open<R: Ring>(attempts: &[Attempt<R>]) -> Vec<(usize, usize)> {
-    let lightest = attempts.iter().map(Attempt::weight).min().unwrap_or(0);
-    let mut open = Vec::new();
-    for (at, attempt) in attempts.iter().enumerate().filter(|(_, attempt)| attempt.bound() < lightest) {
-        open.extend(
-            (0..attempt.searches.len()).filter(|&index| !attempt.searches[index].is_proven()).map(|index| (at, index)),
-        );
-    }
-    open.sort_by(|a, b| attempts[a.0].searches[a.1].cost.total_cmp(&attempts[b.0].searches[b.1].cost));
-    open
+pub struct Schedule<'s, 'a, R: Ring> {
+    attempts: &'s mut [Attempt<'a, R>],
+    tuning: &'s Tuning<'s>,
+    budget: &'s Budget,
+    reported: Option<Progress>,
 }
+
+/// An attempt, and one of its searches.
+type Place = (usize, usize);
 
 /// Runs until the lightest solution is proven, or the budget ends.
 pub fn run<R: Ring>(attempts: &mut [Attempt<R>], tuning: &Tuning, budget: &Budget) -> Result<(), Stop> {
-    if tuning.method == Some(Method::First) {
-        return Err(Stop::Cancelled);
+    let mut schedule = Schedule { attempts, tuning, budget, reported: None };
+    let outcome = schedule.run();
+    let _ = schedule.report();
+    outcome
+}
+
+impl<'a, R: Ring> Schedule<'_, 'a, R> {
+    fn search(&self, (at, index): Place) -> &Search<'a, R> {
+        &self.attempts[at].searches[index]
     }
-    let mut since_poll = 0.0;
-    for search in attempts.iter_mut().flat_map(|attempt| &mut attempt.searches) {
-        let forced = tuning.method.is_some() && search.cost.is_finite();
-        if !search.is_proven() && (search.cost <= CHEAP_NS || forced) {
-            since_poll += search.cost;
-            if since_poll > CHEAP_NS {
-                since_poll = 0.0;
-                budget.check()?;
+
+    fn run(&mut self) -> Result<(), Stop> {
+        self.report()?;
+        for at in 0..self.attempts.len() {
+            for place in (0..self.attempts[at].searches.len()).map(|index| (at, index)) {
+                self.scout(place, CHEAP_NS)?;
+                if let Some(proof) = self.search(place).offer(Step::Prove).filter(|proof| proof.price <= CHEAP_NS) {
+                    self.attempts[at].searches[place.1].take(proof, self.budget)?;
+                }
             }
-            search.exhaust(tuning, budget)?;
+        }
+
+        // Scouting proves the boards that are nearly done, and leaves a good solution should a proof
+        // be cut off.
+        let mut allowed = OPTIMISM * self.budget.allowed().as_nanos() as f64;
+        let open = self.open();
+        open.iter().try_for_each(|&place| self.scout(place, allowed / open.len() as f64))?;
+        loop {
+            self.report()?;
+            let open = self.open();
+            let cheapest = |step| {
+                let offers = open.iter().filter_map(|&place| Some((place, self.search(place).offer(step)?)));
+                offers.min_by(|a: &(Place, Offer), b| a.1.price.total_cmp(&b.1.price))
+            };
+            let (place, offer) = match (cheapest(Step::Prove), cheapest(Step::Scout)) {
+                (Some((place, proof)), scout) if proof.price <= allowed || scout.is_none() => {
+                    let scout = self.search(place).offer(Step::Scout).filter(|scout| scout.price <= proof.price);
+                    allowed -= scout.map_or(proof.price, |_| 0.0);
+                    (place, scout.unwrap_or(proof))
+                }
+                (_, Some(scout)) => scout,
+                (_, None) if open.is_empty() => return Ok(()),
+                (_, None) => {
+                    return Err(open.iter().find_map(|&place| self.search(place).starved).unwrap_or(Stop::Cancelled));
+                }
+            };
+            self.attempts[place.0].searches[place.1].take(offer, self.budget)?;
         }
     }
 
-    // Scouting proves the boards that are nearly done, and leaves a good solution should the
-    // exhaustive search be cut off.
-    let mut allowed = budget.allowed().as_nanos() as f64;
-    let scouted = open(attempts);
-    for &(at, index) in &scouted {
-        let search = &mut attempts[at].searches[index];
-        let allowance = SCOUTING * search.cost.min(OPTIMISM * allowed / scouted.len() as f64);
-        while !search.is_proven() && search.spent() + search.next_round().1 <= allowance {
-            search.round(tuning, budget)?;
+    /// Scouts for as long as a proof of the cheapest estimate, or of `horizon` if less, would justify.
+    fn scout(&mut self, (at, index): Place, horizon: f64) -> Result<(), Stop> {
+        let search = &mut self.attempts[at].searches[index];
+        while let Some(scout) = search.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(search.proof_ns()))
+        {
+            search.take(scout, self.budget)?;
         }
+        Ok(())
     }
 
-    loop {
-        let open = open(attempts);
-        let Some(&(at, index)) = open.first() else { return Ok(()) };
-        let cheapest = &mut attempts[at].searches[index];
-        if cheapest.cost <= OPTIMISM * allowed {
-            allowed -= cheapest.cost / OPTIMISM;
-            budget.check()?;
-            cheapest.exhaust(tuning, budget)?;
-            continue;
+    /// The searches that could still change the answer. Of equally light targets, the first wins.
+    fn open(&self) -> Vec<Place> {
+        let lightest = self.attempts.iter().map(Attempt::weight).zip(0..).min().unwrap_or_default();
+        let mut open = Vec::new();
+        for (at, attempt) in self.attempts.iter().enumerate() {
+            if (attempt.bound(), at) <= lightest && attempt.floor < attempt.weight() {
+                open.extend((0..attempt.searches.len()).map(|index| (at, index)));
+            }
         }
-        let spent = |&(at, index): &(usize, usize)| attempts[at].searches[index].spent();
-        let (at, index) = open.into_iter().min_by(|a, b| spent(a).total_cmp(&spent(b))).unwrap_or((at, index));
-        attempts[at].searches[index].round(tuning, budget)?;
+        open.retain(|&place| !self.search(place).standing.proven);
+        open
+    }
+
+    /// Tells the observer of any gain. It may cancel the budget in return.
+    fn report(&mut self) -> Result<(), Stop> {
+        let Some(observer) = self.tuning.observer else { return Ok(()) };
+        let least = |figure: fn(&Attempt<'a, R>) -> u64| self.attempts.iter().map(figure).min();
+        let now = least(Attempt::weight)
+            .zip(least(Attempt::bound))
+            .map(|(moves, lower_bound)| Progress { moves, lower_bound });
+        if let Some(progress) = now.filter(|_| now != std::mem::replace(&mut self.reported, now)) {
+            observer(progress);
+        }
+        if self.open().is_empty() { Ok(()) } else { self.budget.check() }
     }
 }

@@ -1,7 +1,7 @@
 //! Vectors of digits mod k, as slices of words. A digit's position is 64 × word + lane.
 
-use super::cpu::Cpu;
 use super::ring::{Ring, WORD_DIGITS};
+use crate::budget::Cpu;
 
 pub type Vector<R> = Vec<<R as Ring>::Word>;
 
@@ -85,7 +85,7 @@ pub fn add_scaled<R: Ring>(ring: R, sum: &mut [R::Word], source: &[R::Word], by:
     if by == 0 {
         return;
     }
-    let cpu = if size_of_val(source) < 64 { Cpu::Portable } else { Cpu::best() };
+    let cpu = if size_of_val(source) < 64 { Cpu::Portable } else { Cpu::current() };
     cpu.run(
         #[inline(always)]
         || {

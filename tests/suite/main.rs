@@ -1,10 +1,16 @@
 //! The tests of the library, the service and the command, as one program so that it links once.
 
+#[cfg(feature = "server")]
 mod command;
+#[cfg(feature = "server")]
 mod compatibility;
+#[cfg(feature = "server")]
 mod docs;
+#[cfg(feature = "server")]
 mod http;
+mod library;
 mod notation;
 mod race;
 mod solver;
+#[cfg_attr(not(feature = "server"), allow(dead_code, reason = "the tests of the server use the rest"))]
 mod support;

@@ -1,8 +1,9 @@
 //! Printing a board and reading it back is the identity.
 
 use fastrand::Rng;
-use flipflop::puzzle::notation::{Alphabet, FlipId, Reader};
-use flipflop::puzzle::{Goal, Wiring};
+use flipflop::Goal;
+use flipflop::internal::Wiring;
+use flipflop::internal::notation::{Alphabet, FlipId, Reader};
 use proptest::prelude::*;
 
 use crate::support::oracle::{Game, Reach};
@@ -24,7 +25,7 @@ proptest! {
         let text = rows.join(["\n", "\r\n", "\r", "/", "|"][between_rows]);
 
         let sheet = Reader::new(Some(&alphabet), 100).read(&text).unwrap();
-        prop_assert_eq!((sheet.rows, sheet.cols, sheet.holes()), (game.rows, game.cols, game.holes), "{}", text);
+        prop_assert_eq!((sheet.rows, sheet.cols, sheet.holes().map(|hole| hole as u32).collect()), (game.rows, game.cols, game.holes), "{}", text);
         prop_assert_eq!(alphabet.read(sheet).unwrap(), board);
     }
 
@@ -35,8 +36,8 @@ proptest! {
         let lists: Vec<Vec<u32>> = (0..cells).map(|_| (0..cells).filter(|_| rng.bool()).collect()).collect();
         let game = Game { reach: Reach::Lists(lists.clone()), ..Game::plain(rows, cols, 2) };
         let puzzle = game.puzzle(game.random_board(rng), Goal::Any);
-        let (rules, board) = FlipId::recognise(&FlipId::write(&puzzle.rules, &puzzle.board)).unwrap().unwrap().read().unwrap();
+        let (rules, board) = FlipId::recognise(&FlipId::write(puzzle.rules(), puzzle.board())).unwrap().unwrap().read().unwrap();
         let read: Vec<Vec<u32>> = (0..rows * cols).map(|button| Wiring::new(&rules).touched(button).to_vec()).collect();
-        prop_assert_eq!((rules.rows, rules.cols, read, board), (rows, cols, lists, puzzle.board));
+        prop_assert_eq!((rules.rows(), rules.cols(), read, board), (rows, cols, lists, puzzle.board().to_vec()));
     }
 }

@@ -3,24 +3,20 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::puzzle::{Goal, Puzzle};
-use flipflop::race::{self, Algorithm, Finish, Limit, Options, Presses};
+use flipflop::{Algorithm, Finish, RaceOptions, RaceOutcome, Solver};
+use flipflop::{Goal, Puzzle};
 
 use crate::solver::minimum;
-use crate::support::ample;
 use crate::support::oracle::Game;
 
+type Presses = Vec<(usize, u8)>;
+
 fn race(puzzle: &Puzzle, algorithms: &[Algorithm], improved: bool) -> Vec<Finish> {
-    let timeouts = [Duration::from_secs(300); 4];
-    race::run(
-        puzzle,
-        &Options { algorithms: algorithms.into(), improved, repeats: 1, timeouts, ..Options::default() },
-        &ample(1),
-    )
-    .unwrap()
+    let options = RaceOptions::default().algorithms(algorithms.to_vec()).improved(improved).repeats(1);
+    Solver::new().race(puzzle, &options.time_limit(Duration::from_secs(300))).unwrap()
 }
 
-fn replay(game: &Game, board: &[u8], presses: &Presses) -> Vec<u8> {
+fn replay(game: &Game, board: &[u8], presses: &[(usize, u8)]) -> Vec<u8> {
     let mut grid = vec![0; board.len()];
     presses.iter().for_each(|&(cell, times)| grid[cell] = (grid[cell] + times) % game.states);
     game.play(board, &grid)
@@ -38,13 +34,14 @@ fn all_four_reach_the_goal_and_three_are_minimal() {
             for board in [game.random_board(rng), game.random_board(rng), game.scrambled(rng, &goal, 40), goal.clone()]
             {
                 let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
-                for finish in [false, true].into_iter().flat_map(|improved| race(&puzzle, &Algorithm::ALL, improved)) {
-                    let presses = finish.found.clone().unwrap();
+                for finish in [false, true].into_iter().flat_map(|improved| race(&puzzle, Algorithm::ALL, improved)) {
+                    assert!(matches!(finish.outcome(), RaceOutcome::Solved | RaceOutcome::Unsolvable));
+                    let presses = finish.presses();
                     assert_eq!(presses.is_some(), distances.contains_key(&board), "{puzzle:?} {finish:?}");
                     let Some(presses) = presses else { continue };
-                    assert_eq!(replay(&game, &board, &presses), goal, "{puzzle:?} {finish:?}");
+                    assert_eq!(replay(&game, &board, presses), goal, "{puzzle:?} {finish:?}");
                     assert!(
-                        finish.algorithm == Algorithm::DivideAndConquer || race::moves(&presses) == distances[&board]
+                        finish.algorithm() == Algorithm::DivideAndConquer || finish.moves() == Some(distances[&board])
                     );
                 }
             }
@@ -59,7 +56,7 @@ fn the_largest_boards_and_the_goal_any_match_the_solver() {
         let game = Game::plain(rows, cols, states);
         let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(1), 300), Goal::Any);
         for finish in race(&puzzle, &[Algorithm::Greedy, Algorithm::Backtracking], true) {
-            assert_eq!(finish.found.unwrap().as_ref().map(race::moves), minimum(&puzzle));
+            assert_eq!((!finish.fell_back()).then(|| finish.moves()).unwrap(), minimum(&puzzle));
         }
     }
 }
@@ -69,10 +66,14 @@ fn improved_all_four_finish_on_six_by_six() {
     let (game, rng) = (Game::plain(6, 6, 2), &mut Rng::with_seed(3));
     for _ in 0..10 {
         let puzzle = game.puzzle(game.random_board(rng), Goal::State(1));
-        let finishes = race(&puzzle, &Algorithm::ALL, true);
-        assert_eq!(finishes[3].work, 2 << 18);
+        let finishes = race(&puzzle, Algorithm::ALL, true);
+        assert_eq!(finishes[3].work(), 2 << 18);
         // The solution is unique, so cancelling repeats makes divide and conquer minimal too.
-        assert!(finishes.into_iter().all(|finish| finish.found.unwrap().as_ref().map(race::moves) == minimum(&puzzle)));
+        assert!(
+            finishes
+                .into_iter()
+                .all(|finish| (!finish.fell_back()).then(|| finish.moves()).unwrap() == minimum(&puzzle))
+        );
     }
 }
 
@@ -114,9 +115,9 @@ fn divide_and_conquer_plays_the_contracts_presses_and_is_not_minimal() {
     for (rows, cols, states) in [(6, 6, 2), (5, 5, 2), (4, 7, 2), (5, 3, 3), (4, 4, 3)] {
         let game = Game::plain(rows, cols, states);
         let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(0), 99), Goal::State(0));
-        let presses = race(&puzzle, &[Algorithm::DivideAndConquer], false).remove(0).found.unwrap().unwrap();
-        assert_eq!(presses, divide_by_hand(&game, puzzle.board.clone()));
-        assert!(race::moves(&presses) > minimum(&puzzle).unwrap(), "{puzzle:?}");
+        let finish = race(&puzzle, &[Algorithm::DivideAndConquer], false).remove(0);
+        assert_eq!(finish.presses().unwrap(), divide_by_hand(&game, puzzle.board().to_vec()));
+        assert!(finish.moves().unwrap() > minimum(&puzzle).unwrap(), "{puzzle:?}");
     }
 }
 
@@ -124,6 +125,6 @@ fn divide_and_conquer_plays_the_contracts_presses_and_is_not_minimal() {
 fn classic_bfs_fills_its_million_states_on_six_by_six() {
     let game = Game::plain(6, 6, 2);
     let finish = race(&game.puzzle(game.uniform(0), Goal::State(1)), &[Algorithm::Bfs], false).remove(0);
-    assert_eq!((finish.found, finish.work), (Err(Limit::StateCap), 1_000_000));
-    assert_eq!(race::moves(&finish.fallback.unwrap().unwrap()), 28);
+    assert_eq!((finish.outcome(), finish.work()), (RaceOutcome::StateCap, 1_000_000));
+    assert_eq!((finish.fell_back(), finish.moves()), (true, Some(28)));
 }

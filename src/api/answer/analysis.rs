@@ -4,8 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::race::Timing;
-use super::{RaceOutcome, RaceResult, SolveAnswer};
-use crate::api::shapes::Algorithm;
+use super::{RaceResult, SolveAnswer};
+use crate::race::{Algorithm, RaceOutcome};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct AnalyzeAnswer {
@@ -64,20 +64,15 @@ pub struct Outcomes {
 }
 
 impl Conclusion {
-    pub fn new(
-        algorithms: &[crate::race::Algorithm],
-        boards: &[AnalyzedBoard],
-        seed: Option<u64>,
-        truncated: bool,
-    ) -> Self {
-        let summary = |(at, &algorithm): (usize, &crate::race::Algorithm)| {
+    pub fn new(algorithms: &[Algorithm], boards: &[AnalyzedBoard], seed: Option<u64>, truncated: bool) -> Self {
+        let summary = |(at, &algorithm): (usize, &Algorithm)| {
             let all = || boards.iter().map(|board| &board.results[at]);
             let finished =
                 || all().filter(|result| matches!(result.outcome, RaceOutcome::Solved | RaceOutcome::Unsolvable));
             let count = |outcome| all().filter(|result| result.outcome == outcome).count();
             let times = |result: &RaceResult| (result.time.mean_us, result.time.cpu_us);
             Summary {
-                algorithm: algorithm.into(),
+                algorithm,
                 outcomes: Outcomes {
                     solved: count(RaceOutcome::Solved),
                     unsolvable: count(RaceOutcome::Unsolvable),

@@ -10,5 +10,5 @@ mod solve;
 pub use analysis::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
 pub use generated::GenerateAnswer;
 pub use info::{Health, Info};
-pub use race::{CompareAnswer, RaceOutcome, RaceResult};
+pub use race::{CompareAnswer, RaceResult};
 pub use solve::{BatchAnswer, BatchResult, CheckAnswer, Failure, SolveAnswer, Status, Stopped};

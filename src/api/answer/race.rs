@@ -6,25 +6,15 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::SolveAnswer;
-use crate::api::shapes::{Algorithm, Press};
+use crate::api::shapes::Press;
 use crate::puzzle::Rules;
-use crate::race::{self, Finish, Lap, Limit};
+use crate::race::{Algorithm, Finish, Lap, RaceOutcome};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CompareAnswer {
     /// The exact solver's answer.
     pub reference: SolveAnswer,
     pub results: Vec<RaceResult>,
-}
-
-/// What an algorithm itself reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum RaceOutcome {
-    Solved,
-    Unsolvable,
-    Timeout,
-    StateCap,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -80,30 +70,21 @@ impl Timing {
 
 impl CompareAnswer {
     pub fn new(rules: &Rules, reference: SolveAnswer, finishes: Vec<Finish>) -> Self {
-        let result = |Finish { algorithm, found, fallback, work, laps }| {
-            let outcome = match found {
-                Ok(Some(_)) => RaceOutcome::Solved,
-                Ok(None) => RaceOutcome::Unsolvable,
-                Err(Limit::Timeout) => RaceOutcome::Timeout,
-                Err(Limit::StateCap) => RaceOutcome::StateCap,
-            };
-            let answer = found.as_ref().ok().or(fallback.as_ref());
-            let moves = answer.map(|presses| presses.as_ref().map_or(-1, |presses| race::moves(presses) as i64));
+        let result = |finish: Finish| {
+            let outcome = finish.outcome();
+            let is_own = matches!(outcome, RaceOutcome::Solved | RaceOutcome::Unsolvable);
+            let moves = (is_own || finish.fell_back()).then(|| finish.moves().map_or(-1, |moves| moves as i64));
+            let presses = finish.presses().unwrap_or_default().iter();
             let micros = |time: Duration| time.as_nanos() as f64 / 1e3;
             RaceResult {
-                algorithm: algorithm.into(),
+                algorithm: finish.algorithm(),
                 outcome,
-                fallback: fallback.is_some().then_some(Algorithm::Greedy),
+                fallback: finish.fell_back().then_some(Algorithm::Greedy),
                 moves,
-                presses: answer
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|&(cell, times)| Press::new(rules, cell, times))
-                    .collect(),
-                optimal: (found.is_ok() && reference.moves.is_some()).then_some(moves == reference.moves),
-                work,
-                time: Timing::of(laps.iter().map(|&Lap { wall, cpu }| (micros(wall), micros(cpu))))
+                presses: presses.map(|&(cell, times)| Press::new(rules, cell, times)).collect(),
+                optimal: (is_own && reference.moves.is_some()).then_some(moves == reference.moves),
+                work: finish.work(),
+                time: Timing::of(finish.laps().iter().map(|&Lap { wall, cpu }| (micros(wall), micros(cpu))))
                     .expect("it ran once"),
             }
         };

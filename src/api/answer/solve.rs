@@ -5,23 +5,22 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
+use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
 use super::digits::{HexRows, PressList};
 use crate::api::Problem;
 use crate::api::request::ParsedPuzzle;
-use crate::api::shapes::{Id, Press};
+use crate::api::shapes::{Id, Press, named};
 use crate::budget::Stop;
 use crate::puzzle::Goal;
-use crate::solver::Outcome;
+use crate::solver::{Method, Methods, Outcome};
 
 /// Above this many cells, an answer never lists its presses.
 const MOST_LISTED_CELLS: usize = 65_536;
 
-/// `optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was
-/// `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Status {
     Optimal,
     Feasible,
@@ -29,21 +28,28 @@ pub enum Status {
     Unknown,
 }
 
-/// Why a search ended before its proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+named!(
+    Status,
+    "`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was `stopped`. \
+     `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer."
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Stopped {
     Time,
     Memory,
     Shutdown,
 }
 
+named!(Stopped, "Why a search ended before its proof.");
+
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Time | Stop::Crowded | Stop::QueueFull => Self::Time,
-            Stop::MemoryBusy | Stop::MemoryExceeded { .. } => Self::Memory,
-            Stop::Cancelled | Stop::Shutdown => Self::Shutdown,
+        match stop.into() {
+            crate::Stopped::Time => Self::Time,
+            crate::Stopped::Memory => Self::Memory,
+            crate::Stopped::Cancelled => Self::Shutdown,
         }
     }
 }
@@ -53,7 +59,7 @@ impl From<Stop> for Stopped {
     "status": "optimal", "moves": 2, "lower_bound": 2, "goal": "B",
     "presses": [{"row": 0, "col": 4, "times": 1}, {"row": 4, "col": 0, "times": 1}],
     "grid": ["00001", "00000", "00000", "00000", "10000"],
-    "rows": 5, "cols": 5, "states": 3, "solution_count": "27", "elapsed_us": 3
+    "rows": 5, "cols": 5, "states": 3, "solution_count": "27", "method": ["reduction", "gray_code"], "elapsed_us": 3
 })))]
 pub struct SolveAnswer {
     /// In a batch, the puzzle's own, if it has one.
@@ -93,8 +99,16 @@ pub struct SolveAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, nullable = false)]
     pub solution_count: Option<Arc<str>>,
+    /// The names of the methods that gave the answer. They are for people, and may change.
+    #[serde(serialize_with = "method_names")]
+    #[schema(value_type = Vec<String>)]
+    pub method: Methods,
     /// Microseconds from the body's arrival to the finished answer, before encoding.
     pub elapsed_us: u64,
+}
+
+fn method_names<S: serde::Serializer>(methods: &Methods, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(methods.iter().map(Method::name))
 }
 
 impl SolveAnswer {
@@ -105,8 +119,8 @@ impl SolveAnswer {
         compact: bool,
         elapsed: impl FnOnce() -> Duration,
     ) -> Self {
-        let rules = &parsed.puzzle.rules;
-        let goal = match (&parsed.puzzle.goal, outcome.as_ref().ok().and_then(Outcome::solution)) {
+        let rules = parsed.puzzle.rules();
+        let goal = match (parsed.puzzle.goal(), outcome.as_ref().ok().and_then(Outcome::solution)) {
             (Goal::Board(_), _) => "board".into(),
             (Goal::Any, None) => "any".into(),
             (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
@@ -122,24 +136,26 @@ impl SolveAnswer {
             presses: None,
             grid: None,
             certificate: None,
-            rows: rules.rows,
-            cols: rules.cols,
-            states: rules.states,
+            rows: rules.rows(),
+            cols: rules.cols(),
+            states: rules.states(),
             solution_count: None,
+            method: Methods::default(),
             elapsed_us: 0,
         };
         match outcome {
             Err(stop) => answer.stopped = Some(stop.into()),
             Ok(Outcome::Unsolvable { certificate }) => {
                 (answer.status, answer.moves, answer.solution_count) = (Status::Unsolvable, Some(-1), Some("0".into()));
-                answer.certificate = certificate.map(|weights| HexRows::new(weights, rules.cols, &rules.holes));
+                answer.method.insert(Method::Reduction);
+                answer.certificate = certificate.map(|weights| HexRows::new(weights, rules.cols(), rules.holes()));
             }
             Ok(Outcome::Solved(solution)) => {
                 answer.status = if solution.is_optimal() { Status::Optimal } else { Status::Feasible };
                 answer.stopped = solution.stopped.map(Stopped::from);
                 (answer.moves, answer.lower_bound) = (Some(solution.moves as i64), Some(solution.lower_bound));
-                answer.solution_count = Some(solution.count);
-                let cols = rules.buttons_on_cells().then_some(rules.cols);
+                (answer.solution_count, answer.method) = (Some(solution.count), solution.methods);
+                let cols = rules.buttons_on_cells().then_some(rules.cols());
                 let listed = !compact && rules.cells() <= MOST_LISTED_CELLS;
                 answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), cols });
                 answer.grid = Some(HexRows::new(solution.grid, cols.unwrap_or(rules.button_count()), &[]));
@@ -150,7 +166,7 @@ impl SolveAnswer {
 
     /// The most memory that an answer holds before it is encoded: itself, a grid and its presses.
     pub fn bytes(parsed: &ParsedPuzzle) -> usize {
-        let rules = &parsed.puzzle.rules;
+        let rules = parsed.puzzle.rules();
         size_of::<Self>() + 2 * rules.cells().max(rules.button_count())
     }
 }

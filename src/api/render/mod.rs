@@ -34,8 +34,3 @@ pub fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()>
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
-
-/// The name of an enum's variant, as JSON has it.
-pub fn name(variant: impl Serialize) -> String {
-    serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(Into::into)).unwrap_or_default()
-}

@@ -14,25 +14,25 @@ const PALETTE: [AnsiColor; 6] =
     [AnsiColor::Red, AnsiColor::Green, AnsiColor::BrightBlue, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
 
 pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out: &mut impl Write) -> io::Result<()> {
-    let rules = &parsed.puzzle.rules;
+    let rules = parsed.puzzle.rules();
     let styled = |style: Style| if coloured { style } else { Style::new() };
     let (bold, dim) = (styled(Style::new().bold()), styled(Style::new().dimmed()));
     writeln!(out, "{bold}{}{bold:#}", headline(answer))?;
 
-    let beside = rules.cols <= MOST_BESIDE;
+    let beside = rules.cols() <= MOST_BESIDE;
     let gap = if beside { " " } else { parsed.alphabet.gap() };
-    let symbols = Vec::from_iter((0..rules.states).map(|state| parsed.alphabet.symbol(state)));
+    let symbols = Vec::from_iter((0..rules.states()).map(|state| parsed.alphabet.symbol(state)));
     let widest = symbols.iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1);
     let line = |cells: &mut dyn Iterator<Item = (Style, String)>| {
         Vec::from_iter(cells.map(|(style, symbol)| format!("{style}{symbol}{style:#}"))).join(gap)
     };
-    let state_style = |state: u8| match (rules.states, state) {
+    let state_style = |state: u8| match (rules.states(), state) {
         (2, 0) => dim,
         (2, _) => styled(AnsiColor::BrightYellow.on_default()),
         _ => styled(PALETTE[usize::from(state) % PALETTE.len()].on_default()),
     };
-    let board = parsed.puzzle.board.chunks(rules.cols).enumerate().map(|(row, states)| {
-        line(&mut states.iter().enumerate().map(|(col, &state)| match rules.is_hole(row * rules.cols + col) {
+    let board = parsed.puzzle.board().chunks(rules.cols()).enumerate().map(|(row, states)| {
+        line(&mut states.iter().enumerate().map(|(col, &state)| match rules.is_hole(row * rules.cols() + col) {
             true => (dim, format!("{:>widest$}", "_")),
             false => (state_style(state), format!("{:>widest$}", symbols[usize::from(state)])),
         }))
@@ -44,14 +44,14 @@ pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out:
     };
     let mut overlay = digits.iter().enumerate().map(|(row, digits)| {
         line(&mut digits.chars().enumerate().map(|(col, digit)| match digit {
-            _ if rules.is_hole(row * rules.cols + col) => (dim, "_".into()),
+            _ if rules.is_hole(row * rules.cols() + col) => (dim, "_".into()),
             '0' => (dim, ".".into()),
             _ => (bold, digit.into()),
         }))
     });
 
     if beside && !digits.is_empty() {
-        let (drawn, width) = ((widest + 1) * rules.cols - 1, ((widest + 1) * rules.cols + 3).max(9));
+        let (drawn, width) = ((widest + 1) * rules.cols() - 1, ((widest + 1) * rules.cols() + 3).max(9));
         writeln!(out, "\n{:width$}{title}", "Board")?;
         return board
             .zip(overlay)

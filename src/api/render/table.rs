@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::name;
 use super::picture::headline;
-use crate::api::answer::{AnalyzeAnswer, CompareAnswer, RaceOutcome};
-use crate::api::shapes::Algorithm;
+use crate::api::answer::{AnalyzeAnswer, CompareAnswer};
+use crate::race::{Algorithm, RaceOutcome};
 
 pub fn race_table(answer: &CompareAnswer, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n", headline(&answer.reference))?;
@@ -26,7 +25,7 @@ pub fn race_table(answer: &CompareAnswer, out: &mut impl Write) -> io::Result<()
         let moves = result.moves.filter(|&moves| moves >= 0).map_or("-".into(), |moves| moves.to_string());
         let (median, cpu) = (duration(result.time.median_us), duration(result.time.cpu_us));
         let (runs, work) = (result.time.runs.to_string(), result.work.to_string());
-        row([&name(result.algorithm), &name(result.outcome), &moves, &median, &cpu, &runs, &work, note])
+        row([result.algorithm.name(), result.outcome.name(), &moves, &median, &cpu, &runs, &work, note])
     })
 }
 

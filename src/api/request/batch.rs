@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 
 use super::board::SizeFields;
 use super::body::{board_source, json_lines, opening};
+use super::field::List;
 use super::object::{Object, fields, made_of};
 use super::puzzle::IdField;
 use super::rules::{GameFields, PressFields};
@@ -18,8 +19,7 @@ use crate::puzzle::notation::{Reader, is_bracketed};
 
 fields!(PuzzlesField {
     /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
-    #[schema(value_type = Vec<PuzzleRequest>)]
-    puzzles,
+    puzzles: List<PuzzleRequest> = required,
 });
 
 pub struct BatchItem {
@@ -49,14 +49,14 @@ impl Request for BatchRequest {
         let object = whole.unwrap_or_else(|| input.with_options(Object::empty(Self::NAMES, Place::default())))?;
         let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
 
-        let mut list = List { items: Vec::new(), defaults: &object, place: object.place.field("puzzles"), quota };
+        let mut list = Items { items: Vec::new(), defaults: &object, place: object.place.field("puzzles"), quota };
         match (PuzzlesField::of(&object).puzzles, lines) {
             (Some(puzzles), _) => puzzles.each(usize::MAX, |item| list.add(Ok(item.source)))?,
             (None, _) if is_listed => return Err(list.place.refuse(Code::InvalidField, "is required")),
             (None, Some(mut lines)) => lines.try_for_each(|(number, line)| list.add_line(number, line))?,
             (None, None) if opening(text) == Some('[') && opening(&text.trim_start()[1..]) == Some('{') => {
                 Value { source: board_source(text)?, place: list.place }
-                    .each(usize::MAX, |item| list.add(Ok(item.source)))?;
+                    .items(usize::MAX.into(), |item| list.add(Ok(item.source)))?;
             }
             (None, None) if matches!(opening(text), Some('{' | '[')) => list.add(Ok(line_source(text.trim())?))?,
             (None, None) => {
@@ -80,14 +80,14 @@ fn line_source(line: &str) -> Result<Source<'_>, Problem> {
     if line.starts_with('{') && !is_bracketed(line) { Ok(Source::Json(line)) } else { board_source(line) }
 }
 
-struct List<'a, 'q> {
+struct Items<'a, 'q> {
     items: Vec<BatchItem>,
     defaults: &'a Object<'a>,
     place: Place,
     quota: &'a mut Quota<'q>,
 }
 
-impl List<'_, '_> {
+impl Items<'_, '_> {
     fn add_line(&mut self, number: usize, line: &str) -> Result<(), Problem> {
         self.add(line_source(line.trim()))?;
         if let Some(BatchItem { puzzle: Err(problem), .. }) = self.items.last_mut() {
@@ -111,7 +111,7 @@ impl List<'_, '_> {
                 return ParsedPuzzle::with_board(item, &object, limits);
             }
             let members = object.add_json(source.text());
-            id = IdField::of(&object).id.map(|id| read_id(id, limits)).transpose()?;
+            id = IdField::of(&object).id.map(|id| read_id(*id, limits)).transpose()?;
             members.and_then(|()| ParsedPuzzle::of(&object, limits))
         });
         let puzzle = puzzle.map_err(|problem| place.blame(problem));

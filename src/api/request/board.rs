@@ -1,5 +1,6 @@
 //! Reads a board's JSON forms into a sheet of tokens.
 
+use super::field::{Count, Field, given};
 use super::object::fields;
 use super::value::{Source, Value};
 use crate::api::{Code, Limits, Problem};
@@ -8,11 +9,9 @@ use crate::puzzle::notation::{Alphabet, Reader, Sheet, SheetBuilder, Token, exce
 fields!(SizeFields {
     /// The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
     /// do not part boards.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    rows,
+    rows: Count,
     /// The board's columns. It too cuts a flat list or a single line into rows.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    cols,
+    cols: Count,
 });
 
 /// What a request says of a board's size.
@@ -25,16 +24,16 @@ pub struct Size<'a> {
 
 impl<'a> SizeFields<'a> {
     pub fn read(self, limits: &Limits) -> Result<Size<'a>, Problem> {
-        let count = |field: Option<Value>| field.map(|value| value.count(limits.max_cells())).transpose();
-        Ok(Size { rows: count(self.rows)?, cols: count(self.cols)?, fields: [self.rows, self.cols] })
+        let count = |field: Option<Field<Count>>| field.map(|value| value.up_to(limits.max_cells())).transpose();
+        Ok(Size { rows: count(self.rows)?, cols: count(self.cols)?, fields: [self.rows, self.cols].map(given) })
     }
 }
 
 impl Size<'_> {
     pub fn check(&self, rows: usize, cols: usize) -> Result<(), Problem> {
-        for ((given, found), field) in [(self.rows, rows), (self.cols, cols)].into_iter().zip(self.fields) {
-            if let (Some(given), Some(field)) = (given.filter(|&given| given != found), field) {
-                return Err(field.invalid(format_args!("is {given}, but the board is {rows}×{cols}")));
+        for ((said, found), field) in [(self.rows, rows), (self.cols, cols)].into_iter().zip(self.fields) {
+            if let (Some(said), Some(field)) = (said.filter(|&said| said != found), field) {
+                return Err(field.invalid(format_args!("is {said}, but the board is {rows}×{cols}")));
             }
         }
         Ok(())
@@ -59,9 +58,9 @@ pub fn sheet(board: Value, alphabet: Option<&Alphabet>, size: &Size, limits: &Li
 fn list(board: Value, reader: Reader, may_be_flat: bool) -> Result<Sheet, Problem> {
     let mut sheet = SheetBuilder::new(reader.most_cells);
     let push = |sheet: &mut SheetBuilder, cell| Ok::<_, Problem>(sheet.push(token(cell, reader.alphabet)?)?);
-    board.each(reader.most_cells + 1, |row| match row.string() {
+    board.items((reader.most_cells + 1).into(), |row| match row.string() {
         Some(text) => Ok(reader.push_row(&mut sheet, None, &text)?),
-        None if row.opens_with('[') => sheet.row(None, |sheet| row.each(usize::MAX, |cell| push(sheet, cell))),
+        None if row.opens_with('[') => sheet.row(None, |sheet| row.items(usize::MAX.into(), |cell| push(sheet, cell))),
         None if row.opens_with('{') => {
             Err(row.invalid("is an object, not a row. Send several puzzles to /v1/batch, or in a file one to a line"))
         }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::board::{self, Size};
+use super::field::{Count, Whole, count_or, given};
 use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
-use super::value::{Value, count_or};
+use super::value::Value;
 use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
 use crate::api::{Limit, Problem, shapes};
 use crate::play::Recipe;
@@ -13,7 +14,7 @@ use crate::puzzle::Rules;
 use crate::puzzle::notation::Alphabet;
 
 /// The largest whole number that JavaScript holds exactly.
-const MAX_SEED: u64 = (1 << 53) - 1;
+const MAX_SEED: i64 = (1 << 53) - 1;
 
 const USUAL_SIDE: usize = 6;
 const USUAL_CELLS: usize = USUAL_SIDE * USUAL_SIDE;
@@ -21,17 +22,13 @@ const USUAL_CELLS: usize = USUAL_SIDE * USUAL_SIDE;
 fields!(DrawFields {
     /// By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
     /// enough, unless that is 36 cells.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    rows,
+    rows: Count,
     /// By default 6.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    cols,
+    cols: Count,
     /// How many boards to make. By default 1 for generate, and 30 for analyze.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    count,
+    count: Count,
     /// Fixes the boards. By default a random one, which the answer gives.
-    #[schema(value_type = Option<u64>, maximum = 9007199254740991u64)]
-    seed,
+    seed: Whole<0, MAX_SEED>,
 });
 
 impl DrawFields<'_> {
@@ -48,12 +45,20 @@ impl DrawFields<'_> {
                 (count_or(self.rows, USUAL_SIDE, most)?, count_or(self.cols, USUAL_SIDE, most)?)
             }
             (Some(cells), None) => (1, cells),
-            (Some(_), Some(goal)) => board::sheet(goal, Some(&alphabet), &Size::default(), quota.limits)
+            (Some(_), Some(goal)) => board::sheet(*goal, Some(&alphabet), &Size::default(), quota.limits)
                 .map(|goal| (goal.rows, goal.cols))?,
         };
+        quota
+            .check_cells(rows.saturating_mul(cols))
+            .map_err(|problem| problem.at(if rows >= cols { "/rows" } else { "/cols" }))?;
         let longer = object.place.field(if rows >= cols { "rows" } else { "cols" });
-        let rules = PressFields::of(object).apply(Rules::plain(rows, cols, alphabet.states()), longer, quota.limits)?;
-        ParsedPuzzle::with_goal(rules, Vec::new(), alphabet, game.goal, quota.limits)
+        let rules = PressFields::of(object).apply(
+            Rules::grid(rows, cols, alphabet.states()).map_err(|error| longer.blame(error))?,
+            longer,
+            quota.limits,
+        )?;
+        let blank = rules.uniform(0);
+        ParsedPuzzle::with_goal(rules, blank, alphabet, game.goal, quota.limits)
     }
 
     /// A recipe for boards like `parsed`: by default `usual` of them, and at most `most`.
@@ -65,17 +70,9 @@ impl DrawFields<'_> {
         quota: &mut Quota,
     ) -> Result<Recipe, Problem> {
         let count = count_or(self.count, usual, most)?;
-        let seed = self
-            .seed
-            .map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED as i64)), |seed| seed.within(0..=MAX_SEED as i64))?;
+        let seed = self.seed.map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED)), |seed| seed.get())?;
         quota.admit(parsed, count).map_err(|problem| problem.at("/count"))?;
-        Ok(Recipe {
-            rules: parsed.puzzle.rules.clone(),
-            goal: parsed.puzzle.goal.clone(),
-            count,
-            seed: seed as u64,
-            moves: None,
-        })
+        Ok(Recipe::new(parsed.puzzle.rules().clone(), parsed.puzzle.goal().clone())?.count(count).seed(seed as u64))
     }
 }
 
@@ -87,14 +84,11 @@ pub fn refuse_beside(field: Value, others: &[Option<Value>]) -> Result<(), Probl
 
 fields!(GenerateFields {
     /// In place of `rows` and `cols`: a board whose size and holes are kept.
-    #[schema(value_type = Option<shapes::Board>)]
-    shape,
+    shape: shapes::Board,
     /// The proven minimum that every board must have.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    moves,
+    moves: Whole<1, { u32::MAX as i64 }>,
     /// How long making and proving all the boards may take. By default 5,000.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    timeout_ms,
+    timeout_ms: Count,
 });
 
 pub struct GenerateRequest {
@@ -112,12 +106,12 @@ impl Request for GenerateRequest {
         let longest = limits.max_general_side().derived(limits.max_general_side.pow(2));
         let longest = if longest.most < limits.max_plain_side { limits.max_plain_side() } else { longest };
         let like = match own.shape {
-            Some(shape) => refuse_beside(shape, &[draw.rows, draw.cols])
-                .and_then(|()| ParsedPuzzle::with_board(shape, &object, limits))?,
+            Some(shape) => refuse_beside(*shape, &[draw.rows, draw.cols].map(given))
+                .and_then(|()| ParsedPuzzle::with_board(*shape, &object, limits))?,
             None => draw.blank(&object, longest, quota)?,
         };
-        let moves = own.moves.map(|moves| moves.within(1..=u32::MAX.into())).transpose()?.map(|moves| moves as u64);
-        let recipe = Recipe { moves, ..draw.recipe(&like, 1, limits.max_generate(), quota)? };
+        let moves = own.moves.map(|moves| moves.get()).transpose()?.map(|moves| moves as u64);
+        let recipe = moves.into_iter().fold(draw.recipe(&like, 1, limits.max_generate(), quota)?, Recipe::moves);
         Ok(Self { like, recipe, timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)? })
     }
 }

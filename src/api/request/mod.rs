@@ -6,12 +6,14 @@ mod board;
 mod boards;
 mod body;
 mod check;
+mod field;
 mod object;
 mod puzzle;
 mod race;
 mod rules;
 mod solve;
 mod value;
+mod written;
 
 use std::time::Duration;
 
@@ -21,12 +23,12 @@ pub use body::{Input, decode, json_lines};
 pub use check::CheckRequest;
 pub use puzzle::{ParsedPuzzle, PuzzleRequest};
 pub use race::{AnalyzeRequest, Boards, CompareRequest};
-pub use rules::looks_like_masks;
 pub use solve::SolveRequest;
+pub use written::WrittenPuzzle;
 
 use super::{Code, Limits, Problem};
 use crate::budget::{Budget, Lease};
-use value::Value;
+use field::Field;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -49,14 +51,16 @@ impl<'a> Quota<'a> {
 
     /// Counts `count` boards like this one.
     fn admit(&mut self, parsed: &ParsedPuzzle, count: usize) -> Result<(), Problem> {
-        let rules = &parsed.puzzle.rules;
+        let rules = parsed.puzzle.rules();
         self.cells += rules.cells() * count;
-        if self.cells > self.limits.max_cells {
-            let (cells, most) = (self.cells, self.limits.max_cells());
-            let detail = format!("The boards have {cells} cells or more together, and the limit is {most}. Use fewer.");
-            return Err(Code::LimitExceeded.because(detail));
-        }
+        self.check_cells(self.cells)?;
         self.hold(2 * rules.cells() + rules.bytes() + size_of::<ParsedPuzzle>() + parsed.alphabet.bytes())
+    }
+
+    fn check_cells(&self, cells: usize) -> Result<(), Problem> {
+        let limit = self.limits.max_cells();
+        let detail = || format!("The boards have {cells} cells or more together, and the limit is {limit}. Use fewer.");
+        if cells > limit.most { Err(Code::LimitExceeded.because(detail())) } else { Ok(()) }
     }
 
     /// Counts bytes that have been read, and will be kept.
@@ -66,8 +70,8 @@ impl<'a> Quota<'a> {
     }
 
     /// A `timeout_ms`, or the default as far as the limit allows.
-    fn timeout(&self, field: Option<Value>, default: Duration) -> Result<Duration, Problem> {
+    fn timeout(&self, field: Option<Field<field::Count>>, default: Duration) -> Result<Duration, Problem> {
         let most = self.limits.max_timeout_ms();
-        Ok(Duration::from_millis(value::count_or(field, default.as_millis() as usize, most)? as u64))
+        Ok(Duration::from_millis(field::count_or(field, default.as_millis() as usize, most)? as u64))
     }
 }

@@ -5,9 +5,8 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, MapAccess, Visitor};
 use serde_json::value::RawValue;
-use utoipa::openapi::schema::AdditionalProperties;
-use utoipa::openapi::{RefOr, Schema};
 
+use super::field::Field;
 use super::value::{Place, Source, Value, same_name};
 use crate::api::{Code, Problem};
 use crate::puzzle::notation::excerpt;
@@ -15,57 +14,70 @@ use crate::puzzle::notation::excerpt;
 /// The names that an object may have, in groups.
 pub type Names = &'static [&'static [&'static str]];
 
-/// Declares a group of optional fields that several requests may share.
+/// Declares a group of fields that several requests may share. A second name
+/// is for a struct that writes the same fields.
 macro_rules! fields {
-    ($group:ident { $($(#[$($attribute:tt)*])* $field:ident,)+ }) => {
-        #[derive(Clone, Copy, utoipa::ToSchema)]
+    ($group:ident, $written:ident { $($(#[doc = $doc:literal])* $field:ident: $type:ty,)+ }) => {
+        fields!($group { $($(#[doc = $doc])* $field: $type,)+ });
+
+        #[derive(Default, serde::Serialize)]
+        pub struct $written {
+            $(#[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)+
+        }
+    };
+    ($group:ident { $($(#[doc = $doc:literal])* $field:ident: $type:ty $(= $required:ident)?,)+ }) => {
+        #[derive(Clone, Copy)]
         pub(super) struct $group<'a> {
-            $($(#[$($attribute)*])* pub $field: Option<$crate::api::request::value::Value<'a>>,)+
+            $(pub $field: Option<$crate::api::request::field::Field<'a, $type>>,)+
         }
 
         impl<'a> $group<'a> {
             pub const NAMES: &'static [&'static str] = &[$(stringify!($field)),+];
 
             pub fn of(object: &$crate::api::request::object::Object<'a>) -> Self {
-                Self { $($field: object.get(stringify!($field))),+ }
+                Self { $($field: object.get(stringify!($field)).map(|value| value.typed())),+ }
+            }
+
+            pub fn describe(schema: &mut utoipa::openapi::Object, components: &mut $crate::api::request::field::Components) {
+                $(
+                    let required = !stringify!($($required)?).is_empty();
+                    let property = $crate::api::request::field::property::<$type>(&[$($doc),*], required, components);
+                    schema.properties.insert(stringify!($field).into(), property);
+                    schema.required.extend(required.then(|| stringify!($field).into()));
+                )+
             }
         }
     };
 }
 
-/// Gives a request the names and the schema of its groups of fields.
+/// Gives a request the names and the schema of its groups of fields, and of no others.
 macro_rules! made_of {
     ($request:ident = $($group:ident)and+) => {
         impl $request {
             pub(super) const NAMES: $crate::api::request::object::Names = &[$($group::NAMES),+];
+
+            fn describe(components: &mut $crate::api::request::field::Components) -> utoipa::openapi::Schema {
+                let mut schema = utoipa::openapi::Object::new();
+                schema.additional_properties = Some(Box::new(utoipa::openapi::schema::AdditionalProperties::FreeForm(false)));
+                $($group::describe(&mut schema, components);)+
+                schema.into()
+            }
         }
 
         impl utoipa::PartialSchema for $request {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                $crate::api::request::object::merged([$(<$group as utoipa::PartialSchema>::schema()),+])
+                Self::describe(&mut Vec::new()).into()
             }
         }
 
         impl utoipa::ToSchema for $request {
-            fn schemas(schemas: &mut Vec<(String, utoipa::openapi::RefOr<utoipa::openapi::Schema>)>) {
-                $(<$group as utoipa::ToSchema>::schemas(schemas);)+
+            fn schemas(schemas: &mut $crate::api::request::field::Components) {
+                Self::describe(schemas);
             }
         }
     };
 }
 pub(super) use {fields, made_of};
-
-/// One object with the properties of all the groups, and no others.
-pub fn merged(groups: impl IntoIterator<Item = RefOr<Schema>>) -> RefOr<Schema> {
-    let mut all = utoipa::openapi::Object::new();
-    all.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
-    for group in groups {
-        let RefOr::T(Schema::Object(group)) = group else { unreachable!("a group of fields is an object") };
-        all.properties.extend(group.properties);
-        all.required.extend(group.required);
-    }
-    Schema::Object(all).into()
-}
 
 pub struct Object<'a> {
     names: Names,
@@ -140,8 +152,8 @@ impl<'a> Object<'a> {
     }
 
     /// The value of a field that must be given.
-    pub fn require(&self, name: &'static str) -> Result<Value<'a>, Problem> {
-        self.get(name).ok_or_else(|| self.place.field(name).refuse(Code::InvalidField, "is required"))
+    pub fn require<T>(&self, name: &'static str) -> Result<Field<'a, T>, Problem> {
+        self.get(name).map(Value::typed).ok_or_else(|| self.place.field(name).refuse(Code::InvalidField, "is required"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads a whole puzzle: its board, its rules and its goal.
 
 use super::board::{Size, SizeFields};
+use super::field::{Field, given};
 use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
 use super::value::{Source, Value, same_name};
@@ -10,14 +11,13 @@ use crate::puzzle::notation::{Alphabet, FlipId, Sheet};
 use crate::puzzle::{Goal, Puzzle, Rules};
 
 fields!(BoardField {
-    #[schema(value_type = shapes::Board)]
-    board,
+    /// The state of each cell.
+    board: shapes::Board = required,
 });
 
 fields!(IdField {
     /// In a batch, the puzzle's result repeats it.
-    #[schema(value_type = Option<shapes::Id>)]
-    id,
+    id: shapes::Id,
 });
 
 /// A puzzle with no options, as a batch holds it and as generate gives it.
@@ -44,7 +44,7 @@ impl ParsedPuzzle {
             problem
         })?;
         let is_sized = object.get("rows").or(object.get("cols")).is_some();
-        if input.may_be_joined() && parsed.puzzle.rules.rows == 1 && !parsed.is_flip_id && !is_sized {
+        if input.may_be_joined() && parsed.puzzle.rules().rows() == 1 && !parsed.is_flip_id && !is_sized {
             let detail = format!("The board reads as one row. {JOINED} If it is one row, send it as text/plain.");
             return Err(Code::AmbiguousBoard.because(detail).at("/board"));
         }
@@ -52,7 +52,7 @@ impl ParsedPuzzle {
     }
 
     pub(super) fn of(object: &Object, limits: &Limits) -> Result<Self, Problem> {
-        Self::with_board(BoardField::of(object).board.map_or_else(|| object.require("board"), Ok)?, object, limits)
+        Self::with_board(*BoardField::of(object).board.map_or_else(|| object.require("board"), Ok)?, object, limits)
     }
 
     /// Reads `board` under the other fields of `object`.
@@ -63,35 +63,36 @@ impl ParsedPuzzle {
         if let Some(id) = board.string().as_deref().and_then(FlipId::recognise) {
             let read = id.map_err(Problem::from).and_then(|id| Self::of_flip_id(&id, object, named, limits));
             let parsed = read.map_err(|problem| board.place.blame(problem))?;
-            return size.check(parsed.puzzle.rules.rows, parsed.puzzle.rules.cols).map(|()| parsed);
+            return size.check(parsed.puzzle.rules().rows(), parsed.puzzle.rules().cols()).map(|()| parsed);
         }
         let sheet = board::sheet(board, named.as_ref(), &size, limits)?;
         let states = named.as_ref().map_or(2, Alphabet::states);
-        let shape = Rules { holes: sheet.holes(), ..Rules::plain(sheet.rows, sheet.cols, states) };
-        let mut rules = presses.apply(shape, board.place, limits)?;
+        let shape = Rules::grid(sheet.rows, sheet.cols, states)?.with_holes(sheet.holes())?;
+        let rules = presses.apply(shape, board.place, limits)?;
         let alphabet =
             named.map_or_else(|| Alphabet::infer(&sheet, rules.is_plain()), |named| Ok(named.as_written_in(&sheet)));
         let alphabet = alphabet.map_err(|error| board.place.blame(error))?;
         let cells = alphabet.read(sheet).map_err(|error| board.place.blame(error))?;
-        rules.states = alphabet.states();
-        Self::with_goal(rules, cells, alphabet, game.goal, limits)
+        Self::with_goal(rules.with_states(alphabet.states())?, cells, alphabet, game.goal, limits)
     }
 
     pub(super) fn with_goal(
         rules: Rules,
         board: Vec<u8>,
         alphabet: Alphabet,
-        field: Option<Value>,
+        field: Option<Field<shapes::Goal>>,
         limits: &Limits,
     ) -> Result<Self, Problem> {
-        let goal = field.map_or(Ok(Goal::State(rules.states - 1)), |value| goal(value, &rules, &alphabet, limits))?;
-        Ok(Self { puzzle: Puzzle { rules, board, goal }, alphabet, is_flip_id: false })
+        let goal =
+            field.map_or(Ok(Goal::State(rules.states() - 1)), |value| goal(*value, &rules, &alphabet, limits))?;
+        Ok(Self { puzzle: Puzzle::new(rules, board, goal)?, alphabet, is_flip_id: false })
     }
 
     fn of_flip_id(id: &FlipId, object: &Object, named: Option<Alphabet>, limits: &Limits) -> Result<Self, Problem> {
         let game = GameFields::of(object);
         let alphabet = named.unwrap_or(Alphabet::Digits(2));
-        let other_states = game.symbols.or(game.game).or(game.states).filter(|_| alphabet.states() != 2);
+        let other_states =
+            given(game.symbols).or(given(game.game)).or(given(game.states)).filter(|_| alphabet.states() != 2);
         if let Some(field) = other_states.or(PressFields::of(object).first_given()?) {
             return Err(field.invalid("cannot go with a Flip game ID, which has two states and its own buttons"));
         }
@@ -105,24 +106,25 @@ impl ParsedPuzzle {
             );
         }
         let (rules, board) = id.read()?;
-        let goal = game.goal.unwrap_or(Value { source: Source::Text("off"), place: object.place.field("goal") });
+        let goal =
+            game.goal.unwrap_or(Value { source: Source::Text("off"), place: object.place.field("goal") }.typed());
         Ok(Self { is_flip_id: true, ..Self::with_goal(rules, board, alphabet, Some(goal), limits)? })
     }
 
     /// The memory that [`Self::write`] takes, with its rows in a list of any kind.
     pub fn written_bytes(&self) -> usize {
-        let rules = &self.puzzle.rules;
-        2 * rules.rows * size_of::<shapes::Row>() + rules.cells() * self.alphabet.cell_bytes()
+        let rules = self.puzzle.rules();
+        2 * rules.rows() * size_of::<shapes::Row>() + rules.cells() * self.alphabet.cell_bytes()
     }
 
     /// A board of this puzzle, in rows that can be posted back.
     pub fn write(&self, board: &[u8]) -> Vec<String> {
-        self.alphabet.write(board, self.puzzle.rules.cols, &self.puzzle.rules.holes)
+        self.alphabet.write(board, self.puzzle.rules().cols(), self.puzzle.rules().holes())
     }
 }
 
 fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Result<Goal, Problem> {
-    let Rules { rows, cols, .. } = *rules;
+    let (rows, cols) = (rules.rows(), rules.cols());
     let read = || {
         let mut sheet = board::sheet(value, Some(alphabet), &Size::default(), limits)?;
         let is_flat = sheet.rows == 1 && value.string().is_some();
@@ -146,10 +148,10 @@ fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Re
 }
 
 fn goal_board(value: Value, sheet: Sheet, rules: &Rules, alphabet: &Alphabet) -> Result<Goal, Problem> {
-    let cols = rules.cols;
-    let holes = sheet.holes();
+    let cols = rules.cols();
+    let holes = Vec::from_iter(sheet.holes().map(|hole| hole as u32));
     let shared = |hole: &&u32| holes.binary_search(hole).is_ok() && rules.is_hole(**hole as usize);
-    if let Some(&cell) = holes.iter().chain(&rules.holes).find(|hole| !shared(hole)) {
+    if let Some(&cell) = holes.iter().chain(rules.holes()).find(|hole| !shared(hole)) {
         let (row, col) = (cell as usize / cols, cell as usize % cols);
         return Err(
             value.invalid(format_args!("and the board need the same holes, but differ at row {row}, column {col}"))

@@ -1,43 +1,35 @@
 //! Reads the fields that say how a puzzle is played, and checks the size of a board against them.
 
+use super::field::{Field, Index, List, Whole, flag_or, given};
 use super::object::{Object, fields};
-use super::value::{Place, Source, Value, flag_or};
+use super::value::{Place, Source, Value};
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, narrow};
-use crate::puzzle::{Buttons, Pattern, Rules};
+use crate::puzzle::{Buttons, Pattern, Reach, Rules};
 
-fields!(GameFields {
+fields!(GameFields, WrittenGame {
     /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols show.
-    #[schema(value_type = Option<shapes::Game>)]
-    game,
+    game: shapes::Game,
     /// By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.
-    #[schema(value_type = Option<shapes::Goal>)]
-    goal,
+    goal: shapes::Goal,
     /// How many states a cell has. In strings, a cell is one hex digit.
-    #[schema(value_type = Option<u8>, minimum = 2, maximum = 16)]
-    states,
+    states: Whole<2, 16>,
     /// The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-    #[schema(value_type = Option<shapes::Symbols>)]
-    symbols,
+    symbols: shapes::Symbols,
 });
 
-fields!(PressFields {
+fields!(PressFields, WrittenPresses {
     /// What a press touches. By default `plus`.
-    #[schema(value_type = Option<shapes::Pattern>)]
-    pattern,
+    pattern: shapes::Pattern,
     /// Whether opposite edges meet. A cell that one press reaches twice advances once.
-    #[schema(value_type = Option<bool>)]
-    wrap,
+    wrap: bool,
     /// Cells that change but cannot be pressed.
-    #[schema(value_type = Option<Vec<shapes::Cell>>)]
-    locked,
+    locked: List<shapes::Cell>,
     /// In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
     /// cells that it advances. An index listed twice advances twice.
-    #[schema(value_type = Option<Vec<Vec<u32>>>)]
-    buttons,
+    buttons: List<List<Index>, 1>,
     /// In place of `buttons`: for each button, how far it moves each cell, in reading order.
-    #[schema(value_type = Option<Vec<shapes::Mask>>)]
-    masks,
+    masks: List<shapes::Mask, 1>,
 });
 
 impl GameFields<'_> {
@@ -55,20 +47,22 @@ impl GameFields<'_> {
                     Alphabet::words(text.split(',').take(17).map(part).collect::<Result<_, _>>()?)
                 }
                 (Some(text), _) => Alphabet::symbols(&text),
-                _ if value.opens_with('[') => Alphabet::words(value.list(limits.max_buttons(), word)?),
+                _ if value.opens_with('[') => {
+                    Alphabet::words(value.typed::<List<Value>>().map(limits.max_buttons(), |item| word(*item))?)
+                }
                 _ => return Err(value.expected(r#"a string, such as "NESW", or a list of words"#)),
             };
             alphabet.map_err(|error| value.place.blame(error))
         };
-        let game = |value: Value| {
-            Ok([Alphabet::Digits(2), Alphabet::Colours][value.named(&["lights_out", "flipflop"])?].clone())
-        };
-        let states = |value: Value| Ok(Alphabet::Digits(value.within(2..=16)? as u8));
-        type Read<'r> = &'r dyn Fn(Value) -> Result<Alphabet, Problem>;
-        let readers: [(_, Read); 3] = [(self.symbols, &symbols), (self.game, &game), (self.states, &states)];
+        let game = |game| if game == shapes::Game::FlipFlop { Alphabet::Colours } else { Alphabet::Digits(2) };
+        let named = [
+            self.symbols.map(|field| (*field, symbols(*field))),
+            self.game.map(|field| (*field, field.variant().map(game))),
+            self.states.map(|field| (*field, field.get().map(|states| Alphabet::Digits(states as u8)))),
+        ];
         let mut first: Option<(Place, Alphabet)> = None;
-        for (value, read) in readers.into_iter().filter_map(|(field, read)| Some((field?, read))) {
-            let alphabet = read(value)?;
+        for (value, alphabet) in named.into_iter().flatten() {
+            let alphabet = alphabet?;
             let states = alphabet.states();
             let (place, earlier) = first.get_or_insert((value.place, alphabet));
             if earlier.states() != states {
@@ -84,30 +78,29 @@ impl<'a> PressFields<'a> {
     /// The first field that changes what a press does.
     pub fn first_given(&self) -> Result<Option<Value<'a>>, Problem> {
         let locks = self.locked.filter(|locked| locked.each(0, |_| Ok(())).is_err());
-        Ok(self
-            .pattern
-            .or(flag_or(self.wrap, false)?.then_some(self.wrap).flatten())
-            .or(locks)
-            .or(self.buttons)
-            .or(self.masks))
+        let wrap = flag_or(self.wrap, false)?.then_some(self.wrap).flatten();
+        Ok(given(self.pattern).or(given(wrap)).or(given(locks)).or(given(self.buttons)).or(given(self.masks)))
     }
 
     /// How many cells there must be for `buttons` or `masks`, if either is given.
     pub fn cells_reached(&self, limits: &Limits) -> Result<Option<usize>, Problem> {
         let mut cells = 1;
-        let largest = limits.max_general_side.pow(2) as i64 - 1;
-        let reach = |button: Value| match self.buttons {
-            Some(_) => button
-                .each(usize::MAX, |cell| cell.within(0..=largest).map(|cell| cells = cells.max(cell as usize + 1))),
-            None => mask(button, |_, _| Ok(())).map(|len| cells = cells.max(len)),
-        };
-        let read = self.buttons.or(self.masks).map(|field| field.each(limits.max_buttons(), reach)).transpose()?;
-        Ok(read.map(|()| cells))
+        let (most, limit) = (limits.max_general_side.pow(2), limits.max_buttons());
+        match (self.buttons, self.masks) {
+            (Some(buttons), _) => buttons.each(limit, |button| {
+                button.each(usize::MAX, |cell| cell.below(most).map(|cell| cells = cells.max(cell + 1)))
+            })?,
+            (_, Some(masks)) => {
+                masks.each(limit, |button| mask(button, |_, _| Ok(())).map(|len| cells = cells.max(len)))?
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(cells))
     }
 
     /// Gives `rules` their buttons, and checks their size. `board` is where that size came from.
     pub fn apply(&self, mut rules: Rules, board: Place, limits: &Limits) -> Result<Rules, Problem> {
-        if let Some(field) = self.buttons.or(self.masks) {
+        if let Some(field) = given(self.buttons).or(given(self.masks)) {
             let others = Self { buttons: None, masks: self.buttons.and(self.masks), ..*self };
             if let Some(other) = others.first_given()? {
                 return Err(other.invalid(format_args!(
@@ -115,14 +108,22 @@ impl<'a> PressFields<'a> {
                     field.place
                 )));
             }
-            let read = if self.buttons.is_some() { lists } else { masks };
-            rules.buttons = Buttons::Listed { lists: read(field, &rules, limits)?, on_cells: false };
+            let lists = self
+                .buttons
+                .map_or_else(|| masks(field.typed(), &rules, limits), |field| lists(field, &rules, limits))?;
+            rules = rules.listed(lists, false)?;
         } else {
-            let pattern = self.pattern.map_or_else(|| Ok(Pattern::plus()), |value| pattern(value, limits))?;
-            let lock = |value| Ok(cell(&Object::within(value, &[&["row", "col"]])?, &rules)? as u32);
-            let mut locked = self.locked.map_or(Ok(Vec::new()), |value| value.list(limits.max_cells(), lock))?;
-            locked.retain(|&cell| !rules.is_hole(cell as usize));
-            rules.buttons = Buttons::pattern(pattern, flag_or(self.wrap, false)?, locked);
+            if let Some(field) = self.pattern {
+                rules = rules.with_pattern(pattern(field, limits)?)?;
+            }
+            if let Some(field) = self.locked {
+                let locked =
+                    field.map(limits.max_cells(), |item| cell(&Object::within(*item, &[&["row", "col"]])?, &rules))?;
+                rules = rules.with_locked(locked)?;
+            }
+            if flag_or(self.wrap, false)? {
+                rules = rules.with_wrap()?;
+            }
         }
         check_size(&rules, limits).map_err(|problem| board.blame(problem))?;
         Ok(rules)
@@ -131,13 +132,13 @@ impl<'a> PressFields<'a> {
 
 /// The index of the cell at an object's `row` and `col`.
 pub fn cell(object: &Object, rules: &Rules) -> Result<usize, Problem> {
-    let along = |name, len: usize| object.require(name)?.within(0..=len as i64 - 1);
-    Ok(along("row", rules.rows)? as usize * rules.cols + along("col", rules.cols)? as usize)
+    let along = |name, len| object.require::<Index>(name)?.below(len);
+    Ok(along("row", rules.rows())? * rules.cols() + along("col", rules.cols())?)
 }
 
-fn pattern(value: Value, limits: &Limits) -> Result<Pattern, Problem> {
+fn pattern(value: Field<shapes::Pattern>, limits: &Limits) -> Result<Pattern, Problem> {
     if !value.opens_with('[') {
-        return Ok(Pattern::named(Pattern::NAMES[value.named(&Pattern::NAMES)?]).expect("it is one of the names"));
+        return Ok(value.one_of(Pattern::NAMES.into_iter().map(|name| (name, name)))?.parse()?);
     }
     let reach = limits.max_offset_reach;
     let step = |step: Value| match step.integer() {
@@ -147,22 +148,22 @@ fn pattern(value: Value, limits: &Limits) -> Result<Pattern, Problem> {
             .refuse(Code::LimitExceeded, format_args!("is {by}, and the limit is ±{}", limits.max_offset_reach()))),
         None => Err(step.expected("a whole number")),
     };
-    let offset = |offset: Value| match offset.list(2, Ok).as_deref() {
+    let offset = |offset: Field<List<Value>>| match offset.map(2, |step| Ok(*step)).as_deref() {
         Ok(&[row, col]) => Ok((step(row)?, step(col)?)),
         _ => Err(offset.expected("a [row, col] offset, such as [0,1]")),
     };
-    Ok(Pattern::offsets(value.some(limits.max_offsets(), offset)?))
+    Ok(Pattern::offsets(value.typed::<List<_, 1>>().map(limits.max_offsets(), offset)?))
 }
 
-fn lists(buttons: Value, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, Problem> {
+fn lists(buttons: Field<List<List<Index>, 1>>, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, Problem> {
     let (cells, mut entries, mut on_hole) = (rules.cells(), 0, None);
-    let mut index = |entry: Value| {
-        count_entries(&mut entries, 1, buttons, limits)?;
-        let cell = entry.within(0..=cells as i64 - 1)? as usize;
+    let mut index = |entry: Field<Index>| {
+        count_entries(&mut entries, 1, *buttons, limits)?;
+        let cell = entry.below(cells)?;
         on_hole = on_hole.or(rules.is_hole(cell).then_some(entry.place));
         Ok(cell as u32)
     };
-    let lists = buttons.some(limits.max_buttons(), |button| button.list(usize::MAX, &mut index))?;
+    let lists = buttons.map(limits.max_buttons(), |button| button.map(usize::MAX, &mut index))?;
     if looks_like_masks(&lists, cells) {
         let rest = "look like a matrix of 0s and 1s. Send that as `masks`, or list the indices of each button's cells";
         return Err(buttons.place.refuse(Code::AmbiguousBoard, rest));
@@ -183,7 +184,10 @@ fn count_entries(entries: &mut usize, more: usize, field: Value, limits: &Limits
 }
 
 /// Visits each cell of a mask with its steps, and gives their number.
-fn mask(mask: Value, mut visit: impl FnMut(usize, usize) -> Result<(), Problem>) -> Result<usize, Problem> {
+fn mask(
+    mask: Field<shapes::Mask>,
+    mut visit: impl FnMut(usize, usize) -> Result<(), Problem>,
+) -> Result<usize, Problem> {
     let mut cells = 0;
     let mut next = |steps: usize| visit(cells, steps).map(|()| cells += 1);
     let expected = || mask.expected(r#"a list of numbers, or a string with one digit for each cell, such as "110""#);
@@ -192,22 +196,23 @@ fn mask(mask: Value, mut visit: impl FnMut(usize, usize) -> Result<(), Problem>)
             next(if digit == '_' { 0 } else { digit.to_digit(16).ok_or_else(expected)? as usize })
         })?,
         None if mask.opens_with('[') => {
-            mask.each(usize::MAX, |steps| next(if steps.is_null() { 0 } else { steps.within(0..=15)? as usize }))?;
+            let steps = mask.typed::<List<Whole<0, 15>>>();
+            steps.each(usize::MAX, |steps| next(if steps.is_null() { 0 } else { steps.get()? as usize }))?;
         }
         None => return Err(expected()),
     }
     Ok(cells)
 }
 
-fn masks(masks: Value, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, Problem> {
+fn masks(masks: Field<List<shapes::Mask, 1>>, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, Problem> {
     let mut entries = 0;
-    masks.some(limits.max_buttons(), |button| {
+    masks.map(limits.max_buttons(), |button| {
         let mut list = Vec::new();
         let len = mask(button, |cell, steps| {
             if steps > 0 && rules.is_hole(cell) {
                 return Err(button.invalid(format_args!("moves cell {cell}, which is a hole. Write 0 there")));
             }
-            count_entries(&mut entries, steps, masks, limits).map(|()| list.resize(list.len() + steps, cell as u32))
+            count_entries(&mut entries, steps, *masks, limits).map(|()| list.resize(list.len() + steps, cell as u32))
         })?;
         let misfit =
             || button.invalid(format_args!("has {len} cells, but the board has {}, holes included", rules.cells()));
@@ -216,11 +221,13 @@ fn masks(masks: Value, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, 
 }
 
 fn check_size(rules: &Rules, limits: &Limits) -> Result<(), Problem> {
-    let Rules { rows, cols, .. } = *rules;
-    let (kind, side) = match &rules.buttons {
+    let (rows, cols) = (rules.rows(), rules.cols());
+    let (kind, side) = match rules.buttons() {
         _ if rules.is_plain() => ("a plain board", limits.max_plain_side()),
         Buttons::Listed { .. } if rules.cells() <= limits.max_general_side.pow(2) => return Ok(()),
-        Buttons::Pattern { pattern: Pattern::RowColumn, .. } => ("`row_column`", limits.max_row_column_side()),
+        Buttons::Pattern { pattern, .. } if *pattern.reach() == Reach::RowColumn => {
+            ("`row_column`", limits.max_row_column_side())
+        }
         _ => ("holes, other rules or more than 3 states", limits.max_general_side()),
     };
     if rows.max(cols) <= side.most {

@@ -3,20 +3,18 @@
 use std::time::Duration;
 
 use super::board::SizeFields;
+use super::field::{Count, flag_or};
 use super::object::{fields, made_of};
 use super::puzzle::BoardField;
 use super::rules::{GameFields, PressFields};
-use super::value::flag_or;
 use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
 use crate::api::Problem;
 
 fields!(SolveOptions {
     /// How long the whole request may take, any wait for a core included. By default 5,000.
-    #[schema(value_type = Option<u32>, minimum = 1)]
-    timeout_ms,
+    timeout_ms: Count,
     /// Leaves `presses` out. That is always so above 65,536 cells.
-    #[schema(value_type = Option<bool>)]
-    compact,
+    compact: bool,
 });
 
 impl SolveOptions<'_> {

@@ -101,18 +101,13 @@ pub fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// A count from 1 to the limit, or the default as far as the limit allows.
-pub fn count_or(field: Option<Value>, default: usize, limit: Limit) -> Result<usize, Problem> {
-    field.map_or(Ok(default.min(limit.most)), |value| value.count(limit))
-}
-
-pub fn flag_or(field: Option<Value>, default: bool) -> Result<bool, Problem> {
-    field.map_or(Ok(default), Value::flag)
-}
-
 impl<'a> Value<'a> {
     pub fn opens_with(self, bracket: char) -> bool {
         matches!(self.source, Source::Json(json) if json.starts_with(bracket))
+    }
+
+    pub fn is_json(self) -> bool {
+        matches!(self.source, Source::Json(_))
     }
 
     pub fn is_null(self) -> bool {
@@ -151,16 +146,6 @@ impl<'a> Value<'a> {
         word.ok_or_else(|| self.place.refuse(Code::LimitExceeded, too_long()))
     }
 
-    pub fn flag(self) -> Result<bool, Problem> {
-        match self.word().trim().to_ascii_lowercase().as_str() {
-            "true" | "1" => Ok(true),
-            "false" | "0" => Ok(false),
-            // As in `?compact`.
-            "" if matches!(self.source, Source::Text(_)) => Ok(true),
-            _ => Err(self.expected("true or false")),
-        }
-    }
-
     /// Numbers too large to hold come out as the nearest that fits.
     pub fn integer(self) -> Option<i64> {
         let word = self.word();
@@ -174,33 +159,12 @@ impl<'a> Value<'a> {
         self.integer().filter(|number| range.contains(number)).ok_or_else(expected)
     }
 
-    /// A whole number from 1 to the limit.
-    pub fn count(self, limit: Limit) -> Result<usize, Problem> {
-        let most = limit.most;
-        if self.integer().is_some_and(|number| number > most as i64) {
-            let rest = format!("is {}, and the limit is {limit}", excerpt(&self.word()));
-            return Err(self.place.refuse(Code::LimitExceeded, rest));
-        }
-        Ok(self.within(1..=most as i64)? as usize)
-    }
-
-    /// The index of this value among `names`.
-    pub fn named(self, names: &[&str]) -> Result<usize, Problem> {
-        let word = self.word();
-        let expected = || self.expected(format_args!("one of {}", names.join(", ")));
-        names.iter().position(|name| same_name(name, &word)).ok_or_else(expected)
-    }
-
     /// Visits the items of an array, up to a limit.
-    pub fn each(
-        self,
-        limit: impl Into<Limit>,
-        mut visit: impl FnMut(Self) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
+    pub fn items(self, limit: Limit, mut visit: impl FnMut(Self) -> Result<(), Problem>) -> Result<(), Problem> {
         let (Source::Json(json), true) = (self.source, self.opens_with('[')) else {
             return Err(self.expected("an array"));
         };
-        let (limit, mut index, mut outcome) = (limit.into(), 0, Ok(()));
+        let (mut index, mut outcome) = (0, Ok(()));
         let items = Items(|item: &'a RawValue| {
             outcome = match index < limit.most {
                 true => visit(Self { source: Source::Json(item.get()), place: self.place.index(index) }),
@@ -214,26 +178,6 @@ impl<'a> Value<'a> {
         // The syntax is known to be good, so only the visitor can fail.
         let _ = serde_json::Deserializer::from_str(json).deserialize_seq(items);
         outcome
-    }
-
-    pub fn list<T>(
-        self,
-        limit: impl Into<Limit>,
-        mut read: impl FnMut(Self) -> Result<T, Problem>,
-    ) -> Result<Vec<T>, Problem> {
-        let mut items = Vec::new();
-        self.each(limit, |item| read(item).map(|item| items.push(item)))?;
-        Ok(items)
-    }
-
-    /// A list that must hold something.
-    pub fn some<T>(
-        self,
-        limit: impl Into<Limit>,
-        read: impl FnMut(Self) -> Result<T, Problem>,
-    ) -> Result<Vec<T>, Problem> {
-        let items = self.list(limit, read)?;
-        if items.is_empty() { Err(self.invalid("is empty, and needs at least one item")) } else { Ok(items) }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::sheet::{Sighting, narrow_digit};
-use super::{Fault, ReadError, Sheet, Token, excerpt};
+use super::{Error, ErrorKind, Sheet, Token, excerpt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Alphabet {
@@ -38,12 +38,12 @@ fn colour(token: Token) -> Option<u8> {
 
 impl Alphabet {
     /// A symbol for each character.
-    pub fn symbols(text: &str) -> Result<Self, ReadError> {
+    pub fn symbols(text: &str) -> Result<Self, Error> {
         Self::words(text.chars().take(17).map(String::from).collect())
     }
 
-    pub fn words(words: Vec<String>) -> Result<Self, ReadError> {
-        let refuse = |why: String| Err(Fault::Invalid.because(format!("`symbols` {why}.")));
+    pub fn words(words: Vec<String>) -> Result<Self, Error> {
+        let refuse = |why: String| Err(ErrorKind::Invalid.because(format!("`symbols` {why}.")));
         let single: Option<Vec<char>> = words.iter().map(|word| word.parse().ok()).collect();
         let taken = if single.is_some() { "_\"'`{}[]" } else { "_\"'`{}[]|/" };
         for (at, word) in words.iter().enumerate() {
@@ -73,7 +73,7 @@ impl Alphabet {
     }
 
     /// The alphabet of a board that comes with no game, states or symbols.
-    pub fn infer(sheet: &Sheet, plain_rules: bool) -> Result<Self, ReadError> {
+    pub fn infer(sheet: &Sheet, plain_rules: bool) -> Result<Self, Error> {
         let fits = |alphabet: Self| alphabet.states_of(sheet).is_ok();
         let first = |test: &dyn Fn(Token) -> bool| sheet.seen.iter().find(|seen| test(seen.token));
         let lettered = first(&|token| colour(token).is_some());
@@ -99,7 +99,7 @@ impl Alphabet {
             let likely = if lettered.is_some() { Self::Colours } else { Self::Digits(2) };
             return likely.states_of(sheet).map(|_| likely);
         };
-        Err(Fault::Ambiguous.because(detail))
+        Err(ErrorKind::Ambiguous.because(detail))
     }
 
     /// Three states that are written as colours are answered as colours.
@@ -185,7 +185,7 @@ impl Alphabet {
     }
 
     /// The state of each kind of token in a sheet.
-    pub(super) fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, ReadError> {
+    pub(super) fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, Error> {
         let mut ways = u8::MAX;
         let state = |seen: &Sighting| {
             let meaning = self.meaning(seen.token);
@@ -196,14 +196,14 @@ impl Alphabet {
     }
 
     /// A state for each cell, and 0 at the holes.
-    pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, ReadError> {
+    pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, Error> {
         let states = self.states_of(&sheet)?;
         let mut cells = sheet.cells;
         cells.iter_mut().for_each(|cell| *cell = states[usize::from(*cell)]);
         Ok(cells)
     }
 
-    fn unknown(&self, seen: &Sighting, sheet: &Sheet) -> ReadError {
+    fn unknown(&self, seen: &Sighting, sheet: &Sheet) -> Error {
         let cause = match self.meaning(seen.token) {
             Some(_) => "does not go with the symbols before it".into(),
             None => format!("is none of {}", self.describe()),
@@ -225,7 +225,7 @@ impl Alphabet {
             ),
             _ => "Correct it, or list the board's symbols in state order, as in \"symbols\":\"RGBY\".".into(),
         };
-        Fault::UnknownSymbol.because(format!("The symbol {seen} {cause}.{} {mend}", seen.row.title_hint()))
+        ErrorKind::UnknownSymbol.because(format!("The symbol {seen} {cause}.{} {mend}", seen.row.title_hint()))
     }
 
     /// The states' names, for a message.

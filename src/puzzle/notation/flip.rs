@@ -1,7 +1,7 @@
 //! Game IDs of Simon Tatham's Flip: `WxH:matrix,grid`, both parts in hex with the highest bit first.
 
-use super::{Fault, ReadError, excerpt};
-use crate::puzzle::{Buttons, Rules, Wiring};
+use super::{Error, ErrorKind, excerpt};
+use crate::puzzle::{Rules, Wiring};
 
 /// A game ID whose size is known, and whose bits are not yet read.
 pub struct FlipId<'a> {
@@ -12,7 +12,7 @@ pub struct FlipId<'a> {
 
 impl<'a> FlipId<'a> {
     /// `None` if the text does not begin as a game ID does.
-    pub fn recognise(text: &'a str) -> Option<Result<Self, ReadError>> {
+    pub fn recognise(text: &'a str) -> Option<Result<Self, Error>> {
         let text = text.trim();
         let (size, rest) = text.split_at(text.bytes().take(24).position(|byte| matches!(byte, b':' | b'#'))?);
         // A last letter tells how Flip made the matrix.
@@ -22,9 +22,9 @@ impl<'a> FlipId<'a> {
         let (cols, rows) = size.split_once(['x', 'X']).or(square)?;
         let (cols, rows): (u32, u32) = (cols.parse().ok()?, rows.parse().ok()?);
         Some(match rest.strip_prefix(':') {
-            _ if rows == 0 || cols == 0 => Err(Fault::Empty.because("The Flip game ID has a size of no cells.")),
+            _ if rows == 0 || cols == 0 => Err(ErrorKind::Empty.because("The Flip game ID has a size of no cells.")),
             Some(description) => Ok(Self { rows: rows as usize, cols: cols as usize, description }),
-            None => Err(Fault::Invalid
+            None => Err(ErrorKind::Invalid
                 .because("That is a random seed of Flip. Send the game ID, which has a colon: `WxH:matrix,grid`.")),
         })
     }
@@ -35,12 +35,14 @@ impl<'a> FlipId<'a> {
         matrix.filter_map(|digit| digit.to_digit(16)).map(|digit| digit.count_ones() as usize).sum()
     }
 
-    pub fn read(&self) -> Result<(Rules, Vec<u8>), ReadError> {
-        let (cells, plain) = (self.rows * self.cols, Rules::plain(self.rows, self.cols, 2));
+    pub fn read(&self) -> Result<(Rules, Vec<u8>), Error> {
+        let plain = Rules::grid(self.rows, self.cols, 2)?;
+        let cells = plain.cells();
         let (matrix, grid) = self.description.split_once(',').ok_or_else(|| {
-            Fault::Invalid.because("The Flip game ID has no comma. Copy the whole of it: `WxH:matrix,grid`.")
+            ErrorKind::Invalid.because("The Flip game ID has no comma. Copy the whole of it: `WxH:matrix,grid`.")
         })?;
-        let (matrix, grid) = (self.bits("matrix", matrix, cells * cells)?, self.bits("grid", grid, cells)?);
+        let (matrix, grid) =
+            (self.bits("matrix", matrix, cells.saturating_mul(cells))?, self.bits("grid", grid, cells)?);
         let (mut lists, mut board) = (vec![Vec::new(); cells], vec![0; cells]);
         matrix.for_each(|bit| lists[bit / cells].push((bit % cells) as u32));
         grid.for_each(|cell| board[cell] = 1);
@@ -48,12 +50,12 @@ impl<'a> FlipId<'a> {
         if lists.iter().enumerate().all(|(button, list)| wiring.touched(button) == list) {
             return Ok((plain, board));
         }
-        Ok((Rules { buttons: Buttons::Listed { lists, on_cells: true }, ..plain }, board))
+        Ok((plain.listed(lists, true)?, board))
     }
 
     /// The indices of the set bits.
-    fn bits<'h>(&self, part: &str, hex: &'h str, count: usize) -> Result<impl Iterator<Item = usize> + 'h, ReadError> {
-        let refuse = |why: String| Err(Fault::Invalid.because(format!("The {part} of the Flip game ID {why}.")));
+    fn bits<'h>(&self, part: &str, hex: &'h str, count: usize) -> Result<impl Iterator<Item = usize> + 'h, Error> {
+        let refuse = |why: String| Err(ErrorKind::Invalid.because(format!("The {part} of the Flip game ID {why}.")));
         let digits = hex.chars().filter(|digit| !digit.is_whitespace());
         if let Some((at, other)) = digits.clone().enumerate().find(|(_, digit)| !digit.is_ascii_hexdigit()) {
             return refuse(format!("has `{}` at digit {at}, which is not hex", excerpt(&other.to_string())));

@@ -1,7 +1,7 @@
 //! Cuts text into lines, and finds where one board ends and the next begins.
 
 use super::row::is_gap;
-use super::{Fault, ReadError, Reader, excerpt, narrow};
+use super::{Error, ErrorKind, Reader, excerpt, narrow};
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Line<'t> {
 
 impl Line<'_> {
     /// Dropping a row of empty fields would make neighbours of the rows around it.
-    pub fn refuse_empty_row_above(&self) -> Result<(), ReadError> {
+    pub fn refuse_empty_row_above(&self) -> Result<(), Error> {
         self.empty_row.map_or(Ok(()), |number| Err(empty_row(number)))
     }
 
@@ -29,8 +29,8 @@ impl Line<'_> {
     }
 }
 
-pub fn empty_row(number: usize) -> ReadError {
-    Fault::Ambiguous.because(format!(
+pub fn empty_row(number: usize) -> Error {
+    ErrorKind::Ambiguous.because(format!(
         "Line {number} is a row of empty fields. If they are holes, write `_` in each. If it parts two boards, leave \
          it quite empty and send them to /v1/batch."
     ))
@@ -83,7 +83,7 @@ impl Reader<'_> {
 
     /// Visits each board of a text that holds several, with the number of its first line. They are
     /// blocks between blank lines, or every `rows` lines. A first line with their number is dropped.
-    pub fn each_board<'t, E: From<ReadError>>(
+    pub fn each_board<'t, E: From<Error>>(
         self,
         text: &'t str,
         mut visit: impl FnMut(usize, &'t str) -> Result<(), E>,
@@ -94,7 +94,7 @@ impl Reader<'_> {
         let mut found = 0;
         let mut count_one = |_, _| {
             found += 1;
-            Ok::<_, ReadError>(())
+            Ok::<_, Error>(())
         };
         let counted =
             count.is_some() && self.split(text, below.clone(), &mut count_one).is_ok() && count == Some(found);
@@ -111,12 +111,12 @@ impl Reader<'_> {
                 "Line {number}, `{shown}`, could be the number of boards or a row. If it is their number, remove it; if \
                  it is a row, give `rows`."
             );
-            return Err(Fault::Ambiguous.because(detail).into());
+            return Err(ErrorKind::Ambiguous.because(detail).into());
         }
         self.split(text, below, &mut visit)
     }
 
-    fn split<'t, E: From<ReadError>>(
+    fn split<'t, E: From<Error>>(
         self,
         text: &'t str,
         lines: impl Iterator<Item = Line<'t>> + Clone,
@@ -142,7 +142,7 @@ impl Reader<'_> {
                      above it.",
                     first.number
                 );
-                return Err(Fault::Invalid.because(detail).into());
+                return Err(ErrorKind::Invalid.because(detail).into());
             }
             let end = lines.peek().filter(|_| last.heads_table).map_or(text.len(), |&next| offset(next));
             visit(

@@ -2,7 +2,7 @@
 
 use super::lines::is_blank;
 use super::row::{groups, is_gap};
-use super::{ReadError, Reader, Sheet, SheetBuilder, Token};
+use super::{Error, Reader, Sheet, SheetBuilder, Token};
 
 /// The rows of `{"RRG","RGG"}`.
 fn brace_list(text: &str) -> Option<impl Iterator<Item = &str>> {
@@ -45,7 +45,7 @@ pub fn is_bracketed(text: &str) -> bool {
 }
 
 impl Reader<'_> {
-    pub(super) fn read_bracketed(self, text: &str) -> Option<Result<Sheet, ReadError>> {
+    pub(super) fn read_bracketed(self, text: &str) -> Option<Result<Sheet, Error>> {
         let mut sheet = SheetBuilder::new(self.most_cells);
         let pushed = match brace_list(text) {
             Some(mut rows) => rows.try_for_each(|row| self.push_row(&mut sheet, None, row)),

@@ -15,28 +15,7 @@ pub use matrix::is_bracketed;
 pub use sheet::{Sheet, SheetBuilder, Token, narrow};
 pub use text::Reader;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    Empty,
-    Ragged,
-    UnknownSymbol,
-    Ambiguous,
-    TooLarge,
-    Invalid,
-}
-
-/// Why a board was refused, in a sentence that names the place and the mend.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError {
-    pub fault: Fault,
-    pub detail: String,
-}
-
-impl Fault {
-    fn because(self, detail: impl Into<String>) -> ReadError {
-        ReadError { fault: self, detail: detail.into() }
-    }
-}
+use crate::error::{Error, ErrorKind};
 
 /// A user's text, made short and safe to show in a message or a terminal.
 pub fn excerpt(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! Cuts one row into cells.
 
-use super::{Alphabet, Fault, ReadError, Reader, SheetBuilder, Token, excerpt};
+use super::{Alphabet, Error, ErrorKind, Reader, SheetBuilder, Token, excerpt};
 
 pub fn is_gap(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '，' | '\u{feff}') || symbol.is_whitespace()
@@ -30,7 +30,7 @@ impl<'t> Gaps<'t> {
     }
 
     /// `place` names what follows the gap.
-    pub fn check(&mut self, gap: &str, group: &str, place: impl Fn() -> String) -> Result<(), ReadError> {
+    pub fn check(&mut self, gap: &str, group: &str, place: impl Fn() -> String) -> Result<(), Error> {
         self.narrow &= group.chars().nth(1).is_none();
         if gap.len() > 1 && gap.matches([',', ';', '，']).count().max(gap.matches('\t').count()) > 1 {
             return Err(empty_field(place()));
@@ -50,7 +50,7 @@ impl<'t> Gaps<'t> {
         } else {
             return Ok(());
         };
-        Err(Fault::Ambiguous.because(format!("{} {detail}.", place())))
+        Err(ErrorKind::Ambiguous.because(format!("{} {detail}.", place())))
     }
 }
 
@@ -83,7 +83,7 @@ impl Reader<'_> {
     }
 
     /// Adds a row whose cells are written all together or all apart.
-    pub fn push_row(self, sheet: &mut SheetBuilder, line: Option<usize>, text: &str) -> Result<(), ReadError> {
+    pub fn push_row(self, sheet: &mut SheetBuilder, line: Option<usize>, text: &str) -> Result<(), Error> {
         sheet.row(line, |sheet| {
             let mut groups = groups(text);
             let Some((indent, first)) = groups.next() else { return Ok(()) };
@@ -111,12 +111,7 @@ impl Reader<'_> {
         })
     }
 
-    pub(super) fn push_cell(
-        self,
-        sheet: &mut SheetBuilder,
-        token: Option<Token>,
-        group: &str,
-    ) -> Result<(), ReadError> {
+    pub(super) fn push_cell(self, sheet: &mut SheetBuilder, token: Option<Token>, group: &str) -> Result<(), Error> {
         if let Some(token) = token {
             return sheet.push(token);
         }
@@ -125,11 +120,11 @@ impl Reader<'_> {
             |symbol: char| symbol.is_ascii_hexdigit() || "RGrg#*.●○_".contains(symbol) || self.is_own(symbol);
         let hint = row.title_hint();
         Err(match self.alphabet.filter(|_| self.has_words()) {
-            Some(words) => Fault::UnknownSymbol.because(format!(
+            Some(words) => ErrorKind::UnknownSymbol.because(format!(
                 "In {row}, `{shown}` at column {col} is none of {}.{hint} Words must stand apart.",
                 words.describe()
             )),
-            None => (if shown.chars().all(is_symbol) { Fault::Ambiguous } else { Fault::UnknownSymbol }).because(format!(
+            None => (if shown.chars().all(is_symbol) { ErrorKind::Ambiguous } else { ErrorKind::UnknownSymbol }).because(format!(
                 "In {row}, `{shown}` at column {col} is not one cell.{hint} Write a row's cells all together or all apart."
             )),
         })
@@ -143,6 +138,6 @@ fn empty_fields(indent: &str, row: &str) -> usize {
         + if tabs > 0 && row[indent.len()..].trim_end().contains('\t') { tabs } else { 0 }
 }
 
-pub fn empty_field(place: String) -> ReadError {
-    Fault::Ambiguous.because(format!("{place} is an empty field. Write the cell's state there, or `_` for a hole."))
+pub fn empty_field(place: String) -> Error {
+    ErrorKind::Ambiguous.because(format!("{place} is an empty field. Write the cell's state there, or `_` for a hole."))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use super::{Alphabet, Fault, ReadError, excerpt};
+use super::{Alphabet, Error, ErrorKind, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -125,9 +125,10 @@ pub struct Sheet {
 
 impl Sheet {
     /// The indices of the holes, in order.
-    pub fn holes(&self) -> Vec<u32> {
-        let Some(hole) = self.seen.iter().position(|seen| seen.token == Token::Hole) else { return Vec::new() };
-        (0..).zip(&self.cells).filter(|&(_, &id)| usize::from(id) == hole).map(|(cell, _)| cell).collect()
+    pub fn holes(&self) -> impl Iterator<Item = usize> {
+        let hole = self.seen.iter().position(|seen| seen.token == Token::Hole);
+        let cells = if hole.is_some() { self.cells.as_slice() } else { &[] };
+        (0..cells.len()).filter(move |&cell| Some(usize::from(cells[cell])) == hole)
     }
 
     /// Gives a sheet the `rows` and `cols` that are known, cutting it into rows if it `is_flat`.
@@ -172,7 +173,7 @@ impl SheetBuilder {
     }
 
     /// Adds the row whose tokens `fill` pushes.
-    pub fn row<E: From<ReadError>>(
+    pub fn row<E: From<Error>>(
         &mut self,
         line: Option<usize>,
         fill: impl FnOnce(&mut Self) -> Result<(), E>,
@@ -192,11 +193,11 @@ impl SheetBuilder {
             "Every row needs the same number of cells, but {row} has {len}, against {cols} in {first}.{hint} \
              Write `_` for a missing tile."
         );
-        Err(Fault::Ragged.because(detail).into())
+        Err(ErrorKind::Ragged.because(detail).into())
     }
 
     /// Notes the empty fields that open this row. A table may be shifted to the right, but only as a whole.
-    pub(super) fn indent(&mut self, fields: usize) -> Result<(), ReadError> {
+    pub(super) fn indent(&mut self, fields: usize) -> Result<(), Error> {
         if *self.indent.get_or_insert(fields) == fields {
             return Ok(());
         }
@@ -217,15 +218,15 @@ impl SheetBuilder {
         self.sheet.cells.len() - self.row_start
     }
 
-    fn make_room(&self, cells: usize) -> Result<(), ReadError> {
+    fn make_room(&self, cells: usize) -> Result<(), Error> {
         if self.sheet.cells.len() + cells <= self.most_cells {
             return Ok(());
         }
-        Err(Fault::TooLarge
+        Err(ErrorKind::TooLarge
             .because(format!("At {}, the board passes the limit of {} cells.", self.row, self.most_cells)))
     }
 
-    pub fn push(&mut self, token: Token) -> Result<(), ReadError> {
+    pub fn push(&mut self, token: Token) -> Result<(), Error> {
         self.make_room(1)?;
         let id = self.id(token)?;
         self.sheet.cells.push(id);
@@ -233,7 +234,7 @@ impl SheetBuilder {
     }
 
     /// Adds a cell for each symbol.
-    pub(super) fn push_run(&mut self, run: &str) -> Result<(), ReadError> {
+    pub(super) fn push_run(&mut self, run: &str) -> Result<(), Error> {
         self.make_room(run.chars().count())?;
         for symbol in run.chars() {
             let id = match self.ascii.get(symbol as usize) {
@@ -245,14 +246,14 @@ impl SheetBuilder {
         Ok(())
     }
 
-    fn id(&mut self, token: Token) -> Result<u8, ReadError> {
+    fn id(&mut self, token: Token) -> Result<u8, Error> {
         if let Some(id) = self.sheet.seen.iter().position(|seen| seen.token == token) {
             return Ok(id as u8);
         }
         let (id, sighting) = (self.sheet.seen.len(), Sighting { token, row: self.row, col: self.col() });
         if id == MOST_TOKENS {
             let detail = format!("With {sighting}, there are over {id} different symbols. A board has at most 16.");
-            return Err(Fault::UnknownSymbol.because(detail));
+            return Err(ErrorKind::UnknownSymbol.because(detail));
         }
         self.sheet.seen.push(sighting);
         if let Token::Symbol(symbol @ ..='\x7f') = token {
@@ -261,15 +262,15 @@ impl SheetBuilder {
         Ok(id as u8)
     }
 
-    pub fn finish(self) -> Result<Sheet, ReadError> {
+    pub fn finish(self) -> Result<Sheet, Error> {
         if self.sheet.seen.iter().all(|seen| seen.token == Token::Hole) {
-            return Err(Fault::Empty.because(r#"The board has no cells. Give its rows, such as ["RRG","RGG"]."#));
+            return Err(ErrorKind::Empty.because(r#"The board has no cells. Give its rows, such as ["RRG","RGG"]."#));
         }
         // A drawing such as `# #` above ` ##` has as many symbols in each row, and is no 2×2 board.
         if let [Some((together, width)), Some((apart, other))] = self.spacings
             && (width == other || self.sheet.seen.len() == 1)
         {
-            return Err(Fault::Ambiguous.because(format!(
+            return Err(ErrorKind::Ambiguous.because(format!(
                 "There are spaces between the cells of {apart} but not of {together}, so a space may be a cell. Write \
                  each cell's state, or `_` for a hole, and write all rows alike."
             )));

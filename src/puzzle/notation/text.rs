@@ -3,7 +3,7 @@
 
 use super::lines::{Line, empty_row, is_blank, second_board};
 use super::row::{Gaps, empty_field, groups, is_gap};
-use super::{Alphabet, Fault, ReadError, Sheet, SheetBuilder, Token, excerpt, narrow};
+use super::{Alphabet, Error, ErrorKind, Sheet, SheetBuilder, Token, excerpt, narrow};
 
 /// Reads text, knowing what the request says of the board.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
         Self { alphabet, most_cells, rows: None, first_line: 1 }
     }
 
-    pub fn read(self, text: &str) -> Result<Sheet, ReadError> {
+    pub fn read(self, text: &str) -> Result<Sheet, Error> {
         if let Some(sheet) = self.read_bracketed(text) {
             return sheet;
         }
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
                     "Line {number}, `{title}`, could be the board's size or its first row. Give `rows`, or write it \
                      like the other rows."
                 );
-                return Err(Fault::Ambiguous.because(detail));
+                return Err(ErrorKind::Ambiguous.because(detail));
             }
         }
         // Several boards come before any other fault, whose mend would join them. A title is no board.
@@ -57,10 +57,10 @@ impl<'a> Reader<'a> {
         self.refuse_several(self.lines(text).skip(usize::from(sheet.is_err()))).and(sheet)
     }
 
-    fn refuse_several<'t>(self, lines: impl Iterator<Item = Line<'t>> + Clone) -> Result<(), ReadError> {
+    fn refuse_several<'t>(self, lines: impl Iterator<Item = Line<'t>> + Clone) -> Result<(), Error> {
         let Some(number) = second_board(lines.clone()).filter(|_| self.rows.is_none()) else { return Ok(()) };
         lines.skip(1).try_for_each(|line| line.refuse_empty_row_above())?;
-        Err(Fault::Ambiguous.because(format!(
+        Err(ErrorKind::Ambiguous.because(format!(
             "A second board seems to begin at line {number}. Send several boards to /v1/batch. If it is all one \
              board, give its number of `rows`."
         )))
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
         matches!(symbol, '|' | '/') && !self.is_own(symbol)
     }
 
-    fn read_lines<'t>(self, lines: impl Iterator<Item = Line<'t>> + Clone) -> Result<Sheet, ReadError> {
+    fn read_lines<'t>(self, lines: impl Iterator<Item = Line<'t>> + Clone) -> Result<Sheet, Error> {
         let mut sheet = SheetBuilder::new(self.most_cells);
         let alone = lines.clone().nth(1).is_none();
         let (mut has_rows, mut bars_only) = (false, None);
@@ -99,14 +99,14 @@ impl<'a> Reader<'a> {
     }
 
     /// A text of one line has bars or gaps between its rows, or is one row.
-    fn push_only_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), ReadError> {
+    fn push_only_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), Error> {
         let is_bar = |symbol| self.is_bar(symbol);
         let rows = line.text.trim_matches(|symbol| is_gap(symbol) || is_bar(symbol));
         if rows.contains(is_bar) {
             let mut rows =
                 line.text.trim_matches(|symbol: char| symbol.is_whitespace() || is_bar(symbol)).split(is_bar);
             return rows.try_for_each(|row| match is_blank(row) {
-                true => Err(Fault::Ambiguous.because(
+                true => Err(ErrorKind::Ambiguous.because(
                     "Two bars have no row between them. Write `_` for each hole, or send several boards to /v1/batch.",
                 )),
                 false => self.push_row(sheet, None, row),
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Among several lines each is a row, and may have `|` around it or between its cells.
-    fn push_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), ReadError> {
+    fn push_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), Error> {
         let (is_bar, number) = (|symbol| self.is_bar(symbol), line.number);
         let opened = line.text.trim_start_matches(is_gap).strip_prefix(is_bar);
         let inner = opened.unwrap_or(line.text);
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         let is_cell =
             |part: &str| part.is_empty() || self.has_words() || self.single(part).is_some() || self.is_state(part);
         if inner.contains('/') && self.is_bar('/') || !inner.split('|').map(str::trim).all(is_cell) {
-            return Err(Fault::Ambiguous.because(format!(
+            return Err(ErrorKind::Ambiguous.because(format!(
                 "On line {number}, `|` or `/` could stand between rows or between cells. Put each row on a line of \
                  its own. If each line is a board, put blank lines between them and send them to /v1/batch."
             )));
@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a text of one line is like `RRG RGG`, and not like `R R G`.
-    fn groups_are_rows(self, line: &str) -> Result<bool, ReadError> {
+    fn groups_are_rows(self, line: &str) -> Result<bool, Error> {
         let groups = groups(line).map(|(_, group)| group);
         if self.has_words()
             || groups.clone().nth(1).is_none()
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         if groups.clone().all(|group| group.len() == 2) {
             let detail = "Each pair of digits could be a row or one cell. Put `/` between rows, and write the states \
                           from 10 up as `a` to `f`.";
-            return Err(Fault::Ambiguous.because(detail));
+            return Err(ErrorKind::Ambiguous.because(detail));
         }
         Ok(false)
     }

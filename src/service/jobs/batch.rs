@@ -4,6 +4,7 @@
 //! most. Each later round splits all that is left among those still unproven. Puzzles with the same
 //! rules pool their shares to make their plan.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use hashbrown::HashMap;
@@ -12,9 +13,10 @@ use super::solve::count_solves;
 use super::{Context, Job};
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
 use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle};
+use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Stop};
-use crate::solver::{self, Outcome};
+use crate::solver::{self, Outcome, Plan, Tuning};
 
 /// The first round takes at most one part in this many of the time.
 const FIRST_ROUND: u32 = 16;
@@ -59,12 +61,14 @@ impl Context<'_> {
     fn try_group(&self, group: &mut [&mut Entry], share: Duration) -> Result<(), Stop> {
         let budget = self.budget;
         budget.check()?;
-        let plan = self.engine.plan(&group[0].parsed.puzzle.rules, &budget.part(share * group.len() as u32));
+        let plan = self.engine.plan(group[0].parsed.puzzle.rules(), &budget.part(share * group.len() as u32));
         let plan = plan.and_then(|plan| Ok((budget.reserve(plan.bytes())?, plan)));
         for entry in group {
-            budget.spend(1000 + entry.parsed.puzzle.board.len())?;
-            let solve =
-                |(_, plan): &(_, std::sync::Arc<_>)| solver::solve(&entry.parsed.puzzle, plan, &budget.part(share));
+            budget.spend(1000 + entry.parsed.puzzle.board().len())?;
+            let puzzle = &entry.parsed.puzzle;
+            let solve = |(_, plan): &(_, Arc<Plan>)| {
+                solver::solve(plan, puzzle.board(), puzzle.goal(), &Tuning::default(), &budget.part(share))
+            };
             entry.update(plan.as_ref().map_err(|&stop| stop).and_then(solve), budget);
         }
         Ok(())
@@ -74,15 +78,15 @@ impl Context<'_> {
     fn run_rounds(&self, entries: &mut [Entry]) -> Result<(), Stop> {
         let (mut groups, mut places) = (Vec::<Vec<&mut Entry>>::new(), HashMap::new());
         for entry in entries {
-            let rules = &entry.parsed.puzzle.rules;
+            let rules = entry.parsed.puzzle.rules();
             let place = match groups.last() {
-                Some(last) if last[0].parsed.puzzle.rules == *rules => groups.len() - 1,
+                Some(last) if last[0].parsed.puzzle.rules() == rules => groups.len() - 1,
                 _ => *places.entry(rules).or_insert(groups.len()),
             };
             groups.resize_with(groups.len().max(place + 1), Vec::new);
             groups[place].push(entry);
         }
-        groups.sort_by_key(|group| group[0].parsed.puzzle.rules.cells());
+        groups.sort_by_key(|group| group[0].parsed.puzzle.rules().cells());
 
         let (mut parts, mut least) = (FIRST_ROUND, LEAST_SHARE);
         while !groups.is_empty() {
@@ -131,7 +135,7 @@ impl Job for BatchRequest {
             BatchResult::new(item.id.clone(), answer)
         };
         let results: Vec<BatchResult> = self.items.iter().map(result).collect();
-        for status in [Status::Optimal, Status::Feasible, Status::Unsolvable, Status::Unknown] {
+        for &status in Status::ALL {
             let has_it =
                 |result: &&BatchResult| matches!(result, BatchResult::Answer(answer) if answer.status == status);
             count_solves(status, results.iter().filter(has_it).count());

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use serde::Serialize;
 
+pub use solve::count_solves;
+
 use super::Engine;
 use crate::api::render::{self, Format};
 use crate::api::request::{Input, Quota, Request};

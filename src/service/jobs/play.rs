@@ -13,20 +13,16 @@ use crate::play::{self, Generated, Recipe, Shortfall};
 impl Context<'_> {
     pub(super) fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Problem> {
         let plan = self.engine.plan(&recipe.rules, self.budget).map_err(Shortfall::from);
-        plan.and_then(|plan| play::generate(recipe, &plan, self.budget)).map_err(|shortfall| {
-            let kind = recipe.moves.map_or("can be solved and are not yet solved".into(), |moves| format!("need exactly {moves} moves"));
-            let (detail, pointer) = match shortfall {
-                Shortfall::MostMoves(most) => (format!("No boards {kind}: under these rules, none needs more than {most}."), "/moves"),
-                Shortfall::TooFew(0) if recipe.moves.is_some() => (format!("No boards {kind}. Ask for fewer moves."), "/moves"),
-                Shortfall::TooFew(found) => (format!("Only {found} boards {kind}, and `count` is {}.", recipe.count), "/count"),
-                Shortfall::Stopped(Stop::Time) => {
-                    let detail = "The time ran out before every board was found and its minimum proven. Such boards may \
-                                  or may not exist: raise `timeout_ms`, or ask for less.";
-                    return Code::NotGenerated.because(detail);
-                }
-                Shortfall::Stopped(stop) => return stop.into(),
-            };
-            Code::NotGenerated.because(detail).at(pointer)
+        plan.and_then(|plan| play::generate(recipe, &plan, self.budget)).map_err(|shortfall| match shortfall {
+            Shortfall::Stopped(Stop::Time) => Code::NotGenerated.because(
+                "The time ran out before every board was found and its minimum proven. Such boards may or may not \
+                 exist: raise `timeout_ms`, or ask for less.",
+            ),
+            Shortfall::Stopped(stop) => stop.into(),
+            Shortfall::MostMoves(_) | Shortfall::TooFew(0) if recipe.moves.is_some() => {
+                Problem::from(recipe.explain(shortfall)).at("/moves")
+            }
+            _ => Problem::from(recipe.explain(shortfall)).at("/count"),
         })
     }
 }
@@ -53,14 +49,14 @@ impl Job for CheckRequest {
 
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
         let parsed = &self.start.parsed;
-        let rules = &parsed.puzzle.rules;
+        let rules = parsed.puzzle.rules();
         context.lease.grow(6 * rules.cells() + rules.bytes() + parsed.written_bytes())?;
-        let now = parsed.puzzle.after(self.grid.iter().copied().enumerate());
+        let now = parsed.puzzle.after(self.grid.iter().copied().enumerate().filter(|&(_, times)| times > 0))?;
         let outcome = context.outcome(&now, context.budget);
-        let hint = outcome.as_ref().ok().and_then(|outcome| play::hint(outcome.solution()?));
+        let hint = outcome.as_ref().ok().and_then(|outcome| outcome.solution()?.hint());
         Ok(CheckAnswer {
             solved: now.is_solved(),
-            board: parsed.write(&now.board),
+            board: parsed.write(now.board()),
             moves_used: self.moves_used,
             remaining: context.answer(parsed, outcome, self.start.compact, context.budget)?,
             hint: hint.map(|button| Press::new(rules, button, 1)),

@@ -11,13 +11,14 @@ use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, ParsedPuzzle};
 use crate::api::shapes::Press;
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
+use crate::play::Generated;
 use crate::puzzle::Puzzle;
-use crate::race::{self, Options};
+use crate::race::{self, RaceOptions};
 use crate::service::output::Output;
 
 impl Context<'_> {
-    fn compare(&mut self, parsed: &ParsedPuzzle, options: &Options) -> Result<CompareAnswer, Stop> {
-        let rules = &parsed.puzzle.rules;
+    fn compare(&mut self, parsed: &ParsedPuzzle, options: &RaceOptions) -> Result<CompareAnswer, Stop> {
+        let rules = parsed.puzzle.rules();
         self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>() + parsed.written_bytes())?;
         let start = Instant::now();
         let outcome = self.outcome(&parsed.puzzle, self.budget)?;
@@ -35,7 +36,7 @@ impl Job for CompareRequest {
 
     /// The longest wait for cores, and the algorithms one after another, with a fallback that did not race.
     fn allowed(&self, limits: &Limits) -> Duration {
-        Duration::from_millis(limits.max_timeout_ms as u64) + 2 * self.options.longest()
+        Duration::from_millis(limits.max_timeout_ms as u64) + self.racing_time() + self.options.time_limit
     }
 
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
@@ -60,8 +61,11 @@ impl Job for AnalyzeRequest {
             Boards::Given(puzzles) => (puzzles.clone(), None),
             Boards::Drawn(drawn) => {
                 let (like, recipe) = &**drawn;
-                let pose = |board| ParsedPuzzle { puzzle: Puzzle { board, ..like.puzzle.clone() }, ..like.clone() };
-                (context.generate(recipe)?.into_iter().map(|made| pose(made.board)).collect(), Some(recipe.seed))
+                let parsed = |made: Generated| {
+                    let puzzle = Puzzle::new(recipe.rules.clone(), made.board, recipe.goal.clone());
+                    puzzle.map(|puzzle| ParsedPuzzle { puzzle, ..like.clone() })
+                };
+                (context.generate(recipe)?.into_iter().map(parsed).collect::<Result<_, _>>()?, Some(recipe.seed))
             }
         };
         let mut boards = Vec::new();
@@ -70,7 +74,7 @@ impl Job for AnalyzeRequest {
                 Err(Stop::Time) => break,
                 raced => raced?,
             };
-            let raced = AnalyzedBoard { board: parsed.write(&parsed.puzzle.board), reference, results };
+            let raced = AnalyzedBoard { board: parsed.write(parsed.puzzle.board()), reference, results };
             if let Some(progress) = context.progress {
                 Output::encode(context.budget, |out| render::json_line(&raced, out))?.into_iter().for_each(progress);
             }

@@ -1,36 +1,38 @@
 //! Solving one puzzle.
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use metrics::counter;
+use metrics::{Counter, counter};
 
 use super::{Context, Job};
 use crate::api::answer::{SolveAnswer, Status};
 use crate::api::render::{self, Format};
 use crate::api::request::{ParsedPuzzle, SolveRequest};
+use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Puzzle;
-use crate::solver::{self, Outcome};
+use crate::solver::{self, Outcome, Tuning};
 
-pub(super) fn count_solves(status: Status, count: usize) {
-    // Only a label that is spelled out makes a key that needs no allocation.
-    let counter = match status {
-        Status::Optimal => counter!("flipflop_solves_total", "status" => "optimal"),
-        Status::Feasible => counter!("flipflop_solves_total", "status" => "feasible"),
-        Status::Unsolvable => counter!("flipflop_solves_total", "status" => "unsolvable"),
-        Status::Unknown => counter!("flipflop_solves_total", "status" => "unknown"),
-    };
-    counter.increment(count as u64);
+pub fn count_solves(status: Status, count: usize) {
+    // Looking a series up each time would allocate its label.
+    static SERIES: LazyLock<Vec<(Status, Counter)>> = LazyLock::new(|| {
+        Status::ALL
+            .iter()
+            .map(|&status| (status, counter!("flipflop_solves_total", "status" => status.name())))
+            .collect()
+    });
+    SERIES.iter().filter(|series| series.0 == status).for_each(|(_, counter)| counter.increment(count as u64));
 }
 
 impl Context<'_> {
     pub(super) fn outcome(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Outcome, Stop> {
-        let plan = self.engine.plan(&puzzle.rules, budget)?;
+        let plan = self.engine.plan(puzzle.rules(), budget)?;
         // The cache may drop the plan while it is in use.
         let _lease = budget.reserve(plan.bytes())?;
-        solver::solve(puzzle, &plan, budget)
+        solver::solve(&plan, puzzle.board(), puzzle.goal(), &Tuning::default(), budget)
     }
 
     /// Without an outcome, only the job's own time makes an answer. Any other cause is an error.

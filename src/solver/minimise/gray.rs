@@ -1,31 +1,54 @@
 //! Tries every solution, in an order in which each differs from the last by one generator.
+//!
+//! This is the reflected mixed-radix Gray code (Knuth, TAOCP 7.2.1.1). It costs one pass over the
+//! presses for each solution and needs no setting up, so it wins on the smallest kernels.
 
-use crate::budget::{Budget, Stop};
+use super::costs::{GRAY_STEP_NS, PIECE_NS};
+use super::{Estimate, Minimiser, Standing, Step};
+use crate::budget::{Budget, Cpu, Stop};
 use crate::solver::coset::{Best, Coset, MAX_EXHAUSTIVE};
-use crate::solver::cpu::Cpu;
 use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
 
-/// A piece of the walk is about this many nanoseconds of work.
-const PIECE_NS: f64 = 200_000.0;
+pub struct GrayCode;
 
-pub fn cost<R: Ring>(solutions: f64, words: usize) -> f64 {
-    solutions * (3.0 + vector::pass_ns::<R>(words))
+impl GrayCode {
+    pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
+        (coset.nullity() <= MAX_EXHAUSTIVE).then_some(Self)
+    }
 }
 
-pub fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, cpu: Cpu, budget: &Budget) -> Result<(), Stop> {
+impl<R: Ring> Minimiser<R> for GrayCode {
+    fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
+        (step == Step::Prove).then(|| Estimate::time(cost(coset)))
+    }
+
+    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+        minimise(coset, &mut standing.best, budget)
+    }
+}
+
+fn step_ns<R: Ring>(words: usize) -> f64 {
+    GRAY_STEP_NS + vector::pass_ns::<R>(words)
+}
+
+pub fn cost<R: Ring>(coset: &Coset<R>) -> f64 {
+    coset.solutions() * step_ns::<R>(coset.origin.len())
+}
+
+fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
     let (ring, orders, words) = (coset.ring, coset.kernel.orders(), coset.origin.len());
     let generators = coset.generators(budget)?;
     let generators = &*generators.vectors;
 
     // The first generators are walked inside a piece, and the others name the piece.
     let (mut inner, mut steps) = (0, 1.0);
-    while inner < orders.len() && (steps < 16.0 || cost::<R>(steps, words) < PIECE_NS) {
+    while inner < orders.len() && (steps < 16.0 || steps * step_ns::<R>(words) < PIECE_NS) {
         steps *= f64::from(orders[inner]);
         inner += 1;
     }
     let walk_from = |start: Vector<R>, best: &mut Best<R>| {
-        cpu.run(
+        Cpu::current().run(
             #[inline(always)]
             || walk(ring, start, &generators[..inner], orders, best),
         )
@@ -44,7 +67,7 @@ pub fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, cpu: Cpu, budget:
         walk_from(start, best);
         Ok(true)
     };
-    let (found, outcome) = budget.spread(pieces, cost::<R>(steps * pieces as f64, words), || best.clone(), work);
+    let (found, outcome) = budget.spread(pieces, cost(coset), || best.clone(), work);
     found.iter().for_each(|other| best.merge(ring, other));
     outcome
 }

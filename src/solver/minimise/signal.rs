@@ -7,9 +7,8 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Cpu, Lease, Stop};
 use crate::solver::coset::Coset;
-use crate::solver::cpu::Cpu;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{Vector, bits};
 
@@ -47,10 +46,11 @@ impl Signal {
         let hasher = DefaultHashBuilder::default();
         let mut lease = budget.reserve(0)?;
         for (at, origin) in coset.origin.iter().enumerate() {
-            if at % 256 == 255 {
-                budget.check()?;
-                lease.resize(terms.capacity() * (size_of::<Term>() + 8))?;
+            budget.spend(WORD_DIGITS * generators.len())?;
+            if terms.capacity() < terms.len() + WORD_DIGITS {
+                terms.reserve(WORD_DIGITS);
             }
+            lease.resize(terms.capacity() * size_of::<Term>() + seen.allocation_size())?;
             if lanes(at) == 0 {
                 continue;
             }
@@ -76,7 +76,7 @@ impl Signal {
 
 /// The forms of one word's buttons, over as many generators as fit 64 bits.
 fn forms<R: Ring>(ring: R, generators: &[Vector<R>], at: usize) -> [u64; WORD_DIGITS] {
-    Cpu::best().run(
+    Cpu::current().run(
         #[inline(always)]
         || {
             let mut forms = [0u64; WORD_DIGITS];

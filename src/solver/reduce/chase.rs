@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::parts::{Sparse, poll};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stop, heap};
 use crate::solver::ring::{gcd, normaliser};
+use crate::solver::sparse::{ENTRY_NS, Sparse};
 
 /// `cell` forces `button`, whose effect on it has the given inverse.
 struct Step {
@@ -44,7 +44,7 @@ impl Chase {
                 queues[count].pop_front();
                 continue;
             }
-            poll(steps.len() + free.len(), budget)?;
+            budget.spend(4 * ENTRY_NS * causes.row(cell as usize).len())?;
             let open = causes.row(cell as usize).iter().find(|&&(button, _)| !decided[button as usize]);
             let &(button, effect) = open.expect("the cell has an undecided button");
             if count == 1 && gcd(effect, states) == 1 {
@@ -115,8 +115,6 @@ impl Chase {
     }
 
     pub fn bytes(&self) -> usize {
-        self.causes.bytes()
-            + size_of::<Step>() * self.steps.capacity()
-            + 4 * (self.free.capacity() + self.rest.capacity())
+        self.causes.bytes() + heap(&self.steps) + heap(&self.free) + heap(&self.rest)
     }
 }

@@ -1,10 +1,12 @@
 //! Splits a kernel into components of generators that share no button.
 
-use super::parts::Groups;
-use crate::budget::{Budget, Stop};
+use std::sync::Arc;
+
+use crate::budget::{Budget, Stop, heap};
 use crate::solver::coset::{Coset, Kernel, MAX_EXHAUSTIVE};
 use crate::solver::echelon::{self, Echelon};
 use crate::solver::ring::Ring;
+use crate::solver::sparse::{Groups, Sparse};
 use crate::solver::vector::{self, Vector};
 
 /// Generators, written on just the buttons that they press.
@@ -12,6 +14,9 @@ pub struct Component<R: Ring> {
     ring: R,
     /// The puzzle's index of each position, rising.
     pub buttons: Vec<u32>,
+    /// The effects of its part's buttons, and the row there of each position.
+    effects: Arc<Sparse>,
+    rows: Vec<u32>,
     generators: Vec<Vector<R>>,
     orders: Vec<u8>,
     /// Where each generator leads; empty if there are too many for echelon form.
@@ -24,12 +29,13 @@ impl<R: Ring> Component<R> {
         ring: R,
         generators: Vec<(Vector<R>, u8)>,
         buttons: &[u32],
+        effects: &Arc<Sparse>,
         budget: &Budget,
     ) -> Result<Vec<Self>, Stop> {
         let mut groups = Groups::new(generators.len());
         let mut owners: Vec<Option<u32>> = vec![None; buttons.len()];
         for (index, (generator, _)) in (0..).zip(&generators) {
-            budget.check()?;
+            budget.spend(buttons.len())?;
             let mut joined = index;
             for (position, _) in vector::entries::<R>(generator) {
                 let owner = owners[position].replace(index).unwrap_or(joined);
@@ -40,8 +46,15 @@ impl<R: Ring> Component<R> {
             }
         }
 
-        let empty =
-            || Self { ring, buttons: Vec::new(), generators: Vec::new(), orders: Vec::new(), leads: Vec::new() };
+        let empty = || Self {
+            ring,
+            buttons: Vec::new(),
+            effects: effects.clone(),
+            rows: Vec::new(),
+            generators: Vec::new(),
+            orders: Vec::new(),
+            leads: Vec::new(),
+        };
         let mut components: Vec<Self> = generators.iter().map(|_| empty()).collect();
         let mut places = vec![0; buttons.len()];
         for (position, owner) in owners.into_iter().enumerate() {
@@ -49,10 +62,11 @@ impl<R: Ring> Component<R> {
                 let component = &mut components[groups.leader(owner) as usize];
                 places[position] = component.buttons.len();
                 component.buttons.push(buttons[position]);
+                component.rows.push(position as u32);
             }
         }
         for (index, (generator, order)) in (0..).zip(generators) {
-            budget.check()?;
+            budget.spend(buttons.len())?;
             let component = &mut components[groups.leader(index) as usize];
             let mut packed = vec![R::ZERO; component.words()];
             vector::entries::<R>(&generator)
@@ -94,8 +108,11 @@ impl<R: Ring> Component<R> {
 
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
-            + 4 * self.buttons.capacity()
-            + self.orders.len() * (vector::bytes_for::<R>(self.words()) + 32)
+            + heap(&self.buttons)
+            + heap(&self.rows)
+            + heap(&self.leads)
+            + heap(&self.orders)
+            + self.orders.len() * vector::bytes_for::<R>(self.words())
     }
 }
 
@@ -110,5 +127,9 @@ impl<R: Ring> Kernel<R> for Component<R> {
 
     fn stored(&self) -> Option<&[Vector<R>]> {
         Some(&self.generators)
+    }
+
+    fn effects(&self) -> Option<Sparse> {
+        Some(self.effects.selected(&self.rows))
     }
 }

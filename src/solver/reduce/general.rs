@@ -1,15 +1,17 @@
 //! Reduces any rules: split into parts, chase each, and eliminate in the small dense rest.
 
+use std::sync::Arc;
+
 use super::chase::Chase;
 use super::component::Component;
-use super::parts::{self, Part, poll};
+use super::parts::{self, Part};
 use super::{Reduced, Reduction};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Cpu, Lease, Stop, heap};
 use crate::puzzle::Rules;
 use crate::solver::coset::{Best, Kernel};
-use crate::solver::cpu::Cpu;
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
+use crate::solver::sparse::{ENTRY_NS, Sparse};
 use crate::solver::vector::{self, Vector, bits, bytes_for, words_for};
 
 pub struct General<R: Ring> {
@@ -23,6 +25,7 @@ pub struct General<R: Ring> {
 struct System<R: Ring> {
     cells: Vec<u32>,
     buttons: Vec<u32>,
+    effects: Arc<Sparse>,
     chase: Chase,
     /// Each row is what some free presses leave the rest needing, and then those presses.
     dense: Echelon<R>,
@@ -30,14 +33,16 @@ struct System<R: Ring> {
 
 impl<R: Ring> General<R> {
     pub fn new(ring: R, rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
-        // Three sparse copies of the rules, and the fixed cost of each cell should it be a part.
-        let mut lease = budget.reserve(32 * rules.entries() + 512 * rules.cells().max(rules.button_count()))?;
+        // The effects are held whole, in parts and transposed, and each cell and button has a few indices.
+        let indices = 16 * size_of::<u32>() * rules.cells().max(rules.button_count());
+        let mut lease = budget.reserve(3 * size_of::<(u32, u8)>() * rules.entries() + indices)?;
         let mut general = Self { ring, buttons: rules.button_count(), systems: Vec::new(), components: Vec::new() };
-        for (at, part) in parts::split(rules, budget)?.into_iter().enumerate() {
-            poll(at, budget)?;
+        for part in parts::split(rules, &mut lease, budget)? {
+            // The allocator's share of a tiny part is as large as the part.
+            lease.grow(2 * (size_of::<System<R>>() + size_of::<Component<R>>()))?;
             let system = System::new(ring, part, &mut lease, budget)?;
             let generators = system.generators(ring, &mut lease, budget)?;
-            general.components.extend(Component::split(ring, generators, &system.buttons, budget)?);
+            general.components.extend(Component::split(ring, generators, &system.buttons, &system.effects, budget)?);
             general.systems.push(system);
         }
         Ok(general)
@@ -57,7 +62,7 @@ fn chase_lanes<R: Ring>(
         vector::entries::<R>(free.as_ref())
             .for_each(|(at, digit)| R::put(&mut presses[chase.free[at] as usize], lane, digit));
     }
-    let needs = Cpu::best().run(
+    let needs = Cpu::current().run(
         #[inline(always)]
         || {
             chase.run(
@@ -89,7 +94,7 @@ impl<R: Ring> System<R> {
         lease.grow(free * bytes_for::<R>(words_for(chase.rest.len()) + words_for(free)))?;
         let mut rows = Vec::with_capacity(free);
         for first in (0..free).step_by(WORD_DIGITS) {
-            budget.check()?;
+            budget.spend(ENTRY_NS * (50 + cells.len()))?;
             let unit = |at| vector::collect::<R>((0..at + 1).map(|position| u8::from(position == at)));
             let units: Vec<_> = (first..free.min(first + WORD_DIGITS)).map(unit).collect();
             let (_, needs) = chase_lanes(ring, &chase, buttons.len(), &units);
@@ -103,7 +108,7 @@ impl<R: Ring> System<R> {
         let mut dense = Echelon::of(ring, rows, budget)?;
         // Reduced generators overlap least, so they fall into the most components.
         dense.reduce_rows(words_for(chase.rest.len()) * WORD_DIGITS, budget)?;
-        Ok(Self { cells, buttons, chase, dense })
+        Ok(Self { cells, buttons, effects: effects.into(), chase, dense })
     }
 
     /// The word at which the free presses start, in a dense row.
@@ -119,7 +124,7 @@ impl<R: Ring> System<R> {
         lease.grow(2 * free.len() * bytes_for::<R>(words_for(self.buttons.len())))?;
         let mut generators = Vec::new();
         for boards in free.chunks(WORD_DIGITS) {
-            budget.check()?;
+            budget.spend(ENTRY_NS * boards.len() * self.buttons.len())?;
             let (presses, _) = chase_lanes(ring, &self.chase, self.buttons.len(), boards);
             generators.extend(unzip_lanes::<R>(&presses, boards.len()));
         }
@@ -154,8 +159,8 @@ impl<R: Ring> Reduction<R> for General<R> {
             places.iter().zip(digits).for_each(|(&place, digit)| all[place as usize] = digit);
         };
         let mut grid = vec![0; self.buttons];
-        for (at, system) in self.systems.iter().enumerate() {
-            poll(at, budget)?;
+        for system in &self.systems {
+            budget.spend(ENTRY_NS * (10 + system.cells.len()))?;
             match system.solve(self.ring, change) {
                 Ok(presses) => scatter(&mut grid, &system.buttons, presses),
                 Err(weights) => {
@@ -185,7 +190,9 @@ impl<R: Ring> Reduction<R> for General<R> {
         let system = |system: &System<R>| {
             // The allocator's share of a tiny part is as large as the part.
             2 * size_of::<System<R>>()
-                + 4 * (system.cells.capacity() + system.buttons.capacity())
+                + heap(&system.cells)
+                + heap(&system.buttons)
+                + system.effects.bytes()
                 + system.chase.bytes()
                 + system.dense.bytes()
         };

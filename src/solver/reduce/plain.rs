@@ -145,6 +145,9 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
             0
         };
         let row = vector::bytes_for::<R>(self.board.row_words);
-        self.gcd.bytes() + row + vector::bytes_for::<R>(self.table.len()) + self.orders.len() * (row + stored + 9)
+        self.gcd.bytes()
+            + row
+            + vector::bytes_for::<R>(self.table.len())
+            + self.orders.len() * (row + stored + size_of::<(usize, u8)>())
     }
 }

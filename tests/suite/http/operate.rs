@@ -11,7 +11,7 @@ fn info_shows_what_flags_and_variables_set() {
     let info = server.get("/v1/info").ok();
     assert_eq!((&info["threads"], &info["limits"]["max_batch"]), (&json!(3), &json!(7)));
     assert_eq!((&info["version"], &info["limits"]["max_timeout_ms"]), (&json!(env!("CARGO_PKG_VERSION")), &json!(900)));
-    assert_eq!(info["vector_instructions"], flipflop::solver::Cpu::best().name());
+    assert_eq!(info["vector_instructions"], flipflop::internal::Cpu::current().name());
     assert_eq!(server.solve(&dark(2))["moves"], 4);
 }
 

@@ -1,33 +1,33 @@
 //! The solver against breadth-first search.
 
 use fastrand::Rng;
-use flipflop::puzzle::Goal;
-use flipflop::solver::{self, Method, Outcome, Plan};
+use flipflop::Goal;
+use flipflop::internal::{Method, most_moves};
+use flipflop::{Outcome, Solver};
 use proptest::prelude::*;
 
-use super::{by, minimum, prove};
+use super::{by, minimum, plan, prove};
 use crate::support::oracle::Game;
 use crate::support::{ample, seeded};
 
 fn every_board_of_every_shape(states: u8, most_cells: usize) {
-    let budget = ample(1);
+    let solver = Solver::new();
     for (rows, cols) in (1..=most_cells).flat_map(|rows| (1..=most_cells / rows).map(move |cols| (rows, cols))) {
         let game = Game::plain(rows, cols, states);
         let goal = game.uniform(states - 1);
         let distances = game.distances(&goal);
-        let mut puzzle = game.puzzle(game.uniform(0), Goal::State(states - 1));
-        let plan = Plan::new(&puzzle.rules, &budget).unwrap();
+        let plan = plan(&game.rules());
         let boards = usize::from(states).pow(game.cells() as u32);
-        assert_eq!(**plan.solution_count(), (boards / distances.len()).to_string());
-        assert!(plan.most_moves(&puzzle.rules, &budget).unwrap() >= *distances.values().max().unwrap());
+        assert_eq!(plan.solution_count(), (boards / distances.len()).to_string());
+        assert!(most_moves(&plan, &ample(1)).unwrap() >= *distances.values().max().unwrap());
         for number in 0..boards {
-            puzzle.board = (0..game.cells() as u32)
+            let board: Vec<u8> = (0..game.cells() as u32)
                 .map(|cell| (number / usize::from(states).pow(cell)) % usize::from(states))
                 .map(|state| state as u8)
                 .collect();
-            let outcome = solver::solve(&puzzle, &plan, &budget).unwrap();
-            let found = outcome.solution().map(|solution| (solution.moves, solution.lower_bound));
-            assert_eq!(found, distances.get(&puzzle.board).map(|&moves| (moves, moves)), "{puzzle:?}");
+            let outcome = solver.solve_with(&plan, &board, &Goal::State(states - 1)).unwrap();
+            let found = outcome.solution().map(|solution| (solution.moves(), solution.lower_bound()));
+            assert_eq!(found, distances.get(&board).map(|&moves| (moves, moves)), "{game:?} {board:?}");
         }
     }
 }
@@ -51,21 +51,21 @@ proptest! {
         let game = Game::random(rng, states, 25_000u32.ilog(states.into()) as usize);
         let goal = game.random_board(rng);
         let distances = game.distances(&goal);
-        let puzzle = game.puzzle(goal.clone(), Goal::Board(goal.clone()));
-        let plan = Plan::new(&puzzle.rules, &ample(1)).unwrap();
+        let plan = plan(&game.rules());
         let grids = u128::from(states).pow(game.buttons().iter().flatten().count() as u32);
-        prop_assert_eq!(&**plan.solution_count(), (grids / distances.len() as u128).to_string());
-        prop_assert!(plan.most_moves(&puzzle.rules, &ample(1)).unwrap() >= *distances.values().max().unwrap());
+        prop_assert_eq!(plan.solution_count(), (grids / distances.len() as u128).to_string());
+        prop_assert!(most_moves(&plan, &ample(1)).unwrap() >= *distances.values().max().unwrap());
 
         for board in [game.random_board(rng), game.random_board(rng), game.scrambled(rng, &goal, 3), game.scrambled(rng, &goal, 200)] {
             let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
-            match solver::solve(&puzzle, &plan, &ample(1)).unwrap() {
+            match Solver::new().solve_with(&plan, &board, puzzle.goal()).unwrap() {
                 Outcome::Solved(solution) => {
-                    prop_assert_eq!(&game.play(&board, &solution.grid), &goal);
-                    prop_assert_eq!((solution.moves, solution.lower_bound), (distances[&board], distances[&board]));
-                    prop_assert_eq!(prove(&puzzle, &by(Method::InformationSets), 1).unwrap().moves, solution.moves);
+                    prop_assert_eq!(&game.play(&board, solution.grid()), &goal);
+                    prop_assert_eq!((solution.moves(), solution.lower_bound()), (distances[&board], distances[&board]));
+                    prop_assert_eq!(prove(&puzzle, &by(Method::InformationSets), 1).unwrap().moves(), solution.moves());
                 }
-                Outcome::Unsolvable { certificate } => game.assert_certificate(&certificate.unwrap(), &board, &goal),
+                Outcome::Unsolvable { certificate, .. } => game.assert_certificate(&certificate.unwrap(), &board, &goal),
+                _ => unreachable!(),
             }
         }
     }

@@ -1,11 +1,13 @@
 //! Boards too large for an oracle, and budgets too small for them.
 
-use fastrand::Rng;
-use flipflop::budget::{Budget, Capacity, Stop};
-use flipflop::puzzle::Goal;
-use flipflop::solver::{Method, Outcome, Plan, Tuning};
+use std::time::Duration;
 
-use super::{by, minimum, run};
+use fastrand::Rng;
+use flipflop::Goal;
+use flipflop::internal::{self, Stop, Tuning};
+use flipflop::{Outcome, Solver, Stopped};
+
+use super::{first, minimum, run};
 use crate::support::ample;
 use crate::support::oracle::{Game, Reach};
 
@@ -26,14 +28,14 @@ fn large_boards_get_a_solution_or_a_certificate() {
         Game { reach: Reach::Offsets(vec![(0, 1), (1, 0), (2, -1)]), ..Game::plain(50, 70, 9) },
     ];
     for game in games {
-        let (goal, tuning) = (game.uniform(0), by(Method::First));
+        let goal = game.uniform(0);
         let board = game.scrambled(rng, &goal, game.cells());
-        let outcome = run(&game.puzzle(board.clone(), Goal::State(0)), &tuning, &ample(1));
-        assert_eq!(game.play(&board, &outcome.solution().unwrap().grid), goal);
+        let outcome = first(&game.puzzle(board.clone(), Goal::State(0)));
+        assert_eq!(game.play(&board, outcome.solution().unwrap().grid()), goal);
         let mut refuted = (0..20).map(|_| game.random_board(rng)).filter_map(|board| {
-            match run(&game.puzzle(board.clone(), Goal::State(0)), &tuning, &ample(1)) {
-                Outcome::Unsolvable { certificate } => Some((certificate.unwrap(), board)),
-                Outcome::Solved(_) => None,
+            match first(&game.puzzle(board.clone(), Goal::State(0))) {
+                Outcome::Unsolvable { certificate, .. } => Some((certificate.unwrap(), board)),
+                _ => None,
             }
         });
         let (weights, board) = refuted.next().unwrap_or_else(|| panic!("{game:?} solves everything"));
@@ -52,11 +54,23 @@ fn a_nearly_done_board_is_proven_whatever_its_nullity() {
 #[test]
 fn a_search_over_the_memory_budget_is_feasible() {
     let game = Game::plain(79, 79, 2);
-    let capacity = Capacity::new(2, 0, 2 << 20);
-    let budget = Budget::new(&capacity);
-    let outcome = run(&game.puzzle(game.uniform(0), Goal::State(1)), &Tuning::default(), &budget);
-    assert!(outcome.solution().unwrap().stopped.is_some_and(Stop::is_memory));
-    assert_eq!(capacity.memory.reserved(), 0);
+    let solver = Solver::new().memory_limit(2 << 20).time_limit(Duration::from_secs(8));
+    let outcome = solver.solve(&game.puzzle(game.uniform(0), Goal::State(1))).unwrap();
+    assert_eq!(outcome.solution().unwrap().stopped(), Some(Stopped::Memory));
+}
+
+#[test]
+fn a_method_without_memory_yields_to_the_next() {
+    let game = Game::plain(39, 39, 2);
+    let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000), Goal::State(0));
+    let solve =
+        |bytes| Solver::new().threads(1).memory_limit(bytes).solve(&puzzle).unwrap().solution().cloned().unwrap();
+    let (ample, tight) = (solve(1 << 30), solve(300 << 10));
+    assert_eq!(
+        [ample.methods().last(), tight.methods().find(|&name| name == "transform")],
+        [Some("quarters"), Some("transform")]
+    );
+    assert_eq!((tight.is_optimal(), tight.grid()), (true, ample.grid()));
 }
 
 #[test]
@@ -64,11 +78,12 @@ fn a_cancelled_budget_stops_plans_and_searches() {
     let budget = ample(2);
     budget.cancel();
     for game in [Game::plain(1024, 1024, 2), Game { wrap: true, ..Game::plain(100, 100, 2) }] {
-        assert_eq!(Plan::new(&game.puzzle(vec![], Goal::Any).rules, &budget).err(), Some(Stop::Cancelled));
+        assert_eq!(internal::plan(&game.rules(), &budget).err(), Some(Stop::Cancelled));
     }
-    let game = Game::plain(53, 53, 3);
+    let (game, later) = (Game::plain(53, 53, 3), ample(2));
     let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000), Goal::State(0));
-    assert!(!run(&puzzle, &Tuning::default(), &budget).solution().unwrap().is_optimal());
+    let outcome = run(&puzzle, &Tuning { observer: Some(&|_| later.cancel()), ..Tuning::default() }, &later);
+    assert_eq!(outcome.solution().unwrap().stopped(), Some(Stopped::Cancelled));
 }
 
 #[test]
@@ -77,10 +92,13 @@ fn the_replay_notices_a_wrong_press_in_any_row() {
     let grid = game.random_board(&mut Rng::with_seed(1));
     let undone: Vec<u8> = grid.iter().map(|times| (3 - times) % 3).collect();
     let puzzle = game.puzzle(game.play(&game.uniform(2), &undone), Goal::State(2));
-    assert!(puzzle.is_solved_by(&grid, 2) && !puzzle.is_solved_by(&grid, 1));
+    assert!(internal::replays(&puzzle, &grid, 2) && !internal::replays(&puzzle, &grid, 1));
     for cell in 0..game.cells() {
-        let (mut wrong, mut other) = (grid.clone(), puzzle.clone());
-        (wrong[cell], other.board[cell]) = ((grid[cell] + 1) % 3, (puzzle.board[cell] + 1) % 3);
-        assert!(!puzzle.is_solved_by(&wrong, 2) && !other.is_solved_by(&grid, 2), "{cell}");
+        let (mut wrong, mut other) = (grid.clone(), puzzle.board().to_vec());
+        (wrong[cell], other[cell]) = ((grid[cell] + 1) % 3, (puzzle.board()[cell] + 1) % 3);
+        assert!(
+            !internal::replays(&puzzle, &wrong, 2) && !internal::replays(&game.puzzle(other, Goal::State(2)), &grid, 2),
+            "{cell}"
+        );
     }
 }

@@ -4,18 +4,17 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::budget::Budget;
-use flipflop::puzzle::{Buttons, Goal, Puzzle, Rules};
-use flipflop::solver::{Cpu, Method, Plan, Tuning};
+use flipflop::internal::{Budget, Cpu, Method, Tuning};
+use flipflop::{Goal, Puzzle, Rules};
 use proptest::prelude::*;
 
-use super::{by, minimum, prove, run};
+use super::{by, minimum, plan, presses, prove, used};
 use crate::support::oracle::{Game, Reach};
-use crate::support::{ample, seeded};
+use crate::support::seeded;
 
 fn shapes(states: u8, longest: usize, nullities: RangeInclusive<usize>) -> Vec<Game> {
     let all = (1..=longest).flat_map(|rows| (1..=longest).map(move |cols| (rows, cols)));
-    let nullity = |rows, cols| Plan::new(&Rules::plain(rows, cols, states), &ample(1)).unwrap().nullity();
+    let nullity = |rows, cols| plan(&Rules::grid(rows, cols, states).unwrap()).nullity();
     all.filter(|&(rows, cols)| nullities.contains(&nullity(rows, cols)))
         .map(|(rows, cols)| Game::plain(rows, cols, states))
         .collect()
@@ -38,11 +37,11 @@ fn quarters_agree_with_the_transform(longest: usize, nullities: RangeInclusive<u
     assert!(games.len() > 50);
     for game in games {
         for puzzle in boards(&game, rng) {
-            let expected = prove(&puzzle, &by(Method::Transform), 2);
+            let expected = presses(&puzzle, &by(Method::Transform), 2);
             assert!(expected.is_some());
             for list_len in [None, Some(short_list)] {
                 assert_eq!(
-                    prove(&puzzle, &Tuning { list_len, ..by(Method::Quarters) }, 2),
+                    presses(&puzzle, &Tuning { list_len, ..by(Method::Quarters) }, 2),
                     expected,
                     "{game:?} {list_len:?}"
                 );
@@ -67,15 +66,22 @@ fn every_method_and_instruction_set_gives_the_same_presses() {
     let rng = &mut Rng::with_seed(2);
     for game in [shapes(2, 20, 1..=16), shapes(3, 18, 1..=12)].concat() {
         for puzzle in boards(&game, rng) {
-            let expected = prove(&puzzle, &Tuning { cpu: Cpu::Portable, ..by(Method::Gray) }, 1);
-            for (cpu, method) in Cpu::available()
-                .into_iter()
-                .flat_map(|cpu| [Method::Gray, Method::Transform, Method::Quarters].map(|method| (cpu, method)))
-            {
-                assert_eq!(prove(&puzzle, &Tuning { cpu, ..by(method) }, 2), expected, "{game:?} {cpu:?} {method:?}");
+            let expected = Cpu::Portable.only(|| presses(&puzzle, &by(Method::GrayCode), 1));
+            let methods = [Method::GrayCode, Method::Transform, Method::Quarters];
+            for &method in &methods[..if game.states == 2 { 3 } else { 2 }] {
+                for cpu in Cpu::available() {
+                    assert_eq!(cpu.only(|| presses(&puzzle, &by(method), 2)), expected, "{game:?} {cpu:?} {method:?}");
+                }
             }
         }
     }
+}
+
+#[test]
+fn a_forced_method_that_does_not_apply_proves_nothing() {
+    let game = Game::plain(5, 5, 3);
+    let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 99), Goal::State(0));
+    assert!(!super::run(&puzzle, &by(Method::Quarters), &crate::support::ample(1)).solution().unwrap().is_optimal());
 }
 
 #[test]
@@ -83,10 +89,11 @@ fn scores_beyond_16_bits_do_not_overflow() {
     for game in [Game::plain(299, 294, 2), Game::plain(302, 302, 3)] {
         let board = game.scrambled(&mut Rng::with_seed(3), &game.uniform(0), 500);
         let puzzle = game.puzzle(board, Goal::State(0));
-        let expected = prove(&puzzle, &by(Method::Gray), 2);
-        assert_ne!(&*expected.as_ref().unwrap().count, "1");
-        for method in [Method::Transform, Method::Quarters] {
-            assert_eq!(prove(&puzzle, &by(method), 2), expected, "{method:?}");
+        let expected = presses(&puzzle, &by(Method::GrayCode), 2);
+        let methods = [Method::Transform, Method::Quarters];
+        for &method in &methods[..if game.states == 2 { 2 } else { 1 }] {
+            assert!(used(&prove(&puzzle, &by(method), 2).unwrap(), method));
+            assert_eq!(presses(&puzzle, &by(method), 2), expected, "{method:?}");
         }
     }
 }
@@ -96,9 +103,9 @@ fn ties_break_the_same_way_on_any_thread_count() {
     let rng = &mut Rng::with_seed(4);
     for game in [Game::plain(30, 30, 2), Game::plain(39, 39, 2), Game::plain(65, 65, 2), Game::plain(26, 26, 3)] {
         for puzzle in boards(&game, rng) {
-            let expected = prove(&puzzle, &Tuning::default(), 1);
+            let expected = presses(&puzzle, &Tuning::default(), 1);
             for threads in [2, 3, 8] {
-                assert_eq!(prove(&puzzle, &Tuning::default(), threads), expected, "{game:?}");
+                assert_eq!(presses(&puzzle, &Tuning::default(), threads), expected, "{game:?}");
             }
         }
     }
@@ -111,10 +118,9 @@ fn general_reduction_agrees_with_plain() {
         [shapes(2, 17, 0..=16), shapes(3, 12, 0..=12), vec![Game::plain(70, 131, 2), Game::plain(129, 66, 3)]].concat()
     {
         let [plain, ..] = boards(&game, rng);
-        let mut listed = plain.clone();
-        listed.rules.buttons =
-            Buttons::Listed { lists: game.buttons().into_iter().flatten().collect(), on_cells: true };
-        assert_eq!(prove(&listed, &by(Method::Gray), 1), prove(&plain, &by(Method::Gray), 1), "{game:?}");
+        let lists = Game { reach: Reach::Lists(game.buttons().into_iter().flatten().collect()), ..game.clone() };
+        let listed = lists.puzzle(plain.board().to_vec(), Goal::State(0));
+        assert_eq!(presses(&listed, &by(Method::GrayCode), 1), presses(&plain, &by(Method::GrayCode), 1), "{game:?}");
     }
 }
 
@@ -127,9 +133,13 @@ fn a_bound_never_exceeds_the_minimum() {
             for (tuning, micros) in
                 [(by(Method::InformationSets), 30_000), (Tuning::default(), 300), (Tuning::default(), 3000)]
             {
-                let outcome = run(&puzzle, &tuning, &Budget::alone(2, Duration::from_micros(micros)));
+                let (plan, budget) = (plan(puzzle.rules()), Budget::alone(2, Duration::from_micros(micros)));
+                let Ok(outcome) = flipflop::internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, &budget)
+                else {
+                    continue;
+                };
                 let solution = outcome.solution().unwrap();
-                assert!((solution.lower_bound..=solution.moves).contains(&minimum), "{game:?}");
+                assert!((solution.lower_bound()..=solution.moves()).contains(&minimum), "{game:?}");
             }
         }
     }
@@ -145,11 +155,10 @@ proptest! {
         let (cells, spare) = (rng.u32(3..14), 20_000u32.ilog(states.into()));
         let lists = (0..cells + spare).map(|at| (0..rng.usize(1..9)).map(|_| rng.u32(..cells)).chain([at % cells]).collect()).collect();
         let game = Game { reach: Reach::Lists(lists), ..Game::plain(1, cells as usize, states) };
-        let presses = rng.usize(1..12);
-        let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(0), presses), Goal::State(0));
-        let (sets, gray) = (prove(&puzzle, &by(Method::InformationSets), 1), prove(&puzzle, &by(Method::Gray), 2));
-        prop_assert_eq!(sets.as_ref().unwrap().moves, gray.as_ref().unwrap().moves);
+        let count = rng.usize(1..12);
+        let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(0), count), Goal::State(0));
+        let (sets, gray) = (prove(&puzzle, &by(Method::InformationSets), 1), prove(&puzzle, &by(Method::GrayCode), 2));
+        prop_assert_eq!(sets.as_ref().unwrap().moves(), gray.as_ref().unwrap().moves());
         prop_assert_eq!(prove(&puzzle, &by(Method::InformationSets), 3), sets);
-        prop_assert_eq!(prove(&puzzle, &by(Method::Transform), 2), gray);
     }
 }

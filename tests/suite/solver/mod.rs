@@ -3,27 +3,50 @@ mod large;
 mod methods;
 mod published;
 
-use flipflop::budget::Budget;
-use flipflop::puzzle::Puzzle;
-use flipflop::solver::{self, Method, Outcome, Plan, Solution, Tuning};
+use flipflop::internal::{self, Budget, Method, Tuning};
+use flipflop::{Outcome, Plan, Puzzle, Rules, Solution};
 
 use crate::support::ample;
 
-pub fn run(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Outcome {
-    solver::solve_with(puzzle, &Plan::new(&puzzle.rules, &ample(1)).unwrap(), tuning, budget).unwrap()
+pub fn plan(rules: &Rules) -> Plan {
+    internal::plan(rules, &ample(1)).unwrap()
 }
 
-pub fn by(method: Method) -> Tuning {
+pub fn run(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Outcome {
+    internal::solve(&plan(puzzle.rules()), puzzle.board(), puzzle.goal(), tuning, budget).unwrap()
+}
+
+/// The outcome before any minimising.
+pub fn first(puzzle: &Puzzle) -> Outcome {
+    let budget = ample(1);
+    run(puzzle, &Tuning { observer: Some(&|_| budget.cancel()), ..Tuning::default() }, &budget)
+}
+
+pub fn by(method: Method) -> Tuning<'static> {
     Tuning { method: Some(method), ..Tuning::default() }
 }
 
-/// The proven solution, or `None` if there is none.
+/// Whether a method took part. Where there is just one solution, or nothing to press, none is needed.
+pub fn used(solution: &Solution, method: Method) -> bool {
+    solution.methods().any(|name| name == method.name())
+}
+
+/// The proven solution, or `None` if there is none. A forced method is the only one that ran.
+#[track_caller]
 pub fn prove(puzzle: &Puzzle, tuning: &Tuning, threads: usize) -> Option<Solution> {
-    let solution = run(puzzle, tuning, &ample(threads)).solution().cloned();
-    assert!(solution.as_ref().is_none_or(Solution::is_optimal), "{puzzle:?}");
-    solution
+    let solution = run(puzzle, tuning, &ample(threads)).solution().cloned()?;
+    assert!(solution.is_optimal(), "{:?} on {puzzle:?}", tuning.method);
+    let is_forced = |name| tuning.method.is_none_or(|forced| name == forced.name() || name == Method::Reduction.name());
+    assert!(solution.methods().all(is_forced), "{solution:?}");
+    Some(solution)
+}
+
+/// The presses of that solution.
+#[track_caller]
+pub fn presses(puzzle: &Puzzle, tuning: &Tuning, threads: usize) -> Option<Vec<u8>> {
+    prove(puzzle, tuning, threads).map(|solution| solution.grid().to_vec())
 }
 
 pub fn minimum(puzzle: &Puzzle) -> Option<u64> {
-    prove(puzzle, &Tuning::default(), 2).map(|solution| solution.moves)
+    prove(puzzle, &Tuning::default(), 2).map(|solution| solution.moves())
 }

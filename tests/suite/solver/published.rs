@@ -1,9 +1,8 @@
-use flipflop::puzzle::{Goal, Rules};
-use flipflop::solver::Plan;
+use flipflop::{Goal, Rules};
 
-use super::minimum;
+use super::{minimum, plan};
+use crate::support::cases;
 use crate::support::oracle::{Game, digits};
-use crate::support::{ample, cases};
 
 #[test]
 fn topcoder_boards() {
@@ -65,11 +64,7 @@ fn nullities_of_square_boards() {
     ];
     for (states, table) in [(2, &two[..]), (2, &two_large), (3, &three)] {
         for &(n, nullity) in table {
-            assert_eq!(
-                Plan::new(&Rules::plain(n, n, states), &ample(1)).unwrap().nullity(),
-                nullity,
-                "{n}×{n}, {states} states"
-            );
+            assert_eq!(plan(&Rules::grid(n, n, states).unwrap()).nullity(), nullity, "{n}×{n}, {states} states");
         }
     }
 }

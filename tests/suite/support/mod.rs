@@ -1,11 +1,14 @@
 pub mod oracle;
+#[cfg(feature = "server")]
+mod program;
+#[cfg(feature = "server")]
 pub mod server;
 
-use std::io::Write;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use flipflop::budget::Budget;
+use flipflop::internal::Budget;
+#[cfg(feature = "server")]
+pub use program::{program, run};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
@@ -21,26 +24,6 @@ pub fn ample(threads: usize) -> Budget {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-/// The program, with none of the caller's settings.
-pub fn program() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_flipflop"));
-    command.env_clear();
-    command
-}
-
-/// Runs the program on `input`, and gives its exit code, stdout and stderr.
-pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let mut child =
-        program().args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
 }
 
 /// Waits for something that is bound to happen. The deadline only keeps a failing test from hanging.

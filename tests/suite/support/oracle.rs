@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use fastrand::Rng;
-use flipflop::puzzle::{Buttons, Goal, Pattern, Puzzle, Rules};
+use flipflop::{Goal, Pattern, Puzzle, Rules};
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
@@ -150,15 +150,20 @@ impl Game {
         assert_ne!(sum(board), sum(goal), "{self:?}");
     }
 
-    pub fn puzzle(&self, board: Vec<u8>, goal: Goal) -> Puzzle {
-        let by_pattern = |pattern| Buttons::pattern(pattern, self.wrap, self.locked.clone());
-        let buttons = match &self.reach {
-            Reach::Named(name) => by_pattern(Pattern::named(name).unwrap()),
-            Reach::Offsets(offsets) => by_pattern(Pattern::offsets(offsets.clone())),
-            Reach::Lists(lists) => Buttons::Listed { lists: lists.clone(), on_cells: false },
+    pub fn rules(&self) -> Rules {
+        let cells = |cells: &[u32]| Vec::from_iter(cells.iter().map(|&cell| cell as usize));
+        let rules = Rules::grid(self.rows, self.cols, self.states).unwrap().with_holes(cells(&self.holes)).unwrap();
+        let pattern = match &self.reach {
+            Reach::Named(name) => name.parse().unwrap(),
+            Reach::Offsets(offsets) => Pattern::offsets(offsets.clone()),
+            Reach::Lists(lists) => return rules.with_buttons(lists.iter().map(|list| cells(list))).unwrap(),
         };
-        let Self { rows, cols, states, .. } = *self;
-        Puzzle { rules: Rules { rows, cols, states, holes: self.holes.clone(), buttons }, board, goal }
+        let rules = rules.with_pattern(pattern).unwrap().with_locked(cells(&self.locked)).unwrap();
+        if self.wrap { rules.with_wrap().unwrap() } else { rules }
+    }
+
+    pub fn puzzle(&self, board: Vec<u8>, goal: Goal) -> Puzzle {
+        Puzzle::new(self.rules(), board, goal).unwrap()
     }
 
     pub fn write(&self, board: &[u8]) -> Vec<String> {

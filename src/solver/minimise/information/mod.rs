@@ -3,12 +3,17 @@
 //! An information set is some buttons whose presses determine the solution. Once disjoint sets have
 //! each been searched up to t presses, any unseen solution presses each of them more than t times.
 //! The rounds are fixed and seeded, so every replica takes the same steps.
+//!
+//! The bound is Brouwer and Zimmermann's, from their algorithm for a code's minimum distance, and the
+//! fresh sets are Lee and Brickell's decoding. For nullity d, searching one set to t presses costs
+//! about d^t / t! passes over the presses.
 
 mod set;
 
+use super::costs::{CANDIDATE_NS, CHASE_PASSES, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS, SUPPORT_WORD_NS};
+use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
-use crate::solver::cpu::Cpu;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, bits, bytes_for, get, words_for};
 use set::Set;
@@ -22,7 +27,29 @@ const WANDER_WINDOWS: usize = 8;
 
 type Window = Vec<u32>;
 
-pub struct InformationSets {
+/// The rounds, which are set up only when the first is taken.
+#[derive(Default)]
+pub struct Sampler(Option<InformationSets>);
+
+impl<R: Ring> Minimiser<R> for Sampler {
+    fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
+        let next = |sets: &InformationSets| sets.next_round(coset, &standing.best).1;
+        (step == Step::Scout)
+            .then(|| Estimate::time(self.0.as_ref().map_or_else(|| InformationSets::first_cost(coset), next)))
+    }
+
+    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+        let sets = self.0.take().map_or_else(|| InformationSets::new(coset, budget), Ok)?;
+        let (sets, best) = (self.0.insert(sets), &mut standing.best);
+        sets.round(coset, best, budget)?;
+        standing.bound = standing.bound.max(sets.bound().min(best.weight));
+        // On a plain board the answer is the tie that reads first, so all ties must have been seen.
+        standing.proven = sets.bound() >= best.weight + u64::from(coset.kernel.row_words().is_some());
+        Ok(())
+    }
+}
+
+struct InformationSets {
     rng: fastrand::Rng,
     /// The buttons that some choice changes. The first `unused` are in no set.
     support: Vec<u32>,
@@ -54,7 +81,9 @@ enum Round {
 impl InformationSets {
     /// Roughly the nanoseconds that [`Self::new`] and the first round take.
     pub fn first_cost<R: Ring>(coset: &Coset<R>) -> f64 {
-        coset.origin.len() as f64 * 100.0 + round_cost(coset, coset.nullity() + 32, 8, 0) + generators_cost(coset)
+        coset.origin.len() as f64 * SUPPORT_WORD_NS
+            + round_cost(coset, coset.nullity() + 32, 8, 0)
+            + generators_cost(coset)
     }
 
     pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
@@ -69,9 +98,7 @@ impl InformationSets {
         }
         let (mut support, mut fixed) = (Vec::new(), 0);
         for (at, (&lanes, word)) in changed.iter().zip(&coset.origin).enumerate() {
-            if at % 4096 == 4095 {
-                budget.check()?;
-            }
+            budget.spend(100)?;
             support.extend(bits(lanes).map(|lane| (at * WORD_DIGITS + lane) as u32));
             fixed += bits(R::nonzero(word) & !lanes).map(|lane| u64::from(R::get(word, lane))).sum::<u64>();
         }
@@ -101,7 +128,7 @@ impl InformationSets {
         let one = round_cost(coset, width, 1, self.depth) - generators_cost(coset);
         let affordable =
             (ROUND_BYTES / window_bytes(coset, width)).min((ROUND_NS / one) as usize).clamp(1, ROUND_WINDOWS);
-        let useful = affordable.min(best.weight.saturating_sub(self.bound()).max(1) as usize);
+        let useful = affordable.min((best.weight + 1).saturating_sub(self.bound()).max(1) as usize);
         if self.depth == 0 {
             let count = useful.min(self.unused / width.max(1)).min(8 + 4 * self.sets.len()).max(1);
             return (Round::Draw(count), round_cost(coset, width, count, 0));
@@ -113,26 +140,15 @@ impl InformationSets {
         if self.balance + cost > 2.0 * wander { (Round::Wander, wander) } else { (Round::Deepen(count), cost) }
     }
 
-    /// Roughly the nanoseconds that the next round takes.
-    pub fn round_cost<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>) -> f64 {
-        self.next_round(coset, best).1
-    }
-
     fn wander_depth<R: Ring>(&self, coset: &Coset<R>) -> usize {
         if round_cost(coset, self.first_width, WANDER_WINDOWS, 2) < ROUND_NS { 2 } else { 1 }
     }
 
-    pub fn round<R: Ring>(
-        &mut self,
-        coset: &Coset<R>,
-        best: &mut Best<R>,
-        cpu: Cpu,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    pub fn round<R: Ring>(&mut self, coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
         match self.next_round(coset, best) {
-            (Round::Draw(count), _) => return self.draw(coset, count, best, cpu, budget),
+            (Round::Draw(count), _) => return self.draw(coset, count, best, budget),
             (Round::Deepen(count), cost) => {
-                search(coset, &self.sets[self.deepened..][..count], self.depth, best, cpu, budget)?;
+                search(coset, &self.sets[self.deepened..][..count], self.depth, best, budget)?;
                 self.balance += cost;
                 self.deepened += count;
                 if self.deepened == self.sets.len() {
@@ -142,7 +158,7 @@ impl InformationSets {
             (Round::Wander, cost) => {
                 let windows: Vec<_> =
                     (0..WANDER_WINDOWS).map(|index| self.fresh_window(best, index % 2 == 0)).collect();
-                search(coset, &windows, self.wander_depth(coset), best, cpu, budget)?;
+                search(coset, &windows, self.wander_depth(coset), best, budget)?;
                 self.balance -= cost;
             }
         }
@@ -174,13 +190,12 @@ impl InformationSets {
         coset: &Coset<R>,
         count: usize,
         best: &mut Best<R>,
-        cpu: Cpu,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (pool, width, before) = (self.unused, self.width.min(self.unused), self.sets.len());
         let windows: Vec<Window> =
             self.shuffle_out(pool, count * width).chunks(width.max(1)).map(<[u32]>::to_vec).collect();
-        let found = search(coset, &windows, 0, best, cpu, budget)?;
+        let found = search(coset, &windows, 0, best, budget)?;
 
         // The buttons that joined no set go back to the pool.
         self.unused -= count * width;
@@ -213,15 +228,17 @@ fn window_bytes<R: Ring>(coset: &Coset<R>, width: usize) -> usize {
 
 /// The cost of making each generator once.
 fn generators_cost<R: Ring>(coset: &Coset<R>) -> f64 {
-    let made = if coset.kernel.stored().is_some() { 1.0 } else { 4.0 };
+    let made = if coset.kernel.stored().is_some() { 1.0 } else { CHASE_PASSES };
     made * coset.nullity() as f64 * vector::pass_ns::<R>(coset.origin.len())
 }
 
 fn round_cost<R: Ring>(coset: &Coset<R>, width: usize, windows: usize, depth: usize) -> f64 {
-    let (nullity, pass) = (coset.nullity() as f64, 10.0 + vector::pass_ns::<R>(coset.origin.len()));
-    let echelon =
-        nullity * (100.0 + 2.0 * width as f64 + nullity * (5.0 + vector::pass_ns::<R>(words_for(width)) / 4.0));
-    let member = pass * if coset.kernel.row_words().is_some() { 4.0 } else { nullity / 4.0 };
+    let (nullity, pass) = (coset.nullity() as f64, CANDIDATE_NS + vector::pass_ns::<R>(coset.origin.len()));
+    let echelon = nullity
+        * (SET_ROW_NS
+            + SET_DIGIT_NS * width as f64
+            + nullity * (SET_PAIR_NS + vector::pass_ns::<R>(words_for(width)) / 4.0));
+    let member = pass * if coset.kernel.row_words().is_some() { CHASE_PASSES } else { nullity / 4.0 };
     let multisets = (1..=depth).fold(1.0, |count, size| count * (nullity + size as f64) / size as f64);
     let members = if depth == 0 { 1.0 } else { nullity };
     generators_cost(coset) + windows as f64 * (echelon + members * member + multisets * pass)
@@ -233,7 +250,6 @@ fn search<R: Ring>(
     windows: &[Window],
     depth: usize,
     best: &mut Best<R>,
-    cpu: Cpu,
     budget: &Budget,
 ) -> Result<Vec<Vec<usize>>, Stop> {
     let width = windows.iter().map(Vec::len).max().unwrap_or(0);
@@ -251,7 +267,7 @@ fn search<R: Ring>(
     let work = |(best, found): &mut (Best<R>, Vec<(usize, Vec<usize>)>), piece: u64| {
         let piece = piece as usize;
         if let Some(mut set) = Set::new(coset, &windows[piece], &seen[piece], budget)? {
-            set.search(depth, best, cpu, budget)?;
+            set.search(depth, best, budget)?;
             found.push((piece, set.columns().collect()));
         }
         Ok(true)

@@ -1,14 +1,10 @@
 //! Searches the solutions that press few of the buttons in one window.
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Cpu, Stop};
 use crate::solver::coset::{Best, Coset};
-use crate::solver::cpu::Cpu;
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, add_scaled, get, words_for};
-
-/// The budget is checked after this many words have been weighed.
-const POLL_WORDS: usize = 1 << 19;
 
 /// The kernel in echelon form on some buttons whose presses determine a solution.
 pub struct Set<'a, R: Ring> {
@@ -59,7 +55,7 @@ impl<'a, R: Ring> Set<'a, R> {
     }
 
     /// Offers `best` every solution that presses the set `depth` times or fewer.
-    pub fn search(&mut self, depth: usize, best: &mut Best<R>, cpu: Cpu, budget: &Budget) -> Result<(), Stop> {
+    pub fn search(&mut self, depth: usize, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
         let Self { coset, window, .. } = *self;
         let middle = words_for(window.len());
         let mut start = vector::collect::<R>(window.iter().map(|&position| get::<R>(&coset.origin, position as usize)));
@@ -77,7 +73,7 @@ impl<'a, R: Ring> Set<'a, R> {
             let presses = coset.kernel.member(&pivot.row[middle..]);
             rows.push(Row { position: window[pivot.column] as usize, lead: pivot.lead, presses });
         }
-        cpu.run(
+        Cpu::current().run(
             #[inline(always)]
             || descend(coset.ring, &rows, vec![start.presses; depth + 1], best, budget),
         )
@@ -98,7 +94,7 @@ fn descend<R: Ring>(
 ) -> Result<(), Stop> {
     // In a field every lead is 1, and no row touches another's button.
     let coarse: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].lead > 1).collect();
-    let (mut path, mut next, mut since_poll) = (Vec::new(), 0, 0);
+    let (mut path, mut next, pass_ns) = (Vec::new(), 0, 10 + vector::pass_ns::<R>(sums[0].len()) as usize);
     loop {
         let Some(row) = rows.get(next) else {
             let Some(last) = path.pop() else { return Ok(()) };
@@ -117,16 +113,12 @@ fn descend<R: Ring>(
             for later in coarse.iter().filter(|&&index| index > next).map(|&index| &rows[index]) {
                 let surplus = get::<R>(sum, later.position) / later.lead;
                 add_scaled(ring, sum, &later.presses, ring.minus(surplus));
-                since_poll += sum.len();
+                budget.spend(pass_ns)?;
             }
             weight = vector::weight::<R>(sum);
         }
         best.offer(ring, sum, weight);
-        since_poll += sum.len() + 8;
-        if since_poll > POLL_WORDS {
-            since_poll = 0;
-            budget.check()?;
-        }
+        budget.spend(pass_ns)?;
         if deepest { next += 1 } else { path.push(next) }
     }
 }

@@ -3,8 +3,9 @@
 
 use super::linear::{Basis, Linear, column};
 use crate::budget::{Budget, Lease, Stop};
+use crate::solver::minimise::costs::{SCORE_NS, SCORE_WORD_NS};
 use crate::solver::minimise::signal::Signal;
-use crate::solver::minimise::transform::{Shape, Transform};
+use crate::solver::minimise::transform::{AnyScanner, Shape};
 use crate::solver::vector::bits;
 
 pub struct Class {
@@ -18,16 +19,16 @@ pub struct Class {
     pub deviation: f64,
     pub shape: Shape,
     pub block_ns: f64,
-    pub transform: Transform,
+    pub transform: AnyScanner,
     pub scorer: Scorer,
 }
 
 impl Class {
     pub fn new(mut signal: Signal, nullity: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut basis = Basis::new();
-        for terms in signal.terms.chunks_mut(4096) {
-            budget.check()?;
-            terms.iter_mut().for_each(|term| term.form = basis.express(term.form));
+        for term in &mut signal.terms {
+            budget.spend(2 * nullity)?;
+            term.form = basis.express(term.form);
         }
         let (forms, terms) = (basis.members, &signal.terms);
         let mut rng = fastrand::Rng::with_seed(0);
@@ -37,7 +38,7 @@ impl Class {
             key: Linear::new(&forms.iter().map(|_| rng.u32(..)).collect::<Vec<_>>()),
             deviation: terms.iter().map(|term| f64::from(term.scores[0]).powi(2)).sum::<f64>().sqrt(),
             block_ns: shape.block_ns(terms.len()),
-            transform: Transform::new(terms, shape, budget)?,
+            transform: AnyScanner::new(terms, shape, budget)?,
             scorer: Scorer::new(&signal, forms.len(), budget)?,
             shape,
             forms,
@@ -67,9 +68,7 @@ impl Scorer {
         let (mut powers, mut flips) = (Vec::new(), Vec::<[u64; 65]>::new());
         for power in bits(sizes.into()) {
             for (at, term) in terms.iter().filter(|term| term.scores[0].abs() >> power & 1 == 1).enumerate() {
-                if at % 4096 == 4095 {
-                    budget.check()?;
-                }
+                budget.spend(rank)?;
                 if at % 64 == 0 {
                     powers.push(power as u32);
                     flips.push([0; 65]);
@@ -82,7 +81,7 @@ impl Scorer {
         let words = powers.len();
         let chunk = if words <= 256 && rank > 18 { 8 } else { 4 };
         let chunks = rank.div_ceil(chunk).max(1);
-        let lease = budget.reserve((8 * words * chunks) << chunk)?;
+        let lease = budget.reserve((size_of::<u64>() * words * chunks) << chunk)?;
         let mut tables = Vec::with_capacity((words * chunks) << chunk);
         for first in (0..chunks).map(|index| index * chunk) {
             budget.check()?;
@@ -99,7 +98,7 @@ impl Scorer {
 
     /// Roughly the nanoseconds that one score takes.
     pub fn score_ns(&self) -> f64 {
-        20.0 + (self.powers.len() * (self.chunks + 2)) as f64 * 0.3
+        SCORE_NS + (self.powers.len() * (self.chunks + 2)) as f64 * SCORE_WORD_NS
     }
 
     #[inline(always)]

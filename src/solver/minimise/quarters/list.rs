@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::class::Class;
 use crate::budget::{Budget, Lease, Stop};
-use crate::solver::cpu::Cpu;
 use crate::solver::minimise::transform::Sink;
 
 /// Lower than any score, yet safe to add a few of.
@@ -30,10 +29,10 @@ impl List {
     }
 
     /// Adds the views in some of the class's blocks.
-    pub fn scan(&mut self, class: &Class, blocks: Range<u64>, cpu: Cpu, budget: &Budget) -> Result<(), Stop> {
+    pub fn scan(&mut self, class: &Class, blocks: Range<u64>, budget: &Budget) -> Result<(), Stop> {
         let (floor, list) = (AtomicI32::new(self.floor), Mutex::new(self));
         let sink = || Collector { list: &list, floor: &floor, found: Vec::with_capacity(Collector::BATCH) };
-        let (mut collectors, outcome) = class.transform.scan(blocks, sink, cpu, budget);
+        let (mut collectors, outcome) = class.transform.scan(blocks, sink, budget);
         collectors.iter_mut().for_each(Collector::flush);
         outcome
     }

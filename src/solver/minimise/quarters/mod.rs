@@ -4,6 +4,14 @@
 //! row parity and column parity see only about half of a choice's bits, and a solution's score is
 //! the sum of four class scores that can each be tabulated. In a solution that scores G, the best
 //! class and the runner-up have first + 3 × second ≥ G, and two classes all but fix the solution.
+//!
+//! For example, let each class have four views, which score 9, 5, 1 and −3, and let a solution that
+//! scores G = 20 be known. One as good needs first + 3 × second ≥ 20, so its best two classes score
+//! (9, 9), (9, 5) or (5, 5); even (9, 1) makes only 12. Just those pairs are walked. Each names a
+//! solution, whose other two classes are then looked up.
+//!
+//! The method is this project's own; its pair walk is an instance of the 3XOR problem. For nullity
+//! d it costs four transforms of 2^(d/2) scores, and about as many pairs.
 
 mod class;
 mod linear;
@@ -14,11 +22,12 @@ mod walk;
 
 use std::cmp::Reverse;
 
+use super::costs::{CLASS_TERM_NS, QUARTERS_SETUP_NS, WALK_VIEW_NS};
 use super::signal::Signal;
 use super::transform::Shape;
+use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
-use crate::solver::Tuning;
-use crate::solver::coset::{Best, Coset, Kernel};
+use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use class::Class;
 use list::{List, NO_FLOOR};
@@ -31,18 +40,47 @@ const MAX_NULLITY: usize = 120;
 /// The most views that a sample keeps of each class.
 const SAMPLE_LIST: usize = 1 << 13;
 
-/// The cost of [`Quarters::new`] and of [`Quarters::minimise`], if they apply.
-pub fn cost<R: Ring>(ring: R, kernel: &dyn Kernel<R>, words: usize) -> Option<[f64; 2]> {
-    let nullity = kernel.orders().len();
-    (ring.states() == 2 && kernel.row_words().is_some() && nullity <= MAX_NULLITY).then(|| {
-        let (rank, terms) = (nullity / 2, words * WORD_DIGITS / 6);
-        let shape = Shape::new(2, rank, terms);
-        let tables = 4.0 * shape.blocks() as f64 * shape.block_ns(terms);
-        [200_000.0 + terms as f64 * 400.0, 2.0 * tables + f64::from(rank as u32).exp2().sqrt() * 2000.0]
-    })
+pub struct Quarters {
+    setup_ns: f64,
+    search_ns: f64,
+    /// How many views of each class to list at first, if not the usual number.
+    list_len: Option<usize>,
+    tables: Option<Tables>,
 }
 
-pub struct Quarters {
+impl Quarters {
+    pub fn open<R: Ring>(coset: &Coset<R>, list_len: Option<usize>) -> Option<Self> {
+        (coset.ring.states() == 2 && coset.kernel.row_words().is_some() && coset.nullity() <= MAX_NULLITY).then(|| {
+            let (rank, terms) = (coset.nullity() / 2, coset.origin.len() * WORD_DIGITS / 6);
+            let shape = Shape::new(2, rank, terms);
+            let scans = 4.0 * shape.blocks() as f64 * shape.block_ns(terms);
+            let search_ns = 2.0 * scans + f64::from(rank as u32).exp2().sqrt() * WALK_VIEW_NS;
+            Self { setup_ns: QUARTERS_SETUP_NS + terms as f64 * CLASS_TERM_NS, search_ns, list_len, tables: None }
+        })
+    }
+}
+
+impl<R: Ring> Minimiser<R> for Quarters {
+    fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
+        let ns = match (step, &self.tables) {
+            (Step::Prove, _) => self.setup_ns + self.search_ns,
+            (Step::Scout, None) => 2.0 * self.setup_ns,
+            (Step::Scout, Some(tables)) => tables.sample_cost(),
+        };
+        ns.is_finite().then_some(Estimate::time(ns))
+    }
+
+    fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+        let tables = self.tables.take().map_or_else(|| Tables::new(coset, budget), Ok)?;
+        let (tables, Standing { best, bound, .. }) = (self.tables.insert(tables), standing);
+        match step {
+            Step::Scout => tables.sample(coset, best, budget),
+            Step::Prove => tables.minimise(coset, best, bound, self.list_len, budget),
+        }
+    }
+}
+
+struct Tables {
     classes: Vec<Class>,
     pairings: Vec<Pairing>,
     /// A solution's score is this less twice its weight.
@@ -51,7 +89,7 @@ pub struct Quarters {
     sampled_blocks: u64,
 }
 
-impl Quarters {
+impl Tables {
     pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
         let row_words = coset.kernel.row_words().expect("quarters are for plain boards");
         let generators = coset.generators(budget)?;
@@ -78,15 +116,15 @@ impl Quarters {
         coset: &Coset<R>,
         best: &mut Best<R>,
         bound: &mut u64,
-        tuning: &Tuning,
+        list_len: Option<usize>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let rank = self.classes.iter().map(|class| class.forms.len()).max().unwrap_or(0);
-        let wanted = tuning.list_len.unwrap_or(6 << rank.div_ceil(2));
+        let wanted = list_len.unwrap_or(6 << rank.div_ceil(2));
         let mut most = 4 * wanted;
         let list = |class: &Class, floor: i32, most: usize| {
             let mut list = List::new(floor, most.min(1 << class.forms.len()), budget)?;
-            list.scan(class, 0..class.shape.blocks(), tuning.cpu, budget).map(|()| list)
+            list.scan(class, 0..class.shape.blocks(), budget).map(|()| list)
         };
         let lists = self.classes.iter().map(|class| list(class, likely_floor(class, wanted), most));
         let mut lists = lists.collect::<Result<Vec<_>, _>>()?;
@@ -94,8 +132,8 @@ impl Quarters {
             let ceiling: i64 = lists.iter().map(|list| i64::from(list.highest())).sum();
             *bound = (*bound).max((self.zero_score - ceiling).max(0) as u64 / 2);
             let few = (wanted / 256).clamp(16, 256);
-            self.walk(coset, best, &lists, Some(few), tuning, budget)?;
-            self.walk(coset, best, &lists, None, tuning, budget)?;
+            self.walk(coset, best, &lists, Some(few), budget)?;
+            self.walk(coset, best, &lists, None, budget)?;
 
             // The lowest score that the runner-up of a solution as good can have.
             let highest = lists.iter().map(List::highest).max().unwrap_or(0);
@@ -126,13 +164,7 @@ impl Quarters {
 
     /// Doubles the part of each class that has been scanned, and pairs the best views in it. That
     /// proves nothing, but finds far lighter solutions than sampling whole boards does.
-    pub fn sample<R: Ring>(
-        &mut self,
-        coset: &Coset<R>,
-        best: &mut Best<R>,
-        tuning: &Tuning,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    pub fn sample<R: Ring>(&mut self, coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
         let pairs = self.sample_cost() / 2.0 / self.classes[0].scorer.score_ns();
         while self.samples.len() < 4 {
             let floor = self.classes[self.samples.len()].deviation as i32 * 2;
@@ -141,10 +173,10 @@ impl Quarters {
         let end = self.sampled_blocks + self.next_sample();
         for (class, list) in self.classes.iter().zip(&mut self.samples) {
             let blocks = class.shape.blocks();
-            list.scan(class, self.sampled_blocks.min(blocks)..end.min(blocks), tuning.cpu, budget)?;
+            list.scan(class, self.sampled_blocks.min(blocks)..end.min(blocks), budget)?;
         }
         self.sampled_blocks = end;
-        self.walk(coset, best, &self.samples, Some((pairs / 6.0).sqrt() as usize + 8), tuning, budget)
+        self.walk(coset, best, &self.samples, Some((pairs / 6.0).sqrt() as usize + 8), budget)
     }
 
     fn score<R: Ring>(&self, best: &Best<R>) -> i32 {
@@ -158,7 +190,6 @@ impl Quarters {
         best: &mut Best<R>,
         lists: &[List],
         few: Option<usize>,
-        tuning: &Tuning,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let sieves = || self.classes.iter().zip(lists).map(|(class, list)| Sieve::new(class, list, budget)).collect();
@@ -166,7 +197,7 @@ impl Quarters {
         let floors = [0, 1, 2, 3].map(|class| few.map_or(NO_FLOOR, |few| lists[class].floor_of_best(few)));
         let (classes, pairings, target) = (&self.classes, &self.pairings, self.score(best).into());
         let (found, outcome) =
-            Walk { classes, pairings, lists, floors, sieves: sieves.as_deref(), target, budget }.run(tuning.cpu);
+            Walk { classes, pairings, lists, floors, sieves: sieves.as_deref(), target, budget }.run();
         if let Some((score, Reverse(choice))) = found {
             let solution = Best::new(coset.solution_at(choice));
             assert_eq!(score, self.score(&solution), "the classes add up to the whole board");

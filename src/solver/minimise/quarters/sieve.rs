@@ -35,17 +35,17 @@ impl Sieve {
         let mut room = 64;
         while filters.last().is_none_or(|last| last.floor > list.floor) {
             while let Some((_, views)) = runs.next_if(|(_, views)| keys.len() + views.len() <= room) {
-                for views in views.chunks(1 << 16) {
-                    budget.check()?;
-                    keys.extend(views.iter().map(|&view| class.key.apply(view)));
+                for &view in views {
+                    budget.spend(10)?;
+                    keys.push(class.key.apply(view));
                 }
             }
-            lease.grow(8 * room)?;
+            lease.grow(room / 2 * size_of::<u64>() + room / 2 * size_of::<u32>())?;
             let mut words = vec![0u64; room / 2];
             let shift = 32 - words.len().ilog2();
-            for keys in keys.chunks(1 << 16) {
-                budget.check()?;
-                keys.iter().for_each(|key| words[(key >> shift) as usize] |= 1 << (key & 63) | 1 << (key >> 6 & 63));
+            for key in &keys {
+                budget.spend(2)?;
+                words[(key >> shift) as usize] |= 1 << (key & 63) | 1 << (key >> 6 & 63);
             }
             filters.push(Filter { floor: runs.peek().map_or(list.floor, |&(score, _)| score + 1), shift, words });
             room *= 2;

@@ -11,13 +11,15 @@ use super::class::Class;
 use super::list::List;
 use super::pairing::{Image, Pairing};
 use super::sieve::Sieve;
-use crate::budget::{Budget, Stop};
-use crate::solver::cpu::Cpu;
+use crate::budget::{Budget, Cpu, Stop};
 
 /// The most views of a second class in one piece of work.
 const PIECE: usize = 1 << 16;
-/// The budget is checked after this many pairs, or this many nanoseconds of exact scoring.
-const POLL: usize = 1 << 20;
+
+/// Each class leads a pairing with each of the others.
+const PAIRINGS_LED: usize = 3;
+/// A list that grows by doubling may hold this many times its contents.
+const GROWTH: usize = 2;
 
 /// A total score and its choice. The greatest is the lightest solution that reads first.
 pub type Found = (i32, Reverse<u128>);
@@ -47,13 +49,12 @@ struct Firsts {
 struct Walker {
     found: Option<Found>,
     scratch: Vec<u64>,
-    since_poll: usize,
 }
 
 impl Walk<'_> {
-    pub fn run(&self, cpu: Cpu) -> (Option<Found>, Result<(), Stop>) {
+    pub fn run(&self) -> (Option<Found>, Result<(), Stop>) {
         let mut found = None;
-        let outcome = self.search(cpu, &mut found);
+        let outcome = self.search(&mut found);
         (found, outcome)
     }
 
@@ -61,11 +62,12 @@ impl Walk<'_> {
         self.lists[class].runs().take_while(move |&(score, _)| score >= self.floors[class] && keep(score))
     }
 
-    fn search(&self, cpu: Cpu, found: &mut Option<Found>) -> Result<(), Stop> {
+    fn search(&self, found: &mut Option<Found>) -> Result<(), Stop> {
         let target = self.target.load(Relaxed);
         let may_lead = |score: i32| 4 * score >= target;
         let leaders: usize = (0..4).flat_map(|class| self.runs(class, may_lead)).map(|(_, views)| views.len()).sum();
-        let mut lease = self.budget.reserve(3 * 32 * leaders)?;
+        let mut lease =
+            self.budget.reserve(PAIRINGS_LED * leaders * GROWTH * (size_of::<u64>() + size_of::<[u32; 2]>()))?;
         let firsts =
             self.pairings.iter().map(|pairing| self.firsts(pairing, may_lead)).collect::<Result<Vec<_>, _>>()?;
 
@@ -86,7 +88,7 @@ impl Walk<'_> {
         let pair_ns = if self.sieves.is_some() { 0.3 } else { self.classes[0].scorer.score_ns() / 3.0 };
         let work = |walker: &mut Walker, piece: u64| {
             let (pairing, firsts, score, views) = pieces[piece as usize];
-            cpu.run(
+            Cpu::current().run(
                 #[inline(always)]
                 || self.pair_all(pairing, firsts, score, views, walker),
             )?;
@@ -105,9 +107,7 @@ impl Walk<'_> {
                 let image = pairing.from_first.apply(view);
                 let firsts = by_syndrome.entry(image.syndrome).or_default();
                 let at = firsts.views.len();
-                if at % 4096 == 4095 {
-                    self.budget.check()?;
-                }
+                self.budget.spend(50)?;
                 match firsts.runs.last_mut() {
                     Some((last, run)) if *last == score => run.end += 1,
                     _ => firsts.runs.push((score, at..at + 1)),
@@ -159,7 +159,7 @@ impl Walk<'_> {
         base: Image,
         walker: &mut Walker,
     ) -> Result<(), Stop> {
-        self.spend(run.len(), walker)?;
+        self.budget.spend(run.len())?;
         // The other two classes owe this much together, and neither beats the second.
         let owed = self.target.load(Relaxed) - scores[0] - scores[1];
         let filters = |needed: i32| {
@@ -202,7 +202,7 @@ impl Walk<'_> {
         for (other, still_to_come) in pairing.others.into_iter().zip([second, 0]) {
             let class = &self.classes[other];
             let score = class.scorer.score(class.view.apply(choice), &mut walker.scratch);
-            self.spend(16 * walker.scratch.len() + 64, walker)?;
+            self.budget.spend(class.scorer.score_ns() as usize)?;
             total += score;
             // A solution counts only under its own best two classes. Else the result of a walk
             // over partial lists would depend on when the target rose.
@@ -213,15 +213,5 @@ impl Walk<'_> {
         self.target.fetch_max(total, Relaxed);
         walker.found = walker.found.max(Some((total, Reverse(choice))));
         Ok(())
-    }
-
-    #[inline(always)]
-    fn spend(&self, work: usize, walker: &mut Walker) -> Result<(), Stop> {
-        walker.since_poll += work;
-        if walker.since_poll < POLL {
-            return Ok(());
-        }
-        walker.since_poll = 0;
-        self.budget.check()
     }
 }

@@ -8,10 +8,11 @@ mod scores;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::costs::{SIGNAL_BUTTON_NS, TRANSFORM_SETUP_NS};
 use super::signal::{Signal, Term};
+use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
-use crate::solver::cpu::Cpu;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector;
 use scanner::Scanner;
@@ -60,14 +61,14 @@ impl Shape {
 }
 
 /// A signal laid out for scanning, in 16-bit lanes unless its scores could overflow them.
-pub enum Transform {
+pub enum AnyScanner {
     Two(Scanner<i16, 2>),
     TwoWide(Scanner<i32, 2>),
     Three(Scanner<i16, 3>),
     ThreeWide(Scanner<i32, 3>),
 }
 
-impl Transform {
+impl AnyScanner {
     pub fn new(terms: &[Term], shape: Shape, budget: &Budget) -> Result<Self, Stop> {
         let largest: i32 =
             terms.iter().map(|term| term.scores.iter().fold(0, |most, score| score.abs().max(most))).sum();
@@ -84,14 +85,13 @@ impl Transform {
         &self,
         blocks: Range<u64>,
         sink: impl Fn() -> K + Sync,
-        cpu: Cpu,
         budget: &Budget,
     ) -> (Vec<K>, Result<(), Stop>) {
         match self {
-            Self::Two(signal) => signal.scan(blocks, sink, cpu, budget),
-            Self::TwoWide(signal) => signal.scan(blocks, sink, cpu, budget),
-            Self::Three(signal) => signal.scan(blocks, sink, cpu, budget),
-            Self::ThreeWide(signal) => signal.scan(blocks, sink, cpu, budget),
+            Self::Two(signal) => signal.scan(blocks, sink, budget),
+            Self::TwoWide(signal) => signal.scan(blocks, sink, budget),
+            Self::Three(signal) => signal.scan(blocks, sink, budget),
+            Self::ThreeWide(signal) => signal.scan(blocks, sink, budget),
         }
     }
 }
@@ -116,22 +116,39 @@ impl Sink for Highest {
     }
 }
 
-/// The cost of [`minimise`], if it applies.
-pub fn cost<R: Ring>(ring: R, nullity: usize, words: usize) -> Option<f64> {
-    let fits = matches!((ring.states(), nullity), (2, ..=62) | (3, ..=39));
-    fits.then(|| {
-        let (shape, terms) = (Shape::new(ring.states(), nullity, words * WORD_DIGITS / 2), words * WORD_DIGITS / 2);
-        let distinct = terms.min(shape.choices.try_into().unwrap_or(usize::MAX));
-        let setup = 15_000.0 + terms as f64 * 30.0 + vector::pass_ns::<R>(words) * nullity as f64;
-        setup + shape.blocks() as f64 * shape.block_ns(distinct)
-    })
+pub struct Transform {
+    ns: f64,
 }
 
-pub fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, cpu: Cpu, budget: &Budget) -> Result<(), Stop> {
+impl Transform {
+    pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
+        let (states, nullity, words) = (coset.ring.states(), coset.nullity(), coset.origin.len());
+        matches!((states, nullity), (2, ..=62) | (3, ..=39)).then(|| {
+            let terms = words * WORD_DIGITS / 2;
+            let shape = Shape::new(states, nullity, terms);
+            let distinct = terms.min(shape.choices.try_into().unwrap_or(usize::MAX));
+            let setup =
+                TRANSFORM_SETUP_NS + terms as f64 * SIGNAL_BUTTON_NS + vector::pass_ns::<R>(words) * nullity as f64;
+            Self { ns: setup + shape.blocks() as f64 * shape.block_ns(distinct) }
+        })
+    }
+}
+
+impl<R: Ring> Minimiser<R> for Transform {
+    fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
+        (step == Step::Prove).then_some(Estimate::time(self.ns))
+    }
+
+    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+        minimise(coset, &mut standing.best, budget)
+    }
+}
+
+fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
     let signal = Signal::new(coset, &coset.generators(budget)?.vectors, |_| u64::MAX, budget)?;
     let shape = Shape::new(coset.ring.states(), coset.nullity(), signal.terms.len());
-    let transform = Transform::new(&signal.terms, shape, budget)?;
-    let (found, outcome) = transform.scan(0..shape.blocks(), || Highest { score: i32::MIN, choice: 0 }, cpu, budget);
+    let transform = AnyScanner::new(&signal.terms, shape, budget)?;
+    let (found, outcome) = transform.scan(0..shape.blocks(), || Highest { score: i32::MIN, choice: 0 }, budget);
     if let Some(highest) = found.iter().max_by_key(|highest| (highest.score, Reverse(highest.choice))) {
         best.merge(coset.ring, &Best::new(coset.solution_at(highest.choice.into())));
     }

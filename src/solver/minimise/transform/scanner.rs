@@ -11,8 +11,7 @@ use hashbrown::HashMap;
 use super::butterfly;
 use super::scores::{Score, Scores, WIDTH};
 use super::{Shape, Sink};
-use crate::budget::{Budget, Lease, Stop};
-use crate::solver::cpu::Cpu;
+use crate::budget::{Budget, Cpu, Lease, Stop};
 use crate::solver::minimise::signal::Term;
 use crate::solver::vector::bits;
 
@@ -40,10 +39,8 @@ impl<S: Score, const RADIX: usize> Scanner<S, RADIX> {
         let (mut patterns, mut places, mut phases) = (Vec::new(), Vec::with_capacity(terms.len()), Vec::new());
         let mut carries = vec![Vec::with_capacity(terms.len()); shape.block_digits];
         let mut known = HashMap::new();
-        for (at, term) in terms.iter().enumerate().filter(|(_, term)| term.scores != [0; 3]) {
-            if at % 4096 == 4095 {
-                budget.check()?;
-            }
+        for term in terms.iter().filter(|term| term.scores != [0; 3]) {
+            budget.spend(100)?;
             // Turning the highest score to the front lets more terms share a pattern.
             let front = (0..RADIX).max_by_key(|&phase| term.scores[phase]).unwrap_or(0);
             let scores: [i32; RADIX] = std::array::from_fn(|phase| term.scores[(phase + front) % RADIX]);
@@ -78,7 +75,6 @@ impl<S: Score, const RADIX: usize> Scanner<S, RADIX> {
         &self,
         blocks: Range<u64>,
         sink: impl Fn() -> K + Sync,
-        cpu: Cpu,
         budget: &Budget,
     ) -> (Vec<K>, Result<(), Stop>) {
         let block_ns = self.shape.block_ns(self.places.len());
@@ -88,7 +84,7 @@ impl<S: Score, const RADIX: usize> Scanner<S, RADIX> {
         let (states, outcome) =
             budget.spread(count.div_ceil(each), block_ns * count as f64, init, |(sink, rows, phases), piece| {
                 let first = blocks.start + piece * each;
-                cpu.run(
+                Cpu::current().run(
                     #[inline(always)]
                     || self.scan_piece(first..blocks.end.min(first + each), sink, rows, phases),
                 );

@@ -3,6 +3,7 @@
 //! Each kernel is written once, as plain loops over fixed-size arrays. [`Cpu::run`] has it compiled
 //! once for each instruction set, so the portable twin of a kernel is the same source.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
@@ -20,6 +21,8 @@ pub enum Cpu {
     Avx512(V4),
 }
 
+thread_local!(static CHOSEN: Cell<Option<Cpu>> = const { Cell::new(None) });
+
 impl Cpu {
     /// Every instruction set that runs here, narrowest first.
     pub fn available() -> Vec<Self> {
@@ -30,9 +33,19 @@ impl Cpu {
         [Self::Portable].into_iter().chain(wider.into_iter().flatten()).collect()
     }
 
-    pub fn best() -> Self {
+    /// The widest that runs here, unless the caller is within [`Self::only`].
+    #[inline]
+    pub fn current() -> Self {
         static BEST: LazyLock<Cpu> = LazyLock::new(|| Cpu::available().pop().unwrap_or(Cpu::Portable));
-        *BEST
+        CHOSEN.get().unwrap_or_else(|| *BEST)
+    }
+
+    /// Has every kernel within `work` use this instruction set, on its helpers' threads too.
+    pub fn only<T>(self, work: impl FnOnce() -> T) -> T {
+        let before = CHOSEN.replace(Some(self));
+        let result = work();
+        CHOSEN.set(before);
+        result
     }
 
     pub fn name(self) -> &'static str {

@@ -1,0 +1,224 @@
+//! The types of fields. A field's type gives its schema, the way to read it, and how it is written.
+//!
+//! Reading is lazy: a [`Field`] is a slice of the body until one of the methods for its type is called,
+//! by which time the limits that apply to it are known.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use serde::Serialize;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, SchemaType, Type};
+use utoipa::openapi::{Ref, RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::value::{Value, same_name};
+use crate::api::shapes::{self, Named};
+use crate::api::{Code, Limit, Problem};
+use crate::puzzle::notation::excerpt;
+
+/// A value that should be a `T`.
+pub struct Field<'a, T>(Value<'a>, PhantomData<T>);
+
+impl<T> Clone for Field<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Field<'_, T> {}
+
+impl<'a, T> Deref for Field<'a, T> {
+    type Target = Value<'a>;
+
+    fn deref(&self) -> &Value<'a> {
+        &self.0
+    }
+}
+
+impl<'a> Value<'a> {
+    /// This value as a field, or as one of the forms that its field may take.
+    pub fn typed<T>(self) -> Field<'a, T> {
+        Field(self, PhantomData)
+    }
+}
+
+/// The value of a field that may be absent, whatever its type.
+pub fn given<'a, T>(field: Option<Field<'a, T>>) -> Option<Value<'a>> {
+    field.map(|field| field.0)
+}
+
+pub type Components = Vec<(String, RefOr<Schema>)>;
+
+pub trait FieldType {
+    /// Its schema, having added those that it refers to.
+    fn schema(components: &mut Components) -> RefOr<Schema>;
+}
+
+/// The schema of a field, which may be `null` unless it is required.
+pub fn property<T: FieldType>(doc: &[&str], required: bool, components: &mut Components) -> RefOr<Schema> {
+    let description = (!doc.is_empty()).then(|| Vec::from_iter(doc.iter().map(|line| line.trim())).join("\n"));
+    let nullable = |own: SchemaType| match own {
+        SchemaType::Type(own) if !required => SchemaType::from_iter([own, Type::Null]),
+        own => own,
+    };
+    match T::schema(components) {
+        RefOr::T(Schema::Object(mut object)) => {
+            (object.schema_type, object.description) = (nullable(object.schema_type), description);
+            Schema::Object(object).into()
+        }
+        RefOr::T(Schema::Array(mut array)) => {
+            (array.schema_type, array.description) = (nullable(array.schema_type), description);
+            Schema::Array(array).into()
+        }
+        named if required => named,
+        named => {
+            let null = ObjectBuilder::new().schema_type(Type::Null);
+            Schema::OneOf(OneOfBuilder::new().item(named).item(null).description(description).build()).into()
+        }
+    }
+}
+
+/// Types that have a name in the spec.
+macro_rules! referred_to {
+    ($($type:ty),+) => {$(
+        impl FieldType for $type {
+            fn schema(components: &mut Components) -> RefOr<Schema> {
+                components.push((<$type as ToSchema>::name().into(), <$type as PartialSchema>::schema()));
+                <$type>::schemas(components);
+                Ref::from_schema_name(<$type as ToSchema>::name()).into()
+            }
+        }
+    )+};
+}
+referred_to!(shapes::Board, shapes::Cell, shapes::Game, shapes::Goal, shapes::Id, shapes::Mask, shapes::Pattern);
+referred_to!(shapes::Press, shapes::Symbols, crate::race::Algorithm, super::PuzzleRequest);
+
+impl<T: Named> Field<'_, T> {
+    pub fn variant(self) -> Result<T, Problem> {
+        self.one_of(T::ALL.iter().map(|&variant| (variant.name(), variant)))
+    }
+}
+
+impl<T> Field<'_, T> {
+    pub(super) fn one_of<V>(self, choices: impl Iterator<Item = (&'static str, V)> + Clone) -> Result<V, Problem> {
+        let word = self.word();
+        let names = || Vec::from_iter(choices.clone().map(|(name, _)| name)).join(", ");
+        let chosen = choices.clone().find(|(name, _)| same_name(name, &word));
+        chosen.map(|(_, value)| value).ok_or_else(|| self.expected(format_args!("one of {}", names())))
+    }
+}
+
+impl FieldType for bool {
+    fn schema(_: &mut Components) -> RefOr<Schema> {
+        <Self as PartialSchema>::schema()
+    }
+}
+
+impl Field<'_, bool> {
+    pub fn get(self) -> Result<bool, Problem> {
+        match self.word().trim().to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            // As in `?compact`.
+            "" if !self.is_json() => Ok(true),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+}
+
+pub fn flag_or(field: Option<Field<bool>>, default: bool) -> Result<bool, Problem> {
+    field.map_or(Ok(default), Field::<bool>::get)
+}
+
+fn integer(least: i64, most: Option<i64>) -> RefOr<Schema> {
+    Schema::Object(ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(least)).maximum(most).build()).into()
+}
+
+/// A whole number in a fixed range.
+#[derive(Clone, Serialize)]
+pub struct Whole<const LEAST: i64, const MOST: i64>(pub i64);
+
+impl<const LEAST: i64, const MOST: i64> FieldType for Whole<LEAST, MOST> {
+    fn schema(_: &mut Components) -> RefOr<Schema> {
+        integer(LEAST, Some(MOST))
+    }
+}
+
+impl<const LEAST: i64, const MOST: i64> Field<'_, Whole<LEAST, MOST>> {
+    pub fn get(self) -> Result<i64, Problem> {
+        self.within(LEAST..=MOST)
+    }
+}
+
+/// A whole number from 1 to a limit.
+pub enum Count {}
+
+impl FieldType for Count {
+    fn schema(_: &mut Components) -> RefOr<Schema> {
+        integer(1, None)
+    }
+}
+
+impl Field<'_, Count> {
+    pub fn up_to(self, limit: Limit) -> Result<usize, Problem> {
+        if self.integer().is_some_and(|number| number > limit.most as i64) {
+            let rest = format!("is {}, and the limit is {limit}", excerpt(&self.word()));
+            return Err(self.place.refuse(Code::LimitExceeded, rest));
+        }
+        Ok(self.within(1..=limit.most as i64)? as usize)
+    }
+}
+
+/// A count, or the default as far as the limit allows.
+pub fn count_or(field: Option<Field<Count>>, default: usize, limit: Limit) -> Result<usize, Problem> {
+    field.map_or(Ok(default.min(limit.most)), |field| field.up_to(limit))
+}
+
+/// A place in a list, from 0.
+#[derive(Clone, Serialize)]
+pub struct Index(pub u32);
+
+impl FieldType for Index {
+    fn schema(_: &mut Components) -> RefOr<Schema> {
+        integer(0, None)
+    }
+}
+
+impl Field<'_, Index> {
+    pub fn below(self, len: usize) -> Result<usize, Problem> {
+        Ok(self.within(0..=len as i64 - 1)? as usize)
+    }
+}
+
+/// A list of at least `LEAST` items, which is 0 or 1.
+#[derive(Clone, Serialize)]
+pub struct List<T, const LEAST: usize = 0>(pub Vec<T>);
+
+impl<T: FieldType, const LEAST: usize> FieldType for List<T, LEAST> {
+    fn schema(components: &mut Components) -> RefOr<Schema> {
+        Schema::Array(ArrayBuilder::new().items(T::schema(components)).min_items((LEAST > 0).then_some(LEAST)).build())
+            .into()
+    }
+}
+
+impl<'a, T, const LEAST: usize> Field<'a, List<T, LEAST>> {
+    pub fn each(
+        self,
+        limit: impl Into<Limit>,
+        mut visit: impl FnMut(Field<'a, T>) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let mut count = 0;
+        self.items(limit.into(), |item| visit(item.typed()).map(|()| count += 1))?;
+        if count < LEAST { Err(self.invalid("is empty, and needs at least one item")) } else { Ok(()) }
+    }
+
+    pub fn map<V>(
+        self,
+        limit: impl Into<Limit>,
+        mut read: impl FnMut(Field<'a, T>) -> Result<V, Problem>,
+    ) -> Result<Vec<V>, Problem> {
+        let mut items = Vec::new();
+        self.each(limit, |item| read(item).map(|item| items.push(item)))?;
+        Ok(items)
+    }
+}

@@ -1,0 +1,95 @@
+//! What can go wrong.
+
+use std::fmt;
+
+use crate::budget::Stop;
+
+/// Why something was refused, or could not be done. It displays as a sentence with the cause, the
+/// place and the mend, whose wording may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    detail: String,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board has no cells.
+    Empty,
+    /// A board's rows differ in length.
+    Ragged,
+    /// A symbol stands for no state.
+    UnknownSymbol,
+    /// A text could be read as more than one puzzle.
+    Ambiguous,
+    /// A size is beyond a limit.
+    TooLarge,
+    /// A value is out of its range, or does not go with another.
+    Invalid,
+    /// It is proven that there are too few boards of the kind that was asked for.
+    NotGenerated,
+    /// The work ended before it had any answer.
+    Stopped(Stopped),
+}
+
+/// Why work ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The time limit passed.
+    Time,
+    /// It needed more than the memory limit.
+    Memory,
+    /// It was cancelled.
+    Cancelled,
+}
+
+impl Error {
+    /// Which kind it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl ErrorKind {
+    pub(crate) fn because(self, detail: impl Into<String>) -> Error {
+        Error { kind: self, detail: detail.into() }
+    }
+
+    /// Fails with `detail` unless the condition `holds`.
+    pub(crate) fn unless(self, holds: bool, detail: fmt::Arguments) -> Result<(), Error> {
+        if holds { Ok(()) } else { Err(self.because(detail.to_string())) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[doc(hidden)]
+impl From<Stop> for Stopped {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Time | Stop::Crowded | Stop::QueueFull => Self::Time,
+            Stop::MemoryBusy | Stop::MemoryExceeded { .. } => Self::Memory,
+            Stop::Cancelled | Stop::Shutdown => Self::Cancelled,
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        ErrorKind::Stopped(stop.into()).because(match stop.into() {
+            Stopped::Time => "The time ran out before there was an answer.",
+            Stopped::Memory => "The work needs more memory than its limit.",
+            Stopped::Cancelled => "The work was cancelled before there was an answer.",
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! The library's way in: a [`Solver`] holds the limits, and gives each call a budget from them.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use crate::budget::{Budget, Capacity};
+use crate::error::Error;
+use crate::play::{self, Generated, Recipe};
+use crate::puzzle::{Goal, Puzzle, Rules};
+use crate::race::{self, Finish, RaceOptions};
+use crate::solver::{self, Outcome, Plan, Progress, Tuning};
+
+/// The most threads that are ever used.
+pub(crate) const MOST_THREADS: usize = 1024;
+
+/// The CPUs that this process may use.
+pub(crate) fn cpus() -> usize {
+    static CPUS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    CPUS.min(MOST_THREADS)
+}
+
+/// Finds the fewest presses, with a [`Solver::new`] and so with no time limit.
+///
+/// The problem is NP-hard. A few boards with a vast number of solutions would take years, so give a
+/// [`Solver`] a time limit for puzzles that you do not know.
+pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
+    Solver::new().solve(puzzle)
+}
+
+/// Stops the calls of a [`Solver`] from another thread, or from its observer. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the calls that are running within milliseconds, and later ones too. A call that is as
+    /// good as done may still finish.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// Solves, generates, checks and races, each call within the same limits.
+///
+/// A search that a limit ends gives its best solution so far, which is then not
+/// [optimal](crate::Solution::is_optimal). Without any answer, the error is
+/// [`Stopped`](crate::ErrorKind::Stopped).
+///
+/// ```
+/// use std::time::Duration;
+/// use flipflop::{Goal, Puzzle, Rules, Solver};
+///
+/// let solver = Solver::new()
+///     .time_limit(Duration::from_secs(60))
+///     .threads(2)
+///     .on_progress(|progress| eprintln!("{} to {}", progress.lower_bound, progress.moves));
+/// let dark = Puzzle::new(Rules::grid(39, 39, 2)?, vec![0; 39 * 39], Goal::State(1))?;
+/// assert_eq!(solver.solve(&dark)?.moves(), Some(561));
+/// # Ok::<(), flipflop::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Solver {
+    time_limit: Duration,
+    threads: usize,
+    memory_limit: usize,
+    cancel: Cancel,
+    observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// Where a player stands, from [`Solver::check`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Check {
+    /// The puzzle after the presses, which [may be solved](Puzzle::is_solved).
+    pub puzzle: Puzzle,
+    /// How many presses were made.
+    pub moves_used: u64,
+    /// The way on from there, with a [hint](crate::Solution::hint).
+    pub remaining: Outcome,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("Solver");
+        fields.field("time_limit", &self.time_limit).field("threads", &self.threads);
+        fields.field("memory_limit", &self.memory_limit).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// A solver with no time limit, a thread for each CPU, and 1 GiB of memory.
+    pub fn new() -> Self {
+        Self {
+            time_limit: Duration::MAX,
+            threads: cpus(),
+            memory_limit: 1 << 30,
+            cancel: Cancel::new(),
+            observer: None,
+        }
+    }
+
+    /// The time for each call.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// The most threads for each call, its own included: always 1 to 1,024.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+    }
+
+    /// The bytes for each call, beside its arguments.
+    pub fn memory_limit(self, bytes: usize) -> Self {
+        Self { memory_limit: bytes.min(isize::MAX as usize), ..self }
+    }
+
+    /// Has calls stop once `cancel` is set.
+    pub fn cancel_on(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Has solving tell `observer` of its first solution, and then of gains between its steps, on the
+    /// caller's thread.
+    pub fn on_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    fn budget(&self) -> Budget {
+        let capacity = Capacity::closed_by(self.cancel.0.clone(), self.threads, 0, self.memory_limit);
+        Budget::new(&capacity).timed(Instant::now(), self.time_limit)
+    }
+
+    fn tuning(&self) -> Tuning<'_> {
+        Tuning { observer: self.observer.as_deref().map(|observer| observer as _), ..Tuning::default() }
+    }
+
+    /// Finds the fewest presses, or proves that there is no solution.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
+        let budget = self.budget();
+        let plan = Plan::new(puzzle.rules(), &budget)?;
+        let _lease = budget.reserve(plan.bytes())?;
+        Ok(solver::solve(&plan, puzzle.board(), puzzle.goal(), &self.tuning(), &budget)?)
+    }
+
+    /// Does the work that all boards under these rules share.
+    ///
+    /// ```
+    /// use flipflop::{Goal, Rules, Solver};
+    ///
+    /// let solver = Solver::new();
+    /// let plan = solver.plan(&Rules::grid(1, 2, 2)?)?;
+    /// assert_eq!(solver.solve_with(&plan, &[1, 1], &Goal::State(0))?.moves(), Some(1));
+    /// assert_eq!(solver.solve_with(&plan, &[1, 0], &Goal::State(0))?.moves(), None);
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn plan(&self, rules: &Rules) -> Result<Plan, Error> {
+        Ok(Plan::new(rules, &self.budget())?)
+    }
+
+    /// Solves a board under a plan's rules. Fails as [`Puzzle::new`] does if it or the goal does not fit them.
+    pub fn solve_with(&self, plan: &Plan, board: &[u8], goal: &Goal) -> Result<Outcome, Error> {
+        plan.rules().check_board("board", board).and(goal.check(plan.rules()))?;
+        Ok(solver::solve(plan, board, goal, &self.tuning(), &self.budget())?)
+    }
+
+    /// Makes distinct boards that can be solved and are not yet solved, each with its proven minimum.
+    pub fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Error> {
+        let budget = self.budget();
+        play::generate(recipe, &Plan::new(&recipe.rules, &budget)?, &budget)
+            .map_err(|shortfall| recipe.explain(shortfall))
+    }
+
+    /// Replays a player's presses, each a button and how often, and solves what is left.
+    ///
+    /// ```
+    /// let check = flipflop::Solver::new().check(&"RRG/RGG".parse()?, [(0, 1)])?;
+    /// assert_eq!((check.moves_used, check.remaining.moves()), (1, Some(2)));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn check(&self, puzzle: &Puzzle, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Check, Error> {
+        let mut moves_used = 0;
+        let puzzle = puzzle.after(presses.into_iter().inspect(|&(_, times)| moves_used += u64::from(times)))?;
+        Ok(Check { remaining: self.solve(&puzzle)?, puzzle, moves_used })
+    }
+
+    /// Races the classic algorithms. The board must be a full rectangle of at most 10×10, with 2 or 3
+    /// states and the `plus` pattern.
+    ///
+    /// ```
+    /// use flipflop::{Algorithm, RaceOptions, Solver};
+    ///
+    /// let options = RaceOptions::default().algorithms([Algorithm::Greedy, Algorithm::Bfs]);
+    /// let finishes = Solver::new().race(&"RRG/RGG".parse()?, &options)?;
+    /// assert!(finishes.iter().all(|finish| finish.moves() == Some(3)));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn race(&self, puzzle: &Puzzle, options: &RaceOptions) -> Result<Vec<Finish>, Error> {
+        race::check(puzzle.rules())?;
+        Ok(race::run(puzzle, options, &self.budget())?)
+    }
+}

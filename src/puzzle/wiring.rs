@@ -1,0 +1,54 @@
+//! Works out which cells each button touches.
+
+use super::pattern::PLUS;
+use super::{Buttons, Pattern, Reach, Rules};
+
+/// Lists what each button touches.
+pub struct Wiring<'a> {
+    rules: &'a Rules,
+    is_hole: Vec<bool>,
+    touched: Vec<u32>,
+}
+
+impl<'a> Wiring<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        let mut is_hole = vec![false; rules.cells()];
+        rules.holes.iter().for_each(|&hole| is_hole[hole as usize] = true);
+        Self { rules, is_hole, touched: Vec::new() }
+    }
+
+    /// The cells that `button` advances, each once for every step that it takes.
+    pub fn touched(&mut self, button: usize) -> &[u32] {
+        let Rules { rows, cols, .. } = *self.rules;
+        let (row, col) = (button / cols, button % cols);
+        self.touched.clear();
+        match &self.rules.buttons {
+            Buttons::Listed { lists, .. } => return &lists[button],
+            Buttons::Plus => self.follow(row, col, &PLUS, false),
+            Buttons::Pattern { pattern: Pattern(Reach::Offsets(offsets)), wrap, .. } => {
+                self.follow(row, col, offsets, *wrap)
+            }
+            Buttons::Pattern { pattern: Pattern(Reach::RowColumn), .. } => {
+                let along = (0..cols).map(|c| row * cols + c);
+                let down = (0..rows).filter(|&r| r != row).map(|r| r * cols + col);
+                self.touched.extend(along.chain(down).map(|cell| cell as u32));
+            }
+        }
+        self.touched.retain(|&cell| !self.is_hole[cell as usize]);
+        &self.touched
+    }
+
+    fn follow(&mut self, row: usize, col: usize, offsets: &[(i8, i8)], wrap: bool) {
+        let step = |at: usize, by: i8, len: usize| match at as isize + isize::from(by) {
+            to if (0..len as isize).contains(&to) => Some(to as usize),
+            to => wrap.then(|| to.rem_euclid(len as isize) as usize),
+        };
+        let Rules { rows, cols, .. } = *self.rules;
+        let reached = offsets.iter().filter_map(|&(r, c)| Some(step(row, r, rows)? * cols + step(col, c, cols)?));
+        self.touched.extend(reached.map(|cell| cell as u32));
+        if wrap {
+            self.touched.sort_unstable();
+            self.touched.dedup();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The constants by which methods are chosen. Times are nanoseconds on one thread, as measured on
+//! a server core with AVX2. A wrong one costs time, and never a right answer.
+
+use super::Method;
+
+/// A coset whose Gray code takes less than this is not worth comparing methods for.
+pub const TRIVIAL_NS: f64 = 10_000.0;
+
+/// How much of the cheapest proof's time a method may first spend on scouting. Where no proof is
+/// within reach, the scouts split the time in these proportions.
+pub fn scouting_share(method: Method) -> f64 {
+    match method {
+        Method::InformationSets => 0.02,
+        _ => 0.04,
+    }
+}
+
+/// One piece of work that threads share. It bounds how long a helper keeps a core from a new job.
+pub const PIECE_NS: f64 = 200_000.0;
+
+/// A step of the Gray code, beside its pass over the presses.
+pub const GRAY_STEP_NS: f64 = 3.0;
+
+/// Setting a transform up, and each button of its signal.
+pub const TRANSFORM_SETUP_NS: f64 = 15_000.0;
+pub const SIGNAL_BUTTON_NS: f64 = 30.0;
+
+/// Setting quarters up, and each term of a class.
+pub const QUARTERS_SETUP_NS: f64 = 200_000.0;
+pub const CLASS_TERM_NS: f64 = 400.0;
+/// The pair walk, for each of the square root of a class's views.
+pub const WALK_VIEW_NS: f64 = 2000.0;
+/// Scoring a view exactly, and each word of its tables.
+pub const SCORE_NS: f64 = 20.0;
+pub const SCORE_WORD_NS: f64 = 0.3;
+
+/// Finding the buttons that a word of the kernel changes.
+pub const SUPPORT_WORD_NS: f64 = 100.0;
+/// An information set's echelon form: each row, each of its digits, and each pair of rows.
+pub const SET_ROW_NS: f64 = 100.0;
+pub const SET_DIGIT_NS: f64 = 2.0;
+pub const SET_PAIR_NS: f64 = 5.0;
+/// Weighing a candidate, beside its pass over the presses.
+pub const CANDIDATE_NS: f64 = 10.0;
+/// Making a generator of a plain board takes as long as this many passes over it.
+pub const CHASE_PASSES: f64 = 4.0;

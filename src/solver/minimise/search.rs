@@ -1,0 +1,98 @@
+//! The search of one coset, by whichever methods apply to it.
+
+use super::costs::{self, TRIVIAL_NS};
+use super::{Estimate, Method, Methods, Minimiser, Standing, Step, gray, open};
+use crate::budget::{Budget, Stop};
+use crate::solver::Tuning;
+use crate::solver::coset::{Best, Coset};
+use crate::solver::ring::Ring;
+
+struct Entrant<R: Ring> {
+    method: Method,
+    minimiser: Box<dyn Minimiser<R>>,
+    /// The estimates of its scouting so far.
+    scouted_ns: f64,
+}
+
+/// A step that a search could take.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    entrant: usize,
+    step: Step,
+    estimate: Estimate,
+    /// For a proof, its time. For scouting, the time of a proof that would justify it.
+    pub price: f64,
+}
+
+pub struct Search<'a, R: Ring> {
+    coset: Coset<'a, R>,
+    pub standing: Standing<R>,
+    entrants: Vec<Entrant<R>>,
+    /// The methods that found a lighter solution, a higher bound or the proof.
+    pub methods: Methods,
+    /// Why a method had to leave the search.
+    pub starved: Option<Stop>,
+}
+
+impl<'a, R: Ring> Search<'a, R> {
+    pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
+        let best = Best::new(coset.origin.clone());
+        let proven = coset.nullity() == 0 || best.weight == 0;
+        let enter = |methods: &[Method]| {
+            let entrant =
+                |&method: &Method| Some(Entrant { method, minimiser: open(method, &coset, tuning)?, scouted_ns: 0.0 });
+            Vec::from_iter(methods.iter().filter_map(entrant))
+        };
+        let entrants = match tuning.method {
+            _ if proven => Vec::new(),
+            Some(forced) => enter(&[forced]),
+            None if gray::cost(&coset) < TRIVIAL_NS => enter(&[Method::GrayCode]),
+            None => enter(Method::ALL),
+        };
+        let standing = Standing { bound: if proven { best.weight } else { 0 }, best, proven };
+        Self { coset, standing, entrants, methods: Methods::default(), starved: None }
+    }
+
+    /// The cheapest step of this kind.
+    pub fn offer(&self, step: Step) -> Option<Offer> {
+        let offer = |(at, entrant): (usize, &Entrant<R>)| {
+            let estimate = entrant.minimiser.estimate(step, &self.coset, &self.standing)?;
+            let price = match step {
+                Step::Prove => estimate.ns,
+                Step::Scout => (entrant.scouted_ns + estimate.ns) / costs::scouting_share(entrant.method),
+            };
+            Some(Offer { entrant: at, step, estimate, price })
+        };
+        self.entrants.iter().enumerate().filter_map(offer).min_by(|a, b| a.price.total_cmp(&b.price))
+    }
+
+    /// The time of the cheapest proof.
+    pub fn proof_ns(&self) -> f64 {
+        self.offer(Step::Prove).map_or(f64::INFINITY, |offer| offer.price)
+    }
+
+    /// A method that cannot get its memory leaves the search to the others.
+    pub fn take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stop> {
+        let (entrant, standing) = (&mut self.entrants[offer.entrant], &mut self.standing);
+        budget.spend(offer.estimate.ns as usize)?;
+        let before = (standing.best.weight, standing.bound);
+        let claim = (offer.estimate.bytes > 0).then(|| budget.reserve(offer.estimate.bytes)).transpose();
+        let outcome = claim.and_then(|_lease| entrant.minimiser.take(offer.step, &self.coset, standing, budget));
+        match offer.step {
+            Step::Scout => entrant.scouted_ns += offer.estimate.ns,
+            Step::Prove => standing.proven = outcome.is_ok(),
+        }
+        if standing.proven || before != (standing.best.weight, standing.bound) {
+            self.methods.insert(entrant.method);
+        }
+        if standing.proven {
+            standing.bound = standing.best.weight;
+            self.entrants.clear();
+        } else if outcome.is_err_and(Stop::is_memory) {
+            self.starved = outcome.err();
+            self.entrants.remove(offer.entrant);
+            return Ok(());
+        }
+        outcome
+    }
+}

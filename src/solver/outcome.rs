@@ -1,0 +1,113 @@
+//! What solving a puzzle gives.
+
+use std::sync::Arc;
+
+use super::minimise::{Method, Methods};
+use crate::budget::Stop;
+use crate::error::Stopped;
+
+/// A solution, or the proof that there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// There is a solution. It has the fewest presses if it [is optimal](Solution::is_optimal).
+    Solved(Solution),
+    /// No presses reach the goal.
+    #[non_exhaustive]
+    Unsolvable {
+        /// A weight for each cell. Modulo the number of states, no press changes the weighted sum of
+        /// the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has none.
+        certificate: Option<Vec<u8>>,
+    },
+}
+
+impl Outcome {
+    /// The solution, unless there is none.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Unsolvable { .. } => None,
+        }
+    }
+
+    /// The presses in the solution, unless there is none. After a stop, fewer may do.
+    pub fn moves(&self) -> Option<u64> {
+        self.solution().map(Solution::moves)
+    }
+}
+
+/// Presses that reach the goal. They have been replayed on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) target: u8,
+    pub(crate) grid: Vec<u8>,
+    pub(crate) moves: u64,
+    pub(crate) lower_bound: u64,
+    pub(crate) count: Arc<str>,
+    pub(crate) methods: Methods,
+    pub(crate) stopped: Option<Stop>,
+}
+
+impl Solution {
+    /// The number of presses.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// Whether it is the proven minimum. Within a release, the same puzzle and time limit then give
+    /// the same presses on any machine.
+    pub fn is_optimal(&self) -> bool {
+        self.stopped.is_none()
+    }
+
+    /// Why the search ended before its proof. The bound may have met the moves all the same, but then
+    /// a finished search might have chosen other presses.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped.map(Stopped::from)
+    }
+
+    /// It is proven that no solution has fewer moves.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// How often to press each button.
+    pub fn grid(&self) -> &[u8] {
+        &self.grid
+    }
+
+    /// Each button to press, with how often, in reading order.
+    pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.grid.iter().copied().enumerate().filter(|&(_, times)| times > 0)
+    }
+
+    /// A button after one press of which the rest of the solution is one move shorter.
+    pub fn hint(&self) -> Option<usize> {
+        self.presses().next().map(|(button, _)| button)
+    }
+
+    /// The state in which every cell ends, or 0 if the goal is a board.
+    pub fn target(&self) -> u8 {
+        self.target
+    }
+
+    /// How many solutions of any length reach the same target, in decimal.
+    pub fn solution_count(&self) -> &str {
+        &self.count
+    }
+
+    /// The names of the methods that gave it. They are for people, and may change.
+    pub fn methods(&self) -> impl Iterator<Item = &'static str> {
+        self.methods.iter().map(Method::name)
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The fewest presses found so far.
+    pub moves: u64,
+    /// No solution has fewer.
+    pub lower_bound: u64,
+}

@@ -1,0 +1,70 @@
+//! Holds the solver's claims on memory to what it allocates. The allocator counts for the whole
+//! process, so this is a program of its own, with one test.
+
+#[expect(dead_code, reason = "the suite uses the rest")]
+#[path = "suite/support/oracle.rs"]
+mod oracle;
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use flipflop::internal::{self, Budget, Capacity, Tuning};
+use flipflop::{Algorithm, Goal, RaceOptions};
+use oracle::{Game, Reach};
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+/// Threads, and lists too short to count.
+const UNCLAIMED: usize = 256 << 10;
+
+/// Whether the claims of `work` cover what it uses, and are not far beyond that.
+fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
+    let capacity = Capacity::new(2, 0, 4 << 30);
+    let budget = Budget::new(&capacity).timed(Instant::now(), Duration::from_secs(60)).part(Duration::from_secs(3));
+    HEAP.reset_peak_usage();
+    let before = HEAP.current_usage();
+    drop(work(&budget));
+    let (used, claimed) = (HEAP.peak_usage() - before, capacity.memory.peak());
+    println!("{name}: {used} bytes used, {claimed} claimed");
+    used <= claimed + UNCLAIMED && claimed <= 4 * used + 16 * UNCLAIMED && capacity.memory.reserved() == 0
+}
+
+#[test]
+fn claims_cover_what_is_allocated() {
+    let rng = &mut Rng::with_seed(1);
+    let mut holed = |side: usize, states, percent| {
+        let holes = (0..(side * side) as u32).filter(|_| rng.u8(..100) < percent).collect();
+        Game { holes, ..Game::plain(side, side, states) }
+    };
+    let named = |name, side, states| Game { reach: Reach::Named(name), ..Game::plain(side, side, states) };
+    let games = [
+        ("1000×1000, 3 states", Game::plain(1000, 1000, 3)),
+        ("1024×1024", Game::plain(1024, 1024, 2)),
+        ("65×65", Game::plain(65, 65, 2)),
+        ("79×79", Game::plain(79, 79, 2)),
+        ("38×38, 3 states", Game::plain(38, 38, 3)),
+        ("few holes, 16 states", holed(100, 16, 10)),
+        ("many holes", holed(256, 2, 60)),
+        ("a torus", Game { wrap: true, ..Game::plain(200, 200, 3) }),
+        ("row_column", named("row_column", 41, 4)),
+        ("square", named("square", 32, 2)),
+    ];
+    let mut held = Vec::new();
+    for (name, game) in games {
+        let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(0), 3 * game.cells()), Goal::State(0));
+        let mut plan = None;
+        held.push(claims_hold(&format!("The plan of {name}"), |budget| {
+            plan = internal::plan(puzzle.rules(), budget).ok()
+        }));
+        let plan = plan.unwrap_or_else(|| flipflop::Solver::new().plan(puzzle.rules()).unwrap());
+        held.push(claims_hold(name, |budget| {
+            internal::solve(&plan, puzzle.board(), puzzle.goal(), &Tuning::default(), budget)
+        }));
+    }
+    let (game, options) = (Game::plain(6, 6, 3), RaceOptions::default().algorithms([Algorithm::Bfs]));
+    held.push(claims_hold("BFS", |budget| {
+        internal::race(&game.puzzle(game.uniform(0), Goal::State(2)), &options, budget)
+    }));
+    assert!(held.iter().all(|&held| held), "{held:?}");
+}

@@ -1,0 +1,101 @@
+//! The documented interface, as another program would use it.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use fastrand::Rng;
+use flipflop::*;
+
+fn dark(n: usize) -> Puzzle {
+    Puzzle::new(Rules::grid(n, n, 2).unwrap(), vec![0; n * n], Goal::State(1)).unwrap()
+}
+
+#[test]
+fn what_does_not_fit_is_refused_with_its_kind() {
+    let grid = || Rules::grid(2, 2, 2).unwrap();
+    let kind = |error: Option<Error>| error.unwrap().kind();
+    assert_eq!(kind(Rules::grid(0, 5, 2).err()), ErrorKind::Empty);
+    assert_eq!(kind(Rules::grid(usize::MAX, 2, 2).err()), ErrorKind::TooLarge);
+    assert_eq!(kind(grid().with_holes(0..4).err()), ErrorKind::Empty);
+    assert_eq!(kind("10/1".parse::<Puzzle>().err()), ErrorKind::Ragged);
+    assert_eq!(kind("012".parse::<Puzzle>().err()), ErrorKind::Ambiguous);
+    assert_eq!(kind(Solver::new().race(&dark(11), &RaceOptions::default()).err()), ErrorKind::TooLarge);
+    assert_eq!(
+        kind(Solver::new().generate(&Recipe::new(grid(), Goal::Any).unwrap().moves(0)).err()),
+        ErrorKind::NotGenerated
+    );
+    for error in [
+        Rules::grid(1, 1, 17).err(),
+        grid().with_locked([4]).err(),
+        grid().with_buttons([[usize::MAX]]).err(),
+        grid().with_buttons([[0]; 0]).err(),
+        grid().with_buttons([[0]]).unwrap().with_holes([0]).err(),
+        grid().with_buttons([[0]]).unwrap().with_wrap().err(),
+        grid().with_wrap().unwrap().with_buttons([[0]]).err(),
+        Puzzle::new(grid(), vec![0; 3], Goal::Any).err(),
+        Puzzle::new(grid(), vec![0, 0, 2, 0], Goal::Any).err(),
+        Puzzle::new(grid().with_holes([0]).unwrap(), vec![1; 4], Goal::Any).err(),
+        dark(2).with_goal(Goal::State(2)).err(),
+        dark(2).with_goal(Goal::Board(vec![])).err(),
+        dark(2).after([(4, 1)]).err(),
+        Solver::new().solve_with(&Solver::new().plan(&grid()).unwrap(), &[0; 9], &Goal::Any).err(),
+    ] {
+        assert_eq!(kind(error), ErrorKind::Invalid);
+    }
+}
+
+#[test]
+fn each_limit_names_itself() {
+    let stopped = |solver: Solver| solver.solve(&dark(123)).map(|outcome| outcome.solution().unwrap().stopped());
+    assert_eq!(stopped(Solver::new().time_limit(Duration::from_millis(500))), Ok(Some(Stopped::Time)));
+    assert_eq!(stopped(Solver::new().memory_limit(0)).unwrap_err().kind(), ErrorKind::Stopped(Stopped::Memory));
+
+    let (cancel, heard) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+    let (flag, log) = (cancel.clone(), heard.clone());
+    let observer = move |progress: Progress| {
+        log.lock().unwrap().push(progress);
+        if log.lock().unwrap().len() == 3 {
+            flag.cancel();
+        }
+    };
+    assert_eq!(stopped(Solver::new().cancel_on(&cancel).on_progress(observer)), Ok(Some(Stopped::Cancelled)));
+    let gains = |a: &Progress, b: &Progress| a != b && a.moves >= b.moves && a.lower_bound <= b.lower_bound;
+    assert!(heard.lock().unwrap().is_sorted_by(gains));
+}
+
+#[test]
+fn extreme_arguments_never_panic() {
+    let rng = &mut Rng::with_seed(1);
+    let size = |rng: &mut Rng| if rng.u8(..12) > 0 { rng.usize(..7) } else { [1 << 32, usize::MAX][rng.usize(..2)] };
+    let mut solved = 0;
+    for _ in 0..3000 {
+        let mut rules = Rules::grid(size(rng), size(rng), rng.u8(1..7));
+        for _ in 0..rng.u8(..3) {
+            let cells = Vec::from_iter((0..rng.u8(..3)).map(|_| size(rng)));
+            rules = rules.and_then(|rules| match rng.u8(..5) {
+                0 => rules.with_holes(cells),
+                1 => rules.with_locked(cells),
+                2 => rules.with_wrap(),
+                3 => rules.with_pattern(Pattern::offsets(cells.iter().map(|_| (rng.i8(..), rng.i8(-1..=1))))),
+                _ => rules.with_buttons(cells.chunks(1).chain([&cells[..]]).map(<[usize]>::to_vec)),
+            });
+        }
+        let Ok(rules) = rules else { continue };
+        let solver = Solver::new().threads(size(rng)).time_limit(Duration::from_millis(rng.u64(..4)));
+        let solver = if rng.bool() { solver.memory_limit(size(rng) << rng.u8(..20)) } else { solver };
+        let goal = [Goal::Any, Goal::State(1)][rng.usize(..2)].clone();
+        let recipe = Recipe::new(rules.clone(), goal.clone()).unwrap().count(size(rng)).seed(rng.u64(..));
+        let _ = solver.clone().memory_limit(1 << 28).generate(&if rng.bool() {
+            recipe.moves(size(rng) as u64)
+        } else {
+            recipe
+        });
+        let puzzle = Puzzle::new(rules.clone(), vec![0; rules.cells()], goal).unwrap();
+        solved += usize::from(solver.check(&puzzle, [(size(rng), rng.u8(..))]).is_ok());
+        let options = RaceOptions::default().state_cap(size(rng)).repeats(size(rng)).improved(rng.bool());
+        let _ = solver
+            .memory_limit(1 << 28)
+            .race(&puzzle, &options.time_limit([Duration::ZERO, Duration::MAX][rng.usize(..2)]));
+    }
+    assert!(solved > 200, "{solved}");
+}
