@@ -1,6 +1,6 @@
 //! Vectors of digits mod k, as slices of words. A digit's position is 64 × word + lane.
 
-use super::ring::{Ring, WORD_DIGITS};
+use super::ring::{Ring, WORD_DIGITS, gcd};
 use crate::budget::Cpu;
 
 pub type Vector<R> = Vec<<R as Ring>::Word>;
@@ -108,6 +108,11 @@ pub fn dot<R: Ring>(ring: R, a: &[R::Word], b: &[R::Word]) -> u8 {
         bits(R::nonzero(a) & R::nonzero(b)).map(|lane| u64::from(R::get(a, lane) * R::get(b, lane))).sum()
     };
     (a.iter().zip(b).map(products).sum::<u64>() % u64::from(ring.states())) as u8
+}
+
+/// How many distinct multiples a vector has.
+pub fn multiples<R: Ring>(ring: R, vector: &[R::Word]) -> u8 {
+    ring.states() / entries::<R>(vector).fold(ring.states(), |step, (_, digit)| gcd(step, digit))
 }
 
 /// Whether `a` comes before `b` when their digits are read in order.

@@ -25,6 +25,25 @@ pub const GRAY_STEP_NS: f64 = 3.0;
 pub const TRANSFORM_SETUP_NS: f64 = 15_000.0;
 pub const SIGNAL_BUTTON_NS: f64 = 30.0;
 
+/// Laying out one phase of a term.
+pub const LAYOUT_TERM_NS: f64 = 60.0;
+
+/// One block of a transform, which adds so many `patterns` into its `vectors` and then takes `stages`.
+pub fn block_ns(states: u8, patterns: usize, vectors: usize, stages: usize) -> f64 {
+    const BLOCK_NS: f64 = 100.0;
+    const VECTOR_NS: f64 = 2.0;
+    /// The vectors that stay in the level-1 cache, and the price of a block that is larger.
+    const CACHED_VECTORS: usize = 800;
+    const BEYOND_CACHE: f64 = 1.6;
+    let (pattern_ns, stage_ns) = match states {
+        2 => (0.5, 0.3),
+        3 => (0.4, 0.6),
+        _ => (1.0, 0.5 * f64::from(states)),
+    };
+    let vector_ns = (VECTOR_NS + stage_ns * stages as f64) * if vectors > CACHED_VECTORS { BEYOND_CACHE } else { 1.0 };
+    BLOCK_NS + patterns as f64 * pattern_ns + vectors as f64 * vector_ns
+}
+
 /// Setting quarters up, and each term of a class.
 pub const QUARTERS_SETUP_NS: f64 = 200_000.0;
 pub const CLASS_TERM_NS: f64 = 400.0;

@@ -1,13 +1,13 @@
-//! A coset of 2 or 3 states as a sum of terms, one for each way that a button depends on the choice.
+//! A coset as a sum of terms, one for each way that a button depends on the choice.
 //!
-//! Choice u presses a button (a·u + c) mod k times. The button scores 1 when unpressed, −1 when
-//! pressed k − 1 times and otherwise 0, so the lightest solution is the one that scores most.
+//! Choice u presses a button (a·u + c) mod k times, and a·u is its *phase*. The button scores less
+//! the more it is pressed, so the lightest solution is the one that scores most.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::budget::{Budget, Cpu, Lease, Stop};
+use crate::budget::{Budget, Cpu, Lease, Stop, heap};
 use crate::solver::coset::Coset;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{Vector, bits};
@@ -15,16 +15,22 @@ use crate::solver::vector::{Vector, bits};
 /// Only this many forms are looked for again, since growing a larger table would delay a stop.
 const MERGED_FORMS: usize = 1 << 18;
 
-#[derive(Clone, Copy)]
-pub struct Term {
-    /// The digits of a, as a number in base k with the first generator's digit highest.
-    pub form: u128,
-    /// The score of all buttons with this form, for each value of a·u. They sum to 0.
-    pub scores: [i32; 3],
+/// The bits that a digit of a form takes.
+pub fn digit_bits(states: u8) -> usize {
+    (states - 1).ilog2() as usize + 1
+}
+
+/// With 2 states the scores are 1 and −1, and with 3 they are 1, 0 and −1. Both sum to 0.
+fn score(presses: u8, states: u8) -> i32 {
+    if states == 2 { 1 - 2 * i32::from(presses) } else { i32::from(states / 2) - i32::from(presses) }
 }
 
 pub struct Signal {
-    pub terms: Vec<Term>,
+    pub states: u8,
+    /// The digits of each term's a, with the first generator's highest.
+    pub forms: Vec<u128>,
+    /// For each term and phase, the score of all the buttons with that form.
+    scores: Vec<i32>,
     _lease: Lease,
 }
 
@@ -36,57 +42,61 @@ impl Signal {
         lanes: impl Fn(usize) -> u64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let scores = if coset.ring.states() == 2 {
-            [[1, -1, 0], [-1, 1, 0], [0; 3]]
-        } else {
-            [[1, 0, -1], [0, -1, 1], [-1, 1, 0]]
-        };
+        let (states, k) = (coset.ring.states(), usize::from(coset.ring.states()));
+        let turned: Vec<i32> = (0..2 * states).map(|presses| score(presses % states, states)).collect();
         let expected = (coset.origin.len() * WORD_DIGITS / 4).min(4096);
-        let (mut terms, mut seen) = (Vec::<Term>::with_capacity(expected), HashTable::<u32>::with_capacity(expected));
-        let hasher = DefaultHashBuilder::default();
-        let mut lease = budget.reserve(0)?;
-        for (at, origin) in coset.origin.iter().enumerate() {
+        let (mut forms, mut scores) = (Vec::<u128>::with_capacity(expected), Vec::with_capacity(k * expected));
+        let (mut seen, hasher) = (HashTable::<u32>::with_capacity(expected), DefaultHashBuilder::default());
+        let mut lease = budget.lease();
+        for (at, origin) in coset.origin.iter().enumerate().filter(|&(at, _)| lanes(at) != 0) {
             budget.spend(WORD_DIGITS * generators.len())?;
-            if terms.capacity() < terms.len() + WORD_DIGITS {
-                terms.reserve(WORD_DIGITS);
-            }
-            lease.resize(terms.capacity() * size_of::<Term>() + seen.allocation_size())?;
-            if lanes(at) == 0 {
-                continue;
-            }
-            let (high, low) = generators.split_at(generators.len().saturating_sub(64));
-            let (high, low) = (forms(coset.ring, high, at), forms(coset.ring, low, at));
-            for lane in bits(lanes(at)).filter(|&lane| high[lane] | low[lane] != 0) {
-                let form = u128::from(high[lane]) << 64 | u128::from(low[lane]);
-                let scores = scores[usize::from(R::get(origin, lane))];
+            lease.resize(heap(&forms) + heap(&scores) + seen.allocation_size())?;
+            let word = word_forms(coset.ring, generators, at);
+            for lane in bits(lanes(at)).filter(|&lane| word[lane] != 0) {
+                let (form, own) = (word[lane], &turned[usize::from(R::get(origin, lane))..][..k]);
                 let hash = hasher.hash_one(form);
-                if let Some(&known) = seen.find(hash, |&known| terms[known as usize].form == form) {
-                    terms[known as usize].scores.iter_mut().zip(scores).for_each(|(sum, score)| *sum += score);
+                if let Some(&known) = seen.find(hash, |&known| forms[known as usize] == form) {
+                    scores[k * known as usize..].iter_mut().zip(own).for_each(|(sum, score)| *sum += score);
                     continue;
                 }
-                if terms.len() < MERGED_FORMS {
-                    seen.insert_unique(hash, terms.len() as u32, |&known| hasher.hash_one(terms[known as usize].form));
+                if forms.len() < MERGED_FORMS {
+                    seen.insert_unique(hash, forms.len() as u32, |&known| hasher.hash_one(forms[known as usize]));
                 }
-                terms.push(Term { form, scores });
+                forms.push(form);
+                scores.extend_from_slice(own);
             }
         }
-        Ok(Self { terms, _lease: lease })
+        Ok(Self { states, forms, scores, _lease: lease })
+    }
+
+    /// Each term's form, and its score at each phase.
+    pub fn terms(&self) -> impl Iterator<Item = (u128, &[i32])> + Clone {
+        self.forms.iter().copied().zip(self.scores.chunks(self.states.into()))
     }
 }
 
-/// The forms of one word's buttons, over as many generators as fit 64 bits.
-fn forms<R: Ring>(ring: R, generators: &[Vector<R>], at: usize) -> [u64; WORD_DIGITS] {
-    Cpu::current().run(
-        #[inline(always)]
-        || {
-            let mut forms = [0u64; WORD_DIGITS];
-            for generator in generators {
-                let word = generator[at];
-                for (lane, form) in forms.iter_mut().enumerate() {
-                    *form = form.wrapping_mul(ring.states().into()).wrapping_add(R::get(&word, lane).into());
+/// The forms of one word's buttons.
+pub fn word_forms<R: Ring>(ring: R, generators: &[Vector<R>], at: usize) -> [u128; WORD_DIGITS] {
+    let (width, mut forms) = (digit_bits(ring.states()), [0u128; WORD_DIGITS]);
+    // Vectors have lanes of 64 bits, so that many are gathered at a time.
+    for generators in generators.chunks(64 / width) {
+        let part = Cpu::current().run(
+            #[inline(always)]
+            || {
+                let mut part = [0u64; WORD_DIGITS];
+                for generator in generators {
+                    let word = generator[at];
+                    for (lane, form) in part.iter_mut().enumerate() {
+                        *form = *form << width | u64::from(R::get(&word, lane));
+                    }
                 }
-            }
-            forms
-        },
-    )
+                part
+            },
+        );
+        forms
+            .iter_mut()
+            .zip(part)
+            .for_each(|(form, part)| *form = *form << (width * generators.len()) | u128::from(part));
+    }
+    forms
 }

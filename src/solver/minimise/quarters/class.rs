@@ -5,7 +5,7 @@ use super::linear::{Basis, Linear, column};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::minimise::costs::{SCORE_NS, SCORE_WORD_NS};
 use crate::solver::minimise::signal::Signal;
-use crate::solver::minimise::transform::{AnyScanner, Shape};
+use crate::solver::minimise::transform::{Scanner, Shape};
 use crate::solver::vector::bits;
 
 pub struct Class {
@@ -19,26 +19,26 @@ pub struct Class {
     pub deviation: f64,
     pub shape: Shape,
     pub block_ns: f64,
-    pub transform: AnyScanner,
+    pub scanner: Scanner,
     pub scorer: Scorer,
 }
 
 impl Class {
     pub fn new(mut signal: Signal, nullity: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut basis = Basis::new();
-        for term in &mut signal.terms {
+        for form in &mut signal.forms {
             budget.spend(2 * nullity)?;
-            term.form = basis.express(term.form);
+            *form = basis.express(*form);
         }
-        let (forms, terms) = (basis.members, &signal.terms);
+        let (forms, terms) = (basis.members, signal.forms.len());
         let mut rng = fastrand::Rng::with_seed(0);
-        let shape = Shape::new(2, forms.len(), terms.len());
+        let shape = Shape::binary(forms.len(), terms);
         Ok(Self {
             view: Linear::new(&(0..nullity).map(|bit| column(&forms, bit) as u64).collect::<Vec<_>>()),
             key: Linear::new(&forms.iter().map(|_| rng.u32(..)).collect::<Vec<_>>()),
-            deviation: terms.iter().map(|term| f64::from(term.scores[0]).powi(2)).sum::<f64>().sqrt(),
-            block_ns: shape.block_ns(terms.len()),
-            transform: AnyScanner::new(terms, shape, budget)?,
+            deviation: signal.terms().map(|(_, scores)| f64::from(scores[0]).powi(2)).sum::<f64>().sqrt(),
+            block_ns: shape.block_ns(terms),
+            scanner: Scanner::new(&signal, &shape, budget)?,
             scorer: Scorer::new(&signal, forms.len(), budget)?,
             shape,
             forms,
@@ -62,20 +62,20 @@ pub struct Scorer {
 
 impl Scorer {
     fn new(signal: &Signal, rank: usize, budget: &Budget) -> Result<Self, Stop> {
-        let terms = &signal.terms;
-        let sizes = terms.iter().fold(0, |sizes, term| sizes | term.scores[0].unsigned_abs());
+        let terms = signal.terms().map(|(form, scores)| (form as u64, scores[0]));
+        let sizes = terms.clone().fold(0, |sizes, (_, score)| sizes | score.unsigned_abs());
         // For each word: the flips of each bit of a view, and last the word for view 0.
         let (mut powers, mut flips) = (Vec::new(), Vec::<[u64; 65]>::new());
         for power in bits(sizes.into()) {
-            for (at, term) in terms.iter().filter(|term| term.scores[0].abs() >> power & 1 == 1).enumerate() {
+            for (at, (form, score)) in terms.clone().filter(|(_, score)| score.abs() >> power & 1 == 1).enumerate() {
                 budget.spend(rank)?;
                 if at % 64 == 0 {
                     powers.push(power as u32);
                     flips.push([0; 65]);
                 }
                 let word = &mut flips[powers.len() - 1];
-                (0..rank).for_each(|bit| word[bit] |= (term.form as u64 >> bit & 1) << (at % 64));
-                word[64] |= u64::from(term.scores[0] < 0) << (at % 64);
+                (0..rank).for_each(|bit| word[bit] |= (form >> bit & 1) << (at % 64));
+                word[64] |= u64::from(score < 0) << (at % 64);
             }
         }
         let words = powers.len();
@@ -92,7 +92,7 @@ impl Scorer {
                 (0..words).for_each(|word| tables.push(tables[earlier + word] ^ flips[word][bit]));
             }
         }
-        let highest = terms.iter().map(|term| term.scores[0].abs()).sum();
+        let highest = terms.map(|(_, score)| score.abs()).sum();
         Ok(Self { highest, powers, tables, chunk, chunks, _lease: lease })
     }
 

@@ -32,7 +32,7 @@ impl List {
     pub fn scan(&mut self, class: &Class, blocks: Range<u64>, budget: &Budget) -> Result<(), Stop> {
         let (floor, list) = (AtomicI32::new(self.floor), Mutex::new(self));
         let sink = || Collector { list: &list, floor: &floor, found: Vec::with_capacity(Collector::BATCH) };
-        let (mut collectors, outcome) = class.transform.scan(blocks, sink, budget);
+        let (mut collectors, outcome) = class.scanner.scan(blocks, sink, budget);
         collectors.iter_mut().for_each(Collector::flush);
         outcome
     }

@@ -52,7 +52,7 @@ impl Quarters {
     pub fn open<R: Ring>(coset: &Coset<R>, list_len: Option<usize>) -> Option<Self> {
         (coset.ring.states() == 2 && coset.kernel.row_words().is_some() && coset.nullity() <= MAX_NULLITY).then(|| {
             let (rank, terms) = (coset.nullity() / 2, coset.origin.len() * WORD_DIGITS / 6);
-            let shape = Shape::new(2, rank, terms);
+            let shape = Shape::binary(rank, terms);
             let scans = 4.0 * shape.blocks() as f64 * shape.block_ns(terms);
             let search_ns = 2.0 * scans + f64::from(rank as u32).exp2().sqrt() * WALK_VIEW_NS;
             Self { setup_ns: QUARTERS_SETUP_NS + terms as f64 * CLASS_TERM_NS, search_ns, list_len, tables: None }

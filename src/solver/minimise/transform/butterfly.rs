@@ -1,15 +1,19 @@
-//! The transform across the rows of one block, in place.
+//! The transform across the rows of one region, in place.
+//!
+//! A stage decides one digit. For each of its values v, the result at phase p is the sum, over the
+//! rows that differ only in that digit's coefficient a, of their scores at phase p + a·v.
 //!
 //! Each butterfly is one loop over the lanes, and takes its rows as separate arguments so that the
 //! compiler knows them apart. Written any other way, it is not vectorised.
 
 use super::scores::{Score, Scores, WIDTH};
+use super::shape::Digit;
 
-/// The Walsh–Hadamard transform of a power of 8 rows, three stages to a pass over memory.
+/// For 2 states, up to three stages to a pass over memory.
 #[inline(always)]
 pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
     let mut stride = 1;
-    while stride < rows.len() {
+    while 8 * stride <= rows.len() {
         for group in rows.chunks_exact_mut(8 * stride) {
             let [a, b, c, d, e, f, g, h] = split(group, stride);
             for at in 0..stride {
@@ -18,21 +22,88 @@ pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
         }
         stride *= 8;
     }
+    if 4 * stride == rows.len() {
+        let [a, b, c, d] = split(rows, stride);
+        for at in 0..stride {
+            four(&mut a[at], &mut b[at], &mut c[at], &mut d[at]);
+        }
+    } else if 2 * stride == rows.len() {
+        join_2(rows);
+    }
 }
 
-/// The same over Z[ω], for a power of 3 rows. An element is kept as the scores that it gives at
-/// phases 0 and 1; the score at phase 2 cancels them, and multiplying by ω rotates the three.
+/// For 3 states. The first half of the rows has phase 0 and the second phase 1; phase 2 cancels them.
 #[inline(always)]
-pub fn radix_3<S: Score>(rows: &mut [[Scores<S>; 2]]) {
+pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
+    let (firsts, seconds) = rows.split_at_mut(rows.len() / 2);
     let mut stride = 1;
-    while stride < rows.len() {
-        for group in rows.chunks_exact_mut(3 * stride) {
-            let [a, b, c] = split(group, stride);
+    while stride < firsts.len() {
+        for (firsts, seconds) in firsts.chunks_exact_mut(3 * stride).zip(seconds.chunks_exact_mut(3 * stride)) {
+            let ([p0, p1, p2], [q0, q1, q2]) = (split(firsts, stride), split(seconds, stride));
             for at in 0..stride {
-                three(&mut a[at], &mut b[at], &mut c[at]);
+                three(&mut p0[at], &mut q0[at], &mut p1[at], &mut q1[at], &mut p2[at], &mut q2[at]);
             }
         }
         stride *= 3;
+    }
+}
+
+/// For any number of `states`, with a run of rows for each phase. `saved` has room for states² vectors.
+#[inline(always)]
+pub fn radix_any<S: Score>(rows: &mut [Scores<S>], digits: &[Digit], states: usize, saved: &mut [Scores<S>]) {
+    let (len, mut stride) = (rows.len() / states, 1);
+    for digit in digits {
+        let (range, step) = (usize::from(digit.range), states / usize::from(digit.range));
+        for first in (0..len).step_by(range * stride).flat_map(|group| group..group + stride) {
+            for a in 0..range {
+                for phase in 0..states {
+                    saved[a * states + phase] = rows[phase * len + first + a * stride];
+                }
+            }
+            for value in 0..range {
+                for phase in 0..states {
+                    let (mut sum, mut turned) = (saved[phase], phase);
+                    for a in 1..range {
+                        turned += value * step;
+                        turned -= if turned >= states { states } else { 0 };
+                        sum.add(&saved[a * states + turned]);
+                    }
+                    rows[phase * len + first + value * stride] = sum;
+                }
+            }
+        }
+        stride *= range;
+    }
+}
+
+/// Decides a region's leading digit, for 2 states: the results so far are followed by the region.
+#[inline(always)]
+pub fn join_2<S: Score>(rows: &mut [Scores<S>]) {
+    #[inline(always)]
+    fn two<S: Score>(a: &mut Scores<S>, b: &mut Scores<S>) {
+        for i in 0..WIDTH {
+            (a.0[i], b.0[i]) = (a.0[i].plus(b.0[i]), a.0[i].minus(b.0[i]));
+        }
+    }
+    let [base, region] = split(rows, rows.len() / 2);
+    for (a, b) in base.iter_mut().zip(region) {
+        two(a, b);
+    }
+}
+
+/// The same for 3 states.
+#[inline(always)]
+pub fn join_3<S: Score>(rows: &mut [Scores<S>]) {
+    #[inline(always)]
+    fn join<S: Score>(base: &mut Scores<S>, p: &mut Scores<S>, q: &mut Scores<S>) {
+        for i in 0..WIDTH {
+            let (b, p0, p1) = (base.0[i], p.0[i], q.0[i]);
+            (base.0[i], p.0[i], q.0[i]) = (b.plus(p0), b.plus(p1), b.minus(p0).minus(p1));
+        }
+    }
+    let [base, firsts, seconds] = split(rows, rows.len() / 3);
+    for ((base, p), q) in base.iter_mut().zip(firsts).zip(seconds) {
+        join(base, p, q);
     }
 }
 
@@ -68,12 +139,30 @@ fn eight<S: Score>(
 }
 
 #[inline(always)]
-fn three<S: Score>(a: &mut [Scores<S>; 2], b: &mut [Scores<S>; 2], c: &mut [Scores<S>; 2]) {
+fn four<S: Score>(a: &mut Scores<S>, b: &mut Scores<S>, c: &mut Scores<S>, d: &mut Scores<S>) {
+    #[inline(always)]
+    fn stage<S: Score>([a, b, c, d]: [S; 4]) -> [S; 4] {
+        [a.plus(c), a.minus(c), b.plus(d), b.minus(d)]
+    }
     for i in 0..WIDTH {
-        let (p0, q0, p1, q1, p2, q2) = (a[0].0[i], a[1].0[i], b[0].0[i], b[1].0[i], c[0].0[i], c[1].0[i]);
+        [a.0[i], b.0[i], c.0[i], d.0[i]] = stage(stage([a.0[i], b.0[i], c.0[i], d.0[i]]));
+    }
+}
+
+#[inline(always)]
+fn three<S: Score>(
+    a0: &mut Scores<S>,
+    a1: &mut Scores<S>,
+    b0: &mut Scores<S>,
+    b1: &mut Scores<S>,
+    c0: &mut Scores<S>,
+    c1: &mut Scores<S>,
+) {
+    for i in 0..WIDTH {
+        let (p0, q0, p1, q1, p2, q2) = (a0.0[i], a1.0[i], b0.0[i], b1.0[i], c0.0[i], c1.0[i]);
         let (p_gap, q_gap) = (p1.minus(p2), q1.minus(q2));
-        (a[0].0[i], a[1].0[i]) = (p0.plus(p1).plus(p2), q0.plus(q1).plus(q2));
-        (b[0].0[i], b[1].0[i]) = (p0.minus(p2).plus(q_gap), q0.minus(q1).minus(p_gap));
-        (c[0].0[i], c[1].0[i]) = (p0.minus(p1).minus(q_gap), q0.minus(q2).plus(p_gap));
+        (a0.0[i], a1.0[i]) = (p0.plus(p1).plus(p2), q0.plus(q1).plus(q2));
+        (b0.0[i], b1.0[i]) = (p0.minus(p2).plus(q_gap), q0.minus(q1).minus(p_gap));
+        (c0.0[i], c1.0[i]) = (p0.minus(p1).minus(q_gap), q0.minus(q2).plus(p_gap));
     }
 }

@@ -1,167 +1,284 @@
-//! Scores every choice of a signal, a cache-sized block at a time.
+//! Scores every choice of a signal, a block at a time.
 //!
-//! A choice's lowest digits pick a lane, the next pick a row, and the rest pick the block. Within
-//! a block, each term is a fixed pattern of lanes, turned by a phase and added to one row. The
-//! transform across the rows then gives every score.
+//! A block's terms are summed into their rows, in narrow lanes. Each region is transformed, and joined
+//! to the results of the levels below it. The last level's results are only compared, and never stored.
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
-use super::butterfly;
+use super::layout::{Layout, size};
 use super::scores::{Score, Scores, WIDTH};
-use super::{Shape, Sink};
-use crate::budget::{Budget, Cpu, Lease, Stop};
-use crate::solver::minimise::signal::Term;
+use super::shape::{product, values};
+use super::{Shape, butterfly};
+use crate::budget::{Budget, Cpu, Stop};
+use crate::solver::minimise::costs::PIECE_NS;
+use crate::solver::minimise::signal::Signal;
 use crate::solver::vector::bits;
 
-pub struct Scanner<S, const RADIX: usize> {
-    shape: Shape,
-    /// For each pattern, its lanes at phases 0 to `RADIX`, the last being the first again.
-    patterns: Vec<Scores<S>>,
-    /// For each term, its row and the start of its pattern.
-    places: Vec<(u32, u32)>,
-    /// Each term's phase in block 0.
-    phases: Vec<u8>,
-    /// What each phase gains when the block number carries into digit j, and so raises every digit
-    /// up to j by one.
-    carries: Vec<Vec<u8>>,
-    _lease: Lease,
+/// Receives the choices that score well.
+pub trait Sink: Send {
+    /// Lower scores are of no interest, though a few may still be handed over.
+    fn floor(&self) -> i32;
+    fn take(&mut self, choice: u64, score: i32);
 }
 
-impl<S: Score, const RADIX: usize> Scanner<S, RADIX> {
-    const USED_LANES: usize = if RADIX == 2 { WIDTH } else { 27 };
+/// Stands for a number of states that has no kernel of its own.
+const ANY: usize = 0;
+/// The last level is compared this many rows at a time.
+const GROUP: usize = 8;
 
-    pub fn new(terms: &[Term], shape: Shape, budget: &Budget) -> Result<Self, Stop> {
-        let block_bytes = shape.rows * (RADIX - 1) * size_of::<Scores<S>>();
-        let each_thread = budget.threads() * (block_bytes + terms.len());
-        let mut lease = budget.reserve(terms.len() * (9 + shape.block_digits) + each_thread)?;
-        let (mut patterns, mut places, mut phases) = (Vec::new(), Vec::with_capacity(terms.len()), Vec::new());
-        let mut carries = vec![Vec::with_capacity(terms.len()); shape.block_digits];
-        let mut known = HashMap::new();
-        for term in terms.iter().filter(|term| term.scores != [0; 3]) {
-            budget.spend(100)?;
-            // Turning the highest score to the front lets more terms share a pattern.
-            let front = (0..RADIX).max_by_key(|&phase| term.scores[phase]).unwrap_or(0);
-            let scores: [i32; RADIX] = std::array::from_fn(|phase| term.scores[(phase + front) % RADIX]);
-            let (rest, lane_form) = (term.form as u64 / Self::USED_LANES as u64, term.form as usize % Self::USED_LANES);
-            let start = *known.entry((lane_form, scores)).or_insert(patterns.len());
-            if start == patterns.len() {
-                let dots: [usize; WIDTH] = std::array::from_fn(|lane| Self::dot(lane_form, lane % Self::USED_LANES));
-                patterns.extend((0..=RADIX).map(|phase| Scores::of(|lane| scores[(phase + dots[lane]) % RADIX])));
-            }
-            places.push(((rest % shape.rows as u64) as u32, start as u32));
-            phases.push(((RADIX - front) % RADIX) as u8);
-            let (mut high, mut sum) = (rest / shape.rows as u64, 0);
-            for carry in &mut carries {
-                (high, sum) = (high / RADIX as u64, (sum + high) % RADIX as u64);
-                carry.push(sum as u8);
-            }
-        }
-        lease.grow(size_of_val(patterns.as_slice()))?;
-        Ok(Self { shape, patterns, places, phases, carries, _lease: lease })
+/// A signal that is ready for scanning, in the narrowest lanes that its scores cannot overflow.
+pub struct Scanner {
+    shape: Shape,
+    lanes: Lanes,
+}
+
+enum Lanes {
+    Bytes(Layout<i8>),
+    Short(Layout<i16>),
+    Long(Layout<i32>),
+}
+
+impl Scanner {
+    pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
+        let sizes = signal.terms().map(|(_, scores)| size(scores));
+        let lanes = match (sizes.clone().sum::<i32>() <= i16::MOST, shape.states) {
+            (true, ..=3) if sizes.max() <= Some(i8::MOST) => Lanes::Bytes(Layout::new(signal, shape, budget)?),
+            (true, 4..) => Lanes::Short(Layout::new(signal, shape, budget)?),
+            _ => Lanes::Long(Layout::new(signal, shape, budget)?),
+        };
+        Ok(Self { shape: shape.clone(), lanes })
     }
 
-    fn dot(mut a: usize, mut b: usize) -> usize {
-        let mut sum = 0;
-        while a > 0 {
-            (sum, a, b) = (sum + a % RADIX * (b % RADIX), a / RADIX, b / RADIX);
-        }
-        sum
-    }
-
-    /// Hands each thread's sink the choices of `blocks` that reach its floor, in rising order.
+    /// Hands each thread's sink the choices of `blocks` that reach its floor.
     pub fn scan<K: Sink>(
         &self,
         blocks: Range<u64>,
         sink: impl Fn() -> K + Sync,
         budget: &Budget,
     ) -> (Vec<K>, Result<(), Stop>) {
-        let block_ns = self.shape.block_ns(self.places.len());
-        let each = (300_000.0 / block_ns).max(1.0) as u64;
-        let count = blocks.end - blocks.start;
-        let init = || (sink(), vec![Scores::default(); self.shape.rows * (RADIX - 1)], self.phases.clone());
-        let (states, outcome) =
-            budget.spread(count.div_ceil(each), block_ns * count as f64, init, |(sink, rows, phases), piece| {
-                let first = blocks.start + piece * each;
-                Cpu::current().run(
-                    #[inline(always)]
-                    || self.scan_piece(first..blocks.end.min(first + each), sink, rows, phases),
-                );
-                Ok(true)
-            });
-        (states.into_iter().map(|(sink, ..)| sink).collect(), outcome)
+        let shape = &self.shape;
+        match (&self.lanes, shape.states) {
+            (Lanes::Bytes(layout), 2) => scan::<_, i16, 2, K>(layout, shape, blocks, sink, budget),
+            (Lanes::Bytes(layout), _) => scan::<_, i16, 3, K>(layout, shape, blocks, sink, budget),
+            (Lanes::Short(layout), _) => scan::<_, i16, ANY, K>(layout, shape, blocks, sink, budget),
+            (Lanes::Long(layout), 2) => scan::<_, i32, 2, K>(layout, shape, blocks, sink, budget),
+            (Lanes::Long(layout), 3) => scan::<_, i32, 3, K>(layout, shape, blocks, sink, budget),
+            (Lanes::Long(layout), _) => scan::<_, i32, ANY, K>(layout, shape, blocks, sink, budget),
+        }
+    }
+}
+
+fn scan<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize, K: Sink>(
+    layout: &Layout<Narrow>,
+    shape: &Shape,
+    blocks: Range<u64>,
+    sink: impl Fn() -> K + Sync,
+    budget: &Budget,
+) -> (Vec<K>, Result<(), Stop>) {
+    let (terms, saved) = (layout.starts.len(), if STATES == ANY { shape.phases().pow(2) } else { 0 });
+    let (block_ns, count) = (shape.block_ns(terms), blocks.end - blocks.start);
+    let each = (PIECE_NS / block_ns).max(1.0) as u64;
+    let bytes = (layout.vectors + saved) * size_of::<Scores<Wide>>() + terms * size_of::<(u32, u8)>();
+    let _lease = match budget.reserve(bytes * budget.threads().min(count.div_ceil(each) as usize)) {
+        Ok(lease) => lease,
+        Err(stop) => return (Vec::new(), Err(stop)),
+    };
+    let init = || {
+        let vectors = |count| vec![Scores::<Wide>::default(); count];
+        let (rows, saved, phases, patterns) = (vectors(layout.vectors), vectors(saved), vec![0; terms], vec![0; terms]);
+        (sink(), Block::<_, _, STATES> { layout, shape, rows, saved, phases, patterns })
+    };
+    let (states, outcome) =
+        budget.spread(count.div_ceil(each), block_ns * count as f64, init, |(sink, block), piece| {
+            let first = blocks.start + piece * each;
+            block.scan(first..blocks.end.min(first + each), sink);
+            Ok(true)
+        });
+    (states.into_iter().map(|(sink, _)| sink).collect(), outcome)
+}
+
+/// One thread's room to work in.
+struct Block<'a, Narrow, Wide, const STATES: usize> {
+    layout: &'a Layout<Narrow>,
+    shape: &'a Shape,
+    rows: Vec<Scores<Wide>>,
+    saved: Vec<Scores<Wide>>,
+    /// Each term's phase in this block, and the place of its pattern at that phase.
+    phases: Vec<u8>,
+    patterns: Vec<u32>,
+}
+
+impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, Narrow, Wide, STATES> {
+    /// The sink is not known by type, so that these kernels are compiled once.
+    fn scan(&mut self, blocks: Range<u64>, sink: &mut dyn Sink) {
+        let (layout, digits) = (self.layout, &self.shape.blocks);
+        let mut number: Vec<u8> = values(digits, blocks.start).collect();
+        self.phases.copy_from_slice(&layout.phases);
+        Cpu::current().run(
+            #[inline(always)]
+            || {
+                for (step, &value) in layout.steps.iter().zip(&number) {
+                    for _ in 0..value {
+                        self.turn(step);
+                    }
+                }
+                for block in blocks {
+                    self.fill();
+                    self.transform();
+                    self.report(block, sink);
+                    if let Some(carry) = (0..digits.len()).find(|&at| number[at] + 1 < digits[at].range) {
+                        number[..carry].fill(0);
+                        number[carry] += 1;
+                        self.turn(&layout.carries[carry]);
+                    }
+                }
+            },
+        );
     }
 
     #[inline(always)]
-    fn scan_piece(&self, blocks: Range<u64>, sink: &mut impl Sink, rows: &mut [Scores<S>], phases: &mut [u8]) {
-        let radix = RADIX as u64;
-        phases.copy_from_slice(&self.phases);
-        let mut high = blocks.start;
-        for carry in &self.carries {
-            for _ in 0..(high % radix + radix - high / radix % radix) % radix {
-                Self::turn(phases, carry);
-            }
-            high /= radix;
-        }
-        for block in blocks {
-            self.fill(rows, phases);
-            match RADIX {
-                2 => butterfly::radix_2(rows),
-                _ => butterfly::radix_3(rows.as_chunks_mut().0),
-            }
-            self.report(block, rows, sink);
-            let (mut next, mut digit) = (block + 1, 0);
-            while next % radix == 0 {
-                (next, digit) = (next / radix, digit + 1);
-            }
-            if let Some(carry) = self.carries.get(digit) {
-                Self::turn(phases, carry);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn turn(phases: &mut [u8], by: &[u8]) {
-        for (phase, &by) in phases.iter_mut().zip(by) {
+    fn turn(&mut self, by: &[u8]) {
+        let states = self.shape.states;
+        for (phase, &by) in self.phases.iter_mut().zip(by) {
             let sum = phase.wrapping_add(by);
-            *phase = sum.min(sum.wrapping_sub(RADIX as u8));
+            *phase = sum.min(sum.wrapping_sub(states));
         }
     }
 
     #[inline(always)]
-    fn fill(&self, rows: &mut [Scores<S>], phases: &[u8]) {
-        rows.fill(Scores::default());
-        let patterns = self.patterns.as_slice();
-        for (&(row, pattern), &phase) in self.places.iter().zip(phases) {
-            for part in 0..RADIX - 1 {
-                rows[row as usize * (RADIX - 1) + part].add(&patterns[pattern as usize + usize::from(phase) + part]);
+    fn fill(&mut self) {
+        for ((place, &start), &phase) in self.patterns.iter_mut().zip(&self.layout.starts).zip(&self.phases) {
+            *place = start.wrapping_add(phase.into());
+        }
+        match STATES {
+            2 => self.sum_phases::<1>(0),
+            3 => self.sum_phases::<2>(0),
+            _ => {
+                // The row with no digits has room for one phase, so phase 0 must be written last.
+                for phase in (0..self.shape.phases()).rev() {
+                    self.sum_phases::<1>(phase);
+                }
             }
         }
     }
 
+    /// Sums `COUNT` phases of each row, from phase `first`.
     #[inline(always)]
-    fn report(&self, block: u64, rows: &[Scores<S>], sink: &mut impl Sink) {
-        let group_rows = if RADIX == 2 { 8 } else { 9 };
-        let mut floor = S::saturating(sink.floor());
-        for (at, group) in rows.chunks_exact(group_rows * (RADIX - 1)).enumerate() {
-            let reached = match RADIX {
-                2 => Scores::any_reaches::<8>(group, 1, floor),
-                _ => Scores::any_reaches::<9>(group, 2, floor),
-            };
-            if !reached {
-                continue;
-            }
-            for (row, scores) in group.iter().step_by(RADIX - 1).enumerate() {
-                let first = (block * self.shape.rows as u64 + (at * group_rows + row) as u64) * Self::USED_LANES as u64;
-                for lane in bits(scores.reaching(floor).into()) {
-                    // Spare lanes, and the choices that pad a small signal, repeat real ones.
-                    if lane < Self::USED_LANES && first + (lane as u64) < self.shape.choices {
-                        sink.take(first + lane as u64, scores.0[lane].into());
+    fn sum_phases<const COUNT: usize>(&mut self, first: usize) {
+        let (patterns, rows) = (&self.layout.patterns[first..], self.rows.as_mut_slice());
+        let mut places = self.patterns.as_slice();
+        for run in &self.layout.runs {
+            for &(row, stride) in &run.rows {
+                let (terms, mut sums) = (&places[..run.terms], [Scores::<Narrow>::default(); COUNT]);
+                places = &places[run.terms..];
+                for &place in terms {
+                    let pattern = &patterns[place as usize..place as usize + COUNT];
+                    for phase in 0..COUNT {
+                        sums[phase].add(&pattern[phase]);
+                    }
+                }
+                for phase in (0..COUNT).rev() {
+                    let vector = &mut rows[row as usize + (first + phase) * stride as usize];
+                    if !run.adds {
+                        *vector = sums[phase].widened();
+                    } else if stride > 0 || first + phase == 0 {
+                        vector.add(&sums[phase].widened());
                     }
                 }
             }
-            floor = S::saturating(sink.floor());
         }
+    }
+
+    #[inline(always)]
+    fn transform(&mut self) {
+        let (shape, regions) = (self.shape, &self.layout.regions);
+        let mut len = 1;
+        for (level, digit) in shape.rows.iter().enumerate() {
+            let (joined, is_last) = (len * usize::from(digit.range), level + 1 == shape.rows.len());
+            match STATES {
+                2 => butterfly::radix_2(&mut self.rows[len..joined]),
+                3 => butterfly::radix_3(&mut self.rows[len..joined]),
+                _ => {
+                    for region in regions.iter().filter(|region| region.level == level) {
+                        let rows = &mut self.rows[region.start..][..len * shape.phases()];
+                        butterfly::radix_any(rows, &shape.rows[..level], shape.phases(), &mut self.saved);
+                    }
+                }
+            }
+            match STATES {
+                _ if is_last => {}
+                2 => butterfly::join_2(&mut self.rows[..joined]),
+                3 => butterfly::join_3(&mut self.rows[..joined]),
+                _ => {
+                    for value in (0..usize::from(digit.range)).rev() {
+                        for at in 0..len {
+                            self.rows[value * len + at] = self.joined(level, len, at, value);
+                        }
+                    }
+                }
+            }
+            len = joined;
+        }
+    }
+
+    /// The scores of row `at` of `len`, once the leading digit of `level` has `value`.
+    #[inline(always)]
+    fn joined(&self, level: usize, len: usize, at: usize, value: usize) -> Scores<Wide> {
+        let (mut sum, states) = (self.rows[at], usize::from(self.shape.states));
+        for region in self.layout.regions.iter().filter(|region| region.level == level) {
+            let phase = usize::from(region.lead) * value % states;
+            if phase < self.shape.phases() {
+                sum.add(&self.rows[region.start + phase * len + at]);
+                continue;
+            }
+            for other in 0..phase {
+                sum.subtract(&self.rows[region.start + other * len + at]);
+            }
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn report(&self, block: u64, sink: &mut dyn Sink) {
+        let (shape, level) = (self.shape, self.shape.rows.len().saturating_sub(1));
+        let (len, range) =
+            (product(&shape.rows[..level]), shape.rows.last().map_or(1, |digit| usize::from(digit.range)));
+        let (lanes, mut floor) = (product(&shape.lanes), Wide::saturating(sink.floor()));
+        for group in (0..len).step_by(GROUP).map(|first| first..len.min(first + GROUP)) {
+            if STATES != ANY && range > 1 && !self.highest(len, group.clone()).reaches(floor) {
+                continue;
+            }
+            for at in group {
+                if STATES != ANY && range > 1 && !self.highest(len, at..at + 1).reaches(floor) {
+                    continue;
+                }
+                for value in 0..range {
+                    let (scores, row) =
+                        (self.joined(level, len, at, value), (block * range as u64 + value as u64) * len as u64);
+                    if scores.reaches(floor) {
+                        // Spare lanes repeat real ones.
+                        for lane in bits(scores.reaching(floor).into()).filter(|&lane| lane < lanes) {
+                            sink.take((row + at as u64) * lanes as u64 + lane as u64, scores.0[lane].into());
+                        }
+                        floor = Wide::saturating(sink.floor());
+                    }
+                }
+            }
+        }
+    }
+
+    /// For 2 or 3 states: in each lane, the highest score of some rows under any last digit.
+    #[inline(always)]
+    fn highest(&self, len: usize, rows: Range<usize>) -> Scores<Wide> {
+        let mut highest = Scores([Wide::saturating(i32::MIN); WIDTH]);
+        let run = |phase: usize| &self.rows[phase * len..][rows.clone()];
+        for ((base, p), q) in run(0).iter().zip(run(1)).zip(run(STATES.max(2) - 1)) {
+            for i in 0..WIDTH {
+                let (zero, p, q) = (Wide::default(), p.0[i], q.0[i]);
+                let best = if STATES == 2 { p.max(zero.minus(p)) } else { p.max(q).max(zero.minus(p).minus(q)) };
+                highest.0[i] = highest.0[i].max(base.0[i].plus(best));
+            }
+        }
+        highest
     }
 }

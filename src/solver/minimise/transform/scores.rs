@@ -1,10 +1,10 @@
-//! The vector that the transform works on: 32 scores of 16 or 32 bits.
-
-use std::array::from_fn;
+//! The vector that the transform works on: 32 scores of 8, 16 or 32 bits.
 
 pub const WIDTH: usize = 32;
 
-pub trait Score: Copy + Ord + Default + Into<i32> + Send + Sync {
+pub trait Score: Copy + Ord + std::hash::Hash + Default + Into<i32> + Send + Sync {
+    const MOST: i32;
+
     /// The nearest value that fits.
     fn saturating(value: i32) -> Self;
     fn plus(self, other: Self) -> Self;
@@ -12,8 +12,10 @@ pub trait Score: Copy + Ord + Default + Into<i32> + Send + Sync {
 }
 
 macro_rules! score {
-    ($type:ty) => {
+    ($($type:ty),+) => {$(
         impl Score for $type {
+            const MOST: i32 = Self::MAX as i32;
+
             #[inline(always)]
             fn saturating(value: i32) -> Self {
                 value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
@@ -27,20 +29,15 @@ macro_rules! score {
                 self.wrapping_sub(other)
             }
         }
-    };
+    )+};
 }
-score!(i16);
-score!(i32);
+score!(i8, i16, i32);
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(align(32))]
 pub struct Scores<S>(pub [S; WIDTH]);
 
 impl<S: Score> Scores<S> {
-    pub fn of(score: impl Fn(usize) -> i32) -> Self {
-        Self(from_fn(|lane| S::saturating(score(lane))))
-    }
-
     #[inline(always)]
     pub fn add(&mut self, other: &Self) {
         for lane in 0..WIDTH {
@@ -48,17 +45,28 @@ impl<S: Score> Scores<S> {
         }
     }
 
-    /// Whether any lane of `COUNT` rows, `step` apart, reaches `floor`.
     #[inline(always)]
-    pub fn any_reaches<const COUNT: usize>(rows: &[Self], step: usize, floor: S) -> bool {
-        let rows = &rows[..COUNT * step];
+    pub fn subtract(&mut self, other: &Self) {
+        for lane in 0..WIDTH {
+            self.0[lane] = self.0[lane].minus(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn widened<Wide: Score + From<S>>(&self) -> Scores<Wide> {
+        let mut wide = Scores::default();
+        for lane in 0..WIDTH {
+            wide.0[lane] = Wide::from(self.0[lane]);
+        }
+        wide
+    }
+
+    /// Whether any lane reaches `floor`.
+    #[inline(always)]
+    pub fn reaches(&self, floor: S) -> bool {
         let mut any = false;
         for lane in 0..WIDTH {
-            let mut top = rows[0].0[lane];
-            for row in 1..COUNT {
-                top = top.max(rows[row * step].0[lane]);
-            }
-            any |= top >= floor;
+            any |= self.0[lane] >= floor;
         }
         any
     }
