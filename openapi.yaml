@@ -607,6 +607,7 @@ components:
   schemas:
     Algorithm:
       type: string
+      description: One of the four classic algorithms.
       enum:
       - greedy
       - divide_and_conquer
@@ -629,31 +630,29 @@ components:
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         rows:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
             enough, unless that is 36 cells.
@@ -662,21 +661,18 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: By default 6.
           minimum: 1
         count:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many boards to make. By default 1 for generate, and 30 for analyze.
           minimum: 1
         seed:
           type:
           - integer
           - 'null'
-          format: int64
           description: Fixes the boards. By default a random one, which the answer gives.
           maximum: 9007199254740991
           minimum: 0
@@ -700,7 +696,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
             5,000 for `bfs`; and 200 for analyze.
@@ -709,14 +704,12 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The most states that `bfs` may hold. By default 1,000,000.
           minimum: 1
         repeats:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many timed runs to make, as far as the time allows. By default 5.
           minimum: 1
         fallback:
@@ -772,7 +765,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
             do not part boards.
@@ -781,37 +773,35 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
-            description: What a press touches. By default `plus`.
           - type: 'null'
+          description: What a press touches. By default `plus`.
         wrap:
           type:
           - boolean
@@ -832,11 +822,11 @@ components:
             type: array
             items:
               type: integer
-              format: int32
               minimum: 0
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+          minItems: 1
         masks:
           type:
           - array
@@ -844,11 +834,11 @@ components:
           items:
             $ref: '#/components/schemas/Mask'
           description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
         timeout_ms:
           type:
           - integer
           - 'null'
-          format: int32
           description: How long the whole request may take, any wait for a core included. By default 5,000.
           minimum: 1
         compact:
@@ -930,7 +920,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
             do not part boards.
@@ -939,37 +928,35 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
-            description: What a press touches. By default `plus`.
           - type: 'null'
+          description: What a press touches. By default `plus`.
         wrap:
           type:
           - boolean
@@ -990,11 +977,11 @@ components:
             type: array
             items:
               type: integer
-              format: int32
               minimum: 0
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+          minItems: 1
         masks:
           type:
           - array
@@ -1002,6 +989,7 @@ components:
           items:
             $ref: '#/components/schemas/Mask'
           description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
         presses:
           type:
           - array
@@ -1013,7 +1001,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: How long the whole request may take, any wait for a core included. By default 5,000.
           minimum: 1
         compact:
@@ -1067,7 +1054,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
             do not part boards.
@@ -1076,37 +1062,35 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
-            description: What a press touches. By default `plus`.
           - type: 'null'
+          description: What a press touches. By default `plus`.
         wrap:
           type:
           - boolean
@@ -1127,11 +1111,11 @@ components:
             type: array
             items:
               type: integer
-              format: int32
               minimum: 0
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+          minItems: 1
         masks:
           type:
           - array
@@ -1139,6 +1123,7 @@ components:
           items:
             $ref: '#/components/schemas/Mask'
           description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
         algorithms:
           type:
           - array
@@ -1151,7 +1136,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
             5,000 for `bfs`; and 200 for analyze.
@@ -1160,14 +1144,12 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The most states that `bfs` may hold. By default 1,000,000.
           minimum: 1
         repeats:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many timed runs to make, as far as the time allows. By default 5.
           minimum: 1
         fallback:
@@ -1215,6 +1197,7 @@ components:
           $ref: '#/components/schemas/Problem'
     Game:
       type: string
+      description: Lights Out has two states, and FlipFlop three.
       enum:
       - lights_out
       - flipflop
@@ -1238,31 +1221,30 @@ components:
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
-            description: What a press touches. By default `plus`.
           - type: 'null'
+          description: What a press touches. By default `plus`.
         wrap:
           type:
           - boolean
@@ -1283,11 +1265,11 @@ components:
             type: array
             items:
               type: integer
-              format: int32
               minimum: 0
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+          minItems: 1
         masks:
           type:
           - array
@@ -1295,11 +1277,11 @@ components:
           items:
             $ref: '#/components/schemas/Mask'
           description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
         rows:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
             enough, unless that is 36 cells.
@@ -1308,41 +1290,37 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: By default 6.
           minimum: 1
         count:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many boards to make. By default 1 for generate, and 30 for analyze.
           minimum: 1
         seed:
           type:
           - integer
           - 'null'
-          format: int64
           description: Fixes the boards. By default a random one, which the answer gives.
           maximum: 9007199254740991
           minimum: 0
         shape:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
           - type: 'null'
+          description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
         moves:
           type:
           - integer
           - 'null'
-          format: int32
           description: The proven minimum that every board must have.
+          maximum: 4294967295
           minimum: 1
         timeout_ms:
           type:
           - integer
           - 'null'
-          format: int32
           description: How long making and proving all the boards may take. By default 5,000.
           minimum: 1
       additionalProperties: false
@@ -1608,7 +1586,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
             do not part boards.
@@ -1617,37 +1594,35 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
-            description: What a press touches. By default `plus`.
           - type: 'null'
+          description: What a press touches. By default `plus`.
         wrap:
           type:
           - boolean
@@ -1668,11 +1643,11 @@ components:
             type: array
             items:
               type: integer
-              format: int32
               minimum: 0
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+          minItems: 1
         masks:
           type:
           - array
@@ -1680,11 +1655,12 @@ components:
           items:
             $ref: '#/components/schemas/Mask'
           description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
         id:
           oneOf:
           - $ref: '#/components/schemas/Id'
-            description: In a batch, the puzzle's result repeats it.
           - type: 'null'
+          description: In a batch, the puzzle's result repeats it.
       additionalProperties: false
     RaceOutcome:
       type: string
@@ -1758,6 +1734,7 @@ components:
       - rows
       - cols
       - states
+      - method
       - elapsed_us
       properties:
         id:
@@ -1814,6 +1791,11 @@ components:
         solution_count:
           type: string
           description: How many solutions reach this goal, in decimal. Left out if unknown.
+        method:
+          type: array
+          items:
+            type: string
+          description: The names of the methods that gave the answer. They are for people, and may change.
         elapsed_us:
           type: integer
           format: int64
@@ -1830,6 +1812,9 @@ components:
         - '00000'
         - '10000'
         lower_bound: 2
+        method:
+        - reduction
+        - gray_code
         moves: 2
         presses:
         - col: 4
@@ -1853,7 +1838,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: |-
             The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
             do not part boards.
@@ -1862,37 +1846,35 @@ components:
           type:
           - integer
           - 'null'
-          format: int32
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
           oneOf:
           - $ref: '#/components/schemas/Game'
-            description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
           - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
-            description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
           - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
           type:
           - integer
           - 'null'
-          format: int32
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
           oneOf:
           - $ref: '#/components/schemas/Symbols'
-            description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
           - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
-            description: What a press touches. By default `plus`.
           - type: 'null'
+          description: What a press touches. By default `plus`.
         wrap:
           type:
           - boolean
@@ -1913,11 +1895,11 @@ components:
             type: array
             items:
               type: integer
-              format: int32
               minimum: 0
           description: |-
             In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
             cells that it advances. An index listed twice advances twice.
+          minItems: 1
         masks:
           type:
           - array
@@ -1925,11 +1907,11 @@ components:
           items:
             $ref: '#/components/schemas/Mask'
           description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
         timeout_ms:
           type:
           - integer
           - 'null'
-          format: int32
           description: How long the whole request may take, any wait for a core included. By default 5,000.
           minimum: 1
         compact:
@@ -1948,9 +1930,7 @@ components:
       description: A state, by its symbol or number. With two states, `true` is on.
     Status:
       type: string
-      description: |-
-        `optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was
-        `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.
+      description: '`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.'
       enum:
       - optimal
       - feasible

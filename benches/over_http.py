@@ -19,5 +19,7 @@ NAMES = {
 
 if __name__ == "__main__":
     if sys.argv[1] not in NAMES:
-        sys.exit(f"There is no benchmark `{sys.argv[1]}`. There are: solver, peers, {', '.join(NAMES)}.")
+        sys.exit(
+            f"There is no benchmark `{sys.argv[1]}`. There are: solver, peers, cases, families, {', '.join(NAMES)}."
+        )
     asyncio.run(NAMES[sys.argv[1]]())

@@ -8,9 +8,9 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+import general
 import matplotlib.pyplot as plt
 from matplotlib.ticker import FuncFormatter, NullLocator
-from ortools.sat.python import cp_model
 from report import ROOT, show, table, verdict
 
 LIMIT = 10.0
@@ -38,20 +38,10 @@ class Board:
 
 
 def cp_sat(board: Board) -> float | None:
-    """The seconds to a proof with two workers, or None at the limit. Building the model is not counted."""
-    model = cp_model.CpModel()
-    presses = [model.new_int_var(0, board.states - 1, "") for _ in board.board]
-    for cell, state in enumerate(board.board):
-        turns = model.new_int_var(0, 6 * (board.states - 1) // board.states, "")
-        model.add(state + sum(presses[near] for near in board.cross(cell)) == board.states * turns)
-    model.minimize(sum(presses))
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 2
-    solver.parameters.max_time_in_seconds = LIMIT
-    if solver.solve(model) != cp_model.OPTIMAL:
-        return None
-    assert solver.objective_value == board.moves, "the two minima agree"
-    return float(solver.wall_time)
+    rows = ["".join(map(str, board.board[start : start + board.n])) for start in range(0, board.n**2, board.n)]
+    proof = general.cp_sat({"board": rows, "states": board.states}, LIMIT)
+    assert proof is None or proof[1] == board.moves, "the two minima agree"
+    return proof[0] if proof else None
 
 
 def m4ri(board: Board) -> float:

@@ -38,6 +38,11 @@ fn claims_cover_what_is_allocated() {
         Game { holes, ..Game::plain(side, side, states) }
     };
     let named = |name, side, states| Game { reach: Reach::Named(name), ..Game::plain(side, side, states) };
+    let dominoes = |side: u32, states| {
+        let pairs = (0..side * side).flat_map(|cell| [(cell % side > 0, cell, 1), (cell >= side, cell, side)]);
+        let lists = pairs.filter(|pair| pair.0).map(|(_, cell, back)| vec![cell - back, cell]).collect();
+        Game { reach: Reach::Lists(lists), ..Game::plain(side as usize, side as usize, states) }
+    };
     let games = [
         ("1000×1000, 3 states", Game::plain(1000, 1000, 3)),
         ("1024×1024", Game::plain(1024, 1024, 2)),
@@ -48,7 +53,12 @@ fn claims_cover_what_is_allocated() {
         ("many holes", holed(256, 2, 60)),
         ("a torus", Game { wrap: true, ..Game::plain(200, 200, 3) }),
         ("row_column", named("row_column", 41, 4)),
-        ("square", named("square", 32, 2)),
+        ("square", named("square", 41, 2)),
+        ("an odd row_column", named("row_column", 27, 2)),
+        ("24×24, 5 states", Game::plain(24, 24, 5)),
+        ("dominoes", dominoes(40, 2)),
+        ("dominoes, 3 states", dominoes(11, 3)),
+        ("dominoes, 5 states", dominoes(8, 5)),
     ];
     let mut held = Vec::new();
     for (name, game) in games {

@@ -36,5 +36,7 @@ async def run() -> None:
             await asyncio.gather(*(insist(random.Random(seed)) for seed in range(8)))
         await asyncio.sleep(15)
         peak, idle = service.megabytes("VmHWM") / MIB, service.megabytes() / MIB
-    print(f"{dict(statuses)}; with a budget of {BUDGET_MIB} MiB the peak is {peak:.0f} MiB, and then idle {idle:.0f} MiB")
+    print(
+        f"{dict(statuses)}; with a budget of {BUDGET_MIB} MiB the peak is {peak:.0f} MiB, and then idle {idle:.0f} MiB"
+    )
     assert set(statuses) <= {200, 503} and peak < 1.1 * BUDGET_MIB + 20 and idle < 64

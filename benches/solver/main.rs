@@ -3,11 +3,15 @@
 mod all_on;
 mod bfs;
 mod measure;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/suite/support/oracle.rs"]
+mod oracle;
 mod sizes;
 mod stops;
+mod structured;
 mod targets;
 
-const BENCHMARKS: [(&str, fn()); 8] = [
+const BENCHMARKS: [(&str, fn()); 9] = [
     // First, since the allocator keeps some of what the others free.
     ("bfs", bfs::memory),
     ("targets", targets::run),
@@ -16,6 +20,7 @@ const BENCHMARKS: [(&str, fn()); 8] = [
     ("stops", stops::run),
     ("all-on", all_on::table),
     ("sizes", sizes::run),
+    ("requests", structured::serve),
     ("all-on-123", all_on::beyond),
 ];
 const QUICK: usize = 6;

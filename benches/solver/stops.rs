@@ -36,6 +36,9 @@ pub fn run() {
         ("1943×1943, 3 states", plain(1943, 3)),
         ("256×256, 10% holes, 16 states", holed(16)),
         ("255×255, `square` with `wrap`, 12 states", by_name("square", 255, 12)),
+        ("53×53, `square`", patterned(plain(53, 2), "square", false)),
+        ("33×33, `row_column`", patterned(plain(33, 2), "row_column", false)),
+        ("256×256, 10% holes, 2 states", holed(2)),
         ("64×64, `row_column`, 6 states", by_name("row_column", 64, 6)),
     ] {
         let puzzle = scrambled(rules, usize::MAX, 0);

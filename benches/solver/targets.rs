@@ -56,13 +56,17 @@ pub fn run() {
         (39, 2, 15_000.0, None),
         (61, 2, 2000.0, None),
         (65, 2, 2000.0, None),
-        (79, 2, 10.0, Some(512.0)),
-        (95, 2, 10.0, Some(512.0)),
+        (79, 2, 15.0, Some(512.0)),
+        (95, 2, 15.0, Some(512.0)),
     ];
-    for (n, states, divisor, most_mb) in proofs.into_iter().chain([(38, 3, 50.0, None), (41, 3, 6.0, None)]) {
-        let time = || median(if divisor > 100.0 { 21 } else { 5 }, |seed| prove(&random(n, states, seed)).0);
+    for (n, states, divisor, most_mb) in
+        proofs.into_iter().chain([(38, 3, 250.0, None), (41, 3, 30.0, None), (44, 3, 10.0, None)])
+    {
+        let time = || median(if divisor > 1000.0 { 21 } else { 5 }, |seed| prove(&random(n, states, seed)).0);
         table.row(&format!("{n}×{n}, {states} states, proven"), divisor, most_mb, time);
     }
+    let torus = |seed| prove(&scrambled(patterned(plain(40, 2), "plus", true), usize::MAX, seed)).0;
+    table.row("40×40 torus, proven", 15.0, Some(512.0), || median(5, torus));
     table.row("All-on, every n to 122, proven", 2.0, None, || (1..=122).map(|n| prove(&all_on(n)).0).sum());
     let nearly_done = |seed| prove(&scrambled(plain(1024, 2), 50, seed)).0;
     table.row("1024×1024, 50 presses from done, proven", 50.0, None, || median(5, nearly_done));

@@ -34,6 +34,11 @@ pub trait Kernel<R: Ring>: Sync {
         None
     }
 
+    /// How many buttons and entries [`Self::effects`] has.
+    fn effects_size(&self) -> Option<(usize, usize)> {
+        None
+    }
+
     fn generator(&self, index: usize) -> Cow<'_, [R::Word]> {
         match self.stored() {
             Some(generators) => generators[index].as_slice().into(),

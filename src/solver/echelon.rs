@@ -45,7 +45,8 @@ impl<R: Ring> Echelon<R> {
         Ok(echelon)
     }
 
-    fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stop> {
+    /// Adds a row. Unless k is prime, the result may fall short of Howell form.
+    pub fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stop> {
         budget.spend(self.rows.len() * (10 + vector::pass_ns::<R>(new.len()) as usize))?;
         let (ring, k) = (self.ring, self.ring.states());
         let mut from = 0;

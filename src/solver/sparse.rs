@@ -26,6 +26,25 @@ impl Sparse {
         selected
     }
 
+    pub fn columns(&self) -> usize {
+        self.entries.iter().map(|&(column, _)| column as usize + 1).max().unwrap_or(0)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[(u32, u8)]> + Clone {
+        (0..self.len()).map(|row| self.row(row))
+    }
+
+    /// For each column, the sum of its digits mod `states`, with each row taken as often as `times` says.
+    pub fn sum_rows(&self, times: impl Iterator<Item = (usize, u8)>, states: u8) -> Vec<u8> {
+        let mut sums = vec![0; self.columns()];
+        for (row, times) in times {
+            self.row(row)
+                .iter()
+                .for_each(|&(column, digit)| sums[column as usize] = (sums[column as usize] + digit * times) % states);
+        }
+        sums
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }

@@ -11,6 +11,8 @@ pub const TRIVIAL_NS: f64 = 10_000.0;
 pub fn scouting_share(method: Method) -> f64 {
     match method {
         Method::InformationSets => 0.02,
+        // Looking for structure may cut the proof by any factor.
+        Method::Elimination | Method::Sweep => 0.3,
         _ => 0.04,
     }
 }
@@ -47,8 +49,10 @@ pub fn block_ns(states: u8, patterns: usize, vectors: usize, stages: usize) -> f
 /// Setting quarters up, and each term of a class.
 pub const QUARTERS_SETUP_NS: f64 = 200_000.0;
 pub const CLASS_TERM_NS: f64 = 400.0;
-/// The pair walk, for each of the square root of a class's views.
-pub const WALK_VIEW_NS: f64 = 2000.0;
+/// Finding the classes, for each pair of buttons that share a cell.
+pub const LINK_NS: f64 = 5.0;
+/// The pair walk, for each view of a class.
+pub const WALK_VIEW_NS: f64 = 0.6;
 /// Scoring a view exactly, and each word of its tables.
 pub const SCORE_NS: f64 = 20.0;
 pub const SCORE_WORD_NS: f64 = 0.3;
@@ -63,3 +67,24 @@ pub const SET_PAIR_NS: f64 = 5.0;
 pub const CANDIDATE_NS: f64 = 10.0;
 /// Making a generator of a plain board takes as long as this many passes over it.
 pub const CHASE_PASSES: f64 = 4.0;
+
+/// Trying one order for a sweep, for each entry of the rules.
+pub const ORDER_ENTRY_NS: f64 = 100.0;
+/// A sweep's stage, and each entry that it writes.
+pub const SWEEP_STAGE_NS: f64 = 1000.0;
+pub const SWEEP_ENTRY_NS: f64 = 0.8;
+
+/// Thinning a basis and laying it out, and each pair of its generators.
+pub const THIN_SETUP_NS: f64 = 20_000.0;
+pub const THIN_PAIR_NS: f64 = 100.0;
+/// Looking for triangles, for each pair of buttons in each step.
+pub const SHORTEN_PAIR_NS: f64 = 2.0;
+/// In an elimination: entering a button in its leaf, a bucket, a look-up, and each vector that it reads.
+pub const LEAF_SETUP_NS: f64 = 200.0;
+pub const BUCKET_NS: f64 = 20.0;
+pub const LOOKUP_NS: f64 = 1.0;
+pub const CHUNK_NS: f64 = 0.6;
+
+/// For each wrong cell of a matching: each edge of the graph, and each other wrong cell.
+pub const MATCHING_EDGE_NS: f64 = 5.0;
+pub const MATCHING_PAIR_NS: f64 = 20.0;

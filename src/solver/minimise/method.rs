@@ -8,11 +8,23 @@ pub enum Method {
     GrayCode,
     Transform,
     Quarters,
+    Elimination,
+    Sweep,
+    Matching,
     InformationSets,
 }
 
 impl Method {
-    pub const ALL: &[Self] = &[Self::Reduction, Self::GrayCode, Self::Transform, Self::Quarters, Self::InformationSets];
+    pub const ALL: &[Self] = &[
+        Self::Reduction,
+        Self::GrayCode,
+        Self::Transform,
+        Self::Quarters,
+        Self::Elimination,
+        Self::Sweep,
+        Self::Matching,
+        Self::InformationSets,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -20,6 +32,9 @@ impl Method {
             Self::GrayCode => "gray_code",
             Self::Transform => "transform",
             Self::Quarters => "quarters",
+            Self::Elimination => "elimination",
+            Self::Sweep => "sweep",
+            Self::Matching => "matching",
             Self::InformationSets => "information_sets",
         }
     }

@@ -4,13 +4,17 @@
 //! To add a method: give it a [`Method`], a file here, and a line in [`open`].
 
 mod costs;
+mod elimination;
 mod gray;
 mod information;
+mod matching;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod method;
 mod quarters;
 mod search;
 mod signal;
+mod sweep;
+mod table;
 mod transform;
 
 pub use method::{Method, Methods};
@@ -68,6 +72,9 @@ fn open<R: Ring>(method: Method, coset: &Coset<R>, tuning: &Tuning) -> Option<Bo
         Method::GrayCode => Box::new(gray::GrayCode::open(coset)?),
         Method::Transform => Box::new(transform::Transform::open(coset)?),
         Method::Quarters => Box::new(quarters::Quarters::open(coset, tuning.list_len)?),
+        Method::Elimination => Box::new(elimination::Elimination::open(coset)?),
+        Method::Sweep => Box::new(sweep::Sweep::open(coset)?),
+        Method::Matching => Box::new(matching::Matching::open(coset)?),
         Method::InformationSets => Box::new(information::Sampler::default()),
     })
 }

@@ -129,6 +129,10 @@ impl<R: Ring> Kernel<R> for Component<R> {
         Some(&self.generators)
     }
 
+    fn effects_size(&self) -> Option<(usize, usize)> {
+        Some((self.rows.len(), self.rows.iter().map(|&row| self.effects.row(row as usize).len()).sum()))
+    }
+
     fn effects(&self) -> Option<Sparse> {
         Some(self.effects.selected(&self.rows))
     }

@@ -2,6 +2,7 @@ mod against_search;
 mod large;
 mod methods;
 mod published;
+mod structured;
 
 use flipflop::internal::{self, Budget, Method, Tuning};
 use flipflop::{Outcome, Plan, Puzzle, Rules, Solution};

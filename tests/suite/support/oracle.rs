@@ -6,6 +6,8 @@ use fastrand::Rng;
 use flipflop::{Goal, Pattern, Puzzle, Rules};
 use serde_json::{Value, json};
 
+pub const PATTERNS: [&str; 5] = ["plus", "diagonal", "square", "knight", "row_column"];
+
 #[derive(Clone, Debug)]
 pub enum Reach {
     Named(&'static str),
@@ -48,13 +50,35 @@ impl Game {
         }
         game.wrap = rng.bool();
         game.locked = some(rng, 0).into_iter().filter(|cell| present.contains(cell)).collect();
-        game.reach = match ["plus", "diagonal", "square", "knight", "row_column"].get(rng.usize(..7)) {
+        game.reach = match PATTERNS.get(rng.usize(..7)) {
             Some(name) => Reach::Named(name),
             None => Reach::Offsets(Vec::from_iter(
                 (0..rng.u8(1..6)).map(|_| (rng.i8(-2..=2), rng.i8(-2..=2))).collect::<BTreeSet<_>>(),
             )),
         };
         game
+    }
+
+    /// The rules of a request that has its `states`, and no locked cells.
+    pub fn of_request(request: &Value) -> Self {
+        let rows: Vec<&str> = request["board"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+        let holes =
+            (0..).zip(rows.concat().chars()).filter(|&(_, symbol)| symbol == '_').map(|(cell, _)| cell).collect();
+        let named = PATTERNS.into_iter().find(|&name| request["pattern"] == name).unwrap_or("plus");
+        let reach = serde_json::from_value(request["buttons"].clone()).map_or(Reach::Named(named), Reach::Lists);
+        let states = request["states"].as_u64().unwrap() as u8;
+        Self { holes, reach, wrap: request["wrap"] == true, ..Self::plain(rows.len(), rows[0].len(), states) }
+    }
+
+    /// The same puzzle as listed buttons on one row, with its buttons and its cells in a random order.
+    pub fn shuffled(&self, board: &[u8], rng: &mut Rng) -> (Self, Vec<u8>) {
+        let mut places: Vec<u32> = (0..self.cells() as u32).collect();
+        rng.shuffle(&mut places);
+        let moved = |list: Vec<u32>| list.iter().map(|&cell| places[cell as usize]).collect();
+        let (mut lists, mut cells) = (Vec::from_iter(self.buttons().into_iter().flatten().map(moved)), board.to_vec());
+        rng.shuffle(&mut lists);
+        places.iter().zip(board).for_each(|(&place, &state)| cells[place as usize] = state);
+        (Self { reach: Reach::Lists(lists), ..Self::plain(1, self.cells(), self.states) }, cells)
     }
 
     pub fn cells(&self) -> usize {
@@ -74,15 +98,16 @@ impl Game {
             Reach::Named("knight") => [signs(1, 2), signs(2, 1)].concat(),
             Reach::Named(_) => (-rows..rows).map(|r| (r, 0)).chain((-cols..cols).map(|c| (0, c))).collect(),
         };
+        let holes = BTreeSet::from_iter(&self.holes);
         let touched = |cell: i32| {
             let reached = offsets.iter().map(|(r, c)| (cell / cols + r, cell % cols + c));
             let reached =
                 reached.map(|(r, c)| if self.wrap { (r.rem_euclid(rows), c.rem_euclid(cols)) } else { (r, c) });
             let inside = reached.filter(|(r, c)| (0..rows).contains(r) && (0..cols).contains(c));
             let cells: BTreeSet<u32> = inside.map(|(r, c)| (r * cols + c) as u32).collect();
-            cells.into_iter().filter(|cell| !self.holes.contains(cell)).collect()
+            cells.into_iter().filter(|cell| !holes.contains(cell)).collect()
         };
-        let pressable = |cell: u32| !self.holes.contains(&cell) && !self.locked.contains(&cell);
+        let pressable = |cell: u32| !holes.contains(&cell) && !self.locked.contains(&cell);
         (0..rows * cols).map(|cell| pressable(cell as u32).then(|| touched(cell))).collect()
     }
 

@@ -17,6 +17,7 @@ pub struct Class {
     pub key: Linear<u32>,
     /// The standard deviation of the scores.
     pub deviation: f64,
+    pub terms: usize,
     pub shape: Shape,
     pub block_ns: f64,
     pub scanner: Scanner,
@@ -40,6 +41,7 @@ impl Class {
             block_ns: shape.block_ns(terms),
             scanner: Scanner::new(&signal, &shape, budget)?,
             scorer: Scorer::new(&signal, forms.len(), budget)?,
+            terms,
             shape,
             forms,
         })

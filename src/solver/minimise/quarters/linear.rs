@@ -30,6 +30,7 @@ impl<T: Copy + Default + BitXor<Output = T>> Linear<T> {
 }
 
 /// The independent vectors among those seen so far.
+#[derive(Clone)]
 pub struct Basis {
     pub members: Vec<u128>,
     /// For each lowest bit, a vector that has it, and the members that sum to that vector.
@@ -39,6 +40,13 @@ pub struct Basis {
 impl Basis {
     pub fn new() -> Self {
         Self { members: Vec::new(), reducers: [(0, 0); 128] }
+    }
+
+    /// A basis that spans these vectors too.
+    pub fn with(&self, vectors: impl Iterator<Item = u128>) -> Self {
+        let mut basis = self.clone();
+        vectors.for_each(|vector| _ = basis.express(vector));
+        basis
     }
 
     /// The members that sum to `vector`, a bit each. If none do, it becomes a member.

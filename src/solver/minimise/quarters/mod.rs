@@ -1,9 +1,10 @@
-//! Minimises a plain two-state board in about the square root of its number of solutions.
+//! Minimises some two-state puzzles in about the square root of its number of solutions.
 //!
 //! Mod 2, pressing the plus pattern twice over is the same cross at distance 2. So the cells of one
 //! row parity and column parity see only about half of a choice's bits, and a solution's score is
 //! the sum of four class scores that can each be tabulated. In a solution that scores G, the best
 //! class and the runner-up have first + 3 × second ≥ G, and two classes all but fix the solution.
+//! Under other rules, such classes are looked for in the matrix.
 //!
 //! For example, let each class have four views, which score 9, 5, 1 and −3, and let a solution that
 //! scores G = 20 be known. One as good needs first + 3 × second ≥ 20, so its best two classes score
@@ -17,12 +18,13 @@ mod class;
 mod linear;
 mod list;
 mod pairing;
+mod partition;
 mod sieve;
 mod walk;
 
 use std::cmp::Reverse;
 
-use super::costs::{CLASS_TERM_NS, QUARTERS_SETUP_NS, WALK_VIEW_NS};
+use super::costs::{CLASS_TERM_NS, LINK_NS, QUARTERS_SETUP_NS, WALK_VIEW_NS};
 use super::signal::Signal;
 use super::transform::Shape;
 use super::{Estimate, Minimiser, Standing, Step};
@@ -35,27 +37,39 @@ use pairing::Pairing;
 use sieve::Sieve;
 use walk::Walk;
 
-/// No class has a rank above half the nullity plus 1, and a view must fit 62 bits.
+/// On a plain board no class has a rank above half the nullity plus 1, and a view must fit 62 bits.
 const MAX_NULLITY: usize = 120;
 /// The most views that a sample keeps of each class.
 const SAMPLE_LIST: usize = 1 << 13;
 
 pub struct Quarters {
     setup_ns: f64,
-    search_ns: f64,
+    /// The rest of a proof, once it is known that there are classes.
+    search_ns: Option<f64>,
     /// How many views of each class to list at first, if not the usual number.
     list_len: Option<usize>,
-    tables: Option<Tables>,
+    tables: Setup,
+}
+
+enum Setup {
+    NotYet,
+    NoClasses,
+    Done(Tables),
+}
+
+fn search_ns(rank: usize, terms: usize, unseen: usize) -> f64 {
+    let shape = Shape::binary(rank, terms);
+    4.0 * shape.blocks() as f64 * shape.block_ns(terms) + f64::from(rank as u32).exp2() * unseen as f64 * WALK_VIEW_NS
 }
 
 impl Quarters {
     pub fn open<R: Ring>(coset: &Coset<R>, list_len: Option<usize>) -> Option<Self> {
-        (coset.ring.states() == 2 && coset.kernel.row_words().is_some() && coset.nullity() <= MAX_NULLITY).then(|| {
-            let (rank, terms) = (coset.nullity() / 2, coset.origin.len() * WORD_DIGITS / 6);
-            let shape = Shape::binary(rank, terms);
-            let scans = 4.0 * shape.blocks() as f64 * shape.block_ns(terms);
-            let search_ns = 2.0 * scans + f64::from(rank as u32).exp2().sqrt() * WALK_VIEW_NS;
-            Self { setup_ns: QUARTERS_SETUP_NS + terms as f64 * CLASS_TERM_NS, search_ns, list_len, tables: None }
+        (coset.ring.states() == 2 && coset.nullity() <= MAX_NULLITY).then(|| {
+            let terms = coset.origin.len() * WORD_DIGITS / 6;
+            let linking = coset.kernel.effects_size().map_or(0, |(buttons, entries)| entries * entries / buttons);
+            let setup_ns = QUARTERS_SETUP_NS + terms as f64 * CLASS_TERM_NS + linking as f64 * LINK_NS;
+            let search_ns = coset.kernel.row_words().map(|_| search_ns(coset.nullity() / 2, terms, 1));
+            Self { setup_ns, search_ns, list_len, tables: Setup::NotYet }
         })
     }
 }
@@ -63,16 +77,26 @@ impl Quarters {
 impl<R: Ring> Minimiser<R> for Quarters {
     fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         let ns = match (step, &self.tables) {
-            (Step::Prove, _) => self.setup_ns + self.search_ns,
-            (Step::Scout, None) => 2.0 * self.setup_ns,
-            (Step::Scout, Some(tables)) => tables.sample_cost(),
+            (_, Setup::NoClasses) => None,
+            (Step::Prove, _) => self.search_ns.map(|search_ns| self.setup_ns + search_ns),
+            (Step::Scout, Setup::NotYet) => Some(self.setup_ns),
+            (Step::Scout, Setup::Done(tables)) => Some(tables.sample_cost()),
         };
-        ns.is_finite().then_some(Estimate::time(ns))
+        ns.filter(|ns| ns.is_finite()).map(Estimate::time)
     }
 
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        let tables = self.tables.take().map_or_else(|| Tables::new(coset, budget), Ok)?;
-        let (tables, Standing { best, bound, .. }) = (self.tables.insert(tables), standing);
+        if let Setup::NotYet = self.tables {
+            let tables = Tables::new(coset, budget)?;
+            self.search_ns = self.search_ns.or(tables.as_ref().map(Tables::search_ns));
+            self.tables = tables.map_or(Setup::NoClasses, Setup::Done);
+            if step == Step::Scout {
+                return Ok(());
+            }
+        }
+        let (Setup::Done(tables), Standing { best, bound, .. }) = (&mut self.tables, standing) else {
+            unreachable!("a plain board has classes, and others offer no proof without them")
+        };
         match step {
             Step::Scout => tables.sample(coset, best, budget),
             Step::Prove => tables.minimise(coset, best, bound, self.list_len, budget),
@@ -90,24 +114,28 @@ struct Tables {
 }
 
 impl Tables {
-    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
-        let row_words = coset.kernel.row_words().expect("quarters are for plain boards");
-        let generators = coset.generators(budget)?;
-        let class = |class: usize| {
-            let lanes =
-                |word: usize| if word / row_words % 2 == class / 2 { 0x5555_5555_5555_5555 << (class % 2) } else { 0 };
-            Class::new(Signal::new(coset, &generators.vectors, lanes, budget)?, coset.nullity(), budget)
+    fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let generators = &coset.generators(budget)?.vectors;
+        let by_parity = coset.kernel.row_words().map(|row_words| partition::by_parity(coset.origin.len(), row_words));
+        let Some(partition) =
+            by_parity.map_or_else(|| partition::find(coset, generators, budget), |known| Ok(Some(known)))?
+        else {
+            return Ok(None);
         };
-        let classes = (0..4).map(class).collect::<Result<Vec<_>, _>>()?;
+        let class = |lanes: &Vec<u64>| {
+            Class::new(Signal::new(coset, generators, |word| lanes[word], budget)?, coset.nullity(), budget)
+        };
+        let classes = partition.iter().map(class).collect::<Result<Vec<_>, _>>()?;
         let origin_score: i32 = classes.iter().map(|class| class.scorer.score(0, &mut Vec::new())).sum();
         let zero_score = i64::from(origin_score) + 2 * crate::solver::vector::weight::<R>(&coset.origin) as i64;
-        Ok(Self {
-            pairings: Pairing::all(&classes, coset.nullity()),
-            classes,
-            zero_score,
-            samples: Vec::new(),
-            sampled_blocks: 0,
-        })
+        let pairings = Pairing::all(&classes, coset.nullity());
+        Ok(Some(Self { pairings, classes, zero_score, samples: Vec::new(), sampled_blocks: 0 }))
+    }
+
+    fn search_ns(&self) -> f64 {
+        let unseen =
+            self.pairings.iter().map(|pairing| pairing.unseen.len()).sum::<usize>().div_ceil(self.pairings.len());
+        self.classes.iter().map(|class| search_ns(class.forms.len(), class.terms, unseen)).fold(0.0, f64::max)
     }
 
     /// Finds the lightest solution. On a stop, `bound` may still have risen.

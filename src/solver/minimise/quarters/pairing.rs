@@ -32,7 +32,7 @@ pub struct Pairing {
     pub others: [usize; 2],
     pub from_first: Linear<Image>,
     pub from_second: Linear<Image>,
-    /// Every choice that neither class can see. There are at most two.
+    /// Every choice that neither class can see. There are few.
     pub unseen: Vec<Image>,
 }
 

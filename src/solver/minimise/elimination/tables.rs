@@ -1,0 +1,371 @@
+//! Fills the tables of an elimination, and traces the lightest solution back through them.
+//!
+//! Buttons that depend alike on the eliminated generators share a *leaf*: a table of their presses for
+//! each value of that form. An entry of a table is a run of lanes, with one setting of the conditioned
+//! generators in each, so every look-up serves up to 256 settings.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::Basis;
+use super::layout::{CHUNK, Layout, ranks};
+use crate::budget::{Budget, Cpu, Lease, Stop};
+use crate::solver::coset::{Best, Coset};
+use crate::solver::minimise::costs::PIECE_NS;
+use crate::solver::minimise::table::{Places, wrap};
+use crate::solver::ring::Ring;
+use crate::solver::vector;
+
+pub fn minimise<R: Ring>(
+    coset: &Coset<R>,
+    basis: &Basis,
+    layout: &Layout,
+    best: &mut Best<R>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let network = Network::new(basis, layout, coset.ring.states(), budget)?;
+    let mut presses: Vec<u8> = (0..basis.buttons.len()).map(|button| vector::get::<R>(&coset.origin, button)).collect();
+    let conditioned = [&layout.across[..], &layout.in_turn].concat();
+    let (found, outcome) = match (layout.across.len(), conditioned.len()) {
+        (_, 0) => (Some((u32::MAX, 0)), Ok(())),
+        (0, _) => network.search::<u32, 1>(layout, &presses, budget)?,
+        _ => network.search::<u16, CHUNK>(layout, &presses, budget)?,
+    };
+    let Some((weight, setting)) = found else { return outcome };
+    conditioned
+        .iter()
+        .zip(network.values(&conditioned, setting))
+        .for_each(|(&generator, value)| network.add(&mut presses, generator, value));
+
+    // After a stop, the best setting so far is still worth a moment.
+    let patient = Budget::alone(1, std::time::Duration::from_millis(10));
+    let budget = if outcome.is_ok() { budget } else { &patient };
+    let lanes = Lanes::<u32, 1>::new(&network, &[], budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
+    let mut tables = Tables::new(&network, &lanes, &presses);
+    tables.fill(budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
+    let (least, mut values) = (tables.entries[network.entries - 1][0], vec![0; basis.ranges.len()]);
+    for (bucket, step) in layout.buckets.iter().zip(&network.steps).rev() {
+        let digit = |index: usize, &later: &u32| {
+            index * usize::from(basis.ranges[later as usize]) + usize::from(values[later as usize])
+        };
+        let index = bucket.scope.iter().rfold(0, digit);
+        let cost =
+            |value: &usize| step.inputs.iter().map(|input| tables.entries[input.place(index, *value)][0]).sum::<u32>();
+        values[bucket.generator as usize] = (0..step.range).min_by_key(cost).unwrap_or(0) as u8;
+        network.add(&mut presses, bucket.generator, values[bucket.generator as usize]);
+    }
+    let solution = Best::new(vector::collect::<R>(presses.into_iter()));
+    assert!(
+        solution.weight == u64::from(least) && [u32::MAX, least].contains(&weight),
+        "the tables add up to the presses"
+    );
+    if outcome.is_ok() {
+        *best = solution
+    } else {
+        best.merge(coset.ring, &solution)
+    }
+    outcome
+}
+
+/// A table that a step reads.
+struct Input {
+    table: Range<usize>,
+    /// Where each entry of the step's own table lies in it, and what the eliminated generator adds.
+    places: Places,
+    stride: usize,
+}
+
+impl Input {
+    #[inline(always)]
+    fn run_start(&self, run: usize, value: usize) -> usize {
+        let place = self.places.outer[run] as usize + value * self.stride;
+        if place < self.table.len() { place } else { place % self.table.len() }
+    }
+
+    fn place(&self, index: usize, value: usize) -> usize {
+        let inner = &self.places.inner;
+        self.table.start
+            + wrap(self.run_start(index / inner.len(), value) + inner[index % inner.len()] as usize, self.table.len())
+    }
+}
+
+/// Fills one table with the least sum of its inputs over the values of one generator.
+struct Step {
+    table: Range<usize>,
+    range: usize,
+    inputs: Vec<Input>,
+}
+
+/// Which table reads which. The last step has no generator, and adds up all that is left.
+struct Network<'a> {
+    basis: &'a Basis,
+    states: u8,
+    /// The first entry of each button's leaf.
+    leaves: Vec<usize>,
+    leaf_entries: usize,
+    steps: Vec<Step>,
+    entries: usize,
+}
+
+/// The weight of the lightest solution that a search saw, and its setting; and how the search ended.
+type Searched = (Option<(u32, u64)>, Result<(), Stop>);
+
+impl<'a> Network<'a> {
+    fn new(basis: &'a Basis, layout: &Layout, states: u8, budget: &Budget) -> Result<Self, Stop> {
+        let (last, k, ranks) = (layout.buckets.len(), usize::from(states), ranks(&layout.buckets, basis.ranges.len()));
+        // For each step, the tables that wait for it, with what each generator adds to their places.
+        let mut waiting = vec![Vec::<(Range<usize>, Vec<(u32, usize)>)>::new(); last + 1];
+        let first_of = |form: &[(u32, usize)]| form.iter().map(|entry| ranks[entry.0 as usize]).min().unwrap_or(last);
+        let (mut known, mut leaves, mut entries) = (HashMap::new(), Vec::new(), 0);
+        for row in basis.buttons.rows() {
+            budget.spend(100)?;
+            let free = row.iter().filter(|entry| ranks[entry.0 as usize] < last);
+            let form: Vec<_> = free.map(|&(generator, digit)| (generator, usize::from(digit))).collect();
+            leaves.push(*known.entry(form).or_insert_with_key(|form| {
+                waiting[first_of(form)].push((entries..entries + k, form.clone()));
+                entries += k;
+                entries - k
+            }));
+        }
+        let (leaf_entries, mut steps) = (entries, Vec::new());
+        for rank in 0..=last {
+            let (generator, scope) =
+                layout.buckets.get(rank).map_or((None, &[][..]), |bucket| (Some(bucket.generator), &bucket.scope));
+            let (ranges, len) = (
+                Vec::from_iter(scope.iter().map(|&later| basis.ranges[later as usize])),
+                basis.settings(scope) as usize,
+            );
+            let input = |(table, form): (Range<usize>, Vec<(u32, usize)>)| {
+                budget.spend(100 + 6 * len.isqrt())?;
+                let stride =
+                    |generator| form.iter().find(|entry| Some(entry.0) == generator).map_or(0, |entry| entry.1);
+                let places = Places::new(&ranges, 4 * len.isqrt(), table.len(), |digit, value| {
+                    stride(Some(scope[digit])) * usize::from(value)
+                });
+                Ok(Input { stride: stride(generator), table, places })
+            };
+            let inputs = std::mem::take(&mut waiting[rank]).into_iter().map(input).collect::<Result<_, _>>()?;
+            let form: Vec<_> =
+                (0..scope.len()).map(|digit| (scope[digit], basis.settings(&scope[..digit]) as usize)).collect();
+            waiting[first_of(&form)].push((entries..entries + len, form));
+            let range = generator.map_or(1, |generator| basis.ranges[generator as usize].into());
+            steps.push(Step { table: entries..entries + len, range, inputs });
+            entries += len;
+        }
+        Ok(Self { basis, states, leaves, leaf_entries, steps, entries })
+    }
+
+    /// The values of some generators in their setting with this number.
+    fn values(&self, generators: &[u32], mut setting: u64) -> Vec<u8> {
+        let value = |&generator: &u32| {
+            let range = u64::from(self.basis.ranges[generator as usize]);
+            let value = setting % range;
+            setting /= range;
+            value as u8
+        };
+        generators.iter().map(value).collect()
+    }
+
+    fn add(&self, presses: &mut [u8], generator: u32, times: u8) {
+        for &(button, digit) in self.basis.generators.row(generator as usize) {
+            presses[button as usize] = (presses[button as usize] + digit * times) % self.states;
+        }
+    }
+
+    /// Tries every setting of the conditioned generators, and finds the first that is lightest.
+    fn search<C: Cost, const N: usize>(
+        &self,
+        layout: &Layout,
+        origin: &[u8],
+        budget: &Budget,
+    ) -> Result<Searched, Stop> {
+        let (lanes, turns) =
+            (Lanes::<C, N>::new(self, &layout.across, budget)?, self.basis.settings(&layout.in_turn) as u64);
+        let each = (PIECE_NS * turns as f64 / layout.ns).max(1.0) as u64;
+        let _lease = budget.reserve(layout.thread_bytes * budget.threads().min(turns.div_ceil(each) as usize))?;
+        let init = || (Tables::new(self, &lanes, origin), vec![0; layout.in_turn.len()], None);
+        let (states, outcome) = budget.spread(turns.div_ceil(each), layout.ns, init, |(tables, now, found), piece| {
+            Cpu::current().run(
+                #[inline(always)]
+                || {
+                    for turn in piece * each..turns.min((piece + 1) * each) {
+                        for ((&generator, now), value) in
+                            layout.in_turn.iter().zip(&mut *now).zip(self.values(&layout.in_turn, turn))
+                        {
+                            tables.add(generator, (value + self.states - std::mem::replace(now, value)) % self.states);
+                        }
+                        tables.fill(budget)?;
+                        let totals = &tables.entries[(self.entries - 1) * lanes.chunks..].as_flattened()[..lanes.count];
+                        let least = totals.iter().fold(totals[0], |least, &total| least.min(total));
+                        if found.is_none_or(|(weight, _)| least.into() < weight) {
+                            let lane = totals.iter().position(|&total| total == least).unwrap_or(0);
+                            *found = Some((least.into(), turn * lanes.count as u64 + lane as u64));
+                        }
+                    }
+                    Ok(true)
+                },
+            )
+        });
+        Ok((states.into_iter().filter_map(|(.., found)| found).min(), outcome))
+    }
+}
+
+/// A number of presses. The layout sees to it that no sum overflows.
+trait Cost: Copy + Ord + Default + From<u8> + Into<u32> + Send + Sync {
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+}
+
+macro_rules! cost {
+    ($($type:ty),+) => {$(
+        impl Cost for $type {
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    )+};
+}
+cost!(u16, u32);
+
+/// Sets each lane of `into` from itself and those of two other runs.
+#[inline(always)]
+fn combine<C: Cost, const N: usize>(into: &mut [[C; N]], a: &[[C; N]], b: &[[C; N]], with: impl Fn(C, C, C) -> C) {
+    for ((into, a), b) in into.iter_mut().zip(a).zip(b) {
+        let mut result = *into;
+        for lane in 0..N {
+            result[lane] = with(result[lane], a[lane], b[lane]);
+        }
+        *into = result;
+    }
+}
+
+/// What the settings in the lanes do to each button.
+struct Lanes<C, const N: usize> {
+    count: usize,
+    chunks: usize,
+    /// For each way that a button depends on the lanes, and each number of other presses, its presses in each lane.
+    presses: Vec<[C; N]>,
+    /// Where each button's part of that starts, in entries.
+    starts: Vec<usize>,
+    _lease: Lease,
+}
+
+impl<C: Cost, const N: usize> Lanes<C, N> {
+    fn new(network: &Network, across: &[u32], budget: &Budget) -> Result<Self, Stop> {
+        let (k, count) = (network.states, network.basis.settings(across) as usize);
+        let (chunks, settings) =
+            (count.div_ceil(N), Vec::from_iter((0..count as u64).map(|lane| network.values(across, lane))));
+        let (mut known, mut presses, mut starts, mut lease) = (HashMap::new(), Vec::new(), Vec::new(), budget.lease());
+        for row in network.basis.buttons.rows() {
+            let digit = |generator: &u32| row.iter().find(|entry| entry.0 == *generator).map_or(0, |entry| entry.1);
+            let form: Vec<u8> = across.iter().map(digit).collect();
+            let start = *known.entry(form.clone()).or_insert(presses.len() / chunks);
+            starts.push(start);
+            if start * chunks == presses.len() {
+                budget.spend(count * (across.len() + usize::from(k)))?;
+                lease.grow(2 * usize::from(k) * chunks * size_of::<[C; N]>())?;
+                let dots = Vec::from_iter(
+                    settings.iter().map(|values| form.iter().zip(values).fold(0, |sum, (a, u)| (sum + a * u) % k)),
+                );
+                for (other, chunk) in (0..k).flat_map(|other| (0..chunks).map(move |chunk| (other, chunk))) {
+                    presses.push(std::array::from_fn(|lane| {
+                        dots.get(chunk * N + lane).map_or(0, |dot| (dot + other) % k).into()
+                    }));
+                }
+            }
+        }
+        Ok(Self { count, chunks, presses, starts, _lease: lease })
+    }
+
+    #[inline(always)]
+    fn of(&self, button: usize, other: usize) -> &[[C; N]] {
+        &self.presses[(self.starts[button] + other) * self.chunks..][..self.chunks]
+    }
+}
+
+/// One thread's tables.
+struct Tables<'a, C, const N: usize> {
+    network: &'a Network<'a>,
+    lanes: &'a Lanes<C, N>,
+    /// Each button's presses, apart from what the lanes and the eliminated generators add.
+    presses: Vec<u8>,
+    entries: Vec<[C; N]>,
+    sums: Vec<[C; N]>,
+}
+
+impl<'a, C: Cost, const N: usize> Tables<'a, C, N> {
+    fn new(network: &'a Network, lanes: &'a Lanes<C, N>, presses: &[u8]) -> Self {
+        let (k, chunks) = (usize::from(network.states), lanes.chunks);
+        let mut entries = vec![[C::default(); N]; network.entries * chunks];
+        for (button, (&leaf, &presses)) in network.leaves.iter().zip(presses).enumerate() {
+            for (value, entry) in
+                entries[leaf * chunks..network.leaf_entries * chunks].chunks_mut(chunks).take(k).enumerate()
+            {
+                let own = lanes.of(button, wrap(usize::from(presses) + value, k));
+                combine(entry, own, own, |sum, own, _| sum.plus(own));
+            }
+        }
+        Self { network, lanes, presses: presses.to_vec(), entries, sums: Vec::new() }
+    }
+
+    /// Adds a conditioned generator some number of times, and brings the leaves up to date.
+    #[inline(always)]
+    fn add(&mut self, generator: u32, times: u8) {
+        if times == 0 {
+            return;
+        }
+        let (states, chunks) = (self.network.states, self.lanes.chunks);
+        for &(button, digit) in self.network.basis.generators.row(generator as usize) {
+            let (button, k) = (button as usize, usize::from(states));
+            let (old, new) = (self.presses[button], (self.presses[button] + digit * times) % states);
+            self.presses[button] = new;
+            for value in 0..k {
+                let entry = &mut self.entries[(self.network.leaves[button] + value) * chunks..][..chunks];
+                let (old, new) = (wrap(usize::from(old) + value, k), wrap(usize::from(new) + value, k));
+                combine(entry, self.lanes.of(button, new), self.lanes.of(button, old), |sum, new, old| {
+                    sum.plus(new).minus(old)
+                });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let chunks = if N == 1 { 1 } else { self.lanes.chunks };
+        for step in &self.network.steps {
+            let (earlier, own) = self.entries.split_at_mut(step.table.start * chunks);
+            // A generator that no button depends on has been dropped, so every step has an input.
+            let run_len = step.inputs[0].places.inner.len() * chunks;
+            self.sums.resize(self.sums.len().max(run_len), [C::default(); N]);
+            for (run, least) in own[..step.table.len() * chunks].chunks_exact_mut(run_len).enumerate() {
+                budget.spend(run_len * step.range * step.inputs.len())?;
+                for value in 0..step.range {
+                    let sums = if value == 0 { &mut *least } else { &mut self.sums[..run_len] };
+                    for (at, input) in step.inputs.iter().enumerate() {
+                        let (table, start) = (
+                            &earlier[input.table.start * chunks..input.table.end * chunks],
+                            input.run_start(run, value),
+                        );
+                        for (sum, &place) in sums.chunks_exact_mut(chunks).zip(&input.places.inner) {
+                            let entry = &table[wrap(start + place as usize, input.table.len()) * chunks..][..chunks];
+                            match at {
+                                0 => combine(sum, entry, entry, |_, entry, _| entry),
+                                _ => combine(sum, entry, entry, |sum, entry, _| sum.plus(entry)),
+                            }
+                        }
+                    }
+                    if value > 0 {
+                        combine(least, &self.sums, &self.sums, |least, sum, _| least.min(sum));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

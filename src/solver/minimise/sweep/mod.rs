@@ -1,0 +1,171 @@
+//! Decides the buttons one at a time, and keeps the cheapest way to each state of the *open* cells:
+//! those that some decided button moves and some undecided one does too.
+//!
+//! This is min-sum elimination over the rules, or Viterbi's algorithm on Wolf's syndrome trellis. With
+//! at most w cells open it costs k^w for each button, however many solutions there are. So it suits
+//! narrow boards, sparse graphs, and a few cells with many buttons.
+
+mod order;
+
+use order::{Order, Stage, Wiring};
+
+use super::costs::{ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS};
+use super::table::Places;
+use super::{Estimate, Minimiser, Standing, Step};
+use crate::budget::{Budget, Cpu, Lease, Stop};
+use crate::solver::coset::{Best, Coset};
+use crate::solver::ring::Ring;
+use crate::solver::vector;
+
+/// Stands for every cost this high or higher, and for no way at all.
+const NEVER: u16 = u16::MAX;
+/// Each round of scouting tries twice as many orders as the last.
+const ROUNDS: u32 = 8;
+/// A pass over a table goes in runs of at most this many entries.
+const RUN: usize = 1024;
+
+pub struct Sweep {
+    entries: usize,
+    rounds: u32,
+    wiring: Option<(Wiring, Lease)>,
+    best: Option<Order>,
+}
+
+impl Sweep {
+    pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
+        coset.kernel.effects_size().map(|(_, entries)| Self { entries, rounds: 0, wiring: None, best: None })
+    }
+
+    fn scout<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
+        let tries = (1 << self.rounds) - 1..(2 << self.rounds) - 1;
+        // Whatever ends this round early ends the scouting too.
+        let round = std::mem::replace(&mut self.rounds, ROUNDS);
+        if self.wiring.is_none() {
+            self.wiring = Wiring::new(coset, self.entries, budget)?;
+        }
+        let Some((wiring, _)) = &self.wiring else { return Ok(()) };
+        for seed in tries {
+            let to_beat = self.best.as_ref().map_or(f64::INFINITY, |best| best.work);
+            self.best = wiring.order(seed, to_beat, budget)?.or(self.best.take());
+        }
+        self.rounds = round + 1;
+        Ok(())
+    }
+}
+
+impl<R: Ring> Minimiser<R> for Sweep {
+    fn estimate(&self, step: Step, _: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
+        match step {
+            _ if standing.best.weight >= NEVER.into() => None,
+            Step::Scout => {
+                (self.rounds < ROUNDS).then(|| Estimate::time((self.entries << self.rounds) as f64 * ORDER_ENTRY_NS))
+            }
+            Step::Prove => self.best.as_ref().map(|order| Estimate {
+                ns: order.work * SWEEP_ENTRY_NS + order.stages.len() as f64 * SWEEP_STAGE_NS,
+                bytes: order.entries as usize * size_of::<u16>() + order.stages.len() * size_of::<Table>(),
+            }),
+        }
+    }
+
+    fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+        let (Step::Prove, Some((wiring, _)), Some(order)) = (step, &self.wiring, &self.best) else {
+            return self.scout(coset, budget);
+        };
+        let (k, effects) = (coset.ring.states(), &wiring.effects);
+        let mut state = effects.sum_rows(vector::entries::<R>(&coset.origin), k);
+        let mut tables = vec![Table { cells: Vec::new(), costs: vec![0] }];
+        for stage in &order.stages {
+            let next = tables[tables.len() - 1].after(stage, effects.row(stage.button), &state, k, budget)?;
+            tables.push(next);
+        }
+
+        // Going back, `state` is what the buttons before each stage must do to the cells.
+        let (mut presses, mut cost) = (vec![0; effects.len()], tables[order.stages.len()].costs[0]);
+        for (stage, table) in order.stages.iter().zip(&tables).rev() {
+            let undo = |state: &mut [u8], times: u8| {
+                let undone = |cell: u8, steps: u8| (cell + (k - steps) * times) % k;
+                effects
+                    .row(stage.button)
+                    .iter()
+                    .for_each(|&(cell, steps)| state[cell as usize] = undone(state[cell as usize], steps));
+            };
+            let times = stage.times(k).find(|&times| {
+                undo(&mut state, times);
+                let fits = stage.opens.iter().all(|&cell| state[cell as usize] == 0);
+                let is_it = fits && table.cost(&state, k).saturating_add(times.into()) == cost;
+                undo(&mut state, if is_it { 0 } else { k - times });
+                is_it
+            });
+            let times = times.expect("some press led here");
+            (presses[stage.button], cost) = (presses[stage.button] + times, cost - u16::from(times));
+        }
+        standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
+        Ok(())
+    }
+}
+
+/// The fewest presses to each state of some cells, of which the first is the lowest digit.
+struct Table {
+    cells: Vec<u32>,
+    costs: Vec<u16>,
+}
+
+impl Table {
+    fn cost(&self, state: &[u8], k: u8) -> u16 {
+        self.costs
+            [self.cells.iter().rfold(0, |index, &cell| index * usize::from(k) + usize::from(state[cell as usize]))]
+    }
+
+    /// The table after one more stage. A cell that closes must have made its `change`.
+    fn after(&self, stage: &Stage, effect: &[(u32, u8)], change: &[u8], k: u8, budget: &Budget) -> Result<Self, Stop> {
+        let (closes, radix) = (|cell: &u32| stage.closes.contains(cell), usize::from(k));
+        let digits = || self.cells.iter().zip((0..).map(|digit| radix.pow(digit)));
+        let kept: Vec<(&u32, usize)> = digits().filter(|(cell, _)| !closes(cell)).collect();
+        let opened = || stage.opens.iter().filter(|cell| !closes(cell));
+        let cells: Vec<u32> = kept.iter().map(|&(cell, _)| cell).chain(opened()).copied().collect();
+        let (mut costs, kept_len) = (vec![NEVER; radix.pow(cells.len() as u32)], radix.pow(kept.len() as u32));
+        for times in stage.times(k) {
+            let moved =
+                |cell: &u32| effect.iter().find(|entry| entry.0 == *cell).map_or(0, |entry| entry.1 * times % k);
+            if stage.opens.iter().any(|cell| closes(cell) && moved(cell) != change[*cell as usize]) {
+                continue;
+            }
+            let before = |cell: &u32, value: u8| usize::from((value + k - moved(cell)) % k);
+            let from: usize = digits()
+                .filter(|(cell, _)| closes(cell))
+                .map(|(cell, stride)| before(cell, change[*cell as usize]) * stride)
+                .sum();
+            let to = opened().rfold(0, |index, cell| index * radix + usize::from(moved(cell))) * kept_len;
+            let places =
+                Places::new(&vec![k; kept.len()], RUN.min(4 * kept_len.isqrt()), self.costs.len(), |digit, value| {
+                    before(kept[digit].0, value) * kept[digit].1
+                });
+            relax(&mut costs[to..to + kept_len], &self.costs[from..], &places, times.into(), budget)?;
+        }
+        Ok(Self { cells, costs })
+    }
+}
+
+/// Lowers each of `costs` to its source plus `presses`, where that is less.
+fn relax(costs: &mut [u16], sources: &[u16], places: &Places, presses: u16, budget: &Budget) -> Result<(), Stop> {
+    let is_straight = places.inner.iter().zip(0..).all(|(&place, at)| place == at);
+    Cpu::current().run(
+        #[inline(always)]
+        || {
+            for (costs, &start) in costs.chunks_exact_mut(places.inner.len()).zip(&places.outer) {
+                budget.spend(costs.len())?;
+                let sources = &sources[start as usize..];
+                if is_straight {
+                    for (cost, source) in costs.iter_mut().zip(sources) {
+                        *cost = source.saturating_add(presses).min(*cost);
+                    }
+                } else {
+                    for (cost, &place) in costs.iter_mut().zip(&places.inner) {
+                        *cost = sources[place as usize].saturating_add(presses).min(*cost);
+                    }
+                }
+            }
+            Ok(())
+        },
+    )
+}
