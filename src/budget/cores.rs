@@ -118,12 +118,18 @@ impl Cores {
         (!self.is_contended() && self.update(take).is_some()).then(|| Spare(self))
     }
 
+    /// Runs `work`, which may ask for helpers. A thread that runs no job is counted meanwhile.
+    pub(super) fn counted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Stage::Outside = STAGE.get() else { return work() };
+        self.update(|state| state.running += 1);
+        Spare(self).help(work)
+    }
+
     /// Gives up this thread's core while it waits for its helpers.
     pub(super) fn lend_during(&self, wait: impl FnOnce()) {
-        let held = usize::from(matches!(STAGE.get(), Stage::New(..) | Stage::Long(_)));
-        self.update(|state| state.running -= held);
+        self.update(|state| state.running -= 1);
         wait();
-        self.update(|state| state.running += held);
+        self.update(|state| state.running += 1);
     }
 
     fn count_this_thread(&self) {
@@ -226,9 +232,11 @@ pub(super) struct Spare<'a>(&'a Cores);
 
 impl Spare<'_> {
     /// Runs a helper's thread. It gives way as a long job does, and needs no place of its own.
-    pub(super) fn help(self, work: impl FnOnce()) {
+    pub(super) fn help<T>(self, work: impl FnOnce() -> T) -> T {
         STAGE.set(Stage::Long(Instant::now() - SHORTEST_TURN));
-        work();
+        let result = work();
+        STAGE.set(Stage::Outside);
+        result
     }
 }
 

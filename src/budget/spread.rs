@@ -1,5 +1,6 @@
 //! Runs numbered pieces of work on a job's own core, and on any that are idle.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ScopedJoinHandle};
@@ -10,6 +11,20 @@ use super::{Budget, Cpu, Stop};
 const WORTH_A_THREAD: f64 = 300_000.0;
 
 impl Budget {
+    /// The result of `work` for each of `0..count`, in order.
+    pub fn map<T: Send>(
+        &self,
+        count: usize,
+        estimated_ns: f64,
+        work: impl Fn(usize) -> Result<T, Stop> + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        let add = |results: &mut Vec<(u64, T)>, at: u64| {
+            work(at as usize).map(|result| results.push((at, result))).map(|()| true)
+        };
+        let (results, outcome) = self.spread(count as u64, estimated_ns, Vec::new, add);
+        outcome.map(|()| BTreeMap::from_iter(results.into_iter().flatten()).into_values().collect())
+    }
+
     /// Calls `work` for each piece in `0..pieces`, in rising order, until it returns `false` or
     /// the budget ends. Each thread has a state from `init`; all states come back, even after a
     /// stop, since they hold the best found so far.
@@ -51,30 +66,37 @@ impl Budget {
             cpu.only(|| run(&mut || !cores.is_contended()));
             threads.fetch_sub(1, Relaxed);
         };
-        thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            run(&mut || {
-                let wanted = pieces.saturating_sub(next.load(Relaxed)).min(cores.count() as u64) as usize;
-                while estimated_ns > WORTH_A_THREAD
-                    && threads.load(Relaxed) < wanted
-                    && let Some(core) = cores.spare()
-                {
-                    // A thread that the system refuses stays counted, so it is not asked for again.
-                    threads.fetch_add(1, Relaxed);
-                    helpers.retain(|helper: &ScopedJoinHandle<()>| !helper.is_finished());
-                    helpers
-                        .extend(thread::Builder::new().name("helper".into()).spawn_scoped(scope, || core.help(help)));
+        let share = || {
+            thread::scope(|scope| {
+                let mut helpers = Vec::new();
+                run(&mut || {
+                    let wanted = pieces.saturating_sub(next.load(Relaxed)).min(cores.count() as u64) as usize;
+                    while threads.load(Relaxed) < wanted
+                        && let Some(core) = cores.spare()
+                    {
+                        // A thread that the system refuses stays counted, so it is not asked for again.
+                        threads.fetch_add(1, Relaxed);
+                        helpers.retain(|helper: &ScopedJoinHandle<()>| !helper.is_finished());
+                        helpers.extend(
+                            thread::Builder::new().name("helper".into()).spawn_scoped(scope, || core.help(help)),
+                        );
+                    }
+                    true
+                });
+                if !helpers.is_empty() {
+                    let mut panics = Vec::new();
+                    cores.lend_during(|| panics.extend(helpers.into_iter().filter_map(|helper| helper.join().err())));
+                    if let Some(panic) = panics.pop() {
+                        std::panic::resume_unwind(panic);
+                    }
                 }
-                true
-            });
-            if !helpers.is_empty() {
-                let mut panics = Vec::new();
-                cores.lend_during(|| panics.extend(helpers.into_iter().filter_map(|helper| helper.join().err())));
-                if let Some(panic) = panics.pop() {
-                    std::panic::resume_unwind(panic);
-                }
-            }
-        });
+            })
+        };
+        if estimated_ns > WORTH_A_THREAD && pieces > 1 {
+            cores.counted(share)
+        } else {
+            run(&mut || true)
+        }
         let states = std::mem::take(&mut *idle_states());
         (states, stopped.get().map_or(Ok(()), |&stop| Err(stop)))
     }

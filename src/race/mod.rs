@@ -11,8 +11,6 @@ mod options;
 mod packed;
 mod timing;
 
-use std::collections::BTreeMap;
-
 pub use finish::{Finish, RaceOutcome};
 pub use options::{Algorithm, RaceOptions};
 pub use timing::Lap;
@@ -94,14 +92,8 @@ fn run_packed<B: Packed>(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget
         assert!(found.iter().flatten().all(|presses| solves(puzzle, presses)), "the presses reach the goal");
         Ok(Finish { algorithm, found, fallback: None, work, laps })
     };
-    let (finishes, outcome) =
-        budget.spread(options.algorithms.len() as u64, f64::INFINITY, Vec::new, |finishes, at| {
-            finishes.push((at, race(options.algorithms[at as usize], options.repeats)?));
-            Ok(true)
-        });
-    outcome?;
-    let finishes = BTreeMap::from_iter(finishes.into_iter().flatten());
-    let mut finishes: Vec<Finish> = finishes.into_values().collect();
+    let mut finishes =
+        budget.map(options.algorithms.len(), f64::INFINITY, |at| race(options.algorithms[at], options.repeats))?;
 
     if options.fallback && finishes.iter().any(|finish| finish.found.is_err()) {
         let raced = finishes.iter().find(|finish| finish.algorithm == Algorithm::Greedy);

@@ -40,19 +40,24 @@ pub fn block_ns(states: u8, patterns: usize, vectors: usize, stages: usize) -> f
     let (pattern_ns, stage_ns) = match states {
         2 => (0.5, 0.3),
         3 => (0.4, 0.6),
-        _ => (1.0, 0.5 * f64::from(states)),
+        _ => (1.0, 0.3 * f64::from(states)),
     };
     let vector_ns = (VECTOR_NS + stage_ns * stages as f64) * if vectors > CACHED_VECTORS { BEYOND_CACHE } else { 1.0 };
     BLOCK_NS + patterns as f64 * pattern_ns + vectors as f64 * vector_ns
 }
 
 /// Setting quarters up, and each term of a class.
-pub const QUARTERS_SETUP_NS: f64 = 200_000.0;
+pub const QUARTERS_SETUP_NS: f64 = 350_000.0;
 pub const CLASS_TERM_NS: f64 = 400.0;
 /// Finding the classes, for each pair of buttons that share a cell.
 pub const LINK_NS: f64 = 5.0;
 /// The pair walk, for each view of a class.
 pub const WALK_VIEW_NS: f64 = 0.6;
+/// Putting a view in its list, and in the filters.
+pub const LISTED_VIEW_NS: f64 = 50.0;
+pub const SIEVED_VIEW_NS: f64 = 20.0;
+/// Dismissing a pair by a filter.
+pub const PAIR_NS: f64 = 1.0;
 /// Scoring a view exactly, and each word of its tables.
 pub const SCORE_NS: f64 = 20.0;
 pub const SCORE_WORD_NS: f64 = 0.3;

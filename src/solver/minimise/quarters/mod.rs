@@ -18,13 +18,14 @@ mod class;
 mod linear;
 mod list;
 mod pairing;
+mod pairs;
 mod partition;
 mod sieve;
 mod walk;
 
 use std::cmp::Reverse;
 
-use super::costs::{CLASS_TERM_NS, LINK_NS, QUARTERS_SETUP_NS, WALK_VIEW_NS};
+use super::costs::{CLASS_TERM_NS, LINK_NS, LISTED_VIEW_NS, QUARTERS_SETUP_NS, SIEVED_VIEW_NS, WALK_VIEW_NS};
 use super::signal::Signal;
 use super::transform::Shape;
 use super::{Estimate, Minimiser, Standing, Step};
@@ -87,7 +88,7 @@ impl<R: Ring> Minimiser<R> for Quarters {
 
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
         if let Setup::NotYet = self.tables {
-            let tables = Tables::new(coset, budget)?;
+            let tables = Tables::new(coset, self.setup_ns, budget)?;
             self.search_ns = self.search_ns.or(tables.as_ref().map(Tables::search_ns));
             self.tables = tables.map_or(Setup::NoClasses, Setup::Done);
             if step == Step::Scout {
@@ -114,7 +115,7 @@ struct Tables {
 }
 
 impl Tables {
-    fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Option<Self>, Stop> {
+    fn new<R: Ring>(coset: &Coset<R>, setup_ns: f64, budget: &Budget) -> Result<Option<Self>, Stop> {
         let generators = &coset.generators(budget)?.vectors;
         let by_parity = coset.kernel.row_words().map(|row_words| partition::by_parity(coset.origin.len(), row_words));
         let Some(partition) =
@@ -122,10 +123,8 @@ impl Tables {
         else {
             return Ok(None);
         };
-        let class = |lanes: &Vec<u64>| {
-            Class::new(Signal::new(coset, generators, |word| lanes[word], budget)?, coset.nullity(), budget)
-        };
-        let classes = partition.iter().map(class).collect::<Result<Vec<_>, _>>()?;
+        let signal = |class: usize| Signal::new(coset, generators, |word| partition[class][word], budget);
+        let classes = budget.map(4, setup_ns, |class| Class::new(signal(class)?, coset.nullity(), budget))?;
         let origin_score: i32 = classes.iter().map(|class| class.scorer.score(0, &mut Vec::new())).sum();
         let zero_score = i64::from(origin_score) + 2 * crate::solver::vector::weight::<R>(&coset.origin) as i64;
         let pairings = Pairing::all(&classes, coset.nullity());
@@ -148,14 +147,15 @@ impl Tables {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let rank = self.classes.iter().map(|class| class.forms.len()).max().unwrap_or(0);
-        let wanted = list_len.unwrap_or(6 << rank.div_ceil(2));
+        // The runner-up of a random board is among this many views, nearly always.
+        let wanted = list_len.unwrap_or((rank.saturating_sub(8) / 4).max(2) << rank.div_ceil(2));
         let mut most = 4 * wanted;
         let list = |class: &Class, floor: i32, most: usize| {
             let mut list = List::new(floor, most.min(1 << class.forms.len()), budget)?;
             list.scan(class, 0..class.shape.blocks(), budget).map(|()| list)
         };
-        let lists = self.classes.iter().map(|class| list(class, likely_floor(class, wanted), most));
-        let mut lists = lists.collect::<Result<Vec<_>, _>>()?;
+        let first_list = |class: usize| list(&self.classes[class], likely_floor(&self.classes[class], wanted), most);
+        let mut lists = budget.map(4, self.search_ns() + 4.0 * wanted as f64 * LISTED_VIEW_NS, first_list)?;
         loop {
             let ceiling: i64 = lists.iter().map(|list| i64::from(list.highest())).sum();
             *bound = (*bound).max((self.zero_score - ceiling).max(0) as u64 / 2);
@@ -220,8 +220,9 @@ impl Tables {
         few: Option<usize>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let sieves = || self.classes.iter().zip(lists).map(|(class, list)| Sieve::new(class, list, budget)).collect();
-        let sieves: Option<Vec<_>> = few.is_none().then(sieves).transpose()?;
+        let listed: usize = lists.iter().flat_map(List::runs).map(|(_, views)| views.len()).sum();
+        let sieve = |class: usize| Sieve::new(&self.classes[class], &lists[class], budget);
+        let sieves = few.is_none().then(|| budget.map(4, listed as f64 * SIEVED_VIEW_NS, sieve)).transpose()?;
         let floors = [0, 1, 2, 3].map(|class| few.map_or(NO_FLOOR, |few| lists[class].floor_of_best(few)));
         let (classes, pairings, target) = (&self.classes, &self.pairings, self.score(best).into());
         let (found, outcome) =
