@@ -51,10 +51,25 @@ pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
 /// For any number of `states`, with a run of rows for each phase. `saved` has room for states² vectors.
 #[inline(always)]
 pub fn radix_any<S: Score>(rows: &mut [Scores<S>], digits: &[Digit], states: usize, saved: &mut [Scores<S>]) {
-    let (len, mut stride) = (rows.len() / states, 1);
-    for digit in digits {
-        let (range, step) = (usize::from(digit.range), states / usize::from(digit.range));
-        for first in (0..len).step_by(range * stride).flat_map(|group| group..group + stride) {
+    let mut stride = 1;
+    for range in digits.iter().map(|digit| usize::from(digit.range)) {
+        // With these sizes known, the loops unroll and every phase is a constant.
+        match (states, range) {
+            (4, 2) => stage_any(rows, stride, 4, 2, saved),
+            (4, 4) => stage_any(rows, stride, 4, 4, saved),
+            (5, 5) => stage_any(rows, stride, 5, 5, saved),
+            (6, 2) => stage_any(rows, stride, 6, 2, saved),
+            _ => stage_any(rows, stride, states, range, saved),
+        }
+        stride *= range;
+    }
+}
+
+#[inline(always)]
+fn stage_any<S: Score>(rows: &mut [Scores<S>], stride: usize, states: usize, range: usize, saved: &mut [Scores<S>]) {
+    let (len, step, saved) = (rows.len() / states, states / range, &mut saved[..range * states]);
+    for group in (0..len).step_by(range * stride) {
+        for first in group..group + stride {
             for a in 0..range {
                 for phase in 0..states {
                     saved[a * states + phase] = rows[phase * len + first + a * stride];
@@ -72,7 +87,6 @@ pub fn radix_any<S: Score>(rows: &mut [Scores<S>], digits: &[Digit], states: usi
                 }
             }
         }
-        stride *= range;
     }
 }
 

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::Shape;
 use super::scores::{Score, Scores, WIDTH};
-use super::shape::{product, values};
+use super::shape::product;
 use crate::budget::{Budget, Lease, Stop, heap};
 use crate::solver::minimise::signal::Signal;
 use crate::solver::ring::normaliser;
@@ -67,7 +67,7 @@ pub fn size(scores: &[i32]) -> i32 {
 fn regions(shape: &Shape) -> (Vec<Region>, usize) {
     let (k, mut regions) = (shape.states, Vec::new());
     // With 2 or 3 states, a level's results take the place of its region. Else they have room of their own.
-    let mut start = if k <= 3 { 1 } else { product(&shape.rows[..shape.rows.len().saturating_sub(1)]) };
+    let mut start = if k <= 3 { 1 } else { product(&shape.rows) };
     for (level, digit) in shape.rows.iter().enumerate() {
         for lead in (1..k).filter(|lead| k.is_multiple_of(*lead) && lead.is_multiple_of(k / digit.range)) {
             regions.push(Region { level, lead, start });
@@ -78,6 +78,13 @@ fn regions(shape: &Shape) -> (Vec<Region>, usize) {
 }
 
 impl<Narrow: Score> Layout<Narrow> {
+    /// The start of the run of `len` rows that each region of `level` adds once its leading digit has `value`.
+    #[inline(always)]
+    pub fn runs_at(&self, level: usize, len: usize, value: usize, states: u8) -> impl Iterator<Item = usize> {
+        let regions = self.regions.iter().filter(move |region| region.level == level);
+        regions.map(move |region| region.start + usize::from(region.lead) * value % usize::from(states) * len)
+    }
+
     /// Every term must fit `Narrow`.
     pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
         let (k, (regions, vectors)) = (shape.states, regions(shape));
@@ -88,21 +95,29 @@ impl<Narrow: Score> Layout<Narrow> {
         let scaled = |digit, form, unit: u8| reduce(reduce(shape.coefficient(digit, form)) * unit);
         let units: Vec<u8> = (0..k).map(|digit| normaliser(digit, k)).collect();
         let strides: Vec<usize> = (0..shape.rows.len()).map(|level| product(&shape.rows[..level])).collect();
-        let lane_values: Vec<Vec<u8>> = (0..WIDTH as u64).map(|lane| values(&shape.lanes, lane).collect()).collect();
+        // For each row digit and coefficient, how far into a region it leads.
+        let offsets = shape.rows.iter().zip(&strides).map(|(digit, stride)| -> [usize; 16] {
+            std::array::from_fn(|coefficient| coefficient * usize::from(digit.range) / usize::from(k) * stride)
+        });
+        let offsets = Vec::from_iter(offsets);
 
         let (mut patterns, mut known, mut placed) =
-            (Vec::new(), HashMap::new(), Vec::with_capacity(signal.forms.len()));
+            (Vec::new(), HashMap::with_capacity(4 * WIDTH), Vec::with_capacity(signal.forms.len()));
         for (term, (form, scores)) in (0..).zip(signal.terms()).filter(|(_, (_, scores))| size(scores) > 0) {
             budget.spend(100)?;
             let level = shape.rows.iter().rposition(|digit| shape.coefficient(digit, form) != 0);
             let unit = level.map_or(1, |level| units[usize::from(shape.coefficient(&shape.rows[level], form))]);
             let row = level.map_or((0, 0), |level| {
+                // With 2 states, the row is just those bits of the form.
+                if k == 2 {
+                    return ((form >> shape.lanes.len()) as u32 & ((2 << level) - 1), 1 << level);
+                }
                 let lead = scaled(&shape.rows[level], form, unit);
                 let region = regions.iter().find(|region| (region.level, region.lead) == (level, lead));
                 let below = shape.rows[..level]
                     .iter()
-                    .zip(&strides)
-                    .map(|(digit, stride)| usize::from(scaled(digit, form, unit) / (k / digit.range)) * stride);
+                    .zip(&offsets)
+                    .map(|(digit, offsets)| offsets[usize::from(scaled(digit, form, unit))]);
                 ((region.expect("each lead has a region").start + below.sum::<usize>()) as u32, strides[level] as u32)
             });
             // Turning the highest score to the front lets more terms share a pattern.
@@ -112,14 +127,16 @@ impl<Narrow: Score> Layout<Narrow> {
                 turned[usize::from(reduce(phase * unit))] =
                     Narrow::saturating(scores[usize::from(reduce(phase + front))]);
             }
-            let lane_form = shape.lanes.iter().fold(0u32, |all, digit| all << 4 | u32::from(scaled(digit, form, unit)));
+            let append = |all: u32, digit| all << 4 | u32::from(scaled(digit, form, unit));
+            let lane_form = if k == 2 { form as u32 % WIDTH as u32 } else { shape.lanes.iter().fold(0, append) };
             let start = *known.entry((lane_form, turned)).or_insert(patterns.len());
             if start == patterns.len() {
-                let coefficients: Vec<u8> = shape.lanes.iter().map(|digit| scaled(digit, form, unit)).collect();
-                let dot = |lane: usize| {
-                    coefficients.iter().zip(&lane_values[lane]).fold(0, |sum, (a, u)| reduce(sum + a * u))
-                };
-                let (dots, len): ([u8; WIDTH], _) = (std::array::from_fn(dot), k + shape.phases() as u8 - 1);
+                let (mut dots, mut lanes, len) = ([0; WIDTH], 1, k + shape.phases() as u8 - 1);
+                for digit in &shape.lanes {
+                    let (coefficient, end) = (scaled(digit, form, unit), lanes * usize::from(digit.range));
+                    (lanes..end).for_each(|lane| dots[lane] = reduce(dots[lane - lanes] + coefficient));
+                    lanes = end;
+                }
                 lease.grow(
                     2 * (usize::from(len) * size_of::<Scores<Narrow>>() + size_of_val(&(lane_form, turned, start))),
                 )?;
@@ -155,10 +172,18 @@ impl<Narrow: Score> Layout<Narrow> {
 /// Cuts each row's terms into sums that fit `Narrow`, and sorts those into runs. `rows` are rising.
 fn runs<Narrow: Score>(
     rows: impl Iterator<Item = Row>,
-    mut placed: Vec<(Row, Placed)>,
+    unsorted: Vec<(Row, Placed)>,
     budget: &Budget,
 ) -> Result<(Vec<Run>, Vec<Placed>), Stop> {
-    placed.sort_unstable_by_key(|&((row, _), _)| row);
+    // A counting sort, since on a small board a comparing one would take as long as the scan.
+    let mut places = vec![0; unsorted.iter().map(|&((row, _), _)| row as usize + 1).max().unwrap_or(0)];
+    unsorted.iter().for_each(|&((row, _), _)| places[row as usize] += 1);
+    places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let mut placed = unsorted.clone();
+    for term in unsorted {
+        let place = &mut places[term.0.0 as usize];
+        (placed[*place], *place) = (term, *place + 1);
+    }
     let (mut sums, mut left) = (Vec::new(), placed.as_slice());
     for row in rows {
         let mut adds = false;

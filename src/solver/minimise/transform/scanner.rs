@@ -1,11 +1,12 @@
 //! Scores every choice of a signal, a block at a time.
 //!
 //! A block's terms are summed into their rows, in narrow lanes. Each region is transformed, and joined
-//! to the results of the levels below it. The last level's results are only compared, and never stored.
+//! to the results of the levels below it. With 2 or 3 states the last level's results are only compared,
+//! and never stored.
 
 use std::ops::Range;
 
-use super::layout::{Layout, size};
+use super::layout::{Layout, Row, size};
 use super::scores::{Score, Scores, WIDTH};
 use super::shape::{product, values};
 use super::{Shape, butterfly};
@@ -97,6 +98,36 @@ fn scan<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize, K: Sink>
     (states.into_iter().map(|(sink, _)| sink).collect(), outcome)
 }
 
+/// Sets `COUNT` phases of each of `rows`, from phase `first`, to the sum of its next `terms` patterns.
+#[inline(always)]
+fn sum_run<Narrow: Score, Wide: Score + From<Narrow>, const COUNT: usize>(
+    vectors: &mut [Scores<Wide>],
+    rows: &[Row],
+    patterns: &[Scores<Narrow>],
+    places: &[u32],
+    terms: usize,
+    first: usize,
+    adds: bool,
+) {
+    for (at, &(row, stride)) in rows.iter().enumerate() {
+        let mut sums = [Scores::<Narrow>::default(); COUNT];
+        for &place in &places[at * terms..][..terms] {
+            let pattern = &patterns[place as usize..place as usize + COUNT];
+            for phase in 0..COUNT {
+                sums[phase].add(&pattern[phase]);
+            }
+        }
+        for phase in (0..COUNT).rev() {
+            let vector = &mut vectors[row as usize + (first + phase) * stride as usize];
+            if !adds {
+                *vector = sums[phase].widened();
+            } else if stride > 0 || first + phase == 0 {
+                vector.add(&sums[phase].widened());
+            }
+        }
+    }
+}
+
 /// One thread's room to work in.
 struct Block<'a, Narrow, Wide, const STATES: usize> {
     layout: &'a Layout<Narrow>,
@@ -166,32 +197,26 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
     #[inline(always)]
     fn sum_phases<const COUNT: usize>(&mut self, first: usize) {
         let (patterns, rows) = (&self.layout.patterns[first..], self.rows.as_mut_slice());
-        let mut places = self.patterns.as_slice();
+        let mut left = self.patterns.as_slice();
         for run in &self.layout.runs {
-            for &(row, stride) in &run.rows {
-                let (terms, mut sums) = (&places[..run.terms], [Scores::<Narrow>::default(); COUNT]);
-                places = &places[run.terms..];
-                for &place in terms {
-                    let pattern = &patterns[place as usize..place as usize + COUNT];
-                    for phase in 0..COUNT {
-                        sums[phase].add(&pattern[phase]);
-                    }
-                }
-                for phase in (0..COUNT).rev() {
-                    let vector = &mut rows[row as usize + (first + phase) * stride as usize];
-                    if !run.adds {
-                        *vector = sums[phase].widened();
-                    } else if stride > 0 || first + phase == 0 {
-                        vector.add(&sums[phase].widened());
-                    }
-                }
+            let places;
+            (places, left) = left.split_at(run.terms * run.rows.len());
+            // With 2 states a row has few terms, and a loop over them would cost as much as they do.
+            match if STATES == 2 && !run.adds { run.terms } else { 0 } {
+                1 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 1, first, false),
+                2 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 2, first, false),
+                3 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 3, first, false),
+                4 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 4, first, false),
+                5 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 5, first, false),
+                6 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 6, first, false),
+                _ => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, run.terms, first, run.adds),
             }
         }
     }
 
     #[inline(always)]
     fn transform(&mut self) {
-        let (shape, regions) = (self.shape, &self.layout.regions);
+        let (shape, layout) = (self.shape, self.layout);
         let mut len = 1;
         for (level, digit) in shape.rows.iter().enumerate() {
             let (joined, is_last) = (len * usize::from(digit.range), level + 1 == shape.rows.len());
@@ -199,20 +224,24 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
                 2 => butterfly::radix_2(&mut self.rows[len..joined]),
                 3 => butterfly::radix_3(&mut self.rows[len..joined]),
                 _ => {
-                    for region in regions.iter().filter(|region| region.level == level) {
+                    for region in layout.regions.iter().filter(|region| region.level == level) {
                         let rows = &mut self.rows[region.start..][..len * shape.phases()];
                         butterfly::radix_any(rows, &shape.rows[..level], shape.phases(), &mut self.saved);
                     }
                 }
             }
             match STATES {
-                _ if is_last => {}
+                2 | 3 if is_last => {}
                 2 => butterfly::join_2(&mut self.rows[..joined]),
                 3 => butterfly::join_3(&mut self.rows[..joined]),
                 _ => {
                     for value in (0..usize::from(digit.range)).rev() {
-                        for at in 0..len {
-                            self.rows[value * len + at] = self.joined(level, len, at, value);
+                        self.rows.copy_within(..len, value * len);
+                        for start in layout.runs_at(level, len, value, shape.states) {
+                            let (results, region) = self.rows.split_at_mut(start);
+                            for (sum, scores) in results[value * len..][..len].iter_mut().zip(region) {
+                                sum.add(scores);
+                            }
                         }
                     }
                 }
@@ -221,57 +250,51 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
         }
     }
 
-    /// The scores of row `at` of `len`, once the leading digit of `level` has `value`.
-    #[inline(always)]
-    fn joined(&self, level: usize, len: usize, at: usize, value: usize) -> Scores<Wide> {
-        let (mut sum, states) = (self.rows[at], usize::from(self.shape.states));
-        for region in self.layout.regions.iter().filter(|region| region.level == level) {
-            let phase = usize::from(region.lead) * value % states;
-            if phase < self.shape.phases() {
-                sum.add(&self.rows[region.start + phase * len + at]);
-                continue;
-            }
-            for other in 0..phase {
-                sum.subtract(&self.rows[region.start + other * len + at]);
-            }
-        }
-        sum
-    }
-
     #[inline(always)]
     fn report(&self, block: u64, sink: &mut dyn Sink) {
-        let (shape, level) = (self.shape, self.shape.rows.len().saturating_sub(1));
-        let (len, range) =
-            (product(&shape.rows[..level]), shape.rows.last().map_or(1, |digit| usize::from(digit.range)));
-        let (lanes, mut floor) = (product(&shape.lanes), Wide::saturating(sink.floor()));
+        let (lanes, rows) = (product(&self.shape.lanes), product(&self.shape.rows));
+        // How many values of the last digit are still to be joined.
+        let range = if STATES == ANY || rows == 1 { 1 } else { STATES.max(1) };
+        let (len, mut floor) = (rows / range, Wide::saturating(sink.floor()));
         for group in (0..len).step_by(GROUP).map(|first| first..len.min(first + GROUP)) {
-            if STATES != ANY && range > 1 && !self.highest(len, group.clone()).reaches(floor) {
+            if !self.highest(len, range, group.clone()).reaches(floor) {
                 continue;
             }
             for at in group {
-                if STATES != ANY && range > 1 && !self.highest(len, at..at + 1).reaches(floor) {
+                if !self.highest(len, range, at..at + 1).reaches(floor) {
                     continue;
                 }
                 for value in 0..range {
-                    let (scores, row) =
-                        (self.joined(level, len, at, value), (block * range as u64 + value as u64) * len as u64);
-                    if scores.reaches(floor) {
-                        // Spare lanes repeat real ones.
-                        for lane in bits(scores.reaching(floor).into()).filter(|&lane| lane < lanes) {
-                            sink.take((row + at as u64) * lanes as u64 + lane as u64, scores.0[lane].into());
-                        }
-                        floor = Wide::saturating(sink.floor());
+                    let mut scores = self.rows[at];
+                    if value + 1 < range {
+                        scores.add(&self.rows[(value + 1) * len + at]);
+                    } else {
+                        (1..range).for_each(|phase| scores.subtract(&self.rows[phase * len + at]));
+                    }
+                    let first = (block * rows as u64 + (value * len + at) as u64) * lanes as u64;
+                    // Spare lanes repeat real ones.
+                    for lane in bits(scores.reaching(floor).into()).filter(|&lane| lane < lanes) {
+                        sink.take(first + lane as u64, scores.0[lane].into());
                     }
                 }
+                floor = Wide::saturating(sink.floor());
             }
         }
     }
 
-    /// For 2 or 3 states: in each lane, the highest score of some rows under any last digit.
+    /// In each lane, the highest score of some rows under any of the `range` values of the last digit.
     #[inline(always)]
-    fn highest(&self, len: usize, rows: Range<usize>) -> Scores<Wide> {
+    fn highest(&self, len: usize, range: usize, rows: Range<usize>) -> Scores<Wide> {
         let mut highest = Scores([Wide::saturating(i32::MIN); WIDTH]);
         let run = |phase: usize| &self.rows[phase * len..][rows.clone()];
+        if range == 1 {
+            for scores in run(0) {
+                for i in 0..WIDTH {
+                    highest.0[i] = highest.0[i].max(scores.0[i]);
+                }
+            }
+            return highest;
+        }
         for ((base, p), q) in run(0).iter().zip(run(1)).zip(run(STATES.max(2) - 1)) {
             for i in 0..WIDTH {
                 let (zero, p, q) = (Wide::default(), p.0[i], q.0[i]);

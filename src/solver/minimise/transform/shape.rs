@@ -11,6 +11,8 @@ const MOST_VECTORS: usize = 1 << 15;
 #[derive(Clone, Copy)]
 pub struct Digit {
     generator: usize,
+    /// Where the generator's digit lies in a form.
+    shift: u8,
     times: u8,
     pub range: u8,
 }
@@ -21,6 +23,7 @@ pub struct Digit {
 pub struct Shape {
     pub states: u8,
     generators: usize,
+    digit_mask: u8,
     pub lanes: Vec<Digit>,
     /// These run through all the multiples of their generators, as a transform needs.
     pub rows: Vec<Digit>,
@@ -46,16 +49,22 @@ impl Shape {
         // A generator with more multiples than its order would repeat solutions in the rows.
         let mut left: Vec<usize> = (0..orders.len()).collect();
         left.sort_by_key(|&generator| orders[generator].0 == orders[generator].1);
-        let digit = |generator: usize, range| Digit { generator, times: 1, range };
+        let width = digit_bits(states);
+        let digit = |generator: usize, range| Digit {
+            generator,
+            shift: (width * (orders.len() - 1 - generator)) as u8,
+            times: 1,
+            range,
+        };
         let (lanes, rows, blocks) = Default::default();
-        let mut shape = Self { states, generators: orders.len(), lanes, rows, blocks };
+        let mut shape = Self { states, generators: orders.len(), digit_mask: (1 << width) - 1, lanes, rows, blocks };
         while let Some(&generator) = left.last().filter(|_| 2 * product(&shape.lanes) <= WIDTH) {
             // A digit that does not fit the lanes is split, and its higher part counts blocks.
             let order = orders[generator].0;
             let higher = order.div_ceil((WIDTH / product(&shape.lanes)) as u8);
             let lower = order.div_ceil(higher);
             shape.lanes.push(digit(generator, lower));
-            shape.blocks.extend((higher > 1).then_some(Digit { generator, times: lower, range: higher }));
+            shape.blocks.extend((higher > 1).then_some(Digit { times: lower, ..digit(generator, higher) }));
             left.pop();
         }
         while let Some(&generator) = left.last() {
@@ -93,7 +102,11 @@ impl Shape {
     /// Roughly the vectors in a block.
     fn vectors(&self) -> usize {
         let top = self.rows.last().map_or(1, |digit| usize::from(digit.range));
-        if self.states <= 3 { product(&self.rows) } else { 2 * product(&self.rows) / top * self.phases() }
+        if self.states <= 3 {
+            product(&self.rows)
+        } else {
+            product(&self.rows) + 2 * product(&self.rows) / top * self.phases()
+        }
     }
 
     /// Roughly the nanoseconds that one block takes.
@@ -109,8 +122,7 @@ impl Shape {
     /// What one value of a digit adds to the phase of a form.
     #[inline]
     pub fn coefficient(&self, digit: &Digit, form: u128) -> u8 {
-        let width = digit_bits(self.states);
-        (form >> (width * (self.generators - 1 - digit.generator))) as u8 % (1 << width) * digit.times
+        ((form >> digit.shift) as u8 & self.digit_mask) * digit.times
     }
 
     /// How often a choice takes each generator.
