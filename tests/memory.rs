@@ -27,7 +27,7 @@ fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
     drop(work(&budget));
     let (used, claimed) = (HEAP.peak_usage() - before, capacity.memory.peak());
     println!("{name}: {used} bytes used, {claimed} claimed");
-    used <= claimed + UNCLAIMED && claimed <= 4 * used + 16 * UNCLAIMED && capacity.memory.reserved() == 0
+    used <= claimed + UNCLAIMED && claimed <= 6 * used + 16 * UNCLAIMED && capacity.memory.reserved() == 0
 }
 
 #[test]

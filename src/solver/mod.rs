@@ -13,7 +13,9 @@ mod schedule;
 mod sparse;
 mod vector;
 
-pub use minimise::{Method, Methods};
+pub use minimise::Method;
+#[cfg(feature = "server")]
+pub use minimise::Methods;
 pub use outcome::{Outcome, Progress, Solution};
 pub use plan::Plan;
 

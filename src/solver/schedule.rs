@@ -99,10 +99,14 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
 
     /// Scouts for as long as a proof of the cheapest estimate, or of `horizon` if less, would justify.
     fn scout(&mut self, (at, index): Place, horizon: f64) -> Result<(), Stop> {
-        let search = &mut self.attempts[at].searches[index];
-        while let Some(scout) = search.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(search.proof_ns()))
-        {
-            search.take(scout, self.budget)?;
+        let next = |search: &Search<R>| {
+            search.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(search.proof_ns()))
+        };
+        while let Some(scout) = next(self.search((at, index))) {
+            self.attempts[at].searches[index].take(scout, self.budget)?;
+            if horizon > CHEAP_NS {
+                self.report()?;
+            }
         }
         Ok(())
     }

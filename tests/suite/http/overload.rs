@@ -118,7 +118,7 @@ fn memory_in_flight_is_bounded() {
 
 #[test]
 fn a_search_beyond_the_memory_budget_is_feasible() {
-    let answer = Server::start(&["--memory-budget-mb", "4"]).solve(&with(&dark(79), json!({"timeout_ms": 60_000})));
+    let answer = Server::start(&["--memory-budget-mb", "4"]).solve(&dark(79));
     assert_eq!([&answer["status"], &answer["stopped"]], ["feasible", "memory"]);
 }
 

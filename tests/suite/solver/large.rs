@@ -54,7 +54,7 @@ fn a_nearly_done_board_is_proven_whatever_its_nullity() {
 #[test]
 fn a_search_over_the_memory_budget_is_feasible() {
     let game = Game::plain(79, 79, 2);
-    let solver = Solver::new().memory_limit(2 << 20).time_limit(Duration::from_secs(8));
+    let solver = Solver::new().memory_limit(2 << 20).time_limit(Duration::from_secs(5));
     let outcome = solver.solve(&game.puzzle(game.uniform(0), Goal::State(1))).unwrap();
     assert_eq!(outcome.solution().unwrap().stopped(), Some(Stopped::Memory));
 }

@@ -128,7 +128,7 @@ fn quarters_are_found_on_tori_and_among_shuffled_buttons() {
         Game::plain(30, 30, 2),
     ] {
         for _ in 0..4 {
-            let (shuffled, board) = game.shuffled(random_puzzle(&game, rng).board(), rng);
+            let (shuffled, board) = game.shuffled(&game.scrambled(rng, &game.uniform(0), 9999), rng);
             let puzzle = shuffled.puzzle(board, Goal::State(0));
             if plan(puzzle.rules()).nullity() <= 28 {
                 let solution = prove(&puzzle, &by(Method::Quarters), 2).unwrap();

@@ -57,7 +57,7 @@ fn most_votes<R: Ring>(
         budget.spend(generators.len() * buttons / 8)?;
         let choice = vector::collect::<R>(generators.iter().map(|_| rng.u8(..k)));
         let member = vector::combine(ring, generators, &choice, vector::words_for(buttons));
-        vector::entries::<R>(&member).for_each(|(button, presses)| digests[button][digit] = presses);
+        digests.iter_mut().enumerate().for_each(|(button, digest)| digest[digit] = get::<R>(&member, button));
     }
     let (mut known, mut forms) = (HashSet::<Digest>::from_iter([Digest::default()]), Vec::new());
     for (button, digest) in digests.into_iter().enumerate() {

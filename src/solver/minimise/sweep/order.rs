@@ -101,7 +101,7 @@ impl Wiring {
         // A strip is best swept from one end. A graph may have no ends, so other tries start anywhere.
         let start = (cells > 0)
             .then(|| rng.u32(..cells as u32))
-            .map(|cell| if seed % 2 == 0 { self.farthest(cell) } else { cell });
+            .map(|cell| if seed.is_multiple_of(2) { self.farthest(cell) } else { cell });
         let mut starts = start.into_iter().chain(0..cells as u32);
         while let Some(start) = open.first().copied().or_else(|| starts.find(|&cell| !opened[cell as usize])) {
             let (mut choice, mut looked_at) = (None, 0);
