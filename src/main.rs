@@ -13,7 +13,7 @@ fn main() -> std::process::ExitCode {
 #[cfg(target_os = "linux")]
 fn return_freed_memory_promptly() {
     use tikv_jemalloc_ctl::{Access, AsName, background_thread};
-    const DECAY_MS: usize = 250;
+    const DECAY_MS: usize = 1000;
     // This thread's arena exists already. The service works without these settings too.
     for name in ["arenas.dirty_decay_ms\0", "arena.0.dirty_decay_ms\0"] {
         let _ = name.name().write(DECAY_MS);

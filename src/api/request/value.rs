@@ -4,10 +4,6 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use serde::Deserializer as _;
-use serde::de::{Error as _, SeqAccess, Visitor};
-use serde_json::value::RawValue;
-
 use crate::api::{Code, Limit, Limits, Problem};
 use crate::puzzle::notation::{excerpt, narrow};
 
@@ -164,39 +160,50 @@ impl<'a> Value<'a> {
         let (Source::Json(json), true) = (self.source, self.opens_with('[')) else {
             return Err(self.expected("an array"));
         };
-        let (mut index, mut outcome) = (0, Ok(()));
-        let items = Items(|item: &'a RawValue| {
-            outcome = match index < limit.most {
-                true => visit(Self { source: Source::Json(item.get()), place: self.place.index(index) }),
-                false => Err(self
-                    .place
-                    .refuse(Code::LimitExceeded, format_args!("has more items than the limit of {limit}"))),
-            };
-            index += 1;
-            outcome.is_ok()
-        });
-        // The syntax is known to be good, so only the visitor can fail.
-        let _ = serde_json::Deserializer::from_str(json).deserialize_seq(items);
-        outcome
+        for (index, item) in split_array(json).enumerate() {
+            if index == limit.most {
+                let rest = format_args!("has more items than the limit of {limit}");
+                return Err(self.place.refuse(Code::LimitExceeded, rest));
+            }
+            visit(Self { source: Source::Json(item), place: self.place.index(index) })?;
+        }
+        Ok(())
     }
 }
 
-/// Hands each item of an array to a function, until that returns `false`.
-struct Items<F>(F);
-
-impl<'a, F: FnMut(&'a RawValue) -> bool> Visitor<'a> for Items<F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an array")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element()? {
-            if !self.0(item) {
-                return Err(A::Error::custom("stopped"));
+/// The items of an array whose syntax is known to be good. A parser would check it again at each
+/// level, which is a sixth of a batch's time.
+fn split_array(json: &str) -> impl Iterator<Item = &str> {
+    let mut rest = &json[1..];
+    std::iter::from_fn(move || {
+        let (mut bytes, mut depth) = (rest.bytes().enumerate(), 0usize);
+        let end = loop {
+            match bytes.next()? {
+                (at, b',' | b']') if depth == 0 => break at,
+                (_, b'[' | b'{') => depth += 1,
+                (_, b']' | b'}') => depth -= 1,
+                (_, b'"') => {
+                    while bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\'))?.1 == b'\\' {
+                        bytes.next();
+                    }
+                }
+                _ => {}
             }
-        }
-        Ok(())
+        };
+        let item = rest[..end].trim_ascii();
+        rest = &rest[end + 1..];
+        (!item.is_empty()).then_some(item)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_array;
+
+    #[test]
+    fn an_array_splits_at_its_own_commas() {
+        let items = ["1", r#""a,]\"\\""#, r#"{"b": ["}", []]}"#, "[[], [2, 3]]", "null"];
+        assert!(split_array(&format!("[ {} ]", items.join(" ,\n"))).eq(items));
+        assert_eq!(split_array("[ ]").count(), 0);
     }
 }

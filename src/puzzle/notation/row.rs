@@ -85,6 +85,11 @@ impl Reader<'_> {
     /// Adds a row whose cells are written all together or all apart.
     pub fn push_row(self, sheet: &mut SheetBuilder, line: Option<usize>, text: &str) -> Result<(), Error> {
         sheet.row(line, |sheet| {
+            // Nearly every row is digits and nothing else.
+            if text.len() > 1 && !self.has_words() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+                sheet.spacing(false, text);
+                return sheet.indent(0).and_then(|()| sheet.push_run(text));
+            }
             let mut groups = groups(text);
             let Some((indent, first)) = groups.next() else { return Ok(()) };
             sheet.indent(empty_fields(indent, text))?;

@@ -235,7 +235,7 @@ impl SheetBuilder {
 
     /// Adds a cell for each symbol.
     pub(super) fn push_run(&mut self, run: &str) -> Result<(), Error> {
-        self.make_room(run.chars().count())?;
+        self.make_room(run.len()).or_else(|_| self.make_room(run.chars().count()))?;
         for symbol in run.chars() {
             let id = match self.ascii.get(symbol as usize) {
                 Some(&id) if id != UNSEEN => id,
