@@ -105,12 +105,6 @@ impl Cores {
         result
     }
 
-    /// Counts this thread as running a job, until the guard is dropped.
-    pub fn enter(&self) -> Seat<'_> {
-        STAGE.set(Stage::Starting(Instant::now()));
-        Seat(self)
-    }
-
     /// Takes an idle core, for a thread that is to help this one.
     pub(super) fn spare(&self) -> Option<Spare<'_>> {
         self.count_this_thread();
@@ -119,10 +113,10 @@ impl Cores {
     }
 
     /// Runs `work`, which may ask for helpers. A thread that runs no job is counted meanwhile.
-    pub(super) fn counted<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(super) fn counted<T>(&self, budget: &Budget, work: impl FnOnce() -> T) -> T {
         let Stage::Outside = STAGE.get() else { return work() };
         self.update(|state| state.running += 1);
-        Spare(self).help(work)
+        Spare(self).help(budget, work)
     }
 
     /// Gives up this thread's core while it waits for its helpers.
@@ -153,14 +147,15 @@ impl Cores {
 
     /// Lets a new job go on, gives it a place as a long one, or refuses it.
     fn review(&self, budget: &Budget, used: Duration, elapsed: Duration) -> Result<(), Stop> {
-        let mut state = self.state();
+        let (mut state, needs_place) = (self.state(), &budget.account.needs_place);
         if state.running > self.count {
             // New jobs share the cores among themselves as the system sees fit.
             budget.account.waited_ns.fetch_max(elapsed.saturating_sub(used).as_nanos() as u64, Relaxed);
         }
-        if state.long_jobs < self.places {
-            if used > SLICE {
-                state.long_jobs += 1;
+        // Whichever of its threads first uses a slice makes the job long.
+        if state.long_jobs < self.places || !needs_place.load(Relaxed) {
+            if used > SLICE || !needs_place.load(Relaxed) {
+                state.long_jobs += usize::from(needs_place.swap(false, Relaxed));
                 STAGE.set(Stage::Long(Instant::now() - SLICE));
             }
             return Ok(());
@@ -212,16 +207,24 @@ impl Cores {
     }
 }
 
-/// A thread's part in the sharing. Dropping it frees its core, and its job's place.
-pub struct Seat<'a>(&'a Cores);
+impl Budget {
+    /// Has this thread run the job as a new one, until the guard is dropped.
+    pub fn enter(&self) -> Seat {
+        STAGE.set(Stage::Starting(Instant::now()));
+        self.account.needs_place.store(true, Relaxed);
+        Seat(self.clone())
+    }
+}
 
-impl Drop for Seat<'_> {
+/// A job's part in the sharing. Dropping it frees its thread's core, and its place.
+pub struct Seat(Budget);
+
+impl Drop for Seat {
     fn drop(&mut self) {
-        let stage = STAGE.replace(Stage::Outside);
-        if matches!(stage, Stage::New(..) | Stage::Long(_)) {
-            self.0.update(|state| {
+        if let Stage::New(..) | Stage::Long(_) = STAGE.replace(Stage::Outside) {
+            self.0.cores().update(|state| {
                 state.running -= 1;
-                state.long_jobs -= usize::from(matches!(stage, Stage::Long(_)));
+                state.long_jobs -= usize::from(!self.0.account.needs_place.load(Relaxed));
             });
         }
     }
@@ -231,9 +234,12 @@ impl Drop for Seat<'_> {
 pub(super) struct Spare<'a>(&'a Cores);
 
 impl Spare<'_> {
-    /// Runs a helper's thread. It gives way as a long job does, and needs no place of its own.
-    pub(super) fn help<T>(self, work: impl FnOnce() -> T) -> T {
-        STAGE.set(Stage::Long(Instant::now() - SHORTEST_TURN));
+    /// Runs a helper's thread. It is new or long as its job is, and needs no place of its own.
+    pub(super) fn help<T>(self, budget: &Budget, work: impl FnOnce() -> T) -> T {
+        STAGE.set(match budget.account.needs_place.load(Relaxed) {
+            true => Stage::New(ThreadTime::now(), Instant::now()),
+            false => Stage::Long(Instant::now() - SHORTEST_TURN),
+        });
         let result = work();
         STAGE.set(Stage::Outside);
         result

@@ -74,6 +74,8 @@ struct Account {
     capacity: Arc<Capacity>,
     cancelled: AtomicBool,
     refused: AtomicBool,
+    /// Whether it is a new job, which must get a place before it can be a long one.
+    needs_place: AtomicBool,
     waited_ns: AtomicU64,
     leased: AtomicUsize,
 }
@@ -95,8 +97,9 @@ const POLL_NS: usize = 50_000;
 impl Budget {
     /// The budget of a new job, with no time limit yet.
     pub fn new(capacity: &Arc<Capacity>) -> Self {
-        let (cancelled, refused, waited_ns, leased) = Default::default();
-        let account = Arc::new(Account { capacity: capacity.clone(), cancelled, refused, waited_ns, leased });
+        let (cancelled, refused, needs_place, waited_ns, leased) = Default::default();
+        let account =
+            Arc::new(Account { capacity: capacity.clone(), cancelled, refused, needs_place, waited_ns, leased });
         let start = Instant::now();
         Self { account, start, deadline: start + FOREVER, allowed: FOREVER }
     }

@@ -78,7 +78,7 @@ impl Budget {
                         threads.fetch_add(1, Relaxed);
                         helpers.retain(|helper: &ScopedJoinHandle<()>| !helper.is_finished());
                         helpers.extend(
-                            thread::Builder::new().name("helper".into()).spawn_scoped(scope, || core.help(help)),
+                            thread::Builder::new().name("helper".into()).spawn_scoped(scope, || core.help(self, help)),
                         );
                     }
                     true
@@ -93,7 +93,7 @@ impl Budget {
             })
         };
         if estimated_ns > WORTH_A_THREAD && pieces > 1 {
-            cores.counted(share)
+            cores.counted(self, share)
         } else {
             run(&mut || true)
         }

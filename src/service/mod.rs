@@ -93,7 +93,7 @@ impl Service {
             reader = self.readers.clone().acquire_owned().await.ok();
         }
         let work = move || {
-            let (_seat, format) = (engine.capacity.cores.enter(), call.format);
+            let (_seat, format) = (call.budget.enter(), call.format);
             call.budget.count_wait(arrived.elapsed());
             let mut task = call.read::<J>(&engine, arrived)?;
             drop(reader);
