@@ -9,12 +9,12 @@
 //! and the rest is eliminated. For the pattern `square`, whose kernel is spanned by patterns along
 //! rows and along columns, trying the rows leaves each column to itself, at about k^(d/2) in all.
 
-mod layout;
 mod shorten;
+mod strategy;
 mod tables;
 mod thin;
 
-use layout::Layout;
+use strategy::Strategy;
 
 use super::costs::{SHORTEN_PAIR_NS, THIN_PAIR_NS, THIN_SETUP_NS};
 use super::{Estimate, Minimiser, Standing, Step};
@@ -30,7 +30,7 @@ const DENSE: usize = 8;
 const MOST_SETTINGS: f64 = (1u64 << 44) as f64;
 
 /// Generators that span the kernel.
-pub struct Basis {
+pub struct ThinBasis {
     /// For each generator, its buttons; and for each button, its generators.
     generators: Sparse,
     buttons: Sparse,
@@ -49,7 +49,7 @@ enum Next<R: Ring> {
 pub struct Elimination<R: Ring> {
     buttons: usize,
     next: Next<R>,
-    best: Option<(Basis, Layout)>,
+    best: Option<(ThinBasis, Strategy)>,
 }
 
 impl<R: Ring> Elimination<R> {
@@ -74,10 +74,10 @@ impl<R: Ring> Elimination<R> {
         if entries > DENSE * self.buttons {
             return Ok(());
         }
-        let basis = Basis::new(ring, &vectors, entries, self.buttons, budget)?;
-        let layout = Layout::best(&basis, ring.states(), conditioned_on, budget)?;
-        if let Some(layout) = layout.filter(|new| self.best.as_ref().is_none_or(|(_, old)| new.ns < old.ns)) {
-            self.best = Some((basis, layout));
+        let basis = ThinBasis::new(ring, &vectors, entries, self.buttons, budget)?;
+        let strategy = Strategy::best(&basis, ring.states(), conditioned_on, budget)?;
+        if let Some(strategy) = strategy.filter(|new| self.best.as_ref().is_none_or(|(_, old)| new.ns < old.ns)) {
+            self.best = Some((basis, strategy));
         }
         if conditioned.is_none() {
             self.next = Next::Shorten(vectors, lease);
@@ -86,7 +86,7 @@ impl<R: Ring> Elimination<R> {
     }
 }
 
-impl Basis {
+impl ThinBasis {
     fn new<R: Ring>(
         ring: R,
         vectors: &[Vector<R>],
@@ -117,7 +117,9 @@ impl<R: Ring> Minimiser<R> for Elimination<R> {
             + nullity.powi(2) * THIN_PAIR_NS
             + nullity * buttons * (nullity / WORD_DIGITS as f64).min(1.0);
         match (step, &self.next) {
-            (Step::Prove, _) => self.best.as_ref().map(|(_, layout)| Estimate { ns: layout.ns, bytes: layout.bytes }),
+            (Step::Prove, _) => {
+                self.best.as_ref().map(|(_, strategy)| Estimate { ns: strategy.ns, bytes: strategy.bytes })
+            }
             (Step::Scout, Next::Thin) => Some(Estimate::time(thinning)),
             (Step::Scout, Next::Shorten(..)) => {
                 let steps = (nullity / 2.0).min(MOST_SETTINGS.log(coset.ring.states().into()));
@@ -129,7 +131,9 @@ impl<R: Ring> Minimiser<R> for Elimination<R> {
 
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
         match (step, &self.best) {
-            (Step::Prove, Some((basis, layout))) => tables::minimise(coset, basis, layout, &mut standing.best, budget),
+            (Step::Prove, Some((basis, strategy))) => {
+                tables::minimise(coset, basis, strategy, &mut standing.best, budget)
+            }
             _ => self.scout(coset, budget),
         }
     }

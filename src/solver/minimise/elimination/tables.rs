@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::Basis;
-use super::layout::{CHUNK, Layout, ranks};
+use super::ThinBasis;
+use super::strategy::{CHUNK, Strategy, ranks};
 use crate::budget::{Budget, Cpu, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::PIECE_NS;
@@ -19,18 +19,18 @@ use crate::solver::vector;
 
 pub fn minimise<R: Ring>(
     coset: &Coset<R>,
-    basis: &Basis,
-    layout: &Layout,
+    basis: &ThinBasis,
+    strategy: &Strategy,
     best: &mut Best<R>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let network = Network::new(basis, layout, coset.ring.states(), budget)?;
+    let network = Network::new(basis, strategy, coset.ring.states(), budget)?;
     let mut presses: Vec<u8> = (0..basis.buttons.len()).map(|button| vector::get::<R>(&coset.origin, button)).collect();
-    let conditioned = [&layout.across[..], &layout.in_turn].concat();
-    let (found, outcome) = match (layout.across.len(), conditioned.len()) {
+    let conditioned = [&strategy.across[..], &strategy.in_turn].concat();
+    let (found, outcome) = match (strategy.across.len(), conditioned.len()) {
         (_, 0) => (Some((u32::MAX, 0)), Ok(())),
-        (0, _) => network.search::<u32, 1>(layout, &presses, budget)?,
-        _ => network.search::<u16, CHUNK>(layout, &presses, budget)?,
+        (0, _) => network.search::<u32, 1>(strategy, &presses, budget)?,
+        _ => network.search::<u16, CHUNK>(strategy, &presses, budget)?,
     };
     let Some((weight, setting)) = found else { return outcome };
     conditioned
@@ -41,18 +41,19 @@ pub fn minimise<R: Ring>(
     // After a stop, the best setting so far is still worth a moment.
     let patient = Budget::alone(1, std::time::Duration::from_millis(10));
     let budget = if outcome.is_ok() { budget } else { &patient };
-    let lanes = Lanes::<u32, 1>::new(&network, &[], budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
+    let lanes = LanePresses::<u32, 1>::new(&network, &[], budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
     let mut tables = Tables::new(&network, &lanes, &presses);
     tables.fill(budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
     let (least, mut values) = (tables.entries[network.entries - 1][0], vec![0; basis.ranges.len()]);
-    for (bucket, step) in layout.buckets.iter().zip(&network.steps).rev() {
+    for (bucket, filling) in strategy.buckets.iter().zip(&network.fillings).rev() {
         let digit = |index: usize, &later: &u32| {
             index * usize::from(basis.ranges[later as usize]) + usize::from(values[later as usize])
         };
         let index = bucket.scope.iter().rfold(0, digit);
-        let cost =
-            |value: &usize| step.inputs.iter().map(|input| tables.entries[input.place(index, *value)][0]).sum::<u32>();
-        values[bucket.generator as usize] = (0..step.range).min_by_key(cost).unwrap_or(0) as u8;
+        let cost = |value: &usize| {
+            filling.inputs.iter().map(|input| tables.entries[input.place(index, *value)][0]).sum::<u32>()
+        };
+        values[bucket.generator as usize] = (0..filling.range).min_by_key(cost).unwrap_or(0) as u8;
         network.add(&mut presses, bucket.generator, values[bucket.generator as usize]);
     }
     let solution = Best::new(vector::collect::<R>(presses.into_iter()));
@@ -68,10 +69,10 @@ pub fn minimise<R: Ring>(
     outcome
 }
 
-/// A table that a step reads.
+/// A table that a filling reads.
 struct Input {
     table: Range<usize>,
-    /// Where each entry of the step's own table lies in it, and what the eliminated generator adds.
+    /// Where each entry of the filling's own table lies in it, and what the eliminated generator adds.
     places: Places,
     stride: usize,
 }
@@ -91,20 +92,20 @@ impl Input {
 }
 
 /// Fills one table with the least sum of its inputs over the values of one generator.
-struct Step {
+struct Filling {
     table: Range<usize>,
     range: usize,
     inputs: Vec<Input>,
 }
 
-/// Which table reads which. The last step has no generator, and adds up all that is left.
+/// Which table reads which. The last filling has no generator, and adds up all that is left.
 struct Network<'a> {
-    basis: &'a Basis,
+    basis: &'a ThinBasis,
     states: u8,
     /// The first entry of each button's leaf.
     leaves: Vec<usize>,
     leaf_entries: usize,
-    steps: Vec<Step>,
+    fillings: Vec<Filling>,
     entries: usize,
 }
 
@@ -112,9 +113,10 @@ struct Network<'a> {
 type Searched = (Option<(u32, u64)>, Result<(), Stop>);
 
 impl<'a> Network<'a> {
-    fn new(basis: &'a Basis, layout: &Layout, states: u8, budget: &Budget) -> Result<Self, Stop> {
-        let (last, k, ranks) = (layout.buckets.len(), usize::from(states), ranks(&layout.buckets, basis.ranges.len()));
-        // For each step, the tables that wait for it, with what each generator adds to their places.
+    fn new(basis: &'a ThinBasis, strategy: &Strategy, states: u8, budget: &Budget) -> Result<Self, Stop> {
+        let (last, k, ranks) =
+            (strategy.buckets.len(), usize::from(states), ranks(&strategy.buckets, basis.ranges.len()));
+        // For each filling, the tables that wait for it, with what each generator adds to their places.
         let mut waiting = vec![Vec::<(Range<usize>, Vec<(u32, usize)>)>::new(); last + 1];
         let first_of = |form: &[(u32, usize)]| form.iter().map(|entry| ranks[entry.0 as usize]).min().unwrap_or(last);
         let (mut known, mut leaves, mut entries) = (HashMap::new(), Vec::new(), 0);
@@ -128,10 +130,10 @@ impl<'a> Network<'a> {
                 entries - k
             }));
         }
-        let (leaf_entries, mut steps) = (entries, Vec::new());
+        let (leaf_entries, mut fillings) = (entries, Vec::new());
         for rank in 0..=last {
             let (generator, scope) =
-                layout.buckets.get(rank).map_or((None, &[][..]), |bucket| (Some(bucket.generator), &bucket.scope));
+                strategy.buckets.get(rank).map_or((None, &[][..]), |bucket| (Some(bucket.generator), &bucket.scope));
             let (ranges, len) = (
                 Vec::from_iter(scope.iter().map(|&later| basis.ranges[later as usize])),
                 basis.settings(scope) as usize,
@@ -150,10 +152,10 @@ impl<'a> Network<'a> {
                 (0..scope.len()).map(|digit| (scope[digit], basis.settings(&scope[..digit]) as usize)).collect();
             waiting[first_of(&form)].push((entries..entries + len, form));
             let range = generator.map_or(1, |generator| basis.ranges[generator as usize].into());
-            steps.push(Step { table: entries..entries + len, range, inputs });
+            fillings.push(Filling { table: entries..entries + len, range, inputs });
             entries += len;
         }
-        Ok(Self { basis, states, leaves, leaf_entries, steps, entries })
+        Ok(Self { basis, states, leaves, leaf_entries, fillings, entries })
     }
 
     /// The values of some generators in their setting with this number.
@@ -176,42 +178,47 @@ impl<'a> Network<'a> {
     /// Tries every setting of the conditioned generators, and finds the first that is lightest.
     fn search<C: Cost, const N: usize>(
         &self,
-        layout: &Layout,
+        strategy: &Strategy,
         origin: &[u8],
         budget: &Budget,
     ) -> Result<Searched, Stop> {
         let (lanes, turns) =
-            (Lanes::<C, N>::new(self, &layout.across, budget)?, self.basis.settings(&layout.in_turn) as u64);
-        let each = (PIECE_NS * turns as f64 / layout.ns).max(1.0) as u64;
-        let _lease = budget.reserve(layout.thread_bytes * budget.threads().min(turns.div_ceil(each) as usize))?;
-        let init = || (Tables::new(self, &lanes, origin), vec![0; layout.in_turn.len()], None);
-        let (states, outcome) = budget.spread(turns.div_ceil(each), layout.ns, init, |(tables, now, found), piece| {
-            Cpu::current().run(
-                #[inline(always)]
-                || {
-                    for turn in piece * each..turns.min((piece + 1) * each) {
-                        for ((&generator, now), value) in
-                            layout.in_turn.iter().zip(&mut *now).zip(self.values(&layout.in_turn, turn))
-                        {
-                            tables.add(generator, (value + self.states - std::mem::replace(now, value)) % self.states);
+            (LanePresses::<C, N>::new(self, &strategy.across, budget)?, self.basis.settings(&strategy.in_turn) as u64);
+        let each = (PIECE_NS * turns as f64 / strategy.ns).max(1.0) as u64;
+        let _lease = budget.reserve(strategy.thread_bytes * budget.threads().min(turns.div_ceil(each) as usize))?;
+        let init = || (Tables::new(self, &lanes, origin), vec![0; strategy.in_turn.len()], None);
+        let (states, outcome) =
+            budget.spread(turns.div_ceil(each), strategy.ns, init, |(tables, now, found), piece| {
+                Cpu::current().run(
+                    #[inline(always)]
+                    || {
+                        for turn in piece * each..turns.min((piece + 1) * each) {
+                            for ((&generator, now), value) in
+                                strategy.in_turn.iter().zip(&mut *now).zip(self.values(&strategy.in_turn, turn))
+                            {
+                                tables.add(
+                                    generator,
+                                    (value + self.states - std::mem::replace(now, value)) % self.states,
+                                );
+                            }
+                            tables.fill(budget)?;
+                            let totals =
+                                &tables.entries[(self.entries - 1) * lanes.chunks..].as_flattened()[..lanes.count];
+                            let least = totals.iter().fold(totals[0], |least, &total| least.min(total));
+                            if found.is_none_or(|(weight, _)| least.into() < weight) {
+                                let lane = totals.iter().position(|&total| total == least).unwrap_or(0);
+                                *found = Some((least.into(), turn * lanes.count as u64 + lane as u64));
+                            }
                         }
-                        tables.fill(budget)?;
-                        let totals = &tables.entries[(self.entries - 1) * lanes.chunks..].as_flattened()[..lanes.count];
-                        let least = totals.iter().fold(totals[0], |least, &total| least.min(total));
-                        if found.is_none_or(|(weight, _)| least.into() < weight) {
-                            let lane = totals.iter().position(|&total| total == least).unwrap_or(0);
-                            *found = Some((least.into(), turn * lanes.count as u64 + lane as u64));
-                        }
-                    }
-                    Ok(true)
-                },
-            )
-        });
+                        Ok(true)
+                    },
+                )
+            });
         Ok((states.into_iter().filter_map(|(.., found)| found).min(), outcome))
     }
 }
 
-/// A number of presses. The layout sees to it that no sum overflows.
+/// A number of presses. The strategy sees to it that no sum overflows.
 trait Cost: Copy + Ord + Default + From<u8> + Into<u32> + Send + Sync {
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
@@ -246,7 +253,7 @@ fn combine<C: Cost, const N: usize>(into: &mut [[C; N]], a: &[[C; N]], b: &[[C; 
 }
 
 /// What the settings in the lanes do to each button.
-struct Lanes<C, const N: usize> {
+struct LanePresses<C, const N: usize> {
     count: usize,
     chunks: usize,
     /// For each way that a button depends on the lanes, and each number of other presses, its presses in each lane.
@@ -256,7 +263,7 @@ struct Lanes<C, const N: usize> {
     _lease: Lease,
 }
 
-impl<C: Cost, const N: usize> Lanes<C, N> {
+impl<C: Cost, const N: usize> LanePresses<C, N> {
     fn new(network: &Network, across: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let (k, count) = (network.states, network.basis.settings(across) as usize);
         let (chunks, settings) =
@@ -292,7 +299,7 @@ impl<C: Cost, const N: usize> Lanes<C, N> {
 /// One thread's tables.
 struct Tables<'a, C, const N: usize> {
     network: &'a Network<'a>,
-    lanes: &'a Lanes<C, N>,
+    lanes: &'a LanePresses<C, N>,
     /// Each button's presses, apart from what the lanes and the eliminated generators add.
     presses: Vec<u8>,
     entries: Vec<[C; N]>,
@@ -300,7 +307,7 @@ struct Tables<'a, C, const N: usize> {
 }
 
 impl<'a, C: Cost, const N: usize> Tables<'a, C, N> {
-    fn new(network: &'a Network, lanes: &'a Lanes<C, N>, presses: &[u8]) -> Self {
+    fn new(network: &'a Network, lanes: &'a LanePresses<C, N>, presses: &[u8]) -> Self {
         let (k, chunks) = (usize::from(network.states), lanes.chunks);
         let mut entries = vec![[C::default(); N]; network.entries * chunks];
         for (button, (&leaf, &presses)) in network.leaves.iter().zip(presses).enumerate() {
@@ -338,16 +345,16 @@ impl<'a, C: Cost, const N: usize> Tables<'a, C, N> {
     #[inline(always)]
     fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
         let chunks = if N == 1 { 1 } else { self.lanes.chunks };
-        for step in &self.network.steps {
-            let (earlier, own) = self.entries.split_at_mut(step.table.start * chunks);
-            // A generator that no button depends on has been dropped, so every step has an input.
-            let run_len = step.inputs[0].places.inner.len() * chunks;
+        for filling in &self.network.fillings {
+            let (earlier, own) = self.entries.split_at_mut(filling.table.start * chunks);
+            // A generator that no button depends on has been dropped, so every filling has an input.
+            let run_len = filling.inputs[0].places.inner.len() * chunks;
             self.sums.resize(self.sums.len().max(run_len), [C::default(); N]);
-            for (run, least) in own[..step.table.len() * chunks].chunks_exact_mut(run_len).enumerate() {
-                budget.spend(run_len * step.range * step.inputs.len())?;
-                for value in 0..step.range {
+            for (run, least) in own[..filling.table.len() * chunks].chunks_exact_mut(run_len).enumerate() {
+                budget.spend(run_len * filling.range * filling.inputs.len())?;
+                for value in 0..filling.range {
                     let sums = if value == 0 { &mut *least } else { &mut self.sums[..run_len] };
-                    for (at, input) in step.inputs.iter().enumerate() {
+                    for (at, input) in filling.inputs.iter().enumerate() {
                         let (table, start) = (
                             &earlier[input.table.start * chunks..input.table.end * chunks],
                             input.run_start(run, value),

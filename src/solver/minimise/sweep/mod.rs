@@ -7,7 +7,7 @@
 
 mod order;
 
-use order::{Order, Stage, Wiring};
+use order::{ButtonOrder, CellGraph, Stage};
 
 use super::costs::{ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS};
 use super::table::Places;
@@ -27,26 +27,26 @@ const RUN: usize = 1024;
 pub struct Sweep {
     entries: usize,
     rounds: u32,
-    wiring: Option<(Wiring, Lease)>,
-    best: Option<Order>,
+    graph: Option<(CellGraph, Lease)>,
+    best: Option<ButtonOrder>,
 }
 
 impl Sweep {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
-        coset.kernel.effects_size().map(|(_, entries)| Self { entries, rounds: 0, wiring: None, best: None })
+        coset.kernel.effects_size().map(|(_, entries)| Self { entries, rounds: 0, graph: None, best: None })
     }
 
     fn scout<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
         let tries = (1 << self.rounds) - 1..(2 << self.rounds) - 1;
         // Whatever ends this round early ends the scouting too.
         let round = std::mem::replace(&mut self.rounds, ROUNDS);
-        if self.wiring.is_none() {
-            self.wiring = Wiring::new(coset, self.entries, budget)?;
+        if self.graph.is_none() {
+            self.graph = CellGraph::new(coset, self.entries, budget)?;
         }
-        let Some((wiring, _)) = &self.wiring else { return Ok(()) };
+        let Some((graph, _)) = &self.graph else { return Ok(()) };
         for seed in tries {
             let to_beat = self.best.as_ref().map_or(f64::INFINITY, |best| best.work);
-            self.best = wiring.order(seed, to_beat, budget)?.or(self.best.take());
+            self.best = graph.order(seed, to_beat, budget)?.or(self.best.take());
         }
         self.rounds = round + 1;
         Ok(())
@@ -68,10 +68,10 @@ impl<R: Ring> Minimiser<R> for Sweep {
     }
 
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        let (Step::Prove, Some((wiring, _)), Some(order)) = (step, &self.wiring, &self.best) else {
+        let (Step::Prove, Some((graph, _)), Some(order)) = (step, &self.graph, &self.best) else {
             return self.scout(coset, budget);
         };
-        let (k, effects) = (coset.ring.states(), &wiring.effects);
+        let (k, effects) = (coset.ring.states(), &graph.effects);
         let mut state = effects.sum_rows(vector::entries::<R>(&coset.origin), k);
         let mut tables = vec![Table { cells: Vec::new(), costs: vec![0] }];
         for stage in &order.stages {

@@ -28,14 +28,14 @@ impl Stage {
     }
 }
 
-pub struct Order {
+pub struct ButtonOrder {
     pub stages: Vec<Stage>,
     /// How many entries its tables have, and how many times one is written.
     pub entries: f64,
     pub work: f64,
 }
 
-pub struct Wiring {
+pub struct CellGraph {
     states: u8,
     pub effects: Sparse,
     /// For each cell, its buttons. Of buttons that do the same, only the first is ever pressed.
@@ -44,7 +44,7 @@ pub struct Wiring {
     neighbours: Vec<Vec<u32>>,
 }
 
-impl Wiring {
+impl CellGraph {
     /// `None` if one button alone opens too many cells.
     pub fn new<R: Ring>(coset: &Coset<R>, entries: usize, budget: &Budget) -> Result<Option<(Self, Lease)>, Stop> {
         // The effects, the causes and the stages of two orders, with their room to grow.
@@ -90,9 +90,9 @@ impl Wiring {
     }
 
     /// One try, unless its work reaches `to_beat` or its tables grow too large.
-    pub fn order(&self, seed: u64, to_beat: f64, budget: &Budget) -> Result<Option<Order>, Stop> {
+    pub fn order(&self, seed: u64, to_beat: f64, budget: &Budget) -> Result<Option<ButtonOrder>, Stop> {
         let (cells, k, mut rng) = (self.causes.len(), f64::from(self.states), fastrand::Rng::with_seed(seed));
-        let mut order = Order { stages: Vec::new(), entries: 0.0, work: 0.0 };
+        let mut order = ButtonOrder { stages: Vec::new(), entries: 0.0, work: 0.0 };
         let mut undecided: Vec<usize> = self.causes.iter().map(Vec::len).collect();
         let mut unopened_near: Vec<usize> = self.neighbours.iter().map(Vec::len).collect();
         let (mut decided, mut opened, mut open) =

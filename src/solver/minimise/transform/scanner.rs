@@ -30,10 +30,11 @@ const GROUP: usize = 8;
 /// A signal that is ready for scanning, in the narrowest lanes that its scores cannot overflow.
 pub struct Scanner {
     shape: Shape,
-    lanes: Lanes,
+    layout: AnyLayout,
 }
 
-enum Lanes {
+/// A layout, by the width of its lanes.
+enum AnyLayout {
     Bytes(Layout<i8>),
     Short(Layout<i16>),
     Long(Layout<i32>),
@@ -42,12 +43,12 @@ enum Lanes {
 impl Scanner {
     pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
         let sizes = signal.terms().map(|(_, scores)| size(scores));
-        let lanes = match (sizes.clone().sum::<i32>() <= i16::MOST, shape.states) {
-            (true, ..=3) if sizes.max() <= Some(i8::MOST) => Lanes::Bytes(Layout::new(signal, shape, budget)?),
-            (true, 4..) => Lanes::Short(Layout::new(signal, shape, budget)?),
-            _ => Lanes::Long(Layout::new(signal, shape, budget)?),
+        let layout = match (sizes.clone().sum::<i32>() <= i16::MOST, shape.states) {
+            (true, ..=3) if sizes.max() <= Some(i8::MOST) => AnyLayout::Bytes(Layout::new(signal, shape, budget)?),
+            (true, 4..) => AnyLayout::Short(Layout::new(signal, shape, budget)?),
+            _ => AnyLayout::Long(Layout::new(signal, shape, budget)?),
         };
-        Ok(Self { shape: shape.clone(), lanes })
+        Ok(Self { shape: shape.clone(), layout })
     }
 
     /// Hands each thread's sink the choices of `blocks` that reach its floor.
@@ -58,13 +59,13 @@ impl Scanner {
         budget: &Budget,
     ) -> (Vec<K>, Result<(), Stop>) {
         let shape = &self.shape;
-        match (&self.lanes, shape.states) {
-            (Lanes::Bytes(layout), 2) => scan::<_, i16, 2, K>(layout, shape, blocks, sink, budget),
-            (Lanes::Bytes(layout), _) => scan::<_, i16, 3, K>(layout, shape, blocks, sink, budget),
-            (Lanes::Short(layout), _) => scan::<_, i16, ANY, K>(layout, shape, blocks, sink, budget),
-            (Lanes::Long(layout), 2) => scan::<_, i32, 2, K>(layout, shape, blocks, sink, budget),
-            (Lanes::Long(layout), 3) => scan::<_, i32, 3, K>(layout, shape, blocks, sink, budget),
-            (Lanes::Long(layout), _) => scan::<_, i32, ANY, K>(layout, shape, blocks, sink, budget),
+        match (&self.layout, shape.states) {
+            (AnyLayout::Bytes(layout), 2) => scan::<_, i16, 2, K>(layout, shape, blocks, sink, budget),
+            (AnyLayout::Bytes(layout), _) => scan::<_, i16, 3, K>(layout, shape, blocks, sink, budget),
+            (AnyLayout::Short(layout), _) => scan::<_, i16, ANY, K>(layout, shape, blocks, sink, budget),
+            (AnyLayout::Long(layout), 2) => scan::<_, i32, 2, K>(layout, shape, blocks, sink, budget),
+            (AnyLayout::Long(layout), 3) => scan::<_, i32, 3, K>(layout, shape, blocks, sink, budget),
+            (AnyLayout::Long(layout), _) => scan::<_, i32, ANY, K>(layout, shape, blocks, sink, budget),
         }
     }
 }

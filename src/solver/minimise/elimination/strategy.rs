@@ -2,7 +2,7 @@
 //!
 //! Two generators are neighbours if they share a button or a table. The one with the fewest neighbours
 //! is eliminated next. The one that is in the largest tables is conditioned on next, and the cheapest
-//! of all these layouts is kept.
+//! of all these strategies is kept.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,7 +10,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::{DefaultHashBuilder, HashSet};
 
-use super::{Basis, MOST_SETTINGS};
+use super::{MOST_SETTINGS, ThinBasis};
 use crate::budget::{Budget, Stop};
 use crate::solver::minimise::costs::{BUCKET_NS, CHUNK_NS, LEAF_SETUP_NS, LOOKUP_NS};
 use crate::solver::minimise::table::MOST_ENTRIES;
@@ -32,7 +32,7 @@ pub struct Bucket {
     pub scope: Vec<u32>,
 }
 
-pub struct Layout {
+pub struct Strategy {
     /// The generators that are conditioned on: some across the lanes of vectors, and the others in turn.
     pub across: Vec<u32>,
     pub in_turn: Vec<u32>,
@@ -91,9 +91,9 @@ impl Graph {
     }
 }
 
-impl Layout {
-    /// The cheapest layout that is found, if any fits in memory. It conditions on the `first` generators.
-    pub fn best(basis: &Basis, states: u8, first: usize, budget: &Budget) -> Result<Option<Self>, Stop> {
+impl Strategy {
+    /// The cheapest strategy that is found, if any fits in memory. It conditions on the `first` generators.
+    pub fn best(basis: &ThinBasis, states: u8, first: usize, budget: &Budget) -> Result<Option<Self>, Stop> {
         let count = basis.ranges.len();
         let each = 2 * words_for(count) * size_of::<u64>()
             + 3 * (size_of::<Bucket>() + HOPELESS.min(count) * size_of::<u32>());
@@ -115,10 +115,10 @@ impl Layout {
                 let size = basis.settings(&bucket.scope);
                 bucket.scope.iter().for_each(|&generator| weights[generator as usize] += size);
             }
-            let layout = Self::weigh(basis, states, &conditioned, buckets);
+            let strategy = Self::weigh(basis, states, &conditioned, buckets);
             // Once tables are small, each further generator only multiplies the work.
-            let is_past_best = layout.as_ref().zip(best.as_ref()).is_some_and(|(new, best)| new.ns > 4.0 * best.ns);
-            best = best.into_iter().chain(layout).min_by(|a, b| a.ns.total_cmp(&b.ns));
+            let is_past_best = strategy.as_ref().zip(best.as_ref()).is_some_and(|(new, best)| new.ns > 4.0 * best.ns);
+            best = best.into_iter().chain(strategy).min_by(|a, b| a.ns.total_cmp(&b.ns));
             let heaviest = (0..count).max_by(|&a, &b| f64::total_cmp(&weights[a], &weights[b]));
             let Some(next) = heaviest.filter(|&next| weights[next] > 0.0 && !is_past_best) else { break };
             graph.remove(next as u32);
@@ -127,7 +127,7 @@ impl Layout {
         Ok(best)
     }
 
-    fn weigh(basis: &Basis, states: u8, conditioned: &[u32], buckets: Vec<Bucket>) -> Option<Self> {
+    fn weigh(basis: &ThinBasis, states: u8, conditioned: &[u32], buckets: Vec<Bucket>) -> Option<Self> {
         // A bucket reads a table for each distinct form of its buttons, and those of earlier buckets.
         let ranks = ranks(&buckets, basis.ranges.len());
         let (mut inputs, mut forms, hasher) =
