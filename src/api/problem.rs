@@ -125,7 +125,7 @@ impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Time | Stop::Crowded => Self::overloaded("time", "The request lost its time waiting for a core"),
-            Stop::QueueFull => Self::overloaded("queue", "The service has as many long jobs as it can take"),
+            Stop::QueueFull => Self::overloaded("queue", "The service has as many jobs as it can take (--queue)"),
             Stop::Cancelled | Stop::Shutdown => Self::overloaded("shutdown", "This replica is stopping"),
             Stop::MemoryBusy => Self::overloaded("memory", "Other requests hold the memory that this one needs"),
             Stop::MemoryExceeded { needed, budget } => Code::LimitExceeded.because(format!(

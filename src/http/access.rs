@@ -20,7 +20,10 @@ const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Problem> {
     let path = request.uri().path();
     if request.extensions().get::<OverLimit>().is_some() && !is_probe(path) {
-        return Err(Problem::overloaded("connections", "The service is at its limit of connections"));
+        return Err(Problem::overloaded(
+            "connections",
+            "The service is at its limit of connections (--max-connections)",
+        ));
     }
     if let Some(key) = &app.config.api_key
         && path.starts_with("/v1/")

@@ -17,7 +17,10 @@ pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<
     let gzipped = is_gzipped(&head.headers)?;
     let budget = Budget::new(&app.service.engine.capacity);
     let (timeout, mut lease) = (app.config.body_timeout_ms, budget.lease());
-    let late = |_| Code::RequestTimeout.because(format!("The body did not arrive within {} ms.", timeout.as_millis()));
+    let late = |_| {
+        Code::RequestTimeout
+            .because(format!("The body did not arrive within {} ms (--body-timeout-ms).", timeout.as_millis()))
+    };
     let body = collect(body, app.config.resources.limits.max_body_bytes(), &mut lease);
     let body = tokio::time::timeout(timeout, body).await.map_err(late)??;
     let form = b"application/x-www-form-urlencoded";
