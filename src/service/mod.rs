@@ -28,8 +28,9 @@ use crate::budget::Cpu;
 use output::Output;
 use queue::Queue;
 
-/// Checking the syntax of a body cannot give way, so only a few above this size are read at a time.
-const LARGE_BODY: usize = 64 << 10;
+/// Only a few bodies above this size are read at a time. Checking their syntax cannot give way, and a
+/// crowd of them would stand before the small ones in the queue.
+const LARGE_BODY: usize = 8 << 10;
 
 pub struct Service {
     pub engine: Arc<Engine>,
