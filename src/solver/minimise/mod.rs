@@ -11,6 +11,7 @@ mod matching;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod method;
 mod quarters;
+mod score;
 mod search;
 mod signal;
 mod sweep;

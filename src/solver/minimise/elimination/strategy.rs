@@ -154,7 +154,7 @@ impl Strategy {
             .map(|(bucket, inputs)| inputs * (64.0 + 6.0 * basis.settings(&bucket.scope).sqrt()))
             .sum();
 
-        let fits_lanes = (k - 1.0) * buttons <= f64::from(u16::MAX);
+        let fits_lanes = (k - 1.0) * buttons <= f64::from(i16::MAX);
         let chunks = |count: usize| (basis.settings(&conditioned[..count]) / CHUNK as f64).ceil();
         let fits = |&count: &usize| {
             fits_lanes && basis.settings(&conditioned[..count]) <= MOST_LANES && chunks(count) * entries <= MOST_CHUNKS
@@ -168,7 +168,7 @@ impl Strategy {
         let ns = tracing_ns + if conditioned.is_empty() { 0.0 } else { search_ns };
         let bytes = ((entries + places + buttons * (k + 16.0)) as usize).saturating_mul(size_of::<u32>());
         let entry_bytes =
-            if across.is_empty() { size_of::<u32>() } else { chunks as usize * size_of::<[u16; CHUNK]>() };
+            if across.is_empty() { size_of::<u32>() } else { chunks as usize * size_of::<[i16; CHUNK]>() };
         let thread_bytes =
             ((entries + widest.min(1024.0)) as usize).saturating_mul(entry_bytes).saturating_add(basis.buttons.len());
         let most = if conditioned.is_empty() { MOST_ENTRIES } else { MOST_ENTRIES / 8.0 };

@@ -13,6 +13,7 @@ use super::strategy::{CHUNK, Strategy, ranks};
 use crate::budget::{Budget, Cpu, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::PIECE_NS;
+use crate::solver::minimise::score::Score;
 use crate::solver::minimise::table::{Places, wrap};
 use crate::solver::ring::Ring;
 use crate::solver::vector;
@@ -28,9 +29,9 @@ pub fn minimise<R: Ring>(
     let mut presses: Vec<u8> = (0..basis.buttons.len()).map(|button| vector::get::<R>(&coset.origin, button)).collect();
     let conditioned = [&strategy.across[..], &strategy.in_turn].concat();
     let (found, outcome) = match (strategy.across.len(), conditioned.len()) {
-        (_, 0) => (Some((u32::MAX, 0)), Ok(())),
-        (0, _) => network.search::<u32, 1>(strategy, &presses, budget)?,
-        _ => network.search::<u16, CHUNK>(strategy, &presses, budget)?,
+        (_, 0) => (Some((i32::MAX, 0)), Ok(())),
+        (0, _) => network.search::<i32, 1>(strategy, &presses, budget)?,
+        _ => network.search::<i16, CHUNK>(strategy, &presses, budget)?,
     };
     let Some((weight, setting)) = found else { return outcome };
     conditioned
@@ -41,7 +42,7 @@ pub fn minimise<R: Ring>(
     // After a stop, the best setting so far is still worth a moment.
     let patient = Budget::alone(1, std::time::Duration::from_millis(10));
     let budget = if outcome.is_ok() { budget } else { &patient };
-    let lanes = LanePresses::<u32, 1>::new(&network, &[], budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
+    let lanes = LanePresses::<i32, 1>::new(&network, &[], budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
     let mut tables = Tables::new(&network, &lanes, &presses);
     tables.fill(budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
     let (least, mut values) = (tables.entries[network.entries - 1][0], vec![0; basis.ranges.len()]);
@@ -51,16 +52,13 @@ pub fn minimise<R: Ring>(
         };
         let index = bucket.scope.iter().rfold(0, digit);
         let cost = |value: &usize| {
-            filling.inputs.iter().map(|input| tables.entries[input.place(index, *value)][0]).sum::<u32>()
+            filling.inputs.iter().map(|input| tables.entries[input.place(index, *value)][0]).sum::<i32>()
         };
         values[bucket.generator as usize] = (0..filling.range).min_by_key(cost).unwrap_or(0) as u8;
         network.add(&mut presses, bucket.generator, values[bucket.generator as usize]);
     }
     let solution = Best::new(vector::collect::<R>(presses.into_iter()));
-    assert!(
-        solution.weight == u64::from(least) && [u32::MAX, least].contains(&weight),
-        "the tables add up to the presses"
-    );
+    assert!(solution.weight == least as u64 && [i32::MAX, least].contains(&weight), "the tables add up to the presses");
     if outcome.is_ok() {
         *best = solution
     } else {
@@ -110,7 +108,7 @@ struct Network<'a> {
 }
 
 /// The weight of the lightest solution that a search saw, and its setting; and how the search ended.
-type Searched = (Option<(u32, u64)>, Result<(), Stop>);
+type Searched = (Option<(i32, u64)>, Result<(), Stop>);
 
 impl<'a> Network<'a> {
     fn new(basis: &'a ThinBasis, strategy: &Strategy, states: u8, budget: &Budget) -> Result<Self, Stop> {
@@ -176,7 +174,7 @@ impl<'a> Network<'a> {
     }
 
     /// Tries every setting of the conditioned generators, and finds the first that is lightest.
-    fn search<C: Cost, const N: usize>(
+    fn search<C: Score, const N: usize>(
         &self,
         strategy: &Strategy,
         origin: &[u8],
@@ -218,31 +216,9 @@ impl<'a> Network<'a> {
     }
 }
 
-/// A number of presses. The strategy sees to it that no sum overflows.
-trait Cost: Copy + Ord + Default + From<u8> + Into<u32> + Send + Sync {
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-}
-
-macro_rules! cost {
-    ($($type:ty),+) => {$(
-        impl Cost for $type {
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
-            }
-        }
-    )+};
-}
-cost!(u16, u32);
-
 /// Sets each lane of `into` from itself and those of two other runs.
 #[inline(always)]
-fn combine<C: Cost, const N: usize>(into: &mut [[C; N]], a: &[[C; N]], b: &[[C; N]], with: impl Fn(C, C, C) -> C) {
+fn combine<C: Score, const N: usize>(into: &mut [[C; N]], a: &[[C; N]], b: &[[C; N]], with: impl Fn(C, C, C) -> C) {
     for ((into, a), b) in into.iter_mut().zip(a).zip(b) {
         let mut result = *into;
         for lane in 0..N {
@@ -263,7 +239,7 @@ struct LanePresses<C, const N: usize> {
     _lease: Lease,
 }
 
-impl<C: Cost, const N: usize> LanePresses<C, N> {
+impl<C: Score, const N: usize> LanePresses<C, N> {
     fn new(network: &Network, across: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let (k, count) = (network.states, network.basis.settings(across) as usize);
         let (chunks, settings) =
@@ -282,7 +258,7 @@ impl<C: Cost, const N: usize> LanePresses<C, N> {
                 );
                 for (other, chunk) in (0..k).flat_map(|other| (0..chunks).map(move |chunk| (other, chunk))) {
                     presses.push(std::array::from_fn(|lane| {
-                        dots.get(chunk * N + lane).map_or(0, |dot| (dot + other) % k).into()
+                        C::saturating(dots.get(chunk * N + lane).map_or(0, |dot| (dot + other) % k).into())
                     }));
                 }
             }
@@ -306,7 +282,7 @@ struct Tables<'a, C, const N: usize> {
     sums: Vec<[C; N]>,
 }
 
-impl<'a, C: Cost, const N: usize> Tables<'a, C, N> {
+impl<'a, C: Score, const N: usize> Tables<'a, C, N> {
     fn new(network: &'a Network, lanes: &'a LanePresses<C, N>, presses: &[u8]) -> Self {
         let (k, chunks) = (usize::from(network.states), lanes.chunks);
         let mut entries = vec![[C::default(); N]; network.entries * chunks];

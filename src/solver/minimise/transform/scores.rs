@@ -1,37 +1,8 @@
 //! The vector that the transform works on: 32 scores of 8, 16 or 32 bits.
 
+pub use crate::solver::minimise::score::Score;
+
 pub const WIDTH: usize = 32;
-
-pub trait Score: Copy + Ord + std::hash::Hash + Default + Into<i32> + Send + Sync {
-    const MOST: i32;
-
-    /// The nearest value that fits.
-    fn saturating(value: i32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-}
-
-macro_rules! score {
-    ($($type:ty),+) => {$(
-        impl Score for $type {
-            const MOST: i32 = Self::MAX as i32;
-
-            #[inline(always)]
-            fn saturating(value: i32) -> Self {
-                value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
-            }
-        }
-    )+};
-}
-score!(i8, i16, i32);
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
