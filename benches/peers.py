@@ -93,7 +93,7 @@ def plot(boards: list[Board]) -> None:
 
 
 def main() -> None:
-    command = ["cargo", "bench", "--locked", "--bench", "solver", "--", "sizes"]
+    command = ["cargo", "bench", "--locked", "--no-default-features", "--bench", "solver", "--", "sizes"]
     lines = subprocess.check_output(command, cwd=ROOT, text=True).split()
     boards = [Board(**json.loads(line)) for line in lines]
     two = [board for board in boards if board.states == 2]

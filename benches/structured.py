@@ -18,7 +18,7 @@ STATES = range(2, 7)
 
 class Ours:
     def __init__(self) -> None:
-        command = ["cargo", "bench", "--locked", "--bench", "solver", "--", "requests"]
+        command = ["cargo", "bench", "--locked", "--no-default-features", "--bench", "solver", "--", "requests"]
         self.process = subprocess.Popen(command, cwd=ROOT, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.unit: float = self.answer()["unit"]
 

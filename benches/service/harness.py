@@ -51,12 +51,12 @@ def await_answer(port: int) -> None:
 
 
 class Service:
-    """It logs as it does by default, to nowhere. `wrapper` is a command that runs the program."""
+    """It logs as it does by default, to nowhere."""
 
-    def __init__(self, *flags: str, port: int | None = None, wrapper: tuple[str, ...] = ()) -> None:
+    def __init__(self, *flags: str, port: int | None = None) -> None:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [*wrapper, PROGRAM, "--port", str(self.port), *flags]
+        command = [PROGRAM, "--port", str(self.port), *flags]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         await_answer(self.port)
 
