@@ -119,4 +119,6 @@ def families(solver: Ours) -> None:
 
 
 if __name__ == "__main__":
-    {"cases": cases, "families": families}[sys.argv[1]](Ours())
+    ours = Ours()
+    {"cases": cases, "families": families}[sys.argv[1]](ours)
+    ours.process.communicate()
