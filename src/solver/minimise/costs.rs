@@ -12,7 +12,7 @@ pub fn scouting_share(method: Method) -> f64 {
     match method {
         Method::InformationSets => 0.02,
         // Looking for structure may cut the proof by any factor.
-        Method::Elimination | Method::Sweep => 0.3,
+        Method::Elimination | Method::Sweep | Method::BranchAndBound => 0.3,
         _ => 0.04,
     }
 }
@@ -93,3 +93,7 @@ pub const CHUNK_NS: f64 = 0.6;
 /// For each wrong cell of a matching: each edge of the graph, and each other wrong cell.
 pub const MATCHING_EDGE_NS: f64 = 5.0;
 pub const MATCHING_PAIR_NS: f64 = 20.0;
+
+/// In a relaxation: one product of a convolution, and the prices of one link.
+pub const CONVOLUTION_NS: f64 = 2.0;
+pub const LOGARITHM_NS: f64 = 40.0;

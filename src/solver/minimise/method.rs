@@ -11,6 +11,7 @@ pub enum Method {
     Elimination,
     Sweep,
     Matching,
+    BranchAndBound,
     InformationSets,
 }
 
@@ -23,6 +24,7 @@ impl Method {
         Self::Elimination,
         Self::Sweep,
         Self::Matching,
+        Self::BranchAndBound,
         Self::InformationSets,
     ];
 
@@ -35,6 +37,7 @@ impl Method {
             Self::Elimination => "elimination",
             Self::Sweep => "sweep",
             Self::Matching => "matching",
+            Self::BranchAndBound => "branch_and_bound",
             Self::InformationSets => "information_sets",
         }
     }

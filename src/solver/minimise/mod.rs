@@ -3,6 +3,7 @@
 //!
 //! To add a method: give it a [`Method`], a file here, and a line in [`open`].
 
+mod branch;
 mod costs;
 mod elimination;
 mod gray;
@@ -76,6 +77,7 @@ fn open<R: Ring>(method: Method, coset: &Coset<R>, tuning: &Tuning) -> Option<Bo
         Method::Elimination => Box::new(elimination::Elimination::open(coset)?),
         Method::Sweep => Box::new(sweep::Sweep::open(coset)?),
         Method::Matching => Box::new(matching::Matching::open(coset)?),
+        Method::BranchAndBound => Box::new(branch::BranchAndBound::open(coset)?),
         Method::InformationSets => Box::new(information::Sampler::default()),
     })
 }

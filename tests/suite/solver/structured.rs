@@ -115,6 +115,24 @@ fn matching_agrees_with_a_sweep() {
 }
 
 #[test]
+fn branch_and_bound_agrees_with_a_sweep() {
+    let rng = &mut Rng::with_seed(7);
+    for states in [2, 3, 4, 5, 6, 9, 16] {
+        let mut proofs = 0;
+        for _ in 0..40 {
+            // A button has one to three indices, which may repeat.
+            let cells = rng.u32(4..=8 + 100_000u32.ilog(states.into()));
+            let list = |_| (0..[1, 2, 2, 2, 3][rng.usize(..5)]).map(|_| rng.u32(..cells)).collect();
+            let game = listed(cells, states, (0..cells + cells / 3).map(list).collect());
+            let puzzle = random_puzzle(&game, rng);
+            let moves = prove(&puzzle, &by(Method::Sweep), 1).unwrap().moves();
+            proofs += usize::from(gives(Method::BranchAndBound, &game, &puzzle, moves));
+        }
+        assert!(proofs >= 20, "{states} states: {proofs}");
+    }
+}
+
+#[test]
 fn quarters_are_found_on_tori_and_among_shuffled_buttons() {
     let rng = &mut Rng::with_seed(5);
     let torus = |rows, cols| Game { wrap: true, ..Game::plain(rows, cols, 2) };
