@@ -1,8 +1,8 @@
 //! A text that reads as a board is written back to a text that reads as the same board.
 #![no_main]
 
-use flipflop::internal::notation::{Alphabet, Reader};
 use flipflop::Error;
+use flipflop::internal::notation::{Alphabet, Reader};
 
 type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
 

@@ -9,7 +9,8 @@ use flipflop::internal::request::*;
 use flipflop::internal::{Budget, Engine, Job, Limits, Problem, Resources, Task};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    let limits = Limits { max_cells: 10_000, max_timeout_ms: 2, max_analyze_ms: 2, max_state_cap: 1000, ..Limits::default() };
+    let limits =
+        Limits { max_cells: 10_000, max_timeout_ms: 2, max_analyze_ms: 2, max_state_cap: 1000, ..Limits::default() };
     Engine::new(Resources { threads: 1, memory_budget_mb: 64, limits }, 0)
 });
 
