@@ -104,8 +104,8 @@ def families(solver: Ours) -> None:
                 rng = random.Random(n)
                 request = scrambled({**family(n, rng), "states": states}, rng)
                 ours = solver.solve(request)
-                # No peer proves anything in less than a few milliseconds.
-                if (limit := min(ours["seconds"] or PEER_LIMIT, PEER_LIMIT)) > 0.005 and n <= 40:
+                # No peer proves anything within a few milliseconds, and on large boards they take long to set up.
+                if (limit := min(ours["seconds"] or PEER_LIMIT, PEER_LIMIT)) > 0.005 and n <= 24:
                     for peer, seconds in zip(PEERS, peers(request, ours, limit), strict=True):
                         if seconds and seconds < limit:
                             losses.append([name, states, n, show(ours["seconds"]) or "no proof", peer, show(seconds)])
