@@ -70,8 +70,9 @@ impl Budget {
             thread::scope(|scope| {
                 let mut helpers = Vec::new();
                 run(&mut || {
-                    let wanted = pieces.saturating_sub(next.load(Relaxed)).min(cores.count() as u64) as usize;
-                    while threads.load(Relaxed) < wanted
+                    // Helpers may use up the pieces, and leave, while more are still being started.
+                    let wanted = || pieces.saturating_sub(next.load(Relaxed)).min(cores.count() as u64) as usize;
+                    while threads.load(Relaxed) < wanted()
                         && let Some(core) = cores.spare()
                     {
                         // A thread that the system refuses stays counted, so it is not asked for again.
