@@ -72,7 +72,6 @@ async def hang_ups() -> None:
             start = busy = time.perf_counter()
             for writer in writers:
                 writer.close()
-            # What follows the first quiet moment is the allocator, handing memory back in short bursts.
             while True:
                 await asyncio.sleep(0.02)
                 before, used = used, service.cpu_seconds()
