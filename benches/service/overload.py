@@ -1,6 +1,7 @@
 """More searches, hang-ups and bytes than the service can take."""
 
 import asyncio
+import contextlib
 import http.client
 import json
 import time
@@ -51,7 +52,10 @@ async def searches() -> None:
             info = await (await client.get(f"{service.url}/v1/info")).json()
             clients = 10 * (info["threads"] + info["queue"])
             chosen = (work[at % 2 if at % 10 else 2 + at // 10 % 2] for at in range(clients))
-            await asyncio.gather(*(insist(route, json.dumps(body).encode()) for route, body in chosen))
+            # Racers' waits do not count against their timeouts, so the last races would go on for minutes.
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(61):
+                    await asyncio.gather(*(insist(route, json.dumps(body).encode()) for route, body in chosen))
         (health, small), peak = await probing, service.megabytes("VmHWM")
     print(f"{clients} clients: {dict(statuses)}; p99 {show(health)} for /healthz, {show(small)} for 6×6; {peak:.0f} MB")
     assert set(statuses) == {200, 503} and max(health, small) < 0.025 and peak < BUDGET_MB
