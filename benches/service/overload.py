@@ -82,8 +82,9 @@ async def hang_ups() -> None:
                 if used - before < 0.002:
                     break
                 busy = time.perf_counter()
+            # The allocator's share is reported some milliseconds late, so the rest is judged over a whole second.
             await asyncio.sleep(1)
-            assert service.cpu_seconds() - used < 0.2, "no search runs on"
+            assert service.cpu_seconds() - used < 0.02, "no search runs on"
         print(f"With {' '.join(flags)}, the CPU is idle {show(busy - start)} after 100 clients hang up")
         assert busy - start < 0.2
 
