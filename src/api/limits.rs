@@ -64,7 +64,7 @@ limits! {
     max_body_bytes = 16 << 20, up to 1 << 30;
     /// Rows, and columns, of a plain board with 2 or 3 states
     max_plain_side = 2048, up to 8192;
-    /// Rows, and columns, under any other rules. With `buttons`, its square limits the cells
+    /// Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the cells
     max_general_side = 256, up to 2048;
     /// Rows, and columns, with the pattern `row_column`
     max_row_column_side = 64, up to 512;
@@ -72,6 +72,8 @@ limits! {
     max_buttons = 4096, up to 65_536;
     /// Steps that all the `buttons` or `masks` make together
     max_button_entries = 1_000_000, up to 100_000_000;
+    /// Pairs in `edges`
+    max_edges = 500_000, up to 50_000_000;
     /// Offsets in a pattern
     max_offsets = 64, up to 1024;
     /// How far an offset reaches in each direction

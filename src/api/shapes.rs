@@ -35,7 +35,7 @@ pub enum State {
     Switch(bool),
 }
 
-/// A state for every cell, `any` for whichever is cheapest, or a board.
+/// A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any state.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goal {
@@ -67,7 +67,7 @@ pub enum Id {
     Number(f64),
 }
 
-/// `plus`, `diagonal`, `square`, `knight`, `row_column`, or `[row, col]` offsets.
+/// `plus`, `diagonal`, `square`, `knight`, `row_column`, `neighbours`, or `[row, col]` offsets.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Pattern {
@@ -129,6 +129,26 @@ pub enum Game {
     FlipFlop,
 }
 named!(Game, "Lights Out has two states, and FlipFlop three.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Layout {
+    Grid,
+    Hex,
+    HexOddRows,
+    HexEvenRows,
+    Cube,
+}
+
+named!(
+    Layout,
+    "`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a \
+     rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it."
+);
+
+/// Two neighbours, by their indices in reading order.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Edge(pub [u32; 2]);
 
 /// A cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]

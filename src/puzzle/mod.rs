@@ -1,6 +1,8 @@
 //! Boards, rules and presses, and reading them from text. Every value of these types is valid, since
 //! their constructors check.
 
+mod layout;
+mod net;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 pub mod notation;
 mod pattern;
@@ -12,6 +14,7 @@ mod wiring;
 use std::borrow::Cow;
 use std::str::FromStr;
 
+pub use layout::Layout;
 pub use pattern::{Pattern, Reach};
 pub use replay::total;
 pub use rules::{Buttons, Rules};
@@ -82,17 +85,24 @@ impl Goal {
 
     /// The steps that each cell of `board` must take to reach one of the targets.
     pub(crate) fn change_from(&self, rules: &Rules, board: &[u8], target: u8) -> Vec<u8> {
-        match self {
+        let mut change = match self {
             // On a large board, writing the goal out would cost as much as the change.
             Self::State(_) | Self::Any if rules.holes.is_empty() => rules.change(board, board.iter().map(|_| target)),
             _ => rules.change(board, self.board(rules, target).iter().copied()),
-        }
+        };
+        rules.ignored.iter().for_each(|&cell| change[cell as usize] = 0);
+        change
+    }
+
+    /// The first of the targets that `board` meets as it stands.
+    pub(crate) fn met_by(&self, rules: &Rules, board: &[u8]) -> Option<u8> {
+        self.targets(rules).find(|&target| total(&self.change_from(rules, board, target)) == 0)
     }
 
     /// Whether pressing `grid` brings `board` to one of the targets.
     pub(crate) fn is_reached(&self, rules: &Rules, board: &[u8], grid: &[u8], target: u8) -> bool {
         if !rules.is_plain() || matches!(self, Self::Board(_)) {
-            return rules.play(board, grid) == *self.board(rules, target);
+            return total(&self.change_from(rules, &rules.play(board, grid), target)) == 0;
         }
         // A band of rows stays in the cache, where a copy of a large board would not.
         (0..rules.rows).step_by(64).all(|first| {
@@ -144,7 +154,7 @@ impl Puzzle {
 
     /// Whether the board meets the goal as it stands.
     pub fn is_solved(&self) -> bool {
-        self.goal.targets(&self.rules).any(|target| *self.goal.board(&self.rules, target) == self.board)
+        self.goal.met_by(&self.rules, &self.board).is_some()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind};
 /// The cells that a press touches, relative to the pressed cell.
 ///
 /// It can be parsed from a name: `plus`, `diagonal`, `square` (3×3), `knight` or `row_column`. Each of
-/// those includes the cell itself.
+/// those includes the cell itself, and `neighbours` is `plus` without it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern(pub(super) Reach);
 
@@ -16,12 +16,14 @@ pub enum Reach {
     /// Sorted, distinct `(row, col)` offsets.
     Offsets(Vec<(i8, i8)>),
     RowColumn,
+    Neighbours,
 }
 
 pub(super) const PLUS: [(i8, i8); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+pub(super) const AROUND: [(i8, i8); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 impl Pattern {
-    pub(crate) const NAMES: [&str; 5] = ["plus", "diagonal", "square", "knight", "row_column"];
+    pub(crate) const NAMES: [&str; 6] = ["plus", "diagonal", "square", "knight", "row_column", "neighbours"];
 
     /// The cell and its four neighbours, as in Lights Out and FlipFlop.
     pub fn plus() -> Self {
@@ -51,6 +53,7 @@ impl FromStr for Pattern {
             "square" => |r, c| r < 2 && c < 2,
             "knight" => |r, c| r * c == 2,
             "row_column" => return Ok(Self(Reach::RowColumn)),
+            "neighbours" | "neighbors" => return Ok(Self(Reach::Neighbours)),
             _ => {
                 return Err(
                     ErrorKind::Invalid.because(format!("A pattern's name is one of {}.", Self::NAMES.join(", ")))

@@ -1,7 +1,7 @@
 //! The shape of a board and what each press does to it.
 
 use super::pattern::PLUS;
-use super::{Pattern, Reach};
+use super::{Layout, Pattern, Reach};
 use crate::budget::heap;
 use crate::error::{Error, ErrorKind};
 
@@ -34,6 +34,9 @@ pub struct Rules {
     /// Sorted indices of the missing cells.
     pub(super) holes: Vec<u32>,
     pub(super) buttons: Buttons,
+    pub(super) layout: Layout,
+    /// Sorted indices of the cells that may end in any state.
+    pub(super) ignored: Vec<u32>,
 }
 
 impl Rules {
@@ -46,7 +49,8 @@ impl Rules {
         ErrorKind::Empty.unless(cells > 0, format_args!("The board has no cells."))?;
         ErrorKind::TooLarge
             .unless(cells <= most, format_args!("The board is {rows}×{cols}, and the limit is {most} cells."))?;
-        Self { rows, cols, states, holes: Vec::new(), buttons: Buttons::Plus }.with_states(states)
+        let (holes, ignored) = Default::default();
+        Self { rows, cols, states, holes, buttons: Buttons::Plus, layout: Layout::Grid, ignored }.with_states(states)
     }
 
     pub(crate) fn with_states(self, states: u8) -> Result<Self, Error> {
@@ -61,23 +65,33 @@ impl Rules {
         let earlier = std::mem::take(&mut self.holes);
         self.holes = self.joined(earlier, cells)?;
         ErrorKind::Empty.unless(self.holes.len() < self.cells(), format_args!("The board has nothing but holes."))?;
+        self.ignored.retain(|cell| self.holes.binary_search(cell).is_err());
         match std::mem::replace(&mut self.buttons, Buttons::Plus) {
             Buttons::Plus => Ok(self),
-            Buttons::Pattern { pattern, wrap, locked } => Ok(self.patterned(pattern, wrap, locked)),
+            Buttons::Pattern { pattern, wrap, locked } => self.patterned(pattern, wrap, locked),
             Buttons::Listed { lists, on_cells } => self.listed(lists, on_cells),
         }
     }
 
-    /// Sets what a press touches. Fails if the buttons are listed.
-    pub fn with_pattern(self, pattern: Pattern) -> Result<Self, Error> {
-        let (_, wrap, locked) = self.pattern()?;
-        Ok(self.patterned(pattern, wrap, locked))
+    /// Lets these cells end in any state, whatever the goal says. Fails on a cell that is off the board.
+    pub fn with_ignored(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        let earlier = std::mem::take(&mut self.ignored);
+        let ignored = self.joined(earlier, cells.into_iter().filter(|&cell| !self.is_hole(cell)))?;
+        Ok(Self { ignored, ..self })
     }
 
-    /// Joins opposite edges. A press that reaches a cell twice moves it once. Fails if the buttons are listed.
+    /// Sets what a press touches. Fails if the buttons are listed. Off the grid, only `plus` and
+    /// `neighbours` have a meaning.
+    pub fn with_pattern(self, pattern: Pattern) -> Result<Self, Error> {
+        let (_, wrap, locked) = self.pattern()?;
+        self.patterned(pattern, wrap, locked)
+    }
+
+    /// Joins opposite edges. A press that reaches a cell twice moves it once. Fails if the buttons are listed,
+    /// and off the grid.
     pub fn with_wrap(self) -> Result<Self, Error> {
         let (pattern, _, locked) = self.pattern()?;
-        Ok(self.patterned(pattern, true, locked))
+        self.patterned(pattern, true, locked)
     }
 
     /// Keeps these cells from being pressed, though they still change. Fails on a cell that is off
@@ -85,7 +99,7 @@ impl Rules {
     pub fn with_locked(self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let (pattern, wrap, locked) = self.pattern()?;
         let locked = self.joined(locked, cells)?;
-        Ok(self.patterned(pattern, wrap, locked))
+        self.patterned(pattern, wrap, locked)
     }
 
     /// Replaces the buttons with these, each a list of the cells that it moves. A cell that is listed
@@ -110,7 +124,12 @@ impl Rules {
             let moves_hole = list.iter().any(|&cell| cell as usize >= self.cells() || self.is_hole(cell as usize));
             ErrorKind::Invalid.unless(!moves_hole, format_args!("Button {button} moves a cell that is not there."))?;
         }
-        Ok(Self { buttons: Buttons::Listed { lists, on_cells }, ..self })
+        Self { buttons: Buttons::Listed { lists, on_cells }, ..self }.checked()
+    }
+
+    /// Fails if the parts of the rules do not go together.
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        self.check_layout().map(|()| self)
     }
 
     fn pattern(&self) -> Result<(Pattern, bool, Vec<u32>), Error> {
@@ -122,13 +141,14 @@ impl Rules {
     }
 
     /// Gives equal rules one form.
-    fn patterned(self, pattern: Pattern, wrap: bool, mut locked: Vec<u32>) -> Self {
+    fn patterned(self, pattern: Pattern, wrap: bool, mut locked: Vec<u32>) -> Result<Self, Error> {
         locked.retain(|&cell| !self.is_hole(cell as usize));
         let is_usual = !wrap && locked.is_empty() && pattern == Pattern::plus();
         Self { buttons: if is_usual { Buttons::Plus } else { Buttons::Pattern { pattern, wrap, locked } }, ..self }
+            .checked()
     }
 
-    fn index(&self, cell: usize) -> Result<u32, Error> {
+    pub(super) fn index(&self, cell: usize) -> Result<u32, Error> {
         let cells = self.cells();
         ErrorKind::Invalid.unless(cell < cells, format_args!("There is no cell {cell}: the board has {cells}."))?;
         Ok(cell as u32)
@@ -177,13 +197,27 @@ impl Rules {
         &self.holes
     }
 
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn ignored(&self) -> &[u32] {
+        &self.ignored
+    }
+
+    /// Whether the goal asks anything of this cell.
+    pub(crate) fn counts(&self, cell: usize) -> bool {
+        !self.is_hole(cell) && self.ignored.binary_search(&(cell as u32)).is_err()
+    }
+
     pub(crate) fn buttons(&self) -> &Buttons {
         &self.buttons
     }
 
     /// Whether this is Lights Out or FlipFlop on a full rectangle.
     pub(crate) fn is_plain(&self) -> bool {
-        self.states <= 3 && self.holes.is_empty() && self.buttons == Buttons::Plus
+        let is_whole = self.holes.is_empty() && self.ignored.is_empty() && self.layout == Layout::Grid;
+        self.states <= 3 && is_whole && self.buttons == Buttons::Plus
     }
 
     /// The length of a board: its cells and its holes.
@@ -222,7 +256,8 @@ impl Rules {
     /// The most steps that one press makes, over all the cells that it touches.
     pub(crate) fn reach(&self) -> usize {
         match &self.buttons {
-            Buttons::Plus => PLUS.len(),
+            _ if self.layout != Layout::Grid => self.layout.degree() + 1,
+            Buttons::Plus | Buttons::Pattern { pattern: Pattern(Reach::Neighbours), .. } => PLUS.len(),
             Buttons::Pattern { pattern: Pattern(Reach::Offsets(offsets)), .. } => offsets.len(),
             Buttons::Pattern { pattern: Pattern(Reach::RowColumn), .. } => self.rows + self.cols - 1,
             Buttons::Listed { lists, .. } => lists.iter().map(Vec::len).max().unwrap_or(0),
@@ -231,8 +266,9 @@ impl Rules {
 
     /// The number of (button, cell) pairs, or a little more.
     pub(crate) fn entries(&self) -> usize {
-        match &self.buttons {
-            Buttons::Listed { lists, .. } => lists.iter().map(Vec::len).sum(),
+        match (&self.buttons, &self.layout) {
+            (Buttons::Listed { lists, .. }, _) => lists.iter().map(Vec::len).sum(),
+            (_, Layout::Graph(arcs)) => self.cells() + arcs.len(),
             _ => self.cells() * self.reach(),
         }
     }
@@ -244,7 +280,7 @@ impl Rules {
             Buttons::Pattern { locked, .. } => heap(locked) + size_of::<(i8, i8)>() * self.reach(),
             Buttons::Listed { lists, .. } => lists.iter().map(|list| heap(list) + 2 * size_of::<Vec<u32>>()).sum(),
         };
-        heap(&self.holes) + buttons
+        heap(&self.holes) + heap(&self.ignored) + self.layout.bytes() + buttons
     }
 
     /// A board with every cell in `state`, and 0 at the holes.

@@ -1,7 +1,7 @@
 //! Works out which cells each button touches.
 
-use super::pattern::PLUS;
-use super::{Buttons, Pattern, Reach, Rules};
+use super::pattern::{AROUND, PLUS};
+use super::{Buttons, Layout, Pattern, Reach, Rules};
 
 /// Lists what each button touches.
 pub struct Wiring<'a> {
@@ -24,6 +24,16 @@ impl<'a> Wiring<'a> {
         self.touched.clear();
         match &self.rules.buttons {
             Buttons::Listed { lists, .. } => return &lists[button],
+            buttons if self.rules.layout != Layout::Grid => {
+                self.rules.neighbours(button, &mut self.touched);
+                let is_spared = matches!(buttons, Buttons::Pattern { pattern: Pattern(Reach::Neighbours), .. });
+                self.touched.extend((!is_spared).then_some(button as u32));
+            }
+            Buttons::Pattern { pattern: Pattern(Reach::Neighbours), wrap, .. } => {
+                self.follow(row, col, &AROUND, *wrap);
+                // A board that is one cell wide wraps onto the cell itself.
+                self.touched.retain(|&cell| cell as usize != button);
+            }
             Buttons::Plus => self.follow(row, col, &PLUS, false),
             Buttons::Pattern { pattern: Pattern(Reach::Offsets(offsets)), wrap, .. } => {
                 self.follow(row, col, offsets, *wrap)

@@ -21,7 +21,7 @@ proptest! {
         let game = Game::random(rng, alphabet.states(), 30);
         let board = game.random_board(rng);
         let spaced = |row: &String| Vec::from_iter(row.chars().map(String::from)).join(["", " ", ",", "; ", "\t"][between_cells]);
-        let rows: Vec<String> = alphabet.write(&board, game.cols, &game.holes).iter().map(spaced).collect();
+        let rows: Vec<String> = alphabet.write(&board, &game.rules(), &[]).iter().map(spaced).collect();
         let text = rows.join(["\n", "\r\n", "\r", "/", "|"][between_rows]);
 
         let sheet = Reader::new(Some(&alphabet), 100).read(&text).unwrap();

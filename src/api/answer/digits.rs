@@ -1,30 +1,44 @@
 //! Grids and lists of presses, kept as one byte for each digit until they are encoded.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::api::shapes::Press;
+use crate::puzzle::{Layout, Rules};
 
 /// Rows of hex digits.
 #[derive(Clone, Debug)]
 pub struct HexRows {
     text: String,
     cols: usize,
+    /// The length of each row, if they differ.
+    lengths: Option<Arc<[u32]>>,
 }
 
 impl HexRows {
-    /// The `holes` show as `_`.
-    pub fn new(mut digits: Vec<u8>, cols: usize, holes: &[u32]) -> Self {
+    /// A digit for each cell, in the board's shape, with `_` at the holes.
+    pub fn of_cells(digits: Vec<u8>, rules: &Rules) -> Self {
+        Self::new(digits, rules.cols(), rules.holes(), rules)
+    }
+
+    /// A digit for each button: in the board's shape if they sit on cells, and else in one row.
+    pub fn of_buttons(digits: Vec<u8>, rules: &Rules) -> Self {
+        Self::new(digits, if rules.buttons_on_cells() { rules.cols() } else { rules.button_count() }, &[], rules)
+    }
+
+    fn new(mut digits: Vec<u8>, cols: usize, holes: &[u32], rules: &Rules) -> Self {
         digits.iter_mut().for_each(|digit| *digit += if *digit < 10 { b'0' } else { b'a' - 10 });
         holes.iter().for_each(|&hole| digits[hole as usize] = b'_');
-        Self { text: String::from_utf8(digits).expect("hex is ASCII"), cols }
+        let lengths = if let Layout::Hex(lengths) = rules.layout() { Some(lengths.clone()) } else { None };
+        Self { text: String::from_utf8(digits).expect("hex is ASCII"), cols, lengths }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &str> {
-        (0..self.text.len()).step_by(self.cols).map(|start| &self.text[start..start + self.cols])
+        let len = |row: usize| self.lengths.as_ref().map_or(self.cols, |lengths| lengths[row] as usize);
+        (0..self.text.len()).step_by(self.cols).enumerate().map(move |(row, start)| &self.text[start..start + len(row)])
     }
 }
 

@@ -148,7 +148,7 @@ impl SolveAnswer {
             Ok(Outcome::Unsolvable { certificate }) => {
                 (answer.status, answer.moves, answer.solution_count) = (Status::Unsolvable, Some(-1), Some("0".into()));
                 answer.method.insert(Method::Reduction);
-                answer.certificate = certificate.map(|weights| HexRows::new(weights, rules.cols(), rules.holes()));
+                answer.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
             }
             Ok(Outcome::Solved(solution)) => {
                 answer.status = if solution.is_optimal() { Status::Optimal } else { Status::Feasible };
@@ -158,7 +158,7 @@ impl SolveAnswer {
                 let cols = rules.buttons_on_cells().then_some(rules.cols());
                 let listed = !compact && rules.cells() <= MOST_LISTED_CELLS;
                 answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), cols });
-                answer.grid = Some(HexRows::new(solution.grid, cols.unwrap_or(rules.button_count()), &[]));
+                answer.grid = Some(HexRows::of_buttons(solution.grid, rules));
             }
         }
         Self { elapsed_us: elapsed().as_micros() as u64, ..answer }

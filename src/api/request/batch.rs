@@ -67,7 +67,8 @@ impl Request for BatchRequest {
                 }
                 let alphabet = GameFields::of(&object).alphabet(limits)?;
                 let rows = SizeFields::of(&object).read(limits)?.rows;
-                let reader = Reader { rows, ..Reader::new(alphabet.as_ref(), limits.max_cells) };
+                let is_hex = PressFields::of(&object).is_hex()?;
+                let reader = Reader { rows, is_hex, ..Reader::new(alphabet.as_ref(), limits.max_cells) };
                 reader.each_board(text, |line, board| list.add(Ok(Source::Lines(line, board))))?;
             }
         }

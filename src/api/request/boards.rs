@@ -8,6 +8,7 @@ use super::object::{Object, fields, made_of};
 use super::rules::{GameFields, PressFields};
 use super::value::Value;
 use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
+use crate::api::shapes::Layout;
 use crate::api::{Limit, Problem, shapes};
 use crate::play::Recipe;
 use crate::puzzle::Rules;
@@ -20,8 +21,8 @@ const USUAL_SIDE: usize = 6;
 const USUAL_CELLS: usize = USUAL_SIDE * USUAL_SIDE;
 
 fields!(DrawFields {
-    /// By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
-    /// enough, unless that is 36 cells.
+    /// By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+    /// long enough, unless that is 36 cells.
     rows: Count,
     /// By default 6.
     cols: Count,
@@ -82,9 +83,51 @@ pub fn refuse_beside(field: Value, others: &[Option<Value>]) -> Result<(), Probl
     other.map_or(Ok(()), |other| Err(other.invalid(format_args!("cannot go with {}. Keep one", field.place))))
 }
 
-fields!(GenerateFields {
+fields!(ShapeFields {
     /// In place of `rows` and `cols`: a board whose size and holes are kept.
     shape: shapes::Board,
+    /// In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).
+    side: Count,
+});
+
+impl ShapeFields<'_> {
+    /// A puzzle with the size, rules and goal that a request without a board describes.
+    pub fn like(self, object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
+        let (draw, presses, limits) = (DrawFields::of(object), PressFields::of(object), quota.limits);
+        let sizes = [draw.rows, draw.cols].map(given);
+        if let Some(shape) = self.shape {
+            refuse_beside(*shape, &[sizes[0], sizes[1], given(self.side)])?;
+            return ParsedPuzzle::with_board(*shape, object, limits);
+        }
+        let layout = presses.layout()?;
+        if !matches!(layout, Layout::Hex | Layout::Cube) {
+            if let Some(side) = self.side {
+                return Err(side.invalid("goes with the layouts `hex` and `cube`. Give `rows` and `cols`"));
+            }
+            let longest = limits.max_general_side().derived(limits.max_general_side.pow(2));
+            return draw.blank(
+                object,
+                if longest.most < limits.max_plain_side { limits.max_plain_side() } else { longest },
+                quota,
+            );
+        }
+        if let Some(size) = sizes.into_iter().flatten().next() {
+            return Err(size.invalid("cannot go with this `layout`. Give its `side`, or a `shape`"));
+        }
+        let (game, place) = (GameFields::of(object), object.place.field("side"));
+        let alphabet = game.alphabet(limits)?.unwrap_or(Alphabet::Digits(2));
+        let side = count_or(self.side, if layout == Layout::Hex { 4 } else { 3 }, limits.max_general_side())?;
+        let outline = match layout {
+            Layout::Hex => Rules::hex((side..2 * side).chain((side..2 * side - 1).rev()), alphabet.states()),
+            _ => Rules::cube(side, alphabet.states()),
+        };
+        let rules = presses.apply(outline.map_err(|error| place.blame(error))?, place, limits)?;
+        let blank = rules.uniform(0);
+        ParsedPuzzle::with_goal(rules, blank, alphabet, game.goal, limits)
+    }
+}
+
+fields!(GenerateFields {
     /// The proven minimum that every board must have.
     moves: Whole<1, { u32::MAX as i64 }>,
     /// How long making and proving all the boards may take. By default 5,000.
@@ -97,19 +140,13 @@ pub struct GenerateRequest {
     pub recipe: Recipe,
     pub timeout: Duration,
 }
-made_of!(GenerateRequest = GameFields and PressFields and DrawFields and GenerateFields);
+made_of!(GenerateRequest = GameFields and PressFields and DrawFields and ShapeFields and GenerateFields);
 
 impl Request for GenerateRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
         let (draw, own) = (DrawFields::of(&object), GenerateFields::of(&object));
-        let longest = limits.max_general_side().derived(limits.max_general_side.pow(2));
-        let longest = if longest.most < limits.max_plain_side { limits.max_plain_side() } else { longest };
-        let like = match own.shape {
-            Some(shape) => refuse_beside(*shape, &[draw.rows, draw.cols].map(given))
-                .and_then(|()| ParsedPuzzle::with_board(*shape, &object, limits))?,
-            None => draw.blank(&object, longest, quota)?,
-        };
+        let like = ShapeFields::of(&object).like(&object, quota)?;
         let moves = own.moves.map(|moves| moves.get()).transpose()?.map(|moves| moves as u64);
         let recipe = moves.into_iter().fold(draw.recipe(&like, 1, limits.max_generate(), quota)?, Recipe::moves);
         Ok(Self { like, recipe, timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)? })

@@ -7,6 +7,7 @@ mod boards;
 mod body;
 mod check;
 mod field;
+mod layout;
 mod object;
 mod puzzle;
 mod race;

@@ -3,12 +3,12 @@
 use super::board::{Size, SizeFields};
 use super::field::{Field, given};
 use super::object::{Object, fields, made_of};
-use super::rules::{GameFields, PressFields};
+use super::rules::{GameFields, PressFields, check_size};
 use super::value::{Source, Value, same_name};
 use super::{Input, Quota, board};
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, FlipId, Sheet};
-use crate::puzzle::{Goal, Puzzle, Rules};
+use crate::puzzle::{Goal, Layout, Puzzle, Rules};
 
 fields!(BoardField {
     /// The state of each cell.
@@ -59,7 +59,7 @@ impl ParsedPuzzle {
     pub(super) fn with_board(board: Value, object: &Object, limits: &Limits) -> Result<Self, Problem> {
         let (game, presses) = (GameFields::of(object), PressFields::of(object));
         let named = game.alphabet(limits)?;
-        let size = SizeFields::of(object).read(limits)?;
+        let size = SizeFields::of(object).read(limits)?.hex(presses.is_hex()?);
         if let Some(id) = board.string().as_deref().and_then(FlipId::recognise) {
             let read = id.map_err(Problem::from).and_then(|id| Self::of_flip_id(&id, object, named, limits));
             let parsed = read.map_err(|problem| board.place.blame(problem))?;
@@ -67,7 +67,11 @@ impl ParsedPuzzle {
         }
         let sheet = board::sheet(board, named.as_ref(), &size, limits)?;
         let states = named.as_ref().map_or(2, Alphabet::states);
-        let shape = Rules::grid(sheet.rows, sheet.cols, states)?.with_holes(sheet.holes())?;
+        let outline = sheet
+            .lengths
+            .clone()
+            .map_or_else(|| Rules::grid(sheet.rows, sheet.cols, states), |lengths| Rules::hex(lengths, states));
+        let shape = outline.map_err(|error| board.place.blame(error))?.with_holes(sheet.holes())?;
         let rules = presses.apply(shape, board.place, limits)?;
         let alphabet =
             named.map_or_else(|| Alphabet::infer(&sheet, rules.is_plain()), |named| Ok(named.as_written_in(&sheet)));
@@ -83,8 +87,15 @@ impl ParsedPuzzle {
         field: Option<Field<shapes::Goal>>,
         limits: &Limits,
     ) -> Result<Self, Problem> {
-        let goal =
-            field.map_or(Ok(Goal::State(rules.states() - 1)), |value| goal(*value, &rules, &alphabet, limits))?;
+        let Some(field) = field else {
+            let puzzle = Puzzle::new(rules, board, Goal::State(alphabet.states() - 1))?;
+            return Ok(Self { puzzle, alphabet, is_flip_id: false });
+        };
+        let (goal, wildcards) = goal(*field, &rules, &alphabet, limits)?;
+        let rules = rules.with_ignored(wildcards)?;
+        if !rules.ignored().is_empty() {
+            check_size(&rules, limits).map_err(|problem| field.place.blame(problem))?;
+        }
         Ok(Self { puzzle: Puzzle::new(rules, board, goal)?, alphabet, is_flip_id: false })
     }
 
@@ -119,14 +130,16 @@ impl ParsedPuzzle {
 
     /// A board of this puzzle, in rows that can be posted back.
     pub fn write(&self, board: &[u8]) -> Vec<String> {
-        self.alphabet.write(board, self.puzzle.rules().cols(), self.puzzle.rules().holes())
+        self.alphabet.write(board, self.puzzle.rules(), &[])
     }
 }
 
-fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Result<Goal, Problem> {
+/// A goal, and the cells that it leaves open.
+fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Result<(Goal, Vec<usize>), Problem> {
     let (rows, cols) = (rules.rows(), rules.cols());
     let read = || {
-        let mut sheet = board::sheet(value, Some(alphabet), &Size::default(), limits)?;
+        let size = Size::default().hex(matches!(rules.layout(), Layout::Hex(_)));
+        let mut sheet = board::sheet(value, Some(alphabet), &size, limits)?;
         let is_flat = sheet.rows == 1 && value.string().is_some();
         let misfit = |(down, across)| value.invalid(format_args!("is {down}×{across}, but the board is {rows}×{cols}"));
         sheet.fit(Some(rows), Some(cols), is_flat).map_err(misfit)?;
@@ -139,7 +152,7 @@ fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Re
     if let Some(goal) =
         alphabet.state_named(word.trim()).map(Goal::State).or(same_name(&word, "any").then_some(Goal::Any))
     {
-        return Ok(goal);
+        return Ok((goal, Vec::new()));
     }
     // One word that is no board is more likely a misspelt state.
     let has_rows = word.trim().contains(['/', '|', '\n']);
@@ -147,7 +160,12 @@ fn goal(value: Value, rules: &Rules, alphabet: &Alphabet, limits: &Limits) -> Re
     read().map_err(|problem| if has_rows { problem } else { expected() })
 }
 
-fn goal_board(value: Value, sheet: Sheet, rules: &Rules, alphabet: &Alphabet) -> Result<Goal, Problem> {
+fn goal_board(
+    value: Value,
+    mut sheet: Sheet,
+    rules: &Rules,
+    alphabet: &Alphabet,
+) -> Result<(Goal, Vec<usize>), Problem> {
     let cols = rules.cols();
     let holes = Vec::from_iter(sheet.holes().map(|hole| hole as u32));
     let shared = |hole: &&u32| holes.binary_search(hole).is_ok() && rules.is_hole(**hole as usize);
@@ -157,5 +175,6 @@ fn goal_board(value: Value, sheet: Sheet, rules: &Rules, alphabet: &Alphabet) ->
             value.invalid(format_args!("and the board need the same holes, but differ at row {row}, column {col}"))
         );
     }
-    alphabet.read(sheet).map(Goal::Board).map_err(|error| value.place.blame(error))
+    let wildcards = sheet.take_wildcards(alphabet);
+    Ok((Goal::Board(alphabet.read(sheet).map_err(|error| value.place.blame(error))?), wildcards))
 }

@@ -1,11 +1,12 @@
 //! Reads the fields that say how a puzzle is played, and checks the size of a board against them.
 
 use super::field::{Field, Index, List, Whole, flag_or, given};
+use super::layout::edge;
 use super::object::{Object, fields};
 use super::value::{Place, Source, Value};
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, narrow};
-use crate::puzzle::{Buttons, Pattern, Reach, Rules};
+use crate::puzzle::{Buttons, Layout, Pattern, Reach, Rules};
 
 fields!(GameFields, WrittenGame {
     /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols show.
@@ -19,7 +20,11 @@ fields!(GameFields, WrittenGame {
 });
 
 fields!(PressFields, WrittenPresses {
-    /// What a press touches. By default `plus`.
+    /// How the cells lie. By default `grid`.
+    layout: shapes::Layout,
+    /// In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.
+    edges: List<shapes::Edge>,
+    /// What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
     pattern: shapes::Pattern,
     /// Whether opposite edges meet. A cell that one press reaches twice advances once.
     wrap: bool,
@@ -79,18 +84,26 @@ impl<'a> PressFields<'a> {
     pub fn first_given(&self) -> Result<Option<Value<'a>>, Problem> {
         let locks = self.locked.filter(|locked| locked.each(0, |_| Ok(())).is_err());
         let wrap = flag_or(self.wrap, false)?.then_some(self.wrap).flatten();
-        Ok(given(self.pattern).or(given(wrap)).or(given(locks)).or(given(self.buttons)).or(given(self.masks)))
+        Ok(given(self.pattern)
+            .or(given(wrap))
+            .or(given(locks))
+            .or(given(self.buttons))
+            .or(given(self.masks))
+            .or(self.off_grid()?))
     }
 
-    /// How many cells there must be for `buttons` or `masks`, if either is given.
+    /// How many cells there must be for `buttons`, `masks` or `edges`, if any is given.
     pub fn cells_reached(&self, limits: &Limits) -> Result<Option<usize>, Problem> {
         let mut cells = 1;
         let (most, limit) = (limits.max_general_side.pow(2), limits.max_buttons());
-        match (self.buttons, self.masks) {
-            (Some(buttons), _) => buttons.each(limit, |button| {
+        match (self.buttons, self.masks, self.edges) {
+            (.., Some(edges)) => edges.each(limits.max_edges(), |pair| {
+                edge(pair, most, |_| false).map(|[from, to]| cells = cells.max(from.max(to) + 1))
+            })?,
+            (Some(buttons), ..) => buttons.each(limit, |button| {
                 button.each(usize::MAX, |cell| cell.below(most).map(|cell| cells = cells.max(cell + 1)))
             })?,
-            (_, Some(masks)) => {
+            (_, Some(masks), _) => {
                 masks.each(limit, |button| mask(button, |_, _| Ok(())).map(|len| cells = cells.max(len)))?
             }
             _ => return Ok(None),
@@ -113,8 +126,9 @@ impl<'a> PressFields<'a> {
                 .map_or_else(|| masks(field.typed(), &rules, limits), |field| lists(field, &rules, limits))?;
             rules = rules.listed(lists, false)?;
         } else {
+            rules = self.lay_out(rules, board, limits)?;
             if let Some(field) = self.pattern {
-                rules = rules.with_pattern(pattern(field, limits)?)?;
+                rules = rules.with_pattern(pattern(field, limits)?).map_err(|error| field.place.blame(error))?;
             }
             if let Some(field) = self.locked {
                 let locked =
@@ -133,12 +147,16 @@ impl<'a> PressFields<'a> {
 /// The index of the cell at an object's `row` and `col`.
 pub fn cell(object: &Object, rules: &Rules) -> Result<usize, Problem> {
     let along = |name, len| object.require::<Index>(name)?.below(len);
-    Ok(along("row", rules.rows())? * rules.cols() + along("col", rules.cols())?)
+    let row = along("row", rules.rows())?;
+    Ok(row * rules.cols() + along("col", rules.row_len(row))?)
 }
 
 fn pattern(value: Field<shapes::Pattern>, limits: &Limits) -> Result<Pattern, Problem> {
     if !value.opens_with('[') {
-        return Ok(value.one_of(Pattern::NAMES.into_iter().map(|name| (name, name)))?.parse()?);
+        let named = value.one_of(Pattern::NAMES.into_iter().map(|name| (name, name)));
+        return Ok(named
+            .or_else(|problem| value.one_of([("neighbors", "neighbors")].into_iter()).or(Err(problem)))?
+            .parse()?);
     }
     let reach = limits.max_offset_reach;
     let step = |step: Value| match step.integer() {
@@ -220,11 +238,12 @@ fn masks(masks: Field<List<shapes::Mask, 1>>, rules: &Rules, limits: &Limits) ->
     })
 }
 
-fn check_size(rules: &Rules, limits: &Limits) -> Result<(), Problem> {
+pub fn check_size(rules: &Rules, limits: &Limits) -> Result<(), Problem> {
     let (rows, cols) = (rules.rows(), rules.cols());
+    let has_no_sides = matches!((rules.buttons(), rules.layout()), (Buttons::Listed { .. }, _) | (_, Layout::Graph(_)));
     let (kind, side) = match rules.buttons() {
         _ if rules.is_plain() => ("a plain board", limits.max_plain_side()),
-        Buttons::Listed { .. } if rules.cells() <= limits.max_general_side.pow(2) => return Ok(()),
+        _ if has_no_sides && rules.cells() <= limits.max_general_side.pow(2) => return Ok(()),
         Buttons::Pattern { pattern, .. } if *pattern.reach() == Reach::RowColumn => {
             ("`row_column`", limits.max_row_column_side())
         }

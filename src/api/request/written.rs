@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::ParsedPuzzle;
 use super::field::{Index, List, Whole};
 use super::rules::{WrittenGame, WrittenPresses, looks_like_masks};
-use crate::api::shapes::{self, Board, Cell, Game, Mask, Row, State, Symbols};
+use crate::api::shapes::{self, Board, Cell, Edge, Game, Mask, Row, State, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
-use crate::puzzle::{Buttons, Goal, Pattern, Reach, Rules};
+use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules};
 
 #[derive(Serialize)]
 pub struct WrittenPuzzle {
@@ -42,7 +42,12 @@ fn game(parsed: &ParsedPuzzle) -> WrittenGame {
     let goal = match parsed.puzzle.goal() {
         &Goal::State(state) => shapes::Goal::State(State::Symbol(parsed.alphabet.name(state))),
         Goal::Any => shapes::Goal::State(State::Symbol("any".into())),
-        Goal::Board(board) => shapes::Goal::Rows(rows(parsed, board)),
+        Goal::Board(board) => {
+            let rules = parsed.puzzle.rules();
+            shapes::Goal::Rows(
+                parsed.alphabet.write(board, rules, rules.ignored()).into_iter().map(Row::Text).collect(),
+            )
+        }
     };
     let mut fields = WrittenGame { goal: Some(goal), ..WrittenGame::default() };
     match &parsed.alphabet {
@@ -57,6 +62,16 @@ fn game(parsed: &ParsedPuzzle) -> WrittenGame {
 
 fn presses(rules: &Rules) -> WrittenPresses {
     let (mut fields, cols) = (WrittenPresses::default(), rules.cols() as u32);
+    match rules.layout() {
+        Layout::Grid => {}
+        Layout::Hex(_) => fields.layout = Some(shapes::Layout::Hex),
+        Layout::HexOddRows => fields.layout = Some(shapes::Layout::HexOddRows),
+        Layout::HexEvenRows => fields.layout = Some(shapes::Layout::HexEvenRows),
+        Layout::Cube(_) => fields.layout = Some(shapes::Layout::Cube),
+        Layout::Graph(arcs) => {
+            fields.edges = Some(List(arcs.iter().copied().filter(|arc| arc[0] < arc[1]).map(Edge).collect()))
+        }
+    }
     match rules.buttons() {
         Buttons::Plus | Buttons::Listed { on_cells: true, .. } => {}
         Buttons::Listed { lists, .. } if looks_like_masks(lists, rules.cells()) => {

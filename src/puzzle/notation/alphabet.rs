@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::sheet::{Sighting, narrow_digit};
 use super::{Error, ErrorKind, Sheet, Token, excerpt};
+use crate::puzzle::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Alphabet {
@@ -277,16 +278,19 @@ impl Alphabet {
         }
     }
 
-    /// Rows of `cols` symbols, with `_` at the sorted `holes`.
-    pub fn write(&self, cells: &[u8], cols: usize, holes: &[u32]) -> Vec<String> {
+    /// A board's rows, with `_` at the holes and `?` at the sorted `wildcards`.
+    pub fn write(&self, cells: &[u8], rules: &Rules, wildcards: &[u32]) -> Vec<String> {
         let symbols = Vec::from_iter((0..self.states()).map(|state| self.symbol(state)));
-        let (mut holes, gap, row_bytes) = (holes.iter().peekable(), self.gap(), cols * self.cell_bytes());
+        let (cols, gap, cell_bytes) = (rules.cols(), self.gap(), self.cell_bytes());
         let write_row = |(row, states): (usize, &[u8])| {
-            let mut text = String::with_capacity(row_bytes);
-            for (col, &state) in states.iter().enumerate() {
-                let is_hole = holes.next_if_eq(&&((row * cols + col) as u32)).is_some();
-                text += if col > 0 { gap } else { "" };
-                text += if is_hole { "_" } else { &symbols[usize::from(state)] };
+            let mut text = String::with_capacity(cols * cell_bytes);
+            for (cell, &state) in (row * cols..).zip(&states[..rules.row_len(row)]) {
+                text += if text.is_empty() { "" } else { gap };
+                text += match () {
+                    () if rules.is_hole(cell) => "_",
+                    () if wildcards.binary_search(&(cell as u32)).is_ok() => "?",
+                    () => &symbols[usize::from(state)],
+                };
             }
             text
         };

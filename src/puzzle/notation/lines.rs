@@ -102,10 +102,9 @@ impl Reader<'_> {
             return self.split(text, self.lines(text), &mut visit);
         };
         let is_digits = |line: Line| line.text.trim().bytes().all(|byte| byte.is_ascii_digit());
-        if self.rows.is_none_or(|rows| rows == 1)
-            && first.text.trim().len() == second.text.trim().len()
-            && is_digits(second)
-        {
+        let is_alike = first.text.trim().len() == second.text.trim().len() && is_digits(second);
+        let may_be_tip = self.is_hex && second.gap == 0;
+        if self.rows.is_none_or(|rows| rows == 1) && (is_alike || may_be_tip) {
             let (number, shown) = (first.number, excerpt(first.text));
             let detail = format!(
                 "Line {number}, `{shown}`, could be the number of boards or a row. If it is their number, remove it; if \

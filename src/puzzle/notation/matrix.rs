@@ -46,7 +46,7 @@ pub fn is_bracketed(text: &str) -> bool {
 
 impl Reader<'_> {
     pub(super) fn read_bracketed(self, text: &str) -> Option<Result<Sheet, Error>> {
-        let mut sheet = SheetBuilder::new(self.most_cells);
+        let mut sheet = SheetBuilder::new(self);
         let pushed = match brace_list(text) {
             Some(mut rows) => rows.try_for_each(|row| self.push_row(&mut sheet, None, row)),
             None => matrix(text)?.try_for_each(|row| {

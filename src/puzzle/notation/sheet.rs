@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use super::{Alphabet, Error, ErrorKind, excerpt};
+use super::{Alphabet, Error, ErrorKind, Reader, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -121,14 +121,31 @@ pub struct Sheet {
     /// For each cell, its token's index in `seen`.
     pub(super) cells: Vec<u8>,
     pub(super) seen: Vec<Sighting>,
+    /// The length of each row, if they may differ. Holes then fill the rows up to `cols`.
+    pub lengths: Option<Vec<usize>>,
 }
 
 impl Sheet {
     /// The indices of the holes, in order.
     pub fn holes(&self) -> impl Iterator<Item = usize> {
-        let hole = self.seen.iter().position(|seen| seen.token == Token::Hole);
-        let cells = if hole.is_some() { self.cells.as_slice() } else { &[] };
-        (0..cells.len()).filter(move |&cell| Some(usize::from(cells[cell])) == hole)
+        self.places_of(Token::Hole)
+    }
+
+    fn places_of(&self, token: Token) -> impl Iterator<Item = usize> {
+        let id = self.seen.iter().position(|seen| seen.token == token);
+        let cells = if id.is_some() { self.cells.as_slice() } else { &[] };
+        (0..cells.len()).filter(move |&cell| Some(usize::from(cells[cell])) == id)
+    }
+
+    /// The indices of a goal's `?`, unless that is a state. They then read as holes do.
+    pub fn take_wildcards(&mut self, alphabet: &Alphabet) -> Vec<usize> {
+        let wildcard = Token::Symbol('?');
+        if alphabet.own('?').is_some() {
+            return Vec::new();
+        }
+        let places = self.places_of(wildcard).collect();
+        self.seen.iter_mut().filter(|seen| seen.token == wildcard).for_each(|seen| seen.token = Token::Hole);
+        places
     }
 
     /// Gives a sheet the `rows` and `cols` that are known, cutting it into rows if it `is_flat`.
@@ -138,7 +155,7 @@ impl Sheet {
             |size: &(usize, usize)| rows.is_none_or(|rows| rows == size.0) && cols.is_none_or(|cols| cols == size.1);
         let (own, cells) = ((self.rows, self.cols), self.cells.len());
         let cut = rows.map(|rows| (rows, cells / rows)).or(cols.map(|cols| (cells / cols, cols)));
-        let cut = cut.filter(|(rows, cols)| is_flat && rows * cols == cells);
+        let cut = cut.filter(|(rows, cols)| is_flat && self.lengths.is_none() && rows * cols == cells);
         (self.rows, self.cols) = [own].into_iter().chain(cut).find(fits).ok_or(own)?;
         Ok(())
     }
@@ -166,8 +183,14 @@ pub struct SheetBuilder {
 }
 
 impl SheetBuilder {
-    pub fn new(most_cells: usize) -> Self {
-        let sheet = Sheet { rows: 0, cols: 0, cells: Vec::with_capacity(128), seen: Vec::new() };
+    pub fn new(Reader { most_cells, is_hex, .. }: Reader) -> Self {
+        let sheet = Sheet {
+            rows: 0,
+            cols: 0,
+            cells: Vec::with_capacity(128),
+            seen: Vec::new(),
+            lengths: is_hex.then(Vec::new),
+        };
         let (first, row, row_start, indent, spacings) = Default::default();
         Self { sheet, most_cells, ascii: [UNSEEN; 128], first, row, row_start, indent, spacings }
     }
@@ -184,10 +207,15 @@ impl SheetBuilder {
             (self.first, self.sheet.cols) = (self.row, self.col());
         }
         self.sheet.rows += 1;
-        if self.col() == self.sheet.cols {
+        let (row, len, first, cols) = (self.row, self.col(), self.first, self.sheet.cols);
+        if let Some(lengths) = &mut self.sheet.lengths {
+            lengths.push(len);
+            self.sheet.cols = cols.max(len);
+            return Ok(self.make_room((self.sheet.rows * self.sheet.cols) - self.sheet.cells.len())?);
+        }
+        if len == cols {
             return Ok(());
         }
-        let (row, len, first, cols) = (self.row, self.col(), self.first, self.sheet.cols);
         let hint = if row.index == 1 { first.title_hint() } else { "" };
         let detail = format!(
             "Every row needs the same number of cells, but {row} has {len}, against {cols} in {first}.{hint} \
@@ -206,6 +234,10 @@ impl SheetBuilder {
 
     /// Notes whether this row's `text` has spaces between its cells.
     pub(super) fn spacing(&mut self, apart: bool, text: &str) {
+        // The tip of a hex board is one cell, with no spaces to show.
+        if self.sheet.lengths.is_some() && text.trim().chars().count() == 1 {
+            return;
+        }
         self.spacings[usize::from(apart)].get_or_insert_with(|| (self.row, text.chars().count()));
     }
 
@@ -262,7 +294,7 @@ impl SheetBuilder {
         Ok(id as u8)
     }
 
-    pub fn finish(self) -> Result<Sheet, Error> {
+    pub fn finish(mut self) -> Result<Sheet, Error> {
         if self.sheet.seen.iter().all(|seen| seen.token == Token::Hole) {
             return Err(ErrorKind::Empty.because(r#"The board has no cells. Give its rows, such as ["RRG","RGG"]."#));
         }
@@ -274,6 +306,15 @@ impl SheetBuilder {
                 "There are spaces between the cells of {apart} but not of {together}, so a space may be a cell. Write \
                  each cell's state, or `_` for a hole, and write all rows alike."
             )));
+        }
+        if let Some(lengths) = self.sheet.lengths.clone() {
+            let (hole, written) = (self.id(Token::Hole)?, std::mem::take(&mut self.sheet.cells));
+            let mut written = written.into_iter();
+            for len in lengths {
+                self.sheet
+                    .cells
+                    .extend(written.by_ref().take(len).chain(std::iter::repeat(hole)).take(self.sheet.cols));
+            }
         }
         Ok(self.sheet)
     }

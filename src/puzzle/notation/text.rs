@@ -13,6 +13,8 @@ pub struct Reader<'a> {
     pub rows: Option<usize>,
     /// The number of the text's first line in its file.
     pub first_line: usize,
+    /// Whether rows may differ in length.
+    pub is_hex: bool,
 }
 
 /// The numbers of a line such as `4 4`, `4x4` or `4`.
@@ -25,7 +27,7 @@ fn size(line: &str) -> Option<[usize; 2]> {
 
 impl<'a> Reader<'a> {
     pub fn new(alphabet: Option<&'a Alphabet>, most_cells: usize) -> Self {
-        Self { alphabet, most_cells, rows: None, first_line: 1 }
+        Self { alphabet, most_cells, rows: None, first_line: 1, is_hex: false }
     }
 
     pub fn read(self, text: &str) -> Result<Sheet, Error> {
@@ -33,7 +35,7 @@ impl<'a> Reader<'a> {
             return sheet;
         }
         let mut below = self.lines(text);
-        if let Some(title) = below.next()
+        if let Some(title) = below.next().filter(|_| !self.is_hex)
             && let Some(size) = size(title.text).filter(|size| size[0].max(size[1]) <= text.len())
             && let Ok(sheet) = self.read_lines(below.clone())
             && (size == [sheet.rows, sheet.cols] || size == [sheet.cols, sheet.rows])
@@ -67,7 +69,7 @@ impl<'a> Reader<'a> {
     }
 
     fn could_be_row(self, title: &str, below: &Sheet) -> bool {
-        let mut row = SheetBuilder::new(self.most_cells);
+        let mut row = SheetBuilder::new(self);
         let Ok(mut row) = self.push_row(&mut row, None, title).and_then(|()| row.finish()) else { return false };
         row.seen.extend(&below.seen);
         row.cols == below.cols && self.alphabet.unwrap_or(&Alphabet::Digits(16)).states_of(&row).is_ok()
@@ -78,7 +80,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_lines<'t>(self, lines: impl Iterator<Item = Line<'t>> + Clone) -> Result<Sheet, Error> {
-        let mut sheet = SheetBuilder::new(self.most_cells);
+        let mut sheet = SheetBuilder::new(self);
         let alone = lines.clone().nth(1).is_none();
         let (mut has_rows, mut bars_only) = (false, None);
         for line in lines {

@@ -22,6 +22,9 @@ pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Pa
     for (at, &button) in pressable.iter().enumerate() {
         wiring.touched(button).clone_into(&mut sorted);
         budget.spend(ENTRY_NS * (1 + sorted.len()))?;
+        if !rules.ignored().is_empty() {
+            sorted.retain(|&cell| rules.counts(cell as usize));
+        }
         sorted.sort_unstable();
         let steps = sorted.chunk_by(|a, b| a == b).map(|run| (run[0], (run.len() % usize::from(rules.states())) as u8));
         effects.push(steps.filter(|&(_, steps)| steps != 0));
@@ -31,7 +34,7 @@ pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Pa
     let mut parts: Vec<Part> = Vec::new();
     // For each cell, its part and its index there.
     let mut place = vec![(0, 0); rules.cells()];
-    for cell in (0..rules.cells()).filter(|&cell| !rules.is_hole(cell)) {
+    for cell in (0..rules.cells()).filter(|&cell| rules.counts(cell)) {
         let leader = groups.leader(cell as u32) as usize;
         let part = if leader == cell { parts.len() } else { place[leader].0 };
         lease.grow(if leader == cell { 2 * size_of::<Part>() } else { 0 })?;
