@@ -654,8 +654,8 @@ components:
           - integer
           - 'null'
           description: |-
-            By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
-            enough, unless that is 36 cells.
+            By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+            long enough, unless that is 36 cells.
           minimum: 1
         cols:
           type:
@@ -797,11 +797,33 @@ components:
           - $ref: '#/components/schemas/Symbols'
           - type: 'null'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
           - type: 'null'
-          description: What a press touches. By default `plus`.
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
           type:
           - boolean
@@ -952,11 +974,33 @@ components:
           - $ref: '#/components/schemas/Symbols'
           - type: 'null'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
           - type: 'null'
-          description: What a press touches. By default `plus`.
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
           type:
           - boolean
@@ -1086,11 +1130,33 @@ components:
           - $ref: '#/components/schemas/Symbols'
           - type: 'null'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
           - type: 'null'
-          description: What a press touches. By default `plus`.
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
           type:
           - boolean
@@ -1185,6 +1251,13 @@ components:
         truncated:
           type: boolean
           description: Whether time ran out before the last board ended.
+    Edge:
+      type: array
+      items:
+        type: integer
+        format: int32
+        minimum: 0
+      description: Two neighbours, by their indices in reading order.
     Failure:
       type: object
       description: 'An error in the place of an answer: in a batch, or on the last line of a stream.'
@@ -1195,6 +1268,12 @@ components:
           $ref: '#/components/schemas/Id'
         error:
           $ref: '#/components/schemas/Problem'
+    First:
+      type: string
+      description: The kind of cell on which the first press falls.
+      enum:
+      - lit
+      - unlit
     Game:
       type: string
       description: Lights Out has two states, and FlipFlop three.
@@ -1240,11 +1319,33 @@ components:
           - $ref: '#/components/schemas/Symbols'
           - type: 'null'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
           - type: 'null'
-          description: What a press touches. By default `plus`.
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
           type:
           - boolean
@@ -1283,8 +1384,8 @@ components:
           - integer
           - 'null'
           description: |-
-            By default 6. With `buttons` or `masks` and no size, the board is one row that is just long
-            enough, unless that is 36 cells.
+            By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+            long enough, unless that is 36 cells.
           minimum: 1
         cols:
           type:
@@ -1310,6 +1411,12 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+        side:
+          type:
+          - integer
+          - 'null'
+          description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+          minimum: 1
         moves:
           type:
           - integer
@@ -1343,7 +1450,7 @@ components:
         items:
           $ref: '#/components/schemas/Row'
       - $ref: '#/components/schemas/State'
-      description: A state for every cell, `any` for whichever is cheapest, or a board.
+      description: A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any state.
     Health:
       type: object
       required:
@@ -1386,6 +1493,15 @@ components:
           minimum: 0
         limits:
           $ref: '#/components/schemas/Limits'
+    Layout:
+      type: string
+      description: '`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it.'
+      enum:
+      - grid
+      - hex
+      - hex_odd_rows
+      - hex_even_rows
+      - cube
     Limits:
       type: object
       required:
@@ -1395,6 +1511,8 @@ components:
       - max_row_column_side
       - max_buttons
       - max_button_entries
+      - max_mode_cells
+      - max_edges
       - max_offsets
       - max_offset_reach
       - max_cells
@@ -1419,7 +1537,7 @@ components:
           minimum: 0
         max_general_side:
           type: integer
-          description: Rows, and columns, under any other rules. With `buttons`, its square limits the cells
+          description: Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the cells
           minimum: 0
         max_row_column_side:
           type: integer
@@ -1432,6 +1550,14 @@ components:
         max_button_entries:
           type: integer
           description: Steps that all the `buttons` or `masks` make together
+          minimum: 0
+        max_mode_cells:
+          type: integer
+          description: Cells, without the holes, outside the mode `free`
+          minimum: 0
+        max_edges:
+          type: integer
+          description: Pairs in `edges`
           minimum: 0
         max_offsets:
           type: integer
@@ -1494,6 +1620,14 @@ components:
           minimum: 0
       - type: string
       description: 'How far a button moves each cell: a number or a hex digit for each.'
+    Mode:
+      type: string
+      description: 'Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn.'
+      enum:
+      - free
+      - lit
+      - unlit
+      - alternate
     Outcomes:
       type: object
       description: How many boards ended in each way.
@@ -1524,7 +1658,7 @@ components:
             type: integer
             format: int32
       - type: string
-      description: '`plus`, `diagonal`, `square`, `knight`, `row_column`, or `[row, col]` offsets.'
+      description: '`plus`, `diagonal`, `square`, `knight`, `row_column`, `neighbours`, or `[row, col]` offsets.'
     Press:
       type: object
       description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
@@ -1618,11 +1752,33 @@ components:
           - $ref: '#/components/schemas/Symbols'
           - type: 'null'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
           - type: 'null'
-          description: What a press touches. By default `plus`.
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
           type:
           - boolean
@@ -1765,19 +1921,26 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Press'
-          description: The solution, in reading order. Left out if `compact`.
+          description: |-
+            The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the order to
+            play, and is never left out.
         grid:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
-          description: How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
+          description: |-
+            How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
+            Null outside the mode `free`.
         certificate:
           type: array
           items:
             type: string
           description: |-
             A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
-            weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`.
+            weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
+            nor for a board that only its mode keeps from being solved.
         rows:
           type: integer
           minimum: 0
@@ -1789,8 +1952,10 @@ components:
           format: int32
           minimum: 0
         solution_count:
-          type: string
-          description: How many solutions reach this goal, in decimal. Left out if unknown.
+          type:
+          - string
+          - 'null'
+          description: How many solutions reach this goal, in decimal. Left out if unknown, and null outside the mode `free`.
         method:
           type: array
           items:
@@ -1870,11 +2035,33 @@ components:
           - $ref: '#/components/schemas/Symbols'
           - type: 'null'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
         pattern:
           oneOf:
           - $ref: '#/components/schemas/Pattern'
           - type: 'null'
-          description: What a press touches. By default `plus`.
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
           type:
           - boolean

@@ -42,7 +42,7 @@ mod solver;
 pub use error::{Error, ErrorKind, Stopped};
 pub use library::{Cancel, Check, Solver, solve};
 pub use play::{Generated, Recipe};
-pub use puzzle::{Goal, Pattern, Puzzle, Rules};
+pub use puzzle::{Goal, Mode, Pattern, Puzzle, Rules};
 pub use race::{Algorithm, Finish, Lap, RaceOptions, RaceOutcome};
 pub use solver::{Outcome, Plan, Progress, Solution};
 

@@ -1,8 +1,8 @@
 //! A text that reads as a board is written back to a text that reads as the same board.
 #![no_main]
 
-use flipflop::Error;
 use flipflop::internal::notation::{Alphabet, Reader};
+use flipflop::{Error, Rules};
 
 type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
 
@@ -22,6 +22,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let Ok((cols, holes, cells, alphabet)) = read(text, named) else { return };
     assert!(!cells.is_empty() && cells.len() % cols == 0 && cells.iter().all(|&state| state < alphabet.states()));
-    let written = alphabet.write(&cells, cols, &holes).join("\n");
+    let outline = Rules::grid(cells.len() / cols, cols, alphabet.states());
+    let rules =
+        outline.and_then(|rules| rules.with_holes(holes.iter().map(|&hole| hole as usize))).expect("it is a board");
+    let written = alphabet.write(&cells, &rules, &[]).join("\n");
     assert_eq!(read(&written, Some(alphabet.clone())), Ok((cols, holes, cells, alphabet)), "{written}");
 });

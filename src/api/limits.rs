@@ -72,6 +72,8 @@ limits! {
     max_buttons = 4096, up to 65_536;
     /// Steps that all the `buttons` or `masks` make together
     max_button_entries = 1_000_000, up to 100_000_000;
+    /// Cells, without the holes, outside the mode `free`
+    max_mode_cells = 64, up to 64;
     /// Pairs in `edges`
     max_edges = 500_000, up to 50_000_000;
     /// Offsets in a pattern

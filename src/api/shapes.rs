@@ -146,6 +146,26 @@ named!(
      rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it."
 );
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Mode {
+    Free,
+    Lit,
+    Unlit,
+    Alternate,
+}
+
+named!(Mode, "Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum First {
+    Lit,
+    Unlit,
+}
+
+named!(First, "The kind of cell on which the first press falls.");
+
 /// Two neighbours, by their indices in reading order.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Edge(pub [u32; 2]);

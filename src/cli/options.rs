@@ -63,7 +63,13 @@ options!(GameOptions {
 });
 
 options!(SolveOptions {
-    /// plus, diagonal, square, knight or row_column
+    /// Which cells may be pressed: free, lit, unlit or alternate
+    mode,
+    /// With --mode alternate, the kind of the first press: lit or unlit
+    first,
+    /// grid, hex, hex_odd_rows, hex_even_rows or cube
+    layout,
+    /// plus, diagonal, square, knight, row_column or neighbours
     pattern,
     /// Opposite edges meet
     wrap = "true",

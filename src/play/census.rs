@@ -3,11 +3,10 @@
 use hashbrown::HashSet;
 
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Rules, Wiring};
+use crate::puzzle::{Goal, Mode, Position, Rules};
 
 /// A census gives up when its boards fill about this many bytes.
 const MOST_BYTES: usize = 32 << 20;
-
 /// A board's places in the list and the set, their room to grow, and the allocator's share. Released seeds
 /// depend on where a census gives up, so this is a fixed number.
 const BOARD_OVERHEAD: usize = 160;
@@ -17,28 +16,48 @@ const BOARD_OVERHEAD: usize = 160;
 pub fn census(rules: &Rules, goal: &Goal, moves: Option<u64>, budget: &Budget) -> Result<Option<Vec<Vec<u8>>>, Stop> {
     let _lease = budget.reserve(MOST_BYTES)?;
     let most = MOST_BYTES / (2 * rules.cells() + BOARD_OVERHEAD);
-    let mut boards: Vec<Vec<u8>> = goal.targets(rules).map(|target| goal.board(rules, target).into()).collect();
-    let mut seen: HashSet<Vec<u8>> = boards.iter().cloned().collect();
-    let (mut wiring, solved) = (Wiring::new(rules), boards.len());
-    let (mut level, mut depth) = (0..solved, 0);
+    let mut goals: Vec<Vec<u8>> = goal.targets(rules).map(|target| goal.board(rules, target).into()).collect();
+    for &cell in rules.ignored() {
+        if goals.len() * usize::from(rules.states()) > most {
+            return Ok(None);
+        }
+        let with_state =
+            |(board, state): (&Vec<u8>, u8)| [&board[..cell as usize], &[state], &board[cell as usize + 1..]].concat();
+        goals = goals
+            .iter()
+            .flat_map(|board| (0..rules.states()).map(move |state| (board, state)))
+            .map(with_state)
+            .collect();
+    }
+    let mut level: Vec<(Vec<u8>, Mode)> =
+        goals.iter().flat_map(|board| rules.mode().ends().map(|mode| (board.clone(), mode))).collect();
+    let (mut seen, mut found) = (HashSet::<_>::from_iter(level.clone()), Vec::new());
+    let (mut position, mut depth) = (Position::new(rules, Vec::new(), Mode::Free), 0);
     while !level.is_empty() && Some(depth) != moves {
-        for index in level.clone() {
-            for button in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
+        depth += 1;
+        for (board, mode) in std::mem::take(&mut level) {
+            for button in 0..rules.button_count() {
                 budget.spend(100 + rules.cells())?;
-                let mut before = boards[index].clone();
-                for &cell in wiring.touched(button) {
-                    before[cell as usize] = before[cell as usize].checked_sub(1).unwrap_or(rules.states() - 1);
+                (position.board, position.mode) = (board.clone(), mode);
+                if !position.take_back(button) {
+                    continue;
                 }
-                if !seen.contains(&before) {
-                    seen.insert(before.clone());
-                    boards.push(before);
-                }
-                if boards.len() > most {
+                let mut before = (std::mem::take(&mut position.board), position.mode);
+                // Where either kind of press may come first, a board counts at the nearer of its two states.
+                let is_known = |mode| {
+                    before.1 = mode;
+                    seen.contains(&before)
+                };
+                let is_new =
+                    !rules.mode().starts().any(is_known) && rules.mode().starts().any(|mode| mode == position.mode);
+                before.1 = position.mode;
+                found.extend((is_new && moves.is_none_or(|moves| moves == depth)).then(|| before.0.clone()));
+                level.extend(seen.insert(before.clone()).then_some(before));
+                if seen.len() > most {
                     return Ok(None);
                 }
             }
         }
-        (level, depth) = (level.end..boards.len(), depth + 1);
     }
-    Ok(Some(boards.split_off(if moves.is_some() { level.start } else { solved })))
+    Ok(Some(found))
 }

@@ -3,6 +3,7 @@
 mod census;
 mod dice;
 mod generate;
+mod maker;
 mod recipe;
 
 pub use generate::{Generated, Shortfall, generate};

@@ -2,6 +2,7 @@
 //! their constructors check.
 
 mod layout;
+mod mode;
 mod net;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 pub mod notation;
@@ -15,6 +16,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 pub use layout::Layout;
+pub use mode::{Mode, Position};
 pub use pattern::{Pattern, Reach};
 pub use replay::total;
 pub use rules::{Buttons, Rules};
@@ -141,8 +143,17 @@ impl Puzzle {
     }
 
     /// The puzzle that is left after pressing some buttons, each some number of times. Fails on a
-    /// button that does not exist or cannot be pressed.
+    /// button that does not exist or cannot be pressed, or that the mode forbids at that point.
     pub fn after(&self, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Self, Error> {
+        if self.rules.is_ordered() {
+            let mut position = Position::new(&self.rules, self.board.clone(), self.rules.mode);
+            for (at, (button, times)) in presses.into_iter().enumerate() {
+                let is_legal = (0..times).all(|_| position.press(button));
+                ErrorKind::Invalid
+                    .unless(is_legal, format_args!("Press {at}, of button {button}, is not allowed in this mode."))?;
+            }
+            return Ok(self.at(position));
+        }
         let (mut grid, states) = (vec![0; self.rules.button_count()], self.rules.states);
         for (button, times) in presses {
             ErrorKind::Invalid
@@ -150,6 +161,15 @@ impl Puzzle {
             grid[button] = (grid[button] + times % states) % states;
         }
         Ok(Self { rules: self.rules.clone(), board: self.rules.play(&self.board, &grid), goal: self.goal.clone() })
+    }
+
+    /// The same puzzle, from a position that play has reached.
+    pub(crate) fn at(&self, position: Position) -> Self {
+        Self {
+            rules: Rules { mode: position.mode, ..self.rules.clone() },
+            board: position.board,
+            goal: self.goal.clone(),
+        }
     }
 
     /// Whether the board meets the goal as it stands.

@@ -1,7 +1,7 @@
 //! The shape of a board and what each press does to it.
 
 use super::pattern::PLUS;
-use super::{Layout, Pattern, Reach};
+use super::{Layout, Mode, Pattern, Reach};
 use crate::budget::heap;
 use crate::error::{Error, ErrorKind};
 
@@ -35,6 +35,7 @@ pub struct Rules {
     pub(super) holes: Vec<u32>,
     pub(super) buttons: Buttons,
     pub(super) layout: Layout,
+    pub(super) mode: Mode,
     /// Sorted indices of the cells that may end in any state.
     pub(super) ignored: Vec<u32>,
 }
@@ -49,8 +50,9 @@ impl Rules {
         ErrorKind::Empty.unless(cells > 0, format_args!("The board has no cells."))?;
         ErrorKind::TooLarge
             .unless(cells <= most, format_args!("The board is {rows}×{cols}, and the limit is {most} cells."))?;
-        let (holes, ignored) = Default::default();
-        Self { rows, cols, states, holes, buttons: Buttons::Plus, layout: Layout::Grid, ignored }.with_states(states)
+        let (holes, ignored, mode) = Default::default();
+        Self { rows, cols, states, holes, buttons: Buttons::Plus, layout: Layout::Grid, mode, ignored }
+            .with_states(states)
     }
 
     pub(crate) fn with_states(self, states: u8) -> Result<Self, Error> {
@@ -129,7 +131,7 @@ impl Rules {
 
     /// Fails if the parts of the rules do not go together.
     pub(super) fn checked(self) -> Result<Self, Error> {
-        self.check_layout().map(|()| self)
+        self.check_layout().and(self.check_mode()).map(|()| self)
     }
 
     fn pattern(&self) -> Result<(Pattern, bool, Vec<u32>), Error> {
@@ -214,7 +216,7 @@ impl Rules {
         &self.buttons
     }
 
-    /// Whether this is Lights Out or FlipFlop on a full rectangle.
+    /// Whether this is Lights Out or FlipFlop on a full rectangle, in any mode.
     pub(crate) fn is_plain(&self) -> bool {
         let is_whole = self.holes.is_empty() && self.ignored.is_empty() && self.layout == Layout::Grid;
         self.states <= 3 && is_whole && self.buttons == Buttons::Plus

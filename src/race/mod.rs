@@ -48,8 +48,8 @@ fn moves(presses: &[(usize, u8)]) -> u64 {
 pub fn check(rules: &Rules) -> Result<(), Error> {
     let (rows, cols) = (rules.rows(), rules.cols());
     ErrorKind::Invalid.unless(
-        rules.is_plain(),
-        format_args!("A race needs a full rectangle, 2 or 3 states and the plain `plus` rules."),
+        rules.is_plain() && !rules.is_ordered(),
+        format_args!("A race needs a full rectangle, 2 or 3 states and the plain `plus` rules, in the mode `free`."),
     )?;
     ErrorKind::TooLarge.unless(
         rows.max(cols) <= MAX_SIDE,

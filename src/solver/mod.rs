@@ -1,10 +1,11 @@
 //! Solves A·x = b mod k for the x with the least sum. `reduce` finds one solution and the kernel,
 //! or a certificate; `minimise` finds the lightest solution. Every answer is checked on the puzzle
-//! itself before it is returned.
+//! itself before it is returned. Where a mode makes order matter, `ordered` searches on from there.
 
 mod coset;
 mod echelon;
 mod minimise;
+mod ordered;
 mod outcome;
 mod plan;
 mod reduce;
@@ -42,6 +43,16 @@ pub struct Tuning<'a> {
 /// # Panics
 /// If the board or the goal does not fit the rules, or if the answer does not hold, which would be a bug.
 pub fn solve(plan: &Plan, board: &[u8], goal: &Goal, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
+    if plan.rules().is_ordered() {
+        return plan::with_reduction!(&plan.reducer, |ring, _reduction| ordered::solve(
+            ring, plan, board, goal, tuning, budget
+        ));
+    }
+    solve_freely(plan, board, goal, tuning, budget)
+}
+
+/// The same, with no regard to the mode.
+fn solve_freely(plan: &Plan, board: &[u8], goal: &Goal, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
     plan::with_reduction!(&plan.reducer, |_ring, reduction| solve_by(reduction, plan, board, goal, tuning, budget))
 }
 
@@ -96,5 +107,14 @@ fn solve_by<R: Ring>(
     let grid = reduction.grid(lightest.fixed, lightest.searches.iter().map(|search| &search.standing.best));
     assert!(total(&grid) == moves && goal.is_reached(rules, board, &grid, target), "the presses reach the goal");
     assert!(lower_bound <= moves && (lower_bound == moves || stopped.is_some()), "the bound holds");
-    Ok(Outcome::Solved(Solution { target, grid, moves, lower_bound, count: plan.count.clone(), methods, stopped }))
+    Ok(Outcome::Solved(Solution {
+        target,
+        grid,
+        order: None,
+        moves,
+        lower_bound,
+        count: plan.count.clone(),
+        methods,
+        stopped,
+    }))
 }

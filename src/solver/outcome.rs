@@ -16,7 +16,8 @@ pub enum Outcome {
     #[non_exhaustive]
     Unsolvable {
         /// A weight for each cell. Modulo the number of states, no press changes the weighted sum of
-        /// the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has none.
+        /// the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has none,
+        /// and nor has a board that only its [mode](crate::Mode) keeps from being solved.
         certificate: Option<Vec<u8>>,
     },
 }
@@ -41,6 +42,8 @@ impl Outcome {
 pub struct Solution {
     pub(crate) target: u8,
     pub(crate) grid: Vec<u8>,
+    /// The buttons in the order to press them, where that matters.
+    pub(crate) order: Option<Vec<u32>>,
     pub(crate) moves: u64,
     pub(crate) lower_bound: u64,
     pub(crate) count: Arc<str>,
@@ -71,14 +74,15 @@ impl Solution {
         self.lower_bound
     }
 
-    /// How often to press each button.
+    /// How often to press each button. It is empty outside [`Mode::Free`](crate::Mode::Free), where order matters.
     pub fn grid(&self) -> &[u8] {
         &self.grid
     }
 
-    /// Each button to press, with how often, in reading order.
+    /// Each button to press, with how often: in reading order, or one at a time in the order that the mode needs.
     pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.grid.iter().copied().enumerate().filter(|&(_, times)| times > 0)
+        let in_order = self.order.iter().flatten().map(|&button| (button as usize, 1));
+        self.grid.iter().copied().enumerate().filter(|&(_, times)| times > 0).chain(in_order)
     }
 
     /// A button after one press of which the rest of the solution is one move shorter.
@@ -91,7 +95,7 @@ impl Solution {
         self.target
     }
 
-    /// How many solutions of any length reach the same target, in decimal.
+    /// How many solutions of any length reach the same target, in decimal. It takes no account of the mode.
     pub fn solution_count(&self) -> &str {
         &self.count
     }

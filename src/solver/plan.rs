@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::coset::{Best, Kernel};
 use super::reduce::{General, Plain, Reduction};
 use super::ring::{Many, Ring, Three, Two, gcd};
 use super::vector;
@@ -94,6 +95,16 @@ impl Plan {
             .sum())
     }
 
+    /// The first generators of the kernel, as grids, each with how many of its multiples add something new.
+    pub(crate) fn quiet_patterns(&self, most: usize, budget: &Budget) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
+        with_reduction!(&self.reducer, |_ring, reduction| quiet_patterns(
+            reduction,
+            self.rules.button_count(),
+            most,
+            budget
+        ))
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + self.rules.bytes()
@@ -108,6 +119,26 @@ impl Plan {
         let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(ring, reduction, budget))?;
         Ok((2 * pressable * u64::from(rules.states() - 1) - saved) / 2)
     }
+}
+
+fn quiet_patterns<R: Ring>(
+    reduction: &impl Reduction<R>,
+    buttons: usize,
+    most: usize,
+    budget: &Budget,
+) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
+    let kernels = reduction.kernels().enumerate();
+    let generators =
+        kernels.flat_map(|(at, (kernel, _))| (0..kernel.orders().len()).map(move |index| (at, kernel, index)));
+    let pattern = |(at, kernel, index): (usize, &dyn Kernel<R>, usize)| {
+        budget.spend(2 * buttons)?;
+        let (nothing, member) = (Best::new(Vec::new()), Best::new(kernel.generator(index).into_owned()));
+        Ok((
+            reduction.grid(vec![0; buttons], std::iter::repeat_n(&nothing, at).chain([&member])),
+            kernel.orders()[index],
+        ))
+    };
+    generators.take(most).map(pattern).collect()
 }
 
 /// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2

@@ -3,12 +3,13 @@
 
 use std::array::from_fn;
 use std::fmt::Debug;
+use std::hash::Hash;
 
 /// The digits in a word.
 pub const WORD_DIGITS: usize = 64;
 
 pub trait Ring: Copy + Send + Sync + 'static {
-    type Word: Copy + Eq + Debug + Send + Sync;
+    type Word: Copy + Eq + Hash + Debug + Send + Sync;
     const ZERO: Self::Word;
 
     fn states(self) -> u8;

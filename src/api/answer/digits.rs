@@ -36,7 +36,12 @@ impl HexRows {
         Self { text: String::from_utf8(digits).expect("hex is ASCII"), cols, lengths }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &str> {
+    /// The digit of a cell or a button, which is 0 at a hole.
+    pub fn at(&self, index: usize) -> u8 {
+        char::from(self.text.as_bytes()[index]).to_digit(16).unwrap_or(0) as u8
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &str> {
         let len = |row: usize| self.lengths.as_ref().map_or(self.cols, |lengths| lengths[row] as usize);
         (0..self.text.len()).step_by(self.cols).enumerate().map(move |(row, start)| &self.text[start..start + len(row)])
     }
@@ -48,10 +53,11 @@ impl Serialize for HexRows {
     }
 }
 
-/// The presses of a grid, in reading order.
+/// The presses of a grid in reading order, or those of an `order`.
 #[derive(Clone, Debug)]
 pub struct PressList {
     pub grid: Vec<u8>,
+    pub order: Vec<u32>,
     /// The length of a row, if the buttons sit on cells.
     pub cols: Option<usize>,
 }
@@ -68,7 +74,8 @@ static KEPT: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
 
 impl Serialize for PressList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut list, cols) = (serializer.serialize_seq(None)?, self.cols.unwrap_or(self.grid.len()));
+        let (mut list, cols) = (serializer.serialize_seq(None)?, self.cols.unwrap_or(self.grid.len().max(1)));
+        self.order.iter().try_for_each(|&button| list.serialize_element(&Press::at(self.cols, button as usize, 1)))?;
         let is_small = self.cols.is_some() && cols <= KEPT_SIDE && self.grid.len() <= cols * KEPT_SIDE;
         for (row, digits) in self.grid.chunks(cols).enumerate() {
             for (col, &times) in digits.iter().enumerate().filter(|&(_, &times)| times > 0) {

@@ -8,6 +8,7 @@ mod race;
 mod solve;
 
 pub use analysis::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
+pub use digits::HexRows;
 pub use generated::GenerateAnswer;
 pub use info::{Health, Info};
 pub use race::{CompareAnswer, RaceResult};

@@ -79,26 +79,29 @@ pub struct SolveAnswer {
     pub lower_bound: Option<u64>,
     /// The state reached, or `board`. Without a solution, the goal that was asked for.
     pub goal: String,
-    /// The solution, in reading order. Left out if `compact`.
+    /// The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the order to
+    /// play, and is never left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Press>>, nullable = false)]
     pub presses: Option<PressList>,
     /// How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
+    /// Null outside the mode `free`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<String>>, nullable = false)]
-    pub grid: Option<HexRows>,
+    #[schema(value_type = Option<Vec<String>>)]
+    pub grid: Option<Option<HexRows>>,
     /// A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
-    /// weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`.
+    /// weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
+    /// nor for a board that only its mode keeps from being solved.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>, nullable = false)]
     pub certificate: Option<HexRows>,
     pub rows: usize,
     pub cols: usize,
     pub states: u8,
-    /// How many solutions reach this goal, in decimal. Left out if unknown.
+    /// How many solutions reach this goal, in decimal. Left out if unknown, and null outside the mode `free`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<String>, nullable = false)]
-    pub solution_count: Option<Arc<str>>,
+    #[schema(value_type = Option<String>)]
+    pub solution_count: Option<Option<Arc<str>>>,
     /// The names of the methods that gave the answer. They are for people, and may change.
     #[serde(serialize_with = "method_names")]
     #[schema(value_type = Vec<String>)]
@@ -146,20 +149,28 @@ impl SolveAnswer {
         match outcome {
             Err(stop) => answer.stopped = Some(stop.into()),
             Ok(Outcome::Unsolvable { certificate }) => {
-                (answer.status, answer.moves, answer.solution_count) = (Status::Unsolvable, Some(-1), Some("0".into()));
+                (answer.status, answer.moves, answer.solution_count) =
+                    (Status::Unsolvable, Some(-1), Some(Some("0".into())));
                 answer.method.insert(Method::Reduction);
+                if rules.is_ordered() && certificate.is_none() {
+                    answer.method.insert(Method::OrderedSearch);
+                }
                 answer.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
             }
             Ok(Outcome::Solved(solution)) => {
                 answer.status = if solution.is_optimal() { Status::Optimal } else { Status::Feasible };
                 answer.stopped = solution.stopped.map(Stopped::from);
                 (answer.moves, answer.lower_bound) = (Some(solution.moves as i64), Some(solution.lower_bound));
-                (answer.solution_count, answer.method) = (Some(solution.count), solution.methods);
+                (answer.solution_count, answer.method) = (Some(Some(solution.count)), solution.methods);
                 let cols = rules.buttons_on_cells().then_some(rules.cols());
-                let listed = !compact && rules.cells() <= MOST_LISTED_CELLS;
-                answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), cols });
-                answer.grid = Some(HexRows::of_buttons(solution.grid, rules));
+                let listed = rules.is_ordered() || !compact && rules.cells() <= MOST_LISTED_CELLS;
+                let order = solution.order.unwrap_or_default();
+                answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), order, cols });
+                answer.grid = Some(Some(HexRows::of_buttons(solution.grid, rules)));
             }
+        }
+        if rules.is_ordered() {
+            (answer.grid, answer.solution_count) = (Some(None), Some(None));
         }
         Self { elapsed_us: elapsed().as_micros() as u64, ..answer }
     }

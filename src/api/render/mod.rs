@@ -5,7 +5,7 @@ mod table;
 
 use std::io::{self, Write};
 
-pub use picture::picture;
+pub use picture::Pen;
 use serde::Serialize;
 pub use table::{analysis_csv, race_table};
 

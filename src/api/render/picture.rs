@@ -1,10 +1,10 @@
-//! A solve answer as a picture for a terminal.
+//! Boards and answers as pictures for a terminal.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::api::answer::{SolveAnswer, Status, Stopped};
+use crate::api::answer::{HexRows, SolveAnswer, Status, Stopped};
 use crate::api::request::ParsedPuzzle;
 
 /// Wider boards stand above their presses, and have no spaces between cells.
@@ -13,66 +13,132 @@ const MOST_BESIDE: usize = 24;
 const PALETTE: [AnsiColor; 6] =
     [AnsiColor::Red, AnsiColor::Green, AnsiColor::BrightBlue, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
 
-pub fn picture(parsed: &ParsedPuzzle, answer: &SolveAnswer, coloured: bool, out: &mut impl Write) -> io::Result<()> {
-    let rules = parsed.puzzle.rules();
-    let styled = |style: Style| if coloured { style } else { Style::new() };
-    let (bold, dim) = (styled(Style::new().bold()), styled(Style::new().dimmed()));
-    writeln!(out, "{bold}{}{bold:#}", headline(answer))?;
+/// Draws boards and grids of one puzzle as lines of text.
+pub struct Pen<'a> {
+    parsed: &'a ParsedPuzzle,
+    coloured: bool,
+}
 
-    let beside = rules.cols() <= MOST_BESIDE;
-    let gap = if beside { " " } else { parsed.alphabet.gap() };
-    let symbols = Vec::from_iter((0..rules.states()).map(|state| parsed.alphabet.symbol(state)));
-    let widest = symbols.iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1);
-    let line = |cells: &mut dyn Iterator<Item = (Style, String)>| {
-        Vec::from_iter(cells.map(|(style, symbol)| format!("{style}{symbol}{style:#}"))).join(gap)
-    };
-    let state_style = |state: u8| match (rules.states(), state) {
-        (2, 0) => dim,
-        (2, _) => styled(AnsiColor::BrightYellow.on_default()),
-        _ => styled(PALETTE[usize::from(state) % PALETTE.len()].on_default()),
-    };
-    let board = parsed.puzzle.board().chunks(rules.cols()).enumerate().map(|(row, states)| {
-        line(&mut states.iter().enumerate().map(|(col, &state)| match rules.is_hole(row * rules.cols() + col) {
-            true => (dim, format!("{:>widest$}", "_")),
-            false => (state_style(state), format!("{:>widest$}", symbols[usize::from(state)])),
-        }))
-    });
-    let (title, digits) = match (&answer.grid, &answer.certificate) {
-        (Some(grid), _) if rules.buttons_on_cells() => ("Presses", Vec::from_iter(grid.rows())),
-        (_, Some(weights)) => ("Weights", Vec::from_iter(weights.rows())),
-        _ => ("", Vec::new()),
-    };
-    let mut overlay = digits.iter().enumerate().map(|(row, digits)| {
-        line(&mut digits.chars().enumerate().map(|(col, digit)| match digit {
-            _ if rules.is_hole(row * rules.cols() + col) => (dim, "_".into()),
-            '0' => (dim, ".".into()),
-            _ => (bold, digit.into()),
-        }))
-    });
+/// A line, with its colours, and the columns that it takes.
+type Line = (String, usize);
 
-    if beside && !digits.is_empty() {
-        let (drawn, width) = ((widest + 1) * rules.cols() - 1, ((widest + 1) * rules.cols() + 3).max(9));
-        writeln!(out, "\n{:width$}{title}", "Board")?;
-        return board
-            .zip(overlay)
-            .try_for_each(|(left, right)| writeln!(out, "{left}{}{right}", " ".repeat(width - drawn)));
+impl<'a> Pen<'a> {
+    pub fn new(parsed: &'a ParsedPuzzle, coloured: bool) -> Self {
+        Self { parsed, coloured }
     }
-    writeln!(out, "\nBoard")?;
-    { board }.try_for_each(|row| writeln!(out, "{row}"))?;
-    if !digits.is_empty() {
+
+    fn styled(&self, style: Style) -> Style {
+        if self.coloured { style } else { Style::new() }
+    }
+
+    pub fn heading(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
+        let bold = self.styled(Style::new().bold());
+        writeln!(out, "{bold}{text}{bold:#}")
+    }
+
+    /// Lays out cells that are `width` wide. Rows of hexagons are indented by half cells.
+    fn lines(&self, width: usize, cell: impl Fn(usize) -> (Style, String)) -> impl Iterator<Item = Line> {
+        let rules = self.parsed.puzzle.rules();
+        let is_hex = (0..rules.rows().min(2)).any(|row| rules.indent(row) > 0);
+        let gap = if rules.cols() <= MOST_BESIDE || is_hex { " " } else { self.parsed.alphabet.gap() };
+        let width = if is_hex { width | 1 } else { width };
+        (0..rules.rows()).map(move |row| {
+            let drawn = (row * rules.cols()..).take(rules.row_len(row)).map(|at| {
+                let (style, text) = if rules.is_hole(at) { (Style::new().dimmed(), "_".into()) } else { cell(at) };
+                let style = self.styled(style);
+                format!("{style}{text:>width$}{style:#}")
+            });
+            let indent = rules.indent(row) * (width + gap.len()) / 2;
+            (
+                " ".repeat(indent) + &Vec::from_iter(drawn).join(gap),
+                indent + rules.row_len(row) * (width + gap.len()) - gap.len(),
+            )
+        })
+    }
+
+    pub fn board(&self, board: &[u8]) -> impl Iterator<Item = Line> {
+        let alphabet = &self.parsed.alphabet;
+        let widest = (0..alphabet.states()).map(|state| alphabet.symbol(state).chars().count()).max().unwrap_or(1);
+        self.lines(widest, move |cell| {
+            let style = match (alphabet.states(), board[cell]) {
+                (2, 0) => Style::new().dimmed(),
+                (2, _) => AnsiColor::BrightYellow.on_default(),
+                (_, state) => PALETTE[usize::from(state) % PALETTE.len()].on_default(),
+            };
+            (style, alphabet.symbol(board[cell]).into())
+        })
+    }
+
+    /// A digit for each cell, with dots for the zeros.
+    pub fn digits(&self, digits: &HexRows) -> impl Iterator<Item = Line> {
+        self.lines(1, |cell| match digits.at(cell) {
+            0 => (Style::new().dimmed(), ".".into()),
+            digit => (Style::new().bold(), format!("{digit:x}")),
+        })
+    }
+
+    pub fn titled(&self, title: &str, mut lines: impl Iterator<Item = Line>, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "\n{title}")?;
-        overlay.try_for_each(|row| writeln!(out, "{row}"))?;
-    } else if let Some(grid) = &answer.grid {
-        writeln!(out, "\nPresses")?;
-        let mut pressed = grid
-            .rows()
-            .flat_map(str::chars)
-            .filter_map(|digit| digit.to_digit(16))
-            .enumerate()
-            .filter(|&(_, times)| times > 0);
-        pressed.try_for_each(|(button, times)| writeln!(out, "button {button} × {times}"))?;
+        lines.try_for_each(|(line, _)| writeln!(out, "{line}"))
     }
-    Ok(())
+
+    /// A board, and other lines beside it if there is room.
+    pub fn pair(
+        &self,
+        board: &[u8],
+        title: &str,
+        other: impl Iterator<Item = Line>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if self.parsed.puzzle.rules().cols() > MOST_BESIDE {
+            return self.titled("Board", self.board(board), out).and_then(|()| self.titled(title, other, out));
+        }
+        let width = self.board(board).map(|(_, width)| width + 4).max().unwrap_or(0).max(9);
+        writeln!(out, "\n{:width$}{title}", "Board")?;
+        self.board(board)
+            .zip(other)
+            .try_for_each(|((left, drawn), (right, _))| writeln!(out, "{left}{}{right}", " ".repeat(width - drawn)))
+    }
+
+    /// A grid of presses: in the board's shape if the buttons sit on cells, and else as a list.
+    pub fn presses(&self, title: &str, grid: &HexRows, out: &mut impl Write) -> io::Result<()> {
+        let rules = self.parsed.puzzle.rules();
+        if rules.buttons_on_cells() {
+            return self.titled(title, self.digits(grid), out);
+        }
+        let pressed = (0..rules.button_count()).filter(|&button| grid.at(button) > 0);
+        self.titled(title, pressed.map(|button| (format!("button {button} × {}", grid.at(button)), 0)), out)
+    }
+
+    /// Where a button is, in words.
+    pub fn place(&self, button: usize) -> String {
+        let rules = self.parsed.puzzle.rules();
+        match rules.buttons_on_cells() {
+            true => format!("row {}, column {}", button / rules.cols(), button % rules.cols()),
+            false => format!("button {button}"),
+        }
+    }
+
+    /// A solve answer for `board`.
+    pub fn answer(&self, board: &[u8], answer: &SolveAnswer, out: &mut impl Write) -> io::Result<()> {
+        self.heading(&headline(answer), out)?;
+        let grid = answer.grid.as_ref().and_then(Option::as_ref);
+        match (grid, &answer.certificate) {
+            (Some(grid), _) if self.parsed.puzzle.rules().buttons_on_cells() => {
+                self.pair(board, "Presses", self.digits(grid), out)?
+            }
+            (_, Some(weights)) => self.pair(board, "Weights", self.digits(weights), out)?,
+            _ => {
+                self.titled("Board", self.board(board), out)?;
+                grid.map_or(Ok(()), |grid| self.presses("Presses", grid, out))?;
+            }
+        }
+        if let Some(list) = answer.presses.as_ref().filter(|list| !list.order.is_empty()) {
+            let step = |(at, &button): (usize, &u32)| (format!("{:>2}. {}", at + 1, self.place(button as usize)), 0);
+            self.titled("Presses, in order", list.order.iter().enumerate().map(step), out)?;
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn headline(answer: &SolveAnswer) -> String {

@@ -8,7 +8,7 @@ use super::rules::{self, GameFields, PressFields};
 use super::solve::SolveOptions;
 use super::{Input, ParsedPuzzle, Quota, Request, SolveRequest};
 use crate::api::{Limits, Problem, shapes};
-use crate::puzzle::Rules;
+use crate::puzzle::{Position, Puzzle, Rules};
 
 fields!(PressesField {
     /// The presses so far. By default none.
@@ -18,8 +18,8 @@ fields!(PressesField {
 pub struct CheckRequest {
     /// The puzzle before the presses.
     pub start: SolveRequest,
-    /// How often each button was pressed, modulo the states.
-    pub grid: Vec<u8>,
+    /// The puzzle after them.
+    pub now: Puzzle,
     pub moves_used: u64,
 }
 made_of!(CheckRequest = BoardField and SizeFields and GameFields and PressFields and PressesField and SolveOptions);
@@ -31,16 +31,36 @@ impl Request for CheckRequest {
         let parsed = ParsedPuzzle::of_body(input, &object, quota)?;
         let rules = parsed.puzzle.rules();
         let (mut grid, mut moves_used) = (vec![0; rules.button_count()], 0);
+        let mut position =
+            rules.is_ordered().then(|| Position::new(rules, parsed.puzzle.board().to_vec(), rules.mode()));
         if let Some(presses) = PressesField::of(&object).presses {
             presses.each(quota.limits.max_presses(), |value| {
                 let (button, times) = press(value, rules, quota.limits)?;
+                if let Some(position) = &mut position {
+                    quota.budget.spend(times * rules.reach() * 10)?;
+                    (0..times).try_for_each(|_| {
+                        if position.press(button) { Ok(()) } else { Err(forbidden(value, position, button)) }
+                    })?;
+                }
                 grid[button] = ((usize::from(grid[button]) + times) % usize::from(rules.states())) as u8;
                 moves_used += times as u64;
                 Ok(())
             })?;
         }
-        Ok(Self { start: SolveRequest { parsed, timeout, compact }, grid, moves_used })
+        quota.hold(6 * rules.cells() + rules.bytes())?;
+        let now = match position {
+            Some(position) => parsed.puzzle.at(position),
+            None => parsed.puzzle.after(grid.into_iter().enumerate().filter(|&(_, times)| times > 0))?,
+        };
+        Ok(Self { start: SolveRequest { parsed, timeout, compact }, now, moves_used })
     }
+}
+
+fn forbidden(press: Field<shapes::Press>, position: &Position, button: usize) -> Problem {
+    let [found, wanted] = if position.board[button] == 0 { ["an unlit", "a lit"] } else { ["a lit", "an unlit"] };
+    press.invalid(format_args!(
+        "falls on {found} cell, and at that point the mode allows only {wanted} one. Check the presses before it"
+    ))
 }
 
 fn press(value: Field<shapes::Press>, rules: &Rules, limits: &Limits) -> Result<(usize, usize), Problem> {
@@ -50,7 +70,7 @@ fn press(value: Field<shapes::Press>, rules: &Rules, limits: &Limits) -> Result<
         true => rules::cell(&object, rules)?,
         false => object.require::<Index>("button")?.below(rules.button_count())?,
     };
-    if !rules.is_pressable(button) {
+    if !rules.is_pressable(button) || rules.is_ordered() && rules.is_hole(button) {
         let (row, col, what) =
             (button / rules.cols(), button % rules.cols(), if rules.is_hole(button) { "a hole" } else { "locked" });
         return Err(value.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed")));

@@ -91,7 +91,7 @@ macro_rules! referred_to {
     )+};
 }
 referred_to!(shapes::Board, shapes::Cell, shapes::Game, shapes::Goal, shapes::Id, shapes::Mask, shapes::Pattern);
-referred_to!(shapes::Edge, shapes::Layout);
+referred_to!(shapes::Edge, shapes::First, shapes::Layout, shapes::Mode);
 referred_to!(shapes::Press, shapes::Symbols, crate::race::Algorithm, super::PuzzleRequest);
 
 impl<T: Named> Field<'_, T> {

@@ -8,6 +8,7 @@ mod body;
 mod check;
 mod field;
 mod layout;
+mod mode;
 mod object;
 mod puzzle;
 mod race;

@@ -51,11 +51,12 @@ fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Pr
     let (game, presses) = (GameFields::of(object), PressFields::of(object));
     let field = match rules.states() {
         4.. => given(game.states).or(given(game.symbols)),
+        _ if rules.is_ordered() => given(presses.mode),
         _ if !rules.ignored().is_empty() => given(game.goal),
         _ if *rules.buttons() == Buttons::Plus => presses.off_grid()?,
         _ => presses.first_given()?,
     };
-    let code = if rules.is_plain() { Code::LimitExceeded } else { Code::InvalidField };
+    let code = if rules.is_plain() && !rules.is_ordered() { Code::LimitExceeded } else { Code::InvalidField };
     Err(field.map_or(board, |field| field.place).blame(code.because(error.to_string())))
 }
 

@@ -20,6 +20,10 @@ fields!(GameFields, WrittenGame {
 });
 
 fields!(PressFields, WrittenPresses {
+    /// By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+    mode: shapes::Mode,
+    /// With the mode `alternate`. By default either.
+    first: shapes::First,
     /// How the cells lie. By default `grid`.
     layout: shapes::Layout,
     /// In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.
@@ -140,7 +144,7 @@ impl<'a> PressFields<'a> {
             }
         }
         check_size(&rules, limits).map_err(|problem| board.blame(problem))?;
-        Ok(rules)
+        self.with_mode(rules, limits)
     }
 }
 

@@ -62,6 +62,7 @@ fn game(parsed: &ParsedPuzzle) -> WrittenGame {
 
 fn presses(rules: &Rules) -> WrittenPresses {
     let (mut fields, cols) = (WrittenPresses::default(), rules.cols() as u32);
+    (fields.mode, fields.first) = super::mode::written(rules.mode());
     match rules.layout() {
         Layout::Grid => {}
         Layout::Hex(_) => fields.layout = Some(shapes::Layout::Hex),

@@ -50,9 +50,9 @@ impl Job for CheckRequest {
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
         let parsed = &self.start.parsed;
         let rules = parsed.puzzle.rules();
-        context.lease.grow(6 * rules.cells() + rules.bytes() + parsed.written_bytes())?;
-        let now = parsed.puzzle.after(self.grid.iter().copied().enumerate().filter(|&(_, times)| times > 0))?;
-        let outcome = context.outcome(&now, context.budget);
+        context.lease.grow(parsed.written_bytes())?;
+        let now = &self.now;
+        let outcome = context.outcome(now, context.budget);
         let hint = outcome.as_ref().ok().and_then(|outcome| outcome.solution()?.hint());
         Ok(CheckAnswer {
             solved: now.is_solved(),

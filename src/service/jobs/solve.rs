@@ -8,7 +8,7 @@ use metrics::{Counter, counter};
 
 use super::{Context, Job};
 use crate::api::answer::{SolveAnswer, Status};
-use crate::api::render::{self, Format};
+use crate::api::render::{self, Format, Pen};
 use crate::api::request::{ParsedPuzzle, SolveRequest};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
@@ -80,7 +80,7 @@ impl Job for SolveRequest {
     fn write(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
             Format::Json => render::json_line(answer, out),
-            _ => render::picture(&self.parsed, answer, format == Format::Coloured, out),
+            _ => Pen::new(&self.parsed, format == Format::Coloured).answer(self.parsed.puzzle.board(), answer, out),
         }
     }
 }

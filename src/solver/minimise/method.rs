@@ -13,6 +13,8 @@ pub enum Method {
     Matching,
     BranchAndBound,
     InformationSets,
+    /// The search for modes in which order matters.
+    OrderedSearch,
 }
 
 impl Method {
@@ -26,6 +28,7 @@ impl Method {
         Self::Matching,
         Self::BranchAndBound,
         Self::InformationSets,
+        Self::OrderedSearch,
     ];
 
     pub fn name(self) -> &'static str {
@@ -39,6 +42,7 @@ impl Method {
             Self::Matching => "matching",
             Self::BranchAndBound => "branch_and_bound",
             Self::InformationSets => "information_sets",
+            Self::OrderedSearch => "ordered_search",
         }
     }
 }

@@ -70,7 +70,7 @@ pub trait Minimiser<R: Ring> {
 /// A method's minimiser for this coset, if it applies.
 fn open<R: Ring>(method: Method, coset: &Coset<R>, tuning: &Tuning) -> Option<Box<dyn Minimiser<R>>> {
     Some(match method {
-        Method::Reduction => return None,
+        Method::Reduction | Method::OrderedSearch => return None,
         Method::GrayCode => Box::new(gray::GrayCode::open(coset)?),
         Method::Transform => Box::new(transform::Transform::open(coset)?),
         Method::Quarters => Box::new(quarters::Quarters::open(coset, tuning.list_len)?),
