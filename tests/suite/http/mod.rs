@@ -1,6 +1,7 @@
 //! Tests through real HTTP, against the real program.
 
 mod errors;
+mod games;
 mod operate;
 mod overload;
 mod play;

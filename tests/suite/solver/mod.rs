@@ -1,6 +1,8 @@
 mod against_search;
 mod large;
+mod layouts;
 mod methods;
+mod modes;
 mod published;
 mod structured;
 

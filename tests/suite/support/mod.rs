@@ -1,4 +1,5 @@
 pub mod oracle;
+pub mod ordered;
 #[cfg(feature = "server")]
 mod program;
 #[cfg(feature = "server")]
