@@ -3,6 +3,7 @@
 mod all_on;
 mod bfs;
 mod measure;
+mod modes;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/support/oracle.rs"]
 mod oracle;
@@ -11,10 +12,11 @@ mod stops;
 mod structured;
 mod targets;
 
-const BENCHMARKS: [(&str, fn()); 9] = [
+const BENCHMARKS: [(&str, fn()); 10] = [
     // First, since the allocator keeps some of what the others free.
     ("bfs", bfs::memory),
     ("targets", targets::run),
+    ("modes", modes::run),
     ("vectors", targets::instruction_sets),
     ("cut-off", targets::cut_off),
     ("stops", stops::run),
@@ -23,7 +25,7 @@ const BENCHMARKS: [(&str, fn()); 9] = [
     ("requests", structured::serve),
     ("all-on-123", all_on::beyond),
 ];
-const QUICK: usize = 6;
+const QUICK: usize = 7;
 
 fn main() {
     let mut names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();

@@ -7,12 +7,23 @@ use flipflop::{Outcome, Puzzle, Solution};
 
 use crate::measure::*;
 
-struct Table {
+pub struct Table {
     unit: f64,
 }
 
 impl Table {
-    fn row(&self, work: &str, divisor: f64, most_mb: Option<f64>, measure: impl FnOnce() -> f64) -> f64 {
+    /// Measures T, and prints the heading.
+    pub fn new() -> Self {
+        let unit = unit();
+        println!(
+            "T = {}, vectors: {}\n\n| Work | Time | Measured | Target | |\n|---|---|---|---|---|",
+            show(unit),
+            Cpu::current().name()
+        );
+        Self { unit }
+    }
+
+    pub fn row(&self, work: &str, divisor: f64, most_mb: Option<f64>, measure: impl FnOnce() -> f64) -> f64 {
         let (seconds, peak) = with_peak(measure);
         let met = seconds <= self.unit / divisor && most_mb.is_none_or(|most| peak < most);
         let (used, allowed) =
@@ -28,12 +39,7 @@ impl Table {
 }
 
 pub fn run() {
-    let table = Table { unit: unit() };
-    println!(
-        "T = {}, vectors: {}\n\n| Work | Time | Measured | Target | |\n|---|---|---|---|---|",
-        show(table.unit),
-        Cpu::current().name()
-    );
+    let table = Table::new();
     for states in [2, 3] {
         let time = |n| median(9, |seed| first(&random(n, states, seed)).0);
         let large =
