@@ -1,6 +1,7 @@
 //! Runs every request that the docs show in a `console` block, and compares the answer.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde_json::Value;
 
@@ -30,11 +31,16 @@ fn agrees(shown: &Value, actual: &Value) -> bool {
     }
 }
 
-fn execute(server: &Server, words: &[&str]) -> String {
-    if let ["echo", input, "|", "flipflop", args @ ..] = words {
-        return run(args, input).1;
-    }
-    assert_eq!(words[0], "curl");
+/// Runs a command in a shell, in a folder of its own, where `flipflop` is the program.
+fn shell(command: &str, folder: &Path) -> String {
+    let programs = Path::new(env!("CARGO_BIN_EXE_flipflop")).parent().unwrap().display();
+    let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
+    let output =
+        Command::new("sh").args(["-c", command]).env_clear().env("PATH", path).current_dir(folder).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+fn curl(server: &Server, words: &[&str]) -> String {
     let after = |flag| words.iter().position(|&word| word == flag).map(|at| words[at + 1]);
     let mut headers = vec![("content-type", "application/x-www-form-urlencoded")];
     headers.extend(after("-H").map(|header| header.split_once(": ").unwrap()));
@@ -45,17 +51,23 @@ fn execute(server: &Server, words: &[&str]) -> String {
 #[test]
 fn every_request_in_the_docs_gets_the_answer_shown() {
     let (server, mut count) = (Server::start(&[]), 0);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("docs");
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir(&folder).unwrap();
     for (path, page) in pages() {
         let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
-            // A command ends at the first newline that is neither quoted nor escaped.
-            let mut ends = example.match_indices('\n').map(|(at, _)| example.split_at(at));
-            let (words, shown) =
-                ends.find_map(|(command, shown)| Some((shlex::split(command)?, shown.trim()))).unwrap();
-            let actual =
-                execute(&server, &Vec::from_iter(words.iter().map(String::as_str).filter(|word| !word.is_empty())));
+            // A command ends at the first newline that is neither quoted, escaped nor after a pipe.
+            let mut ends = example
+                .match_indices('\n')
+                .map(|(at, _)| example.split_at(at))
+                .filter(|(command, _)| !command.ends_with('|'));
+            let (command, words, shown) =
+                ends.find_map(|(command, shown)| Some((command, shlex::split(command)?, shown.trim()))).unwrap();
+            let words = Vec::from_iter(words.iter().map(String::as_str).filter(|word| !word.is_empty()));
+            let actual = if words[0] == "curl" { curl(&server, &words) } else { shell(command, &folder) };
             let same = serde_json::from_str(shown)
-                .map_or(shown == actual.trim(), |shown| agrees(&shown, &serde_json::from_str(&actual).unwrap()));
+                .map_or(shown == actual.trim(), |shown| agrees(&shown, &serde_json::from_str(&actual).expect(&actual)));
             assert!(same, "{}: {example}\ngets\n{actual}", path.display());
             count += 1;
         }
