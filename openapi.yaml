@@ -18,6 +18,9 @@ paths:
       description: |-
         Any `Content-Type` is accepted. A bare JSON array, or a body that is not JSON, is the board, and
         any scalar field may then be given in the query string.
+
+        `Accept: text/plain` gives a picture in text, and `image/png` one in pixels. `application/x-ndjson` streams a
+        `ProgressLine` as the search goes on, and then the answer, or `{"error": <problem>}`.
       operationId: solve
       requestBody:
         content:
@@ -63,7 +66,7 @@ paths:
         required: true
       responses:
         '200':
-          description: 'An answer of any status. `Accept: text/plain` gives a picture.'
+          description: An answer of any status.
           content:
             application/json:
               schema:
@@ -374,8 +377,8 @@ paths:
       summary: Make solvable boards
       description: |-
         The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
-        their proven minimum. A seed gives the same boards in every release without `moves`, and within
-        a release with it.
+        their proven minimum. A seed gives the same boards in every release, or within a release if moves,
+        `unique`, `distinct` or a mode are asked for.
       operationId: generate
       requestBody:
         content:
@@ -473,6 +476,83 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CheckAnswer'
+        '400':
+          description: The body is not valid UTF-8, UTF-16 or JSON
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The service has an API key, and the request lacks it
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body did not arrive in time
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body has another `Content-Encoding` than gzip
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The request cannot be carried out as written
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: A bug
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/inspect:
+    post:
+      tags:
+      - play
+      summary: Find out what rules allow
+      description: |-
+        How many boards can be solved, the presses that change nothing, a hardest board, and how many boards need each
+        number of moves.
+      operationId: inspect
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InspectRequest'
+            example:
+              cols: 5
+              goal: off
+              rows: 5
+        required: true
+      responses:
+        '200':
+          description: All that the time allowed
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InspectAnswer'
         '400':
           description: The body is not valid UTF-8, UTF-16 or JSON
           content:
@@ -868,6 +948,17 @@ components:
           - boolean
           - 'null'
           description: Leaves `presses` out. That is always so above 65,536 cells.
+        solutions:
+          type:
+          - integer
+          - 'null'
+          description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+          minimum: 0
+        nearest:
+          type:
+          - boolean
+          - 'null'
+          description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
     BatchResult:
       oneOf:
@@ -911,6 +1002,8 @@ components:
       - moves_used
       - remaining
       - hint
+      - minimum
+      - optimal
       properties:
         solved:
           type: boolean
@@ -931,6 +1024,18 @@ components:
           - $ref: '#/components/schemas/Press'
             description: One press of that answer. Null if there is none.
           - type: 'null'
+        minimum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'Once `solved`: the proven minimum from the starting board. Else null, as it is if unproven.'
+          minimum: 0
+        optimal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `moves_used` is that minimum. Null when `minimum` is.
     CheckRequest:
       type: object
       required:
@@ -1052,6 +1157,17 @@ components:
           - boolean
           - 'null'
           description: Leaves `presses` out. That is always so above 65,536 cells.
+        solutions:
+          type:
+          - integer
+          - 'null'
+          description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+          minimum: 0
+        nearest:
+          type:
+          - boolean
+          - 'null'
+          description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
     Code:
       type: string
@@ -1251,6 +1367,11 @@ components:
         truncated:
           type: boolean
           description: Whether time ran out before the last board ended.
+    Distinct:
+      type: string
+      description: '`symmetry`: no board is a rotation or reflection of another that keeps the rules and the goal.'
+      enum:
+      - symmetry
     Edge:
       type: array
       items:
@@ -1393,6 +1514,17 @@ components:
           - 'null'
           description: By default 6.
           minimum: 1
+        shape:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+        side:
+          type:
+          - integer
+          - 'null'
+          description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+          minimum: 1
         count:
           type:
           - integer
@@ -1406,17 +1538,6 @@ components:
           description: Fixes the boards. By default a random one, which the answer gives.
           maximum: 9007199254740991
           minimum: 0
-        shape:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
-          description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
-        side:
-          type:
-          - integer
-          - 'null'
-          description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
-          minimum: 1
         moves:
           type:
           - integer
@@ -1424,6 +1545,28 @@ components:
           description: The proven minimum that every board must have.
           maximum: 4294967295
           minimum: 1
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising order. By default 1.'
+          maximum: 4294967295
+          minimum: 1
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          maximum: 4294967295
+          minimum: 1
+        unique:
+          type:
+          - boolean
+          - 'null'
+          description: Each board has exactly one optimal solution. Only in the mode `free`.
+        distinct:
+          oneOf:
+          - $ref: '#/components/schemas/Distinct'
+          - type: 'null'
         timeout_ms:
           type:
           - integer
@@ -1451,6 +1594,33 @@ components:
           $ref: '#/components/schemas/Row'
       - $ref: '#/components/schemas/State'
       description: A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any state.
+    Hardest:
+      type: object
+      description: The hardest board that was found. It is `optimal` when `moves` meets `upper_bound`.
+      required:
+      - status
+      - board
+      - moves
+      - upper_bound
+      properties:
+        status:
+          $ref: '#/components/schemas/Proof'
+        board:
+          type: array
+          items:
+            type: string
+        moves:
+          type: integer
+          format: int64
+          description: Its proven minimum.
+          minimum: 0
+        upper_bound:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: No board needs more. Outside the mode `free`, it is null unless `distances` is known.
+          minimum: 0
     Health:
       type: object
       required:
@@ -1493,6 +1663,181 @@ components:
           minimum: 0
         limits:
           $ref: '#/components/schemas/Limits'
+    InspectAnswer:
+      type: object
+      description: Counts are decimal strings. What the time did not allow is null.
+      required:
+      - nullity
+      - solution_count
+      - board_count
+      - solvable_count
+      - quiet_patterns
+      - hardest
+      - distances
+      properties:
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+          description: Why something is null or unproven. Distances that could not be had in time are not begun.
+        nullity:
+          type:
+          - integer
+          - 'null'
+          description: How many generators the kernel has. Null outside the mode `free`.
+          minimum: 0
+        solution_count:
+          type:
+          - string
+          - 'null'
+          description: How many solutions each solvable board has. Null outside the mode `free`.
+        board_count:
+          type: string
+        solvable_count:
+          type:
+          - string
+          - 'null'
+        quiet_patterns:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: 'Generators of the kernel: grids of presses that change nothing. Null outside the mode `free`.'
+        hardest:
+          oneOf:
+          - $ref: '#/components/schemas/Hardest'
+          - type: 'null'
+        distances:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: For 0, 1, 2… moves, how many boards need exactly that many.
+    InspectRequest:
+      type: object
+      properties:
+        game:
+          oneOf:
+          - $ref: '#/components/schemas/Game'
+          - type: 'null'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        goal:
+          oneOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        states:
+          type:
+          - integer
+          - 'null'
+          description: How many states a cell has. In strings, a cell is one hex digit.
+          maximum: 16
+          minimum: 2
+        symbols:
+          oneOf:
+          - $ref: '#/components/schemas/Symbols'
+          - type: 'null'
+          description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        first:
+          oneOf:
+          - $ref: '#/components/schemas/First'
+          - type: 'null'
+          description: With the mode `alternate`. By default either.
+        layout:
+          oneOf:
+          - $ref: '#/components/schemas/Layout'
+          - type: 'null'
+          description: How the cells lie. By default `grid`.
+        edges:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Edge'
+          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+        pattern:
+          oneOf:
+          - $ref: '#/components/schemas/Pattern'
+          - type: 'null'
+          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        wrap:
+          type:
+          - boolean
+          - 'null'
+          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        locked:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Cells that change but cannot be pressed.
+        buttons:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+          description: |-
+            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+            cells that it advances. An index listed twice advances twice.
+          minItems: 1
+        masks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mask'
+          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          minItems: 1
+        rows:
+          type:
+          - integer
+          - 'null'
+          description: |-
+            By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+            long enough, unless that is 36 cells.
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          description: By default 6.
+          minimum: 1
+        shape:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+        side:
+          type:
+          - integer
+          - 'null'
+          description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+          minimum: 1
+        quiet:
+          type:
+          - integer
+          - 'null'
+          description: How many quiet patterns to list. By default 16.
+          minimum: 0
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          description: How long it may take. By default 5,000.
+          minimum: 1
+      additionalProperties: false
     Layout:
       type: string
       description: '`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it.'
@@ -1519,6 +1864,8 @@ components:
       - max_timeout_ms
       - max_batch
       - max_generate
+      - max_listed
+      - max_inspect_cells
       - max_analyze
       - max_analyze_ms
       - max_repeats
@@ -1583,6 +1930,14 @@ components:
           type: integer
           description: Boards from one call to generate
           minimum: 0
+        max_listed:
+          type: integer
+          description: The largest `solutions`, and the largest `quiet`
+          minimum: 0
+        max_inspect_cells:
+          type: integer
+          description: Cells of rules to inspect
+          minimum: 0
         max_analyze:
           type: integer
           description: Boards in an analysis
@@ -1628,6 +1983,31 @@ components:
       - lit
       - unlit
       - alternate
+    Nearest:
+      type: object
+      description: A solvable board that differs in few cells.
+      required:
+      - status
+      - changes
+      - lower_bound
+      - board
+      properties:
+        status:
+          $ref: '#/components/schemas/Proof'
+        changes:
+          type: integer
+          format: int64
+          description: In how many cells it differs. With two states, that is also the fewest lights that can be left wrong.
+          minimum: 0
+        lower_bound:
+          type: integer
+          format: int64
+          description: It is proven that no fewer changes will do.
+          minimum: 0
+        board:
+          type: array
+          items:
+            type: string
     Outcomes:
       type: object
       description: How many boards ended in each way.
@@ -1709,6 +2089,48 @@ components:
         pointer: /gaol
         status: 422
         title: Unprocessable Content
+    Progress:
+      type: object
+      required:
+      - moves
+      - lower_bound
+      - elapsed_us
+      properties:
+        moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The fewest presses found so far. Null before the first solution.
+          minimum: 0
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        done:
+          type: number
+          format: double
+          description: How much of the proof is done, from 0 to 1, where the search knows it.
+        elapsed_us:
+          type: integer
+          format: int64
+          minimum: 0
+    ProgressLine:
+      type: object
+      description: 'Sent when a figure improves: at most ten times a second, and at least every 5 s.'
+      required:
+      - progress
+      properties:
+        progress:
+          $ref: '#/components/schemas/Progress'
+    Proof:
+      type: string
+      description: '`optimal`: it is proven that none is better. `feasible`: the best found within the limits.'
+      enum:
+      - optimal
+      - feasible
     PuzzleRequest:
       type: object
       required:
@@ -1956,6 +2378,23 @@ components:
           - string
           - 'null'
           description: How many solutions reach this goal, in decimal. Left out if unknown, and null outside the mode `free`.
+        optimal_count:
+          type:
+          - string
+          - 'null'
+          description: 'With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in time.'
+        solutions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: Their grids, sorted, up to the number asked for. Null when `optimal_count` is.
+        nearest:
+          $ref: '#/components/schemas/Nearest'
+          description: With `nearest`, for an unsolvable board.
         method:
           type: array
           items:
@@ -2106,6 +2545,17 @@ components:
           - boolean
           - 'null'
           description: Leaves `presses` out. That is always so above 65,536 cells.
+        solutions:
+          type:
+          - integer
+          - 'null'
+          description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+          minimum: 0
+        nearest:
+          type:
+          - boolean
+          - 'null'
+          description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
     State:
       oneOf:
@@ -2140,6 +2590,9 @@ components:
       - mean_moves_with_fallbacks
       - time
       - time_finished
+      - median_us
+      - median_work
+      - mean_work
       properties:
         algorithm:
           $ref: '#/components/schemas/Algorithm'
@@ -2173,6 +2626,25 @@ components:
           - $ref: '#/components/schemas/Timing'
             description: The same, over just the boards on which it hit no limit.
           - type: 'null'
+        median_us:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: |-
+            The median over the boards of each one's median time, which no slow run can skew. A board that hit a
+            limit counts with its time until then.
+        median_work:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The patterns, nodes or states visited on a board, counted likewise.
+        mean_work:
+          type:
+          - number
+          - 'null'
+          format: double
     Symbols:
       oneOf:
       - type: string
@@ -2220,6 +2692,6 @@ tags:
 - name: race
   description: Classic algorithms side by side, with measured times
 - name: play
-  description: Boards and hints for a game
+  description: Boards, hints and facts for a game
 - name: operate
   description: Probes and metrics

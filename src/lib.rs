@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Build any other [`Puzzle`] from its [`Rules`], board and [`Goal`]. A [`Solver`] adds limits,
-//! cancelling and progress; it also reuses a [`Plan`], generates boards, checks a player's presses and
+//! cancelling and progress; it also reuses a [`Plan`], generates boards, inspects rules, checks a player's presses and
 //! races the classic algorithms. Bad input is an [`Error`], and never a panic.
 //!
 //! The default feature, `server`, is the `flipflop` program with its HTTP service. It adds nothing to
@@ -41,17 +41,17 @@ mod solver;
 
 pub use error::{Error, ErrorKind, Stopped};
 pub use library::{Cancel, Check, Solver, solve};
-pub use play::{Generated, Recipe};
+pub use play::{Generated, Hardest, Inspection, Recipe};
 pub use puzzle::{Goal, Mode, Pattern, Puzzle, Rules};
 pub use race::{Algorithm, Finish, Lap, RaceOptions, RaceOutcome};
-pub use solver::{Outcome, Plan, Progress, Solution};
+pub use solver::{Nearest, Optima, Outcome, Plan, Progress, Solution};
 
 /// For this crate's own program, tests, benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::budget::{Budget, Capacity, Cpu, Stop};
     pub use crate::puzzle::{Wiring, notation};
-    pub use crate::solver::{Method, Tuning, solve};
+    pub use crate::solver::{Method, Tuning, distances, solve};
     #[cfg(feature = "server")]
     pub use crate::{
         api::{Limits, Problem, render::Format, request},

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Capacity};
-use crate::error::Error;
-use crate::play::{self, Generated, Recipe};
+use crate::error::{Error, ErrorKind};
+use crate::play::{self, Generated, Inspection, Recipe};
 use crate::puzzle::{Goal, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
 use crate::solver::{self, Outcome, Plan, Progress, Tuning};
@@ -30,6 +30,11 @@ pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
     Solver::new().solve(puzzle)
 }
 
+fn needs_free_mode(rules: &Rules, is_asked: bool) -> Result<(), Error> {
+    let detail = format_args!("Optimal solutions are counted, and nearest boards found, only in the mode `free`.");
+    ErrorKind::Invalid.unless(!is_asked || !rules.is_ordered(), detail)
+}
+
 /// Stops the calls of a [`Solver`] from another thread, or from its observer. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
@@ -47,7 +52,7 @@ impl Cancel {
     }
 }
 
-/// Solves, generates, checks and races, each call within the same limits.
+/// Solves, generates, inspects, checks and races, each call within the same limits.
 ///
 /// A search that a limit ends gives its best solution so far, which is then not
 /// [optimal](crate::Solution::is_optimal). Without any answer, the error is
@@ -73,6 +78,8 @@ pub struct Solver {
     memory_limit: usize,
     cancel: Cancel,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    optima: Option<usize>,
+    nearest: bool,
 }
 
 /// Where a player stands, from [`Solver::check`].
@@ -85,6 +92,8 @@ pub struct Check {
     pub moves_used: u64,
     /// The way on from there, with a [hint](crate::Solution::hint).
     pub remaining: Outcome,
+    /// Once the board is solved, the proven minimum from its start.
+    pub minimum: Option<u64>,
 }
 
 impl Default for Solver {
@@ -110,6 +119,8 @@ impl Solver {
             memory_limit: 1 << 30,
             cancel: Cancel::new(),
             observer: None,
+            optima: None,
+            nearest: false,
         }
     }
 
@@ -139,13 +150,39 @@ impl Solver {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
+    /// Has solving count the optimal solutions, and list up to `most` of them. That about doubles its time, and
+    /// needs [`Mode::Free`](crate::Mode::Free).
+    ///
+    /// ```
+    /// let outcome = flipflop::Solver::new().list_optima(2).solve(&"00000/00000/00000/00000/00000".parse()?)?;
+    /// let optima = outcome.solution().and_then(|solution| solution.optima()).expect("there is no limit");
+    /// assert_eq!((optima.count.as_str(), optima.grids.len()), ("4", 2));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn list_optima(self, most: usize) -> Self {
+        Self { optima: Some(most), ..self }
+    }
+
+    /// Has solving find the nearest solvable board to one that is not. That needs [`Mode::Free`](crate::Mode::Free).
+    ///
+    /// ```
+    /// let outcome = flipflop::Solver::new().find_nearest(true).solve(&"10".parse()?)?;
+    /// assert_eq!(outcome.nearest().map(|nearest| nearest.changes), Some(1));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn find_nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
+    }
+
     fn budget(&self) -> Budget {
         let capacity = Capacity::closed_by(self.cancel.0.clone(), self.threads, 0, self.memory_limit);
         Budget::new(&capacity).timed(Instant::now(), self.time_limit)
     }
 
-    fn tuning(&self) -> Tuning<'_> {
-        Tuning { observer: self.observer.as_deref().map(|observer| observer as _), ..Tuning::default() }
+    fn tuning(&self, rules: &Rules) -> Result<Tuning<'_>, Error> {
+        needs_free_mode(rules, self.optima.is_some() || self.nearest)?;
+        let observer = self.observer.as_deref().map(|observer| observer as _);
+        Ok(Tuning { observer, solutions: self.optima, nearest: self.nearest, ..Tuning::default() })
     }
 
     /// Finds the fewest presses, or proves that there is no solution.
@@ -153,7 +190,7 @@ impl Solver {
         let budget = self.budget();
         let plan = Plan::new(puzzle.rules(), &budget)?;
         let _lease = budget.reserve(plan.bytes())?;
-        Ok(solver::solve(&plan, puzzle.board(), puzzle.goal(), &self.tuning(), &budget)?)
+        Ok(solver::solve(&plan, puzzle.board(), puzzle.goal(), &self.tuning(puzzle.rules())?, &budget)?)
     }
 
     /// Does the work that all boards under these rules share.
@@ -174,14 +211,32 @@ impl Solver {
     /// Solves a board under a plan's rules. Fails as [`Puzzle::new`] does if it or the goal does not fit them.
     pub fn solve_with(&self, plan: &Plan, board: &[u8], goal: &Goal) -> Result<Outcome, Error> {
         plan.rules().check_board("board", board).and(goal.check(plan.rules()))?;
-        Ok(solver::solve(plan, board, goal, &self.tuning(), &self.budget())?)
+        Ok(solver::solve(plan, board, goal, &self.tuning(plan.rules())?, &self.budget())?)
     }
 
     /// Makes distinct boards that can be solved and are not yet solved, each with its proven minimum.
     pub fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Error> {
+        needs_free_mode(&recipe.rules, recipe.unique)?;
         let budget = self.budget();
         play::generate(recipe, &Plan::new(&recipe.rules, &budget)?, &budget)
             .map_err(|shortfall| recipe.explain(shortfall))
+    }
+
+    /// Finds out how many boards can be solved and how hard they get, and lists up to `quiet` patterns of presses
+    /// that change nothing. [`Goal::Any`] is refused. Most large rules need a time limit.
+    ///
+    /// ```
+    /// use flipflop::{Goal, Rules, Solver};
+    ///
+    /// let found = Solver::new().inspect(&Rules::grid(4, 4, 2)?, &Goal::State(0), 16)?;
+    /// assert_eq!((found.nullity, found.hardest.map(|hardest| hardest.moves)), (Some(4), Some(7)));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn inspect(&self, rules: &Rules, goal: &Goal, quiet: usize) -> Result<Inspection, Error> {
+        goal.check(rules)?;
+        ErrorKind::Invalid.unless(*goal != Goal::Any, format_args!("Inspecting needs one goal, and not any state."))?;
+        let budget = self.budget();
+        Ok(play::inspect(rules, Ok(&Plan::new(rules, &budget)?), goal, quiet, &budget))
     }
 
     /// Replays a player's presses, each a button and how often, and solves what is left.
@@ -193,8 +248,15 @@ impl Solver {
     /// ```
     pub fn check(&self, puzzle: &Puzzle, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Check, Error> {
         let mut moves_used = 0;
-        let puzzle = puzzle.after(presses.into_iter().inspect(|&(_, times)| moves_used += u64::from(times)))?;
-        Ok(Check { remaining: self.solve(&puzzle)?, puzzle, moves_used })
+        let now = puzzle.after(presses.into_iter().inspect(|&(_, times)| moves_used += u64::from(times)))?;
+        let from_start =
+            now.is_solved().then(|| Self { observer: None, optima: None, ..self.clone() }.solve(puzzle).ok()).flatten();
+        Ok(Check {
+            remaining: self.solve(&now)?,
+            puzzle: now,
+            moves_used,
+            minimum: from_start.and_then(|outcome| outcome.minimum()),
+        })
     }
 
     /// Races the classic algorithms. The board must be a full rectangle of at most 10×10, with 2 or 3

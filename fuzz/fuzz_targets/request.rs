@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use flipflop::internal::request::*;
-use flipflop::internal::{Budget, Engine, Job, Limits, Problem, Resources, Task};
+use flipflop::internal::{Budget, Engine, Format, Job, Limits, Problem, Resources, Task};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let limits =
@@ -17,7 +17,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
     let mut task = Task::<J>::read(&ENGINE, input, &Budget::new(&ENGINE.capacity), Instant::now())?;
     let answer = task.run(None)?;
-    J::FORMATS.iter().for_each(|&format| task.job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
+    J::FORMATS.iter().chain(&[Format::Text]).for_each(|&format| task.job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
     Ok(())
 }
 
@@ -31,6 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         serve::<BatchRequest>,
         serve::<CheckRequest>,
         serve::<GenerateRequest>,
+        serve::<InspectRequest>,
         serve::<CompareRequest>,
         serve::<AnalyzeRequest>,
     ];

@@ -38,7 +38,7 @@ macro_rules! limits {
         pub struct Limits {
             $(
                 $(#[doc = $doc])+
-                #[arg(long, value_name = "N", default_value_t = $default)]
+                #[arg(long, value_name = "N", default_value_t = $default, hide_short_help = true)]
                 #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=$most))]
                 pub $name: usize,
             )+
@@ -88,6 +88,10 @@ limits! {
     max_batch = 10_000, up to 1_000_000;
     /// Boards from one call to generate
     max_generate = 1000, up to 1_000_000;
+    /// The largest `solutions`, and the largest `quiet`
+    max_listed = 1000, up to 1_000_000;
+    /// Cells of rules to inspect
+    max_inspect_cells = 65_536, up to 1 << 20;
     /// Boards in an analysis
     max_analyze = 1000, up to 100_000;
     /// Milliseconds that an analysis may take

@@ -166,6 +166,14 @@ pub enum First {
 
 named!(First, "The kind of cell on which the first press falls.");
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Distinct {
+    Symmetry,
+}
+
+named!(Distinct, "`symmetry`: no board is a rotation or reflection of another that keeps the rules and the goal.");
+
 /// Two neighbours, by their indices in reading order.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Edge(pub [u32; 2]);

@@ -78,6 +78,11 @@ impl Lease {
         Ok(())
     }
 
+    /// Takes over another claim of the same job.
+    pub fn absorb(&mut self, mut other: Self) {
+        self.bytes += std::mem::take(&mut other.bytes);
+    }
+
     /// Changes the claim to `bytes`.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         if bytes > self.bytes {

@@ -2,16 +2,18 @@
 
 mod cores;
 mod cpu;
+mod gauge;
 mod memory;
 mod spread;
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use cores::{Cores, Stopwatch};
 pub use cpu::Cpu;
+pub use gauge::Gauge;
 pub use memory::{Lease, Memory, heap};
 
 /// Why work ended before it was done.
@@ -78,6 +80,7 @@ struct Account {
     needs_place: AtomicBool,
     waited_ns: AtomicU64,
     leased: AtomicUsize,
+    gauge: Mutex<Gauge>,
 }
 
 /// One job's deadline, and its door to the shared [`Capacity`].
@@ -87,6 +90,7 @@ pub struct Budget {
     start: Instant,
     deadline: Instant,
     allowed: Duration,
+    is_gauged: bool,
 }
 
 /// Stands for no time limit. A clock can add it without overflow.
@@ -97,11 +101,11 @@ const POLL_NS: usize = 50_000;
 impl Budget {
     /// The budget of a new job, with no time limit yet.
     pub fn new(capacity: &Arc<Capacity>) -> Self {
-        let (cancelled, refused, needs_place, waited_ns, leased) = Default::default();
+        let (cancelled, refused, needs_place, waited_ns, leased, gauge) = Default::default();
         let account =
-            Arc::new(Account { capacity: capacity.clone(), cancelled, refused, needs_place, waited_ns, leased });
+            Arc::new(Account { capacity: capacity.clone(), cancelled, refused, needs_place, waited_ns, leased, gauge });
         let start = Instant::now();
-        Self { account, start, deadline: start + FOREVER, allowed: FOREVER }
+        Self { account, start, deadline: start + FOREVER, allowed: FOREVER, is_gauged: false }
     }
 
     /// A budget from now, with threads of its own and 1 GiB of memory.
@@ -112,7 +116,13 @@ impl Budget {
     /// The same job's budget for work that began at `start` and may take `allowed`.
     pub fn timed(&self, start: Instant, allowed: Duration) -> Self {
         let allowed = allowed.min(FOREVER);
-        Self { account: self.account.clone(), start, deadline: self.deadline.min(start + allowed), allowed }
+        Self {
+            account: self.account.clone(),
+            start,
+            deadline: self.deadline.min(start + allowed),
+            allowed,
+            is_gauged: false,
+        }
     }
 
     /// The same budget, cut off once `share` has passed.

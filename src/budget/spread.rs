@@ -51,6 +51,9 @@ impl Budget {
                 if piece >= pieces {
                     break;
                 }
+                if self.is_gauged {
+                    self.gauge().done = Some(piece as f64 / pieces as f64);
+                }
                 let outcome = self.check().and_then(|()| work(&mut state, piece));
                 if outcome != Ok(true) {
                     next.store(pieces, Relaxed);

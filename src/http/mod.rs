@@ -24,6 +24,7 @@ use axum::response::IntoResponse;
 pub use config::{Address, Config};
 use metrics_exporter_prometheus::PrometheusHandle;
 pub use server::serve;
+pub use signals::Signals;
 pub use spec::openapi_yaml;
 use tokio_util::sync::CancellationToken;
 use tower_http::CompressionLevel;
@@ -48,8 +49,10 @@ struct App {
 type State = axum::extract::State<Arc<App>>;
 
 fn router(app: &Arc<App>) -> Router {
-    // A compressor would hold back the lines of a stream.
-    let worth_compressing = SizeAbove::new(1024).and(NotForContentType::new(Format::JsonLines.content_type()));
+    // A compressor would hold back the lines of a stream, and a picture is compressed already.
+    let worth_compressing = SizeAbove::new(1024)
+        .and(NotForContentType::new(Format::JsonLines.content_type()))
+        .and(NotForContentType::new(Format::Png.content_type()));
     let mut router = Router::from(routes::documented())
         .merge(assets::routes())
         .fallback(async |uri: Uri| {

@@ -8,6 +8,7 @@ use utoipa::openapi::{Content, Ref, ResponseBuilder};
 
 use super::routes;
 use crate::api::Problem;
+use crate::api::answer::ProgressLine;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -21,10 +22,10 @@ use crate::api::Problem;
     tags(
         (name = "solve", description = "Minimum solutions, or proofs that there are none"),
         (name = "race", description = "Classic algorithms side by side, with measured times"),
-        (name = "play", description = "Boards and hints for a game"),
+        (name = "play", description = "Boards, hints and facts for a game"),
         (name = "operate", description = "Probes and metrics"),
     ),
-    components(schemas(Problem)),
+    components(schemas(Problem, ProgressLine)),
 )]
 struct Frame;
 

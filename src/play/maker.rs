@@ -3,7 +3,7 @@
 use super::Generated;
 use super::dice::Dice;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Position, Rules};
+use crate::puzzle::{Goal, Position, Rules, total};
 use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
 /// A climb starts again after this many steps that gain nothing.
@@ -18,11 +18,13 @@ pub struct Maker<'a> {
     /// The hardest board of this climb, and its solution.
     summit: Option<(Vec<u8>, Solution)>,
     stalled: usize,
+    /// The presses from which a climb sets out, in the mode `free`.
+    pub base: Option<Vec<u8>>,
 }
 
 impl<'a> Maker<'a> {
     pub fn new(plan: &'a Plan, goal: &'a Goal, seed: u64, budget: &'a Budget) -> Self {
-        Self { rules: plan.rules(), goal, plan, budget, dice: Dice::new(seed), summit: None, stalled: 0 }
+        Self { rules: plan.rules(), goal, plan, budget, dice: Dice::new(seed), summit: None, stalled: 0, base: None }
     }
 
     /// The memory that it needs. A climb lists each press that is left.
@@ -66,6 +68,11 @@ impl<'a> Maker<'a> {
         let times = |button| if rules.is_pressable(button) { self.dice.roll(rules.states().into()) as u8 } else { 0 };
         let grid: Vec<u8> = (0..rules.button_count()).map(times).collect();
         let board = self.undo(target, &grid);
+        self.rate(board)
+    }
+
+    /// A board with its minimum, unless it is solved already or cannot be.
+    pub fn rate(&self, board: Vec<u8>) -> Result<Option<Generated>, Stop> {
         Ok(self
             .prove(&board)?
             .filter(|solution| solution.moves > 0)
@@ -77,7 +84,9 @@ impl<'a> Maker<'a> {
     pub fn climb(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
         let summit = self.summit.take().filter(|(_, solution)| self.stalled < STALL && solution.moves < moves);
         let extra =
-            summit.as_ref().map_or(moves, |(_, solution)| 1 + self.dice.roll((moves - solution.moves) as usize) as u64);
+            summit.as_ref().map_or(moves.saturating_sub(self.base.as_deref().map_or(0, total)), |(_, solution)| {
+                1 + self.dice.roll((moves - solution.moves) as usize) as u64
+            });
         let board = match self.rules.is_ordered() {
             true => self.walk_back(summit.as_ref(), extra)?,
             false => self.add_presses(summit.as_ref().map(|(_, solution)| solution), extra),
@@ -99,7 +108,7 @@ impl<'a> Maker<'a> {
     fn add_presses(&mut self, summit: Option<&Solution>, extra: u64) -> Vec<u8> {
         let rules = self.rules;
         let (target, mut grid) = summit.map_or_else(
-            || (self.target(), vec![0; rules.button_count()]),
+            || (self.target(), self.base.clone().unwrap_or_else(|| vec![0; rules.button_count()])),
             |summit| (summit.target, summit.grid.clone()),
         );
         let mut room = Vec::new();

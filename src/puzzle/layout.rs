@@ -107,6 +107,10 @@ impl Rules {
         )
     }
 
+    pub(crate) fn is_hex(&self) -> bool {
+        matches!(self.layout, Layout::Hex(_) | Layout::HexOddRows | Layout::HexEvenRows)
+    }
+
     /// The cells of a row as it is written, without the holes that fill a `hex` board up.
     pub(crate) fn row_len(&self, row: usize) -> usize {
         if let Layout::Hex(lengths) = &self.layout { lengths[row] as usize } else { self.cols }

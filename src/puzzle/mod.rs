@@ -9,6 +9,7 @@ pub mod notation;
 mod pattern;
 mod replay;
 mod rules;
+mod symmetry;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod wiring;
 
@@ -20,6 +21,7 @@ pub use mode::{Mode, Position};
 pub use pattern::{Pattern, Reach};
 pub use replay::total;
 pub use rules::{Buttons, Rules};
+pub use symmetry::Symmetries;
 pub use wiring::Wiring;
 
 use crate::error::{Error, ErrorKind};

@@ -30,6 +30,10 @@ fn scaled(vector: Vector, by: isize) -> Vector {
 }
 
 impl Face {
+    fn point(&self, down: isize, right: isize, out: isize) -> Vector {
+        [0, 1, 2].map(|axis| down * self.down[axis] + right * self.right[axis] + out * self.out[axis])
+    }
+
     /// The faces that could be joined to its four sides.
     fn bent(self, side: usize) -> [Self; 4] {
         let Self { corner: [row, col], down, right, out } = self;
@@ -98,18 +102,27 @@ impl Net {
         let side = self.side as isize;
         let own = self.faces.iter().filter(move |face| covers(face.corner, self.side, row, col));
         own.flat_map(move |face| {
-            let centred = |at: usize, corner: usize| 2 * (at - corner) as isize + 1 - side;
-            let (down, right) = (centred(row, face.corner[0]), centred(col, face.corner[1]));
+            let [down, right] = self.centred(face, row, col);
             [(-2, 0), (0, -2), (0, 2), (2, 0)].map(|step| {
                 let (down, right) = (down + step.0, right + step.1);
                 // A step over the edge ends half a cell down the next face.
                 let out = if down.abs().max(right.abs()) > side { side - 1 } else { side };
                 let (down, right) = (down.clamp(-side, side), right.clamp(-side, side));
-                self.cell_at(
-                    [0, 1, 2].map(|axis| down * face.down[axis] + right * face.right[axis] + out * face.out[axis]),
-                )
+                self.cell_at(face.point(down, right, out))
             })
         })
+    }
+
+    /// Where a cell of a face lies.
+    pub fn point(&self, row: usize, col: usize) -> Vector {
+        let face = self.faces.iter().find(|face| covers(face.corner, self.side, row, col)).expect("it is on a face");
+        let [down, right] = self.centred(face, row, col);
+        face.point(down, right, self.side as isize)
+    }
+
+    /// How far a cell is below and to the right of its face's centre.
+    fn centred(&self, face: &Face, row: usize, col: usize) -> [isize; 2] {
+        [row - face.corner[0], col - face.corner[1]].map(|at| 2 * at as isize + 1 - self.side as isize)
     }
 
     fn cell_at(&self, point: Vector) -> (usize, usize) {

@@ -7,6 +7,7 @@ mod call;
 mod engine;
 mod jobs;
 mod output;
+mod progress;
 mod queue;
 
 use std::sync::Arc;
@@ -73,7 +74,12 @@ impl Service {
     pub fn stream<J: Job>(self: Arc<Self>, call: Call) -> impl Stream<Item = Result<Bytes, Problem>> {
         let (lines, mut receiver) = mpsc::unbounded_channel();
         let work = async move {
-            match self.run::<J>(call, Some(lines.clone())).await {
+            let reporting = progress::report(call.budget.clone(), |line| drop(lines.send(Ok(line))));
+            let answer = tokio::select! {
+                answer = self.run::<J>(call, Some(lines.clone())) => answer,
+                never = reporting, if J::STREAMS_PROGRESS => match never {},
+            };
+            match answer {
                 Ok(pieces) => pieces.into_iter().for_each(|piece| drop(lines.send(Ok(piece)))),
                 Err(problem) => drop(lines.send(Err(problem))),
             }
@@ -100,6 +106,7 @@ impl Service {
             drop(reader);
             let send = lines.map(|lines| move |piece| drop(lines.send(Ok(piece))));
             let answer = task.run(send.as_ref().map(|send| send as &dyn Fn(Bytes)))?;
+            let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
             Output::encode(task.budget(), |out| task.job.write(&answer, format, out))
         };
         self.queue.run(work).await?

@@ -3,8 +3,12 @@
 //! itself before it is returned. Where a mode makes order matter, `ordered` searches on from there.
 
 mod coset;
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod distances;
 mod echelon;
 mod minimise;
+mod nearest;
+mod optima;
 mod ordered;
 mod outcome;
 mod plan;
@@ -14,11 +18,13 @@ mod schedule;
 mod sparse;
 mod vector;
 
+pub use distances::{Distances, distances};
 pub use minimise::Method;
 #[cfg(feature = "server")]
 pub use minimise::Methods;
-pub use outcome::{Outcome, Progress, Solution};
+pub use outcome::{Nearest, Optima, Outcome, Progress, Solution};
 pub use plan::Plan;
+pub use schedule::horizon;
 
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, total};
@@ -32,6 +38,10 @@ use schedule::Attempt;
 pub struct Tuning<'a> {
     /// Hears of each lighter solution and higher bound, between the steps of the search.
     pub observer: Option<&'a dyn Fn(Progress)>,
+    /// In the mode `free`: counts the optimal solutions, and lists so many.
+    pub solutions: Option<usize>,
+    /// In the mode `free`: finds the solvable board that is nearest to an unsolvable one.
+    pub nearest: bool,
     /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is proven.
     pub method: Option<Method>,
     /// For tests: how many views of each class the quarters method lists at first.
@@ -100,13 +110,21 @@ fn solve_by<R: Ring>(
     };
     let methods = searches().flat_map(|search| search.methods.iter()).chain([Method::Reduction]).collect();
     let lower_bound = attempts.iter().map(Attempt::bound).min().unwrap_or(0);
-    let Some(lightest) = attempts.into_iter().min_by_key(Attempt::weight) else {
-        return Ok(Outcome::Unsolvable { certificate: certificate.filter(|_| *goal != Goal::Any) });
+    let Some(moves) = attempts.iter().map(Attempt::weight).min() else {
+        let nearest = tuning.nearest.then(|| nearest::find(plan, board, goal, budget).into());
+        return Ok(Outcome::Unsolvable { certificate: certificate.filter(|_| *goal != Goal::Any), nearest });
     };
-    let (target, moves) = (lightest.target, lightest.weight());
-    let grid = reduction.grid(lightest.fixed, lightest.searches.iter().map(|search| &search.standing.best));
+    let lightest = attempts.iter_mut().find(|attempt| attempt.weight() == moves).expect("one is lightest");
+    let fixed = if tuning.solutions.is_some() { lightest.fixed.clone() } else { std::mem::take(&mut lightest.fixed) };
+    let (target, grid) =
+        (lightest.target, reduction.grid(fixed, lightest.searches.iter().map(|search| &search.standing.best)));
     assert!(total(&grid) == moves && goal.is_reached(rules, board, &grid, target), "the presses reach the goal");
     assert!(lower_bound <= moves && (lower_bound == moves || stopped.is_some()), "the bound holds");
+    let mut optima = Ok(None);
+    if tuning.solutions.is_some() && stopped.is_none() {
+        let check = |grid: &[u8], target| goal.is_reached(rules, board, grid, target);
+        optima = optima::find(reduction, &mut attempts, moves, tuning, budget, check).map(|found| found.map(Box::new));
+    }
     Ok(Outcome::Solved(Solution {
         target,
         grid,
@@ -114,6 +132,7 @@ fn solve_by<R: Ring>(
         moves,
         lower_bound,
         count: plan.count.clone(),
+        optima,
         methods,
         stopped,
     }))

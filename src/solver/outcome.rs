@@ -19,6 +19,8 @@ pub enum Outcome {
         /// the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has none,
         /// and nor has a board that only its [mode](crate::Mode) keeps from being solved.
         certificate: Option<Vec<u8>>,
+        /// The nearest board that can be solved, if [that was asked for](crate::Solver::find_nearest).
+        nearest: Option<Box<Nearest>>,
     },
 }
 
@@ -28,6 +30,24 @@ impl Outcome {
         match self {
             Self::Solved(solution) => Some(solution),
             Self::Unsolvable { .. } => None,
+        }
+    }
+
+    /// For a board with no solution, the nearest that has one, if [that was asked for](crate::Solver::find_nearest).
+    pub fn nearest(&self) -> Option<&Nearest> {
+        if let Self::Unsolvable { nearest, .. } = self { nearest.as_deref() } else { None }
+    }
+
+    /// The moves, if the bound has met them.
+    pub(crate) fn minimum(&self) -> Option<u64> {
+        self.solution().filter(|solution| solution.lower_bound == solution.moves).map(Solution::moves)
+    }
+
+    /// Why some part of what was asked for is unproven.
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        match self {
+            Self::Solved(solution) => solution.stopped.or(solution.optima.as_ref().err().copied()),
+            Self::Unsolvable { nearest, .. } => nearest.as_ref()?.stopped,
         }
     }
 
@@ -47,6 +67,8 @@ pub struct Solution {
     pub(crate) moves: u64,
     pub(crate) lower_bound: u64,
     pub(crate) count: Arc<str>,
+    /// `None` if they were not asked for, or are out of reach.
+    pub(crate) optima: Result<Option<Box<Optima>>, Stop>,
     pub(crate) methods: Methods,
     pub(crate) stopped: Option<Stop>,
 }
@@ -100,9 +122,44 @@ impl Solution {
         &self.count
     }
 
+    /// All the optimal solutions, if [they were asked for](crate::Solver::list_optima) and counted within the limits.
+    pub fn optima(&self) -> Option<&Optima> {
+        self.optima.as_ref().ok()?.as_deref()
+    }
+
     /// The names of the methods that gave it. They are for people, and may change.
     pub fn methods(&self) -> impl Iterator<Item = &'static str> {
         self.methods.iter().map(Method::name)
+    }
+}
+
+/// The optimal solutions of a puzzle. With [`Goal::Any`](crate::Goal::Any), they cover every cheapest state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Optima {
+    /// How many there are, in decimal.
+    pub count: String,
+    /// As many of their grids as were asked for, sorted. Every machine lists the same.
+    pub grids: Vec<Vec<u8>>,
+}
+
+/// A board that can be solved, near one that cannot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// The state of each cell.
+    pub board: Vec<u8>,
+    /// In how many cells the two differ.
+    pub changes: u64,
+    /// It is proven that no fewer changes will do.
+    pub lower_bound: u64,
+    pub(crate) stopped: Option<Stop>,
+}
+
+impl Nearest {
+    /// Whether the search for it finished.
+    pub fn is_optimal(&self) -> bool {
+        self.stopped.is_none()
     }
 }
 

@@ -95,6 +95,16 @@ impl Plan {
             .sum())
     }
 
+    /// How many boards the free puzzle can bring to one target.
+    pub(crate) fn solvable_boards(&self) -> BigUint {
+        let grids = BigUint::from(self.rules.states()).pow((self.pressable() + self.rules.ignored().len()) as u32);
+        grids / self.count.parse::<BigUint>().expect("it is decimal")
+    }
+
+    pub(super) fn pressable(&self) -> usize {
+        (0..self.rules.button_count()).filter(|&button| self.rules.is_pressable(button)).count()
+    }
+
     /// The first generators of the kernel, as grids, each with how many of its multiples add something new.
     pub(crate) fn quiet_patterns(&self, most: usize, budget: &Budget) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
         with_reduction!(&self.reducer, |_ring, reduction| quiet_patterns(
@@ -103,6 +113,15 @@ impl Plan {
             most,
             budget
         ))
+    }
+
+    /// A grid that presses as often as it can each button that no quiet pattern has. Nothing undoes those presses.
+    pub(crate) fn lone_presses(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
+        let (rules, buttons) = (&self.rules, self.rules.button_count());
+        let shared = with_reduction!(&self.reducer, |_ring, reduction| shared_buttons(reduction, buttons, budget))?;
+        Ok((0..buttons)
+            .map(|button| if shared[button] == 0 && rules.is_pressable(button) { rules.states() - 1 } else { 0 })
+            .collect())
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -115,9 +134,8 @@ impl Plan {
     /// No board needs more presses than this, since its lightest solution is at most its mean one.
     pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
         let rules = &self.rules;
-        let pressable = (0..rules.button_count()).filter(|&button| rules.is_pressable(button)).count() as u64;
         let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(ring, reduction, budget))?;
-        Ok((2 * pressable * u64::from(rules.states() - 1) - saved) / 2)
+        Ok((2 * self.pressable() as u64 * u64::from(rules.states() - 1) - saved) / 2)
     }
 }
 
@@ -139,6 +157,20 @@ fn quiet_patterns<R: Ring>(
         ))
     };
     generators.take(most).map(pattern).collect()
+}
+
+/// A grid with a 1 for each button that some quiet pattern presses.
+fn shared_buttons<R: Ring>(reduction: &impl Reduction<R>, buttons: usize, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    let mut supports = Vec::new();
+    for (kernel, words) in reduction.kernels() {
+        let mut is_pressed = vec![0; words * super::ring::WORD_DIGITS];
+        for index in 0..kernel.orders().len() {
+            budget.spend(is_pressed.len())?;
+            vector::entries::<R>(&kernel.generator(index)).for_each(|(at, _)| is_pressed[at] = 1);
+        }
+        supports.push(Best::new(vector::collect::<R>(is_pressed.into_iter())));
+    }
+    Ok(reduction.grid(vec![0; buttons], supports.iter()))
 }
 
 /// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2

@@ -9,7 +9,7 @@ use std::hash::Hash;
 pub const WORD_DIGITS: usize = 64;
 
 pub trait Ring: Copy + Send + Sync + 'static {
-    type Word: Copy + Eq + Hash + Debug + Send + Sync;
+    type Word: Copy + Ord + Hash + Debug + Send + Sync;
     const ZERO: Self::Word;
 
     fn states(self) -> u8;

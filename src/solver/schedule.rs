@@ -14,6 +14,11 @@ const CHEAP_NS: f64 = 500_000.0;
 /// several threads, or fast ones.
 const OPTIMISM: f64 = 4.0;
 
+/// The longest estimate, in nanoseconds, of work that is worth trying.
+pub fn horizon(budget: &Budget) -> f64 {
+    OPTIMISM * budget.allowed().as_nanos() as f64
+}
+
 /// The way to one target.
 pub struct Attempt<'a, R: Ring> {
     pub target: u8,
@@ -71,7 +76,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
 
         // Scouting proves the boards that are nearly done, and leaves a good solution should a proof
         // be cut off.
-        let mut allowed = OPTIMISM * self.budget.allowed().as_nanos() as f64;
+        let mut allowed = horizon(self.budget);
         let open = self.open();
         open.iter().try_for_each(|&place| self.scout(place, allowed / open.len() as f64))?;
         loop {
@@ -93,7 +98,9 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
                     return Err(open.iter().find_map(|&place| self.search(place).starved).unwrap_or(Stop::Cancelled));
                 }
             };
-            self.attempts[place.0].searches[place.1].take(offer, self.budget)?;
+            // The last proof is all that is left of the work.
+            let is_last = self.tuning.observer.is_some() && open.len() == 1 && self.search(place).is_steady(&offer);
+            self.budget.gauged(is_last, |budget| self.attempts[place.0].searches[place.1].take(offer, budget))?;
         }
     }
 

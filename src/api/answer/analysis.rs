@@ -52,6 +52,15 @@ pub struct Summary {
     /// The same, over just the boards on which it hit no limit.
     #[schema(required)]
     pub time_finished: Option<Timing>,
+    /// The median over the boards of each one's median time, which no slow run can skew. A board that hit a
+    /// limit counts with its time until then.
+    #[schema(required)]
+    pub median_us: Option<f64>,
+    /// The patterns, nodes or states visited on a board, counted likewise.
+    #[schema(required)]
+    pub median_work: Option<f64>,
+    #[schema(required)]
+    pub mean_work: Option<f64>,
 }
 
 /// How many boards ended in each way.
@@ -84,10 +93,18 @@ impl Conclusion {
                 mean_moves_with_fallbacks: mean_moves(all()),
                 time: Timing::of(all().map(times)),
                 time_finished: Timing::of(finished().map(times)),
+                median_us: median(all().map(|result| result.time.median_us)),
+                median_work: median(all().map(|result| result.work as f64)),
+                mean_work: (!boards.is_empty())
+                    .then(|| all().map(|result| result.work as f64).sum::<f64>() / boards.len() as f64),
             }
         };
         Self { seed, summary: algorithms.iter().enumerate().map(summary).collect(), truncated }
     }
+}
+
+pub fn median(figures: impl Iterator<Item = f64>) -> Option<f64> {
+    Timing::of(figures.map(|figure| (figure, 0.0))).map(|timing| timing.median_us)
 }
 
 fn mean_moves<'a>(results: impl Iterator<Item = &'a RaceResult>) -> Option<f64> {

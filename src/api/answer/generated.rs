@@ -15,15 +15,17 @@ pub struct GenerateAnswer {
 #[derive(Serialize, ToSchema)]
 pub struct GeneratedPuzzle {
     #[schema(value_type = PuzzleRequest)]
-    puzzle: WrittenPuzzle,
+    pub puzzle: WrittenPuzzle,
+    #[serde(skip)]
+    pub cells: Vec<u8>,
     /// The proven minimum.
-    moves: u64,
+    pub moves: u64,
 }
 
 impl GenerateAnswer {
     pub fn new(request: &GenerateRequest, made: Vec<Generated>) -> Self {
         let written = WrittenPuzzle::writer(&request.like);
-        let write = |Generated { board, moves }| GeneratedPuzzle { puzzle: written(&board), moves };
+        let write = |Generated { board, moves }| GeneratedPuzzle { puzzle: written(&board), cells: board, moves };
         Self { seed: request.recipe.seed, puzzles: made.into_iter().map(write).collect() }
     }
 
@@ -31,6 +33,6 @@ impl GenerateAnswer {
     pub fn bytes(request: &GenerateRequest) -> usize {
         let rules = request.like.puzzle.rules();
         let board = if request.like.is_flip_id { rules.cells().pow(2) / 2 } else { request.like.written_bytes() };
-        rules.bytes() + request.recipe.count * (board + size_of::<GeneratedPuzzle>())
+        rules.bytes() + request.recipe.count * (board + rules.cells() + size_of::<GeneratedPuzzle>())
     }
 }

@@ -10,11 +10,11 @@ use utoipa::ToSchema;
 
 use super::digits::{HexRows, PressList};
 use crate::api::Problem;
-use crate::api::request::ParsedPuzzle;
+use crate::api::request::{ParsedPuzzle, Wishes};
 use crate::api::shapes::{Id, Press, named};
 use crate::budget::Stop;
 use crate::puzzle::Goal;
-use crate::solver::{Method, Methods, Outcome};
+use crate::solver::{Method, Methods, Outcome, Solution};
 
 /// Above this many cells, an answer never lists its presses.
 const MOST_LISTED_CELLS: usize = 65_536;
@@ -43,6 +43,34 @@ pub enum Stopped {
 }
 
 named!(Stopped, "Why a search ended before its proof.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Proof {
+    Optimal,
+    Feasible,
+}
+
+named!(Proof, "`optimal`: it is proven that none is better. `feasible`: the best found within the limits.");
+
+impl Proof {
+    pub fn of(is_proven: bool) -> Self {
+        if is_proven { Self::Optimal } else { Self::Feasible }
+    }
+}
+
+/// A solvable board that differs in few cells.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Nearest {
+    pub status: Proof,
+    /// In how many cells it differs. With two states, that is also the fewest lights that can be left wrong.
+    pub changes: u64,
+    /// It is proven that no fewer changes will do.
+    pub lower_bound: u64,
+    pub board: Vec<String>,
+    #[serde(skip)]
+    pub cells: Vec<u8>,
+}
 
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
@@ -102,6 +130,18 @@ pub struct SolveAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub solution_count: Option<Option<Arc<str>>>,
+    /// With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub optimal_count: Option<Option<String>>,
+    /// Their grids, sorted, up to the number asked for. Null when `optimal_count` is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Vec<String>>>)]
+    pub solutions: Option<Option<Vec<HexRows>>>,
+    /// With `nearest`, for an unsolvable board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Nearest>, nullable = false)]
+    pub nearest: Option<Box<Nearest>>,
     /// The names of the methods that gave the answer. They are for people, and may change.
     #[serde(serialize_with = "method_names")]
     #[schema(value_type = Vec<String>)]
@@ -119,7 +159,7 @@ impl SolveAnswer {
     pub fn new(
         parsed: &ParsedPuzzle,
         outcome: Result<Outcome, Stop>,
-        compact: bool,
+        wishes: Wishes,
         elapsed: impl FnOnce() -> Duration,
     ) -> Self {
         let rules = parsed.puzzle.rules();
@@ -143,12 +183,28 @@ impl SolveAnswer {
             cols: rules.cols(),
             states: rules.states(),
             solution_count: None,
+            optimal_count: wishes.solutions.map(|_| None),
+            solutions: wishes.solutions.map(|_| None),
+            nearest: None,
             method: Methods::default(),
             elapsed_us: 0,
         };
         match outcome {
             Err(stop) => answer.stopped = Some(stop.into()),
-            Ok(Outcome::Unsolvable { certificate }) => {
+            Ok(Outcome::Unsolvable { certificate, nearest }) => {
+                answer.optimal_count = wishes.solutions.map(|_| Some("0".into()));
+                answer.solutions = wishes.solutions.map(|_| Some(Vec::new()));
+                answer.nearest = nearest.map(|found| {
+                    let (status, board) = (Proof::of(found.is_optimal()), parsed.write(&found.board));
+                    Nearest {
+                        status,
+                        changes: found.changes,
+                        lower_bound: found.lower_bound,
+                        board,
+                        cells: found.board,
+                    }
+                    .into()
+                });
                 (answer.status, answer.moves, answer.solution_count) =
                     (Status::Unsolvable, Some(-1), Some(Some("0".into())));
                 answer.method.insert(Method::Reduction);
@@ -162,8 +218,12 @@ impl SolveAnswer {
                 answer.stopped = solution.stopped.map(Stopped::from);
                 (answer.moves, answer.lower_bound) = (Some(solution.moves as i64), Some(solution.lower_bound));
                 (answer.solution_count, answer.method) = (Some(Some(solution.count)), solution.methods);
+                if let Ok(Some(optima)) = solution.optima {
+                    let grids = optima.grids.into_iter().map(|grid| HexRows::of_buttons(grid, rules));
+                    (answer.optimal_count, answer.solutions) = (Some(Some(optima.count)), Some(Some(grids.collect())));
+                }
                 let cols = rules.buttons_on_cells().then_some(rules.cols());
-                let listed = rules.is_ordered() || !compact && rules.cells() <= MOST_LISTED_CELLS;
+                let listed = rules.is_ordered() || !wishes.compact && rules.cells() <= MOST_LISTED_CELLS;
                 let order = solution.order.unwrap_or_default();
                 answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), order, cols });
                 answer.grid = Some(Some(HexRows::of_buttons(solution.grid, rules)));
@@ -180,10 +240,21 @@ impl SolveAnswer {
         let rules = parsed.puzzle.rules();
         size_of::<Self>() + 2 * rules.cells().max(rules.button_count())
     }
+
+    /// What the wishes add to that.
+    pub fn wished_bytes(parsed: &ParsedPuzzle, outcome: &Outcome) -> usize {
+        let (rules, grids) = (
+            parsed.puzzle.rules(),
+            outcome.solution().and_then(Solution::optima).map_or(0, |optima| optima.grids.len()),
+        );
+        grids * (size_of::<HexRows>() + rules.button_count())
+            + outcome.nearest().map_or(0, |_| rules.cells() + parsed.written_bytes())
+    }
 }
 
 #[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "nearly all results are answers")]
 pub enum BatchResult {
     Answer(SolveAnswer),
     Failure(Failure),
@@ -230,4 +301,10 @@ pub struct CheckAnswer {
     /// One press of that answer. Null if there is none.
     #[schema(required)]
     pub hint: Option<Press>,
+    /// Once `solved`: the proven minimum from the starting board. Else null, as it is if unproven.
+    #[schema(required)]
+    pub minimum: Option<u64>,
+    /// Whether `moves_used` is that minimum. Null when `minimum` is.
+    #[schema(required)]
+    pub optimal: Option<bool>,
 }

@@ -1,13 +1,16 @@
 //! Writes answers in each format.
 
+mod image;
 mod picture;
+pub mod report;
 mod table;
 
 use std::io::{self, Write};
 
+pub use image::Image;
 pub use picture::Pen;
 use serde::Serialize;
-pub use table::{analysis_csv, race_table};
+pub use table::{CSV_HEADER, analysis_csv, analysis_table, growth_table, race_table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -17,6 +20,7 @@ pub enum Format {
     Coloured,
     Csv,
     JsonLines,
+    Png,
 }
 
 impl Format {
@@ -26,6 +30,7 @@ impl Format {
             Self::Text | Self::Coloured => "text/plain; charset=utf-8",
             Self::Csv => "text/csv; charset=utf-8",
             Self::JsonLines => "application/x-ndjson",
+            Self::Png => "image/png",
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Boards and answers as pictures for a terminal.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::api::answer::{HexRows, SolveAnswer, Status, Stopped};
+use super::Format;
+use crate::api::answer::{HexRows, Proof, SolveAnswer, Status, Stopped};
 use crate::api::request::ParsedPuzzle;
 
 /// Wider boards stand above their presses, and have no spaces between cells.
@@ -23,8 +25,8 @@ pub struct Pen<'a> {
 type Line = (String, usize);
 
 impl<'a> Pen<'a> {
-    pub fn new(parsed: &'a ParsedPuzzle, coloured: bool) -> Self {
-        Self { parsed, coloured }
+    pub fn new(parsed: &'a ParsedPuzzle, format: Format) -> Self {
+        Self { parsed, coloured: format == Format::Coloured }
     }
 
     fn styled(&self, style: Style) -> Style {
@@ -39,7 +41,7 @@ impl<'a> Pen<'a> {
     /// Lays out cells that are `width` wide. Rows of hexagons are indented by half cells.
     fn lines(&self, width: usize, cell: impl Fn(usize) -> (Style, String)) -> impl Iterator<Item = Line> {
         let rules = self.parsed.puzzle.rules();
-        let is_hex = (0..rules.rows().min(2)).any(|row| rules.indent(row) > 0);
+        let is_hex = rules.is_hex();
         let gap = if rules.cols() <= MOST_BESIDE || is_hex { " " } else { self.parsed.alphabet.gap() };
         let width = if is_hex { width | 1 } else { width };
         (0..rules.rows()).map(move |row| {
@@ -137,7 +139,47 @@ impl<'a> Pen<'a> {
             let step = |(at, &button): (usize, &u32)| (format!("{:>2}. {}", at + 1, self.place(button as usize)), 0);
             self.titled("Presses, in order", list.order.iter().enumerate().map(step), out)?;
         }
+        if let Some(count) = optima(answer) {
+            writeln!(out, "\n{count}")?;
+        }
+        for (number, grid) in (1..).zip(answer.solutions.iter().flatten().flatten()) {
+            self.presses(&format!("Solution {number}"), grid, out)?;
+        }
+        if let (Some(nearest), Some(title)) = (&answer.nearest, nearest(answer)) {
+            self.titled(&title, self.board(&nearest.cells), out)?;
+        }
         Ok(())
+    }
+}
+
+/// A number with its noun.
+pub(super) fn counted(count: impl Display, one: &str, several: &str) -> String {
+    format!("{count} {}", if count.to_string() == "1" { one } else { several })
+}
+
+/// How many optimal solutions there are, if that was asked for.
+pub(super) fn optima(answer: &SolveAnswer) -> Option<String> {
+    let count = answer.optimal_count.as_ref().filter(|_| answer.status != Status::Unsolvable)?.as_ref();
+    Some(count.map_or("the optimal solutions could not be counted".into(), |count| {
+        counted(count, "optimal solution", "optimal solutions")
+    }))
+}
+
+pub(super) fn nearest(answer: &SolveAnswer) -> Option<String> {
+    let nearest = answer.nearest.as_ref()?;
+    let doubt = if nearest.status == Proof::Optimal {
+        String::new()
+    } else {
+        format!(" (at least {} must change)", nearest.lower_bound)
+    };
+    Some(format!("solvable with {} changed{doubt}", counted(nearest.changes, "cell", "cells")))
+}
+
+pub(super) fn cause(stopped: Option<Stopped>) -> &'static str {
+    match stopped {
+        Some(Stopped::Memory) => "memory ran out",
+        Some(Stopped::Shutdown) => "it was stopped",
+        _ => "time ran out",
     }
 }
 
@@ -149,11 +191,7 @@ pub(super) fn headline(answer: &SolveAnswer) -> String {
     };
     let moves = answer.moves.unwrap_or(0);
     let presses = if moves == 1 { "press" } else { "presses" };
-    let cause = match answer.stopped {
-        Some(Stopped::Memory) => "memory ran out",
-        Some(Stopped::Shutdown) => "it was stopped",
-        _ => "time ran out",
-    };
+    let cause = cause(answer.stopped);
     match answer.status {
         Status::Optimal => format!("optimal: {moves} {presses} to {goal}, the proven minimum"),
         Status::Feasible => {

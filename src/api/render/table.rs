@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::picture::headline;
-use crate::api::answer::{AnalyzeAnswer, CompareAnswer};
+use super::picture::{counted, headline};
+use crate::api::answer::{AnalyzeAnswer, CompareAnswer, Summary, median};
+use crate::api::shapes::Game;
 use crate::race::{Algorithm, RaceOutcome};
 
 pub fn race_table(answer: &CompareAnswer, out: &mut impl Write) -> io::Result<()> {
@@ -37,10 +38,74 @@ fn duration(micros: f64) -> String {
     }
 }
 
-const COLUMNS: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,runs,min_us,median_us,mean_us,\
-                       max_us,cpu_us,truncated";
+fn figure(figure: Option<f64>, show: impl Fn(f64) -> String) -> String {
+    figure.map_or("-".into(), show)
+}
 
-/// One algorithm on one board, with a field for each of the [`COLUMNS`].
+fn hit_limits(summary: &Summary) -> usize {
+    summary.outcomes.timeout + summary.outcomes.state_cap
+}
+
+/// The size of an analysis's boards, or of its first.
+fn size(answer: &AnalyzeAnswer) -> String {
+    answer.boards.first().map_or("-".into(), |raced| format!("{}×{}", raced.reference.rows, raced.reference.cols))
+}
+
+pub fn analysis_table(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
+    let drawn = answer.conclusion.seed.map(|seed| format!(" of {} from seed {seed}", size(answer))).unwrap_or_default();
+    let cut = if answer.conclusion.truncated { "; time ran out before the last" } else { "" };
+    writeln!(out, "{}{drawn}{cut}\n", counted(answer.boards.len(), "board", "boards"))?;
+    let mut row = |[algorithm, finished, limited, moves, time, work]: [&str; 6]| {
+        writeln!(out, "{algorithm:18}  {finished:>8}  {limited:>10}  {moves:>10}  {time:>11}  {work:>11}")
+    };
+    row(["algorithm", "finished", "at a limit", "mean moves", "median time", "median work"])?;
+    answer.conclusion.summary.iter().try_for_each(|summary| {
+        let [finished, limited] =
+            [answer.boards.len() - hit_limits(summary), hit_limits(summary)].map(|count| count.to_string());
+        let (moves, work) = (
+            figure(summary.mean_moves, |moves| format!("{moves:.1}")),
+            figure(summary.median_work, |work| format!("{work:.0}")),
+        );
+        row([summary.algorithm.name(), &finished, &limited, &moves, &figure(summary.median_us, duration), &work])
+    })
+}
+
+/// How the median time grows from each analysis to the next.
+pub fn growth_table(answers: &[AnalyzeAnswer], out: &mut impl Write) -> io::Result<()> {
+    let names =
+        answers.iter().take(1).flat_map(|answer| &answer.conclusion.summary).map(|summary| summary.algorithm.name());
+    writeln!(out, "Median time, and its factor over the size before. > marks a limit.\n")?;
+    writeln!(out, "size {}", String::from_iter(names.chain(["exact"]).map(|name| format!("{name:>20}"))))?;
+    let mut before = Vec::new();
+    for answer in answers {
+        let exact = median(answer.boards.iter().map(|raced| raced.reference.elapsed_us as f64));
+        let raced = answer
+            .conclusion
+            .summary
+            .iter()
+            .map(|summary| (summary.median_us, 2 * hit_limits(summary) >= answer.boards.len()));
+        let times = Vec::from_iter(raced.chain([(exact, false)]));
+        let cell = |(at, &(time, is_cut)): (usize, &(Option<f64>, bool))| {
+            let factor = match (time, before.get(at)) {
+                (Some(time), Some(&(Some(earlier @ 0.001..), false))) if !is_cut => format!("×{:.1}", time / earlier),
+                _ => String::new(),
+            };
+            format!("{:>12}{factor:>8}", format!("{}{}", if is_cut { "> " } else { "" }, figure(time, duration)))
+        };
+        writeln!(
+            out,
+            "{}",
+            format!("{:5}{}", size(answer), String::from_iter(times.iter().enumerate().map(cell))).trim_end()
+        )?;
+        before = times;
+    }
+    Ok(())
+}
+
+pub const CSV_HEADER: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,runs,min_us,median_us,mean_us,\
+                       max_us,cpu_us,truncated,rows,cols,game,seed,improved";
+
+/// One algorithm on one board, with a field for each column of [`CSV_HEADER`].
 #[derive(Serialize)]
 struct Record<'a> {
     index: usize,
@@ -60,12 +125,16 @@ struct Record<'a> {
     cpu_us: f64,
     /// The same in every record, since a table has no other place for it.
     truncated: bool,
+    rows: usize,
+    cols: usize,
+    game: Game,
+    seed: Option<u64>,
+    improved: bool,
 }
 
-pub fn analysis_csv(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
-    // A table with no records has its header too.
+/// The records, without the header.
+pub fn analysis_csv(answer: &AnalyzeAnswer, improved: bool, out: &mut impl Write) -> io::Result<()> {
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    table.write_record(COLUMNS.split(','))?;
     for (index, raced) in answer.boards.iter().enumerate() {
         // A last `|` keeps a spreadsheet from taking the board for a number or a date, and a first
         // one from taking the caller's symbols for a formula.
@@ -90,6 +159,11 @@ pub fn analysis_csv(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<
                 max_us: time.max_us,
                 cpu_us: time.cpu_us,
                 truncated: answer.conclusion.truncated,
+                rows: raced.reference.rows,
+                cols: raced.reference.cols,
+                game: if raced.reference.states == 2 { Game::LightsOut } else { Game::FlipFlop },
+                seed: answer.conclusion.seed,
+                improved,
             })?;
         }
     }

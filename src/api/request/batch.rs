@@ -10,7 +10,7 @@ use super::field::List;
 use super::object::{Object, fields, made_of};
 use super::puzzle::IdField;
 use super::rules::{GameFields, PressFields};
-use super::solve::SolveOptions;
+use super::solve::{SolveOptions, Wishes};
 use super::value::{Place, Source, Value};
 use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
 use crate::api::answer::BatchResult;
@@ -30,7 +30,7 @@ pub struct BatchItem {
 pub struct BatchRequest {
     pub items: Vec<BatchItem>,
     pub timeout: Duration,
-    pub compact: bool,
+    pub wishes: Wishes,
 }
 made_of!(BatchRequest = PuzzlesField and SizeFields and GameFields and PressFields and SolveOptions);
 
@@ -47,9 +47,15 @@ impl Request for BatchRequest {
         let whole = is_object.then(|| input.object(Self::NAMES)).filter(|read| !read.as_ref().is_err_and(is_puzzle));
         let is_listed = whole.is_some();
         let object = whole.unwrap_or_else(|| input.with_options(Object::empty(Self::NAMES, Place::default())))?;
-        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
+        let (timeout, wishes) = SolveOptions::of(&object).read(quota)?;
 
-        let mut list = Items { items: Vec::new(), defaults: &object, place: object.place.field("puzzles"), quota };
+        let mut list = Items {
+            items: Vec::new(),
+            defaults: &object,
+            options: SolveOptions::of(&object),
+            place: object.place.field("puzzles"),
+            quota,
+        };
         match (PuzzlesField::of(&object).puzzles, lines) {
             (Some(puzzles), _) => puzzles.each(usize::MAX, |item| list.add(Ok(item.source)))?,
             (None, _) if is_listed => return Err(list.place.refuse(Code::InvalidField, "is required")),
@@ -72,7 +78,7 @@ impl Request for BatchRequest {
                 reader.each_board(text, |line, board| list.add(Ok(Source::Lines(line, board))))?;
             }
         }
-        Ok(Self { items: list.items, timeout, compact })
+        Ok(Self { items: list.items, timeout, wishes })
     }
 }
 
@@ -84,6 +90,7 @@ fn line_source(line: &str) -> Result<Source<'_>, Problem> {
 struct Items<'a, 'q> {
     items: Vec<BatchItem>,
     defaults: &'a Object<'a>,
+    options: SolveOptions<'a>,
     place: Place,
     quota: &'a mut Quota<'q>,
 }
@@ -115,7 +122,7 @@ impl Items<'_, '_> {
             id = IdField::of(&object).id.map(|id| read_id(*id, limits)).transpose()?;
             members.and_then(|()| ParsedPuzzle::of(&object, limits))
         });
-        let puzzle = puzzle.map_err(|problem| place.blame(problem));
+        let puzzle = puzzle.and_then(|parsed| self.options.fit(parsed)).map_err(|problem| place.blame(problem));
         match &puzzle {
             Ok(parsed) => self.quota.admit(parsed, 1).map_err(|problem| self.place.blame(problem))?,
             Err(problem) => self.quota.hold(2 * (problem.detail.len() + size_of::<Problem>()))?,

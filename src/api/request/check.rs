@@ -6,7 +6,8 @@ use super::object::{Object, fields, made_of};
 use super::puzzle::BoardField;
 use super::rules::{self, GameFields, PressFields};
 use super::solve::SolveOptions;
-use super::{Input, ParsedPuzzle, Quota, Request, SolveRequest};
+use super::value::{Source, Value};
+use super::{Input, Quota, Request, SolveRequest};
 use crate::api::{Limits, Problem, shapes};
 use crate::puzzle::{Position, Puzzle, Rules};
 
@@ -27,13 +28,17 @@ made_of!(CheckRequest = BoardField and SizeFields and GameFields and PressFields
 impl Request for CheckRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let object = input.object(Self::NAMES)?;
-        let (timeout, compact) = SolveOptions::of(&object).read(quota)?;
-        let parsed = ParsedPuzzle::of_body(input, &object, quota)?;
+        let start = SolveRequest::of(input, &object, quota)?;
+        let parsed = &start.parsed;
         let rules = parsed.puzzle.rules();
         let (mut grid, mut moves_used) = (vec![0; rules.button_count()], 0);
         let mut position =
             rules.is_ordered().then(|| Position::new(rules, parsed.puzzle.board().to_vec(), rules.mode()));
         if let Some(presses) = PressesField::of(&object).presses {
+            let listed =
+                presses.string().filter(|_| !presses.is_json()).map(|text| as_json(*presses, &text)).transpose()?;
+            let presses =
+                listed.as_ref().map_or(presses, |json| Value { source: Source::Json(json), ..*presses }.typed());
             presses.each(quota.limits.max_presses(), |value| {
                 let (button, times) = press(value, rules, quota.limits)?;
                 if let Some(position) = &mut position {
@@ -52,8 +57,18 @@ impl Request for CheckRequest {
             Some(position) => parsed.puzzle.at(position),
             None => parsed.puzzle.after(grid.into_iter().enumerate().filter(|&(_, times)| times > 0))?,
         };
-        Ok(Self { start: SolveRequest { parsed, timeout, compact }, now, moves_used })
+        Ok(Self { start, now, moves_used })
     }
+}
+
+/// A query string or a flag has presses such as `0,0 1,2`, or the numbers of buttons.
+fn as_json(field: Value, text: &str) -> Result<String, Problem> {
+    let press = |word: &str| match word.split(',').map(str::parse).collect::<Result<Vec<u32>, _>>().as_deref() {
+        Ok([row, col]) => Ok(format!(r#"{{"row":{row},"col":{col}}}"#)),
+        Ok([button]) => Ok(format!(r#"{{"button":{button}}}"#)),
+        _ => Err(field.expected("a row and a column for each press, such as `0,0 1,2`, or the numbers of buttons")),
+    };
+    Ok(format!("[{}]", text.split_whitespace().map(press).collect::<Result<Vec<_>, _>>()?.join(",")))
 }
 
 fn forbidden(press: Field<shapes::Press>, position: &Position, button: usize) -> Problem {
@@ -75,5 +90,5 @@ fn press(value: Field<shapes::Press>, rules: &Rules, limits: &Limits) -> Result<
             (button / rules.cols(), button % rules.cols(), if rules.is_hole(button) { "a hole" } else { "locked" });
         return Err(value.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed")));
     }
-    Ok((button, count_or(object.get("times").map(|times| times.typed()), 1, limits.max_times())?))
+    Ok((button, count_or::<1>(object.get("times").map(|times| times.typed()), 1, limits.max_times())?))
 }

@@ -91,7 +91,7 @@ macro_rules! referred_to {
     )+};
 }
 referred_to!(shapes::Board, shapes::Cell, shapes::Game, shapes::Goal, shapes::Id, shapes::Mask, shapes::Pattern);
-referred_to!(shapes::Edge, shapes::First, shapes::Layout, shapes::Mode);
+referred_to!(shapes::Distinct, shapes::Edge, shapes::First, shapes::Layout, shapes::Mode);
 referred_to!(shapes::Press, shapes::Symbols, crate::race::Algorithm, super::PuzzleRequest);
 
 impl<T: Named> Field<'_, T> {
@@ -151,27 +151,31 @@ impl<const LEAST: i64, const MOST: i64> Field<'_, Whole<LEAST, MOST>> {
     }
 }
 
-/// A whole number from 1 to a limit.
-pub enum Count {}
+/// A whole number from `LEAST` to a limit.
+pub enum Count<const LEAST: i64 = 1> {}
 
-impl FieldType for Count {
+impl<const LEAST: i64> FieldType for Count<LEAST> {
     fn schema(_: &mut Components) -> RefOr<Schema> {
-        integer(1, None)
+        integer(LEAST, None)
     }
 }
 
-impl Field<'_, Count> {
+impl<const LEAST: i64> Field<'_, Count<LEAST>> {
     pub fn up_to(self, limit: Limit) -> Result<usize, Problem> {
         if self.integer().is_some_and(|number| number > limit.most as i64) {
             let rest = format!("is {}, and the limit is {limit}", excerpt(&self.word()));
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        Ok(self.within(1..=limit.most as i64)? as usize)
+        Ok(self.within(LEAST..=limit.most as i64)? as usize)
     }
 }
 
 /// A count, or the default as far as the limit allows.
-pub fn count_or(field: Option<Field<Count>>, default: usize, limit: Limit) -> Result<usize, Problem> {
+pub fn count_or<const LEAST: i64>(
+    field: Option<Field<Count<LEAST>>>,
+    default: usize,
+    limit: Limit,
+) -> Result<usize, Problem> {
     field.map_or(Ok(default.min(limit.most)), |field| field.up_to(limit))
 }
 

@@ -6,9 +6,10 @@ use super::board::SizeFields;
 use super::boards::{DrawFields, refuse_beside};
 use super::field::{Count, Field, List, count_or, flag_or, given};
 use super::object::{Object, fields, made_of};
+use super::outline::OutlineFields;
 use super::puzzle::BoardField;
 use super::rules::{GameFields, PressFields};
-use super::value::Place;
+use super::value::{Place, Source, Value};
 use super::{Input, ParsedPuzzle, Quota, Request};
 use crate::api::{Code, Problem, shapes};
 use crate::play::Recipe;
@@ -34,7 +35,12 @@ fields!(RaceFields {
 impl RaceFields<'_> {
     fn read(self, mut options: RaceOptions, quota: &Quota) -> Result<RaceOptions, Problem> {
         if let Some(list) = self.algorithms {
-            options = options.algorithms(list.map(64, Field::variant)?);
+            let named = |name| Value { source: Source::Text(name), ..*list }.typed::<Algorithm>().variant();
+            options = options.algorithms(match list.source {
+                // A query string or a flag has no lists.
+                Source::Text(names) => names.split(',').map(named).collect::<Result<Vec<_>, _>>()?,
+                _ => list.map(64, Field::variant)?,
+            });
         }
         options.time_limit = quota.timeout(self.timeout_ms, options.time_limit)?;
         options.bfs_time_limit = quota.timeout(self.timeout_ms, options.bfs_time_limit)?;
@@ -91,27 +97,36 @@ fields!(BoardsField {
 pub enum Boards {
     Given(Vec<ParsedPuzzle>),
     /// The boards that generate gives for this recipe, written like this puzzle.
-    Drawn(Box<(ParsedPuzzle, Recipe)>),
+    /// The command takes fewer where no more exist, so that a series can begin at 2×2.
+    Drawn {
+        like: Box<ParsedPuzzle>,
+        recipe: Box<Recipe>,
+        may_be_fewer: bool,
+    },
 }
 
 pub struct AnalyzeRequest {
     pub boards: Boards,
     pub options: RaceOptions,
 }
-made_of!(AnalyzeRequest = GameFields and DrawFields and BoardsField and RaceFields);
+made_of!(AnalyzeRequest = GameFields and OutlineFields and DrawFields and BoardsField and RaceFields);
 
 impl Request for AnalyzeRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
         let defaults = RaceOptions::default().time_limit(Duration::from_millis(200));
         let (options, draw) = (RaceFields::of(&object).read(defaults, quota)?, DrawFields::of(&object));
+        let outline = OutlineFields::of(&object);
         let Some(list) = BoardsField::of(&object).boards else {
-            let like = draw.blank(&object, MAX_SIDE.into(), quota)?;
+            let like = outline.blank(&object, MAX_SIDE.into(), quota)?;
             check_raceable(like.puzzle.rules(), &object, object.place)?;
             let recipe = draw.recipe(&like, 30, limits.max_analyze(), quota)?;
-            return Ok(Self { boards: Boards::Drawn(Box::new((like, recipe))), options });
+            return Ok(Self {
+                boards: Boards::Drawn { like: like.into(), recipe: recipe.into(), may_be_fewer: false },
+                options,
+            });
         };
-        refuse_beside(*list, &[given(draw.rows), given(draw.cols), given(draw.count), given(draw.seed)])?;
+        refuse_beside(*list, &[given(outline.rows), given(outline.cols), given(draw.count), given(draw.seed)])?;
         let puzzles = list.map(limits.max_analyze(), |board| {
             let parsed = ParsedPuzzle::with_board(*board, &object, limits)?;
             check_raceable(parsed.puzzle.rules(), &object, board.place)?;

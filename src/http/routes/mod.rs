@@ -25,6 +25,7 @@ pub fn documented() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(race::analyze))
         .routes(routes!(play::generate))
         .routes(routes!(play::check))
+        .routes(routes!(play::inspect))
         .routes(routes!(operate::info))
         .routes(routes!(operate::healthz))
         .routes(routes!(operate::readyz))

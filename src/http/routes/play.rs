@@ -1,15 +1,15 @@
 use axum::extract::Request;
 
 use super::{Reply, dispatch};
-use crate::api::answer::{CheckAnswer, GenerateAnswer};
-use crate::api::request::{CheckRequest, GenerateRequest};
+use crate::api::answer::{CheckAnswer, GenerateAnswer, InspectAnswer};
+use crate::api::request::{CheckRequest, GenerateRequest, InspectRequest};
 use crate::http::State;
 
 /// Make solvable boards
 ///
 /// The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
-/// their proven minimum. A seed gives the same boards in every release without `moves`, and within
-/// a release with it.
+/// their proven minimum. A seed gives the same boards in every release, or within a release if moves,
+/// `unique`, `distinct` or a mode are asked for.
 #[utoipa::path(
     post, path = "/v1/generate", tag = "play",
     request_body(content = GenerateRequest, example = json!({"rows": 5, "cols": 5, "goal": "off", "moves": 8, "seed": 1})),
@@ -27,4 +27,17 @@ pub async fn generate(app: State, request: Request) -> Reply {
 )]
 pub async fn check(app: State, request: Request) -> Reply {
     dispatch::<CheckRequest>(&app, request).await
+}
+
+/// Find out what rules allow
+///
+/// How many boards can be solved, the presses that change nothing, a hardest board, and how many boards need each
+/// number of moves.
+#[utoipa::path(
+    post, path = "/v1/inspect", tag = "play",
+    request_body(content = InspectRequest, example = json!({"rows": 5, "cols": 5, "goal": "off"})),
+    responses((status = 200, description = "All that the time allowed", body = InspectAnswer)),
+)]
+pub async fn inspect(app: State, request: Request) -> Reply {
+    dispatch::<InspectRequest>(&app, request).await
 }

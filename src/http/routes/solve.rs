@@ -9,6 +9,9 @@ use crate::http::State;
 ///
 /// Any `Content-Type` is accepted. A bare JSON array, or a body that is not JSON, is the board, and
 /// any scalar field may then be given in the query string.
+///
+/// `Accept: text/plain` gives a picture in text, and `image/png` one in pixels. `application/x-ndjson` streams a
+/// `ProgressLine` as the search goes on, and then the answer, or `{"error": <problem>}`.
 #[utoipa::path(
     post, path = "/v1/solve", tag = "solve",
     request_body(content((SolveRequest = "application/json", examples(
@@ -21,7 +24,7 @@ use crate::http::State;
             "board": ["NESW"], "symbols": "NESW", "goal": "any", "buttons": [[0, 1], [0, 1, 2], [1, 2, 3], [2, 3]]
         }))),
     )))),
-    responses((status = 200, description = "An answer of any status. `Accept: text/plain` gives a picture.", content(
+    responses((status = 200, description = "An answer of any status.", content(
         (SolveAnswer = "application/json"), (String = "text/plain")
     ))),
 )]

@@ -4,6 +4,7 @@
 //! most. Each later round splits all that is left among those still unproven. Puzzles with the same
 //! rules pool their shares to make their plan.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,10 +13,11 @@ use hashbrown::HashMap;
 use super::solve::count_solves;
 use super::{Context, Job};
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
+use crate::api::render::{Format, report};
 use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Lease, Stop};
 use crate::solver::{self, Outcome, Plan, Tuning};
 
 /// The first round takes at most one part in this many of the time.
@@ -28,11 +30,13 @@ struct Entry<'a> {
     parsed: &'a ParsedPuzzle,
     outcome: Result<Outcome, Stop>,
     elapsed: Duration,
+    /// Holds what the request's wishes add to the outcome.
+    lease: Option<Lease>,
 }
 
 impl Entry<'_> {
     fn stop(&self) -> Option<Stop> {
-        self.outcome.as_ref().map_or_else(|&stop| Some(stop), |outcome| outcome.solution()?.stopped)
+        self.outcome.as_ref().map_or_else(|&stop| Some(stop), Outcome::stop)
     }
 
     fn wants_time(&self) -> bool {
@@ -42,8 +46,19 @@ impl Entry<'_> {
     /// Takes the outcome of another try. If that proved nothing, the lighter solution and the higher bound stay.
     fn update(&mut self, outcome: Result<Outcome, Stop>, budget: &Budget) {
         self.elapsed = budget.elapsed();
+        let outcome = outcome.and_then(|outcome| {
+            if let bytes @ 1.. = SolveAnswer::wished_bytes(self.parsed, &outcome) {
+                self.lease.get_or_insert_with(|| budget.lease()).resize(bytes)?;
+            }
+            Ok(outcome)
+        });
         match (&mut self.outcome, outcome) {
-            (Ok(Outcome::Solved(known)), Err(stop)) => known.stopped = Some(stop),
+            (Ok(Outcome::Solved(known)), Err(stop)) if !known.is_optimal() => known.stopped = Some(stop),
+            // What is left are tries at the optimal solutions, or at the nearest board, which got less far.
+            (Ok(_), Err(_)) => {}
+            (Ok(Outcome::Solved(known)), Ok(Outcome::Solved(new))) if known.is_optimal() && !new.is_optimal() => {}
+            (Ok(known), Ok(new))
+                if known.nearest().zip(new.nearest()).is_some_and(|(known, new)| known.changes < new.changes) => {}
             (Ok(Outcome::Solved(known)), Ok(Outcome::Solved(new))) if !new.is_optimal() => {
                 let (lower_bound, stopped) = (known.lower_bound.max(new.lower_bound), new.stopped);
                 if new.moves < known.moves {
@@ -58,7 +73,7 @@ impl Entry<'_> {
 
 impl Context<'_> {
     /// Gives each of some puzzles with the same rules a `share` of the time.
-    fn try_group(&self, group: &mut [&mut Entry], share: Duration) -> Result<(), Stop> {
+    fn try_group(&self, group: &mut [&mut Entry], tuning: &Tuning, share: Duration) -> Result<(), Stop> {
         let budget = self.budget;
         budget.check()?;
         let plan = self.engine.plan(group[0].parsed.puzzle.rules(), &budget.part(share * group.len() as u32));
@@ -67,7 +82,7 @@ impl Context<'_> {
             budget.spend(1000 + entry.parsed.puzzle.board().len())?;
             let puzzle = &entry.parsed.puzzle;
             let solve = |(_, plan): &(_, Arc<Plan>)| {
-                solver::solve(plan, puzzle.board(), puzzle.goal(), &Tuning::default(), &budget.part(share))
+                solver::solve(plan, puzzle.board(), puzzle.goal(), tuning, &budget.part(share))
             };
             entry.update(plan.as_ref().map_err(|&stop| stop).and_then(solve), budget);
         }
@@ -75,7 +90,7 @@ impl Context<'_> {
     }
 
     /// Runs until no puzzle wants more time, or the budget ends.
-    fn run_rounds(&self, entries: &mut [Entry]) -> Result<(), Stop> {
+    fn run_rounds(&self, entries: &mut [Entry], tuning: &Tuning) -> Result<(), Stop> {
         let (mut groups, mut places) = (Vec::<Vec<&mut Entry>>::new(), HashMap::new());
         for entry in entries {
             let rules = entry.parsed.puzzle.rules();
@@ -92,7 +107,7 @@ impl Context<'_> {
         while !groups.is_empty() {
             let mut left: usize = groups.iter().map(Vec::len).sum();
             for group in &mut groups {
-                self.try_group(group, least.max(self.budget.remaining() / parts / left as u32))?;
+                self.try_group(group, tuning, least.max(self.budget.remaining() / parts / left as u32))?;
                 left -= group.len();
                 group.retain(|entry| entry.wants_time());
             }
@@ -114,10 +129,10 @@ impl Job for BatchRequest {
         let (budget, puzzles) = (context.budget, self.items.iter().flat_map(|item| &item.puzzle));
         let bytes = |parsed| SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>() + size_of::<Entry>();
         context.lease.grow(puzzles.clone().map(bytes).sum())?;
-        let untried = |parsed| Entry { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO };
+        let untried = |parsed| Entry { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO, lease: None };
         let mut entries: Vec<Entry> = puzzles.map(untried).collect();
 
-        if let Err(stop) = context.run_rounds(&mut entries) {
+        if let Err(stop) = context.run_rounds(&mut entries, &self.wishes.tuning()) {
             entries.iter_mut().filter(|entry| entry.wants_time()).for_each(|entry| entry.update(Err(stop), budget));
             let has_nothing = entries.iter().all(|entry| entry.outcome.is_err());
             if matches!(stop, Stop::QueueFull | Stop::Cancelled) || has_nothing && stop != Stop::Time {
@@ -125,9 +140,10 @@ impl Job for BatchRequest {
             }
         }
 
-        let mut answers = entries.into_iter().map(|Entry { parsed, outcome, elapsed }| match outcome {
+        entries.iter_mut().filter_map(|entry| entry.lease.take()).for_each(|lease| context.lease.absorb(lease));
+        let mut answers = entries.into_iter().map(|Entry { parsed, outcome, elapsed, .. }| match outcome {
             Err(stop) if !matches!(stop, Stop::Time | Stop::Shutdown) => Err(stop.into()),
-            outcome => Ok(SolveAnswer::new(parsed, outcome, self.compact, || elapsed)),
+            outcome => Ok(SolveAnswer::new(parsed, outcome, self.wishes, || elapsed)),
         });
         let result = |item: &BatchItem| {
             let answer =
@@ -141,5 +157,9 @@ impl Job for BatchRequest {
             count_solves(status, results.iter().filter(has_it).count());
         }
         Ok(BatchAnswer { results })
+    }
+
+    fn render(&self, answer: &BatchAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
+        report::batch(answer, out)
     }
 }

@@ -24,7 +24,7 @@ pub struct Context<'a> {
     pub budget: &'a Budget,
     /// Holds the memory of the request and its answer.
     pub lease: &'a mut Lease,
-    /// Takes the lines of a stream that come before the last.
+    /// Takes the lines of a stream that come before the last. With it, a job also keeps its gauge up to date.
     pub progress: Option<&'a dyn Fn(Bytes)>,
 }
 
@@ -34,13 +34,24 @@ pub trait Job: Request + Send + 'static {
     /// The formats of the answer, the default first.
     const FORMATS: &[Format] = &[Format::Json];
 
+    /// Whether its stream has lines of progress, which come from its budget's gauge.
+    const STREAMS_PROGRESS: bool = false;
+
     /// How long the job may take from its arrival. It must end promptly once that has passed.
     fn allowed(&self, limits: &Limits) -> Duration;
 
     fn run(&self, context: &mut Context) -> Result<Self::Answer, Problem>;
 
-    fn write(&self, answer: &Self::Answer, _: Format, out: &mut impl Write) -> io::Result<()> {
-        render::json_line(answer, out)
+    /// The memory that writing takes, beside what it writes.
+    fn writing_bytes(&self, _: Format) -> usize {
+        0
+    }
+
+    /// Writes text for people, or another of its formats.
+    fn render(&self, answer: &Self::Answer, format: Format, out: &mut impl Write) -> io::Result<()>;
+
+    fn write(&self, answer: &Self::Answer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        if format == Format::Json { render::json_line(answer, out) } else { self.render(answer, format, out) }
     }
 }
 

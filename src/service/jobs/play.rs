@@ -1,17 +1,21 @@
-//! Generating boards, and checking a player's presses.
+//! Generating boards, inspecting rules, and checking a player's presses.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use super::{Context, Job};
-use crate::api::answer::{CheckAnswer, GenerateAnswer};
-use crate::api::request::{CheckRequest, GenerateRequest};
+use crate::api::answer::{CheckAnswer, GenerateAnswer, InspectAnswer};
+use crate::api::render::{Format, Pen, report};
+use crate::api::request::{CheckRequest, GenerateRequest, InspectRequest};
 use crate::api::shapes::Press;
 use crate::api::{Code, Limits, Problem};
 use crate::budget::Stop;
 use crate::play::{self, Generated, Recipe, Shortfall};
+use crate::solver::Tuning;
 
 impl Context<'_> {
-    pub(super) fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Problem> {
+    /// `moves_pointer` names the field that asked for a minimum.
+    pub(super) fn generate(&self, recipe: &Recipe, moves_pointer: &str) -> Result<Vec<Generated>, Problem> {
         let plan = self.engine.plan(&recipe.rules, self.budget).map_err(Shortfall::from);
         plan.and_then(|plan| play::generate(recipe, &plan, self.budget)).map_err(|shortfall| match shortfall {
             Shortfall::Stopped(Stop::Time) => Code::NotGenerated.because(
@@ -19,8 +23,8 @@ impl Context<'_> {
                  exist: raise `timeout_ms`, or ask for less.",
             ),
             Shortfall::Stopped(stop) => stop.into(),
-            Shortfall::MostMoves(_) | Shortfall::TooFew(0) if recipe.moves.is_some() => {
-                Problem::from(recipe.explain(shortfall)).at("/moves")
+            Shortfall::MostMoves(_) | Shortfall::TooFew { found: 0, .. } if recipe.moves.is_some() => {
+                Problem::from(recipe.explain(shortfall)).at(moves_pointer)
             }
             _ => Problem::from(recipe.explain(shortfall)).at("/count"),
         })
@@ -36,7 +40,39 @@ impl Job for GenerateRequest {
 
     fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
         context.lease.grow(GenerateAnswer::bytes(self))?;
-        Ok(GenerateAnswer::new(self, context.generate(&self.recipe)?))
+        Ok(GenerateAnswer::new(self, context.generate(&self.recipe, self.moves_pointer)?))
+    }
+
+    fn render(&self, answer: &GenerateAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        report::generated(&Pen::new(&self.like, format), answer, out)
+    }
+}
+
+impl Job for InspectRequest {
+    type Answer = InspectAnswer;
+
+    fn allowed(&self, _: &Limits) -> Duration {
+        self.timeout
+    }
+
+    fn run(&self, context: &mut Context) -> Result<InspectAnswer, Problem> {
+        let (puzzle, budget) = (&self.like.puzzle, context.budget);
+        let plan =
+            context.engine.plan(puzzle.rules(), budget).and_then(|plan| Ok((budget.reserve(plan.bytes())?, plan)));
+        let plan = plan.as_ref().map(|(_, plan)| &**plan).map_err(|&stop| stop);
+        let found = play::inspect(puzzle.rules(), plan, puzzle.goal(), self.quiet, budget);
+        if let Some(stop) =
+            found.stop.filter(|&stop| stop == Stop::QueueFull || stop != Stop::Time && found.hardest.is_none())
+        {
+            return Err(stop.into());
+        }
+        let answer = InspectAnswer::new(&self.like, found);
+        context.lease.grow(answer.bytes(&self.like))?;
+        Ok(answer)
+    }
+
+    fn render(&self, answer: &InspectAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        report::inspection(&Pen::new(&self.like, format), answer, out)
     }
 }
 
@@ -51,15 +87,22 @@ impl Job for CheckRequest {
         let parsed = &self.start.parsed;
         let rules = parsed.puzzle.rules();
         context.lease.grow(parsed.written_bytes())?;
-        let now = &self.now;
-        let outcome = context.outcome(now, context.budget);
+        let outcome = context.outcome(&self.now, self.start.wishes.tuning());
         let hint = outcome.as_ref().ok().and_then(|outcome| outcome.solution()?.hint());
+        let (remaining, solved) = (context.answer(&self.start, outcome)?, self.now.is_solved());
+        let minimum = solved.then(|| context.outcome(&parsed.puzzle, Tuning::default()).ok()?.minimum()).flatten();
         Ok(CheckAnswer {
-            solved: now.is_solved(),
-            board: parsed.write(now.board()),
+            solved,
+            board: parsed.write(self.now.board()),
             moves_used: self.moves_used,
-            remaining: context.answer(parsed, outcome, self.start.compact, context.budget)?,
+            remaining,
             hint: hint.map(|button| Press::new(rules, button, 1)),
+            minimum,
+            optimal: minimum.map(|minimum| minimum == self.moves_used),
         })
+    }
+
+    fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        report::check(&Pen::new(&self.start.parsed, format), self.now.board(), answer, out)
     }
 }

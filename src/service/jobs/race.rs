@@ -7,7 +7,7 @@ use super::solve::count_solves;
 use super::{Context, Job};
 use crate::api::answer::{AnalyzeAnswer, AnalyzedBoard, CompareAnswer, Conclusion, SolveAnswer};
 use crate::api::render::{self, Format};
-use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, ParsedPuzzle};
+use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, ParsedPuzzle, Wishes};
 use crate::api::shapes::Press;
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
@@ -15,17 +15,18 @@ use crate::play::Generated;
 use crate::puzzle::Puzzle;
 use crate::race::{self, RaceOptions};
 use crate::service::output::Output;
+use crate::solver::Tuning;
 
 impl Context<'_> {
     fn compare(&mut self, parsed: &ParsedPuzzle, options: &RaceOptions) -> Result<CompareAnswer, Stop> {
         let rules = parsed.puzzle.rules();
         self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>() + parsed.written_bytes())?;
         let start = Instant::now();
-        let outcome = self.outcome(&parsed.puzzle, self.budget)?;
+        let outcome = self.outcome(&parsed.puzzle, Tuning::default())?;
         if let Some(stop) = outcome.solution().and_then(|solution| solution.stopped) {
             return Err(stop);
         }
-        let reference = SolveAnswer::new(parsed, Ok(outcome), false, || start.elapsed());
+        let reference = SolveAnswer::new(parsed, Ok(outcome), Wishes::default(), || start.elapsed());
         count_solves(reference.status, 1);
         Ok(CompareAnswer::new(rules, reference, race::run(&parsed.puzzle, options, self.budget)?))
     }
@@ -43,8 +44,8 @@ impl Job for CompareRequest {
         Ok(context.compare(&self.parsed, &self.options)?)
     }
 
-    fn write(&self, answer: &CompareAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
-        if format == Format::Json { render::json_line(answer, out) } else { render::race_table(answer, out) }
+    fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
+        render::race_table(answer, out)
     }
 }
 
@@ -59,17 +60,24 @@ impl Job for AnalyzeRequest {
     fn run(&self, context: &mut Context) -> Result<AnalyzeAnswer, Problem> {
         let (puzzles, seed) = match &self.boards {
             Boards::Given(puzzles) => (puzzles.clone(), None),
-            Boards::Drawn(drawn) => {
-                let (like, recipe) = &**drawn;
+            Boards::Drawn { like, recipe, may_be_fewer } => {
+                let solvable = usize::try_from(context.engine.plan(&recipe.rules, context.budget)?.solvable_boards());
+                let unsolved = solvable
+                    .ok()
+                    .filter(|_| *may_be_fewer)
+                    .map(|boards| boards.saturating_sub(recipe.goal.targets(&recipe.rules).len()));
+                let recipe =
+                    &recipe.clone().count(unsolved.map_or(recipe.count, |boards| boards.clamp(1, recipe.count)));
                 let parsed = |made: Generated| {
                     let puzzle = Puzzle::new(recipe.rules.clone(), made.board, recipe.goal.clone());
-                    puzzle.map(|puzzle| ParsedPuzzle { puzzle, ..like.clone() })
+                    puzzle.map(|puzzle| ParsedPuzzle { puzzle, ..(**like).clone() })
                 };
-                (context.generate(recipe)?.into_iter().map(parsed).collect::<Result<_, _>>()?, Some(recipe.seed))
+                (context.generate(recipe, "")?.into_iter().map(parsed).collect::<Result<_, _>>()?, Some(recipe.seed))
             }
         };
         let mut boards = Vec::new();
         for parsed in &puzzles {
+            context.budget.gauge().done = Some(boards.len() as f64 / puzzles.len() as f64);
             let CompareAnswer { reference, results } = match context.compare(parsed, &self.options) {
                 Err(Stop::Time) => break,
                 raced => raced?,
@@ -84,11 +92,12 @@ impl Job for AnalyzeRequest {
         Ok(AnalyzeAnswer { boards, conclusion })
     }
 
-    fn write(&self, answer: &AnalyzeAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+    fn render(&self, answer: &AnalyzeAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
             Format::JsonLines => render::json_line(&answer.conclusion, out),
-            Format::Csv => render::analysis_csv(answer, out),
-            _ => render::json_line(answer, out),
+            Format::Csv => writeln!(out, "{}", render::CSV_HEADER)
+                .and_then(|()| render::analysis_csv(answer, self.options.improved, out)),
+            _ => render::analysis_table(answer, out),
         }
     }
 }

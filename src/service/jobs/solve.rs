@@ -8,13 +8,13 @@ use metrics::{Counter, counter};
 
 use super::{Context, Job};
 use crate::api::answer::{SolveAnswer, Status};
-use crate::api::render::{self, Format, Pen};
-use crate::api::request::{ParsedPuzzle, SolveRequest};
+use crate::api::render::{self, Format, Image, Pen};
+use crate::api::request::{SolveRequest, Wishes};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
-use crate::budget::{Budget, Stop};
+use crate::budget::Stop;
 use crate::puzzle::Puzzle;
-use crate::solver::{self, Outcome, Tuning};
+use crate::solver::{self, Outcome, Progress, Tuning};
 
 pub fn count_solves(status: Status, count: usize) {
     // Looking a series up each time would allocate its label.
@@ -27,60 +27,66 @@ pub fn count_solves(status: Status, count: usize) {
     SERIES.iter().filter(|series| series.0 == status).for_each(|(_, counter)| counter.increment(count as u64));
 }
 
+impl Wishes {
+    pub(super) fn tuning<'a>(self) -> Tuning<'a> {
+        Tuning { solutions: self.solutions, nearest: self.nearest, ..Tuning::default() }
+    }
+}
+
 impl Context<'_> {
-    pub(super) fn outcome(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Outcome, Stop> {
+    pub(super) fn outcome(&self, puzzle: &Puzzle, tuning: Tuning) -> Result<Outcome, Stop> {
+        let budget = self.budget;
         let plan = self.engine.plan(puzzle.rules(), budget)?;
         // The cache may drop the plan while it is in use.
         let _lease = budget.reserve(plan.bytes())?;
-        solver::solve(&plan, puzzle.board(), puzzle.goal(), &Tuning::default(), budget)
+        solver::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)
     }
 
     /// Without an outcome, only the job's own time makes an answer. Any other cause is an error.
     pub(super) fn answer(
         &mut self,
-        parsed: &ParsedPuzzle,
+        request: &SolveRequest,
         outcome: Result<Outcome, Stop>,
-        compact: bool,
-        budget: &Budget,
     ) -> Result<SolveAnswer, Problem> {
-        match outcome {
-            Err(stop) if stop != Stop::Time => return Err(stop.into()),
-            Ok(Outcome::Solved(ref solution)) if solution.stopped == Some(Stop::QueueFull) => {
-                return Err(Stop::QueueFull.into());
-            }
-            _ => self.lease.grow(SolveAnswer::bytes(parsed))?,
+        match &outcome {
+            &Err(stop) if stop != Stop::Time => return Err(stop.into()),
+            Ok(outcome) if outcome.stop() == Some(Stop::QueueFull) => return Err(Stop::QueueFull.into()),
+            Ok(outcome) => self
+                .lease
+                .grow(SolveAnswer::bytes(&request.parsed) + SolveAnswer::wished_bytes(&request.parsed, outcome))?,
+            Err(_) => {}
         }
-        let answer = SolveAnswer::new(parsed, outcome, compact, || budget.elapsed());
+        let answer = SolveAnswer::new(&request.parsed, outcome, request.wishes, || self.budget.elapsed());
         count_solves(answer.status, 1);
         Ok(answer)
-    }
-
-    pub(super) fn solve(
-        &mut self,
-        parsed: &ParsedPuzzle,
-        compact: bool,
-        budget: &Budget,
-    ) -> Result<SolveAnswer, Problem> {
-        self.answer(parsed, self.outcome(&parsed.puzzle, budget), compact, budget)
     }
 }
 
 impl Job for SolveRequest {
     type Answer = SolveAnswer;
-    const FORMATS: &[Format] = &[Format::Json, Format::Text];
+    const FORMATS: &[Format] = &[Format::Json, Format::Text, Format::JsonLines, Format::Png];
+    const STREAMS_PROGRESS: bool = true;
 
     fn allowed(&self, _: &Limits) -> Duration {
         self.timeout
     }
 
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
-        context.solve(&self.parsed, self.compact, context.budget)
+        let budget = context.budget;
+        let observer = |progress: Progress| budget.gauge().moves = Some((progress.moves, progress.lower_bound));
+        let tuning = Tuning { observer: context.progress.map(|_| &observer as _), ..self.wishes.tuning() };
+        context.answer(self, context.outcome(&self.parsed.puzzle, tuning))
     }
 
-    fn write(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+    fn writing_bytes(&self, format: Format) -> usize {
+        if format == Format::Png { Image::new(&self.parsed.puzzle).bytes() } else { 0 }
+    }
+
+    fn render(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
-            Format::Json => render::json_line(answer, out),
-            _ => Pen::new(&self.parsed, format == Format::Coloured).answer(self.parsed.puzzle.board(), answer, out),
+            Format::JsonLines => render::json_line(answer, out),
+            Format::Png => Image::new(&self.parsed.puzzle).write(answer, out),
+            _ => Pen::new(&self.parsed, format).answer(self.parsed.puzzle.board(), answer, out),
         }
     }
 }

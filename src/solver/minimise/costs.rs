@@ -78,6 +78,9 @@ pub const ORDER_ENTRY_NS: f64 = 100.0;
 /// A sweep's stage, and each entry that it writes.
 pub const SWEEP_STAGE_NS: f64 = 1000.0;
 pub const SWEEP_ENTRY_NS: f64 = 0.8;
+/// Each entry of its tables beyond these many is new memory, which the system must map.
+pub const WARM_ENTRIES: f64 = 1e6;
+pub const FRESH_ENTRY_NS: f64 = 1.5;
 
 /// Thinning a basis and laying it out, and each pair of its generators.
 pub const THIN_SETUP_NS: f64 = 20_000.0;

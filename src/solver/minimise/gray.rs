@@ -4,6 +4,7 @@
 //! presses for each solution and needs no setting up, so it wins on the smallest kernels.
 
 use super::costs::{GRAY_STEP_NS, PIECE_NS};
+use super::ties::{Tally, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Cpu, Stop};
 use crate::solver::coset::{Best, Coset, MAX_EXHAUSTIVE};
@@ -24,7 +25,34 @@ impl<R: Ring> Minimiser<R> for GrayCode {
     }
 
     fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        minimise(coset, &mut standing.best, budget)
+        let (found, outcome) = visit_all(coset, &standing.best, budget);
+        found.iter().for_each(|other| standing.best.merge(coset.ring, other));
+        outcome
+    }
+
+    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+        let (tallies, outcome) = visit_all(coset, &Tally::new(keep), budget);
+        outcome.map(|()| tallies.into_iter().fold(Tally::new(keep), Tally::merged).ties(|presses| presses))
+    }
+}
+
+trait Visitor<R: Ring>: Clone + Send + Sync {
+    fn visit(&mut self, ring: R, presses: &[R::Word], weight: u64);
+}
+
+impl<R: Ring> Visitor<R> for Best<R> {
+    #[inline(always)]
+    fn visit(&mut self, ring: R, presses: &[R::Word], weight: u64) {
+        self.offer(ring, presses, weight);
+    }
+}
+
+impl<R: Ring> Visitor<R> for Tally<Vector<R>> {
+    #[inline(always)]
+    fn visit(&mut self, _: R, presses: &[R::Word], weight: u64) {
+        if -(weight as i64) >= self.score {
+            self.add(-(weight as i64), presses.to_vec());
+        }
     }
 }
 
@@ -36,9 +64,13 @@ pub fn cost<R: Ring>(coset: &Coset<R>) -> f64 {
     coset.solutions() * step_ns::<R>(coset.origin.len())
 }
 
-fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
+/// Shows each solution to one of some copies of a visitor, which come back after a stop too.
+fn visit_all<R: Ring, V: Visitor<R>>(coset: &Coset<R>, visitor: &V, budget: &Budget) -> (Vec<V>, Result<(), Stop>) {
     let (ring, orders, words) = (coset.ring, coset.kernel.orders(), coset.origin.len());
-    let generators = coset.generators(budget)?;
+    let generators = match coset.generators(budget) {
+        Ok(generators) => generators,
+        Err(stop) => return (Vec::new(), Err(stop)),
+    };
     let generators = &*generators.vectors;
 
     // The first generators are walked inside a piece, and the others name the piece.
@@ -47,37 +79,42 @@ fn minimise<R: Ring>(coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> R
         steps *= f64::from(orders[inner]);
         inner += 1;
     }
-    let walk_from = |start: Vector<R>, best: &mut Best<R>| {
+    let walk_from = |start: Vector<R>, visitor: &mut V| {
         Cpu::current().run(
             #[inline(always)]
-            || walk(ring, start, &generators[..inner], orders, best),
+            || walk(ring, start, &generators[..inner], orders, visitor),
         )
     };
     if inner == orders.len() {
-        walk_from(coset.origin.clone(), best);
-        return Ok(());
+        let mut visitor = visitor.clone();
+        walk_from(coset.origin.clone(), &mut visitor);
+        return (vec![visitor], Ok(()));
     }
     let pieces = orders[inner..].iter().fold(1u64, |count, &order| count.saturating_mul(order.into()));
-    let work = |best: &mut Best<R>, mut piece: u64| {
+    let work = |visitor: &mut V, mut piece: u64| {
         let mut start = coset.origin.clone();
         for (generator, &order) in generators.iter().zip(orders).skip(inner) {
             vector::add_scaled(ring, &mut start, generator, (piece % u64::from(order)) as u8);
             piece /= u64::from(order);
         }
-        walk_from(start, best);
+        walk_from(start, visitor);
         Ok(true)
     };
-    let (found, outcome) = budget.spread(pieces, cost(coset), || best.clone(), work);
-    found.iter().for_each(|other| best.merge(ring, other));
-    outcome
+    budget.spread(pieces, cost(coset), || visitor.clone(), work)
 }
 
 /// A reflected Gray code: each digit runs up and then down, and moves when those before it cannot.
 #[inline(always)]
-fn walk<R: Ring>(ring: R, mut presses: Vector<R>, generators: &[Vector<R>], orders: &[u8], best: &mut Best<R>) {
+fn walk<R: Ring>(
+    ring: R,
+    mut presses: Vector<R>,
+    generators: &[Vector<R>],
+    orders: &[u8],
+    visitor: &mut impl Visitor<R>,
+) {
     let mut moved = [0u8; MAX_EXHAUSTIVE];
     let mut falling = [false; MAX_EXHAUSTIVE];
-    best.offer(ring, &presses, vector::weight::<R>(&presses));
+    visitor.visit(ring, &presses, vector::weight::<R>(&presses));
     let mut digit = 0;
     while digit < generators.len() {
         if moved[digit] + 1 == orders[digit] {
@@ -86,7 +123,7 @@ fn walk<R: Ring>(ring: R, mut presses: Vector<R>, generators: &[Vector<R>], orde
         } else {
             moved[digit] += 1;
             let weight = vector::add_and_weigh(ring, &mut presses, &generators[digit], falling[digit]);
-            best.offer(ring, &presses, weight);
+            visitor.visit(ring, &presses, weight);
             digit = 0;
         }
     }

@@ -31,6 +31,16 @@ impl Method {
         Self::OrderedSearch,
     ];
 
+    /// Whether its proof accounts for every one of the lightest solutions.
+    pub(super) fn is_exhaustive(self) -> bool {
+        matches!(self, Self::GrayCode | Self::Transform | Self::Quarters | Self::Elimination | Self::Sweep)
+    }
+
+    /// Whether its proof is one run of equal pieces, which tells how much is done.
+    pub(super) fn is_steady(self) -> bool {
+        matches!(self, Self::GrayCode | Self::Transform | Self::Elimination)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Reduction => "reduction",

@@ -17,10 +17,12 @@ mod search;
 mod signal;
 mod sweep;
 mod table;
+mod ties;
 mod transform;
 
 pub use method::{Method, Methods};
 pub use search::{Offer, Search};
+pub use ties::{Odometer, Ties};
 
 use super::Tuning;
 use super::coset::{Best, Coset};
@@ -65,6 +67,12 @@ pub trait Minimiser<R: Ring> {
 
     /// Takes a step that it has estimated. What it finds before a stop stays in `standing`.
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop>;
+
+    /// In place of a proof that it has estimated, and at about its cost: counts the lightest solutions,
+    /// and lists `keep` of them. Only a method that [is exhaustive](Method::is_exhaustive) is asked.
+    fn count(&mut self, _: &Coset<R>, _: &Best<R>, _keep: usize, _: &Budget) -> Result<Ties<R>, Stop> {
+        unreachable!("this method sees only some of the lightest solutions")
+    }
 }
 
 /// A method's minimiser for this coset, if it applies.

@@ -1,7 +1,7 @@
 //! The search of one coset, by whichever methods apply to it.
 
 use super::costs::{self, TRIVIAL_NS};
-use super::{Estimate, Method, Methods, Minimiser, Standing, Step, gray, open};
+use super::{Estimate, Method, Methods, Minimiser, Standing, Step, Ties, gray, open};
 use crate::budget::{Budget, Stop};
 use crate::solver::Tuning;
 use crate::solver::coset::{Best, Coset};
@@ -34,21 +34,21 @@ pub struct Search<'a, R: Ring> {
     pub starved: Option<Stop>,
 }
 
+fn entrants<R: Ring>(coset: &Coset<R>, tuning: &Tuning, is_fit: impl Fn(Method) -> bool) -> Vec<Entrant<R>> {
+    let methods = match &tuning.method {
+        Some(forced) => std::slice::from_ref(forced),
+        None if gray::cost(coset) < TRIVIAL_NS => &[Method::GrayCode],
+        None => Method::ALL,
+    };
+    let entrant = |method| Some(Entrant { method, minimiser: open(method, coset, tuning)?, scouted_ns: 0.0 });
+    methods.iter().copied().filter(|&method| is_fit(method)).filter_map(entrant).collect()
+}
+
 impl<'a, R: Ring> Search<'a, R> {
     pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
         let best = Best::new(coset.origin.clone());
         let proven = coset.nullity() == 0 || best.weight == 0;
-        let enter = |methods: &[Method]| {
-            let entrant =
-                |&method: &Method| Some(Entrant { method, minimiser: open(method, &coset, tuning)?, scouted_ns: 0.0 });
-            Vec::from_iter(methods.iter().filter_map(entrant))
-        };
-        let entrants = match tuning.method {
-            _ if proven => Vec::new(),
-            Some(forced) => enter(&[forced]),
-            None if gray::cost(&coset) < TRIVIAL_NS => enter(&[Method::GrayCode]),
-            None => enter(Method::ALL),
-        };
+        let entrants = if proven { Vec::new() } else { entrants(&coset, tuning, |_| true) };
         let standing = Standing { bound: if proven { best.weight } else { 0 }, best, proven };
         Self { coset, standing, entrants, methods: Methods::default(), starved: None }
     }
@@ -69,6 +69,37 @@ impl<'a, R: Ring> Search<'a, R> {
     /// The time of the cheapest proof.
     pub fn proof_ns(&self) -> f64 {
         self.offer(Step::Prove).map_or(f64::INFINITY, |offer| offer.price)
+    }
+
+    /// Whether a step tells how much of it is done.
+    pub fn is_steady(&self, offer: &Offer) -> bool {
+        offer.step == Step::Prove && self.entrants[offer.entrant].method.is_steady()
+    }
+
+    /// Counts the lightest solutions and lists `keep` of them, unless that would take over `horizon` nanoseconds.
+    pub fn ties(
+        &mut self,
+        keep: usize,
+        horizon: f64,
+        tuning: &Tuning,
+        budget: &Budget,
+    ) -> Result<Option<Ties<R>>, Stop> {
+        let Best { presses, weight } = self.standing.best.clone();
+        if self.coset.nullity() == 0 || weight == 0 {
+            return Ok(Some(Ties { weight, count: 1u8.into(), members: vec![presses] }));
+        }
+        (self.entrants, self.starved, self.standing.proven) =
+            (entrants(&self.coset, tuning, Method::is_exhaustive), None, false);
+        while let Some(scout) = self.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(self.proof_ns())) {
+            self.take(scout, budget)?;
+        }
+        let Some(proof) = self.offer(Step::Prove).filter(|proof| proof.price <= horizon) else {
+            return self.starved.map_or(Ok(None), Err);
+        };
+        let _lease = budget.reserve(proof.estimate.bytes)?;
+        let mut entrant = self.entrants.swap_remove(proof.entrant);
+        self.entrants.clear();
+        entrant.minimiser.count(&self.coset, &self.standing.best, keep, budget).map(Some)
     }
 
     /// A method that cannot get its memory leaves the search to the others.

@@ -9,9 +9,9 @@
 
 mod deepen;
 mod dive;
-mod packed;
+pub mod packed;
 mod parity;
-mod perimeter;
+pub mod perimeter;
 mod visited;
 
 use std::time::Duration;
@@ -119,11 +119,11 @@ pub fn solve<R: Ring>(
         let alone = if *goal == Goal::Any { &Goal::State(target) } else { goal };
         match solve_freely(plan, board, alone, &Tuning::default(), &budget.part(share))? {
             Outcome::Solved(solution) => free.push(solution),
-            Outcome::Unsolvable { certificate: weights } => certificate = weights.filter(|_| *goal != Goal::Any),
+            Outcome::Unsolvable { certificate: weights, .. } => certificate = weights.filter(|_| *goal != Goal::Any),
         }
     }
     let Some(bound) = free.iter().map(|solution| solution.lower_bound as u32).min() else {
-        return Ok(Outcome::Unsolvable { certificate });
+        return Ok(Outcome::Unsolvable { certificate, nearest: None });
     };
 
     let (packed, mut standing) = (Packed::new(ring, rules, goal), Standing { best: None, bound, tuning });
@@ -134,7 +134,9 @@ pub fn solve<R: Ring>(
         .map_or(MOST_ROUTES, |count: usize| count.saturating_mul(free.len()).min(MOST_ROUTES));
     let _lease = budget.reserve(16 * listed * size_of::<R::Word>())?;
     let ended = search(&packed, packed.pack(board), Routes::new(&packed, plan, &free, budget)?, &mut standing, budget);
-    let Some(best) = standing.best else { return ended.map(|()| Outcome::Unsolvable { certificate: None }) };
+    let Some(best) = standing.best else {
+        return ended.map(|()| Outcome::Unsolvable { certificate: None, nearest: None });
+    };
 
     let order = Vec::from_iter(best.into_iter().map(|button| packed.buttons[button].index));
     let mut position = Position::new(rules, board.to_vec(), rules.mode());
@@ -146,6 +148,7 @@ pub fn solve<R: Ring>(
         order: Some(order),
         lower_bound: standing.bound.into(),
         count: plan.count.clone(),
+        optima: Ok(None),
         methods: free.iter().flat_map(|solution| solution.methods.iter()).chain([Method::OrderedSearch]).collect(),
         stopped: ended.err(),
     }))

@@ -74,6 +74,13 @@ impl<R: Ring> Packed<R> {
         word
     }
 
+    /// A board of so many `cells`, holes included.
+    pub fn unpack(&self, word: &R::Word, cells: usize) -> Vec<u8> {
+        let mut board = vec![0; cells];
+        self.cells.iter().enumerate().for_each(|(lane, &cell)| board[cell] = R::get(word, lane));
+        board
+    }
+
     /// The lanes whose buttons the mode allows.
     #[inline(always)]
     pub fn allowed((board, mode): &State<R>) -> u64 {

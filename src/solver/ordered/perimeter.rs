@@ -1,9 +1,9 @@
 //! Breadth-first search backwards from the goal. It knows the exact distance of every state near the goal,
 //! and once it has closed, that no other can be solved.
 
-use super::packed::{Packed, State, digit};
+use super::packed::{Button, Packed, State, digit};
 use super::visited::Visited;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Lease, Stop};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
 
@@ -23,13 +23,16 @@ pub struct Perimeter<'a, R: Ring> {
     beyond: Vec<State<R>>,
     /// Every state at a smaller distance than this is known.
     radius: u32,
+    /// Once there are many states of a small board, a bit for each that is known spares most look-ups.
+    met: Vec<u64>,
+    lease: Lease,
 }
 
 impl<'a, R: Ring> Perimeter<'a, R> {
     pub fn new(rules: &'a Packed<R>, budget: &Budget) -> Self {
         let open = rules.lanes() as u32 - rules.counted.count_ones();
         let goals = u128::from(rules.ring.states()).saturating_pow(open).saturating_mul(rules.goals.len() as u128);
-        let (level, done, beyond, radius, entered) = Default::default();
+        let (level, done, beyond, radius, entered, met) = Default::default();
         Self {
             rules,
             visited: Visited::new(size_of::<State<R>>(), budget),
@@ -39,11 +42,23 @@ impl<'a, R: Ring> Perimeter<'a, R> {
             done,
             beyond,
             radius,
+            met,
+            lease: budget.lease(),
         }
     }
 
     pub fn bytes(&self) -> usize {
         self.visited.bytes()
+    }
+
+    /// How many states it knows.
+    pub fn len(&self) -> usize {
+        self.visited.len
+    }
+
+    /// The states of the level that ended last.
+    pub fn level(&self) -> &[State<R>] {
+        &self.level
     }
 
     pub fn is_closed(&self) -> bool {
@@ -68,9 +83,14 @@ impl<'a, R: Ring> Perimeter<'a, R> {
         })
     }
 
-    /// Takes so many steps, or stops at the end of a level and gives its states. After a want of memory,
+    /// Takes so many steps, or stops at the end of a level and says so. After a want of memory,
     /// what it knows stays true.
-    pub fn grow(&mut self, steps: usize, budget: &Budget) -> Result<Option<&[State<R>]>, Stop> {
+    pub fn grow(&mut self, steps: usize, budget: &Budget) -> Result<bool, Stop> {
+        let words = 1usize.checked_shl(self.rules.lanes().saturating_sub(5) as u32).unwrap_or(usize::MAX);
+        if self.rules.ring.states() == 2 && self.met.is_empty() && self.len() > words / 8 {
+            self.lease.grow(words * size_of::<u64>())?;
+            self.met = vec![0; words];
+        }
         for _ in 0..steps {
             budget.spend(BUTTON_NS * (1 + self.rules.buttons.len()))?;
             if self.entered < self.goals {
@@ -79,10 +99,10 @@ impl<'a, R: Ring> Perimeter<'a, R> {
                 self.step_back(state)?;
             } else {
                 (self.level, self.done, self.radius) = (std::mem::take(&mut self.beyond), 0, self.radius + 1);
-                return Ok(Some(&self.level));
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// A goal's cells that do not count take each state in turn.
@@ -100,10 +120,13 @@ impl<'a, R: Ring> Perimeter<'a, R> {
     }
 
     fn step_back(&mut self, state: State<R>) -> Result<(), Stop> {
-        for (at, button) in self.rules.buttons.iter().enumerate() {
-            let before = self.rules.before(&state, at);
-            if Packed::<R>::allowed(&before) >> button.lane & 1 == 1 {
-                self.add(before, at)?;
+        // Which buttons are legal cannot be foreseen, so they are gathered with no branch.
+        for (chunk, buttons) in self.rules.buttons.chunks(64).enumerate() {
+            let is_legal = |(at, button): (usize, &Button<R>)| {
+                (Packed::<R>::allowed(&self.rules.before(&state, 64 * chunk + at)) >> button.lane & 1) << at
+            };
+            for at in bits(buttons.iter().enumerate().map(is_legal).sum()).map(|at| 64 * chunk + at) {
+                self.add(self.rules.before(&state, at), at)?;
             }
         }
         self.done += 1;
@@ -112,9 +135,16 @@ impl<'a, R: Ring> Perimeter<'a, R> {
 
     #[inline(always)]
     fn add(&mut self, state: State<R>, button: usize) -> Result<(), Stop> {
+        let bit = (R::nonzero(&state.0) << 1 | u64::from(state.1.allows(true))) as usize;
+        if self.met.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1) {
+            return Ok(());
+        }
         if self.visited.get(&state).is_none() {
             self.visited.set(state, button, self.radius)?;
             self.beyond.push(state);
+        }
+        if let Some(word) = self.met.get_mut(bit / 64) {
+            *word |= 1 << (bit % 64);
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ pub struct Entry<R: Ring> {
 pub struct Visited<R: Ring> {
     shards: Vec<HashTable<Entry<R>>>,
     hasher: DefaultHashBuilder,
-    len: usize,
+    pub len: usize,
     bytes_each: usize,
     lease: Lease,
 }

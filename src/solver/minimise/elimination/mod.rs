@@ -13,13 +13,15 @@ mod shorten;
 mod strategy;
 mod tables;
 mod thin;
+mod trace;
 
 use strategy::Strategy;
+use trace::Trace;
 
 use super::costs::{SHORTEN_PAIR_NS, THIN_PAIR_NS, THIN_SETUP_NS};
-use super::{Estimate, Minimiser, Standing, Step};
+use super::{Estimate, Minimiser, Standing, Step, Ties};
 use crate::budget::{Budget, Lease, Stop};
-use crate::solver::coset::Coset;
+use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::sparse::Sparse;
 use crate::solver::vector::{self, Vector};
@@ -132,9 +134,14 @@ impl<R: Ring> Minimiser<R> for Elimination<R> {
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
         match (step, &self.best) {
             (Step::Prove, Some((basis, strategy))) => {
-                tables::minimise(coset, basis, strategy, &mut standing.best, budget)
+                Trace::new(coset, basis, strategy, budget)?.minimise(&mut standing.best, budget)
             }
             _ => self.scout(coset, budget),
         }
+    }
+
+    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+        let (basis, strategy) = self.best.as_ref().expect("it offered a proof");
+        Trace::new(coset, basis, strategy, budget)?.ties(keep, budget)
     }
 }

@@ -1,4 +1,4 @@
-//! Fills the tables of an elimination, and traces the lightest solution back through them.
+//! Fills the tables of an elimination.
 //!
 //! Buttons that depend alike on the eliminated generators share a *leaf*: a table of their presses for
 //! each value of that form. An entry of a table is a run of lanes, with one setting of the conditioned
@@ -9,66 +9,15 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::ThinBasis;
-use super::strategy::{CHUNK, Strategy, ranks};
+use super::strategy::{Strategy, ranks};
 use crate::budget::{Budget, Cpu, Lease, Stop};
-use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::PIECE_NS;
 use crate::solver::minimise::score::Score;
 use crate::solver::minimise::table::{Places, wrap};
-use crate::solver::ring::Ring;
-use crate::solver::vector;
-
-pub fn minimise<R: Ring>(
-    coset: &Coset<R>,
-    basis: &ThinBasis,
-    strategy: &Strategy,
-    best: &mut Best<R>,
-    budget: &Budget,
-) -> Result<(), Stop> {
-    let network = Network::new(basis, strategy, coset.ring.states(), budget)?;
-    let mut presses: Vec<u8> = (0..basis.buttons.len()).map(|button| vector::get::<R>(&coset.origin, button)).collect();
-    let conditioned = [&strategy.across[..], &strategy.in_turn].concat();
-    let (found, outcome) = match (strategy.across.len(), conditioned.len()) {
-        (_, 0) => (Some((i32::MAX, 0)), Ok(())),
-        (0, _) => network.search::<i32, 1>(strategy, &presses, budget)?,
-        _ => network.search::<i16, CHUNK>(strategy, &presses, budget)?,
-    };
-    let Some((weight, setting)) = found else { return outcome };
-    conditioned
-        .iter()
-        .zip(network.values(&conditioned, setting))
-        .for_each(|(&generator, value)| network.add(&mut presses, generator, value));
-
-    // After a stop, the best setting so far is still worth a moment.
-    let patient = Budget::alone(1, std::time::Duration::from_millis(10));
-    let budget = if outcome.is_ok() { budget } else { &patient };
-    let lanes = LanePresses::<i32, 1>::new(&network, &[], budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
-    let mut tables = Tables::new(&network, &lanes, &presses);
-    tables.fill(budget).map_err(|stop| outcome.err().unwrap_or(stop))?;
-    let (least, mut values) = (tables.entries[network.entries - 1][0], vec![0; basis.ranges.len()]);
-    for (bucket, filling) in strategy.buckets.iter().zip(&network.fillings).rev() {
-        let digit = |index: usize, &later: &u32| {
-            index * usize::from(basis.ranges[later as usize]) + usize::from(values[later as usize])
-        };
-        let index = bucket.scope.iter().rfold(0, digit);
-        let cost = |value: &usize| {
-            filling.inputs.iter().map(|input| tables.entries[input.place(index, *value)][0]).sum::<i32>()
-        };
-        values[bucket.generator as usize] = (0..filling.range).min_by_key(cost).unwrap_or(0) as u8;
-        network.add(&mut presses, bucket.generator, values[bucket.generator as usize]);
-    }
-    let solution = Best::new(vector::collect::<R>(presses.into_iter()));
-    assert!(solution.weight == least as u64 && [i32::MAX, least].contains(&weight), "the tables add up to the presses");
-    if outcome.is_ok() {
-        *best = solution
-    } else {
-        best.merge(coset.ring, &solution)
-    }
-    outcome
-}
+use crate::solver::minimise::ties::Tally;
 
 /// A table that a filling reads.
-struct Input {
+pub struct Input {
     table: Range<usize>,
     /// Where each entry of the filling's own table lies in it, and what the eliminated generator adds.
     places: Places,
@@ -82,7 +31,7 @@ impl Input {
         if place < self.table.len() { place } else { place % self.table.len() }
     }
 
-    fn place(&self, index: usize, value: usize) -> usize {
+    pub fn place(&self, index: usize, value: usize) -> usize {
         let inner = &self.places.inner;
         self.table.start
             + wrap(self.run_start(index / inner.len(), value) + inner[index % inner.len()] as usize, self.table.len())
@@ -90,28 +39,28 @@ impl Input {
 }
 
 /// Fills one table with the least sum of its inputs over the values of one generator.
-struct Filling {
-    table: Range<usize>,
-    range: usize,
-    inputs: Vec<Input>,
+pub struct Filling {
+    pub table: Range<usize>,
+    pub range: usize,
+    pub inputs: Vec<Input>,
 }
 
 /// Which table reads which. The last filling has no generator, and adds up all that is left.
-struct Network<'a> {
+pub struct Network<'a> {
     basis: &'a ThinBasis,
     states: u8,
     /// The first entry of each button's leaf.
     leaves: Vec<usize>,
-    leaf_entries: usize,
-    fillings: Vec<Filling>,
-    entries: usize,
+    pub leaf_entries: usize,
+    pub fillings: Vec<Filling>,
+    pub entries: usize,
 }
 
-/// The weight of the lightest solution that a search saw, and its setting; and how the search ended.
-type Searched = (Option<(i32, u64)>, Result<(), Stop>);
+/// The lightest settings that a search saw, scored by minus their weight; and how the search ended.
+type Searched = (Tally<u64>, Result<(), Stop>);
 
 impl<'a> Network<'a> {
-    fn new(basis: &'a ThinBasis, strategy: &Strategy, states: u8, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(basis: &'a ThinBasis, strategy: &Strategy, states: u8, budget: &Budget) -> Result<Self, Stop> {
         let (last, k, ranks) =
             (strategy.buckets.len(), usize::from(states), ranks(&strategy.buckets, basis.ranges.len()));
         // For each filling, the tables that wait for it, with what each generator adds to their places.
@@ -157,7 +106,7 @@ impl<'a> Network<'a> {
     }
 
     /// The values of some generators in their setting with this number.
-    fn values(&self, generators: &[u32], mut setting: u64) -> Vec<u8> {
+    pub fn values(&self, generators: &[u32], mut setting: u64) -> Vec<u8> {
         let value = |&generator: &u32| {
             let range = u64::from(self.basis.ranges[generator as usize]);
             let value = setting % range;
@@ -167,24 +116,32 @@ impl<'a> Network<'a> {
         generators.iter().map(value).collect()
     }
 
-    fn add(&self, presses: &mut [u8], generator: u32, times: u8) {
+    pub fn add(&self, presses: &mut [u8], generator: u32, times: u8) {
         for &(button, digit) in self.basis.generators.row(generator as usize) {
             presses[button as usize] = (presses[button as usize] + digit * times) % self.states;
         }
     }
 
-    /// Tries every setting of the conditioned generators, and finds the first that is lightest.
-    fn search<C: Score, const N: usize>(
+    /// Every table, when the conditioned generators leave these presses.
+    pub fn filled(&self, presses: &[u8], budget: &Budget) -> Result<Vec<i32>, Stop> {
+        let lanes = LanePresses::<i32, 1>::new(self, &[], budget)?;
+        let mut tables = Tables::new(self, &lanes, presses);
+        tables.fill(budget).map(|()| tables.entries.into_flattened())
+    }
+
+    /// Tries every setting of the conditioned generators, and keeps the first of those that are lightest.
+    pub fn search<C: Score, const N: usize>(
         &self,
         strategy: &Strategy,
         origin: &[u8],
+        keep: usize,
         budget: &Budget,
     ) -> Result<Searched, Stop> {
         let (lanes, turns) =
             (LanePresses::<C, N>::new(self, &strategy.across, budget)?, self.basis.settings(&strategy.in_turn) as u64);
         let each = (PIECE_NS * turns as f64 / strategy.ns).max(1.0) as u64;
         let _lease = budget.reserve(strategy.thread_bytes * budget.threads().min(turns.div_ceil(each) as usize))?;
-        let init = || (Tables::new(self, &lanes, origin), vec![0; strategy.in_turn.len()], None);
+        let init = || (Tables::new(self, &lanes, origin), vec![0; strategy.in_turn.len()], Tally::new(keep));
         let (states, outcome) =
             budget.spread(turns.div_ceil(each), strategy.ns, init, |(tables, now, found), piece| {
                 Cpu::current().run(
@@ -203,16 +160,18 @@ impl<'a> Network<'a> {
                             let totals =
                                 &tables.entries[(self.entries - 1) * lanes.chunks..].as_flattened()[..lanes.count];
                             let least = totals.iter().fold(totals[0], |least, &total| least.min(total));
-                            if found.is_none_or(|(weight, _)| least.into() < weight) {
-                                let lane = totals.iter().position(|&total| total == least).unwrap_or(0);
-                                *found = Some((least.into(), turn * lanes.count as u64 + lane as u64));
+                            let score = -i64::from(least.into());
+                            if score >= found.score {
+                                for lane in (0..lanes.count).filter(|&lane| totals[lane] == least) {
+                                    found.add(score, turn * lanes.count as u64 + lane as u64);
+                                }
                             }
                         }
                         Ok(true)
                     },
                 )
             });
-        Ok((states.into_iter().filter_map(|(.., found)| found).min(), outcome))
+        Ok((states.into_iter().map(|(.., found)| found).fold(Tally::new(keep), Tally::merged), outcome))
     }
 }
 

@@ -23,10 +23,9 @@ mod partition;
 mod sieve;
 mod walk;
 
-use std::cmp::Reverse;
-
 use super::costs::{CLASS_TERM_NS, LINK_NS, LISTED_VIEW_NS, QUARTERS_SETUP_NS, SIEVED_VIEW_NS, WALK_VIEW_NS};
 use super::signal::Signal;
+use super::ties::{Tally, Ties};
 use super::transform::Shape;
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
@@ -73,6 +72,16 @@ impl Quarters {
             Self { setup_ns, search_ns, list_len, tables: Setup::NotYet }
         })
     }
+
+    /// Sets the tables up on first use. There are none without classes.
+    fn tables<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<Option<&mut Tables>, Stop> {
+        if let Setup::NotYet = self.tables {
+            let tables = Tables::new(coset, self.setup_ns, budget)?;
+            self.search_ns = self.search_ns.or(tables.as_ref().map(Tables::search_ns));
+            self.tables = tables.map_or(Setup::NoClasses, Setup::Done);
+        }
+        Ok(if let Setup::Done(tables) = &mut self.tables { Some(tables) } else { None })
+    }
 }
 
 impl<R: Ring> Minimiser<R> for Quarters {
@@ -87,21 +96,22 @@ impl<R: Ring> Minimiser<R> for Quarters {
     }
 
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        if let Setup::NotYet = self.tables {
-            let tables = Tables::new(coset, self.setup_ns, budget)?;
-            self.search_ns = self.search_ns.or(tables.as_ref().map(Tables::search_ns));
-            self.tables = tables.map_or(Setup::NoClasses, Setup::Done);
-            if step == Step::Scout {
-                return Ok(());
-            }
+        let (is_new, list_len) = (matches!(self.tables, Setup::NotYet), self.list_len);
+        let Standing { best, bound, .. } = standing;
+        match (step, self.tables(coset, budget)?) {
+            (Step::Scout, _) if is_new => Ok(()),
+            (Step::Scout, Some(tables)) => tables.sample(coset, best, budget),
+            (Step::Prove, Some(tables)) => tables.minimise(coset, best, bound, list_len, 1, budget).map(drop),
+            (_, None) => unreachable!("a plain board has classes, and others offer no proof without them"),
         }
-        let (Setup::Done(tables), Standing { best, bound, .. }) = (&mut self.tables, standing) else {
-            unreachable!("a plain board has classes, and others offer no proof without them")
-        };
-        match step {
-            Step::Scout => tables.sample(coset, best, budget),
-            Step::Prove => tables.minimise(coset, best, bound, self.list_len, budget),
-        }
+    }
+
+    fn count(&mut self, coset: &Coset<R>, best: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+        let list_len = self.list_len;
+        let tables = self.tables(coset, budget)?.expect("it offered a proof");
+        Ok(tables
+            .minimise(coset, &mut best.clone(), &mut 0, list_len, keep, budget)?
+            .ties(|choice| coset.solution_at(choice)))
     }
 }
 
@@ -137,15 +147,16 @@ impl Tables {
         self.classes.iter().map(|class| search_ns(class.forms.len(), class.terms, unseen)).fold(0.0, f64::max)
     }
 
-    /// Finds the lightest solution. On a stop, `bound` may still have risen.
+    /// Finds the lightest solution, and tallies its equals. On a stop, `bound` may still have risen.
     pub fn minimise<R: Ring>(
         &self,
         coset: &Coset<R>,
         best: &mut Best<R>,
         bound: &mut u64,
         list_len: Option<usize>,
+        keep: usize,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<Tally<u128>, Stop> {
         let rank = self.classes.iter().map(|class| class.forms.len()).max().unwrap_or(0);
         // The runner-up of a random board is among this many views, nearly always.
         let wanted = list_len.unwrap_or((rank.saturating_sub(8) / 4).max(2) << rank.div_ceil(2));
@@ -160,14 +171,14 @@ impl Tables {
             let ceiling: i64 = lists.iter().map(|list| i64::from(list.highest())).sum();
             *bound = (*bound).max((self.zero_score - ceiling).max(0) as u64 / 2);
             let few = (wanted / 256).clamp(16, 256);
-            self.walk(coset, best, &lists, Some(few), budget)?;
-            self.walk(coset, best, &lists, None, budget)?;
+            self.walk(coset, best, &lists, Some(few), 1, budget)?;
+            let tally = self.walk(coset, best, &lists, None, keep, budget)?;
 
             // The lowest score that the runner-up of a solution as good can have.
             let highest = lists.iter().map(List::highest).max().unwrap_or(0);
             let needed = (self.score(best) - highest + 2).div_euclid(3);
             if lists.iter().all(|list| list.floor <= needed) {
-                return Ok(());
+                return Ok(tally);
             }
             most *= 8;
             for (class, short) in self.classes.iter().zip(&mut lists).filter(|(_, list)| list.floor > needed) {
@@ -204,7 +215,7 @@ impl Tables {
             list.scan(class, self.sampled_blocks.min(blocks)..end.min(blocks), budget)?;
         }
         self.sampled_blocks = end;
-        self.walk(coset, best, &self.samples, Some((pairs / 6.0).sqrt() as usize + 8), budget)
+        self.walk(coset, best, &self.samples, Some((pairs / 6.0).sqrt() as usize + 8), 1, budget).map(drop)
     }
 
     fn score<R: Ring>(&self, best: &Best<R>) -> i32 {
@@ -218,21 +229,22 @@ impl Tables {
         best: &mut Best<R>,
         lists: &[List],
         few: Option<usize>,
+        keep: usize,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<Tally<u128>, Stop> {
         let listed: usize = lists.iter().flat_map(List::runs).map(|(_, views)| views.len()).sum();
         let sieve = |class: usize| Sieve::new(&self.classes[class], &lists[class], budget);
         let sieves = few.is_none().then(|| budget.map(4, listed as f64 * SIEVED_VIEW_NS, sieve)).transpose()?;
         let floors = [0, 1, 2, 3].map(|class| few.map_or(NO_FLOOR, |few| lists[class].floor_of_best(few)));
         let (classes, pairings, target) = (&self.classes, &self.pairings, self.score(best).into());
         let (found, outcome) =
-            Walk { classes, pairings, lists, floors, sieves: sieves.as_deref(), target, budget }.run();
-        if let Some((score, Reverse(choice))) = found {
+            Walk { classes, pairings, lists, floors, sieves: sieves.as_deref(), target, keep, budget }.run();
+        if let Some(&choice) = found.first.first() {
             let solution = Best::new(coset.solution_at(choice));
-            assert_eq!(score, self.score(&solution), "the classes add up to the whole board");
+            assert_eq!(found.score, i64::from(self.score(&solution)), "the classes add up to the whole board");
             best.merge(coset.ring, &solution);
         }
-        outcome
+        outcome.map(|()| found)
     }
 }
 

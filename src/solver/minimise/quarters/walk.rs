@@ -3,6 +3,7 @@
 //! score rises early.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::class::Class;
@@ -12,12 +13,10 @@ use super::pairs::{self, Side};
 use super::sieve::Sieve;
 use crate::budget::{Budget, Cpu, Stop};
 use crate::solver::minimise::costs::PAIR_NS;
+use crate::solver::minimise::ties::Tally;
 
 /// The most views in one side.
 const PIECE: usize = 1 << 15;
-
-/// A total score and its choice. The greatest is the lightest solution that reads first.
-pub type Found = (i32, Reverse<u128>);
 
 pub struct Walk<'a> {
     pub classes: &'a [Class],
@@ -29,21 +28,23 @@ pub struct Walk<'a> {
     pub sieves: Option<&'a [Sieve]>,
     /// The best total so far.
     pub target: AtomicI32,
+    /// How many of the best choices to keep.
+    pub keep: usize,
     pub budget: &'a Budget,
 }
 
 /// Views of a first class with their score, the highest first.
 type Firsts = Vec<(i32, Vec<Side>)>;
 
-#[derive(Default)]
 struct Walker {
-    found: Option<Found>,
+    found: Tally<u128>,
     scratch: Vec<u64>,
 }
 
 impl Walk<'_> {
-    pub fn run(&self) -> (Option<Found>, Result<(), Stop>) {
-        let mut found = None;
+    /// The choices with the highest total, of which the first is the solution that reads first.
+    pub fn run(&self) -> (Tally<u128>, Result<(), Stop>) {
+        let mut found = Tally::new(self.keep);
         let outcome = self.search(&mut found);
         (found, outcome)
     }
@@ -54,7 +55,7 @@ impl Walk<'_> {
         runs.flat_map(|(score, views)| views.chunks(PIECE).map(move |views| (score, views)))
     }
 
-    fn search(&self, found: &mut Option<Found>) -> Result<(), Stop> {
+    fn search(&self, found: &mut Tally<u128>) -> Result<(), Stop> {
         let (target, mut lease) = (self.target.load(Relaxed), self.budget.lease());
         let (mut firsts, mut leaders) = (Vec::<Firsts>::new(), 0);
         for pairing in self.pairings {
@@ -85,8 +86,13 @@ impl Walk<'_> {
             Ok(highest + 3 * second >= self.target.load(Relaxed))
         };
         let estimate = (leaders as f64).powi(2) / self.pairings.len() as f64 * pair_ns;
-        let (walkers, outcome) = self.budget.spread(pieces.len() as u64, estimate, Walker::default, work);
-        *found = walkers.iter().filter_map(|walker| walker.found).max();
+        let (walkers, outcome) = self.budget.spread(
+            pieces.len() as u64,
+            estimate,
+            || Walker { found: Tally::new(self.keep), scratch: Vec::new() },
+            work,
+        );
+        *found = walkers.into_iter().map(|walker| walker.found).fold(Tally::new(self.keep), Tally::merged);
         outcome
     }
 
@@ -130,19 +136,24 @@ impl Walk<'_> {
             let sieves = self.sieves?;
             Some([sieves[pairing.others[0]].down_to(needed)?, sieves[pairing.others[1]].down_to(needed)?])
         };
-        let (both, either) = (filters(owed - scores[1]), filters((owed + 1) >> 1));
-        let passes = match (both, either) {
-            (Some([third, fourth]), _) => vec![[Some(third), Some(fourth)]],
-            (_, Some([third, fourth])) => vec![[Some(third), None], [None, Some(fourth)]],
-            _ => vec![[None, None]],
+        // Where there are two passes, the third class's score says to which a pair belongs.
+        let half = (owed + 1) >> 1;
+        let passes = match (filters(owed - scores[1]), filters(half)) {
+            (Some([third, fourth]), _) => vec![([Some(third), Some(fourth)], i32::MIN..i32::MAX)],
+            (_, Some([third, fourth])) => {
+                vec![([Some(third), None], half..i32::MAX), ([None, Some(fourth)], i32::MIN..half)]
+            }
+            _ => vec![([None, None], i32::MIN..i32::MAX)],
         };
-        let mut score = |choice| {
-            Cpu::current().run(
-                #[inline(always)]
-                || self.score(pairing, choice, scores, walker),
-            )
-        };
-        passes.into_iter().try_for_each(|filters| pairs::each_passing(sides, filters, &mut score, self.budget))
+        passes.into_iter().try_for_each(|(filters, thirds)| {
+            let mut score = |choice| {
+                Cpu::current().run(
+                    #[inline(always)]
+                    || self.score(pairing, choice, scores, &thirds, walker),
+                )
+            };
+            pairs::each_passing(sides, filters, &mut score, self.budget)
+        })
     }
 
     #[inline(always)]
@@ -151,6 +162,7 @@ impl Walk<'_> {
         pairing: &Pairing,
         choice: u128,
         [first, second]: [i32; 2],
+        thirds: &Range<i32>,
         walker: &mut Walker,
     ) -> Result<(), Stop> {
         let mut total = first + second;
@@ -159,14 +171,18 @@ impl Walk<'_> {
             let score = class.scorer.score(class.view.apply(choice), &mut walker.scratch);
             self.budget.spend(class.scorer.score_ns() as usize)?;
             total += score;
-            // A solution counts only under its own best two classes. Else the result of a walk
-            // over partial lists would depend on when the target rose.
-            if score > second || total + still_to_come < self.target.load(Relaxed) {
+            // A solution counts only under its own best two classes, and so once. Else the result of a
+            // walk over partial lists would depend on when the target rose.
+            let is_ahead = (score, Reverse(other)) > (second, Reverse(pairing.second));
+            if is_ahead
+                || other == pairing.others[0] && !thirds.contains(&score)
+                || total + still_to_come < self.target.load(Relaxed)
+            {
                 return Ok(());
             }
         }
         self.target.fetch_max(total, Relaxed);
-        walker.found = walker.found.max(Some((total, Reverse(choice))));
+        walker.found.add(total.into(), choice);
         Ok(())
     }
 }

@@ -6,11 +6,14 @@
 //! narrow boards, sparse graphs, and a few cells with many buttons.
 
 mod order;
+mod trace;
 
 use order::{ButtonOrder, CellGraph, Stage};
+use trace::Trace;
 
-use super::costs::{ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS};
+use super::costs::{FRESH_ENTRY_NS, ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS, WARM_ENTRIES};
 use super::table::Places;
+use super::ties::{Odometer, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Cpu, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
@@ -51,6 +54,18 @@ impl Sweep {
         self.rounds = round + 1;
         Ok(())
     }
+
+    fn fill<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Trace<'_>, Stop> {
+        let ((graph, _), order) = self.graph.as_ref().zip(self.best.as_ref()).expect("it offered a proof");
+        let (states, effects) = (coset.ring.states(), &graph.effects);
+        let change = effects.sum_rows(vector::entries::<R>(&coset.origin), states);
+        let mut tables = vec![Table { cells: Vec::new(), costs: vec![0] }];
+        for stage in &order.stages {
+            let next = tables[tables.len() - 1].after(stage, effects.row(stage.button), &change, states, budget)?;
+            tables.push(next);
+        }
+        Ok(Trace { states, effects, order, tables, change })
+    }
 }
 
 impl<R: Ring> Minimiser<R> for Sweep {
@@ -61,59 +76,42 @@ impl<R: Ring> Minimiser<R> for Sweep {
                 (self.rounds < ROUNDS).then(|| Estimate::time((self.entries << self.rounds) as f64 * ORDER_ENTRY_NS))
             }
             Step::Prove => self.best.as_ref().map(|order| Estimate {
-                ns: order.work * SWEEP_ENTRY_NS + order.stages.len() as f64 * SWEEP_STAGE_NS,
+                ns: order.work * SWEEP_ENTRY_NS
+                    + (order.entries - WARM_ENTRIES).max(0.0) * FRESH_ENTRY_NS
+                    + order.stages.len() as f64 * SWEEP_STAGE_NS,
                 bytes: order.entries as usize * size_of::<u16>() + order.stages.len() * size_of::<Table>(),
             }),
         }
     }
 
     fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        let (Step::Prove, Some((graph, _)), Some(order)) = (step, &self.graph, &self.best) else {
+        if step == Step::Scout {
             return self.scout(coset, budget);
-        };
-        let (k, effects) = (coset.ring.states(), &graph.effects);
-        let mut state = effects.sum_rows(vector::entries::<R>(&coset.origin), k);
-        let mut tables = vec![Table { cells: Vec::new(), costs: vec![0] }];
-        for stage in &order.stages {
-            let next = tables[tables.len() - 1].after(stage, effects.row(stage.button), &state, k, budget)?;
-            tables.push(next);
         }
-
-        // Going back, `state` is what the buttons before each stage must do to the cells.
-        let (mut presses, mut cost) = (vec![0; effects.len()], tables[order.stages.len()].costs[0]);
-        for (stage, table) in order.stages.iter().zip(&tables).rev() {
-            let undo = |state: &mut [u8], times: u8| {
-                let undone = |cell: u8, steps: u8| (cell + (k - steps) * times) % k;
-                effects
-                    .row(stage.button)
-                    .iter()
-                    .for_each(|&(cell, steps)| state[cell as usize] = undone(state[cell as usize], steps));
-            };
-            let times = stage.times(k).find(|&times| {
-                undo(&mut state, times);
-                let fits = stage.opens.iter().all(|&cell| state[cell as usize] == 0);
-                let is_it = fits && table.cost(&state, k).saturating_add(times.into()) == cost;
-                undo(&mut state, if is_it { 0 } else { k - times });
-                is_it
-            });
-            let times = times.expect("some press led here");
-            (presses[stage.button], cost) = (presses[stage.button] + times, cost - u16::from(times));
-        }
+        let presses = self.fill(coset, budget)?.solution(&mut Odometer::default(), None);
         standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
         Ok(())
+    }
+
+    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+        let trace = self.fill(coset, budget)?;
+        let twins = trace.twins();
+        let member =
+            |choices: &mut Odometer| Ok(vector::collect::<R>(trace.solution(choices, Some(&twins)).into_iter()));
+        let members = Odometer::list(keep, 200 * trace.tables.len(), budget, member)?;
+        Ok(Ties { weight: trace.weight().into(), count: trace.count(&twins, budget)?, members })
     }
 }
 
 /// The fewest presses to each state of some cells, of which the first is the lowest digit.
-struct Table {
+pub struct Table {
     cells: Vec<u32>,
     costs: Vec<u16>,
 }
 
 impl Table {
-    fn cost(&self, state: &[u8], k: u8) -> u16 {
-        self.costs
-            [self.cells.iter().rfold(0, |index, &cell| index * usize::from(k) + usize::from(state[cell as usize]))]
+    fn index(&self, state: &[u8], k: u8) -> usize {
+        self.cells.iter().rfold(0, |index, &cell| index * usize::from(k) + usize::from(state[cell as usize]))
     }
 
     /// The table after one more stage. A cell that closes must have made its `change`.

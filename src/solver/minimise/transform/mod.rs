@@ -21,11 +21,12 @@ pub use shape::Shape;
 
 use super::costs::{SIGNAL_BUTTON_NS, TRANSFORM_SETUP_NS};
 use super::signal::{Signal, digit_bits};
+use super::ties::{Tally, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
-use crate::solver::vector;
+use crate::solver::vector::{self, Vector};
 
 /// A choice is numbered in 64 bits.
 const MOST_CHOICES: f64 = (1u64 << 62) as f64;
@@ -54,6 +55,12 @@ impl Transform {
         let ns = setup + shape.layout_ns(distinct) + shape.blocks() as f64 * shape.block_ns(distinct);
         (shape.choices() <= MOST_CHOICES).then_some(Self { orders, ns })
     }
+
+    fn scanner<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<(Scanner, Shape), Stop> {
+        let signal = Signal::new(coset, &coset.generators(budget)?.vectors, |_| u64::MAX, budget)?;
+        let shape = Shape::new(coset.ring.states(), &self.orders, signal.forms.len());
+        Ok((Scanner::new(&signal, &shape, budget)?, shape))
+    }
 }
 
 impl<R: Ring> Minimiser<R> for Transform {
@@ -62,16 +69,47 @@ impl<R: Ring> Minimiser<R> for Transform {
     }
 
     fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        let signal = Signal::new(coset, &coset.generators(budget)?.vectors, |_| u64::MAX, budget)?;
-        let shape = Shape::new(coset.ring.states(), &self.orders, signal.forms.len());
-        let scanner = Scanner::new(&signal, &shape, budget)?;
-        drop(signal);
+        let (scanner, shape) = self.scanner(coset, budget)?;
         let (found, outcome) = scanner.scan(0..shape.blocks(), || Highest(i32::MIN, Reverse(0)), budget);
         if let Some(Highest(_, Reverse(choice))) = found.into_iter().max() {
-            let digits = vector::collect::<R>(shape.multipliers(choice).into_iter());
-            standing.best.merge(coset.ring, &Best::new(coset.solution(&digits)));
+            standing.best.merge(coset.ring, &Best::new(solution(coset, &shape, choice)));
         }
         outcome
+    }
+
+    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+        let (scanner, shape) = self.scanner(coset, budget)?;
+        let orders = (shape.choices() > coset.solutions()).then(|| coset.kernel.orders());
+        let (counters, outcome) =
+            scanner.scan(0..shape.blocks(), || Counter { tally: Tally::new(keep), shape: &shape, orders }, budget);
+        let tally = counters.into_iter().map(|counter| counter.tally).fold(Tally::new(keep), Tally::merged);
+        outcome.map(|()| tally.ties(|choice| solution(coset, &shape, choice)))
+    }
+}
+
+fn solution<R: Ring>(coset: &Coset<R>, shape: &Shape, choice: u64) -> Vector<R> {
+    coset.solution(&vector::collect::<R>(shape.multipliers(choice).into_iter().map(|times| times % shape.states)))
+}
+
+struct Counter<'a> {
+    tally: Tally<u64>,
+    shape: &'a Shape,
+    /// Where several choices give one solution, just the one that stays within these orders counts.
+    orders: Option<&'a [u8]>,
+}
+
+impl Sink for Counter<'_> {
+    fn floor(&self) -> i32 {
+        self.tally.score.max(i32::MIN.into()) as i32
+    }
+
+    fn take(&mut self, choice: u64, score: i32) {
+        if self
+            .orders
+            .is_none_or(|orders| self.shape.multipliers(choice).iter().zip(orders).all(|(times, order)| times < order))
+        {
+            self.tally.add(score.into(), choice);
+        }
     }
 }
 

@@ -125,12 +125,12 @@ impl Shape {
         ((form >> digit.shift) as u8 & self.digit_mask) * digit.times
     }
 
-    /// How often a choice takes each generator.
+    /// How often a choice takes each generator. That may be `states` times or more.
     pub fn multipliers(&self, choice: u64) -> Vec<u8> {
         let (digits, mut multipliers) =
             ([&self.lanes[..], &self.rows, &self.blocks].concat(), vec![0; self.generators]);
         for (digit, value) in digits.iter().zip(values(&digits, choice)) {
-            multipliers[digit.generator] = (multipliers[digit.generator] + value * digit.times) % self.states;
+            multipliers[digit.generator] += value * digit.times;
         }
         multipliers
     }

@@ -1,0 +1,90 @@
+//! The answer of inspect.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{HexRows, Proof, Stopped};
+use crate::api::request::ParsedPuzzle;
+use crate::play::Inspection;
+
+/// Counts are decimal strings. What the time did not allow is null.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct InspectAnswer {
+    /// Why something is null or unproven. Distances that could not be had in time are not begun.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub stopped: Option<Stopped>,
+    /// How many generators the kernel has. Null outside the mode `free`.
+    #[schema(required)]
+    pub nullity: Option<usize>,
+    /// How many solutions each solvable board has. Null outside the mode `free`.
+    #[schema(required)]
+    pub solution_count: Option<String>,
+    pub board_count: String,
+    #[schema(required)]
+    pub solvable_count: Option<String>,
+    /// Generators of the kernel: grids of presses that change nothing. Null outside the mode `free`.
+    #[schema(required, value_type = Option<Vec<Vec<String>>>)]
+    pub quiet_patterns: Option<Vec<HexRows>>,
+    #[schema(required)]
+    pub hardest: Option<Hardest>,
+    /// For 0, 1, 2… moves, how many boards need exactly that many.
+    #[schema(required)]
+    pub distances: Option<Vec<String>>,
+}
+
+/// The hardest board that was found. It is `optimal` when `moves` meets `upper_bound`.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Hardest {
+    pub status: Proof,
+    pub board: Vec<String>,
+    #[serde(skip)]
+    pub cells: Vec<u8>,
+    /// Its proven minimum.
+    pub moves: u64,
+    /// No board needs more. Outside the mode `free`, it is null unless `distances` is known.
+    #[schema(required)]
+    pub upper_bound: Option<u64>,
+}
+
+impl InspectAnswer {
+    pub fn new(like: &ParsedPuzzle, found: Inspection) -> Self {
+        let Inspection {
+            nullity,
+            solution_count,
+            quiet_patterns,
+            board_count,
+            solvable_count,
+            hardest,
+            distances,
+            stop,
+        } = found;
+        let grid = |grid| HexRows::of_buttons(grid, like.puzzle.rules());
+        let hardest = hardest.map(|crate::Hardest { board, moves, upper_bound }| Hardest {
+            status: Proof::of(upper_bound == Some(moves)),
+            board: like.write(&board),
+            cells: board,
+            moves,
+            upper_bound,
+        });
+        let quiet_patterns = quiet_patterns.map(|patterns| patterns.into_iter().map(grid).collect());
+        Self {
+            stopped: stop.map(Stopped::from),
+            nullity,
+            solution_count,
+            board_count,
+            solvable_count,
+            quiet_patterns,
+            hardest,
+            distances,
+        }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self, like: &ParsedPuzzle) -> usize {
+        let patterns = self.quiet_patterns.iter().flatten().count() * like.puzzle.rules().button_count();
+        patterns
+            + like.written_bytes()
+            + self.distances.iter().flatten().map(|count| size_of::<String>() + count.len()).sum::<usize>()
+    }
+}

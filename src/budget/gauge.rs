@@ -1,0 +1,29 @@
+//! How far a job has come, for whoever waits for it on another thread.
+
+use std::sync::MutexGuard;
+
+use super::Budget;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gauge {
+    /// The fewest moves found, and the bound below them.
+    pub moves: Option<(u64, u64)>,
+    /// The share of the work that is done, where that is known.
+    pub done: Option<f64>,
+}
+
+impl Budget {
+    pub fn gauge(&self) -> MutexGuard<'_, Gauge> {
+        self.account.gauge.lock().expect("no code panics under this lock")
+    }
+
+    /// If `is_on`, the pieces that `work` spreads are all that is left to do, and move the gauge.
+    pub fn gauged<T>(&self, is_on: bool, work: impl FnOnce(&Self) -> T) -> T {
+        if !is_on {
+            return work(self);
+        }
+        let result = work(&Self { is_gauged: true, ..self.clone() });
+        self.gauge().done = None;
+        result
+    }
+}

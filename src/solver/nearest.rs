@@ -1,0 +1,122 @@
+//! Finds the fewest cells to set otherwise, so that a board can be solved.
+//!
+//! A board can be solved just if each *check*, a weighted sum of cells that no press alters, has its value at the
+//! goal. Setting a cell moves the checks by some multiple of that cell's weights. So this is a puzzle itself: the
+//! checks are its cells, and each way of setting a cell is a button. Its minimum is the answer, since two
+//! changes to one cell never beat a single one.
+
+use hashbrown::HashSet;
+
+use super::{Nearest, Outcome, Plan, Tuning, solve_freely};
+use crate::budget::{Budget, Lease, Stop};
+use crate::puzzle::{Goal, Rules, Wiring};
+
+/// Short of time or memory, it is at worst the goal itself.
+pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest {
+    let rules = plan.rules();
+    let changes = |steps: &[u8]| steps.iter().filter(|&&steps| steps != 0).count() as u64;
+    let needs = |target| goal.change_from(rules, board, target);
+    let mut best = goal.targets(rules).map(needs).min_by_key(|steps| changes(steps)).unwrap_or_default();
+    let mut bounds = Vec::new();
+    let searched = Repairs::new(plan, budget).and_then(|repairs| {
+        goal.targets(rules).try_fold(None, |stopped, target| {
+            let (steps, bound, stop) = repairs.fewest(&needs(target), budget)?;
+            if changes(&steps) <= changes(&best) {
+                best = steps;
+            }
+            bounds.push(bound);
+            Ok(stopped.or(stop))
+        })
+    });
+    let lower_bound = bounds.into_iter().min().filter(|_| searched.is_ok()).unwrap_or(1).max(1);
+    let board = Vec::from_iter(board.iter().zip(&best).map(|(state, steps)| (state + steps) % rules.states()));
+    Nearest { board, changes: changes(&best), lower_bound, stopped: searched.unwrap_or_else(Some) }
+}
+
+/// The puzzle of setting cells.
+struct Repairs {
+    checks: Vec<Vec<u8>>,
+    /// For each of its buttons, the cell and how far it moves.
+    settings: Vec<(usize, u8)>,
+    plan: Plan,
+    _lease: Lease,
+}
+
+impl Repairs {
+    fn new(plan: &Plan, budget: &Budget) -> Result<Self, Stop> {
+        let (rules, k, mut lease) = (plan.rules(), plan.rules().states(), budget.lease());
+        let checks = checks(plan, &mut lease, budget)?;
+        let (mut known, mut settings, mut lists) = (HashSet::new(), Vec::new(), Vec::new());
+        for (cell, steps) in (0..rules.cells()).flat_map(|cell| (1..k).map(move |steps| (cell, steps))) {
+            budget.spend(50 + 5 * checks.len())?;
+            let moved = Vec::from_iter(checks.iter().map(|weights| weights[cell] * steps % k));
+            if moved.iter().any(|&steps| steps != 0) && !known.contains(&moved) {
+                let list = Vec::from_iter(
+                    (0..).zip(&moved).flat_map(|(check, &steps)| std::iter::repeat_n(check, steps.into())),
+                );
+                lease.grow(2 * size_of::<u32>() * list.capacity() + moved.len() + 6 * size_of::<Vec<u8>>())?;
+                known.insert(moved);
+                settings.push((cell, steps));
+                lists.push(list);
+            }
+        }
+        let plan = Plan::new(&listed(checks.len(), k, lists), budget)?;
+        lease.grow(plan.bytes())?;
+        Ok(Self { checks, settings, plan, _lease: lease })
+    }
+
+    /// The steps for each cell after which presses can make the rest of a `change`; a bound; and why that is unproven.
+    fn fewest(&self, change: &[u8], budget: &Budget) -> Result<(Vec<u8>, u64, Option<Stop>), Stop> {
+        let k = self.plan.rules().states();
+        let owed = |weights: &Vec<u8>| {
+            budget.spend(change.len())?;
+            Ok((weights.iter().zip(change).map(|(&weight, &steps)| u64::from(weight * steps)).sum::<u64>()
+                % u64::from(k)) as u8)
+        };
+        let goal = Goal::Board(self.checks.iter().map(owed).collect::<Result<_, Stop>>()?);
+        let Outcome::Solved(solution) =
+            solve_freely(&self.plan, &vec![0; self.checks.len()], &goal, &Tuning::default(), budget)?
+        else {
+            unreachable!("setting every cell would do")
+        };
+        let mut steps = vec![0; change.len()];
+        for ((cell, by), times) in solution.presses().map(|(button, times)| (self.settings[button], times)) {
+            steps[cell] = (steps[cell] + by * times) % k;
+        }
+        Ok((steps, solution.lower_bound, solution.stopped))
+    }
+}
+
+fn listed(cells: usize, states: u8, lists: Vec<Vec<u32>>) -> Rules {
+    Rules::grid(1, cells, states)
+        .and_then(|rules| rules.listed(lists, false))
+        .expect("an unsolvable board has a check and a cell")
+}
+
+/// The checks are the quiet patterns of the rules with cells and buttons exchanged. Plain rules are their own mirror.
+fn checks(plan: &Plan, lease: &mut Lease, budget: &Budget) -> Result<Vec<Vec<u8>>, Stop> {
+    let rules = plan.rules();
+    let patterns = |plan: &Plan, lease: &mut Lease| {
+        lease.grow(2 * plan.nullity() * rules.cells())?;
+        Ok::<_, Stop>(plan.quiet_patterns(usize::MAX, budget)?.into_iter().map(|(weights, _)| weights))
+    };
+    if rules.is_plain() {
+        return Ok(patterns(plan, lease)?.collect());
+    }
+    let _lease = budget.reserve(3 * (size_of::<u32>() * rules.entries() + size_of::<Vec<u32>>() * rules.cells()))?;
+    let (mut wiring, mut causes) = (Wiring::new(rules), vec![Vec::new(); rules.cells()]);
+    for button in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
+        budget.spend(20 * wiring.touched(button).len())?;
+        wiring.touched(button).iter().for_each(|&cell| causes[cell as usize].push(button as u32));
+    }
+    let counted = Vec::from_iter((0..rules.cells()).filter(|&cell| rules.counts(cell)));
+    let lists = counted.iter().map(|&cell| std::mem::take(&mut causes[cell])).collect();
+    let spread = |weights: Vec<u8>| {
+        let mut all = vec![0; rules.cells()];
+        counted.iter().zip(weights).for_each(|(&cell, weight)| all[cell] = weight);
+        all
+    };
+    Ok(patterns(&Plan::new(&listed(rules.button_count(), rules.states(), lists), budget)?, lease)?
+        .map(spread)
+        .collect())
+}
