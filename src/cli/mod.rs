@@ -1,18 +1,44 @@
 //! The command line.
 
 mod healthcheck;
-mod local;
+mod input;
+mod interrupt;
+mod jobs;
 mod options;
 mod progress;
+mod session;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::api::request::{CompareRequest, SolveRequest};
+use crate::api::request::{BatchRequest, InspectRequest};
 use crate::http::{self, Address, Config};
-use options::{CompareOptions, Local, SolveOptions};
+use options::{
+    AnalyzeOptions, CheckOptions, CompareOptions, Fields, GenerateOptions, InspectOptions, Local, SolveOptions,
+};
+use session::{BAD_INPUT, Session};
+
+const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable, 2 bad input, 3 no answer in time.\n\
+    With several puzzles, 2 goes before 3, and 3 before 1. Ctrl-C prints the best so far.";
+
+/// The commands that run jobs, each with an example.
+const JOBS: [(&str, &str); 7] = [
+    ("solve", "echo '110 101 011' | flipflop solve --goal off"),
+    ("batch", "flipflop batch boards.txt --goal off --solutions 0"),
+    (
+        "generate",
+        "flipflop generate --rows 5 --cols 5 --count 20 --min-moves 3 --max-moves 12 --unique --save pack.jsonl",
+    ),
+    ("check", "echo RRG/RGG | flipflop check --presses '0,0 0,2'"),
+    ("inspect", "flipflop inspect --rows 5 --cols 5 --goal off"),
+    ("compare", "echo 0000/0000/0000/0000 | flipflop compare --algorithms greedy,bfs"),
+    ("analyze", "flipflop analyze --sizes 2-5 --count 10"),
+];
+
+/// With no other users to protect, the limits on time are a day.
+const DAY_MS: &str = "86400000";
 
 /// Proves the fewest presses for Lights Out, FlipFlop and their relatives. With no command, serves.
 #[derive(Parser)]
@@ -29,11 +55,34 @@ enum Command {
     /// Serve the API and the page
     Serve(Config),
     /// Solve a board, a request, or JSON Lines of them
-    #[command(after_help = local::EXIT_CODES)]
-    Solve(Local<SolveOptions>),
+    Solve {
+        #[command(flatten)]
+        files: jobs::SolveFiles,
+        #[command(flatten)]
+        local: Local<SolveOptions>,
+    },
+    /// Solve a file of several boards, with a line for each
+    Batch(Local<SolveOptions>),
+    /// Make solvable boards
+    Generate {
+        #[command(flatten)]
+        files: jobs::GenerateFiles,
+        #[command(flatten)]
+        local: Local<GenerateOptions>,
+    },
+    /// Replay a player's presses, and give a hint
+    Check(Local<CheckOptions>),
+    /// Find out how many boards can be solved, and how hard they get
+    Inspect(Local<InspectOptions>),
     /// Race the four classic algorithms on a board
-    #[command(after_help = local::EXIT_CODES)]
     Compare(Local<CompareOptions>),
+    /// Race them on many boards, of one size or several
+    Analyze {
+        #[command(flatten)]
+        series: jobs::Series,
+        #[command(flatten)]
+        local: Local<AnalyzeOptions>,
+    },
     /// Exit with 0 if the service on this host and port is alive
     Healthcheck(Address),
     /// Print the OpenAPI document
@@ -60,12 +109,27 @@ pub fn main() -> ExitCode {
     let command = ["serve", "healthcheck"]
         .into_iter()
         .fold(command, |command, name| command.mut_subcommand(name, |command| command.mut_args(with_variable)));
+    let command = JOBS.into_iter().fold(command, |command, (name, example)| {
+        command.mut_subcommand(name, |job| {
+            let job = ["max_timeout_ms", "max_analyze_ms"]
+                .into_iter()
+                .fold(job, |job, limit| job.mut_arg(limit, |flag| flag.default_value(DAY_MS)));
+            let about =
+                format!("{}\n\nExample: {example}", job.get_about().map(ToString::to_string).unwrap_or_default());
+            job.long_about(about).after_help(EXIT_CODES)
+        })
+    });
     let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     let succeeded = |()| ExitCode::SUCCESS;
     let (outcome, failure) = match cli.command.unwrap_or(Command::Serve(cli.config)) {
         Command::Serve(config) => (http::serve(config).map(succeeded), 1),
-        Command::Solve(options) => (local::run::<SolveRequest>(options), local::BAD_INPUT),
-        Command::Compare(options) => (local::run::<CompareRequest>(options), local::BAD_INPUT),
+        Command::Solve { files, local } => run(local, |session| jobs::solve(session, files)),
+        Command::Batch(local) => run(local, |session| jobs::whole::<BatchRequest>(session, true).map(drop)),
+        Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
+        Command::Check(local) => run(local, jobs::check),
+        Command::Inspect(local) => run(local, |session| jobs::whole::<InspectRequest>(session, false).map(drop)),
+        Command::Compare(local) => run(local, jobs::compare),
+        Command::Analyze { series, local } => run(local, |session| jobs::analyze(session, series)),
         Command::Healthcheck(address) => (healthcheck::probe(&address).map(succeeded), 1),
         Command::Openapi => (quietly(io::stdout().write_all(http::openapi_yaml().as_bytes())).map(succeeded), 1),
     };
@@ -73,6 +137,11 @@ pub fn main() -> ExitCode {
         complain(error);
         failure.into()
     })
+}
+
+/// How a job's command ended, and its exit code should that be an error.
+fn run(local: Local<impl Fields>, work: impl FnOnce(&mut Session) -> io::Result<()>) -> (io::Result<ExitCode>, u8) {
+    (Session::new(local).and_then(|mut session| quietly(work(&mut session)).map(|()| session.exit_code())), BAD_INPUT)
 }
 
 fn complain(message: impl std::fmt::Display) {

@@ -1,0 +1,211 @@
+//! Runs the service's jobs with no server, and prints their answers.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::complain;
+use super::input::{Source, is_whole_request};
+use super::interrupt::Interrupt;
+use super::options::{Fields, Local};
+use super::progress::{Progress, Watched};
+use crate::api::answer::{Failure, Status};
+use crate::api::render::{self, Format};
+use crate::api::request::{Input, decode, json_lines};
+use crate::api::shapes::Named;
+use crate::api::{Code, Problem};
+use crate::budget::Budget;
+use crate::service::{Engine, Job, Task};
+
+pub const BAD_INPUT: u8 = 2;
+
+/// How a request ended, the gravest last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Solved,
+    Unsolvable,
+    NoAnswer,
+    BadInput,
+}
+
+impl From<Status> for Ending {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Optimal | Status::Feasible => Self::Solved,
+            Status::Unsolvable => Self::Unsolvable,
+            Status::Unknown => Self::NoAnswer,
+        }
+    }
+}
+
+impl From<&Problem> for Ending {
+    fn from(problem: &Problem) -> Self {
+        if problem.code == Code::Overloaded { Self::NoAnswer } else { Self::BadInput }
+    }
+}
+
+/// A job that a command runs.
+pub trait Command: Job {
+    fn ending(_: &Self::Answer) -> Ending {
+        Ending::Solved
+    }
+
+    /// Makes the changes by which the command differs from its route.
+    fn adapt(&mut self) {}
+
+    /// The longest that it may take, if that is less than it is allowed.
+    fn longest(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// A request's text, and the number of its line if it is one of several.
+#[derive(Clone, Copy)]
+pub struct Request<'t> {
+    pub text: &'t str,
+    pub line: Option<usize>,
+    /// How many requests came before it, and how many there are.
+    pub place: (usize, usize),
+}
+
+pub struct Session {
+    engine: Engine,
+    file: Option<PathBuf>,
+    pub options: Vec<(String, String)>,
+    pub format: Format,
+    out: BufWriter<StdoutLock<'static>>,
+    pub worst: Ending,
+    interrupt: Arc<Interrupt>,
+    progress: Option<Progress>,
+}
+
+impl Session {
+    pub fn new(local: Local<impl Fields>) -> io::Result<Self> {
+        let format = match AutoStream::choice(&io::stdout()) {
+            _ if local.json => Format::Json,
+            ColorChoice::Never => Format::Text,
+            _ => Format::Coloured,
+        };
+        let (engine, out) = (Engine::new(local.resources, 0), BufWriter::new(io::stdout().lock()));
+        let (interrupt, options) = (Interrupt::watch(engine.capacity.clone())?, local.fields.into_options());
+        Ok(Self { engine, file: local.file, options, format, out, worst: Ending::Solved, interrupt, progress: None })
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        [0, 1, 3, BAD_INPUT][self.worst as usize].into()
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.has_come()
+    }
+
+    fn source(&self) -> io::Result<Source> {
+        Source::open(self.file.as_deref(), (self.engine.resources.memory_budget_mb as u64) << 20)
+    }
+
+    /// The whole input as one text. Unless it `is_needed`, only a file that is named is read.
+    pub fn text(&mut self, is_needed: bool) -> io::Result<Option<String>> {
+        let mut bytes = Vec::new();
+        if is_needed || self.file.is_some() {
+            self.interrupt.awaiting(|| self.source()?.rest(&mut bytes))?;
+        }
+        decode(&bytes).map(|text| Some(text.into())).or_else(|problem| self.refuse(problem, None).map(|()| None))
+    }
+
+    /// Visits the input's one request, or each of its JSON Lines: with `--json`, as soon as it has come.
+    pub fn each_request(&mut self, mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>) -> io::Result<()> {
+        let (mut source, mut bytes, mut number) = (self.source()?, Vec::new(), 1);
+        self.interrupt.awaiting(|| source.line(&mut bytes))?;
+        if self.format == Format::Json && is_whole_request(&bytes) {
+            loop {
+                match decode(&bytes) {
+                    Ok(text) if text.trim().is_empty() => {}
+                    Ok(text) => visit(self, Request { text: &text, line: Some(number), place: (0, 1) })?,
+                    Err(problem) => self.refuse(problem, Some(number))?,
+                }
+                (bytes, number, self.progress) = (Vec::new(), number + 1, None);
+                if self.is_interrupted() || !self.interrupt.awaiting(|| source.line(&mut bytes))? {
+                    return Ok(());
+                }
+            }
+        }
+        self.interrupt.awaiting(|| source.rest(&mut bytes))?;
+        let text = match decode(&bytes) {
+            Ok(text) => text,
+            Err(problem) => return self.refuse(problem, None),
+        };
+        let requests = json_lines(&text)
+            .map_or(vec![(None, &*text)], |lines| lines.map(|(number, line)| (Some(number), line)).collect());
+        for (at, &(line, text)) in requests.iter().enumerate() {
+            if self.is_interrupted() {
+                self.worst = self.worst.max(Ending::NoAnswer);
+                break;
+            }
+            visit(self, Request { text, line, place: (at, requests.len()) })?;
+        }
+        Ok(())
+    }
+
+    /// Runs a request and prints its answer, or else its problem.
+    pub fn answer<C: Command>(&mut self, request: Request) -> io::Result<Option<(C, C::Answer)>> {
+        let Some((command, answer)) = self.run::<C>(request)? else { return Ok(None) };
+        let format = self.format;
+        self.print(|out| match request.line.filter(|_| format != Format::Json) {
+            Some(line) => write!(out, "line {line}: ")
+                .and_then(|()| command.write(&answer, format, out))
+                .and_then(|()| writeln!(out)),
+            None => command.write(&answer, format, out),
+        })?;
+        Ok(Some((command, answer)))
+    }
+
+    /// Runs a request, and prints just its problem, if it has one.
+    pub fn run<C: Command>(&mut self, request: Request) -> io::Result<Option<(C, C::Answer)>> {
+        let (engine, progress) = (&self.engine, self.progress.get_or_insert_with(Progress::start));
+        let (limits, input) =
+            (&engine.resources.limits, Input { text: request.text, options: &self.options, form: false });
+        let run = || {
+            if request.text.len() > limits.max_body_bytes {
+                return Err(Problem::body_too_large(limits.max_body_bytes()));
+            }
+            let mut task = Task::<C>::read(engine, &input, &Budget::new(&engine.capacity), Instant::now())?;
+            task.job.adapt();
+            let longest = task.job.longest().unwrap_or(task.job.allowed(limits));
+            progress.watch(Some(Watched { budget: task.budget().clone(), longest, place: request.place }));
+            task.run(Some(&drop)).map(|answer| (task.job, answer))
+        };
+        match run() {
+            Ok((command, answer)) => {
+                self.worst = self.worst.max(C::ending(&answer));
+                Ok(Some((command, answer)))
+            }
+            Err(problem) => self.refuse(problem, request.line).map(|()| None),
+        }
+    }
+
+    pub fn print(&mut self, write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> io::Result<()> {
+        let print = || write(&mut self.out).and_then(|()| self.out.flush());
+        match &self.progress {
+            Some(progress) => progress.beside(print),
+            None => print(),
+        }
+    }
+
+    /// With `--json` the problem also takes the answer's place, as it does in a batch.
+    fn refuse(&mut self, mut error: Problem, line: Option<usize>) -> io::Result<()> {
+        self.worst = self.worst.max((&error).into());
+        if error.code == Code::Overloaded && self.is_interrupted() {
+            error.detail = "It was interrupted before it had an answer.".into();
+        }
+        let (line, is_json) =
+            (line.map(|line| format!("line {line}: ")).unwrap_or_default(), self.format == Format::Json);
+        self.print(|out| {
+            complain(format_args!("{line}{}: {}", error.code.name(), error.detail));
+            if is_json { render::json_line(&Failure::from(error), out) } else { Ok(()) }
+        })
+    }
+}
