@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use flipflop::internal::{self, Budget, Capacity, Tuning};
-use flipflop::{Algorithm, Goal, RaceOptions};
+use flipflop::{Algorithm, Goal, Mode, Puzzle, RaceOptions};
 use oracle::{Game, Reach};
 
 #[global_allocator]
@@ -71,6 +71,33 @@ fn claims_cover_what_is_allocated() {
         held.push(claims_hold(name, |budget| {
             internal::solve(&plan, puzzle.board(), puzzle.goal(), &Tuning::default(), budget)
         }));
+    }
+    let inspected = [
+        ("Regions", Game::plain(17, 17, 2).rules()),
+        ("A perimeter", Game::plain(3, 6, 2).rules().with_mode(Mode::Lit).unwrap()),
+    ];
+    for (name, rules) in inspected {
+        let plan = flipflop::Solver::new().plan(&rules).unwrap();
+        held.push(claims_hold(name, |budget| internal::distances(&plan, &Goal::State(0), 1e12, budget).map(drop)));
+    }
+    let wishes = Tuning { solutions: Some(1000), nearest: true, ..Tuning::default() };
+    let puzzles = [
+        (
+            "An ordered search",
+            Puzzle::new(Game::plain(6, 6, 3).rules().with_mode(Mode::Unlit).unwrap(), vec![0; 36], Goal::State(1))
+                .unwrap(),
+            Tuning::default(),
+        ),
+        (
+            "The nearest board",
+            Game::plain(39, 39, 2).puzzle(Game::plain(39, 39, 2).random_board(rng), Goal::State(0)),
+            wishes,
+        ),
+        ("Optimal solutions", dominoes(10, 2).puzzle(vec![1; 100], Goal::State(0)), wishes),
+    ];
+    for (name, puzzle, tuning) in puzzles {
+        let plan = flipflop::Solver::new().plan(puzzle.rules()).unwrap();
+        held.push(claims_hold(name, |budget| internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)));
     }
     let (game, options) = (Game::plain(6, 6, 3), RaceOptions::default().algorithms([Algorithm::Bfs]));
     held.push(claims_hold("BFS", |budget| {

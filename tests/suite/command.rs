@@ -130,3 +130,119 @@ fn the_services_variables_do_not_trouble_other_commands() {
         assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("empty_board"));
     }
 }
+
+#[test]
+fn json_lines_are_answered_as_they_arrive() {
+    let mut child = program()
+        .args(["solve", "--json"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, expected) in
+        [(r#"{"board":"RRG/RGG"}"#, r#""moves":3"#), ("{", "malformed_body"), ("\n[[1,0]]", "unsolvable")]
+    {
+        writeln!(input, "{line}").unwrap();
+        assert!(output.next().unwrap().unwrap().contains(expected));
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_prints_the_best_of_an_hours_proof() {
+    let mut child = program()
+        .args(["solve", "--json", "--compact", "--timeout-ms", "3600000"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(dark(123).to_string().as_bytes()).unwrap();
+    // The first solution takes under a millisecond of the 100 that this waits for.
+    let ticks = || {
+        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
+            .unwrap()
+            .split(' ')
+            .nth(13)
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    crate::support::eventually(|| ticks() >= 10);
+    assert!(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    let output = child.wait_with_output().unwrap();
+    let answer = &answers(std::str::from_utf8(&output.stdout).unwrap())[0];
+    assert_eq!(
+        (output.status.code(), &answer["status"], &answer["stopped"]),
+        (Some(0), &json!("feasible"), &json!("shutdown"))
+    );
+}
+
+#[test]
+fn each_route_has_a_command_with_its_answer() {
+    let server = Server::start(&[]);
+    let runs = [
+        (
+            "batch",
+            "--goal off",
+            "110\n101\n011\n\n10",
+            json!({"puzzles": ["110/101/011", "10"], "goal": "off"}),
+            "/results/1/certificate",
+        ),
+        (
+            "generate",
+            "--layout hex --side 2 --max-moves 2 --count 2 --seed 1",
+            "",
+            json!({"layout": "hex", "side": 2, "max_moves": 2, "count": 2, "seed": 1}),
+            "",
+        ),
+        ("check", "--presses 0,0", "RRG/RGG", json!({"board": "RRG/RGG", "presses": [{"row": 0, "col": 0}]}), "/hint"),
+        ("inspect", "--rows 4 --cols 4 --quiet 1", "", json!({"rows": 4, "cols": 4, "quiet": 1}), ""),
+        (
+            "analyze",
+            "--sizes 3 --seed 1 --algorithms greedy,bfs",
+            "",
+            json!({"rows": 3, "cols": 3, "seed": 1, "algorithms": ["greedy", "bfs"]}),
+            "/summary/1/median_work",
+        ),
+    ];
+    for (name, flags, input, request, part) in runs {
+        let args = Vec::from_iter([name].into_iter().chain(flags.split(' ')));
+        let (answer, expected) = (
+            answers(&run(&[&args[..], &["--json"]].concat(), input).1),
+            server.post(&format!("/v1/{name}"), &request).ok(),
+        );
+        assert!(expected.pointer(part).is_some() && answer[0].pointer(part) == expected.pointer(part), "{name}");
+        let (_, text, stderr) = run(&args, input);
+        assert!(stderr.is_empty() && !text.is_empty() && !text.contains('{'), "{text}");
+    }
+}
+
+#[test]
+fn analyze_shows_growth_or_one_table() {
+    let args = ["analyze", "--sizes", "2-3,2x4", "--count", "20", "--seed", "1", "--algorithms", "bfs", "--improved"];
+    let text = run(&args, "").1;
+    assert!(text.lines().rev().take(3).map(|line| line.split(' ').next().unwrap()).eq(["2×4", "3×3", "2×2"]), "{text}");
+    let csv = run(&[&args[..], &["--csv"]].concat(), "").1;
+    assert!(
+        csv.lines().count() == 56 && csv.lines().next().unwrap().ends_with("truncated,rows,cols,game,seed,improved")
+    );
+    assert!(csv.ends_with(",false,2,4,lights_out,1,true\n"), "{csv}");
+}
+
+#[test]
+fn saving_over_the_input_keeps_a_line_that_was_refused() {
+    let path = format!("{}/mended.jsonl", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, "{\"board\":[\"10\"]}\n{\"bord\":[\"11\"]}\n").unwrap();
+    assert_eq!(run(&["solve", &path, "--nearest", "--save", &path], "").0, 2);
+    let results = &answers(&run(&["batch", &path, "--json"], "").1)[0]["results"];
+    assert_eq!(
+        (&results[0]["status"], &results[1]["error"]["pointer"]),
+        (&json!("optimal"), &json!("/puzzles/1/bord"))
+    );
+}

@@ -106,7 +106,11 @@ fn flags_with_their_variables_and_defaults() {
         for (flag, notes) in record["flags"].as_object().unwrap() {
             let names_it = |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
             let entry = entries.iter().find(names_it).unwrap_or_else(|| panic!("{flag} of {}", record["args"]));
-            assert!(words(notes).iter().all(|note| entry.contains(note)), "{notes} in {entry}");
+            // A limit may rise.
+            let default = |text: &str| text.split_once("[default: ")?.1.split(']').next()?.parse::<u64>().ok();
+            let is_raised =
+                |note| flag.starts_with("--max-") && default(note).is_some_and(|then| default(entry) > Some(then));
+            assert!(words(notes).iter().all(|note| entry.contains(note) || is_raised(note)), "{notes} in {entry}");
         }
     }
 }

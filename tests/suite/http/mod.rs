@@ -1,5 +1,6 @@
 //! Tests through real HTTP, against the real program.
 
+mod design;
 mod errors;
 mod games;
 mod operate;

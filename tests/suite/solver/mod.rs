@@ -1,4 +1,5 @@
 mod against_search;
+mod design;
 mod large;
 mod layouts;
 mod methods;
