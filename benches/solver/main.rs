@@ -2,6 +2,7 @@
 
 mod all_on;
 mod bfs;
+mod design;
 mod measure;
 mod modes;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -12,11 +13,12 @@ mod stops;
 mod structured;
 mod targets;
 
-const BENCHMARKS: [(&str, fn()); 10] = [
+const BENCHMARKS: [(&str, fn()); 11] = [
     // First, since the allocator keeps some of what the others free.
     ("bfs", bfs::memory),
     ("targets", targets::run),
     ("modes", modes::run),
+    ("design", design::run),
     ("vectors", targets::instruction_sets),
     ("cut-off", targets::cut_off),
     ("stops", stops::run),
@@ -25,7 +27,7 @@ const BENCHMARKS: [(&str, fn()); 10] = [
     ("requests", structured::serve),
     ("all-on-123", all_on::beyond),
 ];
-const QUICK: usize = 7;
+const QUICK: usize = 8;
 
 fn main() {
     let mut names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
