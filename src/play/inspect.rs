@@ -2,10 +2,11 @@
 
 use num_bigint::BigUint;
 
+use super::Generated;
 use super::maker::Maker;
 use crate::budget::{Budget, Stop};
 use crate::error::Stopped;
-use crate::puzzle::{Goal, Rules, total};
+use crate::puzzle::{Goal, Rules};
 use crate::solver::{self, Distances, Plan, Tuning};
 
 /// The steps of a climb before the distances are tried, so that there is a hard board should they fail.
@@ -79,7 +80,7 @@ impl Inspection {
             upper_bound,
         });
         // If this part of the time runs out, the next step finds out whether the rest has too.
-        let _ = hardest.climb(plan, goal, FIRST_CLIMB, &budget.part(budget.allowed() / 8));
+        let _ = hardest.climb(plan, goal, FIRST_CLIMB, true, &budget.part(budget.allowed() / 8));
 
         match solver::distances(plan, goal, solver::horizon(budget), budget) {
             Ok(Some(Distances { counts, hardest: board })) => {
@@ -98,7 +99,7 @@ impl Inspection {
             }
             Err(stop) if !stop.is_memory() => Err(stop),
             missed => {
-                let (stop, climbed) = (missed.err(), hardest.climb(plan, goal, usize::MAX, budget));
+                let (stop, climbed) = (missed.err(), hardest.climb(plan, goal, usize::MAX, hardest.moves > 0, budget));
                 Err(stop
                     .filter(|_| climbed.err().is_none_or(Stop::is_deadline))
                     .or(climbed.err())
@@ -109,22 +110,33 @@ impl Inspection {
 }
 
 impl Hardest {
-    /// Looks for a harder board, until the bound is met. Each aim is twice the last gain, since a board far beyond
-    /// it might never be proven.
-    fn climb(&mut self, plan: &Plan, goal: &Goal, steps: usize, budget: &Budget) -> Result<(), Stop> {
+    /// Looks for a harder board, until the bound is met. It sets out from a balanced board, if one so hard
+    /// `is_provable`. Else each aim is twice the last gain.
+    fn climb(
+        &mut self,
+        plan: &Plan,
+        goal: &Goal,
+        steps: usize,
+        is_provable: bool,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let mut maker = Maker::new(plan, goal, steps as u64, budget);
-        maker.base = (!plan.rules().is_ordered()).then(|| plan.lone_presses(budget)).transpose()?;
-        let certain = maker.base.as_deref().map_or(0, total);
+        if !plan.rules().is_ordered() && is_provable {
+            self.offer(maker.start_from(&plan.balanced_grid(budget)?)?);
+        }
         for _ in 0..steps {
-            let aim =
-                self.upper_bound.unwrap_or(u64::MAX).min((2 * self.moves + 1).saturating_sub(certain).max(certain));
+            let aim = self.upper_bound.unwrap_or(u64::MAX).min(2 * self.moves + 1);
             if aim == self.moves {
                 break;
             }
-            if let Some(found) = maker.climb(aim)?.filter(|found| found.moves > self.moves) {
-                (self.board, self.moves) = (found.board, found.moves);
-            }
+            self.offer(maker.climb(aim)?);
         }
         Ok(())
+    }
+
+    fn offer(&mut self, found: Option<Generated>) {
+        if let Some(found) = found.filter(|found| found.moves > self.moves) {
+            (self.board, self.moves) = (found.board, found.moves);
+        }
     }
 }

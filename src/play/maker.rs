@@ -3,7 +3,7 @@
 use super::Generated;
 use super::dice::Dice;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Position, Rules, total};
+use crate::puzzle::{Goal, Position, Rules};
 use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
 /// A climb starts again after this many steps that gain nothing.
@@ -18,13 +18,11 @@ pub struct Maker<'a> {
     /// The hardest board of this climb, and its solution.
     summit: Option<(Vec<u8>, Solution)>,
     stalled: usize,
-    /// The presses from which a climb sets out, in the mode `free`.
-    pub base: Option<Vec<u8>>,
 }
 
 impl<'a> Maker<'a> {
     pub fn new(plan: &'a Plan, goal: &'a Goal, seed: u64, budget: &'a Budget) -> Self {
-        Self { rules: plan.rules(), goal, plan, budget, dice: Dice::new(seed), summit: None, stalled: 0, base: None }
+        Self { rules: plan.rules(), goal, plan, budget, dice: Dice::new(seed), summit: None, stalled: 0 }
     }
 
     /// The memory that it needs. A climb lists each press that is left.
@@ -79,14 +77,20 @@ impl<'a> Maker<'a> {
             .map(|solution| Generated { board, moves: solution.moves }))
     }
 
+    /// Has the next climb set out from the board that `grid` solves, and gives that board.
+    pub fn start_from(&mut self, grid: &[u8]) -> Result<Option<Generated>, Stop> {
+        let target = self.target();
+        let board = self.undo(target, grid);
+        self.summit = self.prove(&board)?.map(|solution| (board, solution));
+        Ok(self.summit.as_ref().map(|(board, solution)| Generated { board: board.clone(), moves: solution.moves }))
+    }
+
     /// Takes back more presses from the hardest board so far, towards one that needs `moves`. Some may cancel,
     /// which solving it shows. It gives the board that it reached, which needs no more than `moves`.
     pub fn climb(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
         let summit = self.summit.take().filter(|(_, solution)| self.stalled < STALL && solution.moves < moves);
         let extra =
-            summit.as_ref().map_or(moves.saturating_sub(self.base.as_deref().map_or(0, total)), |(_, solution)| {
-                1 + self.dice.roll((moves - solution.moves) as usize) as u64
-            });
+            summit.as_ref().map_or(moves, |(_, solution)| 1 + self.dice.roll((moves - solution.moves) as usize) as u64);
         let board = match self.rules.is_ordered() {
             true => self.walk_back(summit.as_ref(), extra)?,
             false => self.add_presses(summit.as_ref().map(|(_, solution)| solution), extra),
@@ -108,7 +112,7 @@ impl<'a> Maker<'a> {
     fn add_presses(&mut self, summit: Option<&Solution>, extra: u64) -> Vec<u8> {
         let rules = self.rules;
         let (target, mut grid) = summit.map_or_else(
-            || (self.target(), self.base.clone().unwrap_or_else(|| vec![0; rules.button_count()])),
+            || (self.target(), vec![0; rules.button_count()]),
             |summit| (summit.target, summit.grid.clone()),
         );
         let mut room = Vec::new();

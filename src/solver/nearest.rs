@@ -5,11 +5,14 @@
 //! checks are its cells, and each way of setting a cell is a button. Its minimum is the answer, since two
 //! changes to one cell never beat a single one.
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use super::{Nearest, Outcome, Plan, Tuning, solve_freely};
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Goal, Rules, Wiring};
+
+/// Looking a few changes up directly is tried while it takes no more look-ups than this.
+const MOST_LOOKUPS: usize = 1 << 22;
 
 /// Short of time or memory, it is at worst the goal itself.
 pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest {
@@ -18,7 +21,7 @@ pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest 
     let needs = |target| goal.change_from(rules, board, target);
     let mut best = goal.targets(rules).map(needs).min_by_key(|steps| changes(steps)).unwrap_or_default();
     let mut bounds = Vec::new();
-    let searched = Repairs::new(plan, budget).and_then(|repairs| {
+    let searched = Repairs::new(plan, budget).and_then(|mut repairs| {
         goal.targets(rules).try_fold(None, |stopped, target| {
             let (steps, bound, stop) = repairs.fewest(&needs(target), budget)?;
             if changes(&steps) <= changes(&best) {
@@ -38,52 +41,99 @@ struct Repairs {
     checks: Vec<Vec<u8>>,
     /// For each of its buttons, the cell and how far it moves.
     settings: Vec<(usize, u8)>,
-    plan: Plan,
-    _lease: Lease,
+    /// What each of them does to the checks, and the button for each such effect.
+    effects: Vec<Vec<u8>>,
+    buttons: HashMap<Vec<u8>, usize>,
+    states: u8,
+    /// Made when it is first needed.
+    plan: Option<Plan>,
+    lease: Lease,
 }
 
 impl Repairs {
     fn new(plan: &Plan, budget: &Budget) -> Result<Self, Stop> {
         let (rules, k, mut lease) = (plan.rules(), plan.rules().states(), budget.lease());
         let checks = checks(plan, &mut lease, budget)?;
-        let (mut known, mut settings, mut lists) = (HashSet::new(), Vec::new(), Vec::new());
+        let (mut buttons, mut settings, mut effects) = (HashMap::new(), Vec::new(), Vec::new());
         for (cell, steps) in (0..rules.cells()).flat_map(|cell| (1..k).map(move |steps| (cell, steps))) {
             budget.spend(50 + 5 * checks.len())?;
-            let moved = Vec::from_iter(checks.iter().map(|weights| weights[cell] * steps % k));
-            if moved.iter().any(|&steps| steps != 0) && !known.contains(&moved) {
-                let list = Vec::from_iter(
-                    (0..).zip(&moved).flat_map(|(check, &steps)| std::iter::repeat_n(check, steps.into())),
-                );
-                lease.grow(2 * size_of::<u32>() * list.capacity() + moved.len() + 6 * size_of::<Vec<u8>>())?;
-                known.insert(moved);
+            let effect = Vec::from_iter(checks.iter().map(|weights| weights[cell] * steps % k));
+            if effect.iter().any(|&steps| steps != 0) && !buttons.contains_key(&effect) {
+                lease.grow(2 * effect.len() + 8 * size_of::<Vec<u8>>())?;
+                buttons.insert(effect.clone(), settings.len());
                 settings.push((cell, steps));
-                lists.push(list);
+                effects.push(effect);
             }
         }
-        let plan = Plan::new(&listed(checks.len(), k, lists), budget)?;
-        lease.grow(plan.bytes())?;
-        Ok(Self { checks, settings, plan, _lease: lease })
+        Ok(Self { checks, settings, effects, buttons, states: k, plan: None, lease })
     }
 
     /// The steps for each cell after which presses can make the rest of a `change`; a bound; and why that is unproven.
-    fn fewest(&self, change: &[u8], budget: &Budget) -> Result<(Vec<u8>, u64, Option<Stop>), Stop> {
-        let k = self.plan.rules().states();
+    fn fewest(&mut self, change: &[u8], budget: &Budget) -> Result<(Vec<u8>, u64, Option<Stop>), Stop> {
+        let k = self.states;
         let owed = |weights: &Vec<u8>| {
             budget.spend(change.len())?;
             Ok((weights.iter().zip(change).map(|(&weight, &steps)| u64::from(weight * steps)).sum::<u64>()
                 % u64::from(k)) as u8)
         };
-        let goal = Goal::Board(self.checks.iter().map(owed).collect::<Result<_, Stop>>()?);
-        let Outcome::Solved(solution) =
-            solve_freely(&self.plan, &vec![0; self.checks.len()], &goal, &Tuning::default(), budget)?
-        else {
-            unreachable!("setting every cell would do")
-        };
+        let owed = self.checks.iter().map(owed).collect::<Result<Vec<u8>, Stop>>()?;
+        let (presses, bound, stopped) = self.solve(owed, budget)?;
         let mut steps = vec![0; change.len()];
-        for ((cell, by), times) in solution.presses().map(|(button, times)| (self.settings[button], times)) {
-            steps[cell] = (steps[cell] + by * times) % k;
+        presses
+            .into_iter()
+            .map(|button| self.settings[button])
+            .for_each(|(cell, by)| steps[cell] = (steps[cell] + by) % k);
+        Ok((steps, bound, stopped))
+    }
+
+    /// Most boards are a slip or two from solvable, which is quicker to look up than to minimise.
+    fn solve(&mut self, owed: Vec<u8>, budget: &Budget) -> Result<(Vec<usize>, u64, Option<Stop>), Stop> {
+        let mut count = 1;
+        while count <= 3 && self.effects.len().saturating_pow(count - 1) <= MOST_LOOKUPS {
+            if let Some(presses) = self.look_up(&owed, count, 0, budget)? {
+                return Ok((presses, count.into(), None));
+            }
+            count += 1;
         }
-        Ok((steps, solution.lower_bound, solution.stopped))
+        let plan = self.plan.take().map_or_else(|| self.new_plan(budget), Ok)?;
+        let outcome =
+            solve_freely(self.plan.insert(plan), &vec![0; owed.len()], &Goal::Board(owed), &Tuning::default(), budget)?;
+        let Outcome::Solved(solution) = outcome else { unreachable!("setting every cell would do") };
+        let presses =
+            solution.presses().flat_map(|(button, times)| std::iter::repeat_n(button, times.into())).collect();
+        let bound = solution.lower_bound.max(count.into());
+        Ok((presses, bound, solution.stopped.filter(|_| bound < solution.moves)))
+    }
+
+    /// So many buttons that make up what is `owed`, of which all but the last are from `first` on.
+    fn look_up(&self, owed: &[u8], count: u32, first: usize, budget: &Budget) -> Result<Option<Vec<usize>>, Stop> {
+        if count == 1 {
+            return Ok(self.buttons.get(owed).map(|&button| vec![button]));
+        }
+        let (mut rest, k) = (owed.to_vec(), self.states);
+        for (button, effect) in self.effects.iter().enumerate().skip(first) {
+            budget.spend(30 + owed.len())?;
+            for ((rest, owed), steps) in rest.iter_mut().zip(owed).zip(effect) {
+                *rest = (owed + k - steps).min(owed.wrapping_sub(*steps));
+            }
+            if let Some(others) = self.look_up(&rest, count - 1, button + 1, budget)? {
+                return Ok(Some([others, vec![button]].concat()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn new_plan(&mut self, budget: &Budget) -> Result<Plan, Stop> {
+        let mut lists = Vec::new();
+        for effect in &self.effects {
+            budget.spend(5 * effect.len())?;
+            let list =
+                Vec::from_iter((0..).zip(effect).flat_map(|(check, &steps)| std::iter::repeat_n(check, steps.into())));
+            self.lease.grow(2 * (size_of::<u32>() * list.capacity() + size_of::<Vec<u32>>()))?;
+            lists.push(list);
+        }
+        let plan = Plan::new(&listed(self.checks.len(), self.states, lists), budget)?;
+        self.lease.grow(plan.bytes()).map(|()| plan)
     }
 }
 

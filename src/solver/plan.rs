@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::coset::{Best, Kernel};
 use super::reduce::{General, Plain, Reduction};
-use super::ring::{Many, Ring, Three, Two, gcd};
+use super::ring::{Many, Ring, Three, Two, WORD_DIGITS, gcd};
 use super::vector;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Rules;
@@ -115,12 +116,19 @@ impl Plan {
         ))
     }
 
-    /// A grid that presses as often as it can each button that no quiet pattern has. Nothing undoes those presses.
-    pub(crate) fn lone_presses(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
-        let (rules, buttons) = (&self.rules, self.rules.button_count());
-        let shared = with_reduction!(&self.reducer, |_ring, reduction| shared_buttons(reduction, buttons, budget))?;
-        Ok((0..buttons)
-            .map(|button| if shared[button] == 0 && rules.is_pressable(button) { rules.states() - 1 } else { 0 })
+    /// A grid whose weight is near the mean of its coset, as is that of every other member. So it solves a hard board.
+    pub(crate) fn balanced_grid(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
+        let rules = &self.rules;
+        let short = with_reduction!(&self.reducer, |ring, reduction| shortfalls(
+            ring,
+            reduction,
+            rules.button_count(),
+            budget
+        ))?;
+        Ok(short
+            .into_iter()
+            .enumerate()
+            .map(|(button, short)| if rules.is_pressable(button) { rules.states() - 1 - short } else { 0 })
             .collect())
     }
 
@@ -159,18 +167,34 @@ fn quiet_patterns<R: Ring>(
     generators.take(most).map(pattern).collect()
 }
 
-/// A grid with a 1 for each button that some quiet pattern presses.
-fn shared_buttons<R: Ring>(reduction: &impl Reduction<R>, buttons: usize, budget: &Budget) -> Result<Vec<u8>, Stop> {
-    let mut supports = Vec::new();
+/// How far each button of a balanced grid falls short of the most presses. Buttons that the kernel moves alike take
+/// each number in turn, and those that it leaves alone take the most.
+fn shortfalls<R: Ring>(
+    ring: R,
+    reduction: &impl Reduction<R>,
+    buttons: usize,
+    budget: &Budget,
+) -> Result<Vec<u8>, Stop> {
+    let (mut members, mut rng) = (Vec::new(), fastrand::Rng::with_seed(0));
     for (kernel, words) in reduction.kernels() {
-        let mut is_pressed = vec![0; words * super::ring::WORD_DIGITS];
+        // Buttons that are moved alike get one random mark.
+        let _lease = budget.reserve(6 * size_of::<u64>() * words * WORD_DIGITS)?;
+        let mut marks = vec![0u64; words * WORD_DIGITS];
         for index in 0..kernel.orders().len() {
-            budget.spend(is_pressed.len())?;
-            vector::entries::<R>(&kernel.generator(index)).for_each(|(at, _)| is_pressed[at] = 1);
+            budget.spend(marks.len())?;
+            let factor = rng.u64(..);
+            vector::entries::<R>(&kernel.generator(index))
+                .for_each(|(at, digit)| marks[at] = marks[at].wrapping_add(factor.wrapping_mul(digit.into())));
         }
-        supports.push(Best::new(vector::collect::<R>(is_pressed.into_iter())));
+        let mut turns = HashMap::new();
+        let next = |mark: u64| {
+            let turn = turns.entry(mark).or_insert_with(|| rng.u8(..ring.states()));
+            *turn = (*turn + 1) % ring.states();
+            if mark == 0 { 0 } else { *turn }
+        };
+        members.push(Best::new(vector::collect::<R>(marks.into_iter().map(next))));
     }
-    Ok(reduction.grid(vec![0; buttons], supports.iter()))
+    Ok(reduction.grid(vec![0; buttons], members.iter()))
 }
 
 /// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2
@@ -178,7 +202,7 @@ fn shared_buttons<R: Ring>(reduction: &impl Reduction<R>, buttons: usize, budget
 fn twice_mean_saving<R: Ring>(ring: R, reduction: &impl Reduction<R>, budget: &Budget) -> Result<u64, Stop> {
     let mut saved = 0;
     for (kernel, words) in reduction.kernels() {
-        let mut steps = vec![ring.states(); words * super::ring::WORD_DIGITS];
+        let mut steps = vec![ring.states(); words * WORD_DIGITS];
         for index in 0..kernel.orders().len() {
             budget.spend(steps.len())?;
             vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));

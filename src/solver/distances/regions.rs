@@ -98,7 +98,10 @@ impl Regions {
             left -= tally::estimate_ns(&regions, k);
             parts.push(regions);
         }
-        let lone = plan.lone_presses(budget)?;
+        let lone = Vec::from_iter(
+            (0..rules.button_count())
+                .map(|button| if rules.is_pressable(button) && owners[button].is_none() { k - 1 } else { 0 }),
+        );
         Ok((left >= 0.0).then(|| Self { states: k, parts, lone, _lease: lease }))
     }
 

@@ -127,10 +127,10 @@ fn the_nearest_board_is_as_brute_force_finds_it() {
         if let Some(nearest) = outcome.nearest() {
             assert!(nearest.is_optimal() && nearest.lower_bound == nearest.changes);
             assert_eq!((changes(&nearest.board), apart(&board, &nearest.board)), (0, nearest.changes));
-            far += usize::from(nearest.changes > 1);
+            far += usize::from(nearest.changes > 3);
         }
     }
-    assert!(far > 50);
+    assert!(far > 5);
 }
 
 fn assert_inspection(rules: &Rules, goal: u8, known: &HashMap<Vec<u8>, u64>) {
