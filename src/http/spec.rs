@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::openapi::{ContentBuilder, Ref, ResponseBuilder};
 
 use super::routes;
-use crate::api::Problem;
 use crate::api::answer::ProgressLine;
+use crate::api::{Code, Problem};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -29,16 +29,16 @@ use crate::api::answer::ProgressLine;
 )]
 struct Frame;
 
-/// Each error of `/v1/*`, and whether only a request with a body can get it.
-const ERRORS: [(&str, &str, bool); 8] = [
-    ("400", "The body is not valid UTF-8, UTF-16 or JSON", true),
-    ("401", "The service has an API key, and the request lacks it", false),
-    ("408", "The body did not arrive in time", true),
-    ("413", "The body is too large", true),
-    ("415", "The body has another `Content-Encoding` than gzip", true),
-    ("422", "The request cannot be carried out as written", true),
-    ("500", "A bug", false),
-    ("503", "The service is full or stopping. Retry after the seconds in `Retry-After`", false),
+/// Each error of `/v1/*` by an example's code, and whether only a request with a body can get it.
+const ERRORS: [(Code, &str, bool); 8] = [
+    (Code::MalformedBody, "The body is not valid UTF-8, UTF-16 or JSON", true),
+    (Code::Unauthorized, "The service has an API key, and the request lacks it", false),
+    (Code::RequestTimeout, "The body did not arrive in time", true),
+    (Code::BodyTooLarge, "The body is too large", true),
+    (Code::UnsupportedEncoding, "The body has another `Content-Encoding` than gzip", true),
+    (Code::InvalidField, "The request cannot be carried out as written", true),
+    (Code::Internal, "The service hit a bug", false),
+    (Code::Overloaded, "The service is full or stopping", false),
 ];
 
 static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
@@ -50,11 +50,15 @@ static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
             let optional_key = [SecurityRequirement::default(), SecurityRequirement::new("api_key", [""; 0])];
             operation.security = Some(optional_key.into());
             let has_body = operation.request_body.is_some();
-            for (status, description, _) in ERRORS.into_iter().filter(|&(.., needs_body)| has_body || !needs_body) {
-                let problem = Content::new(Some(Ref::from_schema_name("Problem")));
+            for (code, description, _) in ERRORS.into_iter().filter(|&(.., needs_body)| has_body || !needs_body) {
+                let example = code.because(format!("{description}."));
+                let problem = ContentBuilder::new()
+                    .schema(Some(Ref::from_schema_name("Problem")))
+                    .example(serde_json::to_value(&example).ok())
+                    .build();
                 let response =
                     ResponseBuilder::new().description(description).content("application/problem+json", problem);
-                operation.responses.responses.insert(status.into(), response.into());
+                operation.responses.responses.insert(example.status.to_string(), response.into());
             }
         }
     }

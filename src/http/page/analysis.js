@@ -1,95 +1,122 @@
-// The Analysis view: races thirty new boards, and shows each as it ends.
+// The Analysis view: races thirty boards of one size, and then a few of each size. A run stays until the next.
 
-import { Line } from "./api.js";
+import { stream } from "./api.js";
 import { picture } from "./board.js";
 import { movesChart, timeChart } from "./charts.js";
-import { button, element, fill, input, make, on, progress, range, select } from "./dom.js";
+import { download } from "./csv.js";
+import { button, element, fill, input, kept, make, on, range, select } from "./dom.js";
+import { Errand } from "./errand.js";
+import { growthChart } from "./growth.js";
+import { model, watch } from "./model.js";
 import { grid } from "./puzzle.js";
-import { ALGORITHMS, counted, duration, hitLimit, outcomeTag, square } from "./words.js";
+import { ALGORITHMS, counted, duration, hitLimit, outcomeTag, STATE_CAP, square } from "./words.js";
 
-/** @typedef {import("./api.js").RacedBoard} RacedBoard */
+/**
+ * @typedef {import("./api.js").RacedBoard} RacedBoard
+ * @typedef {{game: string, side: number, improved: boolean, seed: number}} Choice
+ * @typedef {Choice & {boards: RacedBoard[], isWhole: boolean, growth: RacedBoard[][]}} Run `growth` has the boards of each side.
+ */
 
 const [COUNT, LIMIT_MS] = [30, 200];
-const line = new Line();
-/** The newest run. @type {{boards: RacedBoard[], finished: boolean}} */
-let run = { boards: [], finished: false };
+const [GROWTH_SIDES, GROWTH_COUNT] = [range(2, 10), 5];
 
-/** @param {RacedBoard} raced @param {number} number */
-function row({ board, reference, results }, number) {
+const analysing = new Errand("analysis-notices");
+let run = /** @type {Run | null} */ (kept.get("analysis"));
+
+/** @param {RacedBoard} raced @param {number} index */
+function row({ board, reference, results }, index) {
   const figures = results.map((result) => {
     const moves =
-      result.moves === null ? "No answer" : counted(result.moves, "move") + (result.fallback ? " (fallback)" : "");
-    const cost = `${duration(result.time.mean_us)}, ${counted(result.work, ALGORITHMS[result.algorithm].work)}`;
+      result.moves === null ? "No answer" : counted(result.moves, "move") + (result.fallback ? " (greedy's)" : "");
+    const cost = `${duration(result.time.median_us)}, ${counted(result.work, ALGORITHMS[result.algorithm].work)}`;
     return make("td", "", moves, make("small", "", cost), ...(hitLimit(result) ? [outcomeTag(result)] : []));
   });
-  const miniature = picture(make("div", ""), { ...grid(board), states: reference.states });
+  const miniature = picture(make("div", ""), { ...grid(board), states: reference.states, layout: "grid" });
   return make(
     "tr",
     "",
-    make("th", "", String(number)),
-    make("td", "", miniature),
+    make("th", "", make("div", "", String(index + 1), miniature)),
     make("td", "", String(reference.moves)),
     ...figures,
   );
 }
 
-/** @param {string} status @param {boolean} running */
-function report(status, running) {
-  element("analysis-status").textContent = status;
-  Object.assign(progress("analysis-progress"), { max: COUNT, value: run.boards.length });
-  button("analysis-cancel").disabled = !running;
-  button("analysis-csv").disabled = run.boards.length === 0;
+function render() {
+  const { boards = [], growth = [] } = run ?? {};
+  const rows = element("analysis-rows");
+  if (boards.length < rows.childElementCount) rows.replaceChildren();
+  rows.append(
+    ...boards.map((raced, index) => (index < rows.childElementCount ? "" : row(raced, index))).filter(Boolean),
+  );
+  element("charts").replaceChildren(
+    ...(boards.length ? [timeChart(boards), movesChart(boards)] : []),
+    ...(growth.length ? [growthChart(growth, LIMIT_MS)] : []),
+  );
+  element("analysis-table").hidden = button("analysis-csv").disabled = boards.length === 0;
+  const isCapped = [boards, ...growth]
+    .flat()
+    .some(({ results }) => results.some(({ outcome }) => outcome === "state_cap"));
+  element("analysis-note").textContent = isCapped ? STATE_CAP : "";
+  if (!run) return;
+  const count = run.isWhole ? counted(boards.length, "board") : `${boards.length} of ${COUNT} boards`;
+  element("analysis-status").textContent =
+    `Raced ${count} of ${square(run.side)} from seed ${run.seed}, with ${LIMIT_MS} ms for each algorithm.`;
+  kept.set("analysis", run);
 }
 
-async function analyse() {
-  /** @type {typeof run} */
-  const own = { boards: [], finished: false };
-  run = own;
-  const side = Number(select("analysis-size").value);
-  const options = { game: select("analysis-game").value, improved: input("analysis-improved").checked };
-  element("charts").replaceChildren();
-  element("analysis-rows").replaceChildren();
-  report("Racing…", true);
-  try {
-    const request = { ...options, rows: side, cols: side, count: COUNT, timeout_ms: LIMIT_MS };
-    const { seed, summary, truncated } = await line.analyze(request, (raced) => {
-      element("analysis-rows").append(row(raced, own.boards.push(raced)));
-      report(`Raced ${own.boards.length} of ${COUNT}…`, true);
+/** @param {Run} own @param {AbortSignal} signal @param {(text: string, done: number) => void} say */
+async function analyse(own, signal, say) {
+  const { game, improved, seed } = own;
+  /** @type {(side: number, more: object, onBoard: (raced: RacedBoard) => void) => Promise<{truncated: boolean}>} */
+  const race = (side, more, onBoard) =>
+    stream("analyze", { game, improved, seed, rows: side, cols: side, timeout_ms: LIMIT_MS, ...more }, signal, onBoard);
+  if (!own.isWhole) {
+    // The seed gives the same boards again, so those on show stay.
+    let seen = 0;
+    const { truncated } = await race(own.side, { count: COUNT }, (raced) => {
+      if (++seen > own.boards.length) own.boards.push(raced);
+      say(`Racing board ${Math.min(seen + 1, COUNT)} of ${COUNT}…`, seen / COUNT);
+      render();
     });
-    own.finished = true;
-    element("charts").replaceChildren(timeChart(summary), movesChart(summary));
-    const cut = truncated ? " Time ran out before the last." : "";
-    report(
-      `Raced ${counted(own.boards.length, "board")} from seed ${seed}, with ${LIMIT_MS} ms for each algorithm.${cut}`,
-      false,
-    );
-  } finally {
-    if (run === own && !own.finished) report(`Stopped after ${counted(own.boards.length, "board")}.`, false);
+    own.isWhole = !truncated;
+    render();
+  }
+  for (const side of GROWTH_SIDES.slice(own.growth.length)) {
+    say(`Measuring growth at ${square(side)}…`, own.growth.length / GROWTH_SIDES.length);
+    // An algorithm that hit its limit on every board would do so on larger ones too.
+    const last = own.growth.at(-1);
+    const algorithms = last?.[0].results
+      .filter((_, at) => !last.every(({ results }) => hitLimit(results[at])))
+      .map(({ algorithm }) => algorithm);
+    const boards = /** @type {RacedBoard[]} */ ([]);
+    await race(side, { count: GROWTH_COUNT, algorithms, fallback: false }, (raced) => boards.push(raced));
+    own.growth.push(boards);
+    render();
   }
 }
 
-/** The figures on show. Asking the service for its CSV would race the boards again. */
-function download() {
-  const lines = run.boards.flatMap(({ board, reference, results }, index) =>
-    results.map(({ algorithm, outcome, fallback, moves, optimal, work, time }) => ({
-      // The last bar keeps a spreadsheet from reading a board as a number.
-      ...{ index, board: `${board.join("|")}|`, minimum: reference.moves },
-      ...{ algorithm, outcome, fallback, moves, optimal, work, ...time },
-    })),
-  );
-  const text = [Object.keys(lines[0]), ...lines.map(Object.values)].map((fields) => `${fields.join(",")}\n`);
-  const link = make("a", "");
-  Object.assign(link, { href: URL.createObjectURL(new Blob(text, { type: "text/csv" })), download: "analysis.csv" });
-  link.click();
-  URL.revokeObjectURL(link.href);
+function start() {
+  const seed = input("analysis-seed").value ? Number(input("analysis-seed").value) : Math.floor(Math.random() * 1e6);
+  const choice = {
+    game: select("analysis-game").value,
+    side: Number(select("analysis-size").value),
+    improved: input("analysis-improved").checked,
+  };
+  /** @type {Run} */
+  const own = { ...choice, seed, boards: [], isWhole: false, growth: [] };
+  run = own;
+  render();
+  analysing.run("Racing…", (signal, say) => analyse(own, signal, say));
 }
 
-export const enter = () => (run.finished ? undefined : analyse());
-export const leave = () => line.abort();
-
-const heads = ["No.", "Board", "Minimum", ...Object.values(ALGORITHMS).map(({ name }) => name)];
+const heads = ["Board", "Minimum", ...Object.values(ALGORITHMS).map(({ name }) => name)];
 element("analysis-head").append(make("tr", "", ...heads.map((head) => make("th", "", head))));
-fill("analysis-size", range(3, 10), 6, square);
-on("analysis-options", ["submit", "change"], analyse);
-on("analysis-cancel", ["click"], leave);
-on("analysis-csv", ["click"], download);
+fill("analysis-size", range(3, 10), run?.side ?? 6, square);
+[select("analysis-game").value, input("analysis-improved").checked] = [
+  run?.game ?? "lights_out",
+  run?.improved ?? false,
+];
+render();
+watch(() => model.view === "analysis" && !run && start());
+on("analysis-options", "submit", start);
+on("analysis-csv", "click", () => run && download(run));

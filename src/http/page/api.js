@@ -10,7 +10,11 @@
  * @property {"optimal" | "feasible" | "unsolvable" | "unknown"} status
  * @property {number | null} moves
  * @property {number | null} lower_bound
- * @property {string[]} [grid]
+ * @property {Press[]} [presses]
+ * @property {{status: string, changes: number, board: string[]}} [nearest]
+ * @property {number} rows
+ * @property {number} cols
+ * @property {number} elapsed_us
  * @property {string[]} [certificate]
  * @property {number} states
  *
@@ -24,28 +28,24 @@
  * @property {number} work
  * @property {Timing} time
  *
- * @typedef {object} Summary
- * @property {Algorithm} algorithm
- * @property {Record<Outcome, number>} outcomes
- * @property {number} fallbacks
- * @property {number | null} mean_moves
- * @property {number | null} mean_moves_with_fallbacks
- * @property {Timing | null} time
- *
  * @typedef {{reference: Solved, results: Result[]}} Race
  * @typedef {Race & {board: string[]}} RacedBoard
- * @typedef {{seed: number, summary: Summary[], truncated: boolean}} Conclusion
- * @typedef {{code: string, detail: string}} Problem
+ * @typedef {{moves: number | null, lower_bound: number | null, done?: number}} Progress
  *
  * @typedef {object} Answers
  * @property {Solved} solve
- * @property {{board: string[], remaining: Solved, hint: Press | null}} check
+ * @property {{board: string[], remaining: Solved}} check
  * @property {{puzzles: {puzzle: {board: string[]}}[]}} generate
  * @property {Race} compare
+ *
+ * @typedef {object} Streams Each has its early lines, and its last.
+ * @property {[{progress: Progress}, Solved]} solve
+ * @property {[RacedBoard, {truncated: boolean}]} analyze
  */
 
-class Refusal extends Error {
-  /** @param {Problem} problem */
+/** A call that failed: with the service's own code, or with `unreachable`. */
+export class Failure extends Error {
+  /** @param {{code: string, detail?: string}} problem */
   constructor({ code, detail }) {
     super(detail);
     this.code = code;
@@ -55,66 +55,60 @@ class Refusal extends Error {
 export const key = {
   get: () => sessionStorage.getItem("flipflop-key") ?? "",
   set: (/** @type {string} */ value) => sessionStorage.setItem("flipflop-key", value),
-  /** Called when the service refuses the key. */
-  ask() {},
 };
 
-/** One kind of call, of which only the newest counts. Aborting a call also stops the service's work. */
-export class Line {
-  #controller = new AbortController();
+/** @param {AbortSignal} signal @returns {never} */
+function lost(signal) {
+  signal.throwIfAborted();
+  throw new Failure({ code: "unreachable" });
+}
 
-  abort() {
-    this.#controller.abort();
-  }
+/** Aborting a call also stops the service's work. @param {string} route @param {object} request @param {string} accept @param {AbortSignal} signal */
+async function send(route, request, accept, signal) {
+  const headers = { accept, ...(key.get() && { authorization: `Bearer ${key.get()}` }) };
+  const response = await fetch(`v1/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal }).catch(
+    () => lost(signal),
+  );
+  if (response.ok) return response;
+  // Any other error is a proxy's, which found no service behind it.
+  if (response.headers.get("content-type") !== "application/problem+json") lost(signal);
+  throw new Failure(await response.json().catch(() => lost(signal)));
+}
 
-  /** @param {string} route @param {object} request @param {string} accept */
-  async #send(route, request, accept) {
-    this.abort();
-    this.#controller = new AbortController();
-    const { signal } = this.#controller;
-    const headers = { accept, ...(key.get() && { authorization: `Bearer ${key.get()}` }) };
-    const body = JSON.stringify(request);
-    const response = await fetch(`v1/${route}`, { method: "POST", headers, body, signal }).catch((error) => {
-      throw signal.aborted ? error : new Error("The service cannot be reached.");
-    });
-    if (response.ok) return response;
-    if (response.status === 401) key.ask();
-    const isProblem = response.headers.get("content-type") === "application/problem+json";
-    throw isProblem ? new Refusal(await response.json()) : new Error(`The service answered ${response.status}.`);
-  }
+/**
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answers[Route]>}
+ */
+export async function post(route, request, signal) {
+  return (await send(route, request, "application/json", signal)).json().catch(() => lost(signal));
+}
 
-  /**
-   * @template {keyof Answers} Route
-   * @param {Route} route
-   * @param {object} request
-   * @returns {Promise<Answers[Route]>}
-   */
-  async post(route, request) {
-    return (await this.#send(route, request, "application/json")).json();
-  }
-
-  /**
-   * @param {object} request
-   * @param {(raced: RacedBoard) => void} onBoard
-   * @returns {Promise<Conclusion>}
-   */
-  async analyze(request, onBoard) {
-    const response = await this.#send("analyze", request, "application/x-ndjson");
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    let [unfinished, conclusion] = ["", /** @type {Conclusion | undefined} */ (undefined)];
-    for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-      const lines = (unfinished + chunk.value).split("\n");
-      unfinished = lines.pop() ?? "";
-      for (const line of lines) {
-        /** @type {RacedBoard | Conclusion | {error: Problem}} */
-        const item = JSON.parse(line);
-        if ("error" in item) throw new Refusal(item.error);
-        if ("summary" in item) conclusion = item;
-        else onBoard(item);
-      }
+/**
+ * @template {keyof Streams} Route
+ * @param {Route} route
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {(line: Streams[Route][0]) => void} onLine
+ * @returns {Promise<Streams[Route][1]>}
+ */
+export async function stream(route, request, signal, onLine) {
+  const response = await send(route, request, "application/x-ndjson", signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let [unfinished, last] = ["", undefined];
+  for (;;) {
+    const chunk = await reader?.read().catch(() => lost(signal));
+    signal.throwIfAborted();
+    if (!chunk || chunk.done) return last ?? lost(signal);
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const item of lines.map((line) => JSON.parse(line))) {
+      if ("error" in item) throw new Failure(item.error);
+      if ("status" in item || "summary" in item) last = item;
+      else onLine(item);
     }
-    if (!conclusion) throw new Error("The analysis broke off.");
-    return conclusion;
   }
 }
 

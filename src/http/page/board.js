@@ -1,37 +1,51 @@
 // Draws a board: as buttons to press, or as a picture.
 
 import { make } from "./dom.js";
-import { spoken, symbol } from "./puzzle.js";
+import { HOLE, places, spoken, symbol } from "./puzzle.js";
 
-/** @typedef {import("./puzzle.js").Grid & {states: number}} Shown */
+/**
+ * @typedef {import("./puzzle.js").Grid & {states: number, layout: string}} Shown
+ * @typedef {{kind: "press" | "weight" | "changed", values: number[]}} Marks A cell is marked where its value is above 0.
+ */
+
+/** Rows of hexagons interlock. */
+const HEX_ROW = 0.866;
 
 /**
  * Keeps the cells that are there already, and so the focus and the transitions.
  * @param {HTMLElement} root
  * @param {Shown} shown
- * @param {"button" | "span"} tag
+ * @param {"button" | "div"} tag
  */
-function draw(root, { rows, cols, cells, states }, tag) {
+function draw(root, shown, tag) {
+  const [all, { cells, states, layout, lengths }] = [places(shown), shown];
+  const isHex = layout.startsWith("hex");
+  const step = isHex ? HEX_ROW : 1;
   root.classList.add("board");
-  root.style.setProperty("--cols", String(cols));
-  root.style.setProperty("--side", String(Math.max(rows, cols)));
-  if (root.childElementCount !== cells.length) root.replaceChildren(...cells.map(() => make(tag, "cell")));
+  root.dataset.layout = isHex ? "hex" : layout;
+  root.style.setProperty("--across", String(Math.max(...all.map(({ x }) => x)) / 2 + 1));
+  root.style.setProperty("--down", String((lengths.length - 1) * step + 1));
+  if (root.childElementCount !== cells.length)
+    root.replaceChildren(...cells.map(() => make(tag, "cell", make("span", "face"))));
   const drawn = [...root.querySelectorAll(tag)];
   drawn.forEach((cell, at) => {
     cell.dataset.symbol = symbol(states, cells[at]);
-    if (states > 3) cell.style.setProperty("--turn", String(cells[at] / states));
+    cell.style.setProperty("--x", String(all[at].x / 2));
+    cell.style.setProperty("--y", String(all[at].row * step));
+    cell.style.setProperty("--turn", String(cells[at] / states));
+    cell.children[0].textContent = states > 2 && cells[at] !== HOLE ? cell.dataset.symbol : "";
   });
   return drawn;
 }
 
 /** @param {HTMLElement} root @param {Shown} shown @param {number} [last] The cell that was just pressed. */
 export function picture(root, shown, last) {
-  for (const [at, cell] of draw(root, shown, "span").entries()) cell.classList.toggle("last", at === last);
+  for (const [at, cell] of draw(root, shown, "div").entries()) cell.classList.toggle("last", at === last);
   const counts = [...new Set(shown.cells)].map(
     (state) => `${shown.cells.filter((other) => other === state).length} ${spoken(shown.states, state)}`,
   );
   root.role = "img";
-  root.ariaLabel = `${shown.rows} by ${shown.cols} board: ${counts.join(", ")}`;
+  root.ariaLabel = `${shown.lengths.length} by ${shown.lengths[0]} board: ${counts.join(", ")}`;
   return root;
 }
 
@@ -39,33 +53,39 @@ export function picture(root, shown, last) {
 export class Buttons {
   /** @type {HTMLElement[]} */
   #cells = [];
-  #cols = 1;
+  /** @type {ReturnType<typeof places>} */
+  #places = [];
   #focused = 0;
   #root;
 
   /** @param {HTMLElement} root @param {(cell: number) => void} onPress */
   constructor(root, onPress) {
     this.#root = root;
-    root.addEventListener("click", ({ target }) => {
-      const at = this.#cells.indexOf(/** @type {HTMLElement} */ (target));
+    root.addEventListener("click", (event) => {
+      const at = this.#cells.findIndex((cell) => event.composedPath().includes(cell));
       if (at < 0) return;
       this.#rove(at);
       onPress(at);
     });
     root.addEventListener("keydown", (event) => {
-      const [at, cols] = [this.#cells.indexOf(/** @type {HTMLElement} */ (event.target)), this.#cols];
-      const [first, last] = [at - (at % cols), at - (at % cols) + cols - 1];
-      const next = {
-        ArrowLeft: Math.max(first, at - 1),
-        ArrowRight: Math.min(last, at + 1),
-        ArrowUp: at - cols,
-        ArrowDown: at + cols,
-        Home: first,
-        End: last,
+      const here = this.#places[this.#cells.indexOf(/** @type {HTMLElement} */ (event.target))];
+      const step = {
+        ArrowLeft: [0, -2],
+        ArrowRight: [0, 2],
+        ArrowUp: [-1, 0],
+        ArrowDown: [1, 0],
+        Home: [0, -999],
+        End: [0, 999],
       }[event.key];
-      if (next === undefined || event.altKey) return;
+      if (!step || !here || event.altKey) return;
       event.preventDefault();
-      if (!this.#cells[next]) return;
+      // The cell of that row that is nearest to the aim. Between two hexagons, up goes left and down goes right.
+      const miss = (/** @type {number} */ at) => Math.abs(this.#places[at].x - here.x - step[1] - step[0] / 4);
+      const row = [...this.#cells.keys()].filter(
+        (at) => this.#places[at].row === here.row + step[0] && !this.#cells[at].hidden,
+      );
+      const [next] = row.sort((a, b) => miss(a) - miss(b));
+      if (next === undefined) return;
       this.#rove(next);
       this.#cells[next].focus();
     });
@@ -77,20 +97,25 @@ export class Buttons {
     for (const [at, cell] of this.#cells.entries()) cell.tabIndex = at === focused ? 0 : -1;
   }
 
-  /**
-   * @param {Shown} shown
-   * @param {number[]} marks A number to show on each cell, where it is above 0.
-   * @param {string} meaning What a mark is, for a screen reader.
-   */
-  show(shown, marks, meaning) {
-    [this.#cells, this.#cols] = [draw(this.#root, shown, "button"), shown.cols];
-    this.#rove(Math.min(this.#focused, this.#cells.length - 1));
+  /** @param {Shown} shown @param {Marks | undefined} marks @param {(cell: number) => boolean} isOpen Whether a cell may be pressed. */
+  show(shown, marks, isOpen) {
+    [this.#cells, this.#places] = [draw(this.#root, shown, "button"), places(shown)];
     this.#cells.forEach((cell, at) => {
-      const place = `Row ${Math.floor(at / shown.cols) + 1}, column ${(at % shown.cols) + 1}`;
-      const marked = marks[at] > 0;
-      cell.ariaLabel = `${place}: ${spoken(shown.states, shown.cells[at])}${marked ? `, ${meaning} ${marks[at]}` : ""}`;
-      if (marked) cell.dataset.mark = String(marks[at]);
-      else delete cell.dataset.mark;
+      const [{ row, col }, value] = [this.#places[at], marks?.values[at] ?? 0];
+      const mark =
+        value > 0
+          ? { press: `, presses ${value}`, weight: `, weight ${value}`, changed: ", changed" }[marks?.kind ?? "press"]
+          : "";
+      cell.ariaLabel = `Row ${row + 1}, column ${col + 1}: ${spoken(shown.states, shown.cells[at])}${mark}`;
+      cell.hidden = shown.layout === "cube" && shown.cells[at] === HOLE;
+      cell.classList.toggle("closed", !isOpen(at));
+      for (const kind of ["press", "weight", "changed"]) {
+        if (kind === marks?.kind && value > 0) cell.dataset[kind] = String(value);
+        else delete cell.dataset[kind];
+      }
     });
+    this.#rove(
+      this.#cells[this.#focused]?.hidden === false ? this.#focused : this.#cells.findIndex((cell) => !cell.hidden),
+    );
   }
 }

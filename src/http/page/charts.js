@@ -1,10 +1,10 @@
 // The analysis's bar charts.
 
 import { make, range } from "./dom.js";
-import { ALGORITHMS, counted, duration } from "./words.js";
+import { ALGORITHMS, counted, duration, hitLimit } from "./words.js";
 
 /**
- * @typedef {import("./api.js").Summary} Summary
+ * @typedef {import("./api.js").RacedBoard} RacedBoard
  * @typedef {{name: string, figure: string, share: number, caveat: string}} Bar A bar with a caveat is hatched.
  */
 
@@ -23,33 +23,67 @@ function chart(title, bars, ticks, note) {
   return figure;
 }
 
-/** @param {Summary[]} summary */
-export function timeChart(summary) {
-  const powers = summary.map(({ time }) => Math.log10(time?.mean_us || 1));
-  const [low, high] = [Math.floor(Math.min(...powers) - 0.1), Math.ceil(Math.max(...powers))];
-  const bars = summary.map(({ algorithm, time, outcomes: { timeout, state_cap } }, at) => ({
-    name: ALGORITHMS[algorithm].name,
-    figure: `${timeout || state_cap ? "over " : ""}${duration(time?.mean_us ?? 0)}`,
-    share: (powers[at] - low) / (high - low),
-    caveat: [timeout && counted(timeout, "time-out"), state_cap && `${state_cap} at the state cap`]
-      .filter(Boolean)
-      .join(", "),
-  }));
-  // Labels for more than five powers of ten would collide on a phone.
-  const ticks = range(low, high).map((power) => (high - low > 5 && (power - low) % 2 ? "" : duration(10 ** power)));
-  return chart("Mean time, log scale", bars, ticks, "Hatched: includes runs that a limit cut short.");
+/** @param {number[]} figures */
+export function median(figures) {
+  const sorted = figures.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** @param {Summary[]} summary */
-export function movesChart(summary) {
-  const most = Math.max(1, ...summary.flatMap((each) => [each.mean_moves ?? 0, each.mean_moves_with_fallbacks ?? 0]));
-  const interval = Math.ceil(most / 4);
-  const bars = summary.map(({ algorithm, fallbacks, mean_moves: own, mean_moves_with_fallbacks: mixed }) => ({
-    name: ALGORITHMS[algorithm].name,
-    figure: mixed?.toFixed(1) ?? "None",
-    share: (mixed ?? 0) / (4 * interval),
-    caveat: fallbacks ? `${counted(fallbacks, "fallback")}${own === null ? "" : `; ${own.toFixed(1)} on its own`}` : "",
+/** Each algorithm's results on all the boards, and whether a limit cut its median short. @param {RacedBoard[]} boards */
+export function byAlgorithm(boards) {
+  return boards[0].results.map(({ algorithm }, at) => {
+    const results = boards.map((raced) => raced.results[at]);
+    const isCut = 2 * results.filter(hitLimit).length >= results.length;
+    return {
+      name: ALGORITHMS[algorithm].name,
+      results,
+      micros: median(results.map(({ time }) => time.median_us)),
+      isCut,
+    };
+  });
+}
+
+/** @param {RacedBoard[]} boards */
+export function timeChart(boards) {
+  const all = byAlgorithm(boards);
+  const powers = all.map(({ micros }) => Math.log10(micros || 1));
+  const [low, high] = [Math.floor(Math.min(...powers) - 0.1), Math.ceil(Math.max(...powers))];
+  const bars = all.map(({ name, results, micros, isCut }, at) => {
+    const [timeouts, caps] = ["timeout", "state_cap"].map(
+      (kind) => results.filter(({ outcome }) => outcome === kind).length,
+    );
+    const caveat = [timeouts && counted(timeouts, "time-out"), caps && `${caps} at the state cap`]
+      .filter(Boolean)
+      .join(", ");
+    return {
+      name,
+      figure: `${isCut ? "over " : ""}${duration(micros)}`,
+      share: (powers[at] - low) / (high - low),
+      caveat,
+    };
+  });
+  // Labels for more than five powers of ten would collide on a phone.
+  const ticks = range(low, high).map((power) => (high - low > 5 && (power - low) % 2 ? "" : duration(10 ** power)));
+  return chart("Median time, log scale", bars, ticks, "Hatched: includes runs that a limit cut short.");
+}
+
+/** @param {RacedBoard[]} boards */
+export function movesChart(boards) {
+  const all = byAlgorithm(boards).map(({ name, results }) => {
+    const moves = median(results.flatMap(({ moves }) => moves ?? []));
+    return { name, moves: moves || 0, fallbacks: results.filter(({ fallback }) => fallback).length };
+  });
+  const interval = Math.ceil(Math.max(1, ...all.map(({ moves }) => moves)) / 4);
+  const bars = all.map(({ name, moves, fallbacks }) => ({
+    name,
+    figure: moves ? String(moves) : "None",
+    share: moves / (4 * interval),
+    caveat: fallbacks ? `greedy's on ${counted(fallbacks, "board")}` : "",
   }));
-  const ticks = range(0, 4).map((at) => String(at * interval));
-  return chart("Mean moves", bars, ticks, "Hatched: includes boards where greedy's answer stands in.");
+  return chart(
+    "Median moves",
+    bars,
+    range(0, 4).map((at) => String(at * interval)),
+    "Hatched: includes boards where greedy's answer stands in.",
+  );
 }

@@ -1,38 +1,78 @@
-// The form that chooses a new board.
+// The form that chooses a new board. Its menus change nothing until the button is pressed.
 
-import { Line } from "./api.js";
-import { fill, range, select } from "./dom.js";
-import { goalFrom, goals, grid, spoken, symbol } from "./puzzle.js";
+import { post } from "./api.js";
+import { fill, on, range, select } from "./dom.js";
+import { Errand } from "./errand.js";
+import { begin, model, watch } from "./model.js";
+import { blank, goalFrom, goals, grid, request, side, spoken, tiles, USUAL } from "./puzzle.js";
 import { square } from "./words.js";
 
-const SIZES = range(3, 10);
-const line = new Line();
+/** Each game's rules and sides, and the usual side. @type {Record<string, {rules: Partial<import("./puzzle.js").Rules>, sides: number[], usual: number}>} */
+const GAMES = {
+  "Lights Out": { rules: {}, sides: range(3, 10), usual: 6 },
+  FlipFlop: { rules: { states: 3, goal: 2 }, sides: range(3, 10), usual: 6 },
+  "Lit Only": { rules: { mode: "lit", goal: 0 }, sides: range(3, 8), usual: 6 },
+  Toggle: { rules: { mode: "alternate", goal: 0 }, sides: range(3, 8), usual: 6 },
+  "Mini, wrapped": { rules: { wrap: true, goal: 0 }, sides: [4], usual: 4 },
+  "Deluxe ×": { rules: { pattern: "diagonal", goal: 0 }, sides: [6], usual: 6 },
+  Hexagons: { rules: { layout: "hex", goal: 0 }, sides: range(3, 6), usual: 4 },
+  Cube: { rules: { layout: "cube", goal: 0 }, sides: range(2, 4), usual: 3 },
+};
 
-/** @param {number} states @param {import("./puzzle.js").Goal} goal */
-const offerGoals = (states, goal) => fill("deal-goal", goals(states), goal, (each) => `All ${spoken(states, each)}`);
+const dealing = new Errand("deal");
+let shownFor = "";
 
-/** Sets the form to deal more boards like this one, as far as it can. @param {import("./puzzle.js").Puzzle} puzzle */
-export function show({ rows, cols, states, goal }) {
-  if (states > 3) return;
-  select("deal-states").value = String(states);
-  if (rows === cols && SIZES.includes(rows)) select("deal-size").value = String(rows);
-  offerGoals(states, goal);
+const rulesOf = (/** @type {string} */ name) => ({ ...USUAL, ...GAMES[name].rules });
+
+/** @param {string} name @param {number} size @param {import("./puzzle.js").Goal} [goal] */
+function offer(name, size, goal) {
+  const [{ sides, usual }, rules] = [GAMES[name], rulesOf(name)];
+  fill("deal-game", Object.keys(GAMES), name);
+  fill(
+    "deal-size",
+    sides,
+    sides.includes(size) ? size : usual,
+    rules.layout === "grid" ? square : (side) => `Side ${side}`,
+  );
+  // The last press of these modes always puts a light out.
+  fill(
+    "deal-goal",
+    rules.mode === "free" ? goals(rules.states) : [0],
+    goal ?? rules.goal,
+    (each) => `All ${spoken(rules.states, each)}`,
+  );
 }
 
-/** @returns {Promise<import("./puzzle.js").Puzzle>} */
-export async function deal() {
-  const [states, side, share] = ["states", "size", "difficulty"].map((name) => Number(select(`deal-${name}`).value));
-  const goal = goalFrom(states, select("deal-goal").value);
+/** A board as the form asks for it. @param {AbortSignal} signal @returns {Promise<import("./puzzle.js").Puzzle>} */
+export async function dealt(signal) {
+  const [usual, size, share] = [
+    rulesOf(select("deal-game").value),
+    Number(select("deal-size").value),
+    Number(select("deal-difficulty").value),
+  ];
+  const empty = {
+    ...usual,
+    goal: goalFrom(usual.states, select("deal-goal").value),
+    ...blank(usual.layout, size, size),
+  };
   // A difficulty is a share of the most presses that a solution could hold.
-  const moves = share ? Math.ceil(share * side * side * (states - 1)) : null;
-  const game = states === 2 ? "lights_out" : "flipflop";
-  const { puzzles } = await line.post("generate", { game, rows: side, cols: side, goal: symbol(states, goal), moves });
-  return { ...grid(puzzles[0].puzzle.board), states, goal, pattern: "plus", wrap: false };
+  const moves = share ? Math.ceil(share * tiles(empty) * (empty.states - 1)) : null;
+  const { board: shape, ...rules } = request(empty);
+  const { puzzles } = await post("generate", { ...rules, shape, moves }, signal);
+  return { ...empty, ...grid(puzzles[0].puzzle.board) };
 }
 
-fill("deal-size", SIZES, 6, square);
-offerGoals(2, 1);
-select("deal-states").addEventListener("change", () => {
-  const states = Number(select("deal-states").value);
-  offerGoals(states, states - 1);
+offer("Lights Out", 6);
+// The form offers more boards like each new one, as far as it can.
+watch(() => {
+  if (!model.game || model.game.id === shownFor) return;
+  const { id, puzzle } = model.game;
+  const kinds = /** @type {const} */ (["states", "pattern", "wrap", "layout", "mode"]);
+  const name = Object.keys(GAMES).find((name) => kinds.every((kind) => rulesOf(name)[kind] === puzzle[kind]));
+  if (name) offer(name, side(puzzle), puzzle.goal);
+  shownFor = id;
 });
+on("deal-game", "change", () => offer(select("deal-game").value, 0));
+on("deal", "submit", () =>
+  dealing.run("Dealing a board…", async (signal) => begin({ puzzle: await dealt(signal), presses: [] }, true)),
+);

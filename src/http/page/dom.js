@@ -19,7 +19,6 @@ export const element = finder(HTMLElement);
 export const button = finder(HTMLButtonElement);
 export const dialog = finder(HTMLDialogElement);
 export const input = finder(HTMLInputElement);
-export const progress = finder(HTMLProgressElement);
 export const select = finder(HTMLSelectElement);
 export const textarea = finder(HTMLTextAreaElement);
 
@@ -49,33 +48,35 @@ export function fill(id, values, chosen, label = String) {
   );
 }
 
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 /** The whole numbers from `first` to `last`. @param {number} first @param {number} last */
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-/** Runs what the player asked for, and shows its error, if any. @param {() => unknown} action */
-export async function attempt(action) {
-  const banner = element("error");
-  banner.hidden = true;
-  try {
-    await action();
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    banner.textContent = error instanceof Error ? error.message : String(error);
-    banner.hidden = false;
-    banner.scrollIntoView({ block: "nearest" });
-  }
+/** @param {string} id @param {"click" | "change" | "submit"} type @param {() => unknown} action */
+export function on(id, type, action) {
+  element(id).addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    action();
+  });
 }
 
-/**
- * @param {string} id
- * @param {("click" | "change" | "submit")[]} types
- * @param {() => unknown} action
- */
-export function on(id, types, action) {
-  for (const type of types) {
-    element(id).addEventListener(type, (event) => {
-      if (type === "submit") event.preventDefault();
-      attempt(action);
-    });
-  }
-}
+/** What this tab keeps over a reload. Should its storage be full, the page goes on without. */
+export const kept = {
+  /** @param {string} name @returns {unknown} */
+  get: (name) => JSON.parse(sessionStorage.getItem(`flipflop-${name}`) ?? "null"),
+  /** @param {string} name @param {unknown} value */
+  set(name, value) {
+    try {
+      sessionStorage.setItem(`flipflop-${name}`, JSON.stringify(value));
+    } catch {
+      sessionStorage.removeItem(`flipflop-${name}`);
+    }
+  },
+};

@@ -1,155 +1,146 @@
 // The Play view: the game in progress, its hints and its solution.
 
-import { Line } from "./api.js";
+import * as advice from "./advice.js";
+import { post } from "./api.js";
 import { Buttons } from "./board.js";
-import * as dealer from "./dealer.js";
-import { attempt, button, element, on } from "./dom.js";
+import { button, element, on } from "./dom.js";
 import * as editor from "./editor.js";
-import { grid, HOLE, isSolved, press, request, spoken } from "./puzzle.js";
+import { Errand, errands } from "./errand.js";
+import * as words from "./message.js";
+import { model, move, replace, undo, watch } from "./model.js";
+import { mayPress } from "./press.js";
+import { grid, HOLE, isSolved, request } from "./puzzle.js";
 import { counted } from "./words.js";
 
-/** @typedef {import("./puzzle.js").Puzzle} Puzzle */
+/**
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {{text: string, mood?: "won" | "refuted" | "refused", marks?: import("./board.js").Marks}} Scene
+ */
 
-/** The start, and the puzzle after each move. @type {Puzzle[]} */
-let played = [];
-/** The answer from the start. @type {import("./api.js").Solved | undefined} */
-let best;
-/** The help on show, and once it has come, its marks. @type {{kind: "hint" | "solution", marks?: number[], proven?: boolean} | undefined} */
+/** @type {"hint" | "solution" | undefined} */
 let help;
-let editing = false;
-
-const [solving, helping] = [new Line(), new Line()];
-const board = new Buttons(element("board"), (cell) => attempt(() => onCell(cell)));
-
-/** Tells of each new start. */
-export const events = new EventTarget();
-/** @returns {Puzzle | undefined} */
-export const start = () => played[0];
-export const current = () => played.at(-1);
-
-/** @param {Puzzle} puzzle */
-export async function begin(puzzle) {
-  best = undefined;
-  events.dispatchEvent(new CustomEvent("begin", { detail: puzzle }));
-  editor.show(puzzle);
-  dealer.show(puzzle);
-  const solve = async () => {
-    best = await solving.post("solve", { ...request(puzzle), compact: true });
-    render();
-  };
-  await Promise.all([advance([puzzle]), solve()]);
-}
-
-/** Deals a board as the form asks, and begins on it. */
-export async function deal() {
-  const puzzle = await dealer.deal();
-  help = undefined;
-  await begin(puzzle);
-}
+let isEditing = false;
+/** What shows until the game next changes. @type {Scene | undefined} */
+let aside;
+let gameId = "";
+const mending = new Errand("play-notices");
+const board = new Buttons(element("board"), onCell);
 
 /** @param {number} cell */
 function onCell(cell) {
-  const now = played[played.length - 1];
-  if (editing) return begin(editor.paint(now, cell));
-  return now.cells[cell] === HOLE || isSolved(now) ? undefined : advance([...played, press(now, cell)]);
-}
-
-/** A solution stays on show as the board changes, and a hint does not. @param {Puzzle[]} puzzles */
-function advance(puzzles) {
-  played = puzzles;
-  return ask(help?.kind === "solution" ? "solution" : undefined);
-}
-
-/** @param {"hint" | "solution" | undefined} kind */
-async function ask(kind) {
-  const now = current();
-  helping.abort();
-  help = kind && { kind };
-  render();
-  if (!kind || !now) return;
-  const { remaining, hint } = await helping.post("check", { ...request(now), compact: true });
-  const hinted = now.cells.map((_, cell) => Number(hint !== null && cell === hint.row * now.cols + hint.col));
-  const marks = kind === "hint" || !remaining.grid ? hinted : grid(remaining.grid).cells;
-  help = { kind, marks, proven: remaining.status === "optimal" };
+  const now = model.position;
+  if (!now) return;
+  if (isEditing) return replace(editor.paint(now, cell));
+  if (now.cells[cell] === HOLE || (isSolved(now) && model.game?.presses.length)) return;
+  if (mayPress(now, cell)) return move(cell);
+  aside = { ...scene(now), text: words.allowed(now), mood: "refused" };
   render();
 }
 
-/** @param {Puzzle} now @returns {[text: string, mood?: "won" | "refuted"]} */
-function message(now) {
-  const moves = played.length - 1;
+/** @param {Puzzle} now @returns {Scene} */
+function scene(now) {
+  const [best, here, moves] = [advice.fromStart(), advice.fromHere(), model.game?.presses.length ?? 0];
   if (best?.status === "unsolvable") {
-    if (!best.certificate) return ["No solution exists, whichever state is the goal.", "refuted"];
-    const proof =
-      now.states === 2
-        ? "Every press flips an even number of the marked cells, but an odd number of them must change."
-        : `Weight each marked cell by its number: no press changes their sum mod ${now.states}, and the goal's sum differs.`;
-    return [`No solution exists. ${proof}`, "refuted"];
+    return {
+      text: words.refutation(now, best),
+      mood: "refuted",
+      marks: { kind: "weight", values: best.certificate ? grid(best.certificate).cells : [] },
+    };
   }
-  if (isSolved(now) && moves > 0) {
-    const over = best?.status === "optimal" ? moves - (best.moves ?? 0) : undefined;
-    const rating =
-      over === undefined ? "" : over === 0 ? " That is the proven minimum." : ` It can be done in ${moves - over}.`;
-    return [`You won in ${counted(moves, "move")}!${rating}`, "won"];
-  }
-  const left = help?.marks?.reduce((sum, times) => sum + times, 0);
-  if (left && help?.kind === "hint") return ["Press the marked cell."];
-  if (left)
-    return [
-      `Press each marked cell as often as it says: ${counted(left, "press")}, ${help?.proven ? "the proven minimum" : "the fewest found in time"}.`,
-    ];
-  if (editing) return ["Click a cell to change it alone, or paste a board."];
-  if (isSolved(now)) return ["This board is at its goal already."];
-  const touched =
-    now.pattern === "plus" ? "its four neighbours" : `those in its ${now.pattern.replace("_", " and ")} pattern`;
-  const change = now.states === 2 ? "flips" : "advances";
-  return [
-    `A press ${change} a cell and ${touched}${now.wrap ? ", across the edges too" : ""}${now.states === 3 ? ": red, green, blue, then red again" : ""}.`,
-  ];
+  if (isEditing) return { text: "Click a cell to change it alone, or paste a board." };
+  if (isSolved(now)) return { text: words.victory(now, moves, best), mood: moves > 0 ? "won" : undefined };
+  if (here?.answer.status === "unsolvable")
+    return { text: "From here there is no way to the goal. Undo some moves, or restart.", mood: "refuted" };
+  if (!help || !here) return { text: words.rules(now) };
+  const values = now.cells.map(() => 0);
+  for (const cell of here.left.slice(0, help === "solution" && now.mode === "free" ? undefined : 1)) values[cell]++;
+  return {
+    text: help === "hint" ? "Press the ringed cell." : words.solution(now, here),
+    marks: { kind: "press", values },
+  };
 }
 
 function render() {
-  const now = current();
-  if (!now) return;
-  const [text, mood] = message(now);
-  const weights = best?.certificate && grid(best.certificate).cells;
-  board.show(now, weights ?? help?.marks ?? [], weights ? "weight" : "presses");
+  const { game, position: now } = model;
+  for (const id of ["stage", "status", "share"]) element(id).hidden = !now;
+  [element("editor").hidden, element("deal").hidden] = [!now || !isEditing, now !== undefined && isEditing];
+  if (!game || !now) return;
+  const [{ text, mood, marks }, best] = [aside ?? scene(now), advice.fromStart()];
+  board.show(now, marks, (cell) => isEditing || mayPress(now, cell));
   element("board").classList.toggle("won", mood === "won");
-  element("board").classList.toggle("refuted", weights !== undefined);
-  element("task").textContent =
-    `${now.goal === "any" ? "Make" : "Turn"} every ${now.states === 2 ? "light" : "cell"} ${spoken(now.states, now.goal)}`;
-  element("message").textContent = text;
-  element("message").className = mood ?? "";
-  element("moves").textContent = String(played.length - 1);
-  const figures = {
-    optimal: best?.moves,
-    feasible: `${best?.lower_bound}–${best?.moves}`,
-    unsolvable: "None",
-    unknown: "?",
-  };
-  element("minimum").textContent = best ? String(figures[best.status]) : "…";
-  button("undo").disabled = button("restart").disabled = played.length === 1;
+  element("board").classList.toggle("binary", now.states === 2);
+  element("view-play").classList.toggle("editing", isEditing);
+  element("task").textContent = words.task(now);
+  [element("message").textContent, element("message").className] = [text, mood ?? ""];
+  element("moves").textContent = String(game.presses.length);
+  const figure =
+    best?.status === "feasible" ? `${best.lower_bound}–${best.moves}` : best?.moves === -1 ? "None" : best?.moves;
+  element("minimum").textContent = String(figure ?? (advice.solving.state === "running" ? "…" : "Unknown"));
+  button("nearest").hidden = best?.status !== "unsolvable" || now.mode !== "free";
+  button("undo").disabled = game.presses.length + game.earlier.length === 0;
+  button("restart").disabled = game.presses.length === 0;
   button("hint").disabled = isSolved(now) || mood === "refuted";
-  button("solve").ariaPressed = String(help?.kind === "solution");
-  button("edit").ariaPressed = String(editing);
-  button("edit").textContent = editing ? "Done editing" : "Edit or paste a board";
-  [element("editor").hidden, element("deal").hidden] = [!editing, editing];
+  button("solve").ariaPressed = String(help === "solution");
+  button("edit").ariaPressed = String(isEditing);
+  button("edit").textContent = isEditing ? "Done editing" : "Edit or paste a board";
+  if (help && !element("board").querySelector(":is(:hover, :focus)[data-press]")) reveal();
 }
 
-/** Begins on a change to the board as it stands. @param {(puzzle: Puzzle) => Puzzle | Promise<Puzzle>} change */
-const edit = (change) => async () => {
-  const now = current();
-  if (now) await begin(await change(now));
-};
+/** Brings a press into view, unless one is there already. */
+function reveal() {
+  const [frame, marked] = [
+    element("scroller").getBoundingClientRect(),
+    [...element("board").querySelectorAll("[data-press]")],
+  ];
+  const isSeen = (/** @type {DOMRect} */ box) =>
+    box.left >= frame.left &&
+    box.right <= frame.right &&
+    box.top >= Math.max(0, frame.top) &&
+    box.bottom <= Math.min(innerHeight, frame.bottom);
+  if (!marked.some((cell) => isSeen(cell.getBoundingClientRect())))
+    marked[0]?.scrollIntoView({ block: "nearest", inline: "center" });
+}
 
-on("deal", ["submit", "change"], deal);
-on("undo", ["click"], () => advance(played.slice(0, -1)));
-on("restart", ["click"], () => advance(played.slice(0, 1)));
-on("hint", ["click"], () => ask("hint"));
-on("solve", ["click"], () => ask(help?.kind === "solution" ? undefined : "solution"));
-on("edit", ["click"], () => {
-  editing = !editing;
+/** @param {boolean} [again] */
+function update(again) {
+  advice.seek(help !== undefined && model.position !== undefined && !isSolved(model.position), again);
   render();
+}
+
+/** Asking for help ends editing, so that a click on a mark is a press. @param {typeof help} kind */
+function ask(kind) {
+  [help, isEditing, aside] = [kind, false, undefined];
+  update(true);
+}
+
+function mend() {
+  const now = model.position;
+  if (!now) return;
+  mending.run("Looking for the nearest solvable board…", async (signal) => {
+    const { nearest } = await post("solve", { ...request(now), nearest: true }, signal);
+    if (!nearest) throw new Error("The service found no such board in the time that it has.");
+    const { cells } = grid(nearest.board);
+    replace({ ...now, cells });
+    const text = `Changing ${counted(nearest.changes, "cell")}, marked ✎, made it solvable${nearest.status === "optimal" ? ", and no fewer would" : ""}. Undo takes that back.`;
+    aside = { text, marks: { kind: "changed", values: cells.map((state, cell) => Number(state !== now.cells[cell])) } };
+    render();
+  });
+}
+
+watch(() => {
+  // A solution stays on show through a game, and a hint for one move.
+  if (help === "hint" || gameId !== model.game?.id) help = undefined;
+  [gameId, aside] = [model.game?.id ?? "", undefined];
+  if (mending.state !== "idle") mending.drop();
+  update();
 });
-on("rules", ["change"], edit(editor.withRules));
-on("paste", ["submit"], edit(editor.withText));
-on("edit-clear", ["click"], edit(editor.cleared));
+errands.addEventListener("change", () => queueMicrotask(update));
+on("undo", "click", undo);
+on("restart", "click", () => model.game && replace(model.game.puzzle));
+on("hint", "click", () => ask("hint"));
+on("solve", "click", () => ask(help === "solution" ? undefined : "solution"));
+on("nearest", "click", mend);
+on("edit", "click", () => {
+  [help, isEditing, aside] = [undefined, !isEditing, undefined];
+  update();
+});

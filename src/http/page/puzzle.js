@@ -1,39 +1,72 @@
-// A puzzle as the page holds it: its presses, and its forms as a request and as a link.
+// A puzzle as the page holds it, and its form as a request.
 
 import { range } from "./dom.js";
 
 /**
  * @typedef {number | "any"} Goal
- * @typedef {{rows: number, cols: number, cells: number[]}} Grid Cells are states, or `HOLE`.
- * @typedef {Grid & {states: number, goal: Goal, pattern: string, wrap: boolean}} Puzzle
+ * @typedef {{lengths: number[], cells: number[]}} Grid The length of each row, and each cell's state or `HOLE`.
+ * @typedef {{states: number, goal: Goal, pattern: string, wrap: boolean, layout: string, mode: string, first: string}} Rules
+ * @typedef {Grid & Rules} Puzzle In the mode `alternate`, `first` is the kind of the next press, or empty for either.
  */
 
 export const HOLE = -1;
 /** The service takes larger boards, but they are too small to press. */
 export const MAX_SIDE = 32;
+/** The service's limit where order matters. */
+export const MAX_ORDERED = 64;
 
-/** Whether a press reaches a cell that is this many rows and columns away. @type {Record<string, (down: number, across: number) => boolean>} */
-const REACHES = {
-  plus: (down, across) => down + across <= 1,
-  diagonal: (down, across) => down === across && down <= 1,
-  square: (down, across) => down <= 1 && across <= 1,
-  knight: (down, across) => down + across === 0 || down * across === 2,
-  row_column: (down, across) => down === 0 || across === 0,
+/** @type {Rules} */
+export const USUAL = { states: 2, goal: 1, pattern: "plus", wrap: false, layout: "grid", mode: "free", first: "" };
+
+/** @type {Record<string, string>} */
+export const LAYOUTS = {
+  grid: "Squares",
+  hex: "Hexagon",
+  hex_odd_rows: "Hex, odd rows",
+  hex_even_rows: "Hex, even rows",
+  cube: "Cube",
 };
-export const PATTERNS = Object.keys(REACHES);
+/** @type {Record<string, string>} */
+export const MODES = { free: "Any cell", lit: "Lit only", unlit: "Unlit only", alternate: "Lit, unlit in turn" };
 
-/** @param {Puzzle} puzzle @param {number} pressed @returns {Puzzle} */
-export function press(puzzle, pressed) {
-  const { rows, cols, states, pattern, wrap } = puzzle;
-  /** With wrapping, two lines are apart by more than one distance. @type {(gap: number, side: number) => number[]} */
-  const distances = (gap, side) => (wrap ? range(-2, 2) : [0]).map((turns) => Math.abs(gap + turns * side));
-  const cells = puzzle.cells.map((state, cell) => {
-    const downs = distances(Math.floor(cell / cols) - Math.floor(pressed / cols), rows);
-    const acrosses = distances((cell % cols) - (pressed % cols), cols);
-    const reached = downs.some((down) => acrosses.some((across) => REACHES[pattern](down, across)));
-    return reached && state !== HOLE ? (state + 1) % states : state;
+/** @param {Grid} grid */
+export const width = ({ lengths }) => Math.max(...lengths);
+
+/** @param {Grid} grid */
+export const tiles = ({ cells }) => cells.filter((state) => state !== HOLE).length;
+
+/** Each cell's row and column, and `x`: its distance from the left in half cells. @param {Grid & {layout: string}} grid */
+export function places(grid) {
+  const cols = width(grid);
+  return grid.lengths.flatMap((length, row) => {
+    const indent = { hex: cols - length, hex_odd_rows: row % 2, hex_even_rows: 1 - (row % 2) }[grid.layout] ?? 0;
+    return range(0, length - 1).map((col) => ({ row, col, x: indent + 2 * col }));
   });
-  return { ...puzzle, cells };
+}
+
+/** @param {Grid} grid @param {{row: number, col: number}} place */
+export const cellAt = ({ lengths }, { row, col }) => lengths.slice(0, row).reduce((sum, length) => sum + length, col);
+
+/** A dark board. A hexagon and a cube have just a side, which is `rows`. @param {string} layout @param {number} rows @param {number} cols @returns {Grid} */
+export function blank(layout, rows, cols) {
+  const lengths =
+    layout === "hex"
+      ? range(1 - rows, rows - 1).map((row) => 2 * rows - 1 - Math.abs(row))
+      : layout === "cube"
+        ? Array(3 * rows).fill(4 * rows)
+        : Array(rows).fill(cols);
+  /** @type {(at: number) => boolean} */
+  const isBeside = (at) => layout === "cube" && Math.floor(at / rows) !== 1;
+  return {
+    lengths,
+    cells: places({ lengths, cells: [], layout }).map(({ row, col }) => (isBeside(row) && isBeside(col) ? HOLE : 0)),
+  };
+}
+
+/** The side of a hexagon or a cube, or else the rows. @param {Puzzle} puzzle */
+export function side(puzzle) {
+  const rows = puzzle.lengths.length;
+  return { hex: Math.ceil(rows / 2), cube: Math.round(Math.sqrt(tiles(puzzle) / 6)) }[puzzle.layout] ?? rows;
 }
 
 /** @param {Puzzle} puzzle */
@@ -63,83 +96,26 @@ export const goalFrom = (states, chosen) => goals(states).find((goal) => String(
 export function grid(board) {
   const state = (/** @type {string} */ cell) =>
     cell === "_" ? HOLE : "RGB".includes(cell) ? "RGB".indexOf(cell) : parseInt(cell, 16);
-  return { rows: board.length, cols: board[0].length, cells: [...board.join("")].map(state) };
+  return { lengths: board.map((row) => row.length), cells: [...board.join("")].map(state) };
 }
 
-/** @param {Puzzle} puzzle */
-export function request({ rows, cols, cells, states, goal, pattern, wrap }) {
-  const text = cells.map((state) => (state === HOLE ? "_" : states === 2 ? state : symbol(states, state))).join("");
+/** The fields of a request that are not the usual ones. @param {Rules} rules */
+export function fields({ states, goal, pattern, wrap, layout, mode, first }) {
   return {
-    board: range(0, rows - 1).map((row) => text.slice(row * cols, (row + 1) * cols)),
     ...(states > 3 ? { states } : { game: states === 2 ? "lights_out" : "flipflop" }),
     goal: symbol(states, goal),
     ...(pattern !== "plus" && { pattern }),
     ...(wrap && { wrap }),
+    ...(layout !== "grid" && { layout }),
+    ...(mode !== "free" && { mode }),
+    ...(first && { first }),
   };
 }
 
-/** The request's fields as a query string. @param {Puzzle} puzzle */
-export function query(puzzle) {
-  const { board, ...rest } = request(puzzle);
-  return Object.entries({ board: board.join("/"), ...rest })
-    .map((field) => field.join("="))
-    .join("&");
-}
-
-/**
- * Has the service read a board in any spelling.
- * @param {import("./api.js").Line} line
- * @param {string} text
- * @param {object} fields
- */
-async function read(line, text, fields) {
-  if (/^\s*\d+x\d+:/i.test(text)) {
-    throw new Error("A Flip game ID has buttons of its own, which this page cannot show. Post it to the API.");
-  }
-  let board = text;
-  try {
-    if (text.trimStart().startsWith("[")) board = JSON.parse(text);
-  } catch {
-    // The service says what is wrong with the text.
-  }
-  const answer = await line.post("check", { ...fields, board, timeout_ms: 1 });
-  const found = grid(answer.board);
-  if (Math.max(found.rows, found.cols) > MAX_SIDE) {
-    throw new Error(
-      `The board is ${found.rows}×${found.cols}, and this page shows up to ${MAX_SIDE}×${MAX_SIDE}. Post it to the API.`,
-    );
-  }
-  return { ...found, states: answer.remaining.states };
-}
-
-/**
- * A pasted board under the rules of `puzzle`. Symbols of another game, such as RGB, change the states.
- * @param {import("./api.js").Line} line
- * @param {string} text
- * @param {Puzzle} puzzle
- * @returns {Promise<Puzzle>}
- */
-export async function fromText(line, text, puzzle) {
-  const letters = text.replace(/[^a-z]/gi, "");
-  const couldBeHex = puzzle.states > 10 && !/[^a-f]/i.test(letters);
-  const isColours = /^[rgb]+$/i.test(letters) && !couldBeHex;
-  const states = isColours ? 3 : couldBeHex || /\d/.test(text) ? puzzle.states : null;
-  const found = await read(line, text, { states });
-  return { ...puzzle, ...found, goal: found.states === puzzle.states ? puzzle.goal : found.states - 1 };
-}
-
-/** @param {import("./api.js").Line} line @param {string} link @returns {Promise<Puzzle>} */
-export async function fromQuery(line, link) {
-  const { board = "", goal, pattern = "plus", wrap = "false", ...game } = Object.fromEntries(new URLSearchParams(link));
-  /** @type {<T>(field: string, given: string, choices: T[], name?: (choice: T) => string) => T} */
-  const among = (field, given, choices, name = String) => {
-    const found = choices.find((choice) => name(choice).toLowerCase() === given.toLowerCase());
-    if (found !== undefined) return found;
-    throw new Error(`The link's ${field} is “${given}”. It must be one of ${choices.map(name).join(", ")}.`);
-  };
-  for (const field of Object.keys(game)) among("field", field, ["board", "game", "states", "goal", "pattern", "wrap"]);
-  const rules = { pattern: among("pattern", pattern, PATTERNS), wrap: among("wrap", wrap, [true, false]) };
-  const { states, ...found } = await read(line, board, { ...game, ...rules });
-  const chosen = goal === undefined ? states - 1 : among("goal", goal, goals(states), (state) => symbol(states, state));
-  return { ...found, ...rules, states, goal: chosen };
+/** @param {Puzzle} puzzle */
+export function request(puzzle) {
+  const symbols = puzzle.cells.map((state) =>
+    state === HOLE ? "_" : puzzle.states === 2 ? state : symbol(puzzle.states, state),
+  );
+  return { board: puzzle.lengths.map((length) => symbols.splice(0, length).join("")), ...fields(puzzle) };
 }

@@ -1,34 +1,37 @@
 // The Give Up view: races the four algorithms on the current board, and replays their presses.
 
-import { Line } from "./api.js";
+import { post } from "./api.js";
 import { picture } from "./board.js";
-import { button, element, input, make, on, progress, select } from "./dom.js";
-import { current } from "./play.js";
-import { isSolved, press, request } from "./puzzle.js";
-import { ALGORITHMS, counted, duration, outcomeTag } from "./words.js";
+import { button, element, input, make, on, select } from "./dom.js";
+import { Errand } from "./errand.js";
+import { query } from "./link.js";
+import { model, watch } from "./model.js";
+import { open } from "./opening.js";
+import { press } from "./press.js";
+import { cellAt, HOLE, isSolved, request, width } from "./puzzle.js";
+import { ALGORITHMS, counted, duration, outcomeTag, STATE_CAP } from "./words.js";
 
 /**
  * @typedef {import("./puzzle.js").Puzzle} Puzzle
  * @typedef {{card: HTMLElement, steps: number, draw: (step: number) => void}} Racer
  */
 
-const line = new Line();
+const MAX_SIDE = 10;
+const racing = new Errand("race-notices");
+/** The position that is being raced, or was. */
+let raced = "";
 /** @type {Racer[]} */
 let racers = [];
 let step = 0;
 /** Set while the replay runs. @type {number | undefined} */
 let timer;
-/** Set while the service races. @type {number | undefined} */
-let clock;
 
 const lastStep = () => Math.max(0, ...racers.map(({ steps }) => steps));
 
 /** @param {Puzzle} puzzle @param {import("./api.js").Result} result @param {boolean} improved @returns {Racer} */
 function racer(puzzle, result, improved) {
   const about = ALGORITHMS[result.algorithm];
-  const pressed = result.presses.flatMap(({ row, col, times }) =>
-    Array.from({ length: times }, () => row * puzzle.cols + col),
-  );
+  const pressed = result.presses.flatMap((each) => Array(each.times).fill(cellAt(puzzle, each)));
   const frames = [puzzle];
   for (const cell of pressed) frames.push(press(frames[frames.length - 1], cell));
 
@@ -43,11 +46,11 @@ function racer(puzzle, result, improved) {
     make("dt", "", "Work"),
     make("dd", "", counted(result.work, about.work)),
   );
-  const fallback = result.fallback ? [make("span", "tag limit", "Fallback: greedy's answer")] : [];
+  const fallback = result.fallback ? [make("span", "tag limit", "Greedy's moves")] : [];
   const method = make("p", "method", (improved && about.improved) || about.method);
-  const details = make("div", "about", make("h3", "", about.name), method, figures, outcomeTag(result), ...fallback);
+  const details = make("div", "about", figures, make("p", "tags", outcomeTag(result), ...fallback), method);
   return {
-    card: make("article", "card racer", board, details),
+    card: make("article", "card racer", make("h3", "", about.name), board, details),
     steps: pressed.length,
     draw(step) {
       const done = Math.min(step, pressed.length);
@@ -70,41 +73,69 @@ function seek(next, running) {
   button("replay-step").disabled = ended;
 }
 
-export function leave() {
-  line.abort();
-  clearInterval(clock);
+function clear() {
   racers = [];
   seek(0, false);
   element("racers").replaceChildren();
-  element("race-status").textContent = "";
+  element("race-status").textContent = element("race-note").textContent = "";
 }
 
-export async function enter() {
-  leave();
-  const puzzle = current();
-  if (!puzzle) return;
+/** @param {Puzzle} puzzle */
+function isRaceable(puzzle) {
+  const isPlain =
+    puzzle.layout === "grid" &&
+    puzzle.mode === "free" &&
+    puzzle.pattern === "plus" &&
+    !puzzle.wrap &&
+    !puzzle.cells.includes(HOLE);
+  return isPlain && puzzle.states <= 3 && Math.max(puzzle.lengths.length, width(puzzle)) <= MAX_SIDE;
+}
+
+function race() {
+  const puzzle = model.position;
+  if (!puzzle) return open();
+  raced = query(puzzle);
+  clear();
+  if (!isRaceable(puzzle)) {
+    racing.drop();
+    element("race-status").textContent =
+      `These algorithms play only plain Lights Out and FlipFlop, up to ${MAX_SIDE}×${MAX_SIDE}. For this board, use Solve under Play.`;
+    return;
+  }
   const [limit, improved] = [Number(select("race-limit").value), input("race-improved").checked];
-  const [bar, status, started] = [progress("race-progress"), element("race-status"), performance.now()];
-  Object.assign(bar, { hidden: false, max: limit, value: 0 });
-  const own = setInterval(() => (bar.value = performance.now() - started), 40);
-  clock = own;
-  status.textContent = `Racing, for up to ${duration(limit * 1000)}…`;
-  const { reference, results } = await line
-    .post("compare", { ...request(puzzle), timeout_ms: limit, improved })
-    .finally(() => {
-      clearInterval(own);
-      if (clock === own) [bar.hidden, status.textContent] = [true, ""];
-    });
-  const verdict =
-    reference.moves === -1
-      ? "This board has no solution."
-      : `The proven minimum is ${counted(reference.moves ?? 0, "move")}.`;
-  status.textContent = `${verdict} Each time is the median of runs measured just now.`;
-  racers = results.map((result) => racer(puzzle, result, improved));
-  element("racers").replaceChildren(...racers.map(({ card }) => card));
-  seek(0, true);
+  racing.run(`Racing, with ${duration(limit * 1000)} for each algorithm…`, async (signal, say) => {
+    // On one free core, the two slow algorithms take their limits in turn.
+    const [started, expected] = [performance.now(), 2 * limit + 1000];
+    const clock = setInterval(() => {
+      const waited = performance.now() - started;
+      if (waited > expected) say(`Still waiting, after ${Math.round(waited / 1000)} s. The service seems to be busy.`);
+    }, 500);
+    const { reference, results } = await post(
+      "compare",
+      { ...request(puzzle), timeout_ms: limit, improved },
+      signal,
+    ).finally(() => clearInterval(clock));
+    element("race-status").textContent =
+      reference.moves === -1
+        ? "This board has no solution."
+        : `The proven minimum is ${counted(reference.moves ?? 0, "move")}.`;
+    element("race-note").textContent =
+      `Each time is the median of runs measured just now. ${results.some(({ outcome }) => outcome === "state_cap") ? STATE_CAP : ""}`;
+    racers = results.map((result) => racer(puzzle, result, improved));
+    element("racers").replaceChildren(...racers.map(({ card }) => card));
+    seek(0, true);
+  });
 }
 
-on("race-options", ["submit", "change"], enter);
-on("replay-toggle", ["click"], () => seek(step >= lastStep() ? 0 : step, !timer));
-on("replay-step", ["click"], () => seek(step + 1, false));
+watch(() => {
+  if (model.view === "give-up" && model.position) return raced === query(model.position) || race();
+  // A race that nobody watches is stopped, and a replay waits.
+  if (racing.state === "idle" && model.position) return seek(step, false);
+  raced = "";
+  racing.drop();
+  clear();
+});
+on("race-options", "submit", race);
+on("race-options", "change", race);
+on("replay-toggle", "click", () => seek(step >= lastStep() ? 0 : step, !timer));
+on("replay-step", "click", () => seek(step + 1, false));

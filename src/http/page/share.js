@@ -1,26 +1,25 @@
-// Copies the puzzle as a link or as a command.
+// Copies the board as it stands, as a link or as a command.
 
 import { curl } from "./api.js";
 import { element, on, textarea } from "./dom.js";
-import { current, events } from "./play.js";
+import { query } from "./link.js";
+import { model, watch } from "./model.js";
 import { request } from "./puzzle.js";
 
 /** The text is shown too, since only a secure origin may write to the clipboard. @param {string} text */
 async function copy(text) {
   textarea("copied-text").value = text;
   element("copied").hidden = false;
+  element("copied").scrollIntoView({ block: "nearest" });
   try {
     await navigator.clipboard.writeText(text);
-    element("copied-note").textContent = "Copied";
+    element("copied-note").textContent = "Copied: the board as it stands";
   } catch {
-    element("copied-note").textContent = "Copy this";
+    element("copied-note").textContent = "Copy this: the board as it stands";
     textarea("copied-text").select();
   }
 }
 
-on("copy-link", ["click"], () => copy(location.href));
-on("copy-curl", ["click"], () => {
-  const now = current();
-  return now && copy(curl(request(now)));
-});
-events.addEventListener("begin", () => (element("copied").hidden = true));
+on("copy-link", "click", () => model.position && copy(new URL(`#play?${query(model.position)}`, location.href).href));
+on("copy-curl", "click", () => model.position && copy(curl(request(model.position))));
+watch(() => (element("copied").hidden = true));

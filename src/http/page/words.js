@@ -51,8 +51,11 @@ export const hitLimit = ({ outcome }) => outcome === "timeout" || outcome === "s
 /** @param {import("./api.js").Result} result */
 export function outcomeTag(result) {
   const quality = result.outcome !== "solved" ? "" : result.optimal ? ", minimal" : ", not minimal";
-  return make("span", hitLimit(result) ? "tag limit" : "tag", OUTCOMES[result.outcome] + quality);
+  return make("span", `tag ${hitLimit(result) ? "limit" : result.outcome}`, OUTCOMES[result.outcome] + quality);
 }
+
+export const STATE_CAP =
+  "The state cap: breadth-first search remembers every board that it has seen, and is stopped at a million, before they fill the memory.";
 
 /** @param {number} side */
 export const square = (side) => `${side}×${side}`;

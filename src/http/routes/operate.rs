@@ -20,13 +20,17 @@ pub async fn healthz() -> Response {
 /// Readiness
 #[utoipa::path(get, path = "/readyz", tag = "operate", responses(
     (status = 200, description = "It takes requests", body = Health),
-    (status = 503, description = "It is stopping", body = Problem, content_type = "application/problem+json"),
+    (status = 503, description = "It is stopping", body = Problem, content_type = "application/problem+json", example = json!(stopping())),
 ))]
 pub async fn readyz(app: State) -> Reply {
     if app.draining.is_cancelled() {
-        return Err(Code::Overloaded.because("This replica is stopping. Try another."));
+        return Err(stopping());
     }
     Ok(healthz().await)
+}
+
+fn stopping() -> Problem {
+    Code::Overloaded.because("This replica is stopping. Try another.")
 }
 
 /// Metrics for Prometheus

@@ -10,7 +10,7 @@ use crate::http::State;
 /// The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
 #[utoipa::path(
     post, path = "/v1/compare", tag = "race",
-    request_body(content = CompareRequest, example = json!({"board": ["1001", "0000", "0110", "1111"], "timeout_ms": 500})),
+    request_body(content = CompareRequest, example = json!({"board": ["0011", "0111", "0111", "0011"], "timeout_ms": 500})),
     responses((status = 200, description = "The exact answer, and each algorithm's", body = CompareAnswer)),
 )]
 pub async fn compare(app: State, request: Request) -> Reply {
