@@ -8,25 +8,39 @@ const PUZZLE = "board=101100/011010/110011/001101/100110/010011";
 for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   for (const colorScheme of ["light", "dark"]) {
     const page = await browser.newPage({ viewport, colorScheme, reducedMotion: "reduce" });
-    const shoot = (name, fullPage = true) =>
-      page.screenshot({ path: `${folder}/${name}-${size}-${colorScheme}.png`, fullPage });
-    await page.goto(`${service.url}#play?${PUZZLE}`);
+    const shoot = async (name, selector) => {
+      await page.waitForSelector(selector);
+      await page.screenshot({ path: `${folder}/${name}-${size}-${colorScheme}.png` });
+    };
+    const open = (address) => page.goto("about:blank").then(() => page.goto(service.url + address));
+    await open(`#play?${PUZZLE}`);
     await page.click("#solve");
-    await page.waitForSelector("[data-mark]");
-    await shoot("play");
+    await shoot("play", "[data-press]");
     await page.click("#to-give-up");
-    await page.getByText(/^5 of/).first().waitFor();
-    await shoot("give-up");
-    await page.click("#to-analysis");
-    await page.waitForSelector(".chart");
-    await page.setViewportSize({ ...viewport, height: size === "phone" ? 1500 : 1000 });
-    await shoot("analysis", false);
-    await page.setViewportSize(viewport);
-    await page.goto(`${service.url}#play?board=RGBRR/GG_BR/BRGGB/RRBGR/GBRRG&game=flipflop`);
+    await page.waitForSelector(".racer");
+    for (let step = 0; step < 5; step++) await page.click("#replay-step");
+    await shoot("give-up", ".racer");
+    await open("#play?board=RGBRR/GG_BR/BRGGB/RRBGR/GBRRG&game=flipflop");
     await page.click("#edit");
-    await page.waitForSelector('[data-symbol="hole"]');
-    await page.waitForLoadState("networkidle");
-    await shoot("edit");
+    await shoot("edit", '[data-symbol="hole"]');
+    await open("#play?board=10000/00110/00000/01000/00001&goal=off");
+    await page.focus("#board .cell");
+    await page.keyboard.press("ArrowRight");
+    await shoot("unsolvable", "[data-weight]");
+    for (const game of ["Hexagons", "Cube"]) {
+      await page.selectOption("#deal-game", game);
+      await page.click("text=New Board");
+      await page.waitForURL(game === "Cube" ? /cube/ : /hex/);
+      await page.click("#solve");
+      await shoot(game.toLowerCase(), "[data-press]");
+    }
+    await page.click("#to-analysis");
+    await page.waitForSelector(".growth .series-4 circle >> nth=8");
+    await shoot("analysis", ".chart");
+    await page.locator(".growth").evaluate((chart) => chart.scrollIntoView());
+    await shoot("growth", ".growth");
+    await open("docs");
+    await shoot("docs", ".opblock");
   }
 }
 await browser.close();

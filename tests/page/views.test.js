@@ -1,0 +1,142 @@
+// The race, the analysis and the spec's browser, and every view on small screens.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { DESKTOP, PHONE } from "./harness.js";
+import { audit, click, minimum, open, own, service, shows, site, symbols, visit } from "./visit.js";
+
+const LINK = "#play?board=101100/011010/110011/001101/100110/010011";
+
+visit("after giving up, all four boards reach the goal", LINK, async (page) => {
+  await minimum(page);
+  await open(page, "Give Up");
+  await click(page, "Pause");
+  const done = async () => parseInt(await page.locator(".racer dd").first().textContent(), 10);
+  const paused = await done();
+  await click(page, "Step");
+  assert.equal(await done(), paused + 1);
+  await shows(page, ".racer:has-text('Backtracking')", "Greedy's moves");
+  await page.getByLabel("Speed").fill("5");
+  await click(page, "Resume");
+  const finish = async () => {
+    await page.locator(".racer .won").nth(3).waitFor();
+    assert.deepEqual(await symbols(page.locator(".racer .cell")), Array(4 * 36).fill("on"));
+  };
+  await finish();
+  await page.getByLabel("Time limit").selectOption("2 s");
+  await shows(page, "#race-note", "The state cap: breadth-first search remembers");
+  await page.getByLabel("Time limit").selectOption("10 s");
+  await page.locator("#race-improved").check();
+  await finish();
+  assert.equal(await page.locator(".racer .limit").count(), 0);
+});
+
+visit("an analysis streams through nginx, and stays when it is cancelled", "#analysis", async (page) => {
+  await page.locator("tbody tr").first().waitFor();
+  await page.locator(".notice:visible").getByRole("button", { name: "Cancel" }).click();
+  const [status, rows] = [await page.textContent("#analysis-status"), await page.locator("tbody tr").count()];
+  assert.ok(rows < 30, status);
+  await open(page, "Play");
+  await open(page, "Analysis");
+  await page.selectOption("#analysis-size", "5");
+  await page.reload();
+  assert.deepEqual(
+    [await page.textContent("#analysis-status"), await page.locator("tbody tr").count()],
+    [status, rows],
+  );
+});
+
+visit("a seed gives the route's own CSV, and growth is charted from 2×2", "#analysis", async (page) => {
+  await page.selectOption("#analysis-size", "4");
+  await page.getByLabel("Seed").fill("7");
+  await click(page, "Run");
+  await shows(page, "#analysis-status", "Raced 30 boards of 4×4 from seed 7");
+  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Download CSV")]);
+  const body = JSON.stringify({ rows: 4, cols: 4, seed: 7 });
+  const routes = await (
+    await fetch(`${service.url}v1/analyze`, { method: "POST", headers: { accept: "text/csv" }, body })
+  ).text();
+  const untimed = (csv) => csv.split("\n").map((line, at) => (at ? line.split(",").toSpliced(10, 5).join() : line));
+  assert.deepEqual(untimed(await readFile(await download.path(), "utf8")), untimed(routes));
+  await page.locator(".growth .series-4 circle").nth(8).waitFor();
+  assert.equal((await page.locator(".growth .series-2 .cut").count()) > 0, true);
+});
+
+visit(
+  "the spec's browser is dark, sends a request with the key, and links back",
+  "docs",
+  async (page, { url }) => {
+    await click(page, "Authorize");
+    await page.locator(".modal-ux input").fill("secret");
+    await page.locator(".modal-ux .authorize").click();
+    await page.locator(".modal-ux .btn-done").click();
+    await page.locator("[data-path='/v1/compare']").click();
+    await click(page, "Execute");
+    await shows(page, ".live-responses-table", '"status": "optimal"');
+    for (const status of [400, 422, 503]) await shows(page, `tr[data-code="${status}"]`, `"status": ${status}`);
+    const shade = await page
+      .locator(".swagger-ui .info .title")
+      .evaluate((title) => Number(/\d+/.exec(getComputedStyle(title).color)));
+    assert.ok(shade > 160);
+    assert.equal(await page.locator("header a").evaluate((link) => link.href), url);
+  },
+  { start: own("--api-key", "secret"), colorScheme: "dark" },
+);
+
+/** Whether all these are wholly on the screen, with nothing over their centres. */
+const areSeen = (page, selector) =>
+  page.locator(selector).evaluateAll(
+    (all) =>
+      all.length > 0 &&
+      all.every((part) => {
+        const { top, bottom, left, right } = part.getBoundingClientRect();
+        const isInside = top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
+        return isInside && part.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+      }),
+  );
+
+for (const [viewport, colorScheme] of [
+  [DESKTOP, "light"],
+  [PHONE, "dark"],
+]) {
+  visit(
+    `at ${viewport.width} px a control is seen with its result, and all is accessible`,
+    LINK,
+    async (page) => {
+      const check = async () => {
+        await audit(page);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+      };
+      await minimum(page);
+      assert.ok(await areSeen(page, "#board, #hint, #message, #minimum"));
+      await check();
+      await click(page, "Edit or paste a board");
+      await page.locator("#edit-wrap").scrollIntoViewIfNeeded();
+      assert.ok(await areSeen(page, "#board, #edit-wrap"));
+      await click(page, "Copy link");
+      await check();
+      await open(page, "Give Up");
+      await page.waitForSelector(".racer");
+      assert.ok(await areSeen(page, ".racer .board, #replay-step"));
+      await check();
+      await open(page, "Analysis");
+      await page.waitForSelector(".growth");
+      await check();
+      await page.locator("#analysis-table").evaluate((table) => [table.scrollIntoView(), table.scrollTo(9999, 0)]);
+      assert.ok(await areSeen(page, "tbody tr:first-child > :nth-child(-n + 2)"));
+
+      const dark = Array(32).fill("0".repeat(32));
+      await page.goto(
+        `${site.url}#play?board=${dark
+          .with(30, `${"0".repeat(31)}1`)
+          .with(31, `${"0".repeat(30)}11`)
+          .join("/")}&goal=off`,
+      );
+      await shows(page, "#minimum", /^1$/);
+      await click(page, "Hint");
+      await page.waitForSelector("[data-press]");
+      assert.ok(await areSeen(page, viewport === DESKTOP ? "#board, #hint" : "[data-press], #hint"));
+    },
+    { viewport, colorScheme },
+  );
+}
