@@ -3,9 +3,11 @@
 pub mod answer;
 mod limits;
 mod problem;
+mod refusals;
 pub mod render;
 pub mod request;
 pub mod shapes;
 
 pub use limits::{Limit, Limits};
 pub use problem::{Code, Problem};
+pub use refusals::refusals;

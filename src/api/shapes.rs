@@ -5,6 +5,7 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
+use super::request::PuzzleRequest;
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, RaceOutcome};
 
@@ -180,6 +181,7 @@ pub struct Edge(pub [u32; 2]);
 
 /// A cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Cell {
     pub row: u32,
     pub col: u32,
@@ -197,9 +199,31 @@ pub struct Press {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub button: Option<u32>,
-    /// Always in an answer. In a request it is 1 unless given.
-    #[schema(required = false, minimum = 1)]
+    #[schema(minimum = 1)]
     pub times: u32,
+}
+
+/// A player's press: of the cell at `row` and `col`, or of a `button`.
+#[derive(ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlayedPress {
+    #[schema(nullable = false)]
+    row: Option<u32>,
+    #[schema(nullable = false)]
+    col: Option<u32>,
+    #[schema(nullable = false)]
+    button: Option<u32>,
+    /// By default 1.
+    #[schema(nullable = false, minimum = 1)]
+    times: Option<u32>,
+}
+
+/// A puzzle, or just its board.
+#[derive(ToSchema)]
+#[serde(untagged)]
+pub enum BatchPuzzle {
+    Puzzle(PuzzleRequest),
+    Board(Board),
 }
 
 impl Press {

@@ -14,12 +14,12 @@ use super::solve::{SolveOptions, Wishes};
 use super::value::{Place, Source, Value};
 use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
 use crate::api::answer::BatchResult;
-use crate::api::{Code, Limits, Problem};
+use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Reader, is_bracketed};
 
 fields!(PuzzlesField {
     /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
-    puzzles: List<PuzzleRequest> = required,
+    puzzles: List<shapes::BatchPuzzle> = required,
 });
 
 pub struct BatchItem {

@@ -13,7 +13,7 @@ use crate::puzzle::{Position, Puzzle, Rules};
 
 fields!(PressesField {
     /// The presses so far. By default none.
-    presses: List<shapes::Press>,
+    presses: List<shapes::PlayedPress>,
 });
 
 pub struct CheckRequest {
@@ -71,14 +71,14 @@ fn as_json(field: Value, text: &str) -> Result<String, Problem> {
     Ok(format!("[{}]", text.split_whitespace().map(press).collect::<Result<Vec<_>, _>>()?.join(",")))
 }
 
-fn forbidden(press: Field<shapes::Press>, position: &Position, button: usize) -> Problem {
+fn forbidden(press: Field<shapes::PlayedPress>, position: &Position, button: usize) -> Problem {
     let [found, wanted] = if position.board[button] == 0 { ["an unlit", "a lit"] } else { ["a lit", "an unlit"] };
     press.invalid(format_args!(
         "falls on {found} cell, and at that point the mode allows only {wanted} one. Check the presses before it"
     ))
 }
 
-fn press(value: Field<shapes::Press>, rules: &Rules, limits: &Limits) -> Result<(usize, usize), Problem> {
+fn press(value: Field<shapes::PlayedPress>, rules: &Rules, limits: &Limits) -> Result<(usize, usize), Problem> {
     let on_cells = rules.buttons_on_cells();
     let object = Object::within(*value, if on_cells { &[&["row", "col", "times"]] } else { &[&["button", "times"]] })?;
     let button = match on_cells {

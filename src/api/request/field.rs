@@ -92,7 +92,7 @@ macro_rules! referred_to {
 }
 referred_to!(shapes::Board, shapes::Cell, shapes::Game, shapes::Goal, shapes::Id, shapes::Mask, shapes::Pattern);
 referred_to!(shapes::Distinct, shapes::Edge, shapes::First, shapes::Layout, shapes::Mode);
-referred_to!(shapes::Press, shapes::Symbols, crate::race::Algorithm, super::PuzzleRequest);
+referred_to!(shapes::BatchPuzzle, shapes::PlayedPress, shapes::Symbols, crate::race::Algorithm);
 
 impl<T: Named> Field<'_, T> {
     pub fn variant(self) -> Result<T, Problem> {

@@ -20,7 +20,8 @@ pub async fn healthz() -> Response {
 /// Readiness
 #[utoipa::path(get, path = "/readyz", tag = "operate", responses(
     (status = 200, description = "It takes requests", body = Health),
-    (status = 503, description = "It is stopping", body = Problem, content_type = "application/problem+json", example = json!(stopping())),
+    (status = 503, description = "It is stopping", body = Problem, content_type = "application/problem+json", 
+        headers(("Retry-After" = u32, description = "The seconds to wait")), example = json!(stopping())),
 ))]
 pub async fn readyz(app: State) -> Reply {
     if app.draining.is_cancelled() {

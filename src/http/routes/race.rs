@@ -25,9 +25,7 @@ pub async fn compare(app: State, request: Request) -> Reply {
 #[utoipa::path(
     post, path = "/v1/analyze", tag = "race",
     request_body(content = AnalyzeRequest, example = json!({"rows": 4, "cols": 4, "count": 5, "seed": 1})),
-    responses((status = 200, description = "Each board's race, and a summary for each algorithm", content(
-        (AnalyzeAnswer = "application/json"), (String = "application/x-ndjson"), (String = "text/csv")
-    ))),
+    responses((status = 200, description = "Each board's race, and a summary for each algorithm", body = AnalyzeAnswer)),
 )]
 pub async fn analyze(app: State, request: Request) -> Reply {
     dispatch::<AnalyzeRequest>(&app, request).await

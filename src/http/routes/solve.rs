@@ -24,9 +24,7 @@ use crate::http::State;
             "board": ["NESW"], "symbols": "NESW", "goal": "any", "buttons": [[0, 1], [0, 1, 2], [1, 2, 3], [2, 3]]
         }))),
     )))),
-    responses((status = 200, description = "An answer of any status.", content(
-        (SolveAnswer = "application/json"), (String = "text/plain")
-    ))),
+    responses((status = 200, description = "An answer of any status", body = SolveAnswer)),
 )]
 pub async fn solve(app: State, request: Request) -> Reply {
     dispatch::<SolveRequest>(&app, request).await
