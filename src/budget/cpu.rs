@@ -50,6 +50,8 @@ impl Cpu {
 
     pub fn name(self) -> &'static str {
         match self {
+            // Every aarch64 processor has it, so the compiler uses it unasked.
+            Self::Portable if cfg!(target_feature = "neon") => "neon",
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Popcnt(_) => "sse4.2",

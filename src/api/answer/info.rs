@@ -10,7 +10,7 @@ pub struct Info {
     pub version: &'static str,
     /// The solver's threads.
     pub threads: usize,
-    /// The vector instructions in use: `avx512`, `avx2`, `sse4.2` or `portable`.
+    /// The vector instructions in use: `avx512`, `avx2`, `sse4.2`, `neon` or `portable`.
     pub vector_instructions: &'static str,
     pub memory_budget_mb: usize,
     /// How many long jobs there may be beyond one for each thread.
