@@ -1,6 +1,10 @@
 // Nothing is lost, and trouble is told plainly.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
+import { test } from "node:test";
 import {
   audit,
   board,
@@ -174,3 +178,14 @@ visit(
   },
   { refusals: ["401"], start: own("--api-key", "secret") },
 );
+
+test("nginx answers an oversized body with a problem document", async () => {
+  const sent = request(`${site.url}v1/solve`, { method: "POST", headers: { "content-length": 40 << 20 } });
+  sent.flushHeaders();
+  const [answer] = await once(sent, "response");
+  assert.deepEqual(
+    [answer.statusCode, answer.headers["content-type"], (await json(answer)).code],
+    [413, "application/problem+json", "body_too_large"],
+  );
+  sent.destroy();
+});
