@@ -87,6 +87,8 @@ enum Command {
     Healthcheck(Address),
     /// Print the OpenAPI document
     Openapi,
+    /// Print the licences of all that this program holds
+    Licenses,
 }
 
 /// Gives a flag its `FLIPFLOP_*` variable.
@@ -131,6 +133,7 @@ pub fn main() -> ExitCode {
         Command::Compare(local) => run(local, jobs::compare),
         Command::Analyze { series, local } => run(local, |session| jobs::analyze(session, series)),
         Command::Healthcheck(address) => (healthcheck::probe(&address).map(succeeded), 1),
+        Command::Licenses => (quietly(io::stdout().write_all(http::NOTICES.as_bytes())).map(succeeded), 1),
         Command::Openapi => (quietly(io::stdout().write_all(http::openapi_yaml().as_bytes())).map(succeeded), 1),
     };
     outcome.unwrap_or_else(|error| {

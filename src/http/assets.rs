@@ -1,4 +1,4 @@
-//! The files that are built into the binary: the page, the spec and its browser. They link to each
+//! The files that are built into the binary: the page, the spec, its browser and the notices. They link to each
 //! other by relative paths, so they work behind a path prefix.
 
 use std::borrow::Cow;
@@ -20,6 +20,9 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 /// The icons of the spec's browser are `data:` images.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// The licences of all that the program holds.
+pub const NOTICES: &str = include_str!("../../notices/THIRD-PARTY.txt");
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/http/page"]
@@ -61,6 +64,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/docs/", get(async || Redirect::permanent("../docs")))
         .route("/docs/swagger-ui.css", get(async || file(CSS, swagger_ui("swagger-ui.css"))))
         .route("/docs/swagger-ui-bundle.js", get(async || file(SCRIPT, swagger_ui("swagger-ui-bundle.js"))))
+        .route("/licenses", get(async || file("text/plain; charset=utf-8", NOTICES)))
         .route("/openapi.yaml", get(async || file("application/yaml", spec::openapi_yaml())))
         .route("/openapi.json", get(async || file("application/json", spec::openapi_json())))
 }

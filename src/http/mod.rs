@@ -17,6 +17,7 @@ mod telemetry;
 
 use std::sync::Arc;
 
+pub use assets::NOTICES;
 use axum::Router;
 use axum::http::{Method, Uri};
 use axum::middleware::{from_fn, from_fn_with_state};
