@@ -41,6 +41,9 @@ impl Rules {
                 lengths[row - 1]
             )));
         }
+        if let Some(row) = lengths.iter().position(|&len| len == 0) {
+            return Err(ErrorKind::Empty.because(format!("Row {row} has no cells. Remove it.")));
+        }
         let cols = lengths.iter().copied().max().unwrap_or(0);
         let padding = lengths.iter().enumerate().flat_map(|(row, len)| row * cols + len..(row + 1) * cols);
         let rules = Self::grid(lengths.len(), cols, states)?.with_holes(padding)?;

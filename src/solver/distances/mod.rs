@@ -28,8 +28,10 @@ pub struct Distances {
 pub fn distances(plan: &Plan, goal: &Goal, horizon: f64, budget: &Budget) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
     let fits_a_word = rules.cells() - rules.holes().len() <= Mode::MOST_CELLS;
-    let boards =
-        u64::try_from(plan.solvable_boards()).ok().filter(|_| fits_a_word).map_or(f64::INFINITY, |count| count as f64);
+    let boards = fits_a_word
+        .then(|| u64::try_from(plan.solvable_boards()).ok())
+        .flatten()
+        .map_or(f64::INFINITY, |count| count as f64);
     let search_ns = boards * (rules.mode().ends().count() * rules.button_count() * BUTTON_NS) as f64;
     if !rules.is_ordered()
         && let Some(regions) = Regions::new(plan, horizon.min(search_ns), budget)?

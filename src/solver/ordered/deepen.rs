@@ -9,7 +9,7 @@ use super::parity::{Cluster, Parity};
 use super::perimeter::Perimeter;
 use super::visited::Visited;
 use super::{MOST_TABLE_BYTES, Routes};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Lease, Stop, heap};
 use crate::solver::ring::Ring;
 
 /// This bounds the recursion. Longer solutions are left to the other searches.
@@ -33,6 +33,7 @@ pub struct Deepening<'a, R: Ring> {
     pub starved: Option<Stop>,
     /// The routes that fit, at each depth in turn.
     stack: Vec<R::Word>,
+    lease: Lease,
     clusters: Vec<Cluster>,
     steps: usize,
 }
@@ -40,7 +41,18 @@ pub struct Deepening<'a, R: Ring> {
 impl<'a, R: Ring> Deepening<'a, R> {
     pub fn new(rules: &'a Packed<R>, routes: &'a Routes<R>, parity: Option<&'a Parity>, budget: &'a Budget) -> Self {
         let (starved, stack, clusters, steps) = Default::default();
-        Self { rules, routes, parity, budget, failed: Visited::new(0, budget), starved, stack, clusters, steps }
+        Self {
+            rules,
+            routes,
+            parity,
+            budget,
+            failed: Visited::new(0, budget),
+            starved,
+            stack,
+            lease: budget.lease(),
+            clusters,
+            steps,
+        }
     }
 
     /// Looks for a solution of `moves` presses, and counts down `steps`.
@@ -104,6 +116,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
             Err(_) if self.steps == 0 => return Ok(Verdict::Tired),
             Err(_) => self.steps -= 1,
         }
+        self.lease.resize(2 * heap(&self.stack))?;
         self.budget.spend(rules.buttons.len() * (10 + end - first))?;
 
         // The presses that the lightest route has left come first.

@@ -127,12 +127,12 @@ pub fn solve<R: Ring>(
     };
 
     let (packed, mut standing) = (Packed::new(ring, rules, goal), Standing { best: None, bound, tuning });
-    // The routes, and those that fit at each depth, which soon thin out.
+    // The routes, with room to grow and to be sorted.
     let listed = plan
         .solution_count()
         .parse()
         .map_or(MOST_ROUTES, |count: usize| count.saturating_mul(free.len()).min(MOST_ROUTES));
-    let _lease = budget.reserve(16 * listed * size_of::<R::Word>())?;
+    let _lease = budget.reserve(4 * listed * size_of::<R::Word>())?;
     let ended = search(&packed, packed.pack(board), Routes::new(&packed, plan, &free, budget)?, &mut standing, budget);
     let Some(best) = standing.best else {
         return ended.map(|()| Outcome::Unsolvable { certificate: None, nearest: None });

@@ -103,6 +103,7 @@ fn bad_input_names_the_place_and_the_mend() {
     let line = json!({"board": ["110"], "goal": "off"});
     let refusals = [
         ("solve", json!({"board": ["00", "0000"], "layout": "hex"}), "ragged_board", "/board", "row 1 has 4"),
+        ("solve", json!({"board": ["", "0"], "layout": "hex"}), "empty_board", "/board", "Row 0"),
         ("solve", json!({"board": ["00", "00"], "layout": "hex"}), "ragged_board", "/board", "hex_odd_rows"),
         ("solve", json!({"board": ["00", "000", "00"]}), "ragged_board", "/board", r#""layout":"hex""#),
         (
