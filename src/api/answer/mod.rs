@@ -1,6 +1,8 @@
 //! The answers of every route. Their doc comments are the spec's descriptions.
 
 mod analysis;
+mod batch;
+mod check;
 mod digits;
 mod generated;
 mod info;
@@ -8,12 +10,16 @@ mod inspect;
 mod progress;
 mod race;
 mod solve;
+mod status;
 
 pub use analysis::{AnalyzeAnswer, AnalyzedBoard, Conclusion, Summary, median};
+pub use batch::{BatchAnswer, BatchResult, Failure};
+pub use check::CheckAnswer;
 pub use digits::HexRows;
 pub use generated::GenerateAnswer;
 pub use info::{Health, Info};
 pub use inspect::InspectAnswer;
 pub use progress::{Progress, ProgressLine};
 pub use race::{CompareAnswer, RaceResult};
-pub use solve::{BatchAnswer, BatchResult, CheckAnswer, Failure, Proof, SolveAnswer, Status, Stopped};
+pub use solve::SolveAnswer;
+pub use status::{Proof, Status, Stopped};

@@ -1,63 +1,22 @@
-//! The answers of solve, batch and check.
+//! The answer of solve, which batch, check and the races hold too.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
 use super::digits::{HexRows, PressList};
-use crate::api::Problem;
+use super::{Proof, Status, Stopped};
 use crate::api::request::{ParsedPuzzle, Wishes};
-use crate::api::shapes::{Id, Press, named};
+use crate::api::shapes::{Id, Press};
 use crate::budget::Stop;
 use crate::puzzle::Goal;
 use crate::solver::{Method, Methods, Outcome, Solution};
 
 /// Above this many cells, an answer never lists its presses.
 const MOST_LISTED_CELLS: usize = 65_536;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Status {
-    Optimal,
-    Feasible,
-    Unsolvable,
-    Unknown,
-}
-
-named!(
-    Status,
-    "`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was `stopped`. \
-     `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer."
-);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Stopped {
-    Time,
-    Memory,
-    Shutdown,
-}
-
-named!(Stopped, "Why a search ended before its proof.");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Proof {
-    Optimal,
-    Feasible,
-}
-
-named!(Proof, "`optimal`: it is proven that none is better. `feasible`: the best found within the limits.");
-
-impl Proof {
-    pub fn of(is_proven: bool) -> Self {
-        if is_proven { Self::Optimal } else { Self::Feasible }
-    }
-}
 
 /// A solvable board that differs in few cells.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -70,16 +29,6 @@ pub struct Nearest {
     pub board: Vec<String>,
     #[serde(skip)]
     pub cells: Vec<u8>,
-}
-
-impl From<Stop> for Stopped {
-    fn from(stop: Stop) -> Self {
-        match stop.into() {
-            crate::Stopped::Time => Self::Time,
-            crate::Stopped::Memory => Self::Memory,
-            crate::Stopped::Cancelled => Self::Shutdown,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -250,61 +199,4 @@ impl SolveAnswer {
         grids * (size_of::<HexRows>() + rules.button_count())
             + outcome.nearest().map_or(0, |_| rules.cells() + parsed.written_bytes())
     }
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-#[serde(untagged)]
-#[expect(clippy::large_enum_variant, reason = "nearly all results are answers")]
-pub enum BatchResult {
-    Answer(SolveAnswer),
-    Failure(Failure),
-}
-
-impl BatchResult {
-    pub fn new(id: Option<Box<RawValue>>, result: Result<SolveAnswer, Problem>) -> Self {
-        match result {
-            Ok(answer) => Self::Answer(SolveAnswer { id, ..answer }),
-            Err(error) => Self::Failure(Failure { id, error }),
-        }
-    }
-}
-
-/// An error in the place of an answer: in a batch, or on the last line of a stream.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Failure {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Id>, nullable = false)]
-    pub id: Option<Box<RawValue>>,
-    pub error: Problem,
-}
-
-impl From<Problem> for Failure {
-    fn from(error: Problem) -> Self {
-        Self { id: None, error }
-    }
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct BatchAnswer {
-    /// In the order of the puzzles.
-    pub results: Vec<BatchResult>,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct CheckAnswer {
-    pub solved: bool,
-    /// The board after the presses.
-    pub board: Vec<String>,
-    pub moves_used: u64,
-    /// The answer from that board.
-    pub remaining: SolveAnswer,
-    /// One press of that answer. Null if there is none.
-    #[schema(required)]
-    pub hint: Option<Press>,
-    /// Once `solved`: the proven minimum from the starting board. Else null, as it is if unproven.
-    #[schema(required)]
-    pub minimum: Option<u64>,
-    /// Whether `moves_used` is that minimum. Null when `minimum` is.
-    #[schema(required)]
-    pub optimal: Option<bool>,
 }
