@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: flipflop
-  description: Proves the fewest presses for Lights Out, FlipFlop and their relatives. Rows, columns and indices count from 0 at the top left. `null` for an optional field means absent, and named values ignore letter case, `-` and `_`. `/v1/info` gives the limits.
+  description: Proves the fewest presses for Lights Out, FlipFlop and their relatives. Rows, columns and indices count from 0 at the top left. `null` for an optional field means absent, and named values ignore letter case, `-` and `_`. `/v1/info` gives the limits. A route's schema is that of its JSON; its description names the other formats that it reads and writes.
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
@@ -22,6 +22,105 @@ paths:
         `Accept: text/plain` gives a picture in text, and `image/png` one in pixels. `application/x-ndjson` streams a
         `ProgressLine` as the search goes on, and then the answer, or `{"error": <problem>}`.
       operationId: solve
+      parameters:
+      - name: rows
+        in: query
+        description: |-
+          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+          do not part boards.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: The board's columns. It too cuts a flat list or a single line into rows.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: mode
+        in: query
+        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - name: first
+        in: query
+        description: With the mode `alternate`. By default either.
+        required: false
+        schema:
+          $ref: '#/components/schemas/First'
+      - name: layout
+        in: query
+        description: How the cells lie. By default `grid`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Layout'
+      - name: pattern
+        in: query
+        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        required: false
+        schema:
+          type: string
+      - name: wrap
+        in: query
+        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        required: false
+        schema:
+          type: boolean
+      - name: timeout_ms
+        in: query
+        description: How long the whole request may take, any wait for a core included. By default 5,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: compact
+        in: query
+        description: Leaves `presses` out. That is always so above 65,536 cells.
+        required: false
+        schema:
+          type: boolean
+      - name: solutions
+        in: query
+        description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: nearest
+        in: query
+        description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -66,62 +165,104 @@ paths:
         required: true
       responses:
         '200':
-          description: An answer of any status.
+          description: An answer of any status
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SolveAnswer'
-            text/plain:
-              schema:
-                type: string
         '400':
           description: The body is not valid UTF-8, UTF-16 or JSON
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -134,6 +275,105 @@ paths:
         Each puzzle first gets a small share of the time, and those that need more share the rest. The body
         may also be JSON Lines of puzzles or boards, or a text of several boards.
       operationId: batch
+      parameters:
+      - name: rows
+        in: query
+        description: |-
+          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+          do not part boards.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: The board's columns. It too cuts a flat list or a single line into rows.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: mode
+        in: query
+        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - name: first
+        in: query
+        description: With the mode `alternate`. By default either.
+        required: false
+        schema:
+          $ref: '#/components/schemas/First'
+      - name: layout
+        in: query
+        description: How the cells lie. By default `grid`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Layout'
+      - name: pattern
+        in: query
+        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        required: false
+        schema:
+          type: string
+      - name: wrap
+        in: query
+        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        required: false
+        schema:
+          type: boolean
+      - name: timeout_ms
+        in: query
+        description: How long the whole request may take, any wait for a core included. By default 5,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: compact
+        in: query
+        description: Leaves `presses` out. That is always so above 65,536 cells.
+        required: false
+        schema:
+          type: boolean
+      - name: solutions
+        in: query
+        description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: nearest
+        in: query
+        description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -162,48 +402,93 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -214,6 +499,114 @@ paths:
       summary: Race four classic algorithms on a board
       description: The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
       operationId: compare
+      parameters:
+      - name: rows
+        in: query
+        description: |-
+          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+          do not part boards.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: The board's columns. It too cuts a flat list or a single line into rows.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: mode
+        in: query
+        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - name: first
+        in: query
+        description: With the mode `alternate`. By default either.
+        required: false
+        schema:
+          $ref: '#/components/schemas/First'
+      - name: layout
+        in: query
+        description: How the cells lie. By default `grid`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Layout'
+      - name: pattern
+        in: query
+        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        required: false
+        schema:
+          type: string
+      - name: wrap
+        in: query
+        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        required: false
+        schema:
+          type: boolean
+      - name: timeout_ms
+        in: query
+        description: |-
+          Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
+          5,000 for `bfs`; and 200 for analyze.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: state_cap
+        in: query
+        description: The most states that `bfs` may hold. By default 1,000,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: repeats
+        in: query
+        description: How many timed runs to make, as far as the time allows. By default 5.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: fallback
+        in: query
+        description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+        required: false
+        schema:
+          type: boolean
+      - name: improved
+        in: query
+        description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -221,10 +614,10 @@ paths:
               $ref: '#/components/schemas/CompareRequest'
             example:
               board:
-              - '1001'
-              - '0000'
-              - '0110'
-              - '1111'
+              - '0011'
+              - '0111'
+              - '0111'
+              - '0011'
               timeout_ms: 500
         required: true
       responses:
@@ -240,48 +633,93 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -295,6 +733,99 @@ paths:
         `Conclusion`, or `{"error": <problem>}` if the analysis fails midway. `text/csv` gives a row for
         each board and algorithm.
       operationId: analyze
+      parameters:
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: rows
+        in: query
+        description: |-
+          By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+          long enough, unless that is 36 cells.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: By default 6.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: count
+        in: query
+        description: How many boards to make. By default 1 for generate, and 30 for analyze.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: seed
+        in: query
+        description: Fixes the boards. By default a random one, which the answer gives.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: timeout_ms
+        in: query
+        description: |-
+          Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
+          5,000 for `bfs`; and 200 for analyze.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: state_cap
+        in: query
+        description: The most states that `bfs` may hold. By default 1,000,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: repeats
+        in: query
+        description: How many timed runs to make, as far as the time allows. By default 5.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: fallback
+        in: query
+        description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+        required: false
+        schema:
+          type: boolean
+      - name: improved
+        in: query
+        description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -313,60 +844,99 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AnalyzeAnswer'
-            application/x-ndjson:
-              schema:
-                type: string
-            text/csv:
-              schema:
-                type: string
         '400':
           description: The body is not valid UTF-8, UTF-16 or JSON
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -380,6 +950,148 @@ paths:
         their proven minimum. A seed gives the same boards in every release, or within a release if moves,
         `unique`, `distinct` or a mode are asked for.
       operationId: generate
+      parameters:
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: mode
+        in: query
+        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - name: first
+        in: query
+        description: With the mode `alternate`. By default either.
+        required: false
+        schema:
+          $ref: '#/components/schemas/First'
+      - name: layout
+        in: query
+        description: How the cells lie. By default `grid`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Layout'
+      - name: pattern
+        in: query
+        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        required: false
+        schema:
+          type: string
+      - name: wrap
+        in: query
+        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        required: false
+        schema:
+          type: boolean
+      - name: rows
+        in: query
+        description: |-
+          By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+          long enough, unless that is 36 cells.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: By default 6.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: shape
+        in: query
+        description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+        required: false
+        schema:
+          type: string
+      - name: side
+        in: query
+        description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: count
+        in: query
+        description: How many boards to make. By default 1 for generate, and 30 for analyze.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: seed
+        in: query
+        description: Fixes the boards. By default a random one, which the answer gives.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: moves
+        in: query
+        description: The proven minimum that every board must have.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 1
+      - name: min_moves
+        in: query
+        description: 'With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising order. By default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 1
+      - name: max_moves
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 1
+      - name: unique
+        in: query
+        description: Each board has exactly one optimal solution. Only in the mode `free`.
+        required: false
+        schema:
+          type: boolean
+      - name: distinct
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Distinct'
+      - name: timeout_ms
+        in: query
+        description: How long making and proving all the boards may take. By default 5,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -405,48 +1117,93 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -456,6 +1213,105 @@ paths:
       - play
       summary: Replay a player's presses, and give a hint
       operationId: check
+      parameters:
+      - name: rows
+        in: query
+        description: |-
+          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+          do not part boards.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: The board's columns. It too cuts a flat list or a single line into rows.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: mode
+        in: query
+        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - name: first
+        in: query
+        description: With the mode `alternate`. By default either.
+        required: false
+        schema:
+          $ref: '#/components/schemas/First'
+      - name: layout
+        in: query
+        description: How the cells lie. By default `grid`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Layout'
+      - name: pattern
+        in: query
+        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        required: false
+        schema:
+          type: string
+      - name: wrap
+        in: query
+        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        required: false
+        schema:
+          type: boolean
+      - name: timeout_ms
+        in: query
+        description: How long the whole request may take, any wait for a core included. By default 5,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: compact
+        in: query
+        description: Leaves `presses` out. That is always so above 65,536 cells.
+        required: false
+        schema:
+          type: boolean
+      - name: solutions
+        in: query
+        description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: nearest
+        in: query
+        description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -482,48 +1338,93 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -536,6 +1437,106 @@ paths:
         How many boards can be solved, the presses that change nothing, a hardest board, and how many boards need each
         number of moves.
       operationId: inspect
+      parameters:
+      - name: game
+        in: query
+        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Game'
+      - name: goal
+        in: query
+        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
+        required: false
+        schema:
+          type: string
+      - name: states
+        in: query
+        description: How many states a cell has. In strings, a cell is one hex digit.
+        required: false
+        schema:
+          type: integer
+          maximum: 16
+          minimum: 2
+      - name: symbols
+        in: query
+        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        required: false
+        schema:
+          type: string
+      - name: mode
+        in: query
+        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - name: first
+        in: query
+        description: With the mode `alternate`. By default either.
+        required: false
+        schema:
+          $ref: '#/components/schemas/First'
+      - name: layout
+        in: query
+        description: How the cells lie. By default `grid`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Layout'
+      - name: pattern
+        in: query
+        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        required: false
+        schema:
+          type: string
+      - name: wrap
+        in: query
+        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+        required: false
+        schema:
+          type: boolean
+      - name: rows
+        in: query
+        description: |-
+          By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
+          long enough, unless that is 36 cells.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: cols
+        in: query
+        description: By default 6.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: shape
+        in: query
+        description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+        required: false
+        schema:
+          type: string
+      - name: side
+        in: query
+        description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: quiet
+        in: query
+        description: How many quiet patterns to list. By default 16.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: timeout_ms
+        in: query
+        description: How long it may take. By default 5,000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -559,48 +1560,93 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: malformed_body
+                detail: The body is not valid UTF-8, UTF-16 or JSON.
+                status: 400
+                title: Bad Request
         '401':
           description: The service has an API key, and the request lacks it
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '408':
           description: The body did not arrive in time
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: request_timeout
+                detail: The body did not arrive in time.
+                status: 408
+                title: Request Timeout
         '413':
           description: The body is too large
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: The body is too large.
+                status: 413
+                title: Content Too Large
         '415':
           description: The body has another `Content-Encoding` than gzip
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: The body has another `Content-Encoding` than gzip.
+                status: 415
+                title: Unsupported Media Type
         '422':
           description: The request cannot be carried out as written
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: invalid_field
+                detail: The request cannot be carried out as written.
+                status: 422
+                title: Unprocessable Content
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -623,18 +1669,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unauthorized
+                detail: The service has an API key, and the request lacks it.
+                status: 401
+                title: Unauthorized
         '500':
-          description: A bug
+          description: The service hit a bug
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: The service hit a bug.
+                status: 500
+                title: Internal Server Error
         '503':
-          description: The service is full or stopping. Retry after the seconds in `Retry-After`
+          description: The service is full or stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: The seconds to wait before sending the request again
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: The service is full or stopping.
+                status: 503
+                title: Service Unavailable
       security:
       - {}
       - api_key: []
@@ -666,10 +1732,22 @@ paths:
                 $ref: '#/components/schemas/Health'
         '503':
           description: It is stopping
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+                format: int32
+                minimum: 0
+              description: The seconds to wait
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: overloaded
+                detail: This replica is stopping. Try another.
+                status: 503
+                title: Service Unavailable
   /metrics:
     get:
       tags:
@@ -803,6 +1881,80 @@ components:
           - 'null'
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                boards:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - boards
+          - anyOf:
+            - properties:
+                rows:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - rows
+            - properties:
+                cols:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - cols
+        - allOf:
+          - anyOf:
+            - properties:
+                boards:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - boards
+          - anyOf:
+            - properties:
+                count:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - count
+            - properties:
+                seed:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - seed
     AnalyzedBoard:
       type: object
       description: One board's race. In a stream, every line but the last.
@@ -831,6 +1983,11 @@ components:
           items:
             $ref: '#/components/schemas/BatchResult'
           description: In the order of the puzzles.
+    BatchPuzzle:
+      oneOf:
+      - $ref: '#/components/schemas/PuzzleRequest'
+      - $ref: '#/components/schemas/Board'
+      description: A puzzle, or just its board.
     BatchRequest:
       type: object
       required:
@@ -839,7 +1996,7 @@ components:
         puzzles:
           type: array
           items:
-            $ref: '#/components/schemas/PuzzleRequest'
+            $ref: '#/components/schemas/BatchPuzzle'
           description: A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
         rows:
           type:
@@ -979,6 +2136,11 @@ components:
           minimum: 0
         description: A flat list, which needs `rows` or `cols`.
       description: Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
+      not:
+        anyOf:
+        - maxItems: 0
+          type: array
+        - const: ''
     Cell:
       type: object
       description: A cell, counted from 0 at the top left.
@@ -994,6 +2156,7 @@ components:
           type: integer
           format: int32
           minimum: 0
+      additionalProperties: false
     CheckAnswer:
       type: object
       required:
@@ -1144,7 +2307,7 @@ components:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Press'
+            $ref: '#/components/schemas/PlayedPress'
           description: The presses so far. By default none.
         timeout_ms:
           type:
@@ -1169,6 +2332,228 @@ components:
           - 'null'
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+          - anyOf:
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+          - anyOf:
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+          - anyOf:
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+          - anyOf:
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                solutions:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - solutions
+            - properties:
+                nearest:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - nearest
+          - anyOf:
+            - properties:
+                mode:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - mode
+        - allOf:
+          - properties:
+              first:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - first
+          - not:
+              properties:
+                mode:
+                  const: alternate
+              required:
+              - mode
     Code:
       type: string
       description: A stable name for the kind of error.
@@ -1345,6 +2730,192 @@ components:
           - 'null'
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+          - anyOf:
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+          - anyOf:
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+          - anyOf:
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+          - anyOf:
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - properties:
+              first:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - first
+          - not:
+              properties:
+                mode:
+                  const: alternate
+              required:
+              - mode
     Conclusion:
       type: object
       description: What an analysis found. In a stream, the last line.
@@ -1379,6 +2950,12 @@ components:
         format: int32
         minimum: 0
       description: Two neighbours, by their indices in reading order.
+      not:
+        anyOf:
+        - maxItems: 1
+          type: array
+        - minItems: 3
+          type: array
     Failure:
       type: object
       description: 'An error in the place of an answer: in a batch, or on the last line of a stream.'
@@ -1574,6 +3151,349 @@ components:
           description: How long making and proving all the boards may take. By default 5,000.
           minimum: 1
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+          - anyOf:
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+          - anyOf:
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+          - anyOf:
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+          - anyOf:
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                unique:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - unique
+          - anyOf:
+            - properties:
+                mode:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - mode
+        - allOf:
+          - anyOf:
+            - properties:
+                moves:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - moves
+          - anyOf:
+            - properties:
+                min_moves:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - min_moves
+            - properties:
+                max_moves:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - max_moves
+        - allOf:
+          - anyOf:
+            - properties:
+                shape:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - shape
+            - properties:
+                side:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - side
+          - anyOf:
+            - properties:
+                rows:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - rows
+            - properties:
+                cols:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - cols
+        - allOf:
+          - anyOf:
+            - properties:
+                shape:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - shape
+          - anyOf:
+            - properties:
+                side:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - side
+        - allOf:
+          - properties:
+              first:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - first
+          - not:
+              properties:
+                mode:
+                  const: alternate
+              required:
+              - mode
+        - allOf:
+          - properties:
+              min_moves:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - min_moves
+          - not:
+              properties:
+                max_moves:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - max_moves
     GeneratedPuzzle:
       type: object
       required:
@@ -1594,6 +3514,10 @@ components:
           $ref: '#/components/schemas/Row'
       - $ref: '#/components/schemas/State'
       description: A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any state.
+      not:
+        anyOf:
+        - maxItems: 0
+          type: array
     Hardest:
       type: object
       description: The hardest board that was found. It is `optimal` when `moves` meets `upper_bound`.
@@ -1653,7 +3577,7 @@ components:
           minimum: 0
         vector_instructions:
           type: string
-          description: 'The vector instructions in use: `avx512`, `avx2`, `sse4.2` or `portable`.'
+          description: 'The vector instructions in use: `avx512`, `avx2`, `sse4.2`, `neon` or `portable`.'
         memory_budget_mb:
           type: integer
           minimum: 0
@@ -1838,6 +3762,264 @@ components:
           description: How long it may take. By default 5,000.
           minimum: 1
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+          - anyOf:
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+          - anyOf:
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+          - anyOf:
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+          - anyOf:
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                shape:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - shape
+            - properties:
+                side:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - side
+          - anyOf:
+            - properties:
+                rows:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - rows
+            - properties:
+                cols:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - cols
+        - allOf:
+          - anyOf:
+            - properties:
+                shape:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - shape
+          - anyOf:
+            - properties:
+                side:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - side
+        - allOf:
+          - properties:
+              first:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - first
+          - not:
+              properties:
+                mode:
+                  const: alternate
+              required:
+              - mode
     Layout:
       type: string
       description: '`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it.'
@@ -1975,6 +4157,14 @@ components:
           minimum: 0
       - type: string
       description: 'How far a button moves each cell: a number or a hex digit for each.'
+      not:
+        anyOf:
+        - contains:
+            minimum: 16
+            type: integer
+          type: array
+        - pattern: '[^0-9a-fA-F_/]'
+          type: string
     Mode:
       type: string
       description: 'Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn.'
@@ -2039,9 +4229,29 @@ components:
             format: int32
       - type: string
       description: '`plus`, `diagonal`, `square`, `knight`, `row_column`, `neighbours`, or `[row, col]` offsets.'
-    Press:
+      not:
+        anyOf:
+        - maxItems: 0
+          type: array
+        - contains:
+            anyOf:
+            - maxItems: 1
+              type: array
+            - minItems: 3
+              type: array
+          type: array
+        - not:
+            enum:
+            - plus
+            - diagonal
+            - square
+            - knight
+            - row_column
+            - neighbours
+          type: string
+    PlayedPress:
       type: object
-      description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
+      description: 'A player''s press: of the cell at `row` and `col`, or of a `button`.'
       properties:
         row:
           type: integer
@@ -2058,7 +4268,46 @@ components:
         times:
           type: integer
           format: int32
-          description: Always in an answer. In a request it is 1 unless given.
+          description: By default 1.
+          minimum: 1
+      additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - row
+              - col
+            - required:
+              - button
+        - anyOf:
+          - required:
+            - row
+          - required:
+            - col
+          required:
+          - button
+    Press:
+      type: object
+      description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
+      required:
+      - times
+      properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+        button:
+          type: integer
+          format: int32
+          minimum: 0
+        times:
+          type: integer
+          format: int32
           minimum: 1
     Problem:
       type: object
@@ -2240,6 +4489,174 @@ components:
           - type: 'null'
           description: In a batch, the puzzle's result repeats it.
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+          - anyOf:
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+          - anyOf:
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+          - anyOf:
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+          - anyOf:
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
     RaceOutcome:
       type: string
       description: What an algorithm itself reached.
@@ -2557,6 +4974,228 @@ components:
           - 'null'
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
+      not:
+        anyOf:
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+          - anyOf:
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+        - allOf:
+          - anyOf:
+            - properties:
+                buttons:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - buttons
+            - properties:
+                masks:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - masks
+          - anyOf:
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+          - anyOf:
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+        - allOf:
+          - anyOf:
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+          - anyOf:
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - anyOf:
+            - properties:
+                solutions:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - solutions
+            - properties:
+                nearest:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - nearest
+          - anyOf:
+            - properties:
+                mode:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - mode
+        - allOf:
+          - properties:
+              first:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - first
+          - not:
+              properties:
+                mode:
+                  const: alternate
+              required:
+              - mode
     State:
       oneOf:
       - type: string
@@ -2652,6 +5291,17 @@ components:
         items:
           type: string
       description: A character for each state, or a word for each.
+      not:
+        anyOf:
+        - anyOf:
+          - maxItems: 1
+            type: array
+          - minItems: 17
+            type: array
+        - maxLength: 1
+          type: string
+        - minLength: 17
+          type: string
     Timing:
       type: object
       description: Wall times in microseconds.

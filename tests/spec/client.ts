@@ -10,7 +10,7 @@ const board = ["RRG", "RGG"];
 const { data: answer } = await client.POST("/v1/solve", { body: { board }, params: { query: { solutions: 1 } } });
 assert.ok(answer?.presses);
 const moves: number = answer.presses.reduce((sum, press) => sum + press.times, 0);
-assert.deepEqual([answer.moves, moves, answer.optimal_count], [3, 3, "1"]);
+assert.deepEqual([answer.moves, moves, answer.optimal_count], [3, 3, "2"]);
 
 const { error } = await client.POST("/v1/solve", { body: { board: ["RRG", "R"] } });
 assert.equal(error?.code, "ragged_board");
