@@ -14,12 +14,16 @@ use crate::puzzle::{Goal, Rules, Wiring};
 /// Looking a few changes up directly is tried while it takes no more look-ups than this.
 const MOST_LOOKUPS: usize = 1 << 22;
 
-/// Short of time or memory, it is at worst the goal itself.
+/// Short of time or memory, it is at worst what [`chased`] leaves.
 pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest {
     let rules = plan.rules();
     let changes = |steps: &[u8]| steps.iter().filter(|&&steps| steps != 0).count() as u64;
     let needs = |target| goal.change_from(rules, board, target);
-    let mut best = goal.targets(rules).map(needs).min_by_key(|steps| changes(steps)).unwrap_or_default();
+    let mut best = goal
+        .targets(rules)
+        .map(|target| chased(rules, needs(target)))
+        .min_by_key(|steps| changes(steps))
+        .unwrap_or_default();
     let mut bounds = Vec::new();
     let searched = Repairs::new(plan, budget).and_then(|mut repairs| {
         goal.targets(rules).try_fold(None, |stopped, target| {
@@ -34,6 +38,22 @@ pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest 
     let lower_bound = bounds.into_iter().min().filter(|_| searched.is_ok()).unwrap_or(1).max(1);
     let board = Vec::from_iter(board.iter().zip(&best).map(|(state, steps)| (state + steps) % rules.states()));
     Nearest { board, changes: changes(&best), lower_bound, stopped: searched.unwrap_or_else(Some) }
+}
+
+/// What is left of a `change` once presses have put right what they plainly can: on a plain board, all but the last row.
+fn chased(rules: &Rules, mut change: Vec<u8>) -> Vec<u8> {
+    let (cols, k) = (rules.cols(), rules.states());
+    for below in if rules.is_plain() { cols..rules.cells() } else { 0..0 } {
+        let (times, col) = (std::mem::take(&mut change[below - cols]), below % cols);
+        for cell in
+            [Some(below), (col > 0).then(|| below - 1), (col + 1 < cols).then_some(below + 1), Some(below + cols)]
+        {
+            if let Some(steps) = cell.and_then(|cell| change.get_mut(cell)) {
+                *steps = (*steps + k - times).min(steps.wrapping_sub(times));
+            }
+        }
+    }
+    change
 }
 
 /// The puzzle of setting cells.

@@ -111,7 +111,10 @@ fn a_count_needs_no_list() {
 fn the_nearest_board_is_as_brute_force_finds_it() {
     let (rng, solver, mut far) = (&mut Rng::with_seed(3), Solver::new().find_nearest(true), 0);
     for round in 0..600 {
-        let game = small(rng);
+        // Few buttons on many cells leave boards far from any that can be solved.
+        let lists = (0..4).map(|_| (0..8).map(|_| rng.u32(..14)).collect()).collect();
+        let sparse = Game { reach: Reach::Lists(lists), ..Game::plain(2, 7, 2 + (round % 7 / 2) as u8) };
+        let game = if round % 6 == 0 { sparse } else { small(rng) };
         let (goal, states) = if round % 4 == 0 { (Goal::Any, 0..game.states) } else { (Goal::State(1), 1..2) };
         let ignored = (round % 5 == 0).then(|| rng.usize(..game.cells()));
         let solvable = Vec::from_iter(states.flat_map(|state| game.distances(&game.uniform(state)).into_keys()));
@@ -130,7 +133,20 @@ fn the_nearest_board_is_as_brute_force_finds_it() {
             far += usize::from(nearest.changes > 3);
         }
     }
-    assert!(far > 5);
+    assert!(far > 50);
+}
+
+#[test]
+fn with_no_memory_for_a_search_the_nearest_board_still_differs_in_one_row() {
+    for game in [Game::plain(79, 79, 2), Game::plain(71, 71, 3)] {
+        let puzzle = game.puzzle(game.random_board(&mut Rng::with_seed(1)), Goal::State(0));
+        let outcome = Solver::new().find_nearest(true).memory_limit(200_000).solve(&puzzle).unwrap();
+        let nearest = outcome.nearest().unwrap();
+        assert!(!nearest.is_optimal() && nearest.changes <= game.cols as u64);
+        let (cancel, mended) = (flipflop::Cancel::new(), game.puzzle(nearest.board.clone(), Goal::State(0)));
+        let first = Solver::new().cancel_on(&cancel).on_progress(move |_| cancel.cancel()).solve(&mended).unwrap();
+        assert_eq!(game.play(&nearest.board, first.solution().unwrap().grid()), game.uniform(0));
+    }
 }
 
 fn assert_inspection(rules: &Rules, goal: u8, known: &HashMap<Vec<u8>, u64>) {
