@@ -11,6 +11,8 @@ use crate::solver::{self, Distances, Plan, Tuning};
 
 /// The steps of a climb before the distances are tried, so that there is a hard board should they fail.
 const FIRST_CLIMB: usize = 100;
+/// The distances are tried if their estimate, for one thread, is at most this many times the time allowed.
+const OPTIMISM: f64 = 2.0;
 
 /// What [`Solver::inspect`](crate::Solver::inspect) found. Counts are in decimal, and what the limits did not
 /// allow is `None`.
@@ -82,7 +84,7 @@ impl Inspection {
         // If this part of the time runs out, the next step finds out whether the rest has too.
         let _ = hardest.climb(plan, goal, FIRST_CLIMB, true, &budget.part(budget.allowed() / 8));
 
-        match solver::distances(plan, goal, solver::horizon(budget), budget) {
+        match solver::distances(plan, goal, OPTIMISM * budget.allowed().as_nanos() as f64, budget) {
             Ok(Some(Distances { counts, hardest: board })) => {
                 let moves = counts.len() as u64 - 1;
                 // The solver is a check on the counting, for as long as that is quick.

@@ -103,6 +103,9 @@ impl Recipe {
             Shortfall::TooFew { moves: moves @ Some(_), found: 0, .. } => {
                 format!("No boards {}. Ask for other moves.", kind(moves))
             }
+            Shortfall::TooFew { found: 0, .. } => {
+                format!("No boards {}. In a mode, the goal may be out of reach: try `off`.", kind(None))
+            }
             Shortfall::TooFew { moves, found, wanted } => {
                 format!("Only {found} boards {}, and `count` asks for {wanted}.", kind(moves))
             }

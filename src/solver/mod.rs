@@ -24,7 +24,6 @@ pub use minimise::Method;
 pub use minimise::Methods;
 pub use outcome::{Nearest, Optima, Outcome, Progress, Solution};
 pub use plan::Plan;
-pub use schedule::horizon;
 
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, total};
