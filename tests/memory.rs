@@ -27,7 +27,9 @@ fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
     drop(work(&budget));
     let (used, claimed) = (HEAP.peak_usage() - before, capacity.memory.peak());
     println!("{name}: {used} bytes used, {claimed} claimed");
-    used <= claimed + UNCLAIMED && claimed <= 6 * used + 16 * UNCLAIMED && capacity.memory.reserved() == 0
+    // Work that is cut off may not have come to use what it claimed.
+    let is_modest = claimed <= 6 * used + 16 * UNCLAIMED || budget.remaining().is_zero();
+    used <= claimed + UNCLAIMED && is_modest && capacity.memory.reserved() == 0
 }
 
 #[test]

@@ -49,7 +49,9 @@ fn published_tables(slow: bool) {
     let server = Server::start(&[]);
     let is_slow = |case: &Value| [20, 24, 30].contains(&case["hardest"].as_u64().unwrap());
     for case in cases("tables").into_iter().filter(|case| is_slow(case) == slow) {
-        let answer = server.post("/v1/inspect", &with(&case["request"], json!({"timeout_ms": 60_000}))).ok();
+        let answer = server
+            .post("/v1/inspect", &with(&case["request"], json!({"timeout_ms": if slow { 60_000 } else { 10_000 }})))
+            .ok();
         let hardest = &answer["hardest"];
         assert_eq!(
             (&hardest["status"], &hardest["moves"], &hardest["upper_bound"]),

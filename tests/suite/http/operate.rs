@@ -136,8 +136,19 @@ fn the_pages_and_their_files_are_served_under_a_policy() {
         let links = page.text.split(" src=\"").skip(1).chain(page.text.split(" href=\"").skip(1));
         let links: Vec<_> =
             links.map(|rest| rest.split('"').next().unwrap()).filter(|link| !link.starts_with('#')).collect();
-        assert!(links.len() > 2 && links.iter().all(|link| server.get(&format!("/{link}")).status == 200), "{links:?}");
+        assert!(
+            links.len() > 2
+                && links.iter().all(|link| server.get(&format!("/{}", link.trim_start_matches("./"))).status == 200),
+            "{links:?}"
+        );
     }
+}
+
+#[test]
+fn the_notices_are_served_and_printed() {
+    let served = Server::start(&[]).get("/licenses").text;
+    assert!(["matchit v", "jemalloc", "SmartBear", "GNU C Library"].iter().all(|name| served.contains(name)));
+    assert_eq!(crate::support::run(&["licenses"], "").1, served);
 }
 
 #[test]
