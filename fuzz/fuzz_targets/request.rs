@@ -17,7 +17,10 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
     let mut task = Task::<J>::read(&ENGINE, input, &Budget::new(&ENGINE.capacity), Instant::now())?;
     let answer = task.run(None)?;
-    J::FORMATS.iter().chain(&[Format::Text]).for_each(|&format| task.job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
+    J::FORMATS
+        .iter()
+        .chain(&[Format::Text])
+        .for_each(|&format| task.job.write(&answer, format, &mut Vec::new()).expect("an answer encodes"));
     Ok(())
 }
 
