@@ -91,7 +91,11 @@ impl Regions {
                     * (CASE_NS + region.buttons.len() as f64 / 4.0)
             };
             left -= regions.iter().map(building).sum::<f64>();
-            if left < regions.iter().map(fewest).product::<f64>() * tally::case_ns(members) {
+            let turns: f64 =
+                regions.iter().filter(|region| !tally::fits_lanes(region.buttons.len(), k)).map(fewest).product();
+            if left
+                < (regions.iter().map(fewest).product::<f64>() * tally::case_ns(members)).max(turns * tally::TURN_NS)
+            {
                 return Ok(None);
             }
             regions.iter_mut().try_for_each(|region| region.list_cases(k, &mut lease, budget))?;

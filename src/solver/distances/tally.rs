@@ -18,10 +18,17 @@ const RUN: usize = 128;
 /// The ways in the lanes sum within 64 bits, and their weights stay below half a byte's range.
 const MOST_WAY_BITS: f64 = 63.0;
 const MOST_WEIGHT: usize = 127;
+/// One combination of the regions outside the lanes, beside weighing it.
+pub const TURN_NS: f64 = 500.0;
 
 /// One combination in the lanes: its tally, and its weight under each member.
 pub fn case_ns(members: f64) -> f64 {
     0.7 + members / 64.0
+}
+
+/// Whether the lanes can hold the ways and the weights of so many buttons.
+pub fn fits_lanes(buttons: usize, k: u8) -> bool {
+    buttons as f64 * f64::from(k).log2() <= MOST_WAY_BITS && buttons * usize::from(k - 1) <= MOST_WEIGHT
 }
 
 /// How many of the first regions go in the lanes, and how many lanes they fill.
@@ -29,9 +36,7 @@ fn lanes(regions: &[Region], k: u8) -> (usize, usize) {
     let (most, mut buttons, mut lanes) = (MOST_LANES.min(MOST_LANE_BYTES / regions[0].values.len()).max(RUN), 0, 1);
     let fit = regions.iter().take_while(|region| {
         buttons += region.buttons.len();
-        let is_light =
-            buttons as f64 * f64::from(k).log2() <= MOST_WAY_BITS && buttons * usize::from(k - 1) <= MOST_WEIGHT;
-        let fits = is_light && lanes * region.cases.len() <= most;
+        let fits = fits_lanes(buttons, k) && lanes * region.cases.len() <= most;
         lanes *= if fits { region.cases.len() } else { 1 };
         fits
     });
@@ -40,7 +45,7 @@ fn lanes(regions: &[Region], k: u8) -> (usize, usize) {
 
 fn turn_ns(regions: &[Region], k: u8) -> f64 {
     let ((inner, lanes), members) = (lanes(regions, k), regions[0].values.len() as f64);
-    lanes.next_multiple_of(RUN) as f64 * case_ns(members) + (regions.len() - inner) as f64 * (100.0 + members) + 500.0
+    lanes.next_multiple_of(RUN) as f64 * case_ns(members) + (regions.len() - inner) as f64 * (100.0 + members) + TURN_NS
 }
 
 pub fn estimate_ns(regions: &[Region], k: u8) -> f64 {
