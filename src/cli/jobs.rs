@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use serde::de::IgnoredAny;
 
+use super::complain;
 use super::session::{Command, Ending, Request, Session};
 use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, CompareAnswer, SolveAnswer};
 use crate::api::render::{self, Format};
@@ -62,22 +63,24 @@ impl Command for AnalyzeRequest {
 }
 
 pub fn compare(session: &mut Session) -> io::Result<()> {
-    session.each_request(|session, request| session.answer::<CompareRequest>(request).map(drop))
+    session.each_request(|session, request| session.answer::<CompareRequest>(request).map(drop)).map(drop)
 }
 
 /// Since presses can be a flag, the input may be a bare board.
 pub fn check(session: &mut Session) -> io::Result<()> {
-    session.each_request(|session, request| {
-        let board = match serde_json::from_str::<IgnoredAny>(request.text) {
-            _ if request.text.trim_start().starts_with('{') && !is_bracketed(request.text) => None,
-            Ok(_) if request.text.trim_start().starts_with('[') => Some(request.text.into()),
-            _ => Some(serde_json::to_string(request.text)?),
-        };
-        let wrapped = board.map(|board: String| format!(r#"{{"board":{board}}}"#));
-        session
-            .answer::<CheckRequest>(Request { text: wrapped.as_deref().unwrap_or(request.text), ..request })
-            .map(drop)
-    })
+    session
+        .each_request(|session, request| {
+            let board = match serde_json::from_str::<IgnoredAny>(request.text) {
+                _ if request.text.trim_start().starts_with('{') && !is_bracketed(request.text) => None,
+                Ok(_) if request.text.trim_start().starts_with('[') => Some(request.text.into()),
+                _ => Some(serde_json::to_string(request.text)?),
+            };
+            let wrapped = board.map(|board: String| format!(r#"{{"board":{board}}}"#));
+            session
+                .answer::<CheckRequest>(Request { text: wrapped.as_deref().unwrap_or(request.text), ..request })
+                .map(drop)
+        })
+        .map(drop)
 }
 
 /// Answers the whole input as one request.
@@ -102,7 +105,7 @@ pub struct SolveFiles {
 
 pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     let (mut saved, mut count) = (Vec::new(), 0);
-    session.each_request(|session, request| {
+    let is_whole = session.each_request(|session, request| {
         count += 1;
         if files.png.is_some() && count.max(request.place.1) > 1 {
             return Err(io::Error::other("--png draws one puzzle, and the input has several"));
@@ -123,7 +126,12 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
         }
     })?;
     // The file may be the input, so it is written only if it would be whole.
-    files.save.filter(|_| !session.is_interrupted() && count > 0).map_or(Ok(()), |file| save(&file, &saved))
+    match files.save {
+        Some(file) if is_whole => return save(&file, &saved),
+        Some(file) => complain(format_args!("{} was not written, since it would be incomplete", file.display())),
+        None => {}
+    }
+    Ok(())
 }
 
 #[derive(Args)]

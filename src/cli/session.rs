@@ -99,7 +99,7 @@ impl Session {
         [0, 1, 3, BAD_INPUT][self.worst as usize].into()
     }
 
-    pub fn is_interrupted(&self) -> bool {
+    fn is_interrupted(&self) -> bool {
         self.interrupt.has_come()
     }
 
@@ -117,26 +117,28 @@ impl Session {
     }
 
     /// Visits the input's one request, or each of its JSON Lines: with `--json`, as soon as it has come.
-    pub fn each_request(&mut self, mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>) -> io::Result<()> {
+    /// Says whether all of it was visited, with no interruption.
+    pub fn each_request(&mut self, mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>) -> io::Result<bool> {
         let (mut source, mut bytes, mut number) = (self.source()?, Vec::new(), 1);
         self.interrupt.awaiting(|| source.line(&mut bytes))?;
         if self.format == Format::Json && is_whole_request(&bytes) {
+            let mut is_whole = true;
             loop {
                 match decode(&bytes) {
                     Ok(text) if text.trim().is_empty() => {}
                     Ok(text) => visit(self, Request { text: &text, line: Some(number), place: (0, 1) })?,
-                    Err(problem) => self.refuse(problem, Some(number))?,
+                    Err(problem) => self.refuse(problem, Some(number)).map(|()| is_whole = false)?,
                 }
                 (bytes, number, self.progress) = (Vec::new(), number + 1, None);
                 if self.is_interrupted() || !self.interrupt.awaiting(|| source.line(&mut bytes))? {
-                    return Ok(());
+                    return Ok(is_whole && !self.is_interrupted());
                 }
             }
         }
         self.interrupt.awaiting(|| source.rest(&mut bytes))?;
         let text = match decode(&bytes) {
             Ok(text) => text,
-            Err(problem) => return self.refuse(problem, None),
+            Err(problem) => return self.refuse(problem, None).map(|()| false),
         };
         let requests = json_lines(&text)
             .map_or(vec![(None, &*text)], |lines| lines.map(|(number, line)| (Some(number), line)).collect());
@@ -147,7 +149,7 @@ impl Session {
             }
             visit(self, Request { text, line, place: (at, requests.len()) })?;
         }
-        Ok(())
+        Ok(!self.is_interrupted())
     }
 
     /// Runs a request and prints its answer, or else its problem.

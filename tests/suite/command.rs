@@ -246,3 +246,15 @@ fn saving_over_the_input_keeps_a_line_that_was_refused() {
         (&json!("optimal"), &json!("/puzzles/1/bord"))
     );
 }
+
+#[test]
+fn input_that_cannot_be_decoded_is_never_saved_over() {
+    let path = format!("{}/latin-1.jsonl", env!("CARGO_TARGET_TMPDIR"));
+    let input = b"{\"board\":[\"10\"]}\n{\"board\":[\"\xe9e\"]}\n{\"board\":[\"11\"]}\n";
+    std::fs::write(&path, input).unwrap();
+    for flags in [&[][..], &["--json"]] {
+        let (code, _, errors) = run(&[&["solve", &path, "--nearest", "--save", &path], flags].concat(), "");
+        assert_eq!((code, &*std::fs::read(&path).unwrap()), (2, &input[..]));
+        assert!(errors.contains("was not written") && errors.to_lowercase().contains("line 2"), "{errors}");
+    }
+}
