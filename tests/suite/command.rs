@@ -256,5 +256,6 @@ fn input_that_cannot_be_decoded_is_never_saved_over() {
         let (code, _, errors) = run(&[&["solve", &path, "--nearest", "--save", &path], flags].concat(), "");
         assert_eq!((code, &*std::fs::read(&path).unwrap()), (2, &input[..]));
         assert!(errors.contains("was not written") && errors.to_lowercase().contains("line 2"), "{errors}");
+        assert!(!errors.contains("Line 1"), "{errors}");
     }
 }

@@ -28,7 +28,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
         let (lossy, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
         let line = lossy.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
-        Code::MalformedBody.because(format!("Line {line} is not valid {}. Save it as UTF-8.", encoding.name()))
+        // A line of JSON Lines that is decoded alone has a number of its own.
+        let place = if lossy.lines().nth(1).is_some() { format!("Line {line}") } else { "The text".into() };
+        Code::MalformedBody.because(format!("{place} is not valid {}. Save it as UTF-8.", encoding.name()))
     })?;
     Ok(unwrapped(&text).map(Cow::Owned).unwrap_or(text))
 }
