@@ -1,5 +1,6 @@
 //! A progress bar on stderr, shown only on a terminal and only once the work proves long.
 
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -34,7 +35,7 @@ impl Progress {
         bar.set_style(ProgressStyle::with_template("{bar:30} {wide_msg}").expect("the template is valid"));
         let (watched, (working, ended)) = (Arc::new(Mutex::new(None::<Watched>)), mpsc::channel());
         let (shown, shared) = (bar.clone(), watched.clone());
-        let ticker = thread::spawn(move || {
+        let tick = move || {
             if ended.recv_timeout(QUIET) == Err(RecvTimeoutError::Timeout) {
                 shown.set_draw_target(ProgressDrawTarget::stderr());
             }
@@ -43,8 +44,8 @@ impl Progress {
                     watched.show(&shown);
                 }
             }
-        });
-        Self { bar, watched, ticker: Some((working, ticker)) }
+        };
+        Self { bar, watched, ticker: io::stderr().is_terminal().then(|| (working, thread::spawn(tick))) }
     }
 
     pub fn watch(&self, watched: Option<Watched>) {
