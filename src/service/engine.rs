@@ -1,6 +1,7 @@
 //! What every job shares: the limits, the capacity and the cache of plans. The service and the
 //! command both run their jobs here.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
@@ -9,7 +10,7 @@ use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 
 use crate::api::Limits;
-use crate::budget::{Budget, Capacity, Stop};
+use crate::budget::{Budget, Capacity, Lease, Stop};
 use crate::library::{MOST_THREADS, cpus};
 use crate::puzzle::Rules;
 use crate::solver::Plan;
@@ -36,6 +37,20 @@ impl Weighter<Rules, Arc<Plan>> for Bytes {
     }
 }
 
+/// A plan in use. Its memory counts against the job, since the cache may drop it meanwhile.
+pub struct HeldPlan {
+    plan: Arc<Plan>,
+    _lease: Lease,
+}
+
+impl Deref for HeldPlan {
+    type Target = Plan;
+
+    fn deref(&self) -> &Plan {
+        &self.plan
+    }
+}
+
 pub struct Engine {
     pub resources: Resources,
     pub capacity: Arc<Capacity>,
@@ -55,7 +70,12 @@ impl Engine {
         Self { capacity: Capacity::new(resources.threads, queue, memory - cache), resources, plans }
     }
 
-    pub fn plan(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {
+    pub fn plan(&self, rules: &Rules, budget: &Budget) -> Result<HeldPlan, Stop> {
+        let plan = self.cached_or_new(rules, budget)?;
+        Ok(HeldPlan { _lease: budget.reserve(plan.bytes())?, plan })
+    }
+
+    fn cached_or_new(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {
         if let Some(plan) = self.plans.get(rules) {
             counter!("flipflop_plan_cache_hits_total").increment(1);
             return Ok(plan);

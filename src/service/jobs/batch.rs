@@ -5,7 +5,6 @@
 //! rules pool their shares to make their plan.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::time::Duration;
 
 use hashbrown::HashMap;
@@ -18,7 +17,7 @@ use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Lease, Stop};
-use crate::solver::{self, Outcome, Plan, Tuning};
+use crate::solver::{self, Outcome, Tuning};
 
 /// The first round takes at most one part in this many of the time.
 const FIRST_ROUND: u32 = 16;
@@ -77,14 +76,11 @@ impl Context<'_> {
         let budget = self.budget;
         budget.check()?;
         let plan = self.engine.plan(group[0].parsed.puzzle.rules(), &budget.part(share * group.len() as u32));
-        let plan = plan.and_then(|plan| Ok((budget.reserve(plan.bytes())?, plan)));
         for entry in group {
             budget.spend(1000 + entry.parsed.puzzle.board().len())?;
             let puzzle = &entry.parsed.puzzle;
-            let solve = |(_, plan): &(_, Arc<Plan>)| {
-                solver::solve(plan, puzzle.board(), puzzle.goal(), tuning, &budget.part(share))
-            };
-            entry.update(plan.as_ref().map_err(|&stop| stop).and_then(solve), budget);
+            let solve = |plan| solver::solve(plan, puzzle.board(), puzzle.goal(), tuning, &budget.part(share));
+            entry.update(plan.as_deref().map_err(|&stop| stop).and_then(solve), budget);
         }
         Ok(())
     }

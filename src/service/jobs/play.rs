@@ -57,9 +57,8 @@ impl Job for InspectRequest {
 
     fn run(&self, context: &mut Context) -> Result<InspectAnswer, Problem> {
         let (puzzle, budget) = (&self.like.puzzle, context.budget);
-        let plan =
-            context.engine.plan(puzzle.rules(), budget).and_then(|plan| Ok((budget.reserve(plan.bytes())?, plan)));
-        let plan = plan.as_ref().map(|(_, plan)| &**plan).map_err(|&stop| stop);
+        let plan = context.engine.plan(puzzle.rules(), budget);
+        let plan = plan.as_deref().map_err(|&stop| stop);
         let found = play::inspect(puzzle.rules(), plan, puzzle.goal(), self.quiet, budget);
         if let Some(stop) =
             found.stop.filter(|&stop| stop == Stop::QueueFull || stop != Stop::Time && found.hardest.is_none())

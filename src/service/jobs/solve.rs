@@ -37,8 +37,6 @@ impl Context<'_> {
     pub(super) fn outcome(&self, puzzle: &Puzzle, tuning: Tuning) -> Result<Outcome, Stop> {
         let budget = self.budget;
         let plan = self.engine.plan(puzzle.rules(), budget)?;
-        // The cache may drop the plan while it is in use.
-        let _lease = budget.reserve(plan.bytes())?;
         solver::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)
     }
 
