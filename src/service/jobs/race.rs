@@ -11,13 +11,21 @@ use crate::api::request::{AnalyzeRequest, Boards, CompareRequest, ParsedPuzzle, 
 use crate::api::shapes::Press;
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
-use crate::play::Generated;
+use crate::play::{Generated, Recipe};
 use crate::puzzle::Puzzle;
 use crate::race::{self, RaceOptions};
 use crate::service::output::Output;
 use crate::solver::Tuning;
 
 impl Context<'_> {
+    /// The same recipe, for no more boards than there are to solve.
+    fn capped(&self, recipe: &Recipe) -> Result<Recipe, Stop> {
+        let solvable = self.engine.plan(&recipe.rules, self.budget)?.solvable_boards();
+        let solved = recipe.goal.targets(&recipe.rules).len();
+        let unsolved = usize::try_from(solvable).unwrap_or(usize::MAX).saturating_sub(solved);
+        Ok(recipe.clone().count(unsolved.clamp(1, recipe.count)))
+    }
+
     fn compare(&mut self, parsed: &ParsedPuzzle, options: &RaceOptions) -> Result<CompareAnswer, Stop> {
         let rules = parsed.puzzle.rules();
         self.lease.grow(2048 + 12 * rules.cells() * size_of::<Press>() + parsed.written_bytes())?;
@@ -61,13 +69,7 @@ impl Job for AnalyzeRequest {
         let (puzzles, seed) = match &self.boards {
             Boards::Given(puzzles) => (puzzles.clone(), None),
             Boards::Drawn { like, recipe, may_be_fewer } => {
-                let solvable = usize::try_from(context.engine.plan(&recipe.rules, context.budget)?.solvable_boards());
-                let unsolved = solvable
-                    .ok()
-                    .filter(|_| *may_be_fewer)
-                    .map(|boards| boards.saturating_sub(recipe.goal.targets(&recipe.rules).len()));
-                let recipe =
-                    &recipe.clone().count(unsolved.map_or(recipe.count, |boards| boards.clamp(1, recipe.count)));
+                let recipe = &if *may_be_fewer { context.capped(recipe)? } else { Recipe::clone(recipe) };
                 let parsed = |made: Generated| {
                     let puzzle = Puzzle::new(recipe.rules.clone(), made.board, recipe.goal.clone());
                     puzzle.map(|puzzle| ParsedPuzzle { puzzle, ..(**like).clone() })
