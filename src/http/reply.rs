@@ -11,7 +11,7 @@ use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 
 use crate::api::answer::Failure;
-use crate::api::render::{self, Format};
+use crate::api::render::{Format, json_bytes};
 use crate::api::{Code, Problem};
 
 /// A large file goes out in pieces of this size, as a large answer does.
@@ -45,21 +45,15 @@ pub fn pieces(content_type: &'static str, mut pieces: Vec<Bytes>) -> Response {
     response
 }
 
-fn json_line(value: &impl Serialize) -> Bytes {
-    let mut line = Vec::new();
-    render::json_line(value, &mut line).expect("our types serialise");
-    line.into()
-}
-
 pub fn json(value: &impl Serialize) -> Response {
-    bytes(Format::Json.content_type(), json_line(value))
+    bytes(Format::Json.content_type(), json_bytes(value))
 }
 
 /// A problem before the first line is the response. A later one is the last line.
 pub async fn lines(lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Result<Response, Problem> {
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
-    let rest = lines.map(|line| line.unwrap_or_else(|error| json_line(&Failure::from(counted(error)))));
+    let rest = lines.map(|line| line.unwrap_or_else(|error| json_bytes(&Failure::from(counted(error)))));
     Ok(typed(
         Format::JsonLines.content_type(),
         Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>)),
@@ -76,7 +70,7 @@ fn counted(problem: Problem) -> Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let problem = counted(self);
-        let mut response = bytes("application/problem+json", json_line(&problem));
+        let mut response = bytes("application/problem+json", json_bytes(&problem));
         *response.status_mut() = StatusCode::from_u16(problem.status).expect("every code has a valid status");
         response.extensions_mut().insert(problem.code);
         response.headers_mut().extend(match problem.code {

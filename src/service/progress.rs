@@ -21,11 +21,10 @@ pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
         tokio::time::sleep(TICK).await;
         let now = *budget.gauge();
         if now.moves != shown.moves || last.elapsed() >= if now == shown { WHILE_STILL } else { WHILE_MOVING } {
-            let ((moves, lower_bound), mut line) = (now.moves.unzip(), Vec::new());
+            let (moves, lower_bound) = now.moves.unzip();
             let progress =
                 Progress { moves, lower_bound, done: now.done, elapsed_us: start.elapsed().as_micros() as u64 };
-            render::json_line(&ProgressLine { progress }, &mut line).expect("it serialises");
-            send(line.into());
+            send(render::json_bytes(&ProgressLine { progress }));
             (last, shown) = (Instant::now(), now);
         }
     }

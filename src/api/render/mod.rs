@@ -7,6 +7,7 @@ mod table;
 
 use std::io::{self, Write};
 
+use bytes::Bytes;
 pub use image::Image;
 pub use picture::Pen;
 use serde::Serialize;
@@ -38,4 +39,10 @@ impl Format {
 pub fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
+}
+
+pub fn json_bytes(value: &impl Serialize) -> Bytes {
+    let mut line = Vec::new();
+    json_line(value, &mut line).expect("our types serialise");
+    line.into()
 }
