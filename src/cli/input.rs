@@ -4,9 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use serde::de::IgnoredAny;
-
-use crate::api::request::decode;
+use crate::api::request::{decode, is_json};
 
 pub struct Source {
     reader: Box<dyn BufRead>,
@@ -49,8 +47,6 @@ impl Source {
 
 /// Whether a line is a request by itself, so that what follows cannot be a part of it.
 pub fn is_whole_request(line: &[u8]) -> bool {
-    let is_json =
-        |text: &str| text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<IgnoredAny>(text).is_ok();
     std::str::from_utf8(line).is_ok() && decode(line).is_ok_and(|text| is_json(&text))
 }
 

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use serde::de::IgnoredAny;
 
 use super::complain;
 use super::session::{Command, Ending, Request, Session};
@@ -13,9 +12,8 @@ use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, CompareAnswer, S
 use crate::api::render::{self, Format};
 use crate::api::request::{
     AnalyzeRequest, BatchRequest, Boards, CheckRequest, CompareRequest, GenerateRequest, InspectRequest, SolveRequest,
-    WrittenPuzzle,
+    WrittenPuzzle, is_json, is_object,
 };
-use crate::puzzle::notation::is_bracketed;
 use crate::race::MAX_SIDE;
 use crate::service::Job;
 
@@ -68,19 +66,15 @@ pub fn compare(session: &mut Session) -> io::Result<()> {
 
 /// Since presses can be a flag, the input may be a bare board.
 pub fn check(session: &mut Session) -> io::Result<()> {
-    session
-        .each_request(|session, request| {
-            let board = match serde_json::from_str::<IgnoredAny>(request.text) {
-                _ if request.text.trim_start().starts_with('{') && !is_bracketed(request.text) => None,
-                Ok(_) if request.text.trim_start().starts_with('[') => Some(request.text.into()),
-                _ => Some(serde_json::to_string(request.text)?),
-            };
-            let wrapped = board.map(|board: String| format!(r#"{{"board":{board}}}"#));
-            session
-                .answer::<CheckRequest>(Request { text: wrapped.as_deref().unwrap_or(request.text), ..request })
-                .map(drop)
-        })
-        .map(drop)
+    let answer = |session: &mut Session, request: Request| {
+        let text = match request.text {
+            object if is_object(object) => object.into(),
+            array if is_json(array) => format!(r#"{{"board":{array}}}"#),
+            text => serde_json::json!({ "board": text }).to_string(),
+        };
+        session.answer::<CheckRequest>(Request { text: &text, ..request }).map(drop)
+    };
+    session.each_request(answer).map(drop)
 }
 
 /// Answers the whole input as one request.

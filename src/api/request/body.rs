@@ -52,10 +52,18 @@ pub(super) fn opening(text: &str) -> Option<char> {
     text.trim_start().chars().next()
 }
 
+/// Whether the text is one whole JSON object or array.
+pub fn is_json(text: &str) -> bool {
+    matches!(opening(text), Some('{' | '[')) && serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
+/// Whether the text is meant as a JSON object, even if it is a broken one. A board may stand in braces too.
+pub fn is_object(text: &str) -> bool {
+    opening(text) == Some('{') && !is_bracketed(text)
+}
+
 /// The lines that are not blank, with their numbers, if the text is JSON Lines.
 pub fn json_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
-    let is_json =
-        |text: &str| matches!(opening(text), Some('{' | '[')) && serde_json::from_str::<IgnoredAny>(text).is_ok();
     let lines = text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_start_matches('\u{feff}'));
     let lines = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
     // A row of a NumPy matrix, as in `[0 1]`, is no request.
@@ -95,7 +103,7 @@ impl<'a> Input<'a> {
     pub(super) fn object_or_board(&self, names: Names) -> Result<Object<'a>, Problem> {
         let board = match opening(self.text) {
             None if self.options.iter().any(|(name, _)| name == "board") => return self.object(names),
-            Some('{') if !is_bracketed(self.text) => return self.object(names),
+            _ if is_object(self.text) => return self.object(names),
             _ => board_source(self.text)?,
         };
         let mut object = Object::empty(names, Place::default());

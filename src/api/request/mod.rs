@@ -23,7 +23,7 @@ use std::time::Duration;
 
 pub use batch::{BatchItem, BatchRequest};
 pub use boards::GenerateRequest;
-pub use body::{Input, decode, json_lines};
+pub use body::{Input, decode, is_json, is_object, json_lines};
 pub use check::CheckRequest;
 pub use inspect::InspectRequest;
 pub use puzzle::{ParsedPuzzle, PuzzleRequest};
