@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use super::Format;
 use crate::api::answer::{HexRows, Proof, SolveAnswer, Status, Stopped};
 use crate::api::request::ParsedPuzzle;
+use crate::api::shapes::Press;
 
 /// Wider boards stand above their presses, and have no spaces between cells.
 const MOST_BESIDE: usize = 24;
@@ -112,15 +113,6 @@ impl<'a> Pen<'a> {
         self.titled(title, pressed.map(|button| (format!("button {button} × {}", grid.at(button)), 0)), out)
     }
 
-    /// Where a button is, in words.
-    pub fn place(&self, button: usize) -> String {
-        let rules = self.parsed.puzzle.rules();
-        match rules.buttons_on_cells() {
-            true => format!("row {}, column {}", button / rules.cols(), button % rules.cols()),
-            false => format!("button {button}"),
-        }
-    }
-
     /// A solve answer for `board`.
     pub fn answer(&self, board: &[u8], answer: &SolveAnswer, out: &mut impl Write) -> io::Result<()> {
         self.heading(&headline(answer), out)?;
@@ -136,7 +128,8 @@ impl<'a> Pen<'a> {
             }
         }
         if let Some(list) = answer.presses.as_ref().filter(|list| !list.order.is_empty()) {
-            let step = |(at, &button): (usize, &u32)| (format!("{:>2}. {}", at + 1, self.place(button as usize)), 0);
+            let press = |button| Press::at(list.cols, button as usize, 1);
+            let step = |(at, &button): (usize, &u32)| (format!("{:>2}. {}", at + 1, place(press(button))), 0);
             self.titled("Presses, in order", list.order.iter().enumerate().map(step), out)?;
         }
         if let Some(count) = optima(answer) {
@@ -149,6 +142,14 @@ impl<'a> Pen<'a> {
             self.titled(&title, self.board(&nearest.cells), out)?;
         }
         Ok(())
+    }
+}
+
+/// Where a press is, in words.
+pub(super) fn place(press: Press) -> String {
+    match press.row.zip(press.col) {
+        Some((row, col)) => format!("row {row}, column {col}"),
+        None => format!("button {}", press.button.unwrap_or(0)),
     }
 }
 
@@ -189,16 +190,13 @@ pub(super) fn headline(answer: &SolveAnswer) -> String {
         "any" => "make every cell alike".into(),
         state => format!("turn every cell {state}"),
     };
-    let moves = answer.moves.unwrap_or(0);
-    let presses = if moves == 1 { "press" } else { "presses" };
+    let presses = counted(answer.moves.unwrap_or(0), "press", "presses");
     let cause = cause(answer.stopped);
     match answer.status {
-        Status::Optimal => format!("optimal: {moves} {presses} to {goal}, the proven minimum"),
+        Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
         Status::Feasible => {
             let bound = answer.lower_bound.unwrap_or(0);
-            format!(
-                "feasible: {moves} {presses} to {goal}; {cause} before the proof, and the minimum is at least {bound}"
-            )
+            format!("feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at least {bound}")
         }
         Status::Unsolvable if answer.certificate.is_some() => format!(
             "unsolvable: no presses {goal}\nNo press changes the weighted sum of the cells mod {}, and the goal's sum differs.",

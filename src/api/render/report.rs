@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::Pen;
-use super::picture::{cause, counted, headline, nearest, optima};
-use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, GenerateAnswer, InspectAnswer, Proof, Status};
+use super::picture::{cause, counted, headline, nearest, optima, place};
+use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, GenerateAnswer, InspectAnswer, Proof};
 use crate::api::shapes::Named;
 use crate::puzzle::notation::excerpt;
 
@@ -50,12 +50,7 @@ pub fn check(pen: &Pen, board: &[u8], answer: &CheckAnswer, out: &mut impl Write
         };
         return pen.heading(&format!("solved in {used}{rating}"), out);
     }
-    let hint = answer.hint.filter(|_| answer.remaining.status != Status::Unsolvable).map(|press| {
-        match (press.row.zip(press.col), press.button) {
-            (Some((row, col)), _) => format!("; next, press row {row}, column {col}"),
-            (_, button) => format!("; next, press button {}", button.unwrap_or(0)),
-        }
-    });
+    let hint = answer.hint.map(|press| format!("; next, press {}", place(press)));
     writeln!(out, "not solved after {used}{}", hint.unwrap_or_default())?;
     pen.answer(board, &answer.remaining, out)
 }
