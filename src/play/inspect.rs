@@ -57,7 +57,7 @@ impl Inspection {
 
 /// The goal must have one target. Without a plan, only the boards are counted.
 pub fn inspect(rules: &Rules, plan: Result<&Plan, Stop>, goal: &Goal, quiet: usize, budget: &Budget) -> Inspection {
-    let board_count = BigUint::from(rules.states()).pow((rules.cells() - rules.holes().len()) as u32).to_string();
+    let board_count = BigUint::from(rules.states()).pow(rules.lights() as u32).to_string();
     let (nullity, solution_count, quiet_patterns, solvable_count, hardest, distances, stop) = Default::default();
     let mut found =
         Inspection { nullity, solution_count, quiet_patterns, board_count, solvable_count, hardest, distances, stop };

@@ -87,7 +87,7 @@ impl Rules {
     }
 
     pub(super) fn check_mode(&self) -> Result<(), Error> {
-        let (present, most, buttons) = (self.cells() - self.holes.len(), Mode::MOST_CELLS, self.button_count());
+        let (present, most, buttons) = (self.lights(), Mode::MOST_CELLS, self.button_count());
         ErrorKind::TooLarge.unless(
             !self.is_ordered() || present <= most,
             format_args!("The board has {present} cells, and the limit outside the mode `free` is {most}."),

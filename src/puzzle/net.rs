@@ -56,7 +56,7 @@ impl Net {
         let present = || {
             (0..rules.cells()).filter(|&cell| !rules.is_hole(cell)).map(|cell| [cell / rules.cols, cell % rules.cols])
         };
-        let count = rules.cells() - rules.holes.len();
+        let count = rules.lights();
         let side = (count / 6).isqrt();
         if count != 6 * side * side {
             return Err(refuse(format!(

@@ -195,6 +195,11 @@ impl Rules {
         self.states
     }
 
+    /// How many cells are not holes.
+    pub(crate) fn lights(&self) -> usize {
+        self.cells() - self.holes.len()
+    }
+
     pub(crate) fn holes(&self) -> &[u32] {
         &self.holes
     }

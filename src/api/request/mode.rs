@@ -20,8 +20,7 @@ impl PressFields<'_> {
             (shapes::Mode::Alternate, Some(First::Lit)) => Mode::AlternateFromLit,
             (shapes::Mode::Alternate, Some(First::Unlit)) => Mode::AlternateFromUnlit,
         };
-        let (place, cells) =
-            (self.mode.map(|mode| mode.place).unwrap_or_default(), rules.cells() - rules.holes().len());
+        let (place, cells) = (self.mode.map(|mode| mode.place).unwrap_or_default(), rules.lights());
         if cells > limits.max_mode_cells {
             let rest = format!(
                 "makes order matter, and the limit on cells is then {}, but the board has {cells}. Use a smaller \

@@ -27,7 +27,7 @@ pub struct Distances {
 /// The distances to a goal that has one target, unless they would take over `horizon` nanoseconds.
 pub fn distances(plan: &Plan, goal: &Goal, horizon: f64, budget: &Budget) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
-    let fits_a_word = rules.cells() - rules.holes().len() <= Mode::MOST_CELLS;
+    let fits_a_word = rules.lights() <= Mode::MOST_CELLS;
     let boards = fits_a_word
         .then(|| u64::try_from(plan.solvable_boards()).ok())
         .flatten()
