@@ -47,7 +47,7 @@ impl<'a> Maker<'a> {
 
     /// The board that `grid` brings to `target`.
     fn undo(&mut self, target: u8, grid: &[u8]) -> Vec<u8> {
-        self.rules.play(&self.solved(target), &self.rules.change(grid, grid.iter().map(|_| 0)))
+        self.rules.take_back(&self.solved(target), grid)
     }
 
     /// A board's proven solution, unless its mode leaves it none.

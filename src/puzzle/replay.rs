@@ -21,6 +21,11 @@ impl Rules {
         sums.into_iter().map(|sum| (sum % u32::from(self.states)) as u8).collect()
     }
 
+    /// The board from which the presses in `grid` lead to `board`.
+    pub(crate) fn take_back(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
+        self.play(board, &self.change(grid, grid.iter().map(|_| 0)))
+    }
+
     /// Some rows of a plain board after the presses. It adds the grid five times, shifted, as loops
     /// that the compiler vectorises.
     pub(super) fn play_rows(&self, board: &[u8], grid: &[u8], rows: Range<usize>) -> Vec<u8> {

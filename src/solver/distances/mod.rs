@@ -38,8 +38,7 @@ pub fn distances(plan: &Plan, goal: &Goal, horizon: f64, budget: &Budget) -> Res
     {
         let (counts, grid) = regions.count(budget)?;
         let copies = BigUint::from(rules.states()).pow(rules.ignored().len() as u32);
-        let hardest =
-            rules.play(&goal.board(rules, goal.targets(rules).start), &rules.change(&grid, grid.iter().map(|_| 0)));
+        let hardest = rules.take_back(&goal.board(rules, goal.targets(rules).start), &grid);
         return Ok(Some(Distances { counts: counts.into_iter().map(|count| count * &copies).collect(), hardest }));
     }
     match (search_ns <= horizon, rules.is_ordered()) {
