@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use super::tally;
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::Plan;
-use crate::solver::ring::gcd;
+use crate::solver::ring::{gcd, normaliser};
 use crate::solver::sparse::Groups;
 
 /// The most members of one part of the kernel.
@@ -144,11 +144,7 @@ fn split(generators: &[&(Vec<u8>, u8)], k: u8, lease: &mut Lease, budget: &Budge
         let scaled = |unit: u8| Vec::from_iter(generators.iter().map(|(pattern, _)| pattern[button] * unit % k));
         if generators.iter().any(|(pattern, _)| pattern[button] > 0) {
             let unit = (1..k).filter(|&unit| gcd(unit, k) == 1).min_by_key(|&unit| scaled(unit)).unwrap_or(1);
-            forms.entry(scaled(unit)).or_default().push((
-                button,
-                (1..k).find(|inverse| inverse * unit % k == 1).unwrap_or(1),
-                k,
-            ));
+            forms.entry(scaled(unit)).or_default().push((button, normaliser(unit, k), k));
         }
     }
     let mut regions = Vec::new();

@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 
 use super::regions::{Case, Region};
 use crate::budget::{Budget, Cpu, Stop};
+use crate::solver::minimise::PIECE_NS;
 
 /// The lanes stay within the level-2 cache.
 const MOST_LANE_BYTES: usize = 512 << 10;
@@ -93,7 +94,7 @@ pub fn tally(regions: &[Region], k: u8, grid: &mut [u8], budget: &Budget) -> Res
     }
 
     let turns = outer.iter().fold(1u64, |turns, region| turns.saturating_mul(region.cases.len() as u64));
-    let each = (100_000.0 / turn_ns(regions, k)).max(1.0) as u64;
+    let each = (PIECE_NS / turn_ns(regions, k)).max(1.0) as u64;
     let work = |sums: &mut Sums, piece: u64| {
         let mut weights = vec![0; members];
         for turn in piece * each..turns.min((piece + 1) * each) {

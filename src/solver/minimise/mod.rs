@@ -20,6 +20,7 @@ mod table;
 mod ties;
 mod transform;
 
+pub use costs::PIECE_NS;
 pub use method::{Method, Methods};
 pub use search::{Offer, Search};
 pub use ties::{Odometer, Ties};
