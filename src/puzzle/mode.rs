@@ -46,7 +46,10 @@ impl Mode {
 
     /// The settled modes in which a game may end.
     pub(crate) fn ends(self) -> impl Iterator<Item = Self> + Clone {
-        if self.turned() == self { self.starts() } else { Self::Alternate.starts() }
+        match self {
+            Self::AlternateFromLit | Self::AlternateFromUnlit => Self::Alternate.starts(),
+            other => other.starts(),
+        }
     }
 
     /// A settled mode one press later, or earlier.
