@@ -21,8 +21,6 @@ const MOMENT: Duration = Duration::from_micros(150);
 const SLICE: Duration = Duration::from_millis(10);
 /// A turn is not cut shorter than this, so a flood of new jobs cannot stop the long ones entirely.
 const SHORTEST_TURN: Duration = Duration::from_millis(2);
-/// For this long after a refusal, the service counts as flooded.
-const FLOOD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -156,9 +154,7 @@ impl Cores {
         }
         // Whichever of its threads first uses a slice makes the job long.
         if state.long_jobs < self.places || !needs_place.load(Relaxed) {
-            // In a flood, places come free in bursts, and a whole slice for each taker would hold small jobs up.
-            let is_flooded = state.last_refusal.is_some_and(|last| last.elapsed() < FLOOD);
-            if used > if is_flooded { SLICE / 10 } else { SLICE } || !needs_place.load(Relaxed) {
+            if used > SLICE || !needs_place.load(Relaxed) {
                 state.long_jobs += usize::from(needs_place.swap(false, Relaxed));
                 STAGE.set(Stage::Long(Instant::now() - SLICE));
             }
