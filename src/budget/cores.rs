@@ -15,7 +15,7 @@ use cpu_time::ThreadTime;
 
 use super::{Budget, Stop};
 
-/// Most jobs end within this time, and never touch the lock.
+/// Most jobs end within this time, and never touch the lock. One that needs no more CPU time is never refused.
 const MOMENT: Duration = Duration::from_micros(150);
 /// The CPU time that makes a job long, and the length of a turn.
 const SLICE: Duration = Duration::from_millis(10);
@@ -160,8 +160,10 @@ impl Cores {
             }
             return Ok(());
         }
-        // Work that ends in a refusal is wasted, so it gets no more than a quarter of one core.
-        if used > state.last_refusal.map_or(SLICE, |last| SLICE.min(last.elapsed() / 4)) {
+        // Work that ends in a refusal is wasted, so it gets no more than a quarter of a core's time since the
+        // last one. The threads that crowd on a core split that quarter, or none of them would ever use it up.
+        let crowd = state.running.div_ceil(self.count).max(1) as u32;
+        if used > state.last_refusal.map_or(SLICE, |last| (last.elapsed() / (4 * crowd)).clamp(MOMENT, SLICE)) {
             state.last_refusal = Some(Instant::now());
             budget.account.refused.store(true, Relaxed);
             return Err(Stop::QueueFull);
