@@ -1,9 +1,9 @@
 //! A level designer's work, against its targets.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use flipflop::{Goal, Mode, Puzzle, Recipe, Rules, Solver};
+use flipflop::{Goal, Mode, Outcome, Puzzle, Recipe, Rules, Solver};
 
 use crate::measure::*;
 use crate::targets::Table;
@@ -51,6 +51,15 @@ pub fn run() {
         };
         table.row(&format!("`nearest` on {name}"), divisor, None, || median(9, repair));
     }
+
+    let mut rng = Rng::with_seed(0);
+    let large = Puzzle::new(plain(39, 2), (0..39 * 39).map(|_| rng.u8(..2)).collect(), off.clone()).expect("it fits");
+    let outcome = solver.clone().time_limit(Duration::from_secs(1)).find_nearest(true).solve(&large);
+    let nearest = outcome.as_ref().ok().and_then(Outcome::nearest).expect("a random board is unsolvable");
+    println!(
+        "| `nearest` on 39×39, cut off | 1 s | {} changes, at least {} | | |",
+        nearest.changes, nearest.lower_bound
+    );
 
     let inspections = [
         ("5×5, with all distances", plain(5, 2), 15, 1000.0),

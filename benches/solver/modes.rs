@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use flipflop::internal::{self, Budget, Tuning};
-use flipflop::{Goal, Mode, Plan, Puzzle, Rules};
+use flipflop::{Goal, Mode, Outcome, Plan, Puzzle, Rules};
 
 use crate::measure::*;
 use crate::targets::Table;
@@ -93,4 +93,26 @@ pub fn run() {
             .is_some_and(|solution| solution.is_optimal())
     };
     println!("| … proven within a second | | {} of 100 | | |", puzzles.iter().filter(is_proven).count());
+    three_states();
+}
+
+/// Three states have no parity bound. Each board can be solved in the mode `free`.
+fn three_states() {
+    println!("\n| 3 states, 20 boards, 1 s each | Proven | A solution, but no proof | No answer |\n|---|---|---|---|");
+    for (name, mode) in [("lit", Mode::Lit), ("unlit", Mode::Unlit), ("alternate", Mode::Alternate)] {
+        for side in [4, 5] {
+            let (rules, mut counts) = (plain(side, 3).with_mode(mode).expect("it is small enough"), [0; 3]);
+            for seed in 0..20 {
+                // An unlit press leaves its cell in state 1, so no other goal can be reached.
+                let goal = u8::from(mode == Mode::Unlit);
+                let board = Vec::from_iter(random(side, 3, seed).board().iter().map(|state| (state + goal) % 3));
+                let puzzle = Puzzle::new(rules.clone(), board, Goal::State(goal));
+                let budget = Budget::alone(1, Duration::from_secs(1));
+                let outcome = solve_within(&puzzle.expect("it fits"), &Tuning::default(), &budget);
+                let is_open = |outcome: Outcome| outcome.solution().is_some_and(|solution| !solution.is_optimal());
+                counts[outcome.map_or(2, |outcome| usize::from(is_open(outcome)))] += 1;
+            }
+            println!("| {side}×{side}, `{name}` | {} | {} | {} |", counts[0], counts[1], counts[2]);
+        }
+    }
 }
