@@ -23,6 +23,10 @@ PATTERNS = {
 }
 
 
+class Overloaded(Exception):
+    """The visitors crowd each other, so a job may lose its short time to the others."""
+
+
 def codes(rows: list[str]) -> NDArray[np.uint8]:
     return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
 
@@ -46,6 +50,9 @@ def assert_solves(puzzle: Json, grid: Grid, moves: int) -> None:
 
 
 def verify(puzzle: Json, answer: Json) -> str:
+    if "error" in answer:
+        assert answer["error"]["code"] == "overloaded", answer
+        return "overloaded"
     if answer["status"] == "unsolvable":
         weights, states = digits(answer["certificate"]), puzzle["states"]
         assert not (spread(puzzle, weights) % states).any() and (weights * digits(puzzle["board"])).sum() % states
@@ -81,6 +88,8 @@ async def run() -> None:
             async def post(route: str, request: Json, timeout_ms: int = 100) -> Json:
                 response = await client.post(f"{service.url}/v1/{route}", json={**request, "timeout_ms": timeout_ms})
                 answer: Json = await response.json(content_type=None)
+                if response.status == 503:
+                    raise Overloaded
                 assert response.status == 200, answer
                 return answer
 
@@ -107,7 +116,10 @@ async def run() -> None:
 
             async def keep_visiting(rng: random.Random) -> None:
                 while time.monotonic() < end:
-                    statuses.update(await visit(rng))
+                    try:
+                        statuses.update(await visit(rng))
+                    except Overloaded:
+                        statuses["overloaded"] += 1
 
             visitors = asyncio.gather(*(keep_visiting(random.Random(seed)) for seed in range(6)))
             samples = []
@@ -116,4 +128,4 @@ async def run() -> None:
             await visitors
     minutes = [median(part) for part in np.array_split(samples, MINUTES)]
     print(f"{statuses.total():,} answers: {dict(statuses)}\nMB in each minute: {[round(used) for used in minutes]}")
-    assert minutes[-1] < 1.1 * minutes[MINUTES // 2]
+    assert minutes[-1] < 1.1 * minutes[MINUTES // 2] and statuses["overloaded"] < statuses.total() / 100
