@@ -1,5 +1,6 @@
 //! What each command does beside running its route's job.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -67,10 +68,10 @@ pub fn compare(session: &mut Session) -> io::Result<()> {
 /// Since presses can be a flag, the input may be a bare board.
 pub fn check(session: &mut Session) -> io::Result<()> {
     let answer = |session: &mut Session, request: Request| {
-        let text = match request.text {
+        let text: Cow<str> = match request.text {
             object if is_object(object) => object.into(),
-            array if is_json(array) => format!(r#"{{"board":{array}}}"#),
-            text => serde_json::json!({ "board": text }).to_string(),
+            array if is_json(array) => format!(r#"{{"board":{array}}}"#).into(),
+            text => serde_json::json!({ "board": text }).to_string().into(),
         };
         session.answer::<CheckRequest>(Request { text: &text, ..request }).map(drop)
     };
