@@ -127,7 +127,10 @@ impl Session {
                 match decode(&bytes) {
                     Ok(text) if text.trim().is_empty() => {}
                     Ok(text) => visit(self, Request { text: &text, line: Some(number), place: (0, 1) })?,
-                    Err(problem) => self.refuse(problem, Some(number)).map(|()| is_whole = false)?,
+                    Err(problem) => {
+                        is_whole = false;
+                        self.refuse(problem, Some(number))?;
+                    }
                 }
                 (bytes, number, self.progress) = (Vec::new(), number + 1, None);
                 if self.is_interrupted() || !self.interrupt.awaiting(|| source.line(&mut bytes))? {
