@@ -14,6 +14,12 @@ fn timed(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+/// Random lights to turn off, whether or not that can be done.
+fn any_board(rules: &Rules, seed: u64) -> Puzzle {
+    let mut rng = Rng::with_seed(seed);
+    Puzzle::new(rules.clone(), (0..rules.cells()).map(|_| rng.u8(..2)).collect(), Goal::State(0)).expect("it fits")
+}
+
 pub fn run() {
     let (table, solver, off) = (Table::new(), Solver::new().threads(2).time_limit(HOUR / 60), Goal::State(0));
     let recipe = Recipe::new(plain(5, 2), off.clone()).expect("it fits").count(200).moves_between(3, 12);
@@ -36,9 +42,7 @@ pub fn run() {
     ];
     for (name, rules, divisor) in repairs {
         let repair = |seed| {
-            let mut rng = Rng::with_seed(seed);
-            let puzzle = Puzzle::new(rules.clone(), (0..rules.cells()).map(|_| rng.u8(..2)).collect(), off.clone())
-                .expect("it fits");
+            let puzzle = any_board(&rules, seed);
             timed(|| {
                 assert!(
                     solver
@@ -52,8 +56,7 @@ pub fn run() {
         table.row(&format!("`nearest` on {name}"), divisor, None, || median(9, repair));
     }
 
-    let mut rng = Rng::with_seed(0);
-    let large = Puzzle::new(plain(39, 2), (0..39 * 39).map(|_| rng.u8(..2)).collect(), off.clone()).expect("it fits");
+    let large = any_board(&plain(39, 2), 0);
     let outcome = solver.clone().time_limit(Duration::from_secs(1)).find_nearest(true).solve(&large);
     let nearest = outcome.as_ref().ok().and_then(Outcome::nearest).expect("a random board is unsolvable");
     println!(
