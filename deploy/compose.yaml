@@ -12,7 +12,6 @@ services:
     stop_grace_period: 10s
     environment:
       FLIPFLOP_LOG_FORMAT: json
-      FLIPFLOP_MEMORY_BUDGET_MB: "768"
       FLIPFLOP_API_KEY: # Taken from the shell, if it is set there.
     deploy:
       replicas: 2

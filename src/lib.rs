@@ -38,6 +38,8 @@ mod race;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod service;
 mod solver;
+#[cfg(feature = "server")]
+mod terminal;
 
 pub use error::{Error, ErrorKind, Stopped};
 pub use library::{Cancel, Check, Solver, solve};

@@ -22,7 +22,6 @@ spec:
             - { name: http, containerPort: 8080 }
           env:
             - { name: FLIPFLOP_LOG_FORMAT, value: json }
-            - { name: FLIPFLOP_MEMORY_BUDGET_MB, value: "768" }
             - { name: FLIPFLOP_DRAIN_MS, value: "5000" }
             - name: FLIPFLOP_API_KEY
               valueFrom:

@@ -37,11 +37,11 @@ pub struct Config {
     /// Long jobs beyond one for each thread; all of them take turns
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = RangedU64ValueParser::<usize>::new().range(..=1 << 20))]
     pub queue: usize,
-    /// Open connections
+    /// Open connections; fewer if the limit on open files cannot be raised to fit them
     #[arg(long, value_name = "N", default_value_t = 900, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 20))]
     pub max_connections: usize,
     /// How long a connection may take to send a request's headers, or sit idle
-    #[arg(long, value_name = "MS", default_value = "15000", value_parser = millis(1))]
+    #[arg(long, value_name = "MS", default_value = "75000", value_parser = millis(1))]
     pub idle_timeout_ms: Duration,
     /// How long a request's body may take to arrive
     #[arg(long, value_name = "MS", default_value = "30000", value_parser = millis(1))]

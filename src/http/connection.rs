@@ -1,14 +1,16 @@
 //! Serves one connection, with its time-outs, and closes it without losing the last answer.
 
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::{Body, Bytes, HttpBody};
 use axum::http::header::CONNECTION;
 use axum::http::{HeaderValue, Request};
 use futures_util::TryFutureExt;
-use hyper::body::Incoming;
+use hyper::body::{Frame, Incoming, SizeHint};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -21,6 +23,7 @@ use tower_service::Service;
 
 use super::App;
 use super::negotiate::allow_identity;
+use super::places::{Answering, Place};
 use super::socket::Socket;
 
 /// Marks the request of a connection beyond the limit, which is there only to be refused.
@@ -34,45 +37,89 @@ const OVER_LIMIT_WAIT: Duration = Duration::from_secs(1);
 const LINGER: Duration = Duration::from_secs(5);
 const LINGER_PAUSE: Duration = Duration::from_millis(200);
 
-pub async fn serve(stream: TcpStream, app: Arc<App>, router: Router, over_limit: bool, closing: CancellationToken) {
-    let socket = Socket::new(stream);
-    let handle = |mut request: Request<Incoming>| {
-        allow_identity(request.headers_mut());
-        if over_limit {
-            request.extensions_mut().insert(OverLimit);
-        }
-        router.clone().call(request).map_ok(|mut response| {
-            if over_limit || app.draining.is_cancelled() {
-                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
-            }
-            response
-        })
-    };
-    {
-        let mut writer = TimeoutWriter::new(&socket);
-        writer.set_timeout(Some(app.config.write_timeout_ms));
-        let writer = pin!(writer);
-        let mut connection = pin!(
-            http1::Builder::new()
-                .timer(TokioTimer::new())
-                .header_read_timeout(if over_limit { OVER_LIMIT_WAIT } else { app.config.idle_timeout_ms })
-                .max_buf_size(BUFFER)
-                .serve_connection(TokioIo::new(writer), service_fn(handle))
-        );
-        // An error here is the client's doing, and its request has been recorded.
-        let served = async {
-            if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
-                connection.as_mut().graceful_shutdown();
-                let _ = connection.await;
-            }
-        };
+/// The terms on which a connection was accepted.
+pub struct Admission {
+    pub place: Arc<Place>,
+    pub is_over_limit: bool,
+}
+
+pub async fn serve(stream: TcpStream, admission: Admission, app: Arc<App>, router: Router, closing: CancellationToken) {
+    let socket = Socket::new(stream, admission.place.clone());
+    let whole_life = async {
         tokio::select! {
             biased;
-            () = served => {}
+            () = answer_requests(&socket, &admission, &app, router, closing) => {}
             () = socket.hung_up() => {}
         }
+        let _ = timeout(LINGER, linger(&socket)).await;
+    };
+    tokio::select! {
+        biased;
+        () = admission.place.evicted() => {}
+        () = whole_life => {}
     }
-    let _ = timeout(LINGER, linger(&socket)).await;
+}
+
+/// Speaks HTTP until either side ends it. Once `closing` is cancelled, no new request is taken.
+async fn answer_requests(
+    socket: &Socket,
+    admission: &Admission,
+    app: &App,
+    router: Router,
+    closing: CancellationToken,
+) {
+    let is_over_limit = admission.is_over_limit;
+    let handle = |mut request: Request<Incoming>| {
+        let answering = admission.place.answer();
+        allow_identity(request.headers_mut());
+        if is_over_limit {
+            request.extensions_mut().insert(OverLimit);
+        }
+        router.clone().call(request).map_ok(move |mut response| {
+            if is_over_limit || app.draining.is_cancelled() {
+                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+            }
+            response.map(|body| AnswerBody { body, _answering: answering })
+        })
+    };
+    let mut writer = TimeoutWriter::new(socket);
+    writer.set_timeout(Some(app.config.write_timeout_ms));
+    let writer = pin!(writer);
+    let mut connection = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(if is_over_limit { OVER_LIMIT_WAIT } else { app.config.idle_timeout_ms })
+            .max_buf_size(BUFFER)
+            .serve_connection(TokioIo::new(writer), service_fn(handle))
+    );
+    // An error here is the client's doing, and its request has been recorded.
+    if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
+    }
+}
+
+/// An answer's body, which keeps its connection from counting as idle.
+struct AnswerBody {
+    body: Body,
+    _answering: Answering,
+}
+
+impl HttpBody for AnswerBody {
+    type Data = Bytes;
+    type Error = axum::Error;
+
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+        Pin::new(&mut self.body).poll_frame(context)
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        self.body.size_hint()
+    }
 }
 
 /// Closing a socket with unread bytes resets it, and a client that is still sending its body would

@@ -54,10 +54,11 @@ pub async fn lines(lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 's
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
     let rest = lines.map(|line| line.unwrap_or_else(|error| json_bytes(&Failure::from(counted(error)))));
-    Ok(typed(
-        Format::JsonLines.content_type(),
-        Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>)),
-    ))
+    let body = Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>));
+    let mut response = typed(Format::JsonLines.content_type(), body);
+    // Without this, nginx holds the lines back until the last has come.
+    response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
+    Ok(response)
 }
 
 fn counted(problem: Problem) -> Problem {

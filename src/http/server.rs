@@ -1,24 +1,20 @@
-//! The life of the server: listening, accepting within the limit, and stopping cleanly.
+//! The life of the server: starting, and stopping cleanly.
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use metrics::gauge;
-use tokio::net::{TcpListener, TcpSocket, lookup_host};
-use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use super::config::Address;
+use super::listener::{Room, accept, listen};
 use super::signals::Signals;
-use super::{App, Config, connection, router, telemetry};
+use super::{App, Config, telemetry};
 use crate::service::Service;
 
-/// How many connections beyond the limit are being refused at one time. More wait to be accepted.
-const REFUSING: usize = 64;
 /// The end of the grace period that is kept for sending the answers of searches that were cut off.
 const FOR_ANSWERS: Duration = Duration::from_millis(500);
 
@@ -45,17 +41,25 @@ async fn run(app: Arc<App>) -> io::Result<()> {
     let listener = listen(host, *port)
         .await
         .map_err(|error| io::Error::other(format!("cannot listen on {host}:{port}: {error}")))?;
+    let room = Room::for_connections(app.config.max_connections)?;
     let about = app.service.info();
     info!(
         version = about.version,
         threads = about.threads,
+        memory_budget_mb = app.config.resources.memory_budget_mb,
+        max_connections = room.served,
+        api_key_required = app.config.api_key.is_some(),
         vectors = about.vector_instructions,
         "listening on http://{}",
         listener.local_addr()?
     );
+    if room.served < app.config.max_connections {
+        warn!("the limit on open files (ulimit -n) leaves room for only {} connections", room.served);
+    }
 
-    let (connections, closing) = (TaskTracker::new(), CancellationToken::new());
-    let accepting = tokio::spawn(accept(listener, app.clone(), connections.clone(), closing.clone()));
+    let connections = TaskTracker::new();
+    let closing = CancellationToken::new();
+    let accepting = tokio::spawn(accept(listener, room, app.clone(), connections.clone(), closing.clone()));
     let metrics = app.metrics.clone();
     tokio::spawn(async move {
         // Samples of latency pile up until this sorts them into buckets.
@@ -81,7 +85,7 @@ async fn run(app: Arc<App>) -> io::Result<()> {
     };
     tokio::select! {
         () = drain => {}
-        () = signals.next() => close_listener(),
+        _ = signals.next() => close_listener(),
     }
     app.service.engine.capacity.close();
     if timeout(FOR_ANSWERS, connections.wait()).await.is_err() {
@@ -89,39 +93,4 @@ async fn run(app: Arc<App>) -> io::Result<()> {
     }
     info!("stopped");
     Ok(())
-}
-
-async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
-    let address =
-        lookup_host((host.trim_matches(['[', ']']), port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(4096)
-}
-
-async fn accept(listener: TcpListener, app: Arc<App>, connections: TaskTracker, closing: CancellationToken) {
-    let router = router(&app);
-    let most = app.config.max_connections;
-    let (sockets, served) = (Arc::new(Semaphore::new(most + REFUSING)), Arc::new(Semaphore::new(most)));
-    let open = gauge!("flipflop_connections");
-    while let Ok(socket) = sockets.clone().acquire_owned().await {
-        let stream = match listener.accept().await {
-            Ok((stream, _)) => stream,
-            Err(error) => {
-                // Most likely the process is out of file descriptors, which time may cure.
-                warn!(%error, "cannot accept a connection");
-                sleep(Duration::from_millis(50)).await;
-                continue;
-            }
-        };
-        let (place, open) = (served.clone().try_acquire_owned(), open.clone());
-        let serve = connection::serve(stream, app.clone(), router.clone(), place.is_err(), closing.child_token());
-        connections.spawn(async move {
-            open.increment(1);
-            serve.await;
-            open.decrement(1);
-            drop((place, socket));
-        });
-    }
 }

@@ -1,24 +1,29 @@
 //! SIGTERM and Ctrl-C. A process that is PID 1 gets neither unless it asks.
 
+use std::ffi::c_int;
 use std::io;
+
+use signal_hook::consts::SIGINT;
 
 pub struct Signals {
     #[cfg(unix)]
-    streams: [tokio::signal::unix::Signal; 2],
+    terminate: tokio::signal::unix::Signal,
+    #[cfg(unix)]
+    interrupt: tokio::signal::unix::Signal,
 }
 
 #[cfg(unix)]
 impl Signals {
     pub fn new() -> io::Result<Self> {
         use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self { streams: [signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?] })
+        Ok(Self { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? })
     }
 
-    pub async fn next(&mut self) {
-        let [terminate, interrupt] = &mut self.streams;
+    /// Waits for a signal, and gives its number.
+    pub async fn next(&mut self) -> c_int {
         tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            _ = self.terminate.recv() => signal_hook::consts::SIGTERM,
+            _ = self.interrupt.recv() => SIGINT,
         }
     }
 }
@@ -29,7 +34,9 @@ impl Signals {
         Ok(Self {})
     }
 
-    pub async fn next(&mut self) {
+    /// Waits for a signal, and gives its number.
+    pub async fn next(&mut self) -> c_int {
         let _ = tokio::signal::ctrl_c().await;
+        SIGINT
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -10,22 +10,27 @@ use futures_util::FutureExt;
 use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 
+use super::places::Place;
+
 const WATCH_EVERY: Duration = Duration::from_millis(50);
 
-pub struct Socket(Mutex<TcpStream>);
+pub struct Socket {
+    stream: Mutex<TcpStream>,
+    place: Arc<Place>,
+}
 
 impl Socket {
-    pub fn new(stream: TcpStream) -> Self {
+    pub fn new(stream: TcpStream, place: Arc<Place>) -> Self {
         let _ = stream.set_nodelay(true);
         // Linux calls a socket writable only when a third of its buffer is free, which may be
         // megabytes. A slow, steady reader would then seem to have stalled.
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(64 << 10);
-        Self(stream.into())
+        Self { stream: stream.into(), place }
     }
 
     fn stream(&self) -> MutexGuard<'_, TcpStream> {
-        self.0.lock().expect("no code panics under this lock")
+        self.stream.lock().expect("no code panics under this lock")
     }
 
     /// Ends once the client has closed its side. hyper sees that only if no byte follows the request.
@@ -60,6 +65,8 @@ impl AsyncWrite for &Socket {
     }
 
     fn poll_flush(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        // hyper flushes the socket only when it has written all that it had in its buffer.
+        self.place.flushed();
         Pin::new(&mut *self.stream()).poll_flush(context)
     }
 

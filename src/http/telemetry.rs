@@ -1,6 +1,6 @@
 //! Sets up the log and the metrics of the process.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
@@ -10,6 +10,7 @@ use super::config::{Config, LogFormat};
 use crate::api::answer::Status;
 use crate::api::shapes::Named;
 use crate::service::count_solves;
+use crate::terminal::shows_colour;
 
 /// Lines are written by a thread of their own, and dropped if their reader stalls, so that logging
 /// never holds up a request. Dropping the guard writes those that are left.
@@ -17,7 +18,7 @@ pub fn start_log(config: &Config) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(16_384).finish(io::stderr());
     let log = tracing_subscriber::fmt().with_writer(writer).with_max_level(config.log_level).with_target(false);
     match config.log_format {
-        LogFormat::Text => log.with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()).init(),
+        LogFormat::Text => log.with_ansi(shows_colour(io::stderr())).init(),
         LogFormat::Json => log.json().flatten_event(true).init(),
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));

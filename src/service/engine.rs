@@ -2,7 +2,7 @@
 //! command both run their jobs here.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use clap::builder::RangedU64ValueParser;
 use metrics::counter;
@@ -21,11 +21,31 @@ pub struct Resources {
     /// Solver threads; by default, the CPUs that the container allows
     #[arg(long, value_name = "N", default_value_t = cpus(), value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS as u64))]
     pub threads: usize,
-    /// MiB for bodies, searches, answers and cached plans together
-    #[arg(long, value_name = "N", default_value_t = 1024, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 20))]
+    /// MiB for bodies, searches, answers and cached plans together; by default, 1024 or three quarters of the
+    /// container's limit, whichever is less
+    #[arg(long, value_name = "N", default_value_t = default_budget_mb(), value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 20))]
     pub memory_budget_mb: usize,
     #[command(flatten)]
     pub limits: Limits,
+}
+
+/// The budget wherever there is room for it.
+const USUAL_BUDGET_MB: u64 = 1024;
+
+fn default_budget_mb() -> usize {
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        system.cgroup_limits().map(|limits| limits.total_memory)
+    });
+    budget_mb_within(*LIMIT)
+}
+
+/// A quarter of a container's memory is left for what the budget does not count: the program, its
+/// stacks and sockets, and freed memory that the allocator has yet to give back.
+fn budget_mb_within(limit_bytes: Option<u64>) -> usize {
+    let room_mb = limit_bytes.map_or(u64::MAX, |bytes| (bytes / 4 * 3) >> 20);
+    room_mb.clamp(1, USUAL_BUDGET_MB) as usize
 }
 
 #[derive(Clone)]
@@ -88,5 +108,18 @@ impl Engine {
 
     pub fn cached_bytes(&self) -> u64 {
         self.plans.weight()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_budget_fits_the_container() {
+        assert_eq!(budget_mb_within(None), 1024);
+        assert_eq!(budget_mb_within(Some(8 << 30)), 1024);
+        assert_eq!(budget_mb_within(Some(1 << 30)), 768);
+        assert_eq!(budget_mb_within(Some(256 << 20)), 192);
     }
 }

@@ -76,7 +76,7 @@ fn routes_error_codes_and_seeds() {
 fn refusals_of_connections() {
     for record in recorded("raw") {
         let server = Server::start(&words(&record["flags"]));
-        let _held = Vec::from_iter((0..record["held"].as_u64().unwrap()).map(|_| server.raw("")));
+        let _held = Vec::from_iter((0..record["held"].as_u64().unwrap()).map(|_| server.busy_connection()));
         let reply = rest(server.raw(text(&record["bytes"])));
         assert!(reply.starts_with(&format!("HTTP/1.1 {}", record["status"])), "{reply}");
         assert_output(&record, reply.split_once("\r\n\r\n").unwrap().1);
@@ -106,10 +106,10 @@ fn flags_with_their_variables_and_defaults() {
         for (flag, notes) in record["flags"].as_object().unwrap() {
             let names_it = |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
             let entry = entries.iter().find(names_it).unwrap_or_else(|| panic!("{flag} of {}", record["args"]));
-            // A limit may rise.
+            // A limit may rise, and so may the time that a connection is allowed to sit idle.
             let default = |text: &str| text.split_once("[default: ")?.1.split(']').next()?.parse::<u64>().ok();
-            let is_raised =
-                |note| flag.starts_with("--max-") && default(note).is_some_and(|then| default(entry) > Some(then));
+            let is_limit = flag.starts_with("--max-") || flag == "--idle-timeout-ms";
+            let is_raised = |note| is_limit && default(note).is_some_and(|then| default(entry) > Some(then));
             assert!(words(notes).iter().all(|note| entry.contains(note) || is_raised(note)), "{notes} in {entry}");
         }
     }

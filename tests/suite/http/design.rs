@@ -159,6 +159,7 @@ fn progress_comes_while_the_search_runs_and_a_hang_up_stops_each_job() {
         server.await_metric("flipflop_jobs_running", 0.0);
     }
     let quick = server.send("POST", "/v1/solve", &[("accept", "application/x-ndjson")], "RRG/RGG");
+    assert_eq!(quick.header("x-accel-buffering"), "no");
     assert_eq!(serde_json::from_str::<Value>(quick.text.lines().last().unwrap()).unwrap()["moves"], 3);
 }
 

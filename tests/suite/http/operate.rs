@@ -16,6 +16,49 @@ fn info_shows_what_flags_and_variables_set() {
 }
 
 #[test]
+fn the_first_log_line_gives_the_settings_but_not_the_key() {
+    let server = Server::start(&["--threads", "3", "--memory-budget-mb", "77", "--api-key", "sesame"]);
+    for setting in ["threads=3", "memory_budget_mb=77", "api_key_required=true"] {
+        assert!(server.greeting.contains(setting), "{}", server.greeting);
+    }
+    assert!(!server.greeting.contains("sesame"));
+    assert!(Server::start(&[]).greeting.contains("api_key_required=false"));
+}
+
+#[test]
+fn an_empty_variable_is_unset_but_an_empty_key_is_refused() {
+    let names = ["THREADS", "HOST", "PORT", "CORS_ORIGINS", "LOG_LEVEL", "MAX_CELLS", "MEMORY_BUDGET_MB"];
+    let variables = names.map(|name| (format!("FLIPFLOP_{name}"), ""));
+    Server::of(program().envs(variables).args(["--port", "0"])).solve(&dark(3));
+
+    let output = program().env("FLIPFLOP_API_KEY", "").args(["--port", "0"]).output().unwrap();
+    assert!(!output.status.success() && String::from_utf8(output.stderr).unwrap().contains("--api-key"));
+}
+
+#[test]
+fn a_near_miss_of_a_variable_stops_the_start() {
+    for (name, meant) in [
+        ("FLIPFLOP_APIKEY", "API_KEY"),
+        ("flipflop_api_key", "API_KEY"),
+        ("FLIPFLOP_KEY", "API_KEY"),
+        ("FLIPFLOP_API_KEY_FILE", "API_KEY"),
+        ("FLIPFLOP_THREAD", "THREADS"),
+        ("FLIPFLOP_MEMORY_BUDGET", "MEMORY_BUDGET_MB"),
+    ] {
+        let output = program().env(name, "sesame").args(["--port", "0"]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(
+            String::from_utf8(output.stderr).unwrap(),
+            format!("flipflop: there is no variable {name}. Did you mean FLIPFLOP_{meant}?\n")
+        );
+    }
+    // Kubernetes sets the first five for Services named flipflop and flipflop-api.
+    let others = ["SERVICE_HOST", "SERVICE_PORT", "PORT_8080_TCP", "API_PORT", "API_SERVICE_HOST", "URL", "HOME"];
+    let variables = others.map(|name| (format!("FLIPFLOP_{name}"), "x"));
+    Server::of(program().envs(variables).args(["--port", "0"])).solve(&dark(3));
+}
+
+#[test]
 fn the_key_guards_only_the_api() {
     let server = Server::start(&["--api-key", "s3cret"]);
     let ask = |authorization| server.send("GET", "/v1/info", &[("authorization", authorization)], "");

@@ -125,11 +125,51 @@ fn a_search_beyond_the_memory_budget_is_feasible() {
 #[test]
 fn connections_beyond_the_limit_are_refused_but_probes_are_answered() {
     let server = Server::start(&["--max-connections", "1"]);
-    let held = server.raw("");
+    let held = server.busy_connection();
     server.get("/v1/info").problem("overloaded");
     server.get("/healthz").ok();
     drop(held);
     eventually(|| server.get("/v1/info").status == 200);
+}
+
+#[test]
+fn an_idle_connection_makes_room_for_a_new_one() {
+    for sent in ["", "GET /healthz HTTP/1.1\r\nHo", "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n"] {
+        let server = Server::start(&["--max-connections", "2", "--idle-timeout-ms", "3600000"]);
+        let mut busy = server.busy_connection();
+        let idle = server.raw(sent);
+        eventually(|| server.get("/v1/info").status == 200);
+        assert_eq!(rest(idle).starts_with("HTTP/1.1 200"), sent.ends_with("\r\n\r\n"));
+
+        busy.write_all(b"RRG/RGG  ").unwrap();
+        let mut status = [0; 12];
+        busy.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 200");
+    }
+}
+
+#[test]
+fn a_connection_keeps_its_place_until_its_answer_has_been_read() {
+    let server = Server::start(&["--max-connections", "1"]);
+    let mut reader = server.begin("/v1/solve", "*/*", &with(&dark(600), json!({"timeout_ms": 60_000})));
+    reader.read_exact(&mut [0; 12]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    server.get("/v1/info").problem("overloaded");
+    assert!(rest(reader).trim_end().ends_with('}'));
+}
+
+#[cfg(unix)]
+#[test]
+fn connections_fit_the_limit_on_open_files() {
+    for (limit, expected) in [("ulimit -n 128", "max_connections=78"), ("ulimit -S -n 128", "max_connections=300")] {
+        let script = format!("{limit}; exec \"$0\" --port 0 --max-connections 300");
+        let mut shell = std::process::Command::new("/bin/sh");
+        let server = Server::of(shell.env_clear().args(["-c", &script, env!("CARGO_BIN_EXE_flipflop")]));
+        assert!(server.greeting.contains(expected), "{}", server.greeting);
+        let _idle: Vec<_> = (0..150).map(|_| server.raw("")).collect();
+        server.get("/healthz").ok();
+        assert!(!server.log().contains("cannot accept"));
+    }
 }
 
 #[test]

@@ -14,6 +14,8 @@ use super::{eventually, program};
 pub struct Server {
     pub child: Child,
     pub address: String,
+    /// The log's first line, which `log` leaves out.
+    pub greeting: String,
     log: Arc<Mutex<String>>,
     agent: ureq::Agent,
 }
@@ -69,7 +71,7 @@ impl Server {
         let writer = log.clone();
         std::thread::spawn(move || lines.for_each(|line| *writer.lock().unwrap() += &(line + "\n")));
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
-        Self { child, address, log, agent: config.build().into() }
+        Self { child, address, greeting: first, log, agent: config.build().into() }
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl AsRef<[u8]>) -> Reply {
@@ -102,6 +104,16 @@ impl Server {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
         stream.write_all(bytes.as_bytes()).unwrap();
+        stream
+    }
+
+    /// Opens a connection that is not idle: the server waits for its request's body.
+    pub fn busy_connection(&self) -> TcpStream {
+        let mut stream =
+            self.raw("POST /v1/solve HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n");
+        let mut reply = [0; 25];
+        stream.read_exact(&mut reply).unwrap();
+        assert_eq!(&reply, b"HTTP/1.1 100 Continue\r\n\r\n");
         stream
     }
 

@@ -1,0 +1,119 @@
+//! Accepts connections, within `--max-connections` and the system's limit on open files.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use metrics::gauge;
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tracing::warn;
+
+use super::connection::{self, Admission};
+use super::places::Places;
+use super::{App, router};
+
+/// How many connections the system holds until they are accepted.
+const BACKLOG: u32 = 4096;
+/// The most connections beyond the limit that are being refused at one time.
+const MOST_REFUSED: usize = 64;
+/// The files that the process needs beside its connections, with some to spare.
+const OWN_FILES: usize = 24;
+/// How often a new connection tries again, while there is no place even to refuse it in.
+const PLACE_RETRY: Duration = Duration::from_millis(2);
+const ACCEPT_RETRY: Duration = Duration::from_millis(50);
+
+/// How many connections may be open at one time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Room {
+    pub served: usize,
+    refused: usize,
+}
+
+impl Room {
+    /// Raises the limit on open files as far as `max_connections` needs, or else takes what fits.
+    pub fn for_connections(max_connections: usize) -> io::Result<Self> {
+        let wanted = max_connections + MOST_REFUSED + OWN_FILES;
+        let allowed = rlimit::increase_nofile_limit(wanted as u64)?;
+        Ok(Self::within(max_connections, allowed.min(wanted as u64) as usize))
+    }
+
+    fn within(max_connections: usize, files: usize) -> Self {
+        let sockets = files.saturating_sub(OWN_FILES);
+        if sockets >= max_connections + MOST_REFUSED {
+            return Self { served: max_connections, refused: MOST_REFUSED };
+        }
+        let refused = (sockets / 4).clamp(1, MOST_REFUSED);
+        let served = sockets.saturating_sub(refused).clamp(1, max_connections);
+        Self { served, refused }
+    }
+}
+
+pub async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
+    let address =
+        lookup_host((host.trim_matches(['[', ']']), port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// Serves each new connection in a task of `connections`, until this future is dropped.
+pub async fn accept(
+    listener: TcpListener,
+    room: Room,
+    app: Arc<App>,
+    connections: TaskTracker,
+    closing: CancellationToken,
+) {
+    let router = router(&app);
+    let served = Places::new(room.served);
+    let refused = Places::new(room.refused);
+    let open = gauge!("flipflop_connections");
+    loop {
+        let stream = match listener.accept().await {
+            Ok((stream, _)) => stream,
+            Err(error) => {
+                // Most likely the system is out of file descriptors, which time may cure.
+                warn!(%error, "cannot accept a connection");
+                sleep(ACCEPT_RETRY).await;
+                continue;
+            }
+        };
+        let admission = admit(&served, &refused).await;
+        let serve = connection::serve(stream, admission, app.clone(), router.clone(), closing.child_token());
+        let open = open.clone();
+        connections.spawn(async move {
+            open.increment(1);
+            serve.await;
+            open.decrement(1);
+        });
+    }
+}
+
+async fn admit(served: &Arc<Places>, refused: &Arc<Places>) -> Admission {
+    loop {
+        if let Some(place) = served.take().await {
+            return Admission { place, is_over_limit: false };
+        }
+        if let Some(place) = refused.take().await {
+            return Admission { place, is_over_limit: true };
+        }
+        sleep(PLACE_RETRY).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn connections_fit_the_limit_on_files() {
+        assert_eq!(Room::within(900, 1024), Room { served: 900, refused: 64 });
+        assert_eq!(Room::within(900, 512), Room { served: 424, refused: 64 });
+        assert_eq!(Room::within(900, 64), Room { served: 30, refused: 10 });
+        assert_eq!(Room::within(900, 16), Room { served: 1, refused: 1 });
+    }
+}
