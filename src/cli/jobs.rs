@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::complain;
+use super::save::save;
 use super::session::{Command, Ending, Request, Session};
 use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, CompareAnswer, SolveAnswer};
 use crate::api::render::{self, Format};
@@ -84,10 +84,6 @@ pub fn whole<C: Command>(session: &mut Session, needs_input: bool) -> io::Result
     session.answer(Request { text: &text, line: None, place: (0, 1) })
 }
 
-fn save(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    std::fs::write(file, bytes).map_err(|error| io::Error::other(format!("cannot write {}: {error}", file.display())))
-}
-
 #[derive(Args)]
 pub struct SolveFiles {
     /// Write a picture of the board and its presses
@@ -99,32 +95,41 @@ pub struct SolveFiles {
 }
 
 pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
-    let (mut saved, mut count) = (Vec::new(), 0);
-    let is_whole = session.each_request(|session, request| {
-        count += 1;
-        if files.png.is_some() && count.max(request.place.1) > 1 {
+    session.makes_a_file = files.png.is_some() || files.save.is_some();
+    let mut requests = 0;
+    let mut has_read_a_puzzle = false;
+    let mut picture = Vec::new();
+    let mut pack = Vec::new();
+    let has_read_it_all = session.each_request(|session, request| {
+        requests += 1;
+        if files.png.is_some() && requests.max(request.place.1) > 1 {
             return Err(io::Error::other("--png draws one puzzle, and the input has several"));
         }
-        let answered = session.answer::<SolveRequest>(request)?;
-        if let (Some(file), Some((job, answer))) = (&files.png, &answered) {
-            let mut picture = Vec::new();
-            job.write(answer, Format::Png, &mut picture).and_then(|()| save(file, &picture))?;
-        }
-        match answered {
-            _ if files.save.is_none() => Ok(()),
-            Some((job, answer)) => {
-                let board = answer.nearest.as_ref().map_or(job.parsed.puzzle.board(), |nearest| &nearest.cells);
-                render::json_line(&WrittenPuzzle::writer(&job.parsed)(board), &mut saved)
-            }
+        let Some((job, answer)) = session.answer::<SolveRequest>(request)? else {
             // A request that was refused stays as it was written.
-            None => writeln!(saved, "{}", request.text.trim_end()),
+            return if files.save.is_some() { writeln!(pack, "{}", request.text.trim_end()) } else { Ok(()) };
+        };
+        has_read_a_puzzle = true;
+        if files.png.is_some() {
+            job.write(&answer, Format::Png, &mut picture)?;
         }
+        if files.save.is_some() {
+            let board = answer.nearest.as_ref().map_or(job.parsed.puzzle.board(), |nearest| &nearest.cells);
+            render::json_line(&WrittenPuzzle::writer(&job.parsed)(board), &mut pack)?;
+        }
+        Ok(())
     })?;
-    // The file may be the input, so it is written only if it would be whole.
-    match files.save {
-        Some(file) if is_whole => return save(&file, &saved),
-        Some(file) => complain(format_args!("{} was not written, since it would be incomplete", file.display())),
-        None => {}
+
+    // A file may be the input, or hold what an earlier run made. So only a whole result replaces it.
+    for (file, contents) in [(files.png, picture), (files.save, pack)] {
+        let Some(file) = file else { continue };
+        if !has_read_it_all {
+            session.complain(format_args!("{} was not written, since it would be incomplete", file.display()));
+        } else if !has_read_a_puzzle {
+            session.complain(format_args!("{} was not written, since no puzzle was read", file.display()));
+        } else {
+            save(&file, &contents)?;
+        }
     }
     Ok(())
 }
@@ -137,12 +142,22 @@ pub struct GenerateFiles {
 }
 
 pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
-    let (Some((_, answer)), Some(file)) = (whole::<GenerateRequest>(session, false)?, files.save) else {
-        return Ok(());
-    };
-    let mut lines = Vec::new();
-    answer.puzzles.iter().try_for_each(|made| render::json_line(&made.puzzle, &mut lines))?;
-    save(&file, &lines)
+    session.makes_a_file = files.save.is_some();
+    let generated = whole::<GenerateRequest>(session, false)?;
+    let Some(file) = files.save else { return Ok(()) };
+    match generated {
+        Some((_, answer)) if !session.is_interrupted() => {
+            let mut pack = Vec::new();
+            for made in &answer.puzzles {
+                render::json_line(&made.puzzle, &mut pack)?;
+            }
+            save(&file, &pack)
+        }
+        _ => {
+            session.complain(format_args!("{} was not written, since it would be incomplete", file.display()));
+            Ok(())
+        }
+    }
 }
 
 #[derive(Args)]

@@ -6,22 +6,25 @@ mod interrupt;
 mod jobs;
 mod options;
 mod progress;
+mod save;
 mod session;
+mod variables;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::api::request::{BatchRequest, InspectRequest};
 use crate::http::{self, Address, Config};
 use options::{
     AnalyzeOptions, CheckOptions, CompareOptions, Fields, GenerateOptions, InspectOptions, Local, SolveOptions,
 };
-use session::{BAD_INPUT, Session};
+use session::{Ending, Session};
+use variables::{refuse_near_misses, with_variable};
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable, 2 bad input, 3 no answer in time.\n\
-    With several puzzles, 2 goes before 3, and 3 before 1. Ctrl-C prints the best so far.";
+    With several puzzles, 2 goes before 3, and 3 before 1. Ctrl-C prints the best so far, and saves nothing.";
 
 /// The commands that run jobs, each with an example.
 const JOBS: [(&str, &str); 7] = [
@@ -91,18 +94,6 @@ enum Command {
     Licenses,
 }
 
-/// Gives a flag its `FLIPFLOP_*` variable.
-fn with_variable(flag: Arg) -> Arg {
-    let name = format!("FLIPFLOP_{}", flag.get_id().as_str().to_uppercase());
-    // Kubernetes sets FLIPFLOP_PORT=tcp://… for a Service named flipflop, which is not meant for us.
-    let is_set = |name: &str| std::env::var(name).is_ok_and(|value| !value.is_empty() && !value.starts_with("tcp://"));
-    match flag.get_id() == "port" && !is_set(&name) {
-        true if std::env::var_os("PORT").is_some_and(|port| port.is_empty()) => flag,
-        true => flag.env("PORT"),
-        false => flag.env(name),
-    }
-}
-
 pub fn main() -> ExitCode {
     // clap reads the top level's variables under every subcommand, so they are given only without one.
     let command = Cli::command();
@@ -122,9 +113,8 @@ pub fn main() -> ExitCode {
         })
     });
     let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
-    let succeeded = |()| ExitCode::SUCCESS;
-    let (outcome, failure) = match cli.command.unwrap_or(Command::Serve(cli.config)) {
-        Command::Serve(config) => (http::serve(config).map(succeeded), 1),
+    match cli.command.unwrap_or(Command::Serve(cli.config)) {
+        Command::Serve(config) => serve(config),
         Command::Solve { files, local } => run(local, |session| jobs::solve(session, files)),
         Command::Batch(local) => run(local, |session| jobs::whole::<BatchRequest>(session, true).map(drop)),
         Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
@@ -132,19 +122,45 @@ pub fn main() -> ExitCode {
         Command::Inspect(local) => run(local, |session| jobs::whole::<InspectRequest>(session, false).map(drop)),
         Command::Compare(local) => run(local, jobs::compare),
         Command::Analyze { series, local } => run(local, |session| jobs::analyze(session, series)),
-        Command::Healthcheck(address) => (healthcheck::probe(&address).map(succeeded), 1),
-        Command::Licenses => (quietly(io::stdout().write_all(http::NOTICES.as_bytes())).map(succeeded), 1),
-        Command::Openapi => (quietly(io::stdout().write_all(http::openapi_yaml().as_bytes())).map(succeeded), 1),
-    };
-    outcome.unwrap_or_else(|error| {
-        complain(error);
-        failure.into()
-    })
+        Command::Healthcheck(address) => exit_code(healthcheck::probe(&address)),
+        Command::Licenses => exit_code(quietly(io::stdout().write_all(http::NOTICES.as_bytes()))),
+        Command::Openapi => exit_code(quietly(io::stdout().write_all(http::openapi_yaml().as_bytes()))),
+    }
 }
 
-/// How a job's command ended, and its exit code should that be an error.
-fn run(local: Local<impl Fields>, work: impl FnOnce(&mut Session) -> io::Result<()>) -> (io::Result<ExitCode>, u8) {
-    (Session::new(local).and_then(|mut session| quietly(work(&mut session)).map(|()| session.exit_code())), BAD_INPUT)
+fn serve(config: Config) -> ExitCode {
+    let flags = Config::augment_args(clap::Command::new("serve"));
+    if let Err(message) = refuse_near_misses(&flags) {
+        complain(message);
+        return Ending::BadInput.into();
+    }
+    exit_code(http::serve(config))
+}
+
+/// The exit code of a command that runs no job.
+fn exit_code(outcome: io::Result<()>) -> ExitCode {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Runs a command that runs jobs.
+fn run(local: Local<impl Fields>, work: impl FnOnce(&mut Session) -> io::Result<()>) -> ExitCode {
+    let mut session = match Session::new(local) {
+        Ok(session) => session,
+        Err(error) => {
+            complain(error);
+            return Ending::BadInput.into();
+        }
+    };
+    if let Err(error) = quietly(work(&mut session)) {
+        session.fail(error);
+    }
+    session.end()
 }
 
 fn complain(message: impl std::fmt::Display) {

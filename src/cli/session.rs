@@ -1,12 +1,11 @@
 //! Runs the service's jobs with no server, and prints their answers.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-use anstream::{AutoStream, ColorChoice};
 
 use super::complain;
 use super::input::{Source, is_whole_request};
@@ -20,8 +19,7 @@ use crate::api::shapes::Named;
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
 use crate::service::{Engine, Job, Task};
-
-pub const BAD_INPUT: u8 = 2;
+use crate::terminal::shows_colour;
 
 /// How a request ended, the gravest last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +28,17 @@ pub enum Ending {
     Unsolvable,
     NoAnswer,
     BadInput,
+}
+
+impl From<Ending> for ExitCode {
+    fn from(ending: Ending) -> Self {
+        Self::from(match ending {
+            Ending::Solved => 0,
+            Ending::Unsolvable => 1,
+            Ending::BadInput => 2,
+            Ending::NoAnswer => 3,
+        })
+    }
 }
 
 impl From<Status> for Ending {
@@ -78,28 +87,55 @@ pub struct Session {
     pub options: Vec<(String, String)>,
     pub format: Format,
     out: BufWriter<StdoutLock<'static>>,
-    pub worst: Ending,
+    /// Whether the work goes on when nobody reads what is printed, because it also makes a file.
+    pub makes_a_file: bool,
+    /// Whether the reader of what is printed has gone, as `head` does.
+    is_pipe_closed: bool,
+    worst: Ending,
     interrupt: Arc<Interrupt>,
     progress: Option<Progress>,
 }
 
 impl Session {
     pub fn new(local: Local<impl Fields>) -> io::Result<Self> {
-        let format = match AutoStream::choice(&io::stdout()) {
-            _ if local.json => Format::Json,
-            ColorChoice::Never => Format::Text,
-            _ => Format::Coloured,
+        let format = if local.json {
+            Format::Json
+        } else if shows_colour(io::stdout()) {
+            Format::Coloured
+        } else {
+            Format::Text
         };
-        let (engine, out) = (Engine::new(local.resources, 0), BufWriter::new(io::stdout().lock()));
-        let (interrupt, options) = (Interrupt::watch(engine.capacity.clone())?, local.fields.into_options());
-        Ok(Self { engine, file: local.file, options, format, out, worst: Ending::Solved, interrupt, progress: None })
+        let engine = Engine::new(local.resources, 0);
+        let interrupt = Interrupt::watch(engine.capacity.clone())?;
+        Ok(Self {
+            engine,
+            file: local.file,
+            options: local.fields.into_options(),
+            format,
+            out: BufWriter::new(io::stdout().lock()),
+            makes_a_file: false,
+            is_pipe_closed: false,
+            worst: Ending::Solved,
+            interrupt,
+            progress: None,
+        })
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        [0, 1, 3, BAD_INPUT][self.worst as usize].into()
+    /// Reports an error that ended the command.
+    pub fn fail(&mut self, error: io::Error) {
+        self.complain(error);
+        self.worst = Ending::BadInput;
     }
 
-    fn is_interrupted(&self) -> bool {
+    /// Gives the exit code, unless a signal has come: then the program dies of it here.
+    pub fn end(mut self) -> ExitCode {
+        // This takes the bar off the terminal.
+        self.progress = None;
+        self.interrupt.die_if_it_came();
+        self.worst.into()
+    }
+
+    pub fn is_interrupted(&self) -> bool {
         self.interrupt.has_come()
     }
 
@@ -147,7 +183,6 @@ impl Session {
             .map_or(vec![(None, &*text)], |lines| lines.map(|(number, line)| (Some(number), line)).collect());
         for (at, &(line, text)) in requests.iter().enumerate() {
             if self.is_interrupted() {
-                self.worst = self.worst.max(Ending::NoAnswer);
                 break;
             }
             visit(self, Request { text, line, place: (at, requests.len()) })?;
@@ -192,12 +227,27 @@ impl Session {
         }
     }
 
+    /// Prints to standard output. A closed pipe is an error that ends the command, unless it makes a file.
     pub fn print(&mut self, write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> io::Result<()> {
-        let print = || write(&mut self.out).and_then(|()| self.out.flush());
-        match &self.progress {
-            Some(progress) => progress.beside(print),
-            None => print(),
+        if self.is_pipe_closed {
+            return Ok(());
         }
+        let printed = beside(self.progress.as_ref(), || {
+            write(&mut self.out)?;
+            self.out.flush()
+        });
+        match printed {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.makes_a_file => {
+                self.is_pipe_closed = true;
+                Ok(())
+            }
+            printed => printed,
+        }
+    }
+
+    /// Prints to standard error.
+    pub fn complain(&self, message: impl Display) {
+        beside(self.progress.as_ref(), || complain(message));
     }
 
     /// With `--json` the problem also takes the answer's place, as it does in a batch.
@@ -206,11 +256,19 @@ impl Session {
         if error.code == Code::Overloaded && self.is_interrupted() {
             error.detail = "It was interrupted before it had an answer.".into();
         }
-        let (line, is_json) =
-            (line.map(|line| format!("line {line}: ")).unwrap_or_default(), self.format == Format::Json);
-        self.print(|out| {
-            complain(format_args!("{line}{}: {}", error.code.name(), error.detail));
-            if is_json { render::json_line(&Failure::from(error), out) } else { Ok(()) }
-        })
+        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        self.complain(format_args!("{place}{}: {}", error.code.name(), error.detail));
+        if self.format == Format::Json {
+            self.print(|out| render::json_line(&Failure::from(error), out))?;
+        }
+        Ok(())
+    }
+}
+
+/// Lets `print` write clear of the progress bar, if there is one.
+fn beside<T>(progress: Option<&Progress>, print: impl FnOnce() -> T) -> T {
+    match progress {
+        Some(progress) => progress.beside(print),
+        None => print(),
     }
 }

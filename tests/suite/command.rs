@@ -153,34 +153,35 @@ fn json_lines_are_answered_as_they_arrive() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn ctrl_c_prints_the_best_of_an_hours_proof() {
-    let mut child = program()
-        .args(["solve", "--json", "--compact", "--timeout-ms", "3600000"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(dark(123).to_string().as_bytes()).unwrap();
-    // The first solution takes under a millisecond of the 100 that this waits for.
-    let ticks = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
-            .unwrap()
-            .split(' ')
-            .nth(13)
-            .unwrap()
-            .parse::<u32>()
-            .unwrap()
-    };
-    crate::support::eventually(|| ticks() >= 10);
-    assert!(
-        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    let output = child.wait_with_output().unwrap();
-    let answer = &answers(std::str::from_utf8(&output.stdout).unwrap())[0];
-    assert_eq!(
-        (output.status.code(), &answer["status"], &answer["stopped"]),
-        (Some(0), &json!("feasible"), &json!("shutdown"))
-    );
+fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
+    use std::os::unix::process::ExitStatusExt;
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let pack = format!("{}/interrupted.jsonl", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&pack, "the old pack").unwrap();
+        let mut child = program()
+            .args(["solve", "--json", "--compact", "--timeout-ms", "3600000", "--save", &pack])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(dark(123).to_string().as_bytes()).unwrap();
+        // The first solution takes under a millisecond of the 100 that this waits for.
+        let ticks = || {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+            stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
+        };
+        crate::support::eventually(|| ticks() >= 10);
+        let kill = format!("kill -{name} {}", child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+
+        let output = child.wait_with_output().unwrap();
+        let answer = &answers(std::str::from_utf8(&output.stdout).unwrap())[0];
+        assert_eq!(output.status.signal(), Some(number));
+        assert_eq!((&answer["status"], &answer["stopped"]), (&json!("feasible"), &json!("shutdown")));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("was not written"));
+        assert_eq!(std::fs::read_to_string(&pack).unwrap(), "the old pack");
+    }
 }
 
 #[test]
@@ -233,29 +234,4 @@ fn analyze_shows_growth_or_one_table() {
         csv.lines().count() == 56 && csv.lines().next().unwrap().ends_with("truncated,rows,cols,game,seed,improved")
     );
     assert!(csv.ends_with(",false,2,4,lights_out,1,true\n"), "{csv}");
-}
-
-#[test]
-fn saving_over_the_input_keeps_a_line_that_was_refused() {
-    let path = format!("{}/mended.jsonl", env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(&path, "{\"board\":[\"10\"]}\n{\"bord\":[\"11\"]}\n").unwrap();
-    assert_eq!(run(&["solve", &path, "--nearest", "--save", &path], "").0, 2);
-    let results = &answers(&run(&["batch", &path, "--json"], "").1)[0]["results"];
-    assert_eq!(
-        (&results[0]["status"], &results[1]["error"]["pointer"]),
-        (&json!("optimal"), &json!("/puzzles/1/bord"))
-    );
-}
-
-#[test]
-fn input_that_cannot_be_decoded_is_never_saved_over() {
-    let path = format!("{}/latin-1.jsonl", env!("CARGO_TARGET_TMPDIR"));
-    let input = b"{\"board\":[\"10\"]}\n{\"board\":[\"\xe9e\"]}\n{\"board\":[\"11\"]}\n";
-    std::fs::write(&path, input).unwrap();
-    for flags in [&[][..], &["--json"]] {
-        let (code, _, errors) = run(&[&["solve", &path, "--nearest", "--save", &path], flags].concat(), "");
-        assert_eq!((code, &*std::fs::read(&path).unwrap()), (2, &input[..]));
-        assert!(errors.contains("was not written") && errors.to_lowercase().contains("line 2"), "{errors}");
-        assert!(!errors.contains("Line 1"), "{errors}");
-    }
 }

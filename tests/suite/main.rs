@@ -11,6 +11,8 @@ mod http;
 mod library;
 mod notation;
 mod race;
+#[cfg(all(feature = "server", unix))]
+mod saving;
 mod solver;
 #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "the tests of the server use the rest"))]
 mod support;
