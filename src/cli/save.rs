@@ -70,6 +70,6 @@ fn keep_owner(_new: &File, _old: &Metadata) {}
 /// signal caught, it is an error like any other.
 fn survive_the_limit_on_file_size() -> io::Result<()> {
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     Ok(())
 }
