@@ -37,6 +37,7 @@ made_of!(BatchRequest = PuzzlesField and SizeFields and GameFields and PressFiel
 impl Request for BatchRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let (text, limits) = (input.text, quota.limits);
+        let budget = quota.budget;
         let first_line = text.trim_start().lines().next().unwrap_or_default().trim_end();
         let lines = (first_line.len() > 1 && !first_line.contains(r#""puzzles""#)).then(|| json_lines(text)).flatten();
         let is_object = lines.is_none() && opening(text).is_none_or(|first| first == '{' && !is_bracketed(text));
@@ -44,9 +45,11 @@ impl Request for BatchRequest {
         let is_puzzle = |problem: &Problem| {
             matches!(problem.pointer.as_deref(), Some("/board" | "/id")) && !text.contains(r#""puzzles""#)
         };
-        let whole = is_object.then(|| input.object(Self::NAMES)).filter(|read| !read.as_ref().is_err_and(is_puzzle));
+        let whole =
+            is_object.then(|| input.object(Self::NAMES, budget)).filter(|read| !read.as_ref().is_err_and(is_puzzle));
         let is_listed = whole.is_some();
-        let object = whole.unwrap_or_else(|| input.with_options(Object::empty(Self::NAMES, Place::default())))?;
+        let object =
+            whole.unwrap_or_else(|| input.with_options(Object::empty(Self::NAMES, Place::default(), budget)))?;
         let (timeout, wishes) = SolveOptions::of(&object).read(quota)?;
 
         let mut list = Items {
@@ -61,7 +64,7 @@ impl Request for BatchRequest {
             (None, _) if is_listed => return Err(list.place.refuse(Code::InvalidField, "is required")),
             (None, Some(mut lines)) => lines.try_for_each(|(number, line)| list.add_line(number, line))?,
             (None, None) if opening(text) == Some('[') && opening(&text.trim_start()[1..]) == Some('{') => {
-                Value { source: board_source(text)?, place: list.place }
+                Value { source: board_source(text)?, place: list.place, budget }
                     .items(usize::MAX.into(), |item| list.add(Ok(item.source)))?;
             }
             (None, None) if matches!(opening(text), Some('{' | '[')) => list.add(Ok(line_source(text.trim())?))?,
@@ -74,7 +77,8 @@ impl Request for BatchRequest {
                 let alphabet = GameFields::of(&object).alphabet(limits)?;
                 let rows = SizeFields::of(&object).read(limits)?.rows;
                 let is_hex = PressFields::of(&object).is_hex()?;
-                let reader = Reader { rows, is_hex, ..Reader::new(alphabet.as_ref(), limits.max_cells) };
+                let reader =
+                    Reader { rows, is_hex, budget: Some(budget), ..Reader::new(alphabet.as_ref(), limits.max_cells) };
                 reader.each_board(text, |line, board| list.add(Ok(Source::Lines(line, board))))?;
             }
         }
@@ -111,10 +115,10 @@ impl Items<'_, '_> {
             let rest = format!("has more items than the limit of {}", limits.max_batch());
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        let (mut object, mut id) = (Object::empty(PuzzleRequest::NAMES, place), None);
+        let (mut object, mut id) = (Object::empty(PuzzleRequest::NAMES, place, self.quota.budget), None);
         object.defaults = Some(self.defaults);
         let puzzle = source.and_then(|source| {
-            let item = Value { source, place };
+            let item = Value { source, place, budget: self.quota.budget };
             if !item.opens_with('{') {
                 return ParsedPuzzle::with_board(item, &object, limits);
             }

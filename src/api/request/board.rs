@@ -54,7 +54,14 @@ impl Size<'_> {
 
 pub fn sheet(board: Value, alphabet: Option<&Alphabet>, size: &Size, limits: &Limits) -> Result<Sheet, Problem> {
     let first_line = if let Source::Lines(number, _) = board.source { number } else { 1 };
-    let reader = Reader { alphabet, most_cells: limits.max_cells, rows: size.rows, first_line, is_hex: size.is_hex };
+    let reader = Reader {
+        alphabet,
+        most_cells: limits.max_cells,
+        rows: size.rows,
+        first_line,
+        is_hex: size.is_hex,
+        budget: Some(board.budget),
+    };
     let read = |reader: Reader| match board.string() {
         Some(text) => Ok(reader.read(&text)?),
         None if board.opens_with('[') => list(board, reader, size.rows.or(size.cols).is_some()),

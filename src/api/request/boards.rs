@@ -71,7 +71,7 @@ made_of!(GenerateRequest = GameFields and PressFields and OutlineFields and Shap
 
 impl Request for GenerateRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
+        let (object, limits) = (input.object(Self::NAMES, quota.budget)?, quota.limits);
         let (draw, own) = (DrawFields::of(&object), GenerateFields::of(&object));
         let like = ShapeFields::of(&object).like(&object, quota)?;
         let (unique, distinct) = (flag_or(own.unique, false)?, own.distinct.map(Field::variant).transpose()?);

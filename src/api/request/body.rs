@@ -8,7 +8,8 @@ use serde::de::IgnoredAny;
 use super::object::{Names, Object};
 use super::value::{Place, Source};
 use crate::api::{Code, Problem};
-use crate::puzzle::notation::is_bracketed;
+use crate::budget::Budget;
+use crate::puzzle::notation::{NumberedLines, is_bracketed};
 
 pub struct Input<'a> {
     pub text: &'a str,
@@ -64,8 +65,8 @@ pub fn is_object(text: &str) -> bool {
 
 /// The lines that are not blank, with their numbers, if the text is JSON Lines.
 pub fn json_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_start_matches('\u{feff}'));
-    let lines = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+    let lines = NumberedLines::of_json(text).map(|(number, line)| (number, line.trim_start_matches('\u{feff}')));
+    let lines = lines.filter(|(_, line)| !line.trim_start().is_empty());
     // A row of a NumPy matrix, as in `[0 1]`, is no request.
     let is_board = |line: &str| {
         is_bracketed(line) && (line.starts_with('{') || line.contains([';', '\'']) || line.starts_with("[["))
@@ -89,8 +90,8 @@ pub(super) fn board_source(text: &str) -> Result<Source<'_>, Problem> {
 
 impl<'a> Input<'a> {
     /// The fields of the body and the options. An empty body has none of its own.
-    pub(super) fn object(&self, names: Names) -> Result<Object<'a>, Problem> {
-        let mut object = Object::empty(names, Place::default());
+    pub(super) fn object(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
+        let mut object = Object::empty(names, Place::default(), budget);
         match opening(self.text) {
             None => {}
             Some('{') => object.add_json(self.text)?,
@@ -100,13 +101,13 @@ impl<'a> Input<'a> {
     }
 
     /// As [`Self::object`], but a body that is no JSON object is the board.
-    pub(super) fn object_or_board(&self, names: Names) -> Result<Object<'a>, Problem> {
+    pub(super) fn object_or_board(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
         let board = match opening(self.text) {
-            None if self.options.iter().any(|(name, _)| name == "board") => return self.object(names),
-            _ if is_object(self.text) => return self.object(names),
+            None if self.options.iter().any(|(name, _)| name == "board") => return self.object(names, budget),
+            _ if is_object(self.text) => return self.object(names, budget),
             _ => board_source(self.text)?,
         };
-        let mut object = Object::empty(names, Place::default());
+        let mut object = Object::empty(names, Place::default(), budget);
         object.add("board", board)?;
         self.with_options(object)
     }

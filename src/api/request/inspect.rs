@@ -28,7 +28,7 @@ made_of!(InspectRequest = GameFields and PressFields and OutlineFields and Shape
 
 impl Request for InspectRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
+        let (object, limits) = (input.object(Self::NAMES, quota.budget)?, quota.limits);
         let (own, shape) = (InspectFields::of(&object), ShapeFields::of(&object));
         let like = shape.like(&object, quota)?;
         if *like.puzzle.goal() == Goal::Any {

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::field::Field;
 use super::value::{Place, Source, Value, same_name};
 use crate::api::{Code, Problem};
+use crate::budget::Budget;
 use crate::puzzle::notation::excerpt;
 
 /// The names that an object may have, in groups.
@@ -85,16 +86,22 @@ pub struct Object<'a> {
     entries: Vec<(&'static str, Source<'a>)>,
     /// Gives the fields that this object lacks.
     pub defaults: Option<&'a Object<'a>>,
+    budget: &'a Budget,
 }
 
 impl<'a> Object<'a> {
-    pub fn empty(names: Names, place: Place) -> Self {
-        Self { names, place, entries: Vec::new(), defaults: None }
+    pub fn empty(names: Names, place: Place, budget: &'a Budget) -> Self {
+        Self { names, place, entries: Vec::new(), defaults: None, budget }
+    }
+
+    /// A value in the place of this object's field `name`.
+    pub fn value(&self, name: &'static str, source: Source<'a>) -> Value<'a> {
+        Value { source, place: self.place.field(name), budget: self.budget }
     }
 
     /// Reads an object that stands inside a request.
     pub fn within(value: Value<'a>, names: Names) -> Result<Self, Problem> {
-        let mut object = Self::empty(names, value.place);
+        let mut object = Self::empty(names, value.place, value.budget);
         match value.source {
             Source::Json(json) if value.opens_with('{') => object.add_json(json).map(|()| object),
             _ => Err(value.expected(format_args!("an object with {}", names.concat().join(", ")))),
@@ -117,7 +124,7 @@ impl<'a> Object<'a> {
     fn unknown(&self, name: &str) -> Problem {
         let names = || self.names.iter().flat_map(|group| group.iter().copied());
         let shown = excerpt(name);
-        let likeness = |known| match same_name(known, name) || shown.len() > 2 && str::contains(known, &shown) {
+        let likeness = |known| match same_name(known, &shown) || shown.len() > 2 && str::contains(known, &shown) {
             true => 1.0,
             false => strsim::normalized_damerau_levenshtein(known, &shown.to_lowercase()),
         };
@@ -132,7 +139,7 @@ impl<'a> Object<'a> {
     }
 
     fn insert(&mut self, name: &'static str, source: Source<'a>) -> Result<(), Problem> {
-        let value = Value { source, place: self.place.field(name) };
+        let value = self.value(name, source);
         match self.own(name) {
             _ if value.is_null() => {}
             Some(earlier) if earlier.word() == value.word() => {}
@@ -148,7 +155,7 @@ impl<'a> Object<'a> {
 
     fn own(&self, name: &'static str) -> Option<Value<'a>> {
         let &(_, source) = self.entries.iter().find(|(entry, _)| *entry == name)?;
-        Some(Value { source, place: self.place.field(name) })
+        Some(self.value(name, source))
     }
 
     /// The value of a field that must be given.
@@ -175,6 +182,8 @@ impl<'a> Visitor<'a> for Members<'_, 'a> {
         while let Some(name) = members.next_key_seed(Key(self.0.names))? {
             let source = Source::Json(members.next_value::<&RawValue>()?.get());
             match name {
+                // Comparing a long value with each of many repeats would take the square of the body's length.
+                Ok(name) if outcome.is_err() && self.0.own(name).is_some() => {}
                 Ok(name) => outcome = outcome.and(self.0.insert(name, source)),
                 Err(unknown) => outcome = outcome.and_then(|()| Err(self.0.unknown(&unknown))),
             }

@@ -118,8 +118,7 @@ impl ParsedPuzzle {
         }
         let (rules, board) = id.read()?;
         let rules = PressFields::of(object).with_mode(rules, limits)?;
-        let goal =
-            game.goal.unwrap_or(Value { source: Source::Text("off"), place: object.place.field("goal") }.typed());
+        let goal = game.goal.unwrap_or(object.value("goal", Source::Text("off")).typed());
         Ok(Self { is_flip_id: true, ..Self::with_goal(rules, board, alphabet, Some(goal), limits)? })
     }
 

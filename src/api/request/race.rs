@@ -81,7 +81,7 @@ impl CompareRequest {
 
 impl Request for CompareRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object_or_board(Self::NAMES)?;
+        let object = input.object_or_board(Self::NAMES, quota.budget)?;
         let options = RaceFields::of(&object).read(RaceOptions::default(), quota)?;
         let parsed = ParsedPuzzle::of_body(input, &object, quota)?;
         check_raceable(parsed.puzzle.rules(), &object, object.place.field("board"))?;
@@ -113,7 +113,7 @@ made_of!(AnalyzeRequest = GameFields and OutlineFields and DrawFields and Boards
 
 impl Request for AnalyzeRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let (object, limits) = (input.object(Self::NAMES)?, quota.limits);
+        let (object, limits) = (input.object(Self::NAMES, quota.budget)?, quota.limits);
         let defaults = RaceOptions::default().time_limit(Duration::from_millis(200));
         let (options, draw) = (RaceFields::of(&object).read(defaults, quota)?, DrawFields::of(&object));
         let outline = OutlineFields::of(&object);

@@ -69,6 +69,6 @@ impl SolveRequest {
 
 impl Request for SolveRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        Self::of(input, &input.object_or_board(Self::NAMES)?, quota)
+        Self::of(input, &input.object_or_board(Self::NAMES, quota.budget)?, quota)
     }
 }

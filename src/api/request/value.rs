@@ -5,7 +5,11 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use crate::api::{Code, Limit, Limits, Problem};
+use crate::budget::Budget;
 use crate::puzzle::notation::{excerpt, narrow};
+
+/// Roughly the nanoseconds that an item of a list takes, beside one for each byte.
+const ITEM_NS: usize = 50;
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -87,6 +91,8 @@ impl<'a> Source<'a> {
 pub struct Value<'a> {
     pub source: Source<'a>,
     pub place: Place,
+    /// Every list is read by [`Self::items`], which polls this. So no reader can forget to.
+    pub budget: &'a Budget,
 }
 
 /// Whether two names are the same but for letter case, `-`, `_` and spaces.
@@ -165,7 +171,8 @@ impl<'a> Value<'a> {
                 let rest = format_args!("has more items than the limit of {limit}");
                 return Err(self.place.refuse(Code::LimitExceeded, rest));
             }
-            visit(Self { source: Source::Json(item), place: self.place.index(index) })?;
+            self.budget.spend(ITEM_NS + item.len())?;
+            visit(Self { source: Source::Json(item), place: self.place.index(index), ..self })?;
         }
         Ok(())
     }

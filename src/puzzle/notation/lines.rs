@@ -1,7 +1,11 @@
 //! Cuts text into lines, and finds where one board ends and the next begins.
 
 use super::row::is_gap;
-use super::{Error, ErrorKind, Reader, excerpt, narrow};
+use super::{Error, ErrorKind, NumberedLines, Reader, excerpt, narrow};
+use crate::budget::Budget;
+
+/// Roughly the nanoseconds that a line takes, beside one for each byte.
+const LINE_NS: usize = 20;
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -58,27 +62,74 @@ pub fn second_board<'t>(lines: impl Iterator<Item = Line<'t>> + Clone) -> Option
     second.filter(|_| usually == 0 || fewest.min(rows) > 1)
 }
 
+/// The lines of a text that are not blank. They end early if the budget does.
+#[derive(Clone)]
+struct Lines<'t, 'b> {
+    all: NumberedLines<'t>,
+    /// The number of the line below the last one that was given.
+    next_number: usize,
+    is_first: bool,
+    /// Whether `|` may draw a table, since it is not a state's symbol.
+    has_bars: bool,
+    budget: Option<&'b Budget>,
+}
+
+impl Lines<'_, '_> {
+    /// Passes over the rule of a Markdown table if that is the next line, and says whether it was.
+    fn skip_table_rule(&mut self) -> bool {
+        let mut below = self.all.clone();
+        let is_rule = below.next().is_some_and(|(number, text)| number == self.next_number && is_table_rule(text));
+        if is_rule {
+            self.all = below;
+            self.next_number += 1;
+        }
+        is_rule
+    }
+}
+
+impl<'t> Iterator for Lines<'t, '_> {
+    type Item = Line<'t>;
+
+    fn next(&mut self) -> Option<Line<'t>> {
+        // The numbers of the first blank lines that have commas or semicolons, and tabs.
+        let mut with_commas = None;
+        let mut with_tabs = None;
+        let (number, text) = loop {
+            let (number, text) = self.all.next()?;
+            if let Some(budget) = self.budget {
+                budget.spend(LINE_NS + text.len()).ok()?;
+            }
+            if !is_blank(text) {
+                break (number, text);
+            }
+            for byte in text.bytes() {
+                match byte {
+                    b',' | b';' => with_commas = with_commas.or(Some(number)),
+                    b'\t' => with_tabs = with_tabs.or(Some(number)),
+                    _ => {}
+                }
+            }
+        };
+        let gap = number - self.next_number;
+        self.next_number = number + 1;
+        let may_head_table = self.has_bars && (self.is_first || gap > 0);
+        self.is_first = false;
+        let heads_table = may_head_table && self.skip_table_rule();
+        // Tabs are fields only where they stand between cells. Elsewhere they are indentation.
+        let empty_row = with_commas.or(with_tabs.filter(|_| text.trim().contains('\t')));
+        Some(Line { number, text, gap, empty_row, heads_table })
+    }
+}
+
 impl Reader<'_> {
     pub(super) fn lines(self, text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-        // Python's csv module ends a line with \r\r\n on Windows.
-        let breaks = |symbol| matches!(symbol, '\r' | '\u{b}' | '\u{85}' | '\u{2028}');
-        let all = text.lines().flat_map(move |line| line.trim_end_matches('\r').split(breaks));
-        let (mut all, mut is_first) = ((self.first_line..).zip(all).peekable(), true);
-        let has_bars = !self.is_own('|');
-        std::iter::from_fn(move || {
-            let (mut gap, mut fields, mut tabs) = (0, None, None);
-            while let Some((number, blank)) = all.next_if(|(_, line)| is_blank(line)) {
-                fields = fields.or(blank.contains([',', ';']).then_some(number));
-                tabs = tabs.or(blank.contains('\t').then_some(number));
-                gap += 1;
-            }
-            let (number, text) = all.next()?;
-            let may_head = has_bars && (std::mem::take(&mut is_first) || gap > 0);
-            let heads_table = may_head && all.next_if(|(_, line)| is_table_rule(line)).is_some();
-            // Tabs are fields only where they stand between cells. Elsewhere they are indentation.
-            let empty_row = fields.or(tabs.filter(|_| text.trim().contains('\t')));
-            Some(Line { number, text, gap, empty_row, heads_table })
-        })
+        Lines {
+            all: NumberedLines::of_board(text, self.first_line),
+            next_number: self.first_line,
+            is_first: true,
+            has_bars: !self.is_own('|'),
+            budget: self.budget,
+        }
     }
 
     /// Visits each board of a text that holds several, with the number of its first line. They are
@@ -155,6 +206,9 @@ impl Reader<'_> {
 
 /// `|---|:-:|`, below a Markdown table's first row.
 fn is_table_rule(line: &str) -> bool {
+    if line.len() < "--|--".len() {
+        return false;
+    }
     let is_dashes =
         |part: &str| part.len() >= 2 && part.contains('-') && part.bytes().all(|byte| b"-:".contains(&byte));
     let parts = line.trim().trim_matches('|').split('|').map(str::trim);

@@ -2,6 +2,7 @@
 //! an [`Alphabet`] gives each token a state. Whatever could be read in two ways is refused.
 
 mod alphabet;
+mod breaks;
 mod flip;
 mod lines;
 mod matrix;
@@ -10,6 +11,7 @@ mod sheet;
 mod text;
 
 pub use alphabet::Alphabet;
+pub use breaks::NumberedLines;
 pub use flip::FlipId;
 pub use matrix::is_bracketed;
 pub use sheet::{Sheet, SheetBuilder, Token, narrow};

@@ -4,6 +4,7 @@
 use super::lines::{Line, empty_row, is_blank, second_board};
 use super::row::{Gaps, empty_field, groups, is_gap};
 use super::{Alphabet, Error, ErrorKind, Sheet, SheetBuilder, Token, excerpt, narrow};
+use crate::budget::Budget;
 
 /// Reads text, knowing what the request says of the board.
 #[derive(Clone, Copy)]
@@ -15,6 +16,8 @@ pub struct Reader<'a> {
     pub first_line: usize,
     /// Whether rows may differ in length.
     pub is_hex: bool,
+    /// If it ends, the text seems to end too. So whoever gives one must check it before using what was read.
+    pub budget: Option<&'a Budget>,
 }
 
 /// The numbers of a line such as `4 4`, `4x4` or `4`.
@@ -27,7 +30,7 @@ fn size(line: &str) -> Option<[usize; 2]> {
 
 impl<'a> Reader<'a> {
     pub fn new(alphabet: Option<&'a Alphabet>, most_cells: usize) -> Self {
-        Self { alphabet, most_cells, rows: None, first_line: 1, is_hex: false }
+        Self { alphabet, most_cells, rows: None, first_line: 1, is_hex: false, budget: None }
     }
 
     pub fn read(self, text: &str) -> Result<Sheet, Error> {

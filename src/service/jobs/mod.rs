@@ -67,7 +67,10 @@ impl<'a, J: Job> Task<'a, J> {
     /// The job's time counts from when its input `arrived`.
     pub fn read(engine: &'a Engine, input: &Input, budget: &Budget, arrived: Instant) -> Result<Self, Problem> {
         let (limits, mut lease) = (&engine.resources.limits, budget.lease());
-        let job = J::read(input, &mut Quota::new(limits, budget, &mut lease))?;
+        let read = J::read(input, &mut Quota::new(limits, budget, &mut lease));
+        // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop comes first.
+        budget.check()?;
+        let job = read?;
         Ok(Self { budget: budget.timed(arrived, job.allowed(limits)), job, engine, lease })
     }
 
