@@ -7,6 +7,7 @@ mod net;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 pub mod notation;
 mod pattern;
+mod position;
 mod replay;
 mod rules;
 mod symmetry;
@@ -17,8 +18,9 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 pub use layout::Layout;
-pub use mode::{Mode, Position};
+pub use mode::Mode;
 pub use pattern::{Pattern, Reach};
+pub use position::Position;
 pub use replay::total;
 pub use rules::{Buttons, Rules};
 pub use symmetry::Symmetries;
@@ -150,7 +152,7 @@ impl Puzzle {
         if self.rules.is_ordered() {
             let mut position = Position::new(&self.rules, self.board.clone(), self.rules.mode);
             for (at, (button, times)) in presses.into_iter().enumerate() {
-                let is_legal = (0..times).all(|_| position.press(button));
+                let is_legal = position.press(button, times.into());
                 ErrorKind::Invalid
                     .unless(is_legal, format_args!("Press {at}, of button {button}, is not allowed in this mode."))?;
             }

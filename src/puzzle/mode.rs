@@ -1,6 +1,6 @@
 //! Modes, in which a cell's state decides whether it may be pressed.
 
-use super::{Rules, Wiring};
+use super::Rules;
 use crate::error::{Error, ErrorKind};
 
 /// Which cells may be pressed. A cell is lit in any state but 0.
@@ -49,6 +49,15 @@ impl Mode {
         match self {
             Self::AlternateFromLit | Self::AlternateFromUnlit => Self::Alternate.starts(),
             other => other.starts(),
+        }
+    }
+
+    /// The mode after a press on a cell that `was_lit`, or was not.
+    pub(super) fn after(self, was_lit: bool) -> Self {
+        match self {
+            Self::Alternate if was_lit => Self::AlternateFromUnlit,
+            Self::Alternate => Self::AlternateFromLit,
+            settled => settled.turned(),
         }
     }
 
@@ -102,61 +111,5 @@ impl Rules {
                 self.cells()
             ),
         )
-    }
-}
-
-/// A board that is played one press at a time.
-pub struct Position<'a> {
-    rules: &'a Rules,
-    wiring: Wiring<'a>,
-    pub board: Vec<u8>,
-    pub mode: Mode,
-}
-
-impl<'a> Position<'a> {
-    pub fn new(rules: &'a Rules, board: Vec<u8>, mode: Mode) -> Self {
-        Self { rules, wiring: Wiring::new(rules), board, mode }
-    }
-
-    /// Whether there is such a button, and the mode lets it be pressed now.
-    pub fn allows(&self, button: usize) -> bool {
-        let by_state = || !self.rules.is_hole(button) && self.mode.allows(self.board[button] != 0);
-        self.rules.is_pressable(button) && (self.mode == Mode::Free || by_state())
-    }
-
-    /// Presses a button if that is allowed, and says whether it was.
-    pub fn press(&mut self, button: usize) -> bool {
-        let is_allowed = self.allows(button);
-        if is_allowed {
-            self.mode = match self.mode {
-                Mode::Alternate if self.board[button] != 0 => Mode::AlternateFromUnlit,
-                Mode::Alternate => Mode::AlternateFromLit,
-                settled => settled.turned(),
-            };
-            self.advance(button, 1);
-        }
-        is_allowed
-    }
-
-    /// Goes back to the board from which a legal press of `button` leads here, if there is one. The mode
-    /// must be settled.
-    pub fn take_back(&mut self, button: usize) -> bool {
-        if !self.rules.is_pressable(button) {
-            return false;
-        }
-        self.advance(button, self.rules.states - 1);
-        self.mode = self.mode.turned();
-        let is_legal = self.allows(button);
-        if !is_legal {
-            self.advance(button, 1);
-            self.mode = self.mode.turned();
-        }
-        is_legal
-    }
-
-    fn advance(&mut self, button: usize, times: u8) {
-        for &cell in self.wiring.touched(button) {
-            self.board[cell as usize] = (self.board[cell as usize] + times) % self.rules.states;
-        }
     }
 }

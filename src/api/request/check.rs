@@ -39,14 +39,12 @@ impl Request for CheckRequest {
                 presses.string().filter(|_| !presses.is_json()).map(|text| as_json(*presses, &text)).transpose()?;
             let presses =
                 listed.as_ref().map_or(presses, |json| Value { source: Source::Json(json), ..*presses }.typed());
-            let press_ns = 10 * rules.reach();
             presses.each(quota.limits.max_presses(), |value| {
                 let (button, times) = press(value, rules, quota.limits)?;
-                if let Some(position) = &mut position {
-                    quota.budget.spend(times * press_ns)?;
-                    (0..times).try_for_each(|_| {
-                        if position.press(button) { Ok(()) } else { Err(forbidden(value, position, button)) }
-                    })?;
+                if let Some(position) = &mut position
+                    && !position.press(button, times)
+                {
+                    return Err(forbidden(value, position, button));
                 }
                 grid[button] = ((usize::from(grid[button]) + times) % usize::from(rules.states())) as u8;
                 moves_used += times as u64;

@@ -140,7 +140,7 @@ pub fn solve<R: Ring>(
 
     let order = Vec::from_iter(best.into_iter().map(|button| packed.buttons[button].index));
     let mut position = Position::new(rules, board.to_vec(), rules.mode());
-    assert!(order.iter().all(|&button| position.press(button as usize)), "the mode allows each press");
+    assert!(order.iter().all(|&button| position.press(button as usize, 1)), "the mode allows each press");
     Ok(Outcome::Solved(Solution {
         target: goal.met_by(rules, &position.board).expect("the presses reach the goal"),
         grid: Vec::new(),

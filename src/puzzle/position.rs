@@ -1,0 +1,132 @@
+//! Plays a board one press at a time, and holds each press to the mode.
+
+use hashbrown::HashMap;
+
+use super::{Mode, Rules, Wiring};
+
+/// How far one press moves one cell: fewer steps than there are states.
+#[derive(Clone, Copy)]
+struct Effect {
+    cell: u32,
+    steps: u8,
+}
+
+/// The effects of the buttons that have been pressed so far. A button may list a cell thousands of times, so
+/// its steps are summed once.
+struct Effects<'a> {
+    wiring: Wiring<'a>,
+    states: usize,
+    known: HashMap<usize, Vec<Effect>>,
+}
+
+impl Effects<'_> {
+    fn of(&mut self, button: usize) -> &[Effect] {
+        self.known.entry(button).or_insert_with(|| {
+            let mut touched = self.wiring.touched(button).to_vec();
+            touched.sort_unstable();
+            let effect = |run: &[u32]| Effect { cell: run[0], steps: (run.len() % self.states) as u8 };
+            touched.chunk_by(u32::eq).map(effect).collect()
+        })
+    }
+}
+
+/// A board that is played one press at a time.
+pub struct Position<'a> {
+    rules: &'a Rules,
+    effects: Effects<'a>,
+    pub board: Vec<u8>,
+    pub mode: Mode,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(rules: &'a Rules, board: Vec<u8>, mode: Mode) -> Self {
+        let effects = Effects { wiring: Wiring::new(rules), states: rules.states.into(), known: HashMap::new() };
+        Self { rules, effects, board, mode }
+    }
+
+    /// Whether there is such a button, and the mode lets it be pressed now.
+    pub fn allows(&self, button: usize) -> bool {
+        let by_state = || !self.rules.is_hole(button) && self.mode.allows(self.board[button] != 0);
+        self.rules.is_pressable(button) && (self.mode == Mode::Free || by_state())
+    }
+
+    /// Presses a button so many `times` in a row, and says whether all of that was allowed. If it was not, the
+    /// position is the one before the forbidden press.
+    pub fn press(&mut self, button: usize, times: usize) -> bool {
+        if !self.allows(button) {
+            return times == 0;
+        }
+        let allowed = if self.mode == Mode::Free { times } else { self.follow_own_cell(button, times) };
+        self.advance(button, (allowed % usize::from(self.rules.states)) as u8);
+        allowed == times
+    }
+
+    /// Only a button's own cell decides whether it may be pressed again. This follows that cell and the mode
+    /// through up to `times` presses, and gives how many are allowed. It leaves the board as it is.
+    fn follow_own_cell(&mut self, button: usize, times: usize) -> usize {
+        let states = self.rules.states;
+        let own_effect = self.effects.of(button).iter().find(|effect| effect.cell as usize == button);
+        let steps = own_effect.map_or(0, |effect| effect.steps);
+        let mut state = self.board[button];
+        // After the first press, the cell and the mode both come round within twice the number of states. If
+        // that many are allowed then all are, and it only matters to the mode whether the rest are even.
+        let period = 2 * usize::from(states);
+        let followed = if times > period { 1 + period + (times - 1) % 2 } else { times };
+        for done in 0..followed {
+            if !self.mode.allows(state != 0) {
+                return done;
+            }
+            self.mode = self.mode.after(state != 0);
+            state = (state + steps) % states;
+        }
+        times
+    }
+
+    /// Goes back to the board from which a legal press of `button` leads here, if there is one. The mode
+    /// must be settled.
+    pub fn take_back(&mut self, button: usize) -> bool {
+        if !self.rules.is_pressable(button) {
+            return false;
+        }
+        self.advance(button, self.rules.states - 1);
+        self.mode = self.mode.turned();
+        let is_legal = self.allows(button);
+        if !is_legal {
+            self.advance(button, 1);
+            self.mode = self.mode.turned();
+        }
+        is_legal
+    }
+
+    /// Makes `times` presses, fewer than there are states, with no regard to the mode.
+    fn advance(&mut self, button: usize, times: u8) {
+        for effect in self.effects.of(button) {
+            let state = &mut self.board[effect.cell as usize];
+            *state = (*state + effect.steps * times) % self.rules.states;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn presses_in_a_row_end_where_single_presses_do() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let modes = [Mode::Lit, Mode::Unlit, Mode::Alternate, Mode::AlternateFromLit, Mode::AlternateFromUnlit];
+        for _ in 0..5000 {
+            let states = rng.u8(2..=6);
+            let button: Vec<usize> = (0..rng.usize(..9)).map(|_| rng.usize(..2)).collect();
+            let rules = Rules::grid(1, 2, states).unwrap().with_buttons([button]).unwrap();
+            let board = vec![rng.u8(..states), rng.u8(..states)];
+            let mode = modes[rng.usize(..modes.len())];
+            let times = rng.usize(..40);
+
+            let mut at_once = Position::new(&rules, board.clone(), mode);
+            let mut singly = Position::new(&rules, board, mode);
+            assert_eq!(at_once.press(0, times), (0..times).all(|_| singly.press(0, 1)));
+            assert_eq!((at_once.board, at_once.mode), (singly.board, singly.mode));
+        }
+    }
+}
