@@ -26,10 +26,7 @@ impl Command for SolveRequest {
 
 impl Command for BatchRequest {
     fn ending(answer: &BatchAnswer) -> Ending {
-        let ending = |result: &BatchResult| match result {
-            BatchResult::Answer(answer) => answer.status.into(),
-            BatchResult::Failure(failure) => Ending::from(&failure.error),
-        };
+        let ending = |result: &BatchResult| result.status().map_or_else(Ending::from, Ending::from);
         answer.results.iter().map(ending).max().unwrap_or(Ending::Solved)
     }
 }

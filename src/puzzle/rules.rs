@@ -1,5 +1,7 @@
 //! The shape of a board and what each press does to it.
 
+use std::sync::Arc;
+
 use super::pattern::PLUS;
 use super::{Layout, Mode, Pattern, Reach};
 use crate::budget::heap;
@@ -13,7 +15,8 @@ pub enum Buttons {
     /// Every cell is a button but the `locked` ones, whose indices are sorted.
     Pattern { pattern: Pattern, wrap: bool, locked: Vec<u32> },
     /// Each button lists the cells that it advances. With `on_cells`, button i sits on cell i.
-    Listed { lists: Vec<Vec<u32>>, on_cells: bool },
+    /// The lists may be far larger than a board, so copies of the rules share them.
+    Listed { lists: Arc<Vec<Vec<u32>>>, on_cells: bool },
 }
 
 /// Everything about a puzzle but its board and goal.
@@ -115,12 +118,12 @@ impl Rules {
         ErrorKind::Invalid.unless(!has_pattern, format_args!("{}", Self::ONE_KIND))?;
         let list = |button: B| button.into_iter().map(|cell| self.index(cell)).collect();
         let lists = buttons.into_iter().map(list).collect::<Result<_, _>>()?;
-        self.listed(lists, false)
+        self.listed(Arc::new(lists), false)
     }
 
     const ONE_KIND: &str = "Listed buttons cannot go with a pattern, wrapping or locked cells.";
 
-    pub(crate) fn listed(self, lists: Vec<Vec<u32>>, on_cells: bool) -> Result<Self, Error> {
+    pub(crate) fn listed(self, lists: Arc<Vec<Vec<u32>>>, on_cells: bool) -> Result<Self, Error> {
         ErrorKind::Invalid.unless(!lists.is_empty(), format_args!("There must be at least one button."))?;
         for (button, list) in lists.iter().enumerate() {
             let moves_hole = list.iter().any(|&cell| cell as usize >= self.cells() || self.is_hole(cell as usize));
@@ -288,6 +291,21 @@ impl Rules {
             Buttons::Listed { lists, .. } => lists.iter().map(|list| heap(list) + 2 * size_of::<Vec<u32>>()).sum(),
         };
         heap(&self.holes) + heap(&self.ignored) + self.layout.bytes() + buttons
+    }
+
+    /// The part of [`Self::bytes`] that no other copy of these rules shares.
+    #[cfg(feature = "server")]
+    pub(crate) fn unshared_bytes(&self) -> usize {
+        let is_shared = match (&self.buttons, &self.layout) {
+            (Buttons::Listed { lists, .. }, _) => Arc::strong_count(lists) > 1,
+            (_, Layout::Graph(arcs)) => Arc::strong_count(arcs) > 1,
+            _ => false,
+        };
+        if !is_shared {
+            return self.bytes();
+        }
+        let locked = if let Buttons::Pattern { locked, .. } = &self.buttons { heap(locked) } else { 0 };
+        heap(&self.holes) + heap(&self.ignored) + locked
     }
 
     /// A board with every cell in `state`, and 0 at the holes.

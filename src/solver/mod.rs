@@ -82,7 +82,7 @@ fn solve_by<R: Ring>(
         budget.reserve((size_of::<u8>() + replay) * rules.cells() + goal.targets(rules).len() * each_target)?;
     let (mut attempts, mut certificate) = (Vec::with_capacity(1), None);
     for target in goal.targets(rules) {
-        budget.spend(rules.cells())?;
+        budget.spend(rules.cells() + rules.entries())?;
         let change = goal.change_from(rules, board, target);
         match reduction.reduce(&change, budget)? {
             Reduced::Solvable { fixed, cosets } => attempts.push(Attempt {

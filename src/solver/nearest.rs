@@ -159,7 +159,7 @@ impl Repairs {
 
 fn listed(cells: usize, states: u8, lists: Vec<Vec<u32>>) -> Rules {
     Rules::grid(1, cells, states)
-        .and_then(|rules| rules.listed(lists, false))
+        .and_then(|rules| rules.listed(lists.into(), false))
         .expect("an unsolvable board has a check and a cell")
 }
 

@@ -1,10 +1,12 @@
 //! The answer of batch.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::SolveAnswer;
+use super::{SolveAnswer, Status, Stopped};
 use crate::api::Problem;
 use crate::api::shapes::Id;
 
@@ -14,6 +16,7 @@ use crate::api::shapes::Id;
 pub enum BatchResult {
     Answer(SolveAnswer),
     Failure(Failure),
+    Unread(Unread),
 }
 
 impl BatchResult {
@@ -23,6 +26,49 @@ impl BatchResult {
             Err(error) => Self::Failure(Failure { id, error }),
         }
     }
+
+    pub fn unread(id: Option<Box<RawValue>>, elapsed: Duration) -> Self {
+        Self::Unread(Unread {
+            id,
+            status: Status::Unknown,
+            stopped: Stopped::Time,
+            moves: None,
+            lower_bound: None,
+            method: Vec::new(),
+            elapsed_us: elapsed.as_micros() as u64,
+        })
+    }
+
+    /// Its status, or the error that stands in its place.
+    pub fn status(&self) -> Result<Status, &Problem> {
+        match self {
+            Self::Answer(answer) => Ok(answer.status),
+            Self::Unread(unread) => Ok(unread.status),
+            Self::Failure(failure) => Err(&failure.error),
+        }
+    }
+}
+
+/// The result of a puzzle that was not even read when the time ran out. It is like any `unknown` answer, but
+/// cannot give the goal or the size.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Unread {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Id>, nullable = false)]
+    pub id: Option<Box<RawValue>>,
+    /// Always `unknown`.
+    pub status: Status,
+    pub stopped: Stopped,
+    /// Always null.
+    #[schema(required)]
+    pub moves: Option<i64>,
+    /// Always null.
+    #[schema(required)]
+    pub lower_bound: Option<u64>,
+    /// Always empty.
+    pub method: Vec<String>,
+    pub elapsed_us: u64,
 }
 
 /// An error in the place of an answer: in a batch, or on the last line of a stream.

@@ -19,6 +19,7 @@ pub fn batch(answer: &BatchAnswer, out: &mut impl Write) -> io::Result<()> {
             BatchResult::Failure(failure) => {
                 (&failure.id, format!("{}: {}", failure.error.code.name(), failure.error.detail))
             }
+            BatchResult::Unread(unread) => (&unread.id, "unknown: time ran out before it was read".into()),
             BatchResult::Answer(answer) => {
                 let first = headline(answer).lines().next().map(String::from);
                 let mended = nearest(answer)

@@ -9,6 +9,7 @@ use super::body::{board_source, json_lines, opening};
 use super::field::List;
 use super::object::{Object, fields, made_of};
 use super::puzzle::IdField;
+use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields};
 use super::solve::{SolveOptions, Wishes};
 use super::value::{Place, Source, Value};
@@ -22,9 +23,30 @@ fields!(PuzzlesField {
     puzzles: List<shapes::BatchPuzzle> = required,
 });
 
+/// Reading may go on for this long after the deadline. That is enough for an ordinary batch, whose results then
+/// give each puzzle's size or fault however short the time was.
+const READING_GRACE: Duration = Duration::from_millis(100);
+
 pub struct BatchItem {
     pub id: Option<Box<RawValue>>,
-    pub puzzle: Result<ParsedPuzzle, Problem>,
+    pub reading: Reading,
+}
+
+/// What came of reading one puzzle of a batch.
+pub enum Reading {
+    Puzzle(ParsedPuzzle),
+    Fault(Problem),
+    /// The time ran out before its turn.
+    OutOfTime,
+}
+
+impl BatchItem {
+    pub fn puzzle(&self) -> Option<&ParsedPuzzle> {
+        match &self.reading {
+            Reading::Puzzle(parsed) => Some(parsed),
+            Reading::Fault(_) | Reading::OutOfTime => None,
+        }
+    }
 }
 
 pub struct BatchRequest {
@@ -57,6 +79,8 @@ impl Request for BatchRequest {
             defaults: &object,
             options: SolveOptions::of(&object),
             place: object.place.field("puzzles"),
+            rulebook: Rulebook::default(),
+            longest: timeout + READING_GRACE,
             quota,
         };
         match (PuzzlesField::of(&object).puzzles, lines) {
@@ -96,45 +120,65 @@ struct Items<'a, 'q> {
     defaults: &'a Object<'a>,
     options: SolveOptions<'a>,
     place: Place,
+    rulebook: Rulebook<'a>,
+    /// For how long after the body's arrival puzzles are still read.
+    longest: Duration,
     quota: &'a mut Quota<'q>,
 }
 
-impl Items<'_, '_> {
-    fn add_line(&mut self, number: usize, line: &str) -> Result<(), Problem> {
+impl<'a> Items<'a, '_> {
+    fn add_line(&mut self, number: usize, line: &'a str) -> Result<(), Problem> {
         self.add(line_source(line.trim()))?;
-        if let Some(BatchItem { puzzle: Err(problem), .. }) = self.items.last_mut() {
+        if let Some(BatchItem { reading: Reading::Fault(problem), .. }) = self.items.last_mut() {
             problem.detail.insert_str(0, &format!("Line {number}: "));
         }
         Ok(())
     }
 
     /// Adds a puzzle's object, or just its board.
-    fn add(&mut self, source: Result<Source, Problem>) -> Result<(), Problem> {
-        let (limits, place) = (self.quota.limits, self.place.index(self.items.len()));
+    fn add(&mut self, source: Result<Source<'a>, Problem>) -> Result<(), Problem> {
+        let limits = self.quota.limits;
         if self.items.len() == limits.max_batch {
             let rest = format!("has more items than the limit of {}", limits.max_batch());
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        let (mut object, mut id) = (Object::empty(PuzzleRequest::NAMES, place, self.quota.budget), None);
-        object.defaults = Some(self.defaults);
-        let puzzle = source.and_then(|source| {
-            let item = Value { source, place, budget: self.quota.budget };
-            if !item.opens_with('{') {
-                return ParsedPuzzle::with_board(item, &object, limits);
-            }
-            let members = object.add_json(source.text());
-            id = IdField::of(&object).id.map(|id| read_id(*id, limits)).transpose()?;
-            members.and_then(|()| ParsedPuzzle::of(&object, limits))
-        });
-        let puzzle = puzzle.and_then(|parsed| self.options.fit(parsed)).map_err(|problem| place.blame(problem));
-        match &puzzle {
-            Ok(parsed) => self.quota.admit(parsed, 1).map_err(|problem| self.place.blame(problem))?,
-            Err(problem) => self.quota.hold(2 * (problem.detail.len() + size_of::<Problem>()))?,
+        let place = self.place.index(self.items.len());
+        let mut id = None;
+        let read = source.and_then(|source| self.read(Value { source, place, budget: self.quota.budget }, &mut id));
+        let reading = read.unwrap_or_else(|problem| Reading::Fault(place.blame(problem)));
+        match &reading {
+            Reading::Puzzle(parsed) => self.quota.admit(parsed, 1).map_err(|problem| self.place.blame(problem))?,
+            Reading::Fault(problem) => self.quota.hold(2 * (problem.detail.len() + size_of::<Problem>()))?,
+            Reading::OutOfTime => {}
         }
         let id_bytes = id.as_ref().map_or(0, |id| id.get().len());
-        self.quota.hold(size_of::<BatchItem>() + size_of::<BatchResult>() + 2 * id_bytes)?;
-        self.items.push(BatchItem { id, puzzle });
+        let item_bytes = size_of::<BatchItem>() + size_of::<BatchResult>() + 2 * id_bytes;
+        self.quota.hold(item_bytes + self.rulebook.take_unclaimed_bytes())?;
+        self.items.push(BatchItem { id, reading });
         Ok(())
+    }
+
+    /// Reads one item. It sets `id` first, so that a result has one whatever becomes of the rest.
+    fn read(&mut self, item: Value<'a>, id: &mut Option<Box<RawValue>>) -> Result<Reading, Problem> {
+        let limits = self.quota.limits;
+        let mut object = Object::empty(PuzzleRequest::NAMES, item.place, item.budget);
+        object.defaults = Some(self.defaults);
+        let is_object = item.opens_with('{');
+        if is_object {
+            let members = object.add_json(item.source.text());
+            *id = IdField::of(&object).id.map(|id| read_id(*id, limits)).transpose()?;
+            members?;
+        }
+        // Defaults are read anew for each shape of board, so this is where the work can outgrow the body.
+        if item.budget.elapsed() > self.longest {
+            return Ok(Reading::OutOfTime);
+        }
+        let parsed = if is_object {
+            ParsedPuzzle::of(&object, &mut self.rulebook, limits)?
+        } else {
+            ParsedPuzzle::with_board(item, &object, &mut self.rulebook, limits)?
+        };
+        self.options.fit(parsed).map(Reading::Puzzle)
     }
 }
 

@@ -1,5 +1,8 @@
 //! Reads requests. A body is never built into a tree: each field stays a slice of it until its
 //! limit is known, and is then read straight into the domain's types.
+//!
+//! Reading one puzzle must take time in proportion to its text. It ends early on a hang-up, but not at the
+//! deadline, since even the answer `unknown` gives the puzzle's size. A batch stops between its puzzles.
 
 mod batch;
 mod board;
@@ -14,6 +17,7 @@ mod object;
 mod outline;
 mod puzzle;
 mod race;
+mod rulebook;
 mod rules;
 mod solve;
 mod value;
@@ -21,7 +25,7 @@ mod written;
 
 use std::time::Duration;
 
-pub use batch::{BatchItem, BatchRequest};
+pub use batch::{BatchItem, BatchRequest, Reading};
 pub use boards::GenerateRequest;
 pub use body::{Input, decode, is_json, is_object, json_lines};
 pub use check::CheckRequest;
@@ -59,7 +63,7 @@ impl<'a> Quota<'a> {
         let rules = parsed.puzzle.rules();
         self.cells += rules.cells() * count;
         self.check_cells(self.cells)?;
-        self.hold(2 * rules.cells() + rules.bytes() + size_of::<ParsedPuzzle>() + parsed.alphabet.bytes())
+        self.hold(2 * rules.cells() + rules.unshared_bytes() + size_of::<ParsedPuzzle>() + parsed.alphabet.bytes())
     }
 
     fn check_cells(&self, cells: usize) -> Result<(), Problem> {

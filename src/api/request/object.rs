@@ -153,7 +153,8 @@ impl<'a> Object<'a> {
         self.own(name).or_else(|| self.defaults?.own(name))
     }
 
-    fn own(&self, name: &'static str) -> Option<Value<'a>> {
+    /// A field that the object itself gives, and not its defaults.
+    pub fn own(&self, name: &'static str) -> Option<Value<'a>> {
         let &(_, source) = self.entries.iter().find(|(entry, _)| *entry == name)?;
         Some(self.value(name, source))
     }

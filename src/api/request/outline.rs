@@ -4,6 +4,7 @@ use super::board::{self, Size};
 use super::boards::refuse_beside;
 use super::field::{Count, count_or, given};
 use super::object::{Object, fields};
+use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields};
 use super::{ParsedPuzzle, Quota};
 use crate::api::shapes::Layout;
@@ -67,7 +68,7 @@ impl ShapeFields<'_> {
         let sizes = [outline.rows, outline.cols].map(given);
         if let Some(shape) = self.shape {
             refuse_beside(*shape, &[sizes[0], sizes[1], given(self.side)])?;
-            return ParsedPuzzle::with_board(*shape, object, limits);
+            return ParsedPuzzle::with_board(*shape, object, &mut Rulebook::default(), limits);
         }
         let layout = presses.layout()?;
         if !matches!(layout, Layout::Hex | Layout::Cube) {

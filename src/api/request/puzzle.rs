@@ -3,6 +3,7 @@
 use super::board::{Size, SizeFields};
 use super::field::{Field, given};
 use super::object::{Object, fields, made_of};
+use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields, check_size};
 use super::value::{Source, Value, same_name};
 use super::{Input, Quota, board};
@@ -36,7 +37,7 @@ impl ParsedPuzzle {
     /// The puzzle of a request's body.
     pub(super) fn of_body(input: &Input, object: &Object, quota: &mut Quota) -> Result<Self, Problem> {
         const JOINED: &str = "`curl -d @file` removes newlines: use `--data-binary @file`, or put `/` between rows.";
-        let parsed = Self::of(object, quota.limits).map_err(|mut problem| {
+        let parsed = Self::of(object, &mut Rulebook::default(), quota.limits).map_err(|mut problem| {
             let garbled = matches!(problem.code, Code::RaggedBoard | Code::AmbiguousBoard | Code::UnknownSymbol);
             if garbled && input.may_be_joined() && !input.text.contains(['\n', '\r', '/', '|']) {
                 problem.detail = format!("{} {JOINED}", problem.detail);
@@ -51,12 +52,18 @@ impl ParsedPuzzle {
         quota.admit(&parsed, 1).map(|()| parsed)
     }
 
-    pub(super) fn of(object: &Object, limits: &Limits) -> Result<Self, Problem> {
-        Self::with_board(*BoardField::of(object).board.map_or_else(|| object.require("board"), Ok)?, object, limits)
+    pub(super) fn of<'a>(object: &Object<'a>, rulebook: &mut Rulebook<'a>, limits: &Limits) -> Result<Self, Problem> {
+        let board = BoardField::of(object).board.map_or_else(|| object.require("board"), Ok)?;
+        Self::with_board(*board, object, rulebook, limits)
     }
 
     /// Reads `board` under the other fields of `object`.
-    pub(super) fn with_board(board: Value, object: &Object, limits: &Limits) -> Result<Self, Problem> {
+    pub(super) fn with_board<'a>(
+        board: Value,
+        object: &Object<'a>,
+        rulebook: &mut Rulebook<'a>,
+        limits: &Limits,
+    ) -> Result<Self, Problem> {
         let (game, presses) = (GameFields::of(object), PressFields::of(object));
         let named = game.alphabet(limits)?;
         let size = SizeFields::of(object).read(limits)?.hex(presses.is_hex()?);
@@ -72,7 +79,7 @@ impl ParsedPuzzle {
             .clone()
             .map_or_else(|| Rules::grid(sheet.rows, sheet.cols, states), |lengths| Rules::hex(lengths, states));
         let shape = outline.map_err(|error| board.place.blame(error))?.with_holes(sheet.holes())?;
-        let rules = presses.apply(shape, board.place, limits)?;
+        let rules = rulebook.rules(shape, object, board.place, limits)?;
         let alphabet =
             named.map_or_else(|| Alphabet::infer(&sheet, rules.is_plain()), |named| Ok(named.as_written_in(&sheet)));
         let alphabet = alphabet.map_err(|error| board.place.blame(error))?;

@@ -8,6 +8,7 @@ use super::field::{Count, Field, List, count_or, flag_or, given};
 use super::object::{Object, fields, made_of};
 use super::outline::OutlineFields;
 use super::puzzle::BoardField;
+use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields};
 use super::value::{Place, Source, Value};
 use super::{Input, ParsedPuzzle, Quota, Request};
@@ -128,7 +129,7 @@ impl Request for AnalyzeRequest {
         };
         refuse_beside(*list, &[given(outline.rows), given(outline.cols), given(draw.count), given(draw.seed)])?;
         let puzzles = list.map(limits.max_analyze(), |board| {
-            let parsed = ParsedPuzzle::with_board(*board, &object, limits)?;
+            let parsed = ParsedPuzzle::with_board(*board, &object, &mut Rulebook::default(), limits)?;
             check_raceable(parsed.puzzle.rules(), &object, board.place)?;
             quota.admit(&parsed, 1).map(|()| parsed)
         })?;

@@ -96,6 +96,11 @@ impl<'a> PressFields<'a> {
             .or(self.off_grid()?))
     }
 
+    /// Whether any of these fields is a list that may be long.
+    pub fn has_long_list(&self) -> bool {
+        self.buttons.is_some() || self.masks.is_some() || self.edges.is_some() || self.locked.is_some()
+    }
+
     /// How many cells there must be for `buttons`, `masks` or `edges`, if any is given.
     pub fn cells_reached(&self, limits: &Limits) -> Result<Option<usize>, Problem> {
         let mut cells = 1;
@@ -128,7 +133,7 @@ impl<'a> PressFields<'a> {
             let lists = self
                 .buttons
                 .map_or_else(|| masks(field.typed(), &rules, limits), |field| lists(field, &rules, limits))?;
-            rules = rules.listed(lists, false)?;
+            rules = rules.listed(lists.into(), false)?;
         } else {
             rules = self.lay_out(rules, board, limits)?;
             if let Some(field) = self.pattern {

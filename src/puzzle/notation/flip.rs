@@ -50,7 +50,7 @@ impl<'a> FlipId<'a> {
         if lists.iter().enumerate().all(|(button, list)| wiring.touched(button) == list) {
             return Ok((plain, board));
         }
-        Ok((plain.listed(lists, true)?, board))
+        Ok((plain.listed(lists.into(), true)?, board))
     }
 
     /// The indices of the set bits.

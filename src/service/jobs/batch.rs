@@ -13,7 +13,7 @@ use super::solve::count_solves;
 use super::{Context, Job};
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
 use crate::api::render::{Format, report};
-use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle};
+use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle, Reading};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Lease, Stop};
@@ -90,6 +90,7 @@ impl Context<'_> {
         let (mut groups, mut places) = (Vec::<Vec<&mut Entry>>::new(), HashMap::new());
         for entry in entries {
             let rules = entry.parsed.puzzle.rules();
+            self.budget.spend(rules.bytes())?;
             let place = match groups.last() {
                 Some(last) if last[0].parsed.puzzle.rules() == rules => groups.len() - 1,
                 _ => *places.entry(rules).or_insert(groups.len()),
@@ -122,13 +123,16 @@ impl Job for BatchRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<BatchAnswer, Problem> {
-        let (budget, puzzles) = (context.budget, self.items.iter().flat_map(|item| &item.puzzle));
+        let (budget, puzzles) = (context.budget, self.items.iter().filter_map(BatchItem::puzzle));
         let bytes = |parsed| SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>() + size_of::<Entry>();
         context.lease.grow(puzzles.clone().map(bytes).sum())?;
         let untried = |parsed| Entry { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO, lease: None };
         let mut entries: Vec<Entry> = puzzles.map(untried).collect();
 
-        if let Err(stop) = context.run_rounds(&mut entries, &self.wishes.tuning()) {
+        // If reading was cut short, the budget knows whether the time went on work or on waiting.
+        let is_all_read = !self.items.iter().any(|item| matches!(item.reading, Reading::OutOfTime));
+        let ended = if is_all_read { context.run_rounds(&mut entries, &self.wishes.tuning()) } else { budget.check() };
+        if let Err(stop) = ended {
             entries.iter_mut().filter(|entry| entry.wants_time()).for_each(|entry| entry.update(Err(stop), budget));
             let has_nothing = entries.iter().all(|entry| entry.outcome.is_err());
             if matches!(stop, Stop::QueueFull | Stop::Cancelled) || has_nothing && stop != Stop::Time {
@@ -141,16 +145,17 @@ impl Job for BatchRequest {
             Err(stop) if !matches!(stop, Stop::Time | Stop::Shutdown) => Err(stop.into()),
             outcome => Ok(SolveAnswer::new(parsed, outcome, self.wishes, || elapsed)),
         });
-        let result = |item: &BatchItem| {
-            let answer =
-                item.puzzle.as_ref().map_err(Problem::clone).and_then(|_| answers.next().expect("it has an entry"));
-            BatchResult::new(item.id.clone(), answer)
-        };
-        let results: Vec<BatchResult> = self.items.iter().map(result).collect();
+        let mut results = Vec::with_capacity(self.items.len());
+        for item in &self.items {
+            let id = item.id.clone();
+            results.push(match &item.reading {
+                Reading::Puzzle(_) => BatchResult::new(id, answers.next().expect("each puzzle has an entry")),
+                Reading::Fault(problem) => BatchResult::new(id, Err(problem.clone())),
+                Reading::OutOfTime => BatchResult::unread(id, budget.elapsed()),
+            });
+        }
         for &status in Status::ALL {
-            let has_it =
-                |result: &&BatchResult| matches!(result, BatchResult::Answer(answer) if answer.status == status);
-            count_solves(status, results.iter().filter(has_it).count());
+            count_solves(status, results.iter().filter(|result| result.status().ok() == Some(status)).count());
         }
         Ok(BatchAnswer { results })
     }

@@ -67,6 +67,8 @@ impl<'a, J: Job> Task<'a, J> {
     /// The job's time counts from when its input `arrived`.
     pub fn read(engine: &'a Engine, input: &Input, budget: &Budget, arrived: Instant) -> Result<Self, Problem> {
         let (limits, mut lease) = (&engine.resources.limits, budget.lease());
+        // Only the request can say how long it may take, so for now its budget has a start and no deadline.
+        let budget = &budget.timed(arrived, Duration::MAX);
         let read = J::read(input, &mut Quota::new(limits, budget, &mut lease));
         // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop comes first.
         budget.check()?;
