@@ -57,6 +57,66 @@ impl Outcome {
     }
 }
 
+/// A batch tries a puzzle several times, and keeps the best of what the tries found.
+#[cfg(feature = "server")]
+impl Outcome {
+    /// Takes in a later try at the same puzzle. What stays unproven gets the later try's reason.
+    pub(crate) fn improve(&mut self, later: Self) {
+        let Some(stop) = later.stop() else {
+            *self = later;
+            return;
+        };
+        match (&mut *self, later) {
+            (Self::Solved(known), Self::Solved(later)) => known.improve(later),
+            (Self::Unsolvable { nearest: Some(known), .. }, Self::Unsolvable { nearest: Some(later), .. }) => {
+                known.improve(*later);
+            }
+            (_, later) => *self = later,
+        }
+        self.blame(stop);
+    }
+
+    /// Makes `stop` the reason for each part that is unproven.
+    pub(crate) fn blame(&mut self, stop: Stop) {
+        match self {
+            Self::Solved(solution) => {
+                if solution.stopped.is_some() {
+                    solution.stopped = Some(stop);
+                }
+                if solution.optima.is_err() {
+                    solution.optima = Err(stop);
+                }
+            }
+            Self::Unsolvable { nearest: Some(nearest), .. } if !nearest.is_optimal() => nearest.stopped = Some(stop),
+            Self::Unsolvable { .. } => {}
+        }
+    }
+}
+
+#[cfg(feature = "server")]
+impl Solution {
+    /// Keeps a proven solution, or else the lighter one with the higher bound.
+    fn improve(&mut self, later: Self) {
+        let lower_bound = self.lower_bound.max(later.lower_bound);
+        if later.is_optimal() || later.moves < self.moves {
+            *self = later;
+        }
+        self.lower_bound = lower_bound;
+    }
+}
+
+#[cfg(feature = "server")]
+impl Nearest {
+    /// Keeps the nearer board with the higher bound.
+    fn improve(&mut self, later: Self) {
+        let lower_bound = self.lower_bound.max(later.lower_bound);
+        if later.changes <= self.changes {
+            *self = later;
+        }
+        self.lower_bound = lower_bound;
+    }
+}
+
 /// Presses that reach the goal. They have been replayed on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {

@@ -42,7 +42,8 @@ impl Entry<'_> {
         self.stop().is_some_and(Stop::is_deadline)
     }
 
-    /// Takes the outcome of another try. If that proved nothing, the lighter solution and the higher bound stay.
+    /// Takes the outcome of another try. What is still unproven gets that try's reason, so that a puzzle
+    /// which now lacks memory is not tried again for want of time.
     fn update(&mut self, outcome: Result<Outcome, Stop>, budget: &Budget) {
         self.elapsed = budget.elapsed();
         let outcome = outcome.and_then(|outcome| {
@@ -52,19 +53,8 @@ impl Entry<'_> {
             Ok(outcome)
         });
         match (&mut self.outcome, outcome) {
-            (Ok(Outcome::Solved(known)), Err(stop)) if !known.is_optimal() => known.stopped = Some(stop),
-            // What is left are tries at the optimal solutions, or at the nearest board, which got less far.
-            (Ok(_), Err(_)) => {}
-            (Ok(Outcome::Solved(known)), Ok(Outcome::Solved(new))) if known.is_optimal() && !new.is_optimal() => {}
-            (Ok(known), Ok(new))
-                if known.nearest().zip(new.nearest()).is_some_and(|(known, new)| known.changes < new.changes) => {}
-            (Ok(Outcome::Solved(known)), Ok(Outcome::Solved(new))) if !new.is_optimal() => {
-                let (lower_bound, stopped) = (known.lower_bound.max(new.lower_bound), new.stopped);
-                if new.moves < known.moves {
-                    *known = new;
-                }
-                (known.lower_bound, known.stopped) = (lower_bound, stopped);
-            }
+            (Ok(known), Ok(later)) => known.improve(later),
+            (Ok(known), Err(stop)) => known.blame(stop),
             (known, outcome) => *known = outcome,
         }
     }
@@ -109,7 +99,8 @@ impl Context<'_> {
                 group.retain(|entry| entry.wants_time());
             }
             groups.retain(|group| !group.is_empty());
-            (parts, least) = (1, 2 * least);
+            parts = 1;
+            least = self.budget.allowed().min(2 * least);
         }
         Ok(())
     }
