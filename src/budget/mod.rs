@@ -2,6 +2,7 @@
 
 mod cores;
 mod cpu;
+mod decimal;
 mod gauge;
 mod memory;
 mod spread;

@@ -159,11 +159,11 @@ impl Pack<'_> {
                 }
             });
         }
-        let Some(Some(Distances { counts, .. })) = &self.distances else { return Ok(None) };
-        let Some(count) = counts.get(moves as usize) else {
-            return Ok(Some(Shortfall::MostMoves(counts.len() as u64 - 1)));
-        };
-        let found = usize::try_from(count)
+        let Some(Some(distances)) = &self.distances else { return Ok(None) };
+        if moves > distances.most_moves() {
+            return Ok(Some(Shortfall::MostMoves(distances.most_moves())));
+        }
+        let found = usize::try_from(distances.boards_at(moves))
             .ok()
             .filter(|&found| found < wanted && *goal != Goal::Any && !self.recipe.is_choosy());
         Ok(found.map(|found| Shortfall::TooFew { moves: Some(moves), found, wanted }))

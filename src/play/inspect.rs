@@ -7,7 +7,7 @@ use super::maker::Maker;
 use crate::budget::{Budget, Stop};
 use crate::error::Stopped;
 use crate::puzzle::{Goal, Rules};
-use crate::solver::{self, Distances, Plan, Tuning};
+use crate::solver::{self, Plan, Tuning};
 
 /// The steps of a climb before the distances are tried, so that there is a hard board should they fail.
 const FIRST_CLIMB: usize = 100;
@@ -57,6 +57,7 @@ impl Inspection {
 
 /// The goal must have one target. Without a plan, only the boards are counted.
 pub fn inspect(rules: &Rules, plan: Result<&Plan, Stop>, goal: &Goal, quiet: usize, budget: &Budget) -> Inspection {
+    // Even an answer with no time has this one count, so only the limit on cells bounds its cost.
     let board_count = BigUint::from(rules.states()).pow(rules.lights() as u32).to_string();
     let (nullity, solution_count, quiet_patterns, solvable_count, hardest, distances, stop) = Default::default();
     let mut found =
@@ -71,7 +72,7 @@ impl Inspection {
         let mut lease = budget.reserve(Maker::bytes(rules))?;
         if !rules.is_ordered() {
             (self.nullity, self.solution_count) = (Some(plan.nullity()), Some(plan.solution_count().into()));
-            self.solvable_count = Some(plan.solvable_boards().to_string());
+            self.solvable_count = Some(budget.decimal(&plan.solvable_boards(), &mut lease)?);
             lease.grow(quiet.min(plan.nullity()) * rules.button_count())?;
             self.quiet_patterns = Some(plan.quiet_patterns(quiet, budget)?.into_iter().map(|(grid, _)| grid).collect());
             upper_bound = Some(plan.most_moves(budget)?);
@@ -85,8 +86,9 @@ impl Inspection {
         let _ = hardest.climb(plan, goal, FIRST_CLIMB, true, &budget.part(budget.allowed() / 8));
 
         match solver::distances(plan, goal, OPTIMISM * budget.allowed().as_nanos() as f64, budget) {
-            Ok(Some(Distances { counts, hardest: board })) => {
-                let moves = counts.len() as u64 - 1;
+            Ok(Some(distances)) => {
+                let moves = distances.most_moves();
+                let board = distances.hardest.clone();
                 // The solver is a check on the counting, for as long as that is quick.
                 let solved = solver::solve(plan, &board, goal, &Tuning::default(), &budget.part(budget.allowed() / 8));
                 let agrees = |solution: &solver::Solution| (solution.lower_bound..=solution.moves).contains(&moves);
@@ -95,8 +97,12 @@ impl Inspection {
                     "the hardest board needs its moves"
                 );
                 *hardest = Hardest { board, moves, upper_bound: Some(moves) };
-                self.solvable_count = Some(counts.iter().sum::<BigUint>().to_string());
-                self.distances = Some(counts.iter().map(BigUint::to_string).collect());
+                self.solvable_count = Some(budget.decimal(&distances.solvable_boards(), &mut lease)?);
+                let mut counts = Vec::new();
+                for distance in 0..=moves {
+                    counts.push(budget.decimal(&distances.boards_at(distance), &mut lease)?);
+                }
+                self.distances = Some(counts);
                 Ok(())
             }
             Err(stop) if !stop.is_memory() => Err(stop),

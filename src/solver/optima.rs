@@ -48,5 +48,6 @@ pub fn find<R: Ring>(
         grids.extend(listed?);
     }
     grids.sort_unstable();
-    Ok(Some(Optima { count: count.to_string(), grids }))
+    let count = budget.decimal(&count, &mut lease)?;
+    Ok(Some(Optima { count, grids }))
 }

@@ -75,7 +75,8 @@ impl Plan {
             }
         });
         let count: BigUint = (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
-        Ok(Self { rules: rules.clone(), reducer, count: count.to_string().into() })
+        let count = budget.decimal(&count, &mut budget.lease())?;
+        Ok(Self { rules: rules.clone(), reducer, count: count.into() })
     }
 
     /// The rules that it was made for.

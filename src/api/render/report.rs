@@ -85,17 +85,26 @@ pub fn inspection(pen: &Pen, answer: &InspectAnswer, out: &mut impl Write) -> io
     let Some(distances) = &answer.distances else {
         return writeln!(out, "\nNo distances: {}, or would have.", cause(answer.stopped));
     };
-    // Counts may pass the range of a float, so they are compared by their first digits.
-    let digits = distances.iter().map(String::len).max().unwrap_or(1);
-    let size = |count: &String| format!("0.{count:0>digits$}").parse::<f64>().unwrap_or(0.0);
-    let (largest, width) = (distances.iter().map(size).fold(0.0, f64::max), digits.clamp(6, MOST_DIGITS));
+    distance_bars(distances, out)
+}
+
+/// A line for each number of presses, with its count of boards and a bar of that size.
+fn distance_bars(counts: &[String], out: &mut impl Write) -> io::Result<()> {
+    let most_digits = counts.iter().map(String::len).max().unwrap_or(1);
+    let largest = counts.iter().map(|count| scaled(count, most_digits)).fold(0.0, f64::max);
+    let width = most_digits.clamp(6, MOST_DIGITS);
     writeln!(out, "\nPresses  {:>width$}", "Boards")?;
-    distances.iter().enumerate().try_for_each(|(moves, count)| {
-        let line = format!(
-            "{moves:>7}  {:>width$}  {}",
-            short(count),
-            "█".repeat((BAR * size(count) / largest).round() as usize)
-        );
-        writeln!(out, "{}", line.trim_end())
-    })
+    for (moves, count) in counts.iter().enumerate() {
+        let bar_length = (BAR * scaled(count, most_digits) / largest).round() as usize;
+        let line = format!("{moves:>7}  {:>width$}  {}", short(count), "█".repeat(bar_length));
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// A count over 10 to the power `digits`. The count itself may pass the range of a float.
+fn scaled(count: &str, digits: usize) -> f64 {
+    let leading = &count[..count.len().min(MOST_DIGITS)];
+    let missing_digits = digits - count.len();
+    format!("0.{leading}e-{missing_digits}").parse().unwrap_or(0.0)
 }

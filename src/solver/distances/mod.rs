@@ -18,10 +18,28 @@ use regions::Regions;
 const TRIAL_STEPS: usize = 1 << 15;
 
 pub struct Distances {
-    /// From 0 moves up to the most that any board needs.
-    pub counts: Vec<BigUint>,
-    /// A board that needs that many.
+    /// From 0 moves up to the most that any board needs, how many boards differ in the cells that count.
+    counts: Vec<BigUint>,
+    /// How many ways there are to fill the other cells. It can be vast, so a count is multiplied only on demand.
+    copies: BigUint,
+    /// A board that needs the most moves.
     pub hardest: Vec<u8>,
+}
+
+impl Distances {
+    /// The most moves that any board needs.
+    pub fn most_moves(&self) -> u64 {
+        self.counts.len() as u64 - 1
+    }
+
+    /// How many boards need exactly so many moves.
+    pub fn boards_at(&self, moves: u64) -> BigUint {
+        self.counts.get(moves as usize).map_or(BigUint::ZERO, |count| count * &self.copies)
+    }
+
+    pub fn solvable_boards(&self) -> BigUint {
+        self.counts.iter().sum::<BigUint>() * &self.copies
+    }
 }
 
 /// The distances to a goal that has one target, unless they would take over `horizon` nanoseconds.
@@ -39,7 +57,7 @@ pub fn distances(plan: &Plan, goal: &Goal, horizon: f64, budget: &Budget) -> Res
         let (counts, grid) = regions.count(budget)?;
         let copies = BigUint::from(rules.states()).pow(rules.ignored().len() as u32);
         let hardest = rules.take_back(&goal.board(rules, goal.targets(rules).start), &grid);
-        return Ok(Some(Distances { counts: counts.into_iter().map(|count| count * &copies).collect(), hardest }));
+        return Ok(Some(Distances { counts, copies, hardest }));
     }
     match (search_ns <= horizon, rules.is_ordered()) {
         (false, false) => Ok(None),
@@ -83,6 +101,7 @@ fn search<R: Ring>(
     counts.truncate(counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
     Ok(Some(Distances {
         counts: counts.into_iter().map(BigUint::from).collect(),
+        copies: BigUint::from(1u8),
         hardest: packed.unpack(&hardest, rules.cells()),
     }))
 }
