@@ -9,6 +9,7 @@ use crate::budget::Stop;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    cause: Option<Cause>,
     detail: String,
 }
 
@@ -38,12 +39,28 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stopped {
-    /// The time limit passed.
+    /// The time limit passed, or is too short for the work to be worth beginning.
     Time,
     /// It needed more than the memory limit.
     Memory,
     /// It was cancelled.
     Cancelled,
+    /// No limit that could be set would let it finish.
+    OutOfReach,
+}
+
+/// Tells apart the cases that one [`ErrorKind`] covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Boards were not generated, but more time might do it.
+    Time,
+    /// Boards were not generated, since too few exist.
+    Impossible,
+    /// Boards were not generated, and no time that is allowed would do it.
+    OutOfReach,
+    /// The mode forbids a press.
+    IllegalPress,
 }
 
 impl Error {
@@ -51,11 +68,20 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+
+    /// Which case of its kind it is, where a program may need to know.
+    pub fn cause(&self) -> Option<Cause> {
+        self.cause
+    }
+
+    pub(crate) fn caused_by(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
+    }
 }
 
 impl ErrorKind {
     pub(crate) fn because(self, detail: impl Into<String>) -> Error {
-        Error { kind: self, detail: detail.into() }
+        Error { kind: self, cause: None, detail: detail.into() }
     }
 
     /// Fails with `detail` unless the condition `holds`.
@@ -76,7 +102,8 @@ impl std::error::Error for Error {}
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Time | Stop::Crowded | Stop::QueueFull => Self::Time,
+            Stop::Time | Stop::TooLittleTime | Stop::Crowded | Stop::QueueFull => Self::Time,
+            Stop::OutOfReach => Self::OutOfReach,
             Stop::MemoryBusy | Stop::MemoryExceeded { .. } => Self::Memory,
             Stop::Cancelled | Stop::Shutdown => Self::Cancelled,
         }
@@ -88,6 +115,7 @@ impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         ErrorKind::Stopped(stop.into()).because(match stop.into() {
             Stopped::Time => "The time ran out before there was an answer.",
+            Stopped::OutOfReach => "The work is too large for any limit of time or memory.",
             Stopped::Memory => "The work needs more memory than its limit.",
             Stopped::Cancelled => "The work was cancelled before there was an answer.",
         })

@@ -41,7 +41,7 @@ mod solver;
 #[cfg(feature = "server")]
 mod terminal;
 
-pub use error::{Error, ErrorKind, Stopped};
+pub use error::{Cause, Error, ErrorKind, Stopped};
 pub use library::{Cancel, Check, Solver, solve};
 pub use play::{Generated, Hardest, Inspection, Recipe};
 pub use puzzle::{Goal, Mode, Pattern, Puzzle, Rules};

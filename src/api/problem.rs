@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::Limit;
 use super::shapes::named;
 use crate::budget::Stop;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Cause, Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -33,6 +33,23 @@ pub enum Code {
 
 named!(Code, "A stable name for the kind of error.");
 
+named!(
+    Cause,
+    &[Cause::Time, Cause::Impossible, Cause::OutOfReach, Cause::IllegalPress],
+    cause_name,
+    "For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and \
+     `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode forbids a press."
+);
+
+fn cause_name(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Time => "time",
+        Cause::Impossible => "impossible",
+        Cause::OutOfReach => "out_of_reach",
+        Cause::IllegalPress => "illegal_press",
+    }
+}
+
 impl Code {
     pub fn because(self, detail: impl Into<String>) -> Problem {
         let (status, title) = match self {
@@ -54,7 +71,7 @@ impl Code {
             Self::Internal => (500, "Internal Server Error"),
             Self::Overloaded => (503, "Service Unavailable"),
         };
-        Problem { status, title, code: self, detail: detail.into(), pointer: None, resource: None }
+        Problem { status, title, code: self, cause: None, detail: detail.into(), pointer: None, resource: None }
     }
 }
 
@@ -68,6 +85,10 @@ pub struct Problem {
     pub status: u16,
     pub title: &'static str,
     pub code: Code,
+    /// Where one `code` covers cases that a program must tell apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub cause: Option<Cause>,
     /// The cause, the place and the mend, for people. Its wording may change.
     pub detail: String,
     /// A JSON Pointer to the field at fault, if there is one.
@@ -84,6 +105,10 @@ impl Problem {
     pub fn at(mut self, pointer: impl Into<String>) -> Self {
         self.pointer = Some(pointer.into() + self.pointer.as_deref().unwrap_or_default());
         self
+    }
+
+    pub fn caused_by(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     /// A refusal for want of `resource`.
@@ -117,7 +142,7 @@ impl From<Error> for Problem {
             ErrorKind::NotGenerated => Code::NotGenerated,
             ErrorKind::Stopped(_) => Code::Overloaded,
         };
-        code.because(error.to_string())
+        Self { cause: error.cause(), ..code.because(error.to_string()) }
     }
 }
 
@@ -125,6 +150,10 @@ impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Time | Stop::Crowded => Self::overloaded("time", "The request lost its time waiting for a core"),
+            Stop::TooLittleTime => {
+                Code::LimitExceeded.because("This needs more time than it was given. Raise `timeout_ms`.")
+            }
+            Stop::OutOfReach => Code::LimitExceeded.because("This is too large for any time limit. Ask for less."),
             Stop::QueueFull => Self::overloaded("queue", "The service has as many jobs as it can take (--queue)"),
             Stop::Cancelled | Stop::Shutdown => Self::overloaded("shutdown", "This replica is stopping"),
             Stop::MemoryBusy => Self::overloaded("memory", "Other requests hold the memory that this one needs"),

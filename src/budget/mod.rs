@@ -24,6 +24,10 @@ pub enum Stop {
     Time,
     /// The deadline passed, and the job had lost some of its time to waiting for a core.
     Crowded,
+    /// The work was not begun, since by its estimate it needs more time than the job asked for.
+    TooLittleTime,
+    /// The work was not begun, since no time or memory that the job could ask for would do.
+    OutOfReach,
     /// The job proved long while every place for a long job was taken.
     QueueFull,
     /// The caller no longer wants the answer.
@@ -91,6 +95,8 @@ pub struct Budget {
     start: Instant,
     deadline: Instant,
     allowed: Duration,
+    /// The most time that the job could have asked for.
+    ceiling: Duration,
     is_gauged: bool,
 }
 
@@ -106,7 +112,7 @@ impl Budget {
         let account =
             Arc::new(Account { capacity: capacity.clone(), cancelled, refused, needs_place, waited_ns, leased, gauge });
         let start = Instant::now();
-        Self { account, start, deadline: start + FOREVER, allowed: FOREVER, is_gauged: false }
+        Self { account, start, deadline: start + FOREVER, allowed: FOREVER, ceiling: FOREVER, is_gauged: false }
     }
 
     /// A budget from now, with threads of its own and 1 GiB of memory.
@@ -122,8 +128,20 @@ impl Budget {
             start,
             deadline: self.deadline.min(start + allowed),
             allowed,
+            ceiling: self.ceiling,
             is_gauged: false,
         }
+    }
+
+    /// The same budget, for a job that could have asked for no more time than `ceiling`.
+    #[cfg(feature = "server")]
+    pub fn with_ceiling(self, ceiling: Duration) -> Self {
+        Self { ceiling, ..self }
+    }
+
+    /// The reason for not beginning work that a job would begin only if it were allowed `needed_ns`.
+    pub fn too_long(&self, needed_ns: f64) -> Stop {
+        if needed_ns <= self.ceiling.as_nanos() as f64 { Stop::TooLittleTime } else { Stop::OutOfReach }
     }
 
     /// The same budget, cut off once `share` has passed.

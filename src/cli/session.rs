@@ -18,6 +18,7 @@ use crate::api::request::{Input, decode, json_lines};
 use crate::api::shapes::Named;
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
+use crate::error::Cause;
 use crate::service::{Engine, Job, Task};
 use crate::terminal::shows_colour;
 
@@ -53,7 +54,8 @@ impl From<Status> for Ending {
 
 impl From<&Problem> for Ending {
     fn from(problem: &Problem) -> Self {
-        if problem.code == Code::Overloaded { Self::NoAnswer } else { Self::BadInput }
+        let may_pass = problem.code == Code::Overloaded || problem.cause == Some(Cause::Time);
+        if may_pass { Self::NoAnswer } else { Self::BadInput }
     }
 }
 

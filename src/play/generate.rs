@@ -7,7 +7,7 @@ use super::census::census;
 use super::maker::Maker;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Symmetries};
-use crate::solver::{self, Distances, Plan, Tuning};
+use crate::solver::{self, Distances, Plan, Solution, Tuning};
 
 /// After this many draws in a row that give nothing new, a census looks for the reason.
 const PATIENCE: usize = 300;
@@ -138,8 +138,11 @@ impl Pack<'_> {
             &Tuning { solutions: Some(0), ..Tuning::default() },
             self.budget,
         )?;
-        let optima = outcome.solution().and_then(|solution| solution.optima());
-        optima.map(|optima| optima.count == "1").ok_or(outcome.stop().unwrap_or(Stop::Time))
+        if let Some(stop) = outcome.stop() {
+            return Err(stop);
+        }
+        let optima = outcome.solution().and_then(Solution::optima);
+        Ok(optima.is_some_and(|optima| optima.count == "1"))
     }
 
     /// Why so many boards cannot need `moves`, if the distances are quick to count and show that.

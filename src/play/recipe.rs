@@ -1,7 +1,8 @@
 //! Which boards to make.
 
 use super::Shortfall;
-use crate::error::{Error, ErrorKind};
+use crate::budget::Stop;
+use crate::error::{Cause, Error, ErrorKind};
 use crate::puzzle::{Goal, Rules};
 
 /// Which boards [`Solver::generate`](crate::Solver::generate) is to make: by default one, from seed 0.
@@ -89,27 +90,47 @@ impl Recipe {
     }
 
     pub(crate) fn explain(&self, shortfall: Shortfall) -> Error {
-        let kind = |moves: Option<u64>| {
-            let kind = moves
-                .map_or("can be solved and are not yet solved".into(), |moves| format!("need exactly {moves} moves"));
-            kind + if self.unique { ", with one optimal solution" } else { "" }
-                + if self.distinct { ", up to symmetry" } else { "" }
-        };
-        ErrorKind::NotGenerated.because(match shortfall {
+        let detail = match shortfall {
             Shortfall::MostMoves(most) => {
                 format!("No boards need so many moves: under these rules, none needs more than {most}.")
             }
             Shortfall::TooFew { moves: Some(0), .. } => "A board that needs no moves is solved already.".into(),
             Shortfall::TooFew { moves: moves @ Some(_), found: 0, .. } => {
-                format!("No boards {}. Ask for other moves.", kind(moves))
+                format!("No boards {}. Ask for other moves.", self.describe(moves))
             }
             Shortfall::TooFew { found: 0, .. } => {
-                format!("No boards {}. In a mode, the goal may be out of reach: try `off`.", kind(None))
+                let advice = if self.rules.is_ordered() { "another goal or mode" } else { "other rules" };
+                format!("No boards {}. Try {advice}.", self.describe(None))
             }
-            Shortfall::TooFew { moves, found, wanted } => {
-                format!("Only {found} boards {}, and `count` asks for {wanted}.", kind(moves))
+            Shortfall::TooFew { moves, found, wanted } if wanted == self.count => {
+                format!("Only {found} boards {}, and `count` asks for {wanted}.", self.describe(moves))
             }
+            Shortfall::TooFew { moves, found, wanted } => format!(
+                "Only {found} boards {}. A `count` of {}, spread over the range of moves, asks for {wanted} of them.",
+                self.describe(moves),
+                self.count
+            ),
+            Shortfall::Stopped(stop @ (Stop::Time | Stop::TooLittleTime)) => {
+                return Error::from(stop).caused_by(Cause::Time);
+            }
+            Shortfall::Stopped(stop @ Stop::OutOfReach) => return Error::from(stop).caused_by(Cause::OutOfReach),
             Shortfall::Stopped(stop) => return stop.into(),
-        })
+        };
+        ErrorKind::NotGenerated.because(detail).caused_by(Cause::Impossible)
+    }
+
+    /// What is asked of the boards with this minimum, in words that follow "boards".
+    fn describe(&self, moves: Option<u64>) -> String {
+        let mut words = match moves {
+            Some(moves) => format!("need exactly {moves} moves"),
+            None => "can be solved and are not yet solved".into(),
+        };
+        if self.unique {
+            words += ", with one optimal solution";
+        }
+        if self.distinct {
+            words += ", up to symmetry";
+        }
+        words
     }
 }

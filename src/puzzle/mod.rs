@@ -26,7 +26,7 @@ pub use rules::{Buttons, Rules};
 pub use symmetry::Symmetries;
 pub use wiring::Wiring;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Cause, Error, ErrorKind};
 use notation::{Alphabet, FlipId, Reader};
 
 /// What the board should become.
@@ -152,9 +152,10 @@ impl Puzzle {
         if self.rules.is_ordered() {
             let mut position = Position::new(&self.rules, self.board.clone(), self.rules.mode);
             for (at, (button, times)) in presses.into_iter().enumerate() {
-                let is_legal = position.press(button, times.into());
-                ErrorKind::Invalid
-                    .unless(is_legal, format_args!("Press {at}, of button {button}, is not allowed in this mode."))?;
+                if !position.press(button, times.into()) {
+                    let detail = format!("Press {at}, of button {button}, is not allowed in this mode.");
+                    return Err(ErrorKind::Invalid.because(detail).caused_by(Cause::IllegalPress));
+                }
             }
             return Ok(self.at(position));
         }

@@ -119,11 +119,14 @@ fn solve_by<R: Ring>(
         (lightest.target, reduction.grid(fixed, lightest.searches.iter().map(|search| &search.standing.best)));
     assert!(total(&grid) == moves && goal.is_reached(rules, board, &grid, target), "the presses reach the goal");
     assert!(lower_bound <= moves && (lower_bound == moves || stopped.is_some()), "the bound holds");
-    let mut optima = Ok(None);
-    if tuning.solutions.is_some() && stopped.is_none() {
-        let check = |grid: &[u8], target| goal.is_reached(rules, board, grid, target);
-        optima = optima::find(reduction, &mut attempts, moves, tuning, budget, check).map(|found| found.map(Box::new));
-    }
+    let optima = match stopped {
+        _ if tuning.solutions.is_none() => Ok(None),
+        Some(stop) => Err(stop),
+        None => {
+            let check = |grid: &[u8], target| goal.is_reached(rules, board, grid, target);
+            optima::find(reduction, &mut attempts, moves, tuning, budget, check).map(|found| Some(Box::new(found)))
+        }
+    };
     Ok(Outcome::Solved(Solution {
         target,
         grid,

@@ -8,12 +8,12 @@ use super::coset::Best;
 use super::minimise::Odometer;
 use super::reduce::Reduction;
 use super::ring::Ring;
-use super::schedule::{Attempt, horizon};
+use super::schedule::Attempt;
 use super::{Optima, Tuning, vector};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::total;
 
-/// `None` if no method could do it in the time allowed. Each grid is passed to `check`, with its target.
+/// Each grid is passed to `check`, with its target.
 pub fn find<R: Ring>(
     reduction: &impl Reduction<R>,
     attempts: &mut [Attempt<R>],
@@ -21,7 +21,7 @@ pub fn find<R: Ring>(
     tuning: &Tuning,
     budget: &Budget,
     check: impl Fn(&[u8], u8) -> bool,
-) -> Result<Option<Optima>, Stop> {
+) -> Result<Optima, Stop> {
     let (wanted, mut count, mut grids) = (tuning.solutions.unwrap_or(0), BigUint::ZERO, Vec::new());
     let (words, mut lease) = (reduction.kernels().map(|(_, words)| vector::bytes_for::<R>(words)), budget.lease());
     // A method may hold each member twice, or once on each thread.
@@ -29,8 +29,7 @@ pub fn find<R: Ring>(
     for attempt in attempts.iter_mut().filter(|attempt| attempt.bound() <= moves) {
         let mut parts = Vec::new();
         for search in &mut attempt.searches {
-            let Some(ties) = search.ties(wanted, horizon(budget), tuning, budget)? else { return Ok(None) };
-            parts.push(ties);
+            parts.push(search.ties(wanted, tuning, budget)?);
         }
         if attempt.fixed_weight + parts.iter().map(|ties| ties.weight).sum::<u64>() > moves {
             continue;
@@ -49,5 +48,5 @@ pub fn find<R: Ring>(
     }
     grids.sort_unstable();
     let count = budget.decimal(&count, &mut lease)?;
-    Ok(Some(Optima { count, grids }))
+    Ok(Optima { count, grids })
 }

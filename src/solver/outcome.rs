@@ -127,7 +127,7 @@ pub struct Solution {
     pub(crate) moves: u64,
     pub(crate) lower_bound: u64,
     pub(crate) count: Arc<str>,
-    /// `None` if they were not asked for, or are out of reach.
+    /// `None` if they were not asked for.
     pub(crate) optima: Result<Option<Box<Optima>>, Stop>,
     pub(crate) methods: Methods,
     pub(crate) stopped: Option<Stop>,
@@ -185,6 +185,11 @@ impl Solution {
     /// All the optimal solutions, if [they were asked for](crate::Solver::list_optima) and counted within the limits.
     pub fn optima(&self) -> Option<&Optima> {
         self.optima.as_ref().ok()?.as_deref()
+    }
+
+    /// Why there are no [optima](Self::optima), though they were asked for.
+    pub fn optima_stopped(&self) -> Option<Stopped> {
+        self.optima.as_ref().err().copied().map(Stopped::from)
     }
 
     /// The names of the methods that gave it. They are for people, and may change.

@@ -59,7 +59,7 @@ impl Plan {
     pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
         budget.spend(rules.cells())?;
         if rules.entries() > u32::MAX as usize {
-            return Err(Stop::MemoryExceeded { needed: rules.entries(), budget: u32::MAX as usize });
+            return Err(Stop::OutOfReach);
         }
         let reducer = match (rules.is_plain() && rules.rows().max(rules.cols()) <= LONGEST_PLAIN, rules.states()) {
             (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows(), rules.cols(), budget)?),

@@ -19,6 +19,11 @@ pub fn horizon(budget: &Budget) -> f64 {
     OPTIMISM * budget.allowed().as_nanos() as f64
 }
 
+/// Why work is not tried, if its estimate of `ns` lies beyond the horizon.
+pub fn beyond_horizon(ns: f64, budget: &Budget) -> Stop {
+    budget.too_long(ns / OPTIMISM)
+}
+
 /// The way to one target.
 pub struct Attempt<'a, R: Ring> {
     pub target: u8,

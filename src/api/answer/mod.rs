@@ -22,4 +22,4 @@ pub use inspect::InspectAnswer;
 pub use progress::{Progress, ProgressLine};
 pub use race::{CompareAnswer, RaceResult};
 pub use solve::SolveAnswer;
-pub use status::{Proof, Status, Stopped};
+pub use status::{Proof, SolutionsStopped, Status, Stopped};

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::digits::{HexRows, PressList};
-use super::{Proof, Status, Stopped};
+use super::{Proof, SolutionsStopped, Status, Stopped};
 use crate::api::request::{ParsedPuzzle, Wishes};
 use crate::api::shapes::{Id, Press};
 use crate::budget::Stop;
@@ -87,6 +87,10 @@ pub struct SolveAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<String>>>)]
     pub solutions: Option<Option<Vec<HexRows>>>,
+    /// Why those two are null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub solutions_stopped: Option<SolutionsStopped>,
     /// With `nearest`, for an unsolvable board.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Nearest>, nullable = false)]
@@ -134,12 +138,16 @@ impl SolveAnswer {
             solution_count: None,
             optimal_count: wishes.solutions.map(|_| None),
             solutions: wishes.solutions.map(|_| None),
+            solutions_stopped: None,
             nearest: None,
             method: Methods::default(),
             elapsed_us: 0,
         };
         match outcome {
-            Err(stop) => answer.stopped = Some(stop.into()),
+            Err(stop) => {
+                answer.stopped = Some(stop.into());
+                answer.solutions_stopped = wishes.solutions.map(|_| stop.into());
+            }
             Ok(Outcome::Unsolvable { certificate, nearest }) => {
                 answer.optimal_count = wishes.solutions.map(|_| Some("0".into()));
                 answer.solutions = wishes.solutions.map(|_| Some(Vec::new()));
@@ -167,9 +175,14 @@ impl SolveAnswer {
                 answer.stopped = solution.stopped.map(Stopped::from);
                 (answer.moves, answer.lower_bound) = (Some(solution.moves as i64), Some(solution.lower_bound));
                 (answer.solution_count, answer.method) = (Some(Some(solution.count)), solution.methods);
-                if let Ok(Some(optima)) = solution.optima {
-                    let grids = optima.grids.into_iter().map(|grid| HexRows::of_buttons(grid, rules));
-                    (answer.optimal_count, answer.solutions) = (Some(Some(optima.count)), Some(Some(grids.collect())));
+                match solution.optima {
+                    Ok(Some(optima)) => {
+                        let grids = optima.grids.into_iter().map(|grid| HexRows::of_buttons(grid, rules));
+                        answer.solutions = Some(Some(grids.collect()));
+                        answer.optimal_count = Some(Some(optima.count));
+                    }
+                    Ok(None) => {}
+                    Err(stop) => answer.solutions_stopped = Some(stop.into()),
                 }
                 let cols = rules.buttons_on_cells().then_some(rules.cols());
                 let listed = rules.is_ordered() || !wishes.compact && rules.cells() <= MOST_LISTED_CELLS;

@@ -32,6 +32,21 @@ named!(Stopped, "Why a search ended before its proof.");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
+pub enum SolutionsStopped {
+    Time,
+    Memory,
+    Shutdown,
+    OutOfReach,
+}
+
+named!(
+    SolutionsStopped,
+    "Why the optimal solutions were not counted. With `time`, a longer `timeout_ms` may do. With `out_of_reach`, \
+     none that is allowed would."
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Proof {
     Optimal,
     Feasible,
@@ -48,9 +63,20 @@ impl Proof {
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
         match stop.into() {
+            crate::Stopped::Time | crate::Stopped::OutOfReach => Self::Time,
+            crate::Stopped::Memory => Self::Memory,
+            crate::Stopped::Cancelled => Self::Shutdown,
+        }
+    }
+}
+
+impl From<Stop> for SolutionsStopped {
+    fn from(stop: Stop) -> Self {
+        match stop.into() {
             crate::Stopped::Time => Self::Time,
             crate::Stopped::Memory => Self::Memory,
             crate::Stopped::Cancelled => Self::Shutdown,
+            crate::Stopped::OutOfReach => Self::OutOfReach,
         }
     }
 }

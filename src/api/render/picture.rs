@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::Format;
-use crate::api::answer::{HexRows, Proof, SolveAnswer, Status, Stopped};
+use crate::api::answer::{HexRows, Proof, SolutionsStopped, SolveAnswer, Status, Stopped};
 use crate::api::request::ParsedPuzzle;
 use crate::api::shapes::Press;
 
@@ -160,10 +160,17 @@ pub(super) fn counted(count: impl Display, one: &str, several: &str) -> String {
 
 /// How many optimal solutions there are, if that was asked for.
 pub(super) fn optima(answer: &SolveAnswer) -> Option<String> {
-    let count = answer.optimal_count.as_ref().filter(|_| answer.status != Status::Unsolvable)?.as_ref();
-    Some(count.map_or("the optimal solutions could not be counted".into(), |count| {
-        counted(count, "optimal solution", "optimal solutions")
-    }))
+    if let Some(stopped) = answer.solutions_stopped {
+        let reason = match stopped {
+            SolutionsStopped::Time => "that needs more time",
+            SolutionsStopped::Memory => "memory ran out",
+            SolutionsStopped::Shutdown => "it was stopped",
+            SolutionsStopped::OutOfReach => "no time that is allowed would do",
+        };
+        return Some(format!("the optimal solutions could not be counted: {reason}"));
+    }
+    let count = answer.optimal_count.as_ref().filter(|_| answer.status != Status::Unsolvable)?.as_ref()?;
+    Some(counted(count, "optimal solution", "optimal solutions"))
 }
 
 pub(super) fn nearest(answer: &SolveAnswer) -> Option<String> {

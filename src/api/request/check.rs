@@ -9,6 +9,7 @@ use super::solve::SolveOptions;
 use super::value::{Source, Value};
 use super::{Input, Quota, Request, SolveRequest};
 use crate::api::{Limits, Problem, shapes};
+use crate::error::Cause;
 use crate::puzzle::{Position, Puzzle, Rules};
 
 fields!(PressesField {
@@ -72,9 +73,10 @@ fn as_json(field: Value, text: &str) -> Result<String, Problem> {
 
 fn forbidden(press: Field<shapes::PlayedPress>, position: &Position, button: usize) -> Problem {
     let [found, wanted] = if position.board[button] == 0 { ["an unlit", "a lit"] } else { ["a lit", "an unlit"] };
-    press.invalid(format_args!(
+    let problem = press.invalid(format_args!(
         "falls on {found} cell, and at that point the mode allows only {wanted} one. Check the presses before it"
-    ))
+    ));
+    problem.caused_by(Cause::IllegalPress)
 }
 
 fn press(value: Field<shapes::PlayedPress>, rules: &Rules, limits: &Limits) -> Result<(usize, usize), Problem> {

@@ -73,7 +73,9 @@ impl<'a, J: Job> Task<'a, J> {
         // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop comes first.
         budget.check()?;
         let job = read?;
-        Ok(Self { budget: budget.timed(arrived, job.allowed(limits)), job, engine, lease })
+        let ceiling = Duration::from_millis(limits.max_timeout_ms as u64);
+        let budget = budget.timed(arrived, job.allowed(limits)).with_ceiling(ceiling);
+        Ok(Self { job, engine, budget, lease })
     }
 
     pub fn budget(&self) -> &Budget {

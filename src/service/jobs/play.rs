@@ -10,6 +10,7 @@ use crate::api::request::{CheckRequest, GenerateRequest, InspectRequest};
 use crate::api::shapes::Press;
 use crate::api::{Code, Limits, Problem};
 use crate::budget::Stop;
+use crate::error::Cause;
 use crate::play::{self, Generated, Recipe, Shortfall};
 use crate::solver::Tuning;
 
@@ -18,16 +19,35 @@ impl Context<'_> {
     pub(super) fn generate(&self, recipe: &Recipe, moves_pointer: &str) -> Result<Vec<Generated>, Problem> {
         let plan = self.engine.plan(&recipe.rules, self.budget).map_err(Shortfall::from);
         plan.and_then(|plan| play::generate(recipe, &plan, self.budget)).map_err(|shortfall| match shortfall {
-            Shortfall::Stopped(Stop::Time) => Code::NotGenerated.because(
-                "The time ran out before every board was found and its minimum proven. Such boards may or may not \
-                 exist: raise `timeout_ms`, or ask for less.",
-            ),
-            Shortfall::Stopped(stop) => stop.into(),
+            Shortfall::Stopped(stop) => not_generated(stop),
             Shortfall::MostMoves(_) | Shortfall::TooFew { found: 0, .. } if recipe.moves.is_some() => {
                 Problem::from(recipe.explain(shortfall)).at(moves_pointer)
             }
             _ => Problem::from(recipe.explain(shortfall)).at("/count"),
         })
+    }
+}
+
+/// The problem for boards that a stop kept from being made.
+fn not_generated(stop: Stop) -> Problem {
+    let refusal = |cause, detail| Code::NotGenerated.because(detail).caused_by(cause);
+    match stop {
+        Stop::Time => refusal(
+            Cause::Time,
+            "The time ran out before every board was found and its minimum proven. Such boards may or may not exist: \
+             raise `timeout_ms`, or ask for less.",
+        ),
+        Stop::TooLittleTime => refusal(
+            Cause::Time,
+            "Proving that a board has one optimal solution needs more time than was given. Raise `timeout_ms`, or \
+             leave out `unique`.",
+        ),
+        Stop::OutOfReach => refusal(
+            Cause::OutOfReach,
+            "Under these rules, proving that a board has one optimal solution is out of reach in any time that is \
+             allowed. Leave out `unique`, or choose another size.",
+        ),
+        _ => stop.into(),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::solver::Tuning;
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
+use crate::solver::schedule::{beyond_horizon, horizon};
 
 struct Entrant<R: Ring> {
     method: Method,
@@ -76,17 +77,12 @@ impl<'a, R: Ring> Search<'a, R> {
         offer.step == Step::Prove && self.entrants[offer.entrant].method.is_steady()
     }
 
-    /// Counts the lightest solutions and lists `keep` of them, unless that would take over `horizon` nanoseconds.
-    pub fn ties(
-        &mut self,
-        keep: usize,
-        horizon: f64,
-        tuning: &Tuning,
-        budget: &Budget,
-    ) -> Result<Option<Ties<R>>, Stop> {
+    /// Counts the lightest solutions and lists `keep` of them. A count that could not end in time is not begun.
+    pub fn ties(&mut self, keep: usize, tuning: &Tuning, budget: &Budget) -> Result<Ties<R>, Stop> {
+        let horizon = horizon(budget);
         let Best { presses, weight } = self.standing.best.clone();
         if self.coset.nullity() == 0 || weight == 0 {
-            return Ok(Some(Ties { weight, count: 1u8.into(), members: vec![presses] }));
+            return Ok(Ties { weight, count: 1u8.into(), members: vec![presses] });
         }
         (self.entrants, self.starved, self.standing.proven) =
             (entrants(&self.coset, tuning, Method::is_exhaustive), None, false);
@@ -94,12 +90,15 @@ impl<'a, R: Ring> Search<'a, R> {
             self.take(scout, budget)?;
         }
         let Some(proof) = self.offer(Step::Prove).filter(|proof| proof.price <= horizon) else {
-            return self.starved.map_or(Ok(None), Err);
+            // More time would go to more scouting, which may find a cheaper proof.
+            let scouting_ns = self.offer(Step::Scout).map_or(f64::INFINITY, |scout| scout.price);
+            let next_step_ns = scouting_ns.min(self.proof_ns());
+            return Err(self.starved.unwrap_or_else(|| beyond_horizon(next_step_ns, budget)));
         };
         let _lease = budget.reserve(proof.estimate.bytes)?;
         let mut entrant = self.entrants.swap_remove(proof.entrant);
         self.entrants.clear();
-        entrant.minimiser.count(&self.coset, &self.standing.best, keep, budget).map(Some)
+        entrant.minimiser.count(&self.coset, &self.standing.best, keep, budget)
     }
 
     /// A method that cannot get its memory leaves the search to the others.

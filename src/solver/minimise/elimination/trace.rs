@@ -128,7 +128,7 @@ impl<'a, R: Ring> Trace<'a, R> {
         let (settings, outcome) = self.settings(MOST_SETTINGS, budget)?;
         outcome?;
         if settings.count > MOST_SETTINGS as u64 {
-            return Err(Stop::MemoryExceeded { needed: bytes(settings.count as usize), budget: bytes(MOST_SETTINGS) });
+            return Err(Stop::OutOfReach);
         }
         let (settings, mut ways) = (Vec::from_iter(settings.first), BigUint::ZERO);
         let mut latest = (0, self.fill(settings[0], budget)?);
