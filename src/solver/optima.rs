@@ -5,12 +5,12 @@
 use num_bigint::BigUint;
 
 use super::coset::Best;
-use super::minimise::Odometer;
+use super::minimise::{Odometer, Search, Ties};
 use super::reduce::Reduction;
 use super::ring::Ring;
 use super::schedule::Attempt;
-use super::{Optima, Tuning, vector};
-use crate::budget::{Budget, Stop};
+use super::{Optima, Tuning};
+use crate::budget::{Budget, Lease, Stop, heap};
 use crate::puzzle::total;
 
 /// Each grid is passed to `check`, with its target.
@@ -22,15 +22,12 @@ pub fn find<R: Ring>(
     budget: &Budget,
     check: impl Fn(&[u8], u8) -> bool,
 ) -> Result<Optima, Stop> {
-    let (wanted, mut count, mut grids) = (tuning.solutions.unwrap_or(0), BigUint::ZERO, Vec::new());
-    let (words, mut lease) = (reduction.kernels().map(|(_, words)| vector::bytes_for::<R>(words)), budget.lease());
-    // A method may hold each member twice, or once on each thread.
-    lease.grow(wanted.saturating_mul(words.sum::<usize>()).saturating_mul(1 + budget.threads()))?;
+    let wanted = tuning.solutions.unwrap_or(0);
+    let mut count = BigUint::ZERO;
+    let mut grids = Vec::new();
+    let mut lease = budget.lease();
     for attempt in attempts.iter_mut().filter(|attempt| attempt.bound() <= moves) {
-        let mut parts = Vec::new();
-        for search in &mut attempt.searches {
-            parts.push(search.ties(wanted, tuning, budget)?);
-        }
+        let parts = ties_of_each(&mut attempt.searches, wanted - grids.len(), tuning, &mut lease, budget)?;
         if attempt.fixed_weight + parts.iter().map(|ties| ties.weight).sum::<u64>() > moves {
             continue;
         }
@@ -49,4 +46,27 @@ pub fn find<R: Ring>(
     grids.sort_unstable();
     let count = budget.decimal(&count, &mut lease)?;
     Ok(Optima { count, grids })
+}
+
+/// The lightest members of each coset: enough of them to combine into `wanted` solutions.
+///
+/// The listing goes through the last coset's members first, as an odometer turns its last dial first. So the more
+/// members the later cosets have, the fewer are needed of the earlier ones.
+fn ties_of_each<R: Ring>(
+    searches: &mut [Search<R>],
+    wanted: usize,
+    tuning: &Tuning,
+    lease: &mut Lease,
+    budget: &Budget,
+) -> Result<Vec<Ties<R>>, Stop> {
+    let mut parts = Vec::new();
+    let mut needed = wanted;
+    for search in searches.iter_mut().rev() {
+        let ties = search.ties(needed, tuning, budget)?;
+        lease.grow(ties.members.iter().map(heap).sum())?;
+        needed = needed.div_ceil(ties.members.len().max(1));
+        parts.push(ties);
+    }
+    parts.reverse();
+    Ok(parts)
 }

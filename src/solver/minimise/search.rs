@@ -95,7 +95,11 @@ impl<'a, R: Ring> Search<'a, R> {
             let next_step_ns = scouting_ns.min(self.proof_ns());
             return Err(self.starved.unwrap_or_else(|| beyond_horizon(next_step_ns, budget)));
         };
-        let _lease = budget.reserve(proof.estimate.bytes)?;
+        // A method may hold each member that it keeps twice, or once on each thread.
+        let kept = keep.min(self.coset.solutions() as usize);
+        let member_bytes = size_of_val(self.coset.origin.as_slice());
+        let kept_bytes = kept.saturating_mul(member_bytes).saturating_mul(1 + budget.threads());
+        let _lease = budget.reserve(proof.estimate.bytes.saturating_add(kept_bytes))?;
         let mut entrant = self.entrants.swap_remove(proof.entrant);
         self.entrants.clear();
         entrant.minimiser.count(&self.coset, &self.standing.best, keep, budget)
