@@ -23,7 +23,8 @@ pub struct InspectAnswer {
     pub board_count: String,
     #[schema(required)]
     pub solvable_count: Option<String>,
-    /// Generators of the kernel: grids of presses that change nothing. Null outside the mode `free`.
+    /// Generators of the kernel: grids of presses that change nothing. Up to `quiet` are listed, and no
+    /// more cells than `max_cells`. Null outside the mode `free`.
     #[schema(required, value_type = Option<Vec<Vec<String>>>)]
     pub quiet_patterns: Option<Vec<HexRows>>,
     #[schema(required)]

@@ -83,7 +83,8 @@ pub struct SolveAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub optimal_count: Option<Option<String>>,
-    /// Their grids, sorted, up to the number asked for. Null when `optimal_count` is.
+    /// Their grids, sorted: up to the number asked for, and no more cells than `max_cells`.
+    /// Null when `optimal_count` is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<String>>>)]
     pub solutions: Option<Option<Vec<HexRows>>>,

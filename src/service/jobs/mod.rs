@@ -1,6 +1,7 @@
 //! The work behind each route and command. A job is plain blocking code under a [`Budget`].
 
 mod batch;
+mod listing;
 mod play;
 mod race;
 mod solve;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::{Context, Job};
+use super::{Context, Job, listing};
 use crate::api::answer::{CheckAnswer, GenerateAnswer, InspectAnswer};
 use crate::api::render::{Format, Pen, report};
 use crate::api::request::{CheckRequest, GenerateRequest, InspectRequest};
@@ -79,7 +79,8 @@ impl Job for InspectRequest {
         let (puzzle, budget) = (&self.like.puzzle, context.budget);
         let plan = context.engine.plan(puzzle.rules(), budget);
         let plan = plan.as_deref().map_err(|&stop| stop);
-        let found = play::inspect(puzzle.rules(), plan, puzzle.goal(), self.quiet, budget);
+        let quiet = listing::most_for_one(self.quiet, puzzle.rules(), &context.engine.resources.limits);
+        let found = play::inspect(puzzle.rules(), plan, puzzle.goal(), quiet, budget);
         if let Some(stop) =
             found.stop.filter(|&stop| stop == Stop::QueueFull || stop != Stop::Time && found.hardest.is_none())
         {
@@ -106,7 +107,7 @@ impl Job for CheckRequest {
         let parsed = &self.start.parsed;
         let rules = parsed.puzzle.rules();
         context.lease.grow(parsed.written_bytes())?;
-        let outcome = context.outcome(&self.now, self.start.wishes.tuning());
+        let outcome = context.outcome(&self.now, context.tuning(self.start.wishes, rules));
         let hint = outcome.as_ref().ok().and_then(|outcome| outcome.solution()?.hint());
         let (remaining, solved) = (context.answer(&self.start, outcome)?, self.now.is_solved());
         let minimum = solved.then(|| context.outcome(&parsed.puzzle, Tuning::default()).ok()?.minimum()).flatten();

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use metrics::{Counter, counter};
 
-use super::{Context, Job};
+use super::{Context, Job, listing};
 use crate::api::answer::{SolveAnswer, Status};
 use crate::api::render::{self, Format, Image, Pen};
 use crate::api::request::{SolveRequest, Wishes};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rules};
 use crate::solver::{self, Outcome, Progress, Tuning};
 
 pub fn count_solves(status: Status, count: usize) {
@@ -27,13 +27,14 @@ pub fn count_solves(status: Status, count: usize) {
     SERIES.iter().filter(|series| series.0 == status).for_each(|(_, counter)| counter.increment(count as u64));
 }
 
-impl Wishes {
-    pub(super) fn tuning<'a>(self) -> Tuning<'a> {
-        Tuning { solutions: self.solutions, nearest: self.nearest, ..Tuning::default() }
-    }
-}
-
 impl Context<'_> {
+    /// What the solver is to do for a request's wishes, within the limits.
+    pub(super) fn tuning<'a>(&self, wishes: Wishes, rules: &Rules) -> Tuning<'a> {
+        let limits = &self.engine.resources.limits;
+        let solutions = wishes.solutions.map(|asked| listing::most_for_one(asked, rules, limits));
+        Tuning { solutions, nearest: wishes.nearest, ..Tuning::default() }
+    }
+
     pub(super) fn outcome(&self, puzzle: &Puzzle, tuning: Tuning) -> Result<Outcome, Stop> {
         let budget = self.budget;
         let plan = self.engine.plan(puzzle.rules(), budget)?;
@@ -72,7 +73,8 @@ impl Job for SolveRequest {
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
         let budget = context.budget;
         let observer = |progress: Progress| budget.gauge().moves = Some((progress.moves, progress.lower_bound));
-        let tuning = Tuning { observer: context.progress.map(|_| &observer as _), ..self.wishes.tuning() };
+        let mut tuning = context.tuning(self.wishes, self.parsed.puzzle.rules());
+        tuning.observer = context.progress.map(|_| &observer as _);
         context.answer(self, context.outcome(&self.parsed.puzzle, tuning))
     }
 
