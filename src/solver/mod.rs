@@ -41,6 +41,9 @@ pub struct Tuning<'a> {
     pub solutions: Option<usize>,
     /// In the mode `free`: finds the solvable board that is nearest to an unsolvable one.
     pub nearest: bool,
+    /// Ends the search once the estimates of its steps would add up to more nanoseconds than this. Unlike a
+    /// deadline, that cuts it at the same place on every machine.
+    pub most_work_ns: Option<f64>,
     /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is proven.
     pub method: Option<Method>,
     /// For tests: how many views of each class the quarters method lists at first.
@@ -105,7 +108,9 @@ fn solve_by<R: Ring>(
         // On a plain board every method breaks ties alike. Elsewhere, the method that stood in for a
         // starved one may have chosen other presses than a replica with more memory would.
         (Ok(()), starved) => starved.filter(|_| reduction.kernels().any(|(kernel, _)| kernel.row_words().is_none())),
-        (Err(stop), starved) => starved.filter(|_| stop.is_deadline()).or(Some(stop)),
+        // With more memory, the time might have been enough.
+        (Err(Stop::Time | Stop::Crowded | Stop::TooLittleTime), Some(starved)) => Some(starved),
+        (Err(stop), _) => Some(stop),
     };
     let methods = searches().flat_map(|search| search.methods.iter()).chain([Method::Reduction]).collect();
     let lower_bound = attempts.iter().map(Attempt::bound).min().unwrap_or(0);

@@ -50,6 +50,8 @@ pub struct Schedule<'s, 'a, R: Ring> {
     tuning: &'s Tuning<'s>,
     budget: &'s Budget,
     reported: Option<Progress>,
+    /// What is left of [`Tuning::most_work_ns`].
+    work_left_ns: f64,
 }
 
 /// An attempt, and one of its searches.
@@ -57,7 +59,8 @@ type Place = (usize, usize);
 
 /// Runs until the lightest solution is proven, or the budget ends.
 pub fn run<R: Ring>(attempts: &mut [Attempt<R>], tuning: &Tuning, budget: &Budget) -> Result<(), Stop> {
-    let mut schedule = Schedule { attempts, tuning, budget, reported: None };
+    let work_left_ns = tuning.most_work_ns.unwrap_or(f64::INFINITY);
+    let mut schedule = Schedule { attempts, tuning, budget, reported: None, work_left_ns };
     let outcome = schedule.run();
     let _ = schedule.report();
     outcome
@@ -68,20 +71,31 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         &self.attempts[at].searches[index]
     }
 
+    /// Takes a step of one search, and counts its estimate as work done.
+    fn take(&mut self, (at, index): Place, offer: Offer, budget: &Budget) -> Result<(), Stop> {
+        if offer.work_ns() > self.work_left_ns {
+            return Err(Stop::TooLittleTime);
+        }
+        if self.work_left_ns.is_finite() {
+            self.work_left_ns -= offer.work_ns();
+        }
+        self.attempts[at].searches[index].take(offer, budget)
+    }
+
     fn run(&mut self) -> Result<(), Stop> {
         self.report()?;
         for at in 0..self.attempts.len() {
             for place in (0..self.attempts[at].searches.len()).map(|index| (at, index)) {
                 self.scout(place, CHEAP_NS)?;
                 if let Some(proof) = self.search(place).offer(Step::Prove).filter(|proof| proof.price <= CHEAP_NS) {
-                    self.attempts[at].searches[place.1].take(proof, self.budget)?;
+                    self.take(place, proof, self.budget)?;
                 }
             }
         }
 
         // Scouting proves the boards that are nearly done, and leaves a good solution should a proof
         // be cut off.
-        let mut allowed = horizon(self.budget);
+        let mut allowed = horizon(self.budget).min(self.work_left_ns);
         let open = self.open();
         open.iter().try_for_each(|&place| self.scout(place, allowed / open.len() as f64))?;
         loop {
@@ -105,17 +119,17 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
             };
             // The last proof is all that is left of the work.
             let is_last = self.tuning.observer.is_some() && open.len() == 1 && self.search(place).is_steady(&offer);
-            self.budget.gauged(is_last, |budget| self.attempts[place.0].searches[place.1].take(offer, budget))?;
+            self.budget.gauged(is_last, |budget| self.take(place, offer, budget))?;
         }
     }
 
     /// Scouts for as long as a proof of the cheapest estimate, or of `horizon` if less, would justify.
-    fn scout(&mut self, (at, index): Place, horizon: f64) -> Result<(), Stop> {
+    fn scout(&mut self, place: Place, horizon: f64) -> Result<(), Stop> {
         let next = |search: &Search<R>| {
             search.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(search.proof_ns()))
         };
-        while let Some(scout) = next(self.search((at, index))) {
-            self.attempts[at].searches[index].take(scout, self.budget)?;
+        while let Some(scout) = next(self.search(place)) {
+            self.take(place, scout, self.budget)?;
             if horizon > CHEAP_NS {
                 self.report()?;
             }

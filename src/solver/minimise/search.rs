@@ -25,6 +25,13 @@ pub struct Offer {
     pub price: f64,
 }
 
+impl Offer {
+    /// The estimate of the step's own time.
+    pub fn work_ns(&self) -> f64 {
+        self.estimate.ns
+    }
+}
+
 pub struct Search<'a, R: Ring> {
     coset: Coset<'a, R>,
     pub standing: Standing<R>,

@@ -29,6 +29,8 @@ use crate::puzzle::{Goal, Position};
 
 /// The steps of each search's first turn.
 const FIRST_STEPS: usize = 256;
+/// Even in the shortest time limit, the free puzzle gets this much work for each target.
+const LEAST_FREE_WORK: Duration = Duration::from_millis(20);
 /// The most routes that are listed.
 const MOST_ROUTES: usize = 1 << 14;
 /// The tables that only save time grow no larger than this.
@@ -112,12 +114,14 @@ pub fn solve<R: Ring>(
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
     let rules = plan.rules();
-    // Most of the time is kept for finding a legal order, should the free minimum be hard to prove.
-    let share = (budget.allowed() / 4 / goal.targets(rules).len() as u32).max(Duration::from_millis(20));
+    // Most of the time is kept for finding a legal order, should the free minimum be hard to prove. The free
+    // solution orders the routes, so its share is counted in work and not by the clock.
+    let share = (budget.allowed() / 4 / goal.targets(rules).len() as u32).max(LEAST_FREE_WORK);
+    let within_share = Tuning { most_work_ns: Some(share.as_nanos() as f64), ..Tuning::default() };
     let (mut free, mut certificate) = (Vec::new(), None);
     for target in goal.targets(rules) {
         let alone = if *goal == Goal::Any { &Goal::State(target) } else { goal };
-        match solve_freely(plan, board, alone, &Tuning::default(), &budget.part(share))? {
+        match solve_freely(plan, board, alone, &within_share, budget)? {
             Outcome::Solved(solution) => free.push(solution),
             Outcome::Unsolvable { certificate: weights, .. } => certificate = weights.filter(|_| *goal != Goal::Any),
         }
@@ -138,6 +142,8 @@ pub fn solve<R: Ring>(
         return ended.map(|()| Outcome::Unsolvable { certificate: None, nearest: None });
     };
 
+    // If anything but its share cut a free solve short, another machine might have chosen other presses.
+    let disturbed = free.iter().filter_map(|solution| solution.stopped).find(|&stop| stop != Stop::TooLittleTime);
     let order = Vec::from_iter(best.into_iter().map(|button| packed.buttons[button].index));
     let mut position = Position::new(rules, board.to_vec(), rules.mode());
     assert!(order.iter().all(|&button| position.press(button as usize, 1)), "the mode allows each press");
@@ -150,7 +156,7 @@ pub fn solve<R: Ring>(
         count: plan.count.clone(),
         optima: Ok(None),
         methods: free.iter().flat_map(|solution| solution.methods.iter()).chain([Method::OrderedSearch]).collect(),
-        stopped: ended.err(),
+        stopped: ended.err().or(disturbed),
     }))
 }
 
