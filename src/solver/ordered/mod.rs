@@ -193,9 +193,11 @@ fn search<R: Ring>(
             return starved.or(deepening.starved).map_or(Ok(()), Err);
         }
 
-        let may_grow = starved.is_none() && perimeter.bytes() < MOST_TABLE_BYTES;
-        for _ in 0..if may_grow { steps / FIRST_STEPS } else { 0 } {
-            if perimeter.is_closed() || starved.is_some() || perimeter.bytes() >= MOST_TABLE_BYTES {
+        // Beyond the deepening's reach, the perimeter is the only way to a proof, so it takes what memory there is.
+        let needs_perimeter = standing.bound > LONGEST;
+        let most_bytes = if needs_perimeter { usize::MAX } else { MOST_TABLE_BYTES };
+        for _ in 0..steps / FIRST_STEPS {
+            if perimeter.is_closed() || starved.is_some() || perimeter.bytes() >= most_bytes {
                 break;
             }
             starved = unless_starved(perimeter.grow(FIRST_STEPS, budget))?.err();
@@ -218,10 +220,10 @@ fn search<R: Ring>(
                 standing.report();
             }
             Some(Err(stop)) => (starved, dive) = (Some(stop), None),
-            None if standing.bound > LONGEST && !may_grow => {
-                return Err(
-                    starved.unwrap_or(Stop::MemoryExceeded { needed: 2 * MOST_TABLE_BYTES, budget: MOST_TABLE_BYTES })
-                );
+            None if needs_perimeter => {
+                if let Some(stop) = starved {
+                    return Err(stop);
+                }
             }
             _ => {}
         }
