@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use crate::budget::{Budget, Capacity};
+use crate::budget::{Budget, Capacity, Stop};
 use crate::error::{Error, ErrorKind};
 use crate::play::{self, Generated, Inspection, Recipe};
 use crate::puzzle::{Goal, Puzzle, Rules};
@@ -28,6 +28,12 @@ pub(crate) fn cpus() -> usize {
 /// [`Solver`] a time limit for puzzles that you do not know.
 pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
     Solver::new().solve(puzzle)
+}
+
+fn solve_within(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
+    let plan = Plan::new(puzzle.rules(), budget)?;
+    let _lease = budget.reserve(plan.bytes())?;
+    solver::solve(&plan, puzzle.board(), puzzle.goal(), tuning, budget)
 }
 
 fn needs_free_mode(rules: &Rules, is_asked: bool) -> Result<(), Error> {
@@ -187,10 +193,8 @@ impl Solver {
 
     /// Finds the fewest presses, or proves that there is no solution.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
-        let budget = self.budget();
-        let plan = Plan::new(puzzle.rules(), &budget)?;
-        let _lease = budget.reserve(plan.bytes())?;
-        Ok(solver::solve(&plan, puzzle.board(), puzzle.goal(), &self.tuning(puzzle.rules())?, &budget)?)
+        let tuning = self.tuning(puzzle.rules())?;
+        Ok(solve_within(puzzle, &tuning, &self.budget())?)
     }
 
     /// Does the work that all boards under these rules share.
@@ -247,16 +251,17 @@ impl Solver {
     /// # Ok::<(), flipflop::Error>(())
     /// ```
     pub fn check(&self, puzzle: &Puzzle, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Check, Error> {
-        let mut moves_used = 0;
-        let now = puzzle.after(presses.into_iter().inspect(|&(_, times)| moves_used += u64::from(times)))?;
-        let from_start =
-            now.is_solved().then(|| Self { observer: None, optima: None, ..self.clone() }.solve(puzzle).ok()).flatten();
-        Ok(Check {
-            remaining: self.solve(&now)?,
-            puzzle: now,
-            moves_used,
-            minimum: from_start.and_then(|outcome| outcome.minimum()),
-        })
+        let budget = self.budget();
+        let presses = Vec::from_iter(presses);
+        let moves_used = presses.iter().map(|&(_, times)| u64::from(times)).sum();
+        let now = puzzle.after(presses)?;
+        let remaining = solve_within(&now, &self.tuning(now.rules())?, &budget)?;
+        let minimum = if now.is_solved() {
+            solve_within(puzzle, &Tuning::default(), &budget).ok().and_then(|outcome| outcome.minimum())
+        } else {
+            None
+        };
+        Ok(Check { puzzle: now, moves_used, remaining, minimum })
     }
 
     /// Races the classic algorithms. The board must be a full rectangle of at most 10×10, with 2 or 3
