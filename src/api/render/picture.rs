@@ -22,6 +22,12 @@ pub struct Pen<'a> {
     coloured: bool,
 }
 
+/// How the cells of one value are drawn.
+struct Look {
+    style: Style,
+    text: String,
+}
+
 /// A line, with its colours, and the columns that it takes.
 type Line = (String, usize);
 
@@ -39,45 +45,58 @@ impl<'a> Pen<'a> {
         writeln!(out, "{bold}{text}{bold:#}")
     }
 
-    /// Lays out cells that are `width` wide. Rows of hexagons are indented by half cells.
-    fn lines(&self, width: usize, cell: impl Fn(usize) -> (Style, String)) -> impl Iterator<Item = Line> {
+    /// Lays out the cells. Each has a value, which picks one of the `looks`. Rows of hexagons are indented by half
+    /// cells.
+    fn lines(&self, looks: Vec<Look>, value: impl Fn(usize) -> u8) -> impl Iterator<Item = Line> {
         let rules = self.parsed.puzzle.rules();
         let is_hex = rules.is_hex();
         let gap = if rules.cols() <= MOST_BESIDE || is_hex { " " } else { self.parsed.alphabet.gap() };
-        let width = if is_hex { width | 1 } else { width };
+        let widest = looks.iter().map(|look| look.text.chars().count()).max().unwrap_or(1);
+        let width = if is_hex { widest | 1 } else { widest };
+        let pitch = width + gap.len();
+
+        // A board may have millions of cells, so each look is formatted only once.
+        let draw = |look: &Look| {
+            let style = self.styled(look.style);
+            format!("{style}{:>width$}{style:#}", look.text)
+        };
+        let drawn = Vec::from_iter(looks.iter().map(draw));
+        let hole = draw(&Look { style: Style::new().dimmed(), text: "_".into() });
+
         (0..rules.rows()).map(move |row| {
-            let drawn = (row * rules.cols()..).take(rules.row_len(row)).map(|at| {
-                let (style, text) = if rules.is_hole(at) { (Style::new().dimmed(), "_".into()) } else { cell(at) };
-                let style = self.styled(style);
-                format!("{style}{text:>width$}{style:#}")
-            });
-            let indent = rules.indent(row) * (width + gap.len()) / 2;
-            (
-                " ".repeat(indent) + &Vec::from_iter(drawn).join(gap),
-                indent + rules.row_len(row) * (width + gap.len()) - gap.len(),
-            )
+            let indent = rules.indent(row) * pitch / 2;
+            let mut line = " ".repeat(indent);
+            for col in 0..rules.row_len(row) {
+                let cell = row * rules.cols() + col;
+                if col > 0 {
+                    line += gap;
+                }
+                line += if rules.is_hole(cell) { &hole } else { &drawn[usize::from(value(cell))] };
+            }
+            (line, indent + rules.row_len(row) * pitch - gap.len())
         })
     }
 
     pub fn board(&self, board: &[u8]) -> impl Iterator<Item = Line> {
         let alphabet = &self.parsed.alphabet;
-        let widest = (0..alphabet.states()).map(|state| alphabet.symbol(state).chars().count()).max().unwrap_or(1);
-        self.lines(widest, move |cell| {
-            let style = match (alphabet.states(), board[cell]) {
+        let look = |state: u8| {
+            let style = match (alphabet.states(), state) {
                 (2, 0) => Style::new().dimmed(),
                 (2, _) => AnsiColor::BrightYellow.on_default(),
-                (_, state) => PALETTE[usize::from(state) % PALETTE.len()].on_default(),
+                _ => PALETTE[usize::from(state) % PALETTE.len()].on_default(),
             };
-            (style, alphabet.symbol(board[cell]).into())
-        })
+            Look { style, text: alphabet.symbol(state).into() }
+        };
+        self.lines((0..alphabet.states()).map(look).collect(), |cell| board[cell])
     }
 
     /// A digit for each cell, with dots for the zeros.
     pub fn digits(&self, digits: &HexRows) -> impl Iterator<Item = Line> {
-        self.lines(1, |cell| match digits.at(cell) {
-            0 => (Style::new().dimmed(), ".".into()),
-            digit => (Style::new().bold(), format!("{digit:x}")),
-        })
+        let look = |digit: u8| match digit {
+            0 => Look { style: Style::new().dimmed(), text: ".".into() },
+            _ => Look { style: Style::new().bold(), text: format!("{digit:x}") },
+        };
+        self.lines((0..self.parsed.alphabet.states()).map(look).collect(), |cell| digits.at(cell))
     }
 
     pub fn titled(&self, title: &str, mut lines: impl Iterator<Item = Line>, out: &mut impl Write) -> io::Result<()> {
