@@ -1,19 +1,25 @@
 //! Encodes an answer into pieces of memory, each of which counts against the budget until it is sent.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use bytes::Bytes;
 
-use crate::api::Problem;
-use crate::budget::{Budget, Lease, Stop};
+use crate::api::{Code, Problem};
+use crate::budget::{Budget, Lease, Stop, Stopwatch};
 
 /// Most answers fit the first piece. Other requests run between the later ones, and compressing one
 /// takes a fraction of a millisecond.
 const FIRST_PIECE: usize = 1 << 10;
 const LARGEST_PIECE: usize = 64 << 10;
 
+/// A search that uses all its time still has its best to tell, so writing may pass the deadline. But it may not
+/// do so once it has taken this long itself. The largest answers within the default limits take far less.
+const WRITING_GRACE: Duration = Duration::from_secs(1);
+
 pub struct Output<'a> {
     budget: &'a Budget,
+    writing: Stopwatch,
     full: Vec<Bytes>,
     piece: Piece,
     refused: Option<Stop>,
@@ -38,16 +44,21 @@ impl AsRef<[u8]> for Piece {
 
 impl<'a> Output<'a> {
     pub fn encode(budget: &'a Budget, write: impl FnOnce(&mut Self) -> io::Result<()>) -> Result<Vec<Bytes>, Problem> {
-        let mut output = Self { budget, full: Vec::new(), piece: Piece::new(FIRST_PIECE, budget)?, refused: None };
-        write(&mut output).map_err(|_| output.refused.map_or_else(Problem::internal, Problem::from))?;
+        let piece = Piece::new(FIRST_PIECE, budget)?;
+        let mut output = Self { budget, writing: Stopwatch::start(), full: Vec::new(), piece, refused: None };
+        if write(&mut output).is_err() {
+            return Err(output.refused.map_or_else(Problem::internal, not_written));
+        }
         output.full.push(Bytes::from_owner(output.piece));
         Ok(output.full)
     }
 
     fn next_piece(&mut self) -> Result<(), Stop> {
-        // An answer is worth writing after the deadline too.
-        if let Err(stop @ (Stop::Cancelled | Stop::QueueFull)) = self.budget.check() {
-            return Err(stop);
+        match self.budget.check() {
+            Ok(()) => {}
+            Err(stop @ (Stop::Cancelled | Stop::QueueFull)) => return Err(stop),
+            Err(stop) if self.writing.elapsed() > WRITING_GRACE => return Err(stop),
+            Err(_) => {}
         }
         let next = Piece::new(LARGEST_PIECE.min(4 * self.piece.bytes.capacity()), self.budget)?;
         self.full.push(Bytes::from_owner(std::mem::replace(&mut self.piece, next)));
@@ -73,6 +84,14 @@ impl<'a> Output<'a> {
     }
 }
 
+fn not_written(stop: Stop) -> Problem {
+    match stop {
+        Stop::Time => Code::LimitExceeded
+            .because("The answer is too long to write in the time that was left. Raise `timeout_ms`, or ask for less."),
+        _ => stop.into(),
+    }
+}
+
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
@@ -89,5 +108,26 @@ impl Write for Output<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Writes until it is refused.
+    fn endless(out: &mut Output) -> io::Result<()> {
+        loop {
+            out.write_all(&[0; 1000])?;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    #[test]
+    fn writing_may_pass_the_deadline_but_not_for_ever() {
+        let spent = Budget::alone(1, Duration::ZERO);
+        let pieces = Output::encode(&spent, |out| out.write_all(&[0; 5000])).unwrap();
+        assert_eq!(pieces.iter().map(Bytes::len).sum::<usize>(), 5000);
+        assert_eq!(Output::encode(&spent, endless).unwrap_err().code, Code::LimitExceeded);
     }
 }
