@@ -67,7 +67,8 @@ pub fn analysis_table(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Resul
             figure(summary.median_work, |work| format!("{work:.0}")),
         );
         row([summary.algorithm.name(), &finished, &limited, &moves, &figure(summary.median_us, duration), &work])
-    })
+    })?;
+    writeln!(out, "\nEach mean covers only the boards that its algorithm solved, so the means may not compare.")
 }
 
 /// How the median time grows from each analysis to the next.
