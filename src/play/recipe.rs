@@ -122,6 +122,7 @@ impl Recipe {
     /// What is asked of the boards with this minimum, in words that follow "boards".
     fn describe(&self, moves: Option<u64>) -> String {
         let mut words = match moves {
+            Some(1) => "need exactly 1 move".into(),
             Some(moves) => format!("need exactly {moves} moves"),
             None => "can be solved and are not yet solved".into(),
         };
