@@ -64,6 +64,33 @@ fn each_limit_names_itself() {
 }
 
 #[test]
+fn what_is_missing_has_its_cause() {
+    let recipe = |side, states| Recipe::new(Rules::grid(side, side, states).unwrap(), Goal::State(0)).unwrap();
+    let hurried = Solver::new().time_limit(Duration::from_millis(300));
+    let cause = |solver: &Solver, recipe: Recipe| solver.generate(&recipe).unwrap_err().cause();
+    assert_eq!(cause(&hurried, recipe(123, 2)), Some(Cause::Time));
+    assert_eq!(cause(&Solver::new(), recipe(3, 2).moves(10)), Some(Cause::Impossible));
+    assert_eq!(cause(&Solver::new(), recipe(53, 3).moves(1).unique(true)), Some(Cause::OutOfReach));
+
+    let solved = Puzzle::new(Rules::grid(53, 53, 3).unwrap(), vec![0; 53 * 53], Goal::State(0)).unwrap();
+    let outcome = Solver::new().list_optima(1).solve(&solved).unwrap();
+    assert_eq!(outcome.solution().unwrap().optima_stopped(), Some(Stopped::OutOfReach));
+}
+
+#[test]
+fn check_has_one_time_limit_for_both_of_its_searches() {
+    let puzzle = dark(300);
+    let outcome = solve(&puzzle).unwrap();
+    let presses = Vec::from_iter(outcome.solution().unwrap().grid().iter().copied().enumerate());
+    assert_eq!(Solver::new().check(&puzzle, presses.clone()).unwrap().minimum(), outcome.minimum());
+
+    // The first search sleeps through the limit, which leaves the second no time to find the minimum.
+    let limit = Duration::from_millis(500);
+    let sleepy = Solver::new().time_limit(limit).on_progress(move |_| std::thread::sleep(limit));
+    assert_eq!(sleepy.check(&puzzle, presses).ok().and_then(|check| check.minimum()), None);
+}
+
+#[test]
 fn extreme_arguments_never_panic() {
     let rng = &mut Rng::with_seed(1);
     let size = |rng: &mut Rng| if rng.u8(..12) > 0 { rng.usize(..7) } else { [1 << 32, usize::MAX][rng.usize(..2)] };

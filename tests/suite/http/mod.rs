@@ -1,5 +1,6 @@
 //! Tests through real HTTP, against the real program.
 
+mod budgets;
 mod design;
 mod errors;
 mod games;
@@ -7,5 +8,6 @@ mod operate;
 mod overload;
 mod play;
 mod race;
+mod reasons;
 mod solve;
 mod spellings;

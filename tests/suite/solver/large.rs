@@ -87,6 +87,19 @@ fn a_cancelled_budget_stops_plans_and_searches() {
 }
 
 #[test]
+fn a_search_that_is_cut_by_counted_work_ends_alike_under_any_load() {
+    let game = Game::plain(123, 123, 2);
+    let puzzle = game.puzzle(game.uniform(0), Goal::State(1));
+    let counted = Tuning { most_work_ns: Some(5e6), ..Tuning::default() };
+    let idle = run(&puzzle, &counted, &ample(2));
+
+    let stall = |_| std::thread::sleep(Duration::from_millis(20));
+    let loaded = run(&puzzle, &Tuning { observer: Some(&stall), ..counted }, &ample(1));
+    assert!(!idle.solution().unwrap().is_optimal());
+    assert_eq!(idle.solution().unwrap().grid(), loaded.solution().unwrap().grid());
+}
+
+#[test]
 fn the_replay_notices_a_wrong_press_in_any_row() {
     let game = Game::plain(130, 3, 3);
     let grid = game.random_board(&mut Rng::with_seed(1));
