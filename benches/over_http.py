@@ -3,13 +3,14 @@
 import asyncio
 import sys
 
-from service import memory, overload, race, replicas, sharing, soak, speed
+from service import limits, memory, overload, race, replicas, sharing, soak, speed
 
 NAMES = {
     "speed": speed.run,
     "race": race.run,
     "sharing": sharing.run,
     "memory": memory.run,
+    "limits": limits.run,
     "overload": overload.searches,
     "hang-ups": overload.hang_ups,
     "bodies": overload.bodies,

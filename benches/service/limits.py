@@ -1,0 +1,70 @@
+"""No request runs well past its time or the memory budget, and none is a 500."""
+
+import contextlib
+import http.client
+from collections import Counter
+from dataclasses import dataclass
+
+from .harness import Service
+from .near_limits import Request, requests
+
+TIMEOUT_MS = 200
+BUDGETS_MIB = [32, 256]
+# Reading one puzzle and writing its answer may pass the deadline.
+SPARE_SECONDS = 1.0
+# The program's own code and stacks are outside the budget.
+SPARE_MIB = 24
+
+
+@dataclass
+class Cost:
+    label: str
+    status: int
+    seconds_over: float
+    mib_over: float
+
+    def is_within_limits(self) -> bool:
+        return self.status != 500 and self.seconds_over < SPARE_SECONDS and self.mib_over < SPARE_MIB
+
+
+def send(service: Service, request: Request) -> int:
+    """Reads the whole answer, and gives its status."""
+    connection = http.client.HTTPConnection("127.0.0.1", service.port, timeout=60)
+    with contextlib.closing(connection):
+        path = f"/v1/{request.route}?timeout_ms={TIMEOUT_MS}"
+        # A body that cannot fit the budget is refused before it has all been sent.
+        with contextlib.suppress(BrokenPipeError, ConnectionResetError):
+            connection.request("POST", path, request.encoded(), {"accept": request.accept})
+        response = connection.getresponse()
+        answer = response.read()
+    # A stream has sent its status before it can fail.
+    return 500 if b'"code":"internal"' in answer else response.status
+
+
+def measure(request: Request, budget_mib: int) -> Cost:
+    """Each request has a process of its own, so that the peak of memory is its own too."""
+    flags = ["--threads", "1", "--memory-budget-mb", str(budget_mib), "--max-analyze-ms", str(TIMEOUT_MS)]
+    with Service(*flags) as service:
+        seconds_before = service.cpu_seconds()
+        status = send(service, request)
+        seconds = service.cpu_seconds() - seconds_before
+        peak_mib = service.megabytes("VmHWM") * 1e6 / 2**20
+    return Cost(
+        label=f"{request.route} as {request.accept}, {request.name}, in {budget_mib} MiB",
+        status=status,
+        seconds_over=seconds - request.timeouts * TIMEOUT_MS / 1000,
+        mib_over=peak_mib - budget_mib,
+    )
+
+
+async def run() -> None:
+    costs = [measure(request, budget_mib) for request in requests() for budget_mib in BUDGETS_MIB]
+    slowest = max(costs, key=lambda cost: cost.seconds_over)
+    largest = max(costs, key=lambda cost: cost.mib_over)
+    print(f"{len(costs)} requests: {dict(Counter(cost.status for cost in costs))}")
+    print(f"The most CPU time past the timeout is {slowest.seconds_over:.2f} s: {slowest.label}")
+    print(f"The most memory past the budget is {largest.mib_over:.0f} MiB: {largest.label}")
+    failures = [cost for cost in costs if not cost.is_within_limits()]
+    for failure in failures:
+        print(failure)
+    assert not failures
