@@ -2121,6 +2121,7 @@ components:
       oneOf:
       - $ref: '#/components/schemas/SolveAnswer'
       - $ref: '#/components/schemas/Failure'
+      - $ref: '#/components/schemas/Unread'
     Board:
       oneOf:
       - type: array
@@ -2141,6 +2142,14 @@ components:
         - maxItems: 0
           type: array
         - const: ''
+    Cause:
+      type: string
+      description: 'For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode forbids a press.'
+      enum:
+      - time
+      - impossible
+      - out_of_reach
+      - illegal_press
     Cell:
       type: object
       description: A cell, counted from 0 at the top left.
@@ -3627,7 +3636,9 @@ components:
             type: array
             items:
               type: string
-          description: 'Generators of the kernel: grids of presses that change nothing. Null outside the mode `free`.'
+          description: |-
+            Generators of the kernel: grids of presses that change nothing. Up to `quiet` are listed, and no
+            more cells than `max_cells`. Null outside the mode `free`.
         hardest:
           oneOf:
           - $ref: '#/components/schemas/Hardest'
@@ -4326,6 +4337,9 @@ components:
           type: string
         code:
           $ref: '#/components/schemas/Code'
+        cause:
+          $ref: '#/components/schemas/Cause'
+          description: Where one `code` covers cases that a program must tell apart.
         detail:
           type: string
           description: The cause, the place and the mend, for people. Its wording may change.
@@ -4719,6 +4733,14 @@ components:
           - $ref: '#/components/schemas/State'
           - type: 'null'
       description: A string with a symbol for each cell and `_` for a hole, or an array with `null` for a hole.
+    SolutionsStopped:
+      type: string
+      description: Why the optimal solutions were not counted. With `time`, a longer `timeout_ms` may do. With `out_of_reach`, none that is allowed would.
+      enum:
+      - time
+      - memory
+      - shutdown
+      - out_of_reach
     SolveAnswer:
       type: object
       required:
@@ -4808,7 +4830,12 @@ components:
             type: array
             items:
               type: string
-          description: Their grids, sorted, up to the number asked for. Null when `optimal_count` is.
+          description: |-
+            Their grids, sorted: up to the number asked for, and no more cells than `max_cells`.
+            Null when `optimal_count` is.
+        solutions_stopped:
+          $ref: '#/components/schemas/SolutionsStopped'
+          description: Why those two are null.
         nearest:
           $ref: '#/components/schemas/Nearest'
           description: With `nearest`, for an unsolvable board.
@@ -5332,6 +5359,49 @@ components:
           type: number
           format: double
           description: The thread's mean CPU time.
+    Unread:
+      type: object
+      description: |-
+        The result of a puzzle that was not even read when the time ran out. It is like any `unknown` answer, but
+        cannot give the goal or the size.
+      required:
+      - status
+      - stopped
+      - moves
+      - lower_bound
+      - method
+      - elapsed_us
+      properties:
+        id:
+          $ref: '#/components/schemas/Id'
+        status:
+          $ref: '#/components/schemas/Status'
+          description: Always `unknown`.
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+        moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Always null.
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Always null.
+          minimum: 0
+        method:
+          type: array
+          items:
+            type: string
+          description: Always empty.
+        elapsed_us:
+          type: integer
+          format: int64
+          minimum: 0
+      additionalProperties: false
   securitySchemes:
     api_key:
       type: http

@@ -82,12 +82,12 @@ fn check_has_one_time_limit_for_both_of_its_searches() {
     let puzzle = dark(300);
     let outcome = solve(&puzzle).unwrap();
     let presses = Vec::from_iter(outcome.solution().unwrap().grid().iter().copied().enumerate());
-    assert_eq!(Solver::new().check(&puzzle, presses.clone()).unwrap().minimum(), outcome.minimum());
+    assert_eq!(Solver::new().check(&puzzle, presses.clone()).unwrap().minimum, outcome.moves());
 
     // The first search sleeps through the limit, which leaves the second no time to find the minimum.
     let limit = Duration::from_millis(500);
     let sleepy = Solver::new().time_limit(limit).on_progress(move |_| std::thread::sleep(limit));
-    assert_eq!(sleepy.check(&puzzle, presses).ok().and_then(|check| check.minimum()), None);
+    assert_eq!(sleepy.check(&puzzle, presses).ok().and_then(|check| check.minimum), None);
 }
 
 #[test]
