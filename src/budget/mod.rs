@@ -73,6 +73,11 @@ impl Capacity {
     pub fn close(&self) {
         self.closing.store(true, Relaxed);
     }
+
+    /// The flag that [`Self::close`] sets, for a signal's handler to set in its place.
+    pub fn closing_flag(&self) -> Arc<AtomicBool> {
+        self.closing.clone()
+    }
 }
 
 /// What all the budgets and leases of one job have in common.

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::complain;
@@ -94,7 +93,7 @@ pub struct Session {
     /// Whether the reader of what is printed has gone, as `head` does.
     is_pipe_closed: bool,
     worst: Ending,
-    interrupt: Arc<Interrupt>,
+    interrupt: Interrupt,
     progress: Option<Progress>,
 }
 
@@ -108,7 +107,7 @@ impl Session {
             Format::Text
         };
         let engine = Engine::new(local.resources, 0);
-        let interrupt = Interrupt::watch(engine.capacity.clone())?;
+        let interrupt = Interrupt::watch(engine.capacity.closing_flag())?;
         Ok(Self {
             engine,
             file: local.file,

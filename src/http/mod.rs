@@ -27,7 +27,6 @@ use axum::response::IntoResponse;
 pub use config::{Address, Config};
 use metrics_exporter_prometheus::PrometheusHandle;
 pub use server::serve;
-pub use signals::Signals;
 pub use spec::openapi_yaml;
 use tokio_util::sync::CancellationToken;
 use tower_http::CompressionLevel;

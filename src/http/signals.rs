@@ -1,9 +1,6 @@
 //! SIGTERM and Ctrl-C. A process that is PID 1 gets neither unless it asks.
 
-use std::ffi::c_int;
 use std::io;
-
-use signal_hook::consts::SIGINT;
 
 pub struct Signals {
     #[cfg(unix)]
@@ -19,11 +16,11 @@ impl Signals {
         Ok(Self { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? })
     }
 
-    /// Waits for a signal, and gives its number.
-    pub async fn next(&mut self) -> c_int {
+    /// Waits for a signal.
+    pub async fn next(&mut self) {
         tokio::select! {
-            _ = self.terminate.recv() => signal_hook::consts::SIGTERM,
-            _ = self.interrupt.recv() => SIGINT,
+            _ = self.terminate.recv() => {}
+            _ = self.interrupt.recv() => {}
         }
     }
 }
@@ -34,9 +31,8 @@ impl Signals {
         Ok(Self {})
     }
 
-    /// Waits for a signal, and gives its number.
-    pub async fn next(&mut self) -> c_int {
+    /// Waits for a signal.
+    pub async fn next(&mut self) {
         let _ = tokio::signal::ctrl_c().await;
-        SIGINT
     }
 }
