@@ -94,7 +94,7 @@ pub struct SolveFiles {
 pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     session.makes_a_file = files.png.is_some() || files.save.is_some();
     let mut requests = 0;
-    let mut has_read_a_puzzle = false;
+    let mut has_answered_a_puzzle = false;
     let mut picture = Vec::new();
     let mut pack = Vec::new();
     let has_read_it_all = session.each_request(|session, request| {
@@ -106,7 +106,7 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
             // A request that was refused stays as it was written.
             return if files.save.is_some() { writeln!(pack, "{}", request.text.trim_end()) } else { Ok(()) };
         };
-        has_read_a_puzzle = true;
+        has_answered_a_puzzle = true;
         if files.png.is_some() {
             job.write(&answer, Format::Png, &mut picture)?;
         }
@@ -122,8 +122,8 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
         let Some(file) = file else { continue };
         if !has_read_it_all {
             session.complain(format_args!("{} was not written, since it would be incomplete", file.display()));
-        } else if !has_read_a_puzzle {
-            session.complain(format_args!("{} was not written, since no puzzle was read", file.display()));
+        } else if !has_answered_a_puzzle {
+            session.complain(format_args!("{} was not written, since no puzzle was answered", file.display()));
         } else {
             save(&file, &contents)?;
         }
@@ -142,19 +142,19 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
     session.makes_a_file = files.save.is_some();
     let generated = whole::<GenerateRequest>(session, false)?;
     let Some(file) = files.save else { return Ok(()) };
-    match generated {
-        Some((_, answer)) if !session.is_interrupted() => {
-            let mut pack = Vec::new();
-            for made in &answer.puzzles {
-                render::json_line(&made.puzzle, &mut pack)?;
-            }
-            save(&file, &pack)
-        }
-        _ => {
-            session.complain(format_args!("{} was not written, since it would be incomplete", file.display()));
-            Ok(())
-        }
+    let Some((_, answer)) = generated else {
+        session.complain(format_args!("{} was not written, since no boards were made", file.display()));
+        return Ok(());
+    };
+    if session.is_interrupted() {
+        session.complain(format_args!("{} was not written, since the command was interrupted", file.display()));
+        return Ok(());
     }
+    let mut pack = Vec::new();
+    for made in &answer.puzzles {
+        render::json_line(&made.puzzle, &mut pack)?;
+    }
+    save(&file, &pack)
 }
 
 #[derive(Args)]
