@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use hashbrown::HashMap;
 
-use super::listing::{self, Listing};
 use super::solve::count_solves;
 use super::{Context, Job};
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
@@ -18,7 +17,7 @@ use crate::api::request::{BatchItem, BatchRequest, ParsedPuzzle, Reading, Wishes
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Lease, Stop};
-use crate::solver::{self, Optima, Outcome};
+use crate::solver::{self, Outcome, Tuning};
 
 /// The first round takes at most one part in this many of the time.
 const FIRST_ROUND: u32 = 16;
@@ -37,13 +36,6 @@ struct Entry<'a> {
 impl Entry<'_> {
     fn stop(&self) -> Option<Stop> {
         self.outcome.as_ref().map_or_else(|&stop| Some(stop), Outcome::stop)
-    }
-
-    fn optima(&mut self) -> Option<&mut Optima> {
-        match &mut self.outcome {
-            Ok(Outcome::Solved(solution)) => solution.optima.as_mut().ok()?.as_deref_mut(),
-            _ => None,
-        }
     }
 
     fn wants_time(&self) -> bool {
@@ -70,16 +62,15 @@ impl Entry<'_> {
 
 impl Context<'_> {
     /// Gives each of some puzzles with the same rules a `share` of the time.
-    fn try_group(&self, group: &mut [&mut Entry], wishes: Wishes, share: Duration) -> Result<(), Stop> {
+    fn try_group(&self, group: &mut [&mut Entry], tuning: &Tuning, share: Duration) -> Result<(), Stop> {
         let budget = self.budget;
         budget.check()?;
         let rules = group[0].parsed.puzzle.rules();
-        let tuning = self.tuning(wishes, rules);
         let plan = self.engine.plan(rules, &budget.part(share * group.len() as u32));
         for entry in group {
             budget.spend(1000 + entry.parsed.puzzle.board().len())?;
             let puzzle = &entry.parsed.puzzle;
-            let solve = |plan| solver::solve(plan, puzzle.board(), puzzle.goal(), &tuning, &budget.part(share));
+            let solve = |plan| solver::solve(plan, puzzle.board(), puzzle.goal(), tuning, &budget.part(share));
             entry.update(plan.as_deref().map_err(|&stop| stop).and_then(solve), budget);
         }
         Ok(())
@@ -87,6 +78,8 @@ impl Context<'_> {
 
     /// Runs until no puzzle wants more time, or the budget ends.
     fn run_rounds(&self, entries: &mut [Entry], wishes: Wishes) -> Result<(), Stop> {
+        let buttons = entries.iter().map(|entry| entry.parsed.puzzle.rules().button_count()).sum();
+        let tuning = self.tuning(wishes, buttons);
         let (mut groups, mut places) = (Vec::<Vec<&mut Entry>>::new(), HashMap::new());
         for entry in entries {
             let rules = entry.parsed.puzzle.rules();
@@ -104,7 +97,7 @@ impl Context<'_> {
         while !groups.is_empty() {
             let mut left: usize = groups.iter().map(Vec::len).sum();
             for group in &mut groups {
-                self.try_group(group, wishes, least.max(self.budget.remaining() / parts / left as u32))?;
+                self.try_group(group, &tuning, least.max(self.budget.remaining() / parts / left as u32))?;
                 left -= group.len();
                 group.retain(|entry| entry.wants_time());
             }
@@ -113,21 +106,6 @@ impl Context<'_> {
             least = self.budget.allowed().min(2 * least);
         }
         Ok(())
-    }
-}
-
-/// Cuts the lists of optimal solutions, so that together they keep to the limit on cells.
-fn trim_listings(entries: &mut [Entry], limits: &Limits) {
-    let mut listings = Vec::new();
-    for entry in entries.iter_mut() {
-        let cells_in_each = entry.parsed.puzzle.rules().button_count();
-        if let Some(optima) = entry.optima() {
-            listings.push(Listing { grids: optima.grids.len(), cells_in_each });
-        }
-    }
-    let most = listing::most_for_each(&listings, limits);
-    for optima in entries.iter_mut().filter_map(Entry::optima) {
-        optima.grids.truncate(most);
     }
 }
 
@@ -145,7 +123,8 @@ impl Job for BatchRequest {
         let untried = |parsed| Entry { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO, lease: None };
         let mut entries: Vec<Entry> = puzzles.map(untried).collect();
 
-        // If reading was cut short, the budget knows whether the time went on work or on waiting.
+        // If reading was cut short, no time is left and nothing is solved. The budget then gives the reason:
+        // `Time` if it went on this job's own work, and `Crowded` if on waiting for others.
         let is_all_read = !self.items.iter().any(|item| matches!(item.reading, Reading::OutOfTime));
         let ended = if is_all_read { context.run_rounds(&mut entries, self.wishes) } else { budget.check() };
         if let Err(stop) = ended {
@@ -156,7 +135,6 @@ impl Job for BatchRequest {
             }
         }
 
-        trim_listings(&mut entries, &context.engine.resources.limits);
         entries.iter_mut().filter_map(|entry| entry.lease.take()).for_each(|lease| context.lease.absorb(lease));
         let mut answers = entries.into_iter().map(|Entry { parsed, outcome, elapsed, .. }| match outcome {
             Err(stop) if !matches!(stop, Stop::Time | Stop::Shutdown) => Err(stop.into()),

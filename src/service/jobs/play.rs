@@ -79,7 +79,7 @@ impl Job for InspectRequest {
         let (puzzle, budget) = (&self.like.puzzle, context.budget);
         let plan = context.engine.plan(puzzle.rules(), budget);
         let plan = plan.as_deref().map_err(|&stop| stop);
-        let quiet = listing::most_for_one(self.quiet, puzzle.rules(), &context.engine.resources.limits);
+        let quiet = listing::most_grids(self.quiet, puzzle.rules().button_count(), &context.engine.resources.limits);
         let found = play::inspect(puzzle.rules(), plan, puzzle.goal(), quiet, budget);
         if let Some(stop) =
             found.stop.filter(|&stop| stop == Stop::QueueFull || stop != Stop::Time && found.hardest.is_none())
@@ -107,7 +107,7 @@ impl Job for CheckRequest {
         let parsed = &self.start.parsed;
         let rules = parsed.puzzle.rules();
         context.lease.grow(parsed.written_bytes())?;
-        let outcome = context.outcome(&self.now, context.tuning(self.start.wishes, rules));
+        let outcome = context.outcome(&self.now, context.tuning(self.start.wishes, rules.button_count()));
         let hint = outcome.as_ref().ok().and_then(|outcome| outcome.solution()?.hint());
         let (remaining, solved) = (context.answer(&self.start, outcome)?, self.now.is_solved());
         let minimum = solved.then(|| context.outcome(&parsed.puzzle, Tuning::default()).ok()?.minimum()).flatten();

@@ -13,7 +13,7 @@ use crate::api::request::{SolveRequest, Wishes};
 use crate::api::shapes::Named;
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::Puzzle;
 use crate::solver::{self, Outcome, Progress, Tuning};
 
 pub fn count_solves(status: Status, count: usize) {
@@ -28,10 +28,10 @@ pub fn count_solves(status: Status, count: usize) {
 }
 
 impl Context<'_> {
-    /// What the solver is to do for a request's wishes, within the limits.
-    pub(super) fn tuning<'a>(&self, wishes: Wishes, rules: &Rules) -> Tuning<'a> {
+    /// What the solver is to do for a request's wishes, if its puzzles have so many `buttons` together.
+    pub(super) fn tuning<'a>(&self, wishes: Wishes, buttons: usize) -> Tuning<'a> {
         let limits = &self.engine.resources.limits;
-        let solutions = wishes.solutions.map(|asked| listing::most_for_one(asked, rules, limits));
+        let solutions = wishes.solutions.map(|asked| listing::most_grids(asked, buttons, limits));
         Tuning { solutions, nearest: wishes.nearest, ..Tuning::default() }
     }
 
@@ -73,7 +73,7 @@ impl Job for SolveRequest {
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
         let budget = context.budget;
         let observer = |progress: Progress| budget.gauge().moves = Some((progress.moves, progress.lower_bound));
-        let mut tuning = context.tuning(self.wishes, self.parsed.puzzle.rules());
+        let mut tuning = context.tuning(self.wishes, self.parsed.puzzle.rules().button_count());
         tuning.observer = context.progress.map(|_| &observer as _);
         context.answer(self, context.outcome(&self.parsed.puzzle, tuning))
     }

@@ -124,7 +124,7 @@ fn quiet_patterns_and_a_batchs_solutions_keep_to_the_limit_on_cells() {
     let batch = json!({"puzzles": [dominoes(2), dominoes(6)], "solutions": 1000});
     let results = &server.post("/v1/batch", &batch).ok()["results"];
     assert_eq!(length(&results[0]["solutions"]), 4);
-    assert_eq!(length(&results[1]["solutions"]), (200 - 4 * 4) / 36);
+    assert_eq!(length(&results[1]["solutions"]), 200 / (4 + 36));
     assert_eq!(results[1]["optimal_count"], "64");
 }
 
