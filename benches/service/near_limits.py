@@ -113,6 +113,10 @@ def special_cases(rng: random.Random) -> Iterator[Request]:
     sizes = [["0" * cells] for cells in range(2, 2002)]
     yield Request("shared edges on many sizes", "batch", {"edges": [[0, 1]] * 500_000, "puzzles": sizes})
 
+    padded = {"goal": "\n" * 7_000_000 + "off"}
+    yield Request("a padded goal", "batch", padded | {"puzzles": ["01/10"] * 10_000})
+    yield Request("a padded goal", "analyze", padded | {"boards": ["01/10"] * 1000})
+
     uneven = [dark(2)] * 2000 + [random_game(rng, 649, 649, 2)]
     yield Request("one large puzzle among small", "batch", {"puzzles": uneven, "solutions": 1000, "nearest": True})
 

@@ -13,7 +13,7 @@ use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields};
 use super::solve::{SolveOptions, Wishes};
 use super::value::{Place, Source, Value};
-use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, Request};
+use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, READING_GRACE, Request};
 use crate::api::answer::BatchResult;
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Reader, is_bracketed};
@@ -22,10 +22,6 @@ fields!(PuzzlesField {
     /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
     puzzles: List<shapes::BatchPuzzle> = required,
 });
-
-/// Reading may go on for this long after the deadline. That is enough for an ordinary batch, whose results then
-/// give each puzzle's size or fault however short the time was.
-const READING_GRACE: Duration = Duration::from_millis(100);
 
 pub struct BatchItem {
     pub id: Option<Box<RawValue>>,
@@ -80,7 +76,7 @@ impl Request for BatchRequest {
             options: SolveOptions::of(&object),
             place: object.place.field("puzzles"),
             rulebook: Rulebook::default(),
-            longest: timeout + READING_GRACE,
+            reading_time: timeout + READING_GRACE,
             quota,
         };
         match (PuzzlesField::of(&object).puzzles, lines) {
@@ -122,7 +118,7 @@ struct Items<'a, 'q> {
     place: Place,
     rulebook: Rulebook<'a>,
     /// For how long after the body's arrival puzzles are still read.
-    longest: Duration,
+    reading_time: Duration,
     quota: &'a mut Quota<'q>,
 }
 
@@ -169,8 +165,9 @@ impl<'a> Items<'a, '_> {
             *id = IdField::of(&object).id.map(|id| read_id(*id, limits)).transpose()?;
             members?;
         }
-        // Defaults are read anew for each shape of board, so this is where the work can outgrow the body.
-        if item.budget.elapsed() > self.longest {
+        // Once the time is up, the puzzle is left unread. Reading it means reading its defaults again,
+        // so a batch's work can outgrow its body.
+        if item.budget.elapsed() > self.reading_time {
             return Ok(Reading::OutOfTime);
         }
         let parsed = if is_object {

@@ -2,7 +2,7 @@
 //! limit is known, and is then read straight into the domain's types.
 //!
 //! Reading one puzzle must take time in proportion to its text. It ends early on a hang-up, but not at the
-//! deadline, since even the answer `unknown` gives the puzzle's size. A batch stops between its puzzles.
+//! deadline, since even the answer `unknown` gives the puzzle's size. A list of boards stops between them.
 
 mod batch;
 mod board;
@@ -40,6 +40,10 @@ use crate::budget::{Budget, Lease};
 use field::Field;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Reading a list of boards may go on for this long after the deadline. That is enough for an ordinary batch,
+/// whose results then give each puzzle's size or fault however short the time was.
+const READING_GRACE: Duration = Duration::from_millis(100);
 
 pub trait Request: Sized {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem>;

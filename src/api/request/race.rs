@@ -11,7 +11,7 @@ use super::puzzle::BoardField;
 use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields};
 use super::value::{Place, Source, Value};
-use super::{Input, ParsedPuzzle, Quota, Request};
+use super::{Input, ParsedPuzzle, Quota, READING_GRACE, Request};
 use crate::api::{Code, Problem, shapes};
 use crate::play::Recipe;
 use crate::puzzle::{Buttons, Rules};
@@ -128,7 +128,13 @@ impl Request for AnalyzeRequest {
             });
         };
         refuse_beside(*list, &[given(outline.rows), given(outline.cols), given(draw.count), given(draw.seed)])?;
+        let reading_time = Duration::from_millis(limits.max_analyze_ms as u64) + READING_GRACE;
         let puzzles = list.map(limits.max_analyze(), |board| {
+            // The shared fields are read anew for each board, so this work can outgrow the body.
+            if quota.budget.elapsed() > reading_time {
+                let rest = format!("could not all be read within the limit of {}", limits.max_analyze_ms());
+                return Err(list.place.refuse(Code::LimitExceeded, rest));
+            }
             let parsed = ParsedPuzzle::with_board(*board, &object, &mut Rulebook::default(), limits)?;
             check_raceable(parsed.puzzle.rules(), &object, board.place)?;
             quota.admit(&parsed, 1).map(|()| parsed)

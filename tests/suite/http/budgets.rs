@@ -73,6 +73,14 @@ fn a_batch_stops_reading_when_its_time_is_up() {
 }
 
 #[test]
+fn an_analysis_stops_reading_when_its_time_is_up() {
+    let padded_goal = "\n".repeat(4_000_000) + "off";
+    let request = json!({"goal": padded_goal, "boards": vec!["01/10"; 1000]});
+    let problem = Server::start(&["--max-analyze-ms", "1"]).post("/v1/analyze", &request).problem("limit_exceeded");
+    assert_eq!(problem["pointer"], "/boards");
+}
+
+#[test]
 fn a_body_of_blank_lines_is_an_empty_board() {
     let server = Server::start(&[]);
     server.send("POST", "/v1/solve", &[], "\n".repeat(16_000_000)).problem("empty_board");
