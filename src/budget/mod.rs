@@ -24,7 +24,8 @@ pub enum Stop {
     Time,
     /// The deadline passed, and the job had lost some of its time to waiting for a core.
     Crowded,
-    /// The work was not begun, since by its estimate it needs more time than the job asked for.
+    /// The work was not begun, since by its estimate it needs more time than the job asked for, or more than
+    /// its share of counted work.
     TooLittleTime,
     /// The work was not begun, since no time or memory that the job could ask for would do.
     OutOfReach,
@@ -144,7 +145,8 @@ impl Budget {
         Self { ceiling, ..self }
     }
 
-    /// The reason for not beginning work that a job would begin only if it were allowed `needed_ns`.
+    /// Why work that needs `needed_ns` is not begun: [`Stop::TooLittleTime`] if the job could have asked for that
+    /// much, and otherwise [`Stop::OutOfReach`].
     pub fn too_long(&self, needed_ns: f64) -> Stop {
         if needed_ns <= self.ceiling.as_nanos() as f64 { Stop::TooLittleTime } else { Stop::OutOfReach }
     }

@@ -100,7 +100,7 @@ impl Place {
 
     /// Notes that a request has come. The result must live as long as its answer's body.
     pub fn answer(self: &Arc<Self>) -> Answering {
-        self.leave_idle_list();
+        self.mark_busy();
         Answering(self.clone())
     }
 
@@ -112,7 +112,8 @@ impl Place {
         }
     }
 
-    fn leave_idle_list(&self) {
+    /// Takes the connection off the list of those that may be evicted.
+    fn mark_busy(&self) {
         let before = std::mem::replace(&mut *self.phase(), Phase::Answering);
         if let Phase::Idle { ticket } = before {
             self.places.idle().by_ticket.remove(&ticket);
@@ -126,7 +127,7 @@ impl Place {
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.leave_idle_list();
+        self.mark_busy();
     }
 }
 

@@ -76,6 +76,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         if offer.work_ns() > self.work_left_ns {
             return Err(Stop::TooLittleTime);
         }
+        // With no limit on work, an endless estimate would leave ∞ − ∞.
         if self.work_left_ns.is_finite() {
             self.work_left_ns -= offer.work_ns();
         }

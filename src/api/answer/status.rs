@@ -63,6 +63,7 @@ impl Proof {
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
         match stop.into() {
+            // Work that is out of reach is so for want of time, and this field has no finer word for it.
             crate::Stopped::Time | crate::Stopped::OutOfReach => Self::Time,
             crate::Stopped::Memory => Self::Memory,
             crate::Stopped::Cancelled => Self::Shutdown,

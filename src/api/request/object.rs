@@ -183,7 +183,8 @@ impl<'a> Visitor<'a> for Members<'_, 'a> {
         while let Some(name) = members.next_key_seed(Key(self.0.names))? {
             let source = Source::Json(members.next_value::<&RawValue>()?.get());
             match name {
-                // Comparing a long value with each of many repeats would take the square of the body's length.
+                // After a fault, repeated fields are skipped. Comparing a long value with each of many repeats
+                // would take the square of the body's length.
                 Ok(name) if outcome.is_err() && self.0.own(name).is_some() => {}
                 Ok(name) => outcome = outcome.and(self.0.insert(name, source)),
                 Err(unknown) => outcome = outcome.and_then(|()| Err(self.0.unknown(&unknown))),
