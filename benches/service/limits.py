@@ -2,6 +2,7 @@
 
 import contextlib
 import http.client
+import json
 from collections import Counter
 from dataclasses import dataclass
 
@@ -14,21 +15,24 @@ BUDGETS_MIB = [32, 256]
 SPARE_SECONDS = 1.0
 # The program's own code and stacks are outside the budget.
 SPARE_MIB = 24
+# Any other refusal would mean that the request never reached the work that it is meant to try.
+FAIR_ENDINGS = ["answered", "memory", "not_generated"]
 
 
 @dataclass
 class Cost:
     label: str
-    status: int
+    ending: str
+    is_expected: bool
     seconds_over: float
     mib_over: float
 
     def is_within_limits(self) -> bool:
-        return self.status != 500 and self.seconds_over < SPARE_SECONDS and self.mib_over < SPARE_MIB
+        return self.is_expected and self.seconds_over < SPARE_SECONDS and self.mib_over < SPARE_MIB
 
 
-def send(service: Service, request: Request) -> int:
-    """Reads the whole answer, and gives its status."""
+def send(service: Service, request: Request) -> str:
+    """Reads the whole answer, and gives `answered`, or else the code of its problem."""
     connection = http.client.HTTPConnection("127.0.0.1", service.port, timeout=60)
     with contextlib.closing(connection):
         path = f"/v1/{request.route}?timeout_ms={TIMEOUT_MS}"
@@ -37,8 +41,14 @@ def send(service: Service, request: Request) -> int:
             connection.request("POST", path, request.encoded(), {"accept": request.accept})
         response = connection.getresponse()
         answer = response.read()
-    # A stream has sent its status before it can fail.
-    return 500 if b'"code":"internal"' in answer else response.status
+    # A stream has sent its status before it can fail, so its problem is its last line.
+    last_line = answer.rstrip().rpartition(b"\n")[2]
+    if response.status == 200 and not last_line.startswith(b'{"error"'):
+        return "answered"
+    parsed = json.loads(last_line)
+    problem = parsed.get("error", parsed)
+    is_memory = "--memory-budget-mb" in problem["detail"]
+    return "memory" if is_memory else str(problem["code"])
 
 
 def measure(request: Request, budget_mib: int) -> Cost:
@@ -46,12 +56,13 @@ def measure(request: Request, budget_mib: int) -> Cost:
     flags = ["--threads", "1", "--memory-budget-mb", str(budget_mib), "--max-analyze-ms", str(TIMEOUT_MS)]
     with Service(*flags) as service:
         seconds_before = service.cpu_seconds()
-        status = send(service, request)
+        ending = send(service, request)
         seconds = service.cpu_seconds() - seconds_before
         peak_mib = service.megabytes("VmHWM") * 1e6 / 2**20
     return Cost(
         label=f"{request.route} as {request.accept}, {request.name}, in {budget_mib} MiB",
-        status=status,
+        ending=ending,
+        is_expected=ending in FAIR_ENDINGS or ending in request.refusals,
         seconds_over=seconds - request.timeouts * TIMEOUT_MS / 1000,
         mib_over=peak_mib - budget_mib,
     )
@@ -61,7 +72,7 @@ async def run() -> None:
     costs = [measure(request, budget_mib) for request in requests() for budget_mib in BUDGETS_MIB]
     slowest = max(costs, key=lambda cost: cost.seconds_over)
     largest = max(costs, key=lambda cost: cost.mib_over)
-    print(f"{len(costs)} requests: {dict(Counter(cost.status for cost in costs))}")
+    print(f"{len(costs)} requests: {dict(Counter(cost.ending for cost in costs))}")
     print(f"The most CPU time past the timeout is {slowest.seconds_over:.2f} s: {slowest.label}")
     print(f"The most memory past the budget is {largest.mib_over:.0f} MiB: {largest.label}")
     failures = [cost for cost in costs if not cost.is_within_limits()]

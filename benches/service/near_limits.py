@@ -13,6 +13,7 @@ SOLVE_FORMATS = [JSON, STREAM, "text/plain", "image/png"]
 ANALYZE_FORMATS = [JSON, STREAM, "text/csv"]
 ALGORITHM_COUNT = 4
 BODY_BYTES = 16_000_000
+BAD_TEXT = ("empty_board", "malformed_body", "limit_exceeded", "invalid_field", "ambiguous_board")
 
 
 @dataclass
@@ -23,6 +24,8 @@ class Request:
     accept: str = JSON
     # Compare gives `timeout_ms` to each algorithm, and to its reference.
     timeouts: int = 1
+    # The codes with which it may rightly be refused.
+    refusals: tuple[str, ...] = ()
 
     def encoded(self) -> bytes:
         if isinstance(self.body, str):
@@ -101,7 +104,7 @@ def awkward_texts() -> Iterator[Request]:
     for piece in ["\n", "\r\n", " ", "0", "0\n", "0\n\n", "0,", "0 ", "/", "[", "[0],", '"0"\n', "●", "{}\n"]:
         text = piece * (BODY_BYTES // len(piece.encode()))
         for route in ["solve", "batch"]:
-            yield Request(f"{piece!r} repeated", route, text)
+            yield Request(f"{piece!r} repeated", route, text, refusals=BAD_TEXT)
 
 
 def special_cases(rng: random.Random) -> Iterator[Request]:
@@ -115,7 +118,7 @@ def special_cases(rng: random.Random) -> Iterator[Request]:
 
     padded = {"goal": "\n" * 7_000_000 + "off"}
     yield Request("a padded goal", "batch", padded | {"puzzles": ["01/10"] * 10_000})
-    yield Request("a padded goal", "analyze", padded | {"boards": ["01/10"] * 1000})
+    yield Request("a padded goal", "analyze", padded | {"boards": ["01/10"] * 1000}, refusals=("limit_exceeded",))
 
     uneven = [dark(2)] * 2000 + [random_game(rng, 649, 649, 2)]
     yield Request("one large puzzle among small", "batch", {"puzzles": uneven, "solutions": 1000, "nearest": True})

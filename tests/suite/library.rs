@@ -70,10 +70,12 @@ fn what_is_missing_has_its_cause() {
     let cause = |solver: &Solver, recipe: Recipe| solver.generate(&recipe).unwrap_err().cause();
     assert_eq!(cause(&hurried, recipe(123, 2)), Some(Cause::Time));
     assert_eq!(cause(&Solver::new(), recipe(3, 2).moves(10)), Some(Cause::Impossible));
-    assert_eq!(cause(&Solver::new(), recipe(53, 3).moves(1).unique(true)), Some(Cause::OutOfReach));
 
-    let solved = Puzzle::new(Rules::grid(53, 53, 3).unwrap(), vec![0; 53 * 53], Goal::State(0)).unwrap();
-    let outcome = Solver::new().list_optima(1).solve(&solved).unwrap();
+    // A solver may be given any time, so only a vast number of solutions is out of its reach.
+    let patient = Solver::new().time_limit(Duration::from_secs(60));
+    assert_eq!(cause(&patient, recipe(161, 3).moves(1).unique(true)), Some(Cause::OutOfReach));
+    let solved = Puzzle::new(Rules::grid(161, 161, 3).unwrap(), vec![0; 161 * 161], Goal::State(0)).unwrap();
+    let outcome = patient.list_optima(1).solve(&solved).unwrap();
     assert_eq!(outcome.solution().unwrap().optima_stopped(), Some(Stopped::OutOfReach));
 }
 

@@ -60,7 +60,7 @@ fn a_solve_answer_says_why_it_lists_no_solutions() {
     assert_eq!(unproven["optimal_count"], Value::Null);
     assert_eq!(unproven["solutions_stopped"], "time");
 
-    let solved = server.solve(&with(&dark(53), json!({"states": 3, "goal": "off", "solutions": 1})));
+    let solved = server.solve(&with(&dark(53), json!({"states": 3, "goal": 0, "solutions": 1})));
     assert_eq!(solved["status"], "optimal");
     assert_eq!(solved["optimal_count"], Value::Null);
     assert_eq!(solved["solutions_stopped"], "out_of_reach");
