@@ -11,8 +11,9 @@ from .near_limits import Request, requests
 
 TIMEOUT_MS = 200
 BUDGETS_MIB = [32, 256]
-# Reading one puzzle and writing its answer may pass the deadline.
-SPARE_SECONDS = 1.0
+# Writing an answer may pass the deadline. So may reading one puzzle, which takes time in proportion to its text.
+SPARE_SECONDS = 0.5
+SPARE_SECONDS_FOR_EACH_MB = 0.1
 # The program's own code and stacks are outside the budget.
 SPARE_MIB = 24
 # Any other refusal would mean that the request never reached the work that it is meant to try.
@@ -24,11 +25,13 @@ class Cost:
     label: str
     ending: str
     is_expected: bool
+    body_mb: float
     seconds_over: float
     mib_over: float
 
     def is_within_limits(self) -> bool:
-        return self.is_expected and self.seconds_over < SPARE_SECONDS and self.mib_over < SPARE_MIB
+        spare_seconds = SPARE_SECONDS + SPARE_SECONDS_FOR_EACH_MB * self.body_mb
+        return self.is_expected and self.seconds_over < spare_seconds and self.mib_over < SPARE_MIB
 
 
 def send(service: Service, request: Request) -> str:
@@ -63,6 +66,7 @@ def measure(request: Request, budget_mib: int) -> Cost:
         label=f"{request.route} as {request.accept}, {request.name}, in {budget_mib} MiB",
         ending=ending,
         is_expected=ending in FAIR_ENDINGS or ending in request.refusals,
+        body_mb=len(request.encoded()) / 1e6,
         seconds_over=seconds - request.timeouts * TIMEOUT_MS / 1000,
         mib_over=peak_mib - budget_mib,
     )
@@ -71,9 +75,11 @@ def measure(request: Request, budget_mib: int) -> Cost:
 async def run() -> None:
     costs = [measure(request, budget_mib) for request in requests() for budget_mib in BUDGETS_MIB]
     slowest = max(costs, key=lambda cost: cost.seconds_over)
+    slowest_small = max((cost for cost in costs if cost.body_mb < 1), key=lambda cost: cost.seconds_over)
     largest = max(costs, key=lambda cost: cost.mib_over)
     print(f"{len(costs)} requests: {dict(Counter(cost.ending for cost in costs))}")
     print(f"The most CPU time past the timeout is {slowest.seconds_over:.2f} s: {slowest.label}")
+    print(f"With a body below 1 MB it is {slowest_small.seconds_over:.2f} s: {slowest_small.label}")
     print(f"The most memory past the budget is {largest.mib_over:.0f} MiB: {largest.label}")
     failures = [cost for cost in costs if not cost.is_within_limits()]
     for failure in failures:

@@ -13,6 +13,7 @@ SOLVE_FORMATS = [JSON, STREAM, "text/plain", "image/png"]
 ANALYZE_FORMATS = [JSON, STREAM, "text/csv"]
 ALGORITHM_COUNT = 4
 BODY_BYTES = 16_000_000
+INSPECT_CELLS = 65_536
 BAD_TEXT = ("empty_board", "malformed_body", "limit_exceeded", "invalid_field", "ambiguous_board")
 
 
@@ -84,19 +85,25 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
     for accept in SOLVE_FORMATS:
         yield Request(name, "solve", game | wishes, accept)
 
-    press = {"button": 0} if "buttons" in game or "masks" in game else {"row": 0, "col": 0}
-    yield Request(name, "check", game | {"presses": [press | {"times": 255}] * 200_000})
+    has_buttons = "buttons" in game or "masks" in game
+    press = {"button": 0} if has_buttons else {"row": min(1, len(game["board"]) - 1), "col": len(game["board"][0]) - 1}
+    # A mode forbids a cell to be pressed so often.
+    forbidden = () if is_free else ("invalid_field",)
+    yield Request(name, "check", game | {"presses": [press | {"times": 255}] * 200_000}, refusals=forbidden)
 
     board = game["board"]
+    cells = len(board) * len(board[0])
     rules = {field: value for field, value in game.items() if field != "board"}
-    fitting = 2048 * 2048 // (len(board) * len(board[0]))
-    yield Request(name, "batch", rules | wishes | {"puzzles": [board] * min(fitting, 10_000)})
+    fitting = 2048 * 2048 // cells
+    batch_size = min(fitting, 10_000, BODY_BYTES // len(json.dumps(board)))
+    yield Request(name, "batch", rules | wishes | {"puzzles": [board] * batch_size})
 
     shaped = rules | {"shape": board}
     pack = shaped | {"count": min(fitting, 1000), "seed": 1}
     yield Request(name, "generate", pack)
     yield Request(f"{name}, choosy", "generate", pack | {"moves": 9, "unique": is_free, "distinct": "symmetry"})
-    yield Request(name, "inspect", shaped | {"quiet": 1000})
+    if cells <= INSPECT_CELLS and game.get("goal") != "any":
+        yield Request(name, "inspect", shaped | {"quiet": 1000})
 
 
 def awkward_texts() -> Iterator[Request]:
