@@ -72,6 +72,10 @@ impl Context<'_> {
             let puzzle = &entry.parsed.puzzle;
             let solve = |plan| solver::solve(plan, puzzle.board(), puzzle.goal(), tuning, &budget.part(share));
             entry.update(plan.as_deref().map_err(|&stop| stop).and_then(solve), budget);
+            if entry.wants_time() {
+                // The poll that ended this puzzle's share may have been the one to find the whole time used up.
+                budget.check()?;
+            }
         }
         Ok(())
     }
