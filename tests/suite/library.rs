@@ -75,7 +75,8 @@ fn what_is_missing_has_its_cause() {
     let patient = Solver::new().time_limit(Duration::from_secs(60));
     assert_eq!(cause(&patient, recipe(161, 3).moves(1).unique(true)), Some(Cause::OutOfReach));
     let solved = Puzzle::new(Rules::grid(161, 161, 3).unwrap(), vec![0; 161 * 161], Goal::State(0)).unwrap();
-    let outcome = patient.list_optima(1).solve(&solved).unwrap();
+    let one_press_away = solved.after([(0, 2)]).unwrap();
+    let outcome = patient.list_optima(1).solve(&one_press_away).unwrap();
     assert_eq!(outcome.solution().unwrap().optima_stopped(), Some(Stopped::OutOfReach));
 }
 

@@ -61,9 +61,10 @@ fn a_batch_holds_one_copy_of_its_default_masks() {
 
 #[test]
 fn a_batch_stops_reading_when_its_time_is_up() {
-    // Each board has another size, so each needs its own rules from the shared edges.
+    // Each board has another size, so each needs its own rules from the shared edges. That would take many seconds.
+    // With much less time, the wait for a thread could take it all, and the answer would rightly be a 503.
     let puzzles = Vec::from_iter((2..2002).map(|cells| json!({"id": cells, "board": ["0".repeat(cells)]})));
-    let request = json!({"edges": vec![[0, 1]; 200_000], "puzzles": puzzles, "timeout_ms": 1});
+    let request = json!({"edges": vec![[0, 1]; 200_000], "puzzles": puzzles, "timeout_ms": 1000});
     let answer = Server::start(&[]).post("/v1/batch", &request).ok();
     let last = &answer["results"][1999];
     assert_eq!(last["id"], 2001);

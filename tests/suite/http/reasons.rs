@@ -60,10 +60,15 @@ fn a_solve_answer_says_why_it_lists_no_solutions() {
     assert_eq!(unproven["optimal_count"], Value::Null);
     assert_eq!(unproven["solutions_stopped"], "time");
 
-    let solved = server.solve(&with(&dark(53), json!({"states": 3, "goal": 0, "solutions": 1})));
-    assert_eq!(solved["status"], "optimal");
-    assert_eq!(solved["optimal_count"], Value::Null);
-    assert_eq!(solved["solutions_stopped"], "out_of_reach");
+    // One press, in the corner, solves it. But to count its ties would be to search all its solutions.
+    let mut board = vec![vec![0; 53]; 53];
+    for (row, col) in [(0, 0), (0, 1), (1, 0)] {
+        board[row][col] = 2;
+    }
+    let uncounted = server.solve(&json!({"board": board, "states": 3, "goal": 0, "solutions": 1}));
+    assert_eq!(uncounted["status"], "optimal");
+    assert_eq!(uncounted["optimal_count"], Value::Null);
+    assert_eq!(uncounted["solutions_stopped"], "out_of_reach");
 }
 
 #[test]
