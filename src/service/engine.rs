@@ -36,6 +36,10 @@ fn default_budget_mb() -> usize {
     static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
+        // Without /proc, as in a bare chroot, the total is 0. Asking for the limits would then panic.
+        if system.total_memory() == 0 {
+            return None;
+        }
         system.cgroup_limits().map(|limits| limits.total_memory)
     });
     budget_mb_within(*LIMIT)
