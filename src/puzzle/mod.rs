@@ -1,6 +1,8 @@
 //! Boards, rules and presses, and reading them from text. Every value of these types is valid, since
 //! their constructors check.
 
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod effect;
 mod layout;
 mod mode;
 mod net;
@@ -17,6 +19,9 @@ mod wiring;
 use std::borrow::Cow;
 use std::str::FromStr;
 
+#[cfg(feature = "server")]
+pub use effect::cells_of;
+pub use effect::{Touch, effect_of};
 pub use layout::Layout;
 pub use mode::Mode;
 pub use pattern::{Pattern, Reach};

@@ -1,47 +1,18 @@
 //! Plays a board one press at a time, and holds each press to the mode.
 
-use hashbrown::HashMap;
-
 use super::{Mode, Rules, Wiring};
-
-/// How far one press moves one cell: fewer steps than there are states.
-#[derive(Clone, Copy)]
-struct Effect {
-    cell: u32,
-    steps: u8,
-}
-
-/// The effects of the buttons that have been pressed so far. A button may list a cell thousands of times, so
-/// its steps are summed once.
-struct Effects<'a> {
-    wiring: Wiring<'a>,
-    states: usize,
-    known: HashMap<usize, Vec<Effect>>,
-}
-
-impl Effects<'_> {
-    fn of(&mut self, button: usize) -> &[Effect] {
-        self.known.entry(button).or_insert_with(|| {
-            let mut touched = self.wiring.touched(button).to_vec();
-            touched.sort_unstable();
-            let effect = |run: &[u32]| Effect { cell: run[0], steps: (run.len() % self.states) as u8 };
-            touched.chunk_by(u32::eq).map(effect).collect()
-        })
-    }
-}
 
 /// A board that is played one press at a time.
 pub struct Position<'a> {
     rules: &'a Rules,
-    effects: Effects<'a>,
+    wiring: Wiring<'a>,
     pub board: Vec<u8>,
     pub mode: Mode,
 }
 
 impl<'a> Position<'a> {
     pub fn new(rules: &'a Rules, board: Vec<u8>, mode: Mode) -> Self {
-        let effects = Effects { wiring: Wiring::new(rules), states: rules.states.into(), known: HashMap::new() };
-        Self { rules, effects, board, mode }
+        Self { rules, wiring: Wiring::new(rules), board, mode }
     }
 
     /// Whether there is such a button, and the mode lets it be pressed now.
@@ -65,8 +36,8 @@ impl<'a> Position<'a> {
     /// through up to `times` presses, and gives how many are allowed. It leaves the board as it is.
     fn follow_own_cell(&mut self, button: usize, times: usize) -> usize {
         let states = self.rules.states;
-        let own_effect = self.effects.of(button).iter().find(|effect| effect.cell as usize == button);
-        let steps = own_effect.map_or(0, |effect| effect.steps);
+        let own_touch = self.wiring.effect(button).iter().find(|touch| touch.cell as usize == button);
+        let steps = own_touch.map_or(0, |touch| touch.net_steps(states));
         let mut state = self.board[button];
         // After the first press, the cell and the mode both come round within twice the number of states. If
         // that many are allowed then all are, and it only matters to the mode whether the rest are even.
@@ -100,9 +71,10 @@ impl<'a> Position<'a> {
 
     /// Makes `times` presses, fewer than there are states, with no regard to the mode.
     fn advance(&mut self, button: usize, times: u8) {
-        for effect in self.effects.of(button) {
-            let state = &mut self.board[effect.cell as usize];
-            *state = (*state + effect.steps * times) % self.rules.states;
+        let states = self.rules.states;
+        for touch in self.wiring.effect(button) {
+            let state = &mut self.board[touch.cell as usize];
+            *state = (*state + touch.net_steps(states) * times) % states;
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Rules, Wiring};
+use super::{Rules, Touch, Wiring};
 
 impl Rules {
     /// The board after pressing each button as often as `grid` says, fewer than `states` times.
@@ -16,7 +16,9 @@ impl Rules {
         let mut sums: Vec<u32> = board.iter().map(|&state| state.into()).collect();
         for (button, &times) in grid.iter().enumerate().filter(|&(_, &times)| times != 0) {
             assert!(self.is_pressable(button), "button {button} cannot be pressed");
-            wiring.touched(button).iter().for_each(|&cell| sums[cell as usize] += u32::from(times));
+            for touch in wiring.effect(button) {
+                sums[touch.cell as usize] += u32::from(touch.net_steps(self.states) * times);
+            }
         }
         sums.into_iter().map(|sum| (sum % u32::from(self.states)) as u8).collect()
     }
@@ -62,7 +64,8 @@ impl Rules {
         } else {
             let mut wiring = Wiring::new(self);
             (0..self.button_count()).filter(|&button| self.is_pressable(button)).all(|button| {
-                wiring.touched(button).iter().map(|&cell| u64::from(weights[cell as usize])).sum::<u64>() % states == 0
+                let weighed = |touch: &Touch| u64::from(weights[touch.cell as usize]) * u64::from(touch.steps);
+                wiring.effect(button).iter().map(weighed).sum::<u64>() % states == 0
             })
         };
         unmoved

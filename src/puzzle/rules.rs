@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pattern::PLUS;
-use super::{Layout, Mode, Pattern, Reach};
+use super::{Layout, Mode, Pattern, Reach, Touch, effect_of};
 use crate::budget::heap;
 use crate::error::{Error, ErrorKind};
 
@@ -14,9 +14,9 @@ pub enum Buttons {
     Plus,
     /// Every cell is a button but the `locked` ones, whose indices are sorted.
     Pattern { pattern: Pattern, wrap: bool, locked: Vec<u32> },
-    /// Each button lists the cells that it advances. With `on_cells`, button i sits on cell i.
-    /// The lists may be far larger than a board, so copies of the rules share them.
-    Listed { lists: Arc<Vec<Vec<u32>>>, on_cells: bool },
+    /// Each button has an effect of its own. With `on_cells`, button i sits on cell i.
+    /// The effects may be far larger than a board, so copies of the rules share them.
+    Listed { effects: Arc<Vec<Vec<Touch>>>, on_cells: bool },
 }
 
 /// Everything about a puzzle but its board and goal.
@@ -74,7 +74,7 @@ impl Rules {
         match std::mem::replace(&mut self.buttons, Buttons::Plus) {
             Buttons::Plus => Ok(self),
             Buttons::Pattern { pattern, wrap, locked } => self.patterned(pattern, wrap, locked),
-            Buttons::Listed { lists, on_cells } => self.listed(lists, on_cells),
+            Buttons::Listed { effects, on_cells } => self.listed(effects, on_cells),
         }
     }
 
@@ -116,20 +116,24 @@ impl Rules {
     ) -> Result<Self, Error> {
         let has_pattern = matches!(self.buttons, Buttons::Pattern { .. });
         ErrorKind::Invalid.unless(!has_pattern, format_args!("{}", Self::ONE_KIND))?;
-        let list = |button: B| button.into_iter().map(|cell| self.index(cell)).collect();
-        let lists = buttons.into_iter().map(list).collect::<Result<_, _>>()?;
-        self.listed(Arc::new(lists), false)
+        let mut effects = Vec::new();
+        for button in buttons {
+            let cells: Result<Vec<u32>, Error> = button.into_iter().map(|cell| self.index(cell)).collect();
+            effects.push(effect_of(&cells?));
+        }
+        self.listed(Arc::new(effects), false)
     }
 
     const ONE_KIND: &str = "Listed buttons cannot go with a pattern, wrapping or locked cells.";
 
-    pub(crate) fn listed(self, lists: Arc<Vec<Vec<u32>>>, on_cells: bool) -> Result<Self, Error> {
-        ErrorKind::Invalid.unless(!lists.is_empty(), format_args!("There must be at least one button."))?;
-        for (button, list) in lists.iter().enumerate() {
-            let moves_hole = list.iter().any(|&cell| cell as usize >= self.cells() || self.is_hole(cell as usize));
+    pub(crate) fn listed(self, effects: Arc<Vec<Vec<Touch>>>, on_cells: bool) -> Result<Self, Error> {
+        ErrorKind::Invalid.unless(!effects.is_empty(), format_args!("There must be at least one button."))?;
+        for (button, effect) in effects.iter().enumerate() {
+            let moves_hole =
+                effect.iter().any(|touch| touch.cell as usize >= self.cells() || self.is_hole(touch.cell as usize));
             ErrorKind::Invalid.unless(!moves_hole, format_args!("Button {button} moves a cell that is not there."))?;
         }
-        Self { buttons: Buttons::Listed { lists, on_cells }, ..self }.checked()
+        Self { buttons: Buttons::Listed { effects, on_cells }, ..self }.checked()
     }
 
     /// Fails if the parts of the rules do not go together.
@@ -248,7 +252,7 @@ impl Rules {
     /// The length of a grid of presses. Holes and locked cells have a place in it too.
     pub fn button_count(&self) -> usize {
         match &self.buttons {
-            Buttons::Listed { lists, .. } => lists.len(),
+            Buttons::Listed { effects, .. } => effects.len(),
             _ => self.cells(),
         }
     }
@@ -270,14 +274,17 @@ impl Rules {
             Buttons::Plus | Buttons::Pattern { pattern: Pattern(Reach::Neighbours), .. } => PLUS.len(),
             Buttons::Pattern { pattern: Pattern(Reach::Offsets(offsets)), .. } => offsets.len(),
             Buttons::Pattern { pattern: Pattern(Reach::RowColumn), .. } => self.rows + self.cols - 1,
-            Buttons::Listed { lists, .. } => lists.iter().map(Vec::len).max().unwrap_or(0),
+            Buttons::Listed { effects, .. } => {
+                let all_steps = |effect: &Vec<Touch>| effect.iter().map(|touch| touch.steps as usize).sum();
+                effects.iter().map(all_steps).max().unwrap_or(0)
+            }
         }
     }
 
     /// The number of (button, cell) pairs, or a little more.
     pub(crate) fn entries(&self) -> usize {
         match (&self.buttons, &self.layout) {
-            (Buttons::Listed { lists, .. }, _) => lists.iter().map(Vec::len).sum(),
+            (Buttons::Listed { effects, .. }, _) => effects.iter().map(Vec::len).sum(),
             (_, Layout::Graph(arcs)) => self.cells() + arcs.len(),
             _ => self.cells() * self.reach(),
         }
@@ -288,7 +295,9 @@ impl Rules {
         let buttons = match &self.buttons {
             Buttons::Plus => 0,
             Buttons::Pattern { locked, .. } => heap(locked) + size_of::<(i8, i8)>() * self.reach(),
-            Buttons::Listed { lists, .. } => lists.iter().map(|list| heap(list) + 2 * size_of::<Vec<u32>>()).sum(),
+            Buttons::Listed { effects, .. } => {
+                effects.iter().map(|effect| heap(effect) + 2 * size_of::<Vec<Touch>>()).sum()
+            }
         };
         heap(&self.holes) + heap(&self.ignored) + self.layout.bytes() + buttons
     }
@@ -297,7 +306,7 @@ impl Rules {
     #[cfg(feature = "server")]
     pub(crate) fn unshared_bytes(&self) -> usize {
         let is_shared = match (&self.buttons, &self.layout) {
-            (Buttons::Listed { lists, .. }, _) => Arc::strong_count(lists) > 1,
+            (Buttons::Listed { effects, .. }, _) => Arc::strong_count(effects) > 1,
             (_, Layout::Graph(arcs)) => Arc::strong_count(arcs) > 1,
             _ => false,
         };

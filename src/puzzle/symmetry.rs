@@ -5,12 +5,12 @@
 
 use hashbrown::HashMap;
 
-use super::{Goal, Layout, Rules, Wiring};
+use super::{Goal, Layout, Rules, Touch, Wiring};
 use crate::budget::{Budget, Lease, Stop};
 
 type Point = [i32; 3];
 /// The cell on which it sits, if that matters, and those that it moves.
-type Button = (Option<u32>, Vec<u32>);
+type Button = (Option<u32>, Vec<Touch>);
 
 const AXES: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
 
@@ -25,7 +25,7 @@ impl Symmetries {
         let entries =
             if rules.is_plain() { 0 } else { rules.entries() + 2 * size_of::<Vec<u32>>() * rules.button_count() };
         let _scratch =
-            budget.reserve(5 * size_of::<(Point, u32)>() * rules.cells() + 2 * size_of::<u32>() * entries)?;
+            budget.reserve(5 * size_of::<(Point, u32)>() * rules.cells() + 2 * size_of::<Touch>() * entries)?;
         let cells = Vec::from_iter((0..rules.cells() as u32).filter(|&cell| !rules.is_hole(cell as usize)));
         let points = Vec::from_iter(cells.iter().map(|&cell| point(rules, cell as usize)));
         let span = |axis: usize| {
@@ -89,7 +89,9 @@ fn buttons(rules: &Rules, moved: &[u32], budget: &Budget) -> Result<Vec<Button>,
     for button in
         (0..if rules.is_plain() { 0 } else { rules.button_count() }).filter(|&button| rules.is_pressable(button))
     {
-        let mut cells = Vec::from_iter(wiring.touched(button).iter().map(|&cell| moved[cell as usize]));
+        let mut cells = Vec::from_iter(
+            wiring.effect(button).iter().map(|&touch| Touch { cell: moved[touch.cell as usize], ..touch }),
+        );
         budget.spend(100 + 20 * cells.len())?;
         cells.sort_unstable();
         buttons.push((rules.is_ordered().then(|| moved[button]), cells));

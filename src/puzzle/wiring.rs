@@ -1,29 +1,31 @@
 //! Works out which cells each button touches.
 
 use super::pattern::{AROUND, PLUS};
-use super::{Buttons, Layout, Pattern, Reach, Rules};
+use super::{Buttons, Layout, Pattern, Reach, Rules, Touch};
 
 /// Lists what each button touches.
 pub struct Wiring<'a> {
     rules: &'a Rules,
     is_hole: Vec<bool>,
+    /// The places that the last button reached, holes included.
     touched: Vec<u32>,
+    effect: Vec<Touch>,
 }
 
 impl<'a> Wiring<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let mut is_hole = vec![false; rules.cells()];
         rules.holes.iter().for_each(|&hole| is_hole[hole as usize] = true);
-        Self { rules, is_hole, touched: Vec::new() }
+        Self { rules, is_hole, touched: Vec::new(), effect: Vec::new() }
     }
 
-    /// The cells that `button` advances, each once for every step that it takes.
-    pub fn touched(&mut self, button: usize) -> &[u32] {
+    /// The cells that one press of `button` moves, each with its steps.
+    pub fn effect(&mut self, button: usize) -> &[Touch] {
         let Rules { rows, cols, .. } = *self.rules;
         let (row, col) = (button / cols, button % cols);
         self.touched.clear();
         match &self.rules.buttons {
-            Buttons::Listed { lists, .. } => return &lists[button],
+            Buttons::Listed { effects, .. } => return &effects[button],
             buttons if self.rules.layout != Layout::Grid => {
                 self.rules.neighbours(button, &mut self.touched);
                 let is_spared = matches!(buttons, Buttons::Pattern { pattern: Pattern(Reach::Neighbours), .. });
@@ -44,8 +46,13 @@ impl<'a> Wiring<'a> {
                 self.touched.extend(along.chain(down).map(|cell| cell as u32));
             }
         }
-        self.touched.retain(|&cell| !self.is_hole[cell as usize]);
-        &self.touched
+        self.effect.clear();
+        for &cell in &self.touched {
+            if !self.is_hole[cell as usize] {
+                self.effect.push(Touch::single(cell));
+            }
+        }
+        &self.effect
     }
 
     fn follow(&mut self, row: usize, col: usize, offsets: &[(i8, i8)], wrap: bool) {

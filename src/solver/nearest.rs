@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::{Nearest, Outcome, Plan, Tuning, solve_freely};
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::{Goal, Rules, Wiring};
+use crate::puzzle::{Goal, Rules, Touch, Wiring};
 
 /// Looking a few changes up directly is tried while it takes no more look-ups than this.
 const MOST_LOOKUPS: usize = 1 << 22;
@@ -147,9 +147,9 @@ impl Repairs {
         let mut lists = Vec::new();
         for effect in &self.effects {
             budget.spend(5 * effect.len())?;
-            let list =
-                Vec::from_iter((0..).zip(effect).flat_map(|(check, &steps)| std::iter::repeat_n(check, steps.into())));
-            self.lease.grow(2 * (size_of::<u32>() * list.capacity() + size_of::<Vec<u32>>()))?;
+            let moved = (0..).zip(effect).filter(|&(_, &steps)| steps > 0);
+            let list = Vec::from_iter(moved.map(|(check, &steps)| Touch { cell: check, steps: steps.into() }));
+            self.lease.grow(2 * (size_of::<Touch>() * list.capacity() + size_of::<Vec<Touch>>()))?;
             lists.push(list);
         }
         let plan = Plan::new(&listed(self.checks.len(), self.states, lists), budget)?;
@@ -157,7 +157,7 @@ impl Repairs {
     }
 }
 
-fn listed(cells: usize, states: u8, lists: Vec<Vec<u32>>) -> Rules {
+fn listed(cells: usize, states: u8, lists: Vec<Vec<Touch>>) -> Rules {
     Rules::grid(1, cells, states)
         .and_then(|rules| rules.listed(lists.into(), false))
         .expect("an unsolvable board has a check and a cell")
@@ -173,11 +173,14 @@ fn checks(plan: &Plan, lease: &mut Lease, budget: &Budget) -> Result<Vec<Vec<u8>
     if rules.is_plain() {
         return Ok(patterns(plan, lease)?.collect());
     }
-    let _lease = budget.reserve(3 * (size_of::<u32>() * rules.entries() + size_of::<Vec<u32>>() * rules.cells()))?;
+    let _lease = budget.reserve(3 * (size_of::<Touch>() * rules.entries() + size_of::<Vec<u32>>() * rules.cells()))?;
     let (mut wiring, mut causes) = (Wiring::new(rules), vec![Vec::new(); rules.cells()]);
     for button in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
-        budget.spend(20 * wiring.touched(button).len())?;
-        wiring.touched(button).iter().for_each(|&cell| causes[cell as usize].push(button as u32));
+        let effect = wiring.effect(button);
+        budget.spend(20 * effect.len())?;
+        for touch in effect {
+            causes[touch.cell as usize].push(Touch { cell: button as u32, steps: touch.steps });
+        }
     }
     let counted = Vec::from_iter((0..rules.cells()).filter(|&cell| rules.counts(cell)));
     let lists = counted.iter().map(|&cell| std::mem::take(&mut causes[cell])).collect();

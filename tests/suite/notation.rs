@@ -37,7 +37,7 @@ proptest! {
         let game = Game { reach: Reach::Lists(lists.clone()), ..Game::plain(rows, cols, 2) };
         let puzzle = game.puzzle(game.random_board(rng), Goal::Any);
         let (rules, board) = FlipId::recognise(&FlipId::write(puzzle.rules(), puzzle.board())).unwrap().unwrap().read().unwrap();
-        let read: Vec<Vec<u32>> = (0..rows * cols).map(|button| Wiring::new(&rules).touched(button).to_vec()).collect();
+        let read: Vec<Vec<u32>> = (0..rows * cols).map(|button| Wiring::new(&rules).effect(button).iter().map(|touch| touch.cell).collect()).collect();
         prop_assert_eq!((rules.rows(), rules.cols(), read, board), (rows, cols, lists, puzzle.board().to_vec()));
     }
 }

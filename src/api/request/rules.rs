@@ -6,7 +6,7 @@ use super::object::{Object, fields};
 use super::value::{Place, Source, Value};
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, narrow};
-use crate::puzzle::{Buttons, Layout, Pattern, Reach, Rules};
+use crate::puzzle::{Buttons, Layout, Pattern, Reach, Rules, Touch, cells_of, effect_of};
 
 fields!(GameFields, WrittenGame {
     /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols show.
@@ -130,10 +130,10 @@ impl<'a> PressFields<'a> {
                     field.place
                 )));
             }
-            let lists = self
+            let effects = self
                 .buttons
                 .map_or_else(|| masks(field.typed(), &rules, limits), |field| lists(field, &rules, limits))?;
-            rules = rules.listed(lists.into(), false)?;
+            rules = rules.listed(effects.into(), false)?;
         } else {
             rules = self.lay_out(rules, board, limits)?;
             if let Some(field) = self.pattern {
@@ -182,7 +182,7 @@ fn pattern(value: Field<shapes::Pattern>, limits: &Limits) -> Result<Pattern, Pr
     Ok(Pattern::offsets(value.typed::<List<_, 1>>().map(limits.max_offsets(), offset)?))
 }
 
-fn lists(buttons: Field<List<List<Index>, 1>>, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, Problem> {
+fn lists(buttons: Field<List<List<Index>, 1>>, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<Touch>>, Problem> {
     let (cells, mut entries, mut on_hole) = (rules.cells(), 0, None);
     let mut index = |entry: Field<Index>| {
         count_entries(&mut entries, 1, *buttons, limits)?;
@@ -190,18 +190,21 @@ fn lists(buttons: Field<List<List<Index>, 1>>, rules: &Rules, limits: &Limits) -
         on_hole = on_hole.or(rules.is_hole(cell).then_some(entry.place));
         Ok(cell as u32)
     };
-    let lists = buttons.map(limits.max_buttons(), |button| button.map(usize::MAX, &mut index))?;
-    if looks_like_masks(&lists, cells) {
+    let effects = buttons.map(limits.max_buttons(), |button| Ok(effect_of(&button.map(usize::MAX, &mut index)?)))?;
+    if looks_like_masks(&effects, cells) {
         let rest = "look like a matrix of 0s and 1s. Send that as `masks`, or list the indices of each button's cells";
         return Err(buttons.place.refuse(Code::AmbiguousBoard, rest));
     }
-    on_hole
-        .map_or(Ok(lists), |place| Err(place.refuse(Code::InvalidField, "is a hole, which cannot advance. Remove it")))
+    on_hole.map_or(Ok(effects), |place| {
+        Err(place.refuse(Code::InvalidField, "is a hole, which cannot advance. Remove it"))
+    })
 }
 
-/// Whether lists of indices could as well be rows of a matrix.
-pub fn looks_like_masks(lists: &[Vec<u32>], cells: usize) -> bool {
-    cells >= 3 && lists.iter().all(|list| list.len() == cells && list.iter().all(|&entry| entry <= 1))
+/// Whether these buttons, written as lists of indices, could as well be rows of a matrix of 0s and 1s.
+pub fn looks_like_masks(effects: &[Vec<Touch>], cells: usize) -> bool {
+    let looks_like_a_row =
+        |effect: &Vec<Touch>| effect.iter().all(|touch| touch.cell <= 1) && cells_of(effect).count() == cells;
+    cells >= 3 && effects.iter().all(looks_like_a_row)
 }
 
 fn count_entries(entries: &mut usize, more: usize, field: Value, limits: &Limits) -> Result<(), Problem> {
@@ -231,7 +234,7 @@ fn mask(
     Ok(cells)
 }
 
-fn masks(masks: Field<List<shapes::Mask, 1>>, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<u32>>, Problem> {
+fn masks(masks: Field<List<shapes::Mask, 1>>, rules: &Rules, limits: &Limits) -> Result<Vec<Vec<Touch>>, Problem> {
     let mut entries = 0;
     masks.map(limits.max_buttons(), |button| {
         let mut list = Vec::new();
@@ -239,7 +242,11 @@ fn masks(masks: Field<List<shapes::Mask, 1>>, rules: &Rules, limits: &Limits) ->
             if steps > 0 && rules.is_hole(cell) {
                 return Err(button.invalid(format_args!("moves cell {cell}, which is a hole. Write 0 there")));
             }
-            count_entries(&mut entries, steps, *masks, limits).map(|()| list.resize(list.len() + steps, cell as u32))
+            count_entries(&mut entries, steps, *masks, limits)?;
+            if steps > 0 {
+                list.push(Touch { cell: cell as u32, steps: steps as u32 });
+            }
+            Ok(())
         })?;
         let misfit =
             || button.invalid(format_args!("has {len} cells, but the board has {}, holes included", rules.cells()));

@@ -9,7 +9,7 @@ use super::field::{Index, List, Whole};
 use super::rules::{WrittenGame, WrittenPresses, looks_like_masks};
 use crate::api::shapes::{self, Board, Cell, Edge, Game, Mask, Row, State, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
-use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules};
+use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_of};
 
 #[derive(Serialize)]
 pub struct WrittenPuzzle {
@@ -75,17 +75,19 @@ fn presses(rules: &Rules) -> WrittenPresses {
     }
     match rules.buttons() {
         Buttons::Plus | Buttons::Listed { on_cells: true, .. } => {}
-        Buttons::Listed { lists, .. } if looks_like_masks(lists, rules.cells()) => {
-            let mask = |list: &Vec<u32>| {
+        Buttons::Listed { effects, .. } if looks_like_masks(effects, rules.cells()) => {
+            let mask = |effect: &Vec<Touch>| {
                 let mut steps = vec![0; rules.cells()];
-                list.iter().for_each(|&cell| steps[cell as usize] = (steps[cell as usize] + 1) % rules.states());
+                for touch in effect {
+                    steps[touch.cell as usize] = touch.net_steps(rules.states());
+                }
                 Mask::Steps(steps)
             };
-            fields.masks = Some(List(lists.iter().map(mask).collect()));
+            fields.masks = Some(List(effects.iter().map(mask).collect()));
         }
-        Buttons::Listed { lists, .. } => {
+        Buttons::Listed { effects, .. } => {
             fields.buttons =
-                Some(List(lists.iter().map(|list| List(list.iter().copied().map(Index).collect())).collect()));
+                Some(List(effects.iter().map(|effect| List(cells_of(effect).map(Index).collect())).collect()));
         }
         Buttons::Pattern { pattern, wrap, locked } => {
             let name = Pattern::NAMES.into_iter().find(|name| name.parse().as_ref() == Ok(pattern));

@@ -1,7 +1,7 @@
 //! Game IDs of Simon Tatham's Flip: `WxH:matrix,grid`, both parts in hex with the highest bit first.
 
 use super::{Error, ErrorKind, excerpt};
-use crate::puzzle::{Rules, Wiring};
+use crate::puzzle::{Rules, Touch, Wiring};
 
 /// A game ID whose size is known, and whose bits are not yet read.
 pub struct FlipId<'a> {
@@ -43,14 +43,14 @@ impl<'a> FlipId<'a> {
         })?;
         let (matrix, grid) =
             (self.bits("matrix", matrix, cells.saturating_mul(cells))?, self.bits("grid", grid, cells)?);
-        let (mut lists, mut board) = (vec![Vec::new(); cells], vec![0; cells]);
-        matrix.for_each(|bit| lists[bit / cells].push((bit % cells) as u32));
+        let (mut effects, mut board) = (vec![Vec::new(); cells], vec![0; cells]);
+        matrix.for_each(|bit| effects[bit / cells].push(Touch::single((bit % cells) as u32)));
         grid.for_each(|cell| board[cell] = 1);
         let mut wiring = Wiring::new(&plain);
-        if lists.iter().enumerate().all(|(button, list)| wiring.touched(button) == list) {
+        if effects.iter().enumerate().all(|(button, effect)| wiring.effect(button) == effect) {
             return Ok((plain, board));
         }
-        Ok((plain.listed(lists.into(), true)?, board))
+        Ok((plain.listed(effects.into(), true)?, board))
     }
 
     /// The indices of the set bits.
@@ -82,7 +82,7 @@ impl<'a> FlipId<'a> {
         }
         let (cells, mut wiring) = (rules.cells(), Wiring::new(rules));
         let row =
-            |button| wiring.touched(button).iter().map(|&cell| button * cells + cell as usize).collect::<Vec<_>>();
+            |button| wiring.effect(button).iter().map(|touch| button * cells + touch.cell as usize).collect::<Vec<_>>();
         let matrix = hex(cells * cells, (0..cells).flat_map(row));
         format!("{}x{}:{matrix},{}", rules.cols, rules.rows, hex(cells, (0..cells).filter(|&cell| board[cell] == 1)))
     }

@@ -39,14 +39,11 @@ impl<R: Ring> Packed<R> {
             let Some(lane) = (if rules.is_ordered() { cells.binary_search(&index).ok() } else { Some(0) }) else {
                 continue;
             };
-            let step = |effect, &cell: &u32| {
-                ring.add(effect, digit::<R>(cells.partition_point(|&other| other < cell as usize), 1))
+            let step = |effect, touch: &crate::puzzle::Touch| {
+                let lane = cells.partition_point(|&other| other < touch.cell as usize);
+                ring.add(effect, digit::<R>(lane, touch.net_steps(rules.states())))
             };
-            buttons.push(Button {
-                index: index as u32,
-                lane,
-                effect: wiring.touched(index).iter().fold(R::ZERO, step),
-            });
+            buttons.push(Button { index: index as u32, lane, effect: wiring.effect(index).iter().fold(R::ZERO, step) });
         }
         let changed = |button: &Button<R>| u64::count_ones(R::nonzero(&button.effect) & counted);
         let reach = buttons.iter().map(changed).max().unwrap_or(0).max(1);

@@ -20,13 +20,13 @@ pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Pa
     let pressable: Vec<usize> = (0..rules.button_count()).filter(|&button| rules.is_pressable(button)).collect();
     let mut sorted = Vec::new();
     for (at, &button) in pressable.iter().enumerate() {
-        wiring.touched(button).clone_into(&mut sorted);
+        wiring.effect(button).clone_into(&mut sorted);
         budget.spend(ENTRY_NS * (1 + sorted.len()))?;
         if !rules.ignored().is_empty() {
-            sorted.retain(|&cell| rules.counts(cell as usize));
+            sorted.retain(|touch| rules.counts(touch.cell as usize));
         }
-        sorted.sort_unstable();
-        let steps = sorted.chunk_by(|a, b| a == b).map(|run| (run[0], (run.len() % usize::from(rules.states())) as u8));
+        sorted.sort_unstable_by_key(|touch| touch.cell);
+        let steps = sorted.iter().map(|touch| (touch.cell, touch.net_steps(rules.states())));
         effects.push(steps.filter(|&(_, steps)| steps != 0));
         effects.row(at).windows(2).for_each(|pair| groups.join(pair[0].0, pair[1].0));
     }
