@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::budget::{Budget, Capacity, Stop};
 use crate::error::{Error, ErrorKind};
 use crate::play::{self, Generated, Inspection, Recipe};
-use crate::puzzle::{Goal, Puzzle, Rules};
+use crate::puzzle::{Goal, Played, Press, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
 use crate::solver::{self, Outcome, Plan, Progress, Tuning};
 
@@ -252,9 +252,7 @@ impl Solver {
     /// ```
     pub fn check(&self, puzzle: &Puzzle, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Check, Error> {
         let budget = self.budget();
-        let presses = Vec::from_iter(presses);
-        let moves_used = presses.iter().map(|&(_, times)| u64::from(times)).sum();
-        let now = puzzle.after(presses)?;
+        let Played { puzzle: now, moves_used } = puzzle.play(presses.into_iter().map(Press::from))?;
         let remaining = solve_within(&now, &self.tuning(now.rules())?, &budget)?;
         let minimum = if now.is_solved() {
             solve_within(puzzle, &Tuning::default(), &budget).ok().and_then(|outcome| outcome.minimum())

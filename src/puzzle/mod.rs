@@ -9,7 +9,10 @@ mod net;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 pub mod notation;
 mod pattern;
+mod player;
 mod position;
+mod press;
+mod reading;
 mod replay;
 mod rules;
 mod symmetry;
@@ -17,7 +20,6 @@ mod symmetry;
 mod wiring;
 
 use std::borrow::Cow;
-use std::str::FromStr;
 
 #[cfg(feature = "server")]
 pub use effect::cells_of;
@@ -25,14 +27,16 @@ pub use effect::{Touch, effect_of};
 pub use layout::Layout;
 pub use mode::Mode;
 pub use pattern::{Pattern, Reach};
+pub use player::Played;
+#[cfg(feature = "server")]
+pub use player::{Player, Refusal};
 pub use position::Position;
-pub use replay::total;
+pub use press::{Press, price, total};
 pub use rules::{Buttons, Rules};
 pub use symmetry::Symmetries;
 pub use wiring::Wiring;
 
-use crate::error::{Cause, Error, ErrorKind};
-use notation::{Alphabet, FlipId, Reader};
+use crate::error::{Error, ErrorKind};
 
 /// What the board should become.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,13 +111,13 @@ impl Goal {
 
     /// The first of the targets that `board` meets as it stands.
     pub(crate) fn met_by(&self, rules: &Rules, board: &[u8]) -> Option<u8> {
-        self.targets(rules).find(|&target| total(&self.change_from(rules, board, target)) == 0)
+        self.targets(rules).find(|&target| is_all_zero(&self.change_from(rules, board, target)))
     }
 
     /// Whether pressing `grid` brings `board` to one of the targets.
     pub(crate) fn is_reached(&self, rules: &Rules, board: &[u8], grid: &[u8], target: u8) -> bool {
         if !rules.is_plain() || matches!(self, Self::Board(_)) {
-            return total(&self.change_from(rules, &rules.play(board, grid), target)) == 0;
+            return is_all_zero(&self.change_from(rules, &rules.play(board, grid), target));
         }
         // A band of rows stays in the cache, where a copy of a large board would not.
         (0..rules.rows).step_by(64).all(|first| {
@@ -151,53 +155,13 @@ impl Puzzle {
         &self.goal
     }
 
-    /// The puzzle that is left after pressing some buttons, each some number of times. Fails on a
-    /// button that does not exist or cannot be pressed, or that the mode forbids at that point.
-    pub fn after(&self, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Self, Error> {
-        if self.rules.is_ordered() {
-            let mut position = Position::new(&self.rules, self.board.clone(), self.rules.mode);
-            for (at, (button, times)) in presses.into_iter().enumerate() {
-                if !position.press(button, times.into()) {
-                    let detail = format!("Press {at}, of button {button}, is not allowed in this mode.");
-                    return Err(ErrorKind::Invalid.because(detail).caused_by(Cause::IllegalPress));
-                }
-            }
-            return Ok(self.at(position));
-        }
-        let (mut grid, states) = (vec![0; self.rules.button_count()], self.rules.states);
-        for (button, times) in presses {
-            ErrorKind::Invalid
-                .unless(self.rules.is_pressable(button), format_args!("Button {button} cannot be pressed."))?;
-            grid[button] = (grid[button] + times % states) % states;
-        }
-        Ok(Self { rules: self.rules.clone(), board: self.rules.play(&self.board, &grid), goal: self.goal.clone() })
-    }
-
-    /// The same puzzle, from a position that play has reached.
-    pub(crate) fn at(&self, position: Position) -> Self {
-        Self {
-            rules: Rules { mode: position.mode, ..self.rules.clone() },
-            board: position.board,
-            goal: self.goal.clone(),
-        }
-    }
-
     /// Whether the board meets the goal as it stands.
     pub fn is_solved(&self) -> bool {
         self.goal.met_by(&self.rules, &self.board).is_some()
     }
 }
 
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some(id) = FlipId::recognise(text) {
-            return id?.read().and_then(|(rules, board)| Self::new(rules, board, Goal::State(0)));
-        }
-        let sheet = Reader::new(None, Rules::MOST_CELLS).read(text)?;
-        let alphabet = Alphabet::infer(&sheet, true)?;
-        let rules = Rules::grid(sheet.rows, sheet.cols, alphabet.states())?.with_holes(sheet.holes())?;
-        Self::new(rules, alphabet.read(sheet)?, Goal::State(alphabet.states() - 1))
-    }
+/// It looks at every digit, since a loop with no early exit vectorises.
+fn is_all_zero(digits: &[u8]) -> bool {
+    digits.iter().fold(0, |any, &digit| any | digit) == 0
 }

@@ -82,10 +82,3 @@ impl Rules {
         from.iter().zip(to).map(steps).collect()
     }
 }
-
-/// The sum of a grid's digits: for presses, the number of moves.
-pub fn total(grid: &[u8]) -> u64 {
-    // 4,096 digits of at most 15 fit 16 bits, which vectorise four times as wide.
-    let sum = |chunk: &[u8]| chunk.iter().fold(0u16, |sum, &digit| sum.wrapping_add(digit.into()));
-    grid.chunks(4096).map(|chunk| u64::from(sum(chunk))).sum()
-}

@@ -11,7 +11,7 @@ use super::reduce::{General, Plain, Reduction};
 use super::ring::{Many, Ring, Three, Two, WORD_DIGITS, gcd};
 use super::vector;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Rules;
+use crate::puzzle::{Rules, price};
 
 pub(super) enum Reducer {
     PlainTwo(Plain<Two>),
@@ -144,7 +144,7 @@ impl Plan {
     pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
         let rules = &self.rules;
         let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(ring, reduction, budget))?;
-        Ok((2 * self.pressable() as u64 * u64::from(rules.states() - 1) - saved) / 2)
+        Ok((2 * self.pressable() as u64 * u64::from(price(rules.states() - 1)) - saved) / 2)
     }
 }
 

@@ -10,7 +10,7 @@ use super::value::{Source, Value};
 use super::{Input, Quota, Request, SolveRequest};
 use crate::api::{Limits, Problem, shapes};
 use crate::error::Cause;
-use crate::puzzle::{Position, Puzzle, Rules};
+use crate::puzzle::{Played, Player, Press, Refusal, Rules};
 
 fields!(PressesField {
     /// The presses so far. By default none.
@@ -20,9 +20,7 @@ fields!(PressesField {
 pub struct CheckRequest {
     /// The puzzle before the presses.
     pub start: SolveRequest,
-    /// The puzzle after them.
-    pub now: Puzzle,
-    pub moves_used: u64,
+    pub played: Played,
 }
 made_of!(CheckRequest = BoardField and SizeFields and GameFields and PressFields and PressesField and SolveOptions);
 
@@ -32,32 +30,20 @@ impl Request for CheckRequest {
         let start = SolveRequest::of(input, &object, quota)?;
         let parsed = &start.parsed;
         let rules = parsed.puzzle.rules();
-        let (mut grid, mut moves_used) = (vec![0; rules.button_count()], 0);
-        let mut position =
-            rules.is_ordered().then(|| Position::new(rules, parsed.puzzle.board().to_vec(), rules.mode()));
+        let mut player = Player::new(&parsed.puzzle);
         if let Some(presses) = PressesField::of(&object).presses {
             let listed =
                 presses.string().filter(|_| !presses.is_json()).map(|text| as_json(*presses, &text)).transpose()?;
             let presses =
                 listed.as_ref().map_or(presses, |json| Value { source: Source::Json(json), ..*presses }.typed());
             presses.each(quota.limits.max_presses(), |value| {
-                let (button, times) = press(value, rules, quota.limits)?;
-                if let Some(position) = &mut position
-                    && !position.press(button, times)
-                {
-                    return Err(forbidden(value, position, button));
-                }
-                grid[button] = ((usize::from(grid[button]) + times) % usize::from(rules.states())) as u8;
-                moves_used += times as u64;
-                Ok(())
+                let press = press(value, rules, quota.limits)?;
+                player.press(press).map_err(|refusal| refused(value, refusal, press.button, rules))
             })?;
         }
         quota.hold(6 * rules.cells() + rules.bytes())?;
-        let now = match position {
-            Some(position) => parsed.puzzle.at(position),
-            None => parsed.puzzle.after(grid.into_iter().enumerate().filter(|&(_, times)| times > 0))?,
-        };
-        Ok(Self { start, now, moves_used })
+        let played = player.finish();
+        Ok(Self { start, played })
     }
 }
 
@@ -71,25 +57,33 @@ fn as_json(field: Value, text: &str) -> Result<String, Problem> {
     Ok(format!("[{}]", text.split_whitespace().map(press).collect::<Result<Vec<_>, _>>()?.join(",")))
 }
 
-fn forbidden(press: Field<shapes::PlayedPress>, position: &Position, button: usize) -> Problem {
-    let [found, wanted] = if position.board[button] == 0 { ["an unlit", "a lit"] } else { ["a lit", "an unlit"] };
-    let problem = press.invalid(format_args!(
-        "falls on {found} cell, and at that point the mode allows only {wanted} one. Check the presses before it"
-    ));
-    problem.caused_by(Cause::IllegalPress)
+/// The problem for a press of `button` that the rules refuse.
+fn refused(press: Field<shapes::PlayedPress>, refusal: Refusal, button: usize, rules: &Rules) -> Problem {
+    match refusal {
+        Refusal::NotPressable => {
+            let row = button / rules.cols();
+            let col = button % rules.cols();
+            let what = if rules.is_hole(button) { "a hole" } else { "locked" };
+            press.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed"))
+        }
+        Refusal::Forbidden { is_lit } => {
+            let found = if is_lit { "a lit" } else { "an unlit" };
+            let wanted = if is_lit { "an unlit" } else { "a lit" };
+            let problem = press.invalid(format_args!(
+                "falls on {found} cell, and at that point the mode allows only {wanted} one. Check the presses before it"
+            ));
+            problem.caused_by(Cause::IllegalPress)
+        }
+    }
 }
 
-fn press(value: Field<shapes::PlayedPress>, rules: &Rules, limits: &Limits) -> Result<(usize, usize), Problem> {
+fn press(value: Field<shapes::PlayedPress>, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
     let on_cells = rules.buttons_on_cells();
     let object = Object::within(*value, if on_cells { &[&["row", "col", "times"]] } else { &[&["button", "times"]] })?;
     let button = match on_cells {
         true => rules::cell(&object, rules)?,
         false => object.require::<Index>("button")?.below(rules.button_count())?,
     };
-    if !rules.is_pressable(button) || rules.is_ordered() && rules.is_hole(button) {
-        let (row, col, what) =
-            (button / rules.cols(), button % rules.cols(), if rules.is_hole(button) { "a hole" } else { "locked" });
-        return Err(value.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed")));
-    }
-    Ok((button, count_or::<1>(object.get("times").map(|times| times.typed()), 1, limits.max_times())?))
+    let times = count_or::<1>(object.get("times").map(|times| times.typed()), 1, limits.max_times())?;
+    Ok(Press { button, times: times as u32 })
 }

@@ -107,22 +107,22 @@ impl Job for CheckRequest {
         let parsed = &self.start.parsed;
         let rules = parsed.puzzle.rules();
         context.lease.grow(parsed.written_bytes())?;
-        let outcome = context.outcome(&self.now, context.tuning(self.start.wishes, rules.button_count()));
+        let outcome = context.outcome(&self.played.puzzle, context.tuning(self.start.wishes, rules.button_count()));
         let hint = outcome.as_ref().ok().and_then(|outcome| outcome.solution()?.hint());
-        let (remaining, solved) = (context.answer(&self.start, outcome)?, self.now.is_solved());
+        let (remaining, solved) = (context.answer(&self.start, outcome)?, self.played.puzzle.is_solved());
         let minimum = solved.then(|| context.outcome(&parsed.puzzle, Tuning::default()).ok()?.minimum()).flatten();
         Ok(CheckAnswer {
             solved,
-            board: parsed.write(self.now.board()),
-            moves_used: self.moves_used,
+            board: parsed.write(self.played.puzzle.board()),
+            moves_used: self.played.moves_used,
             remaining,
             hint: hint.map(|button| Press::new(rules, button, 1)),
             minimum,
-            optimal: minimum.map(|minimum| minimum == self.moves_used),
+            optimal: minimum.map(|minimum| minimum == self.played.moves_used),
         })
     }
 
     fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
-        report::check(&Pen::new(&self.start.parsed, format), self.now.board(), answer, out)
+        report::check(&Pen::new(&self.start.parsed, format), self.played.puzzle.board(), answer, out)
     }
 }
