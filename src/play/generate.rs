@@ -142,7 +142,7 @@ impl Pack<'_> {
             return Err(stop);
         }
         let optima = outcome.solution().and_then(Solution::optima);
-        Ok(optima.is_some_and(|optima| optima.count == "1"))
+        Ok(optima.is_some_and(|optima| optima.is_unique))
     }
 
     /// Why so many boards cannot need `moves`, if the distances are quick to count and show that.

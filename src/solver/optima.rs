@@ -44,8 +44,9 @@ pub fn find<R: Ring>(
         grids.extend(listed?);
     }
     grids.sort_unstable();
+    let is_unique = count == BigUint::from(1u8);
     let count = budget.decimal(&count, &mut lease)?;
-    Ok(Optima { count, grids })
+    Ok(Optima { count, grids, is_unique })
 }
 
 /// The lightest members of each coset: enough of them to combine into `wanted` solutions.

@@ -206,6 +206,8 @@ pub struct Optima {
     pub count: String,
     /// As many of their grids as were asked for, sorted. Every machine lists the same.
     pub grids: Vec<Vec<u8>>,
+    /// Whether there is just one.
+    pub(crate) is_unique: bool,
 }
 
 /// A board that can be solved, near one that cannot.

@@ -46,6 +46,9 @@ const LONGEST_PLAIN: usize = 8192;
 pub struct Plan {
     rules: Rules,
     pub(super) reducer: Reducer,
+    /// How many solutions a solvable board has.
+    solutions: BigUint,
+    /// The same in decimal, which every answer shares.
     pub(super) count: Arc<str>,
 }
 
@@ -74,9 +77,10 @@ impl Plan {
                 kernel.orders().iter().for_each(|&order| generators[usize::from(order)] += 1);
             }
         });
-        let count: BigUint = (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
-        let count = budget.decimal(&count, &mut budget.lease())?;
-        Ok(Self { rules: rules.clone(), reducer, count: count.into() })
+        let solutions: BigUint =
+            (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
+        let count = budget.decimal(&solutions, &mut budget.lease())?;
+        Ok(Self { rules: rules.clone(), reducer, solutions, count: count.into() })
     }
 
     /// The rules that it was made for.
@@ -87,6 +91,11 @@ impl Plan {
     /// How many solutions a solvable board has, in decimal.
     pub fn solution_count(&self) -> &str {
         &self.count
+    }
+
+    /// The same, as a number.
+    pub(crate) fn solutions(&self) -> &BigUint {
+        &self.solutions
     }
 
     /// How many generators it takes to make every pattern of presses that changes nothing.
@@ -100,7 +109,7 @@ impl Plan {
     /// How many boards the free puzzle can bring to one target.
     pub(crate) fn solvable_boards(&self) -> BigUint {
         let grids = BigUint::from(self.rules.states()).pow((self.pressable() + self.rules.ignored().len()) as u32);
-        grids / self.count.parse::<BigUint>().expect("it is decimal")
+        grids / &self.solutions
     }
 
     pub(super) fn pressable(&self) -> usize {
@@ -137,6 +146,7 @@ impl Plan {
         size_of::<Self>()
             + self.rules.bytes()
             + self.count.len()
+            + self.solutions.bits().div_ceil(8) as usize
             + with_reduction!(&self.reducer, |_ring, reduction| reduction.bytes())
     }
 

@@ -132,10 +132,8 @@ pub fn solve<R: Ring>(
 
     let (packed, mut standing) = (Packed::new(ring, rules, goal), Standing { best: None, bound, tuning });
     // The routes, with room to grow and to be sorted.
-    let listed = plan
-        .solution_count()
-        .parse()
-        .map_or(MOST_ROUTES, |count: usize| count.saturating_mul(free.len()).min(MOST_ROUTES));
+    let solutions = usize::try_from(plan.solutions()).unwrap_or(usize::MAX);
+    let listed = solutions.saturating_mul(free.len()).min(MOST_ROUTES);
     let _lease = budget.reserve(4 * listed * size_of::<R::Word>())?;
     let ended = search(&packed, packed.pack(board), Routes::new(&packed, plan, &free, budget)?, &mut standing, budget);
     let Some(best) = standing.best else {
