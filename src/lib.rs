@@ -14,8 +14,8 @@
 //! cancelling and progress; it also reuses a [`Plan`], generates boards, inspects rules, checks a player's presses and
 //! races the classic algorithms. Bad input is an [`Error`], and never a panic.
 //!
-//! The default feature, `server`, is the `flipflop` program with its HTTP service. It adds nothing to
-//! this interface, so a library can depend on this crate with `default-features = false`.
+//! The default feature, `server`, is the `flipflop` program with its HTTP service. All that it adds to
+//! this interface is `run_program`, so a library can depend on this crate with `default-features = false`.
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "server"), allow(dead_code, reason = "the build with the server checks for that"))]
 
@@ -25,12 +25,12 @@ mod api;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod budget;
 #[cfg(feature = "server")]
-#[allow(missing_docs, reason = "it is public only through `internal`")]
 mod cli;
 mod error;
 #[cfg(feature = "server")]
 mod http;
 mod library;
+mod operations;
 mod play;
 mod puzzle;
 mod race;
@@ -41,6 +41,8 @@ mod solver;
 #[cfg(feature = "server")]
 mod terminal;
 
+#[cfg(feature = "server")]
+pub use cli::run_program;
 pub use error::{Cause, Error, ErrorKind, Stopped};
 pub use library::{Cancel, Check, Solver, solve};
 pub use play::{Generated, Hardest, Inspection, Recipe};
@@ -48,7 +50,7 @@ pub use puzzle::{Goal, Mode, Pattern, Puzzle, Rules};
 pub use race::{Algorithm, Finish, Lap, RaceOptions, RaceOutcome};
 pub use solver::{Nearest, Optima, Outcome, Plan, Progress, Solution};
 
-/// For this crate's own program, tests, benchmarks and fuzz targets. It may change in any release.
+/// For this crate's own tests, benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::budget::{Budget, Capacity, Cpu, Stop};
@@ -57,8 +59,7 @@ pub mod internal {
     #[cfg(feature = "server")]
     pub use crate::{
         api::{Limits, Problem, render::Format, request},
-        cli::main,
-        service::{Engine, Job, Resources, Task},
+        service::{Audience, Engine, Job, Resources, Task},
     };
 
     pub fn plan(rules: &crate::Rules, budget: &Budget) -> Result<crate::Plan, Stop> {

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use crate::budget::{Budget, Capacity, Stop};
+use crate::budget::{Budget, Capacity};
 use crate::error::{Error, ErrorKind};
-use crate::play::{self, Generated, Inspection, Recipe};
-use crate::puzzle::{Goal, Played, Press, Puzzle, Rules};
+use crate::operations::{NoCache, Operations};
+use crate::play::{Generated, Inspection, Recipe};
+use crate::puzzle::{Goal, Press, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
 use crate::solver::{self, Outcome, Plan, Progress, Tuning};
 
@@ -30,15 +31,17 @@ pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
     Solver::new().solve(puzzle)
 }
 
-fn solve_within(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
-    let plan = Plan::new(puzzle.rules(), budget)?;
-    let _lease = budget.reserve(plan.bytes())?;
-    solver::solve(&plan, puzzle.board(), puzzle.goal(), tuning, budget)
+/// The operations as the library does them, with a new plan for each call.
+fn within(budget: &Budget) -> Operations<'_> {
+    Operations { plans: &NoCache, budget }
 }
 
-fn needs_free_mode(rules: &Rules, is_asked: bool) -> Result<(), Error> {
-    let detail = format_args!("Optimal solutions are counted, and nearest boards found, only in the mode `free`.");
-    ErrorKind::Invalid.unless(!is_asked || !rules.is_ordered(), detail)
+fn require_free_mode(rules: &Rules) -> Result<(), Error> {
+    if rules.is_ordered() {
+        let detail = "Optimal solutions are counted, and nearest boards found, only in the mode `free`.";
+        return Err(ErrorKind::Invalid.because(detail));
+    }
+    Ok(())
 }
 
 /// Stops the calls of a [`Solver`] from another thread, or from its observer. Clones share one flag.
@@ -110,9 +113,11 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut fields = f.debug_struct("Solver");
-        fields.field("time_limit", &self.time_limit).field("threads", &self.threads);
-        fields.field("memory_limit", &self.memory_limit).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("time_limit", &self.time_limit)
+            .field("threads", &self.threads)
+            .field("memory_limit", &self.memory_limit)
+            .finish_non_exhaustive()
     }
 }
 
@@ -186,7 +191,9 @@ impl Solver {
     }
 
     fn tuning(&self, rules: &Rules) -> Result<Tuning<'_>, Error> {
-        needs_free_mode(rules, self.optima.is_some() || self.nearest)?;
+        if self.optima.is_some() || self.nearest {
+            require_free_mode(rules)?;
+        }
         let observer = self.observer.as_deref().map(|observer| observer as _);
         Ok(Tuning { observer, solutions: self.optima, nearest: self.nearest, ..Tuning::default() })
     }
@@ -194,7 +201,7 @@ impl Solver {
     /// Finds the fewest presses, or proves that there is no solution.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         let tuning = self.tuning(puzzle.rules())?;
-        Ok(solve_within(puzzle, &tuning, &self.budget())?)
+        Ok(within(&self.budget()).solve(puzzle, &tuning)?)
     }
 
     /// Does the work that all boards under these rules share.
@@ -214,16 +221,19 @@ impl Solver {
 
     /// Solves a board under a plan's rules. Fails as [`Puzzle::new`] does if it or the goal does not fit them.
     pub fn solve_with(&self, plan: &Plan, board: &[u8], goal: &Goal) -> Result<Outcome, Error> {
-        plan.rules().check_board("board", board).and(goal.check(plan.rules()))?;
-        Ok(solver::solve(plan, board, goal, &self.tuning(plan.rules())?, &self.budget())?)
+        let rules = plan.rules();
+        rules.check_board("board", board)?;
+        goal.check(rules)?;
+        let tuning = self.tuning(rules)?;
+        Ok(solver::solve(plan, board, goal, &tuning, &self.budget())?)
     }
 
     /// Makes distinct boards that can be solved and are not yet solved, each with its proven minimum.
     pub fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Error> {
-        needs_free_mode(&recipe.rules, recipe.unique)?;
-        let budget = self.budget();
-        play::generate(recipe, &Plan::new(&recipe.rules, &budget)?, &budget)
-            .map_err(|shortfall| recipe.explain(shortfall))
+        if recipe.unique {
+            require_free_mode(&recipe.rules)?;
+        }
+        within(&self.budget()).generate(recipe).map_err(|shortfall| recipe.explain(shortfall))
     }
 
     /// Finds out how many boards can be solved and how hard they get, and lists up to `quiet` patterns of presses
@@ -238,9 +248,14 @@ impl Solver {
     /// ```
     pub fn inspect(&self, rules: &Rules, goal: &Goal, quiet: usize) -> Result<Inspection, Error> {
         goal.check(rules)?;
-        ErrorKind::Invalid.unless(*goal != Goal::Any, format_args!("Inspecting needs one goal, and not any state."))?;
-        let budget = self.budget();
-        Ok(play::inspect(rules, Ok(&Plan::new(rules, &budget)?), goal, quiet, &budget))
+        if *goal == Goal::Any {
+            return Err(ErrorKind::Invalid.because("Inspecting needs one goal, and not any state."));
+        }
+        let found = within(&self.budget()).inspect(rules, goal, quiet);
+        match found.stop {
+            Some(stop) if found.is_empty() => Err(stop.into()),
+            _ => Ok(found),
+        }
     }
 
     /// Replays a player's presses, each a button and how often, and solves what is left.
@@ -252,14 +267,15 @@ impl Solver {
     /// ```
     pub fn check(&self, puzzle: &Puzzle, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Check, Error> {
         let budget = self.budget();
-        let Played { puzzle: now, moves_used } = puzzle.play(presses.into_iter().map(Press::from))?;
-        let remaining = solve_within(&now, &self.tuning(now.rules())?, &budget)?;
-        let minimum = if now.is_solved() {
-            solve_within(puzzle, &Tuning::default(), &budget).ok().and_then(|outcome| outcome.minimum())
-        } else {
-            None
-        };
-        Ok(Check { puzzle: now, moves_used, remaining, minimum })
+        let played = puzzle.play(presses.into_iter().map(Press::from))?;
+        let tuning = self.tuning(puzzle.rules())?;
+        let checked = within(&budget).check(puzzle, &played, &tuning);
+        Ok(Check {
+            puzzle: played.puzzle,
+            moves_used: played.moves_used,
+            remaining: checked.remaining?,
+            minimum: checked.minimum,
+        })
     }
 
     /// Races the classic algorithms. The board must be a full rectangle of at most 10×10, with 2 or 3
@@ -275,6 +291,6 @@ impl Solver {
     /// ```
     pub fn race(&self, puzzle: &Puzzle, options: &RaceOptions) -> Result<Vec<Finish>, Error> {
         race::check(puzzle.rules())?;
-        Ok(race::run(puzzle, options, &self.budget())?)
+        Ok(within(&self.budget()).race(puzzle, options)?)
     }
 }

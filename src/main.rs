@@ -6,7 +6,7 @@ static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
 fn main() -> std::process::ExitCode {
     #[cfg(target_os = "linux")]
     return_freed_memory_promptly();
-    flipflop::internal::main()
+    flipflop::run_program()
 }
 
 /// By default jemalloc takes ten seconds over that, and does it only while it is in use.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use flipflop::internal::request::*;
-use flipflop::internal::{Budget, Engine, Format, Job, Limits, Problem, Resources, Task};
+use flipflop::internal::{Audience, Budget, Engine, Format, Job, Limits, Problem, Resources, Task};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let limits =
@@ -16,7 +16,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
     let mut task = Task::<J>::read(&ENGINE, input, &Budget::new(&ENGINE.capacity), Instant::now())?;
-    let answer = task.run(None)?;
+    let answer = task.run(Audience::Nobody)?;
     J::FORMATS
         .iter()
         .chain(&[Format::Text])

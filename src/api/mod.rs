@@ -7,6 +7,7 @@ mod refusals;
 pub mod render;
 pub mod request;
 pub mod shapes;
+pub mod stops;
 
 pub use limits::{Limit, Limits};
 pub use problem::{Code, Problem};

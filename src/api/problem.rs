@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 
 use super::Limit;
 use super::shapes::named;
-use crate::budget::Stop;
 use crate::error::{Cause, Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -143,26 +142,5 @@ impl From<Error> for Problem {
             ErrorKind::Stopped(_) => Code::Overloaded,
         };
         Self { cause: error.cause(), ..code.because(error.to_string()) }
-    }
-}
-
-impl From<Stop> for Problem {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Time | Stop::Crowded => Self::overloaded("time", "The request lost its time waiting for a core"),
-            Stop::TooLittleTime => {
-                Code::LimitExceeded.because("This needs more time than it was given. Raise `timeout_ms`.")
-            }
-            Stop::OutOfReach => Code::LimitExceeded.because("This is too large for any time limit. Ask for less."),
-            Stop::QueueFull => Self::overloaded("queue", "The service has as many jobs as it can take (--queue)"),
-            Stop::Cancelled | Stop::Shutdown => Self::overloaded("shutdown", "This replica is stopping"),
-            Stop::MemoryBusy => Self::overloaded("memory", "Other requests hold the memory that this one needs"),
-            Stop::MemoryExceeded { needed, budget } => Code::LimitExceeded.because(format!(
-                "This needs at least {} MiB of memory, and the limit is {} MiB. Ask for less, or raise \
-                 --memory-budget-mb.",
-                needed.div_ceil(1 << 20),
-                budget >> 20
-            )),
-        }
     }
 }

@@ -18,7 +18,7 @@ use crate::api::shapes::Named;
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
 use crate::error::Cause;
-use crate::service::{Engine, Job, Task};
+use crate::service::{Audience, Engine, Job, Task};
 use crate::terminal::shows_colour;
 
 /// How a request ended, the gravest last.
@@ -217,7 +217,7 @@ impl Session {
             task.job.adapt();
             let longest = task.job.longest().unwrap_or(task.job.allowed(limits));
             progress.watch(Some(Watched { budget: task.budget().clone(), longest, place: request.place }));
-            task.run(Some(&drop)).map(|answer| (task.job, answer))
+            task.run(Audience::Gauge).map(|answer| (task.job, answer))
         };
         match run() {
             Ok((command, answer)) => {

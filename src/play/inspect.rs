@@ -53,6 +53,11 @@ impl Inspection {
     pub fn stopped(&self) -> Option<Stopped> {
         self.stop.map(Stopped::from)
     }
+
+    /// Whether it was stopped before it had found more than the number of boards.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.nullity.is_none() && self.hardest.is_none()
+    }
 }
 
 /// The goal must have one target. Without a plan, only the boards are counted.

@@ -5,10 +5,13 @@
 
 mod call;
 mod engine;
+mod job;
 mod jobs;
 mod output;
 mod progress;
 mod queue;
+mod resources;
+mod task;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,10 +19,13 @@ use std::time::Instant;
 
 use bytes::Bytes;
 pub use call::Call;
-pub use engine::{Engine, Resources};
+pub use engine::Engine;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
-pub use jobs::{Job, Task, count_solves};
+pub use job::{Audience, Job};
+pub use jobs::count_solves;
 use metrics::gauge;
+pub use resources::Resources;
+pub use task::Task;
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{self, UnboundedSender};
 
@@ -105,7 +111,7 @@ impl Service {
             let mut task = call.read::<J>(&engine, arrived)?;
             drop(reader);
             let send = lines.map(|lines| move |piece| drop(lines.send(Ok(piece))));
-            let answer = task.run(send.as_ref().map(|send| send as &dyn Fn(Bytes)))?;
+            let answer = task.run(send.as_ref().map_or(Audience::Nobody, |send| Audience::Stream(send)))?;
             let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
             Output::encode(task.budget(), |out| task.job.write(&answer, format, out))
         };
@@ -127,6 +133,6 @@ impl Service {
         }
         gauge!("flipflop_jobs_running").set(running as f64);
         gauge!("flipflop_memory_reserved_bytes").set(self.engine.capacity.memory.reserved() as f64);
-        gauge!("flipflop_plan_cache_bytes").set(self.engine.cached_bytes() as f64);
+        gauge!("flipflop_plan_cache_bytes").set(self.engine.plans.bytes() as f64);
     }
 }

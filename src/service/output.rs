@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use crate::api::{Code, Problem};
+use crate::api::Problem;
+use crate::api::stops::not_written;
 use crate::budget::{Budget, Lease, Stop, Stopwatch};
 
 /// Most answers fit the first piece. Other requests run between the later ones, and compressing one
@@ -84,14 +85,6 @@ impl<'a> Output<'a> {
     }
 }
 
-fn not_written(stop: Stop) -> Problem {
-    match stop {
-        Stop::Time => Code::LimitExceeded
-            .because("The answer is too long to write in the time that was left. Raise `timeout_ms`, or ask for less."),
-        _ => stop.into(),
-    }
-}
-
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
@@ -114,6 +107,7 @@ impl Write for Output<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::api::Code;
 
     /// Writes until it is refused.
     fn endless(out: &mut Output) -> io::Result<()> {

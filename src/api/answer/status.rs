@@ -3,7 +3,6 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::api::shapes::named;
-use crate::budget::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -57,27 +56,5 @@ named!(Proof, "`optimal`: it is proven that none is better. `feasible`: the best
 impl Proof {
     pub fn of(is_proven: bool) -> Self {
         if is_proven { Self::Optimal } else { Self::Feasible }
-    }
-}
-
-impl From<Stop> for Stopped {
-    fn from(stop: Stop) -> Self {
-        match stop.into() {
-            // Work that is out of reach is so for want of time, and this field has no finer word for it.
-            crate::Stopped::Time | crate::Stopped::OutOfReach => Self::Time,
-            crate::Stopped::Memory => Self::Memory,
-            crate::Stopped::Cancelled => Self::Shutdown,
-        }
-    }
-}
-
-impl From<Stop> for SolutionsStopped {
-    fn from(stop: Stop) -> Self {
-        match stop.into() {
-            crate::Stopped::Time => Self::Time,
-            crate::Stopped::Memory => Self::Memory,
-            crate::Stopped::Cancelled => Self::Shutdown,
-            crate::Stopped::OutOfReach => Self::OutOfReach,
-        }
     }
 }

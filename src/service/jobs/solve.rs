@@ -6,60 +6,16 @@ use std::time::Duration;
 
 use metrics::{Counter, counter};
 
-use super::{Context, Job, listing};
+use super::listing;
 use crate::api::answer::{SolveAnswer, Status};
 use crate::api::render::{self, Format, Image, Pen};
 use crate::api::request::{SolveRequest, Wishes};
 use crate::api::shapes::Named;
+use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
-use crate::puzzle::Puzzle;
-use crate::solver::{self, Outcome, Progress, Tuning};
-
-pub fn count_solves(status: Status, count: usize) {
-    // Looking a series up each time would allocate its label.
-    static SERIES: LazyLock<Vec<(Status, Counter)>> = LazyLock::new(|| {
-        Status::ALL
-            .iter()
-            .map(|&status| (status, counter!("flipflop_solves_total", "status" => status.name())))
-            .collect()
-    });
-    SERIES.iter().filter(|series| series.0 == status).for_each(|(_, counter)| counter.increment(count as u64));
-}
-
-impl Context<'_> {
-    /// What the solver is to do for a request's wishes, if its puzzles have so many `buttons` together.
-    pub(super) fn tuning<'a>(&self, wishes: Wishes, buttons: usize) -> Tuning<'a> {
-        let limits = &self.engine.resources.limits;
-        let solutions = wishes.solutions.map(|asked| listing::most_grids(asked, buttons, limits));
-        Tuning { solutions, nearest: wishes.nearest, ..Tuning::default() }
-    }
-
-    pub(super) fn outcome(&self, puzzle: &Puzzle, tuning: Tuning) -> Result<Outcome, Stop> {
-        let budget = self.budget;
-        let plan = self.engine.plan(puzzle.rules(), budget)?;
-        solver::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)
-    }
-
-    /// Without an outcome, only the job's own time makes an answer. Any other cause is an error.
-    pub(super) fn answer(
-        &mut self,
-        request: &SolveRequest,
-        outcome: Result<Outcome, Stop>,
-    ) -> Result<SolveAnswer, Problem> {
-        match &outcome {
-            &Err(stop) if stop != Stop::Time => return Err(stop.into()),
-            Ok(outcome) if outcome.stop() == Some(Stop::QueueFull) => return Err(Stop::QueueFull.into()),
-            Ok(outcome) => self
-                .lease
-                .grow(SolveAnswer::bytes(&request.parsed) + SolveAnswer::wished_bytes(&request.parsed, outcome))?,
-            Err(_) => {}
-        }
-        let answer = SolveAnswer::new(&request.parsed, outcome, request.wishes, || self.budget.elapsed());
-        count_solves(answer.status, 1);
-        Ok(answer)
-    }
-}
+use crate::service::job::{Context, Job};
+use crate::solver::{Outcome, Progress, Tuning};
 
 impl Job for SolveRequest {
     type Answer = SolveAnswer;
@@ -71,15 +27,23 @@ impl Job for SolveRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
-        let budget = context.budget;
-        let observer = |progress: Progress| budget.gauge().moves = Some((progress.moves, progress.lower_bound));
-        let mut tuning = context.tuning(self.wishes, self.parsed.puzzle.rules().button_count());
-        tuning.observer = context.progress.map(|_| &observer as _);
-        context.answer(self, context.outcome(&self.parsed.puzzle, tuning))
+        let puzzle = &self.parsed.puzzle;
+        let budget = context.budget();
+        let move_gauge = |progress: Progress| budget.gauge().moves = Some((progress.moves, progress.lower_bound));
+
+        let mut tuning = tuning_for(self.wishes, puzzle.rules().button_count(), context.limits);
+        if context.audience.reads_the_gauge() {
+            tuning.observer = Some(&move_gauge);
+        }
+        let outcome = context.operations.solve(puzzle, &tuning);
+        answer_for(self, outcome, context)
     }
 
     fn writing_bytes(&self, format: Format) -> usize {
-        if format == Format::Png { Image::new(&self.parsed.puzzle).bytes() } else { 0 }
+        match format {
+            Format::Png => Image::new(&self.parsed.puzzle).bytes(),
+            _ => 0,
+        }
     }
 
     fn render(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
@@ -89,4 +53,43 @@ impl Job for SolveRequest {
             _ => Pen::new(&self.parsed, format).answer(self.parsed.puzzle.board(), answer, out),
         }
     }
+}
+
+/// What the solver is to do for a request's wishes, if its puzzles have so many `buttons` together.
+pub(super) fn tuning_for<'a>(wishes: Wishes, buttons: usize, limits: &Limits) -> Tuning<'a> {
+    let solutions = wishes.solutions.map(|asked| listing::most_grids(asked, buttons, limits));
+    Tuning { solutions, nearest: wishes.nearest, ..Tuning::default() }
+}
+
+/// Turns what the solver found into an answer, and claims the memory for that.
+pub(super) fn answer_for(
+    request: &SolveRequest,
+    outcome: Result<Outcome, Stop>,
+    context: &mut Context,
+) -> Result<SolveAnswer, Problem> {
+    let parsed = &request.parsed;
+    match &outcome {
+        Err(stop) => may_answer(*stop, Found::Nothing)?,
+        Ok(outcome) => {
+            if let Some(stop) = outcome.stop() {
+                may_answer(stop, Found::Something)?;
+            }
+            let answer_bytes = SolveAnswer::bytes(parsed) + SolveAnswer::wished_bytes(parsed, outcome);
+            context.lease.grow(answer_bytes)?;
+        }
+    }
+    let answer = SolveAnswer::new(parsed, outcome, request.wishes, || context.budget().elapsed());
+    count_solves(answer.status, 1);
+    Ok(answer)
+}
+
+/// Adds to the metric of solves that ended with this status.
+pub fn count_solves(status: Status, count: usize) {
+    // Looking a series up each time would allocate its label.
+    static SERIES: LazyLock<Vec<Counter>> = LazyLock::new(|| {
+        let series = |status: &Status| counter!("flipflop_solves_total", "status" => status.name());
+        Status::ALL.iter().map(series).collect()
+    });
+    debug_assert_eq!(Status::ALL[status as usize], status);
+    SERIES[status as usize].increment(count as u64);
 }

@@ -1,0 +1,100 @@
+//! The things that can be done with a puzzle. The library, the service and the commands all do them here.
+//!
+//! The callers differ in two ways only. Each brings its own [`Budget`]. And the service keeps plans in a cache,
+//! where the library makes one for each call, so each brings its own [`Plans`].
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::budget::{Budget, Lease, Stop};
+use crate::play::{self, Generated, Inspection, Recipe, Shortfall};
+use crate::puzzle::{Goal, Played, Puzzle, Rules};
+use crate::race::{self, Finish, RaceOptions};
+use crate::solver::{self, Outcome, Plan, Tuning};
+
+/// Where plans come from.
+pub trait Plans {
+    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop>;
+}
+
+/// Makes each plan anew.
+pub struct NoCache;
+
+impl Plans for NoCache {
+    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {
+        Plan::new(rules, budget).map(Arc::new)
+    }
+}
+
+/// A plan in use. Its memory counts against the job, since a cache may drop it meanwhile.
+pub struct HeldPlan {
+    plan: Arc<Plan>,
+    _lease: Lease,
+}
+
+impl Deref for HeldPlan {
+    type Target = Plan;
+
+    fn deref(&self) -> &Plan {
+        &self.plan
+    }
+}
+
+/// What [`Operations::check`] found.
+pub struct Checked {
+    /// The way on from where the player stands.
+    pub remaining: Result<Outcome, Stop>,
+    /// If the player has solved the board: the minimum from its start, if that was proven.
+    pub minimum: Option<u64>,
+}
+
+/// The operations, all within one budget.
+#[derive(Clone, Copy)]
+pub struct Operations<'a> {
+    pub plans: &'a dyn Plans,
+    pub budget: &'a Budget,
+}
+
+impl Operations<'_> {
+    pub fn plan(self, rules: &Rules) -> Result<HeldPlan, Stop> {
+        let plan = self.plans.get(rules, self.budget)?;
+        let lease = self.budget.reserve(plan.bytes())?;
+        Ok(HeldPlan { plan, _lease: lease })
+    }
+
+    /// Fails only if it is stopped before it has any answer.
+    pub fn solve(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stop> {
+        let plan = self.plan(puzzle.rules())?;
+        solver::solve(&plan, puzzle.board(), puzzle.goal(), tuning, self.budget)
+    }
+
+    /// Solves what a player has left of the puzzle `start`.
+    pub fn check(self, start: &Puzzle, played: &Played, tuning: &Tuning) -> Checked {
+        let remaining = self.solve(&played.puzzle, tuning);
+        let mut minimum = None;
+        if played.puzzle.is_solved()
+            && let Ok(from_the_start) = self.solve(start, &Tuning::default())
+        {
+            minimum = from_the_start.minimum();
+        }
+        Checked { remaining, minimum }
+    }
+
+    pub fn generate(self, recipe: &Recipe) -> Result<Vec<Generated>, Shortfall> {
+        let plan = self.plan(&recipe.rules)?;
+        play::generate(recipe, &plan, self.budget)
+    }
+
+    /// Lists up to `quiet` quiet patterns. The goal must not be [`Goal::Any`].
+    pub fn inspect(self, rules: &Rules, goal: &Goal, quiet: usize) -> Inspection {
+        match self.plan(rules) {
+            Ok(plan) => play::inspect(rules, Ok(&plan), goal, quiet, self.budget),
+            Err(stop) => play::inspect(rules, Err(stop), goal, quiet, self.budget),
+        }
+    }
+
+    /// The rules must pass [`race::check`].
+    pub fn race(self, puzzle: &Puzzle, options: &RaceOptions) -> Result<Vec<Finish>, Stop> {
+        race::run(puzzle, options, self.budget)
+    }
+}

@@ -1,0 +1,48 @@
+//! Checking a player's presses.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::solve::{answer_for, tuning_for};
+use crate::api::answer::CheckAnswer;
+use crate::api::render::{Format, Pen, report};
+use crate::api::request::CheckRequest;
+use crate::api::{Limits, Problem, shapes};
+use crate::operations::Checked;
+use crate::service::job::{Context, Job};
+use crate::solver::Solution;
+
+impl Job for CheckRequest {
+    type Answer = CheckAnswer;
+
+    fn allowed(&self, limits: &Limits) -> Duration {
+        self.start.allowed(limits)
+    }
+
+    fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
+        let Self { start, played } = self;
+        let rules = start.parsed.puzzle.rules();
+        context.lease.grow(start.parsed.written_bytes())?;
+
+        let tuning = tuning_for(start.wishes, rules.button_count(), context.limits);
+        let Checked { remaining, minimum } = context.operations.check(&start.parsed.puzzle, played, &tuning);
+        let hint = match &remaining {
+            Ok(outcome) => outcome.solution().and_then(Solution::hint),
+            Err(_) => None,
+        };
+        Ok(CheckAnswer {
+            solved: played.puzzle.is_solved(),
+            board: start.parsed.write(played.puzzle.board()),
+            moves_used: played.moves_used,
+            remaining: answer_for(start, remaining, context)?,
+            hint: hint.map(|button| shapes::Press::new(rules, button, 1)),
+            minimum,
+            optimal: minimum.map(|minimum| minimum == played.moves_used),
+        })
+    }
+
+    fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        let pen = Pen::new(&self.start.parsed, format);
+        report::check(&pen, self.played.puzzle.board(), answer, out)
+    }
+}

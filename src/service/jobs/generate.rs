@@ -1,0 +1,45 @@
+//! Generating boards.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::api::answer::GenerateAnswer;
+use crate::api::render::{Format, Pen, report};
+use crate::api::request::GenerateRequest;
+use crate::api::stops::not_generated;
+use crate::api::{Limits, Problem};
+use crate::play::{Recipe, Shortfall};
+use crate::service::job::{Context, Job};
+
+impl Job for GenerateRequest {
+    type Answer = GenerateAnswer;
+
+    fn allowed(&self, _: &Limits) -> Duration {
+        self.timeout
+    }
+
+    fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
+        context.lease.grow(GenerateAnswer::bytes(self))?;
+        match context.operations.generate(&self.recipe) {
+            Ok(boards) => Ok(GenerateAnswer::new(self, boards)),
+            Err(shortfall) => Err(problem_for(shortfall, &self.recipe, self.moves_pointer)),
+        }
+    }
+
+    fn render(&self, answer: &GenerateAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        report::generated(&Pen::new(&self.like, format), answer, out)
+    }
+}
+
+/// Says why a recipe's boards were not made, and points at the field to change. `moves_pointer` names the one that
+/// asked for a minimum.
+pub(super) fn problem_for(shortfall: Shortfall, recipe: &Recipe, moves_pointer: &str) -> Problem {
+    let has_no_board = match shortfall {
+        Shortfall::Stopped(stop) => return not_generated(stop),
+        Shortfall::MostMoves(_) => true,
+        Shortfall::TooFew { found, .. } => found == 0,
+    };
+    // If not even one board needs those moves, a lower `count` would not help.
+    let pointer = if has_no_board && recipe.moves.is_some() { moves_pointer } else { "/count" };
+    Problem::from(recipe.explain(shortfall)).at(pointer)
+}
