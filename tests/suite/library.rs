@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use fastrand::Rng;
 use flipflop::*;
 
 fn dark(n: usize) -> Puzzle {
@@ -91,41 +90,4 @@ fn check_has_one_time_limit_for_both_of_its_searches() {
     let limit = Duration::from_millis(500);
     let sleepy = Solver::new().time_limit(limit).on_progress(move |_| std::thread::sleep(limit));
     assert_eq!(sleepy.check(&puzzle, presses).ok().and_then(|check| check.minimum), None);
-}
-
-#[test]
-fn extreme_arguments_never_panic() {
-    let rng = &mut Rng::with_seed(1);
-    let size = |rng: &mut Rng| if rng.u8(..12) > 0 { rng.usize(..7) } else { [1 << 32, usize::MAX][rng.usize(..2)] };
-    let mut solved = 0;
-    for _ in 0..3000 {
-        let mut rules = Rules::grid(size(rng), size(rng), rng.u8(1..7));
-        for _ in 0..rng.u8(..3) {
-            let cells = Vec::from_iter((0..rng.u8(..3)).map(|_| size(rng)));
-            rules = rules.and_then(|rules| match rng.u8(..5) {
-                0 => rules.with_holes(cells),
-                1 => rules.with_locked(cells),
-                2 => rules.with_wrap(),
-                3 => rules.with_pattern(Pattern::offsets(cells.iter().map(|_| (rng.i8(..), rng.i8(-1..=1))))),
-                _ => rules.with_buttons(cells.chunks(1).chain([&cells[..]]).map(<[usize]>::to_vec)),
-            });
-        }
-        let Ok(rules) = rules else { continue };
-        let solver = Solver::new().threads(size(rng)).time_limit(Duration::from_millis(rng.u64(..4)));
-        let solver = if rng.bool() { solver.memory_limit(size(rng) << rng.u8(..20)) } else { solver };
-        let goal = [Goal::Any, Goal::State(1)][rng.usize(..2)].clone();
-        let recipe = Recipe::new(rules.clone(), goal.clone()).unwrap().count(size(rng)).seed(rng.u64(..));
-        let _ = solver.clone().memory_limit(1 << 28).generate(&if rng.bool() {
-            recipe.moves(size(rng) as u64)
-        } else {
-            recipe
-        });
-        let puzzle = Puzzle::new(rules.clone(), vec![0; rules.cells()], goal).unwrap();
-        solved += usize::from(solver.check(&puzzle, [(size(rng), rng.u8(..))]).is_ok());
-        let options = RaceOptions::default().state_cap(size(rng)).repeats(size(rng)).improved(rng.bool());
-        let _ = solver
-            .memory_limit(1 << 28)
-            .race(&puzzle, &options.time_limit([Duration::ZERO, Duration::MAX][rng.usize(..2)]));
-    }
-    assert!(solved > 200, "{solved}");
 }

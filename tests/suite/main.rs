@@ -6,6 +6,7 @@ mod command;
 mod compatibility;
 #[cfg(feature = "server")]
 mod docs;
+mod extremes;
 #[cfg(feature = "server")]
 mod http;
 mod library;

@@ -1,5 +1,6 @@
 //! Tests through real HTTP, against the real program.
 
+mod agreement;
 mod budgets;
 mod design;
 mod errors;

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use crate::support::oracle::{Game, digits};
 use crate::support::server::Server;
-use crate::support::{cases, dark, with};
+use crate::support::{cases, dark, eventually, with};
 
 /// Checks the presses against the grid, and replays them.
 #[track_caller]
@@ -184,8 +184,16 @@ fn a_batch_pools_time_for_a_plan_and_spends_what_is_left() {
 fn a_batch_that_is_out_of_time_makes_no_more_plans() {
     let server = Server::start(&[]);
     let holed = |at: usize| json!({"board": format!("{}_{}", "0".repeat(at % 100), "0".repeat(1 + at / 100))});
-    let answer = server.post("/v1/batch", &json!({"puzzles": Vec::from_iter((0..10_000).map(holed)), "timeout_ms": 1}));
-    assert!(answer.status == 503 || answer.ok()["results"][9999]["stopped"] == "time");
+    let request = json!({"puzzles": Vec::from_iter((0..10_000).map(holed)), "timeout_ms": 1});
+    eventually(|| {
+        let reply = server.post("/v1/batch", &request);
+        // On a busy machine so short a time can all go on the wait for a thread. That try shows nothing.
+        if reply.status == 503 && reply.text.contains("waiting for a core") {
+            return false;
+        }
+        assert_eq!(reply.ok()["results"][9999]["stopped"], "time");
+        true
+    });
     assert!(server.metric("flipflop_plan_cache_misses_total") < 1000.0);
 }
 

@@ -1,16 +1,18 @@
 //! The minimisers against each other.
 
 use std::ops::RangeInclusive;
+use std::sync::Once;
+use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::internal::{Budget, Cpu, Method, Tuning};
-use flipflop::{Goal, Puzzle, Rules};
+use flipflop::internal::{Cpu, Method, Tuning};
+use flipflop::{Goal, Puzzle, Rules, Solution};
 use proptest::prelude::*;
 
-use super::{by, minimum, plan, presses, prove, used};
+use super::{by, minimum, plan, presses, prove, run, used};
 use crate::support::oracle::{Game, Reach};
-use crate::support::seeded;
+use crate::support::{ample, seeded};
 
 fn shapes(states: u8, longest: usize, nullities: RangeInclusive<usize>) -> Vec<Game> {
     let all = (1..=longest).flat_map(|rows| (1..=longest).map(move |cols| (rows, cols)));
@@ -124,25 +126,42 @@ fn general_reduction_agrees_with_plain() {
     }
 }
 
+/// The best that a search has when it is cut off, `delay` after its first solution. So there always is one.
+fn cut_off(puzzle: &Puzzle, tuning: Tuning, delay: Duration) -> Solution {
+    let budget = ample(2);
+    let timer = Once::new();
+    let outcome = thread::scope(|scope| {
+        let cancel_later = || {
+            thread::sleep(delay);
+            budget.cancel();
+        };
+        let start_timer = |_| timer.call_once(|| drop(scope.spawn(cancel_later)));
+        run(puzzle, &Tuning { observer: Some(&start_timer), ..tuning }, &budget)
+    });
+    outcome.solution().unwrap().clone()
+}
+
 #[test]
 fn a_bound_never_exceeds_the_minimum() {
     let rng = &mut Rng::with_seed(6);
-    for game in [Game::plain(19, 19, 2), Game::plain(39, 39, 2), Game::plain(61, 61, 2), Game::plain(17, 17, 3)] {
+    let games = [Game::plain(19, 19, 2), Game::plain(39, 39, 2), Game::plain(61, 61, 2), Game::plain(17, 17, 3)];
+    let cuts = [(by(Method::InformationSets), 30_000), (Tuning::default(), 300), (Tuning::default(), 3000)];
+    let mut solvable = 0;
+    let mut unproven = 0;
+    for game in games {
         for puzzle in boards(&game, rng) {
             let Some(minimum) = minimum(&puzzle) else { continue };
-            for (tuning, micros) in
-                [(by(Method::InformationSets), 30_000), (Tuning::default(), 300), (Tuning::default(), 3000)]
-            {
-                let (plan, budget) = (plan(puzzle.rules()), Budget::alone(2, Duration::from_micros(micros)));
-                let Ok(outcome) = flipflop::internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, &budget)
-                else {
-                    continue;
-                };
-                let solution = outcome.solution().unwrap();
+            solvable += 1;
+            for (tuning, micros) in cuts {
+                let solution = cut_off(&puzzle, tuning, Duration::from_micros(micros));
                 assert!((solution.lower_bound()..=solution.moves()).contains(&minimum), "{game:?}");
+                unproven += usize::from(solution.lower_bound() < solution.moves());
             }
         }
     }
+    // A proven answer's bound is right by definition, so only the others test anything.
+    assert!(solvable >= 15, "{solvable}");
+    assert!(unproven >= 6, "{unproven}");
 }
 
 proptest! {
