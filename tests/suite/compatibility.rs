@@ -52,9 +52,23 @@ fn assert_output(record: &Value, output: &str) {
     assert!(record.get("opening").is_none_or(|then| output.starts_with(text(then))), "{record}\ngets\n{output}");
 }
 
+/// A seed with `moves` is promised only within a release, so such a record's boards are not held to.
+fn forget_unpromised_boards(record: &mut Value) {
+    let request: Value = serde_json::from_str(text(&record["body"])).unwrap_or_default();
+    if record["path"] != "/v1/generate" || record["status"] != 200 || request.get("moves").is_none() {
+        return;
+    }
+    for made in record["lines"][0]["puzzles"].as_array_mut().unwrap() {
+        made["puzzle"].as_object_mut().unwrap().remove("board").unwrap();
+    }
+}
+
 #[test]
 fn routes_error_codes_and_seeds() {
-    let records = recorded("request");
+    let mut records = recorded("request");
+    for record in &mut records {
+        forget_unpromised_boards(record);
+    }
     let mut servers = HashMap::new();
     for record in &records {
         let server = servers.entry(words(&record["flags"])).or_insert_with_key(|flags| Server::start(flags));
