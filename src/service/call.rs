@@ -5,11 +5,18 @@ use std::time::Instant;
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Engine, Job, Task};
+use super::engine::Engine;
+use super::job::Job;
+use super::task::Task;
 use crate::api::render::Format;
 use crate::api::request::{Input, decode};
 use crate::api::{Code, Limit, Problem};
 use crate::budget::{Budget, Lease};
+
+/// A body above this size takes a while to read.
+const LARGE_BODY_BYTES: usize = 8 << 10;
+/// A zipped body is unzipped this much at a time, with a look at the limits in between.
+const UNZIP_CHUNK_BYTES: usize = 16 << 10;
 
 pub struct Call {
     pub budget: Budget,
@@ -17,8 +24,11 @@ pub struct Call {
     pub gzipped: bool,
     /// Covers the body, and the reading of it.
     pub lease: Lease,
+    /// The fields in the query string.
     pub options: Vec<(String, String)>,
+    /// Whether the body is labelled as a form.
     pub form: bool,
+    /// The format of the answer.
     pub format: Format,
 }
 
@@ -26,6 +36,11 @@ impl Call {
     /// Reading a body takes at most this many times its size: a hole of one byte becomes a token and
     /// an index of four.
     pub const READING: usize = 6;
+
+    /// A zipped body counts as large, since its true size is not yet known.
+    pub(super) fn is_large(&self) -> bool {
+        self.gzipped || self.body.len() > LARGE_BODY_BYTES
+    }
 
     pub(super) fn read<J: Job>(mut self, engine: &Engine, arrived: Instant) -> Result<Task<'_, J>, Problem> {
         if self.gzipped {
@@ -36,17 +51,22 @@ impl Call {
     }
 
     fn unzipped(&mut self, limit: Limit) -> Result<Vec<u8>, Problem> {
-        let (mut decoder, mut bytes, mut chunk) =
-            (MultiGzDecoder::new(self.body.as_slice()), Vec::new(), [0; 16 << 10]);
         let broken = |error| Code::MalformedBody.because(format!("The body is not valid gzip: {error}."));
-        while let len @ 1.. = decoder.read(&mut chunk).map_err(broken)? {
+        let mut decoder = MultiGzDecoder::new(self.body.as_slice());
+        let mut bytes = Vec::new();
+        let mut chunk = [0; UNZIP_CHUNK_BYTES];
+        loop {
+            let len = decoder.read(&mut chunk).map_err(broken)?;
+            if len == 0 {
+                return Ok(bytes);
+            }
             if bytes.len() + len > limit.most {
                 return Err(Problem::body_too_large(limit));
             }
+            // Unzipping takes about a nanosecond for each byte.
             self.budget.spend(len)?;
             self.lease.grow(Self::READING * len)?;
             bytes.extend_from_slice(&chunk[..len]);
         }
-        Ok(bytes)
     }
 }

@@ -10,65 +10,57 @@ mod jobs;
 mod output;
 mod progress;
 mod queue;
+mod readers;
 mod resources;
 mod task;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use bytes::Bytes;
+use futures_util::{FutureExt, Stream, StreamExt, stream};
+use metrics::gauge;
+use tokio::sync::mpsc::{self, UnboundedSender};
+
 pub use call::Call;
 pub use engine::Engine;
-use futures_util::{FutureExt, Stream, StreamExt, stream};
 pub use job::{Audience, Job};
 pub use jobs::count_solves;
-use metrics::gauge;
 pub use resources::Resources;
 pub use task::Task;
-use tokio::sync::Semaphore;
-use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::api::Problem;
 use crate::api::answer::Info;
-use crate::budget::Cpu;
+use crate::budget::{Budget, Cpu};
 use output::Output;
 use queue::Queue;
-
-/// Only a few bodies above this size are read at a time. Checking their syntax cannot give way, and a
-/// crowd of them would stand before the small ones in the queue.
-const LARGE_BODY: usize = 8 << 10;
+use readers::{Permit, Readers};
 
 pub struct Service {
     pub engine: Arc<Engine>,
+    /// How many long jobs there may be beyond one for each thread.
     queue_places: usize,
     queue: Arc<Queue>,
-    /// A permit for each large body that is being read, and the number of those that wait for one.
-    readers: Arc<Semaphore>,
-    unread: AtomicUsize,
-}
-
-type Lines = UnboundedSender<Result<Bytes, Problem>>;
-
-/// Runs a function when it is dropped, as it is when a caller leaves.
-struct OnDrop<F: Fn()>(F);
-
-impl<F: Fn()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0();
-    }
+    readers: Readers,
 }
 
 impl Service {
     pub fn new(resources: Resources, queue_places: usize) -> Self {
-        let readers = Semaphore::new(resources.threads).into();
-        let engine = Engine::new(resources, queue_places).into();
-        Self { engine, queue_places, queue: Arc::default(), readers, unread: 0.into() }
+        Self {
+            readers: Readers::new(resources.threads),
+            engine: Arc::new(Engine::new(resources, queue_places)),
+            queue_places,
+            queue: Arc::default(),
+        }
     }
 
-    /// A thread for each long job and each large body, and some that only new jobs can have.
+    /// How many threads the blocking pool needs, so that a new job never waits for a long one to end.
     pub fn blocking_threads(&self) -> usize {
-        4 * self.engine.resources.threads + self.queue_places
+        let threads = self.engine.resources.threads;
+        let for_long_jobs = threads + self.queue_places;
+        let for_large_bodies = threads;
+        let for_new_jobs = 2 * threads;
+        for_long_jobs + for_large_bodies + for_new_jobs
     }
 
     /// Runs a request, and gives the pieces of its encoded answer. Dropping the future cancels the job.
@@ -78,61 +70,105 @@ impl Service {
 
     /// The same, but gives the answer's lines as they come. The memory budget bounds those unread.
     pub fn stream<J: Job>(self: Arc<Self>, call: Call) -> impl Stream<Item = Result<Bytes, Problem>> {
-        let (lines, mut receiver) = mpsc::unbounded_channel();
-        let work = async move {
-            let reporting = progress::report(call.budget.clone(), |line| drop(lines.send(Ok(line))));
-            let answer = tokio::select! {
-                answer = self.run::<J>(call, Some(lines.clone())) => answer,
-                never = reporting, if J::STREAMS_PROGRESS => match never {},
-            };
-            match answer {
-                Ok(pieces) => pieces.into_iter().for_each(|piece| drop(lines.send(Ok(piece)))),
-                Err(problem) => drop(lines.send(Err(problem))),
-            }
+        let (sender, mut receiver) = mpsc::unbounded_channel();
+        let lines = stream::poll_fn(move |context| receiver.poll_recv(context));
+        let work = async move { self.run_into::<J>(call, Lines(sender)).await };
+        // The work is a part of the stream that gives no lines of its own. So it goes on for as long as the stream
+        // is read, and dropping the stream cancels it.
+        let work = work.into_stream().filter_map(async |()| None);
+        stream::select(lines, work)
+    }
+
+    /// Runs a request, and sends its progress and then its answer.
+    async fn run_into<J: Job>(&self, call: Call, lines: Lines) {
+        let reporting = progress::report(call.budget.clone(), |line| lines.send(Ok(line)));
+        let answer = tokio::select! {
+            answer = self.run::<J>(call, Some(lines.clone())) => answer,
+            never = reporting, if J::STREAMS_PROGRESS => match never {},
         };
-        stream::select(
-            stream::poll_fn(move |context| receiver.poll_recv(context)),
-            work.into_stream().filter_map(async |()| None),
-        )
+        match answer {
+            Ok(pieces) => {
+                for piece in pieces {
+                    lines.send(Ok(piece));
+                }
+            }
+            Err(problem) => lines.send(Err(problem)),
+        }
     }
 
     async fn run<J: Job>(&self, call: Call, lines: Option<Lines>) -> Result<Vec<Bytes>, Problem> {
-        let (arrived, engine, budget) = (Instant::now(), self.engine.clone(), call.budget.clone());
-        let _cancel = OnDrop(move || budget.cancel());
-        let mut reader = None;
-        if call.body.len() > LARGE_BODY || call.gzipped {
-            self.unread.fetch_add(1, Relaxed);
-            let _counted = OnDrop(|| _ = self.unread.fetch_sub(1, Relaxed));
-            reader = self.readers.clone().acquire_owned().await.ok();
-        }
-        let work = move || {
-            let (_seat, format) = (call.budget.enter(), call.format);
-            call.budget.count_wait(arrived.elapsed());
-            let mut task = call.read::<J>(&engine, arrived)?;
-            drop(reader);
-            let send = lines.map(|lines| move |piece| drop(lines.send(Ok(piece))));
-            let answer = task.run(send.as_ref().map_or(Audience::Nobody, |send| Audience::Stream(send)))?;
-            let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
-            Output::encode(task.budget(), |out| task.job.write(&answer, format, out))
-        };
-        self.queue.run(work).await?
+        let arrived = Instant::now();
+        let _cancel = CancelOnDrop(call.budget.clone());
+        let permit = if call.is_large() { Some(self.readers.admit().await) } else { None };
+        let engine = self.engine.clone();
+        self.queue.run(move || work::<J>(&engine, call, arrived, permit, lines)).await?
     }
 
     pub fn info(&self) -> Info {
-        let Resources { threads, memory_budget_mb, limits } = self.engine.resources.clone();
-        let (version, vector_instructions) = (env!("CARGO_PKG_VERSION"), Cpu::current().name());
-        Info { version, threads, vector_instructions, memory_budget_mb, queue: self.queue_places, limits }
+        let resources = &self.engine.resources;
+        Info {
+            version: env!("CARGO_PKG_VERSION"),
+            threads: resources.threads,
+            vector_instructions: Cpu::current().name(),
+            memory_budget_mb: resources.memory_budget_mb,
+            queue: self.queue_places,
+            limits: resources.limits.clone(),
+        }
     }
 
     /// Sets the metrics that show the present moment.
     pub fn set_gauges(&self) {
-        let (running, beyond) = self.engine.capacity.cores.long_jobs();
-        for (lane, waiting) in [("small", self.queue.waiting()), ("long", beyond), ("bulk", self.unread.load(Relaxed))]
-        {
-            gauge!("flipflop_queue_depth", "lane" => lane).set(waiting as f64);
-        }
+        let capacity = &self.engine.capacity;
+        let (running, beyond) = capacity.cores.long_jobs();
+        gauge!("flipflop_queue_depth", "lane" => "small").set(self.queue.waiting() as f64);
+        gauge!("flipflop_queue_depth", "lane" => "long").set(beyond as f64);
+        gauge!("flipflop_queue_depth", "lane" => "bulk").set(self.readers.waiting() as f64);
         gauge!("flipflop_jobs_running").set(running as f64);
-        gauge!("flipflop_memory_reserved_bytes").set(self.engine.capacity.memory.reserved() as f64);
+        gauge!("flipflop_memory_reserved_bytes").set(capacity.memory.reserved() as f64);
         gauge!("flipflop_plan_cache_bytes").set(self.engine.plans.bytes() as f64);
+    }
+}
+
+/// All that happens on the job's own thread: it is read, run and encoded.
+fn work<J: Job>(
+    engine: &Engine,
+    call: Call,
+    arrived: Instant,
+    permit: Option<Permit>,
+    lines: Option<Lines>,
+) -> Result<Vec<Bytes>, Problem> {
+    let _seat = call.budget.enter();
+    call.budget.count_wait(arrived.elapsed());
+    let format = call.format;
+
+    let mut task = call.read::<J>(engine, arrived)?;
+    drop(permit);
+
+    let answer = match lines {
+        Some(lines) => task.run(Audience::Stream(&|line| lines.send(Ok(line))))?,
+        None => task.run(Audience::Nobody)?,
+    };
+
+    let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
+    Output::encode(task.budget(), |out| task.job.write(&answer, format, out))
+}
+
+/// The way to a client that reads a stream.
+#[derive(Clone)]
+struct Lines(UnboundedSender<Result<Bytes, Problem>>);
+
+impl Lines {
+    fn send(&self, line: Result<Bytes, Problem>) {
+        // This fails only if the client has gone, which has cancelled the job.
+        let _ = self.0.send(line);
+    }
+}
+
+/// Cancels a job when its caller leaves.
+struct CancelOnDrop(Budget);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }

@@ -6,23 +6,28 @@ use std::time::Duration;
 use bytes::Bytes;
 
 use crate::api::Problem;
-use crate::api::stops::not_written;
+use crate::api::stops::{Found, may_answer, not_written};
 use crate::budget::{Budget, Lease, Stop, Stopwatch};
 
 /// Most answers fit the first piece. Other requests run between the later ones, and compressing one
 /// takes a fraction of a millisecond.
 const FIRST_PIECE: usize = 1 << 10;
 const LARGEST_PIECE: usize = 64 << 10;
+/// Each piece is this many times as large as the last, up to the largest.
+const GROWTH: usize = 4;
 
 /// A search that uses all its time still has its best to tell, so writing may pass the deadline. But it may not
 /// do so once it has taken this long itself. The largest answers within the default limits take far less.
 const WRITING_GRACE: Duration = Duration::from_secs(1);
 
+/// A writer that claims its memory, and polls the budget, a piece at a time.
 pub struct Output<'a> {
     budget: &'a Budget,
     writing: Stopwatch,
     full: Vec<Bytes>,
+    /// The piece that is being filled.
     piece: Piece,
+    /// Why a write failed, which its `io::Error` cannot say.
     refused: Option<Stop>,
 }
 
@@ -44,6 +49,7 @@ impl AsRef<[u8]> for Piece {
 }
 
 impl<'a> Output<'a> {
+    /// The pieces of all that `write` writes.
     pub fn encode(budget: &'a Budget, write: impl FnOnce(&mut Self) -> io::Result<()>) -> Result<Vec<Bytes>, Problem> {
         let piece = Piece::new(FIRST_PIECE, budget)?;
         let mut output = Self { budget, writing: Stopwatch::start(), full: Vec::new(), piece, refused: None };
@@ -54,29 +60,39 @@ impl<'a> Output<'a> {
         Ok(output.full)
     }
 
-    fn next_piece(&mut self) -> Result<(), Stop> {
-        match self.budget.check() {
-            Ok(()) => {}
-            Err(stop @ (Stop::Cancelled | Stop::QueueFull)) => return Err(stop),
-            Err(stop) if self.writing.elapsed() > WRITING_GRACE => return Err(stop),
-            Err(_) => {}
+    /// Fails if the writing must end.
+    fn poll(&self) -> Result<(), Stop> {
+        let Err(stop) = self.budget.check() else { return Ok(()) };
+        let is_wanted = may_answer(stop, Found::Something).is_ok();
+        if is_wanted && self.writing.elapsed() <= WRITING_GRACE {
+            return Ok(());
         }
-        let next = Piece::new(LARGEST_PIECE.min(4 * self.piece.bytes.capacity()), self.budget)?;
-        self.full.push(Bytes::from_owner(std::mem::replace(&mut self.piece, next)));
+        Err(stop)
+    }
+
+    fn next_piece(&mut self) -> Result<(), Stop> {
+        self.poll()?;
+        let size = LARGEST_PIECE.min(GROWTH * self.piece.bytes.capacity());
+        let next = Piece::new(size, self.budget)?;
+        let filled = std::mem::replace(&mut self.piece, next);
+        self.full.push(Bytes::from_owner(filled));
         Ok(())
     }
 
+    /// Writes bytes that do not fit the present piece.
     #[cold]
     fn write_across(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        while let Some((head, rest)) = bytes.split_at_checked(self.room()).filter(|(_, rest)| !rest.is_empty()) {
-            self.piece.bytes.extend_from_slice(head);
-            self.refused = self.next_piece().err();
-            if self.refused.is_some() {
+        while bytes.len() > self.room() {
+            let (fitting, rest) = bytes.split_at(self.room());
+            self.piece.bytes.extend_from_slice(fitting);
+            if let Err(stop) = self.next_piece() {
+                self.refused = Some(stop);
                 return Err(io::ErrorKind::OutOfMemory.into());
             }
             bytes = rest;
         }
-        self.write_all(bytes)
+        self.piece.bytes.extend_from_slice(bytes);
+        Ok(())
     }
 
     #[inline(always)]
@@ -87,7 +103,8 @@ impl<'a> Output<'a> {
 
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
+        self.write_all(bytes)?;
+        Ok(bytes.len())
     }
 
     #[inline(always)]

@@ -16,16 +16,24 @@ const WHILE_STILL: Duration = Duration::from_secs(4);
 
 /// Sends lines until it is dropped.
 pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
-    let (start, mut last, mut shown) = (Instant::now(), Instant::now(), Gauge::default());
+    let start = Instant::now();
+    let mut last_sent = start;
+    let mut shown = Gauge::default();
     loop {
         tokio::time::sleep(TICK).await;
-        let now = *budget.gauge();
-        if now.moves != shown.moves || last.elapsed() >= if now == shown { WHILE_STILL } else { WHILE_MOVING } {
-            let (moves, lower_bound) = now.moves.unzip();
-            let progress =
-                Progress { moves, lower_bound, done: now.done, elapsed_us: start.elapsed().as_micros() as u64 };
-            send(render::json_bytes(&ProgressLine { progress }));
-            (last, shown) = (Instant::now(), now);
+        let gauge = *budget.gauge();
+        let longest_silence = if gauge == shown { WHILE_STILL } else { WHILE_MOVING };
+        let has_improved = gauge.moves != shown.moves;
+        if has_improved || last_sent.elapsed() >= longest_silence {
+            send(line(gauge, start.elapsed()));
+            last_sent = Instant::now();
+            shown = gauge;
         }
     }
+}
+
+fn line(gauge: Gauge, elapsed: Duration) -> Bytes {
+    let (moves, lower_bound) = gauge.moves.unzip();
+    let progress = Progress { moves, lower_bound, done: gauge.done, elapsed_us: elapsed.as_micros() as u64 };
+    render::json_bytes(&ProgressLine { progress })
 }
