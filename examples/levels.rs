@@ -8,9 +8,17 @@ fn main() -> Result<(), Error> {
     let solver = Solver::new().time_limit(Duration::from_secs(5));
     let (rules, all_off) = (Rules::grid(5, 5, 2)?, Goal::State(0));
     let plan = solver.plan(&rules)?;
-    for level in solver.generate(&Recipe::new(rules, all_off.clone())?.count(3).moves(6).seed(1))? {
+    for level in solver.generate(
+        &Recipe::new(rules, all_off.clone())?
+            .count(3)
+            .moves(6)
+            .seed(1),
+    )? {
         let outcome = solver.solve_with(&plan, &level.board, &all_off)?;
-        let presses = outcome.solution().expect("a generated board can be solved").grid();
+        let presses = outcome
+            .solution()
+            .expect("a generated board can be solved")
+            .grid();
         println!("Par {}", level.moves);
         for (lights, presses) in level.board.chunks(5).zip(presses.chunks(5)) {
             println!("  {lights:?}  press {presses:?}");

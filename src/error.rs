@@ -75,18 +75,29 @@ impl Error {
     }
 
     pub(crate) fn caused_by(self, cause: Cause) -> Self {
-        Self { cause: Some(cause), ..self }
+        Self {
+            cause: Some(cause),
+            ..self
+        }
     }
 }
 
 impl ErrorKind {
     pub(crate) fn because(self, detail: impl Into<String>) -> Error {
-        Error { kind: self, cause: None, detail: detail.into() }
+        Error {
+            kind: self,
+            cause: None,
+            detail: detail.into(),
+        }
     }
 
     /// Fails with `detail` unless the condition `holds`.
     pub(crate) fn unless(self, holds: bool, detail: fmt::Arguments) -> Result<(), Error> {
-        if holds { Ok(()) } else { Err(self.because(detail.to_string())) }
+        if holds {
+            Ok(())
+        } else {
+            Err(self.because(detail.to_string()))
+        }
     }
 }
 

@@ -17,7 +17,10 @@
 //! The default feature, `server`, is the `flipflop` program with its HTTP service. All that it adds to
 //! this interface is `run_program`, so a library can depend on this crate with `default-features = false`.
 #![warn(missing_docs)]
-#![cfg_attr(not(feature = "server"), allow(dead_code, reason = "the build with the server checks for that"))]
+#![cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, reason = "the build with the server checks for that")
+)]
 
 #[cfg(feature = "server")]
 #[allow(missing_docs, reason = "it is public only through `internal`")]
@@ -71,7 +74,9 @@ pub mod internal {
     }
 
     pub fn replays(puzzle: &crate::Puzzle, grid: &[u8], target: u8) -> bool {
-        puzzle.goal().is_reached(puzzle.rules(), puzzle.board(), grid, target)
+        puzzle
+            .goal()
+            .is_reached(puzzle.rules(), puzzle.board(), grid, target)
     }
 
     pub fn race(

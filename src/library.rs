@@ -19,7 +19,8 @@ pub(crate) const MOST_THREADS: usize = 1024;
 
 /// The CPUs that this process may use.
 pub(crate) fn cpus() -> usize {
-    static CPUS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    static CPUS: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
     CPUS.min(MOST_THREADS)
 }
 
@@ -33,12 +34,16 @@ pub fn solve(puzzle: &Puzzle) -> Result<Outcome, Error> {
 
 /// The operations as the library does them, with a new plan for each call.
 fn within(budget: &Budget) -> Operations<'_> {
-    Operations { plans: &NoCache, budget }
+    Operations {
+        plans: &NoCache,
+        budget,
+    }
 }
 
 fn require_free_mode(rules: &Rules) -> Result<(), Error> {
     if rules.is_ordered() {
-        let detail = "Optimal solutions are counted, and nearest boards found, only in the mode `free`.";
+        let detail =
+            "Optimal solutions are counted, and nearest boards found, only in the mode `free`.";
         return Err(ErrorKind::Invalid.because(detail));
     }
     Ok(())
@@ -142,23 +147,35 @@ impl Solver {
 
     /// The most threads for each call, its own included: always 1 to 1,024.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+        Self {
+            threads: threads.clamp(1, MOST_THREADS),
+            ..self
+        }
     }
 
     /// The bytes for each call, beside its arguments.
     pub fn memory_limit(self, bytes: usize) -> Self {
-        Self { memory_limit: bytes.min(isize::MAX as usize), ..self }
+        Self {
+            memory_limit: bytes.min(isize::MAX as usize),
+            ..self
+        }
     }
 
     /// Has calls stop once `cancel` is set.
     pub fn cancel_on(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
+        Self {
+            cancel: cancel.clone(),
+            ..self
+        }
     }
 
     /// Has solving tell `observer` of its first solution, and then of gains between its steps, on the
     /// caller's thread.
     pub fn on_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Arc::new(observer)), ..self }
+        Self {
+            observer: Some(Arc::new(observer)),
+            ..self
+        }
     }
 
     /// Has solving count the optimal solutions, and list up to `most` of them. That about doubles its time, and
@@ -171,7 +188,10 @@ impl Solver {
     /// # Ok::<(), flipflop::Error>(())
     /// ```
     pub fn list_optima(self, most: usize) -> Self {
-        Self { optima: Some(most), ..self }
+        Self {
+            optima: Some(most),
+            ..self
+        }
     }
 
     /// Has solving find the nearest solvable board to one that is not. That needs [`Mode::Free`](crate::Mode::Free).
@@ -186,7 +206,8 @@ impl Solver {
     }
 
     fn budget(&self) -> Budget {
-        let capacity = Capacity::closed_by(self.cancel.0.clone(), self.threads, 0, self.memory_limit);
+        let capacity =
+            Capacity::closed_by(self.cancel.0.clone(), self.threads, 0, self.memory_limit);
         Budget::new(&capacity).timed(Instant::now(), self.time_limit)
     }
 
@@ -195,7 +216,12 @@ impl Solver {
             require_free_mode(rules)?;
         }
         let observer = self.observer.as_deref().map(|observer| observer as _);
-        Ok(Tuning { observer, solutions: self.optima, nearest: self.nearest, ..Tuning::default() })
+        Ok(Tuning {
+            observer,
+            solutions: self.optima,
+            nearest: self.nearest,
+            ..Tuning::default()
+        })
     }
 
     /// Finds the fewest presses, or proves that there is no solution.
@@ -233,7 +259,9 @@ impl Solver {
         if recipe.unique {
             require_free_mode(&recipe.rules)?;
         }
-        within(&self.budget()).generate(recipe).map_err(|shortfall| recipe.explain(shortfall))
+        within(&self.budget())
+            .generate(recipe)
+            .map_err(|shortfall| recipe.explain(shortfall))
     }
 
     /// Finds out how many boards can be solved and how hard they get, and lists up to `quiet` patterns of presses
@@ -265,7 +293,11 @@ impl Solver {
     /// assert_eq!((check.moves_used, check.remaining.moves()), (1, Some(2)));
     /// # Ok::<(), flipflop::Error>(())
     /// ```
-    pub fn check(&self, puzzle: &Puzzle, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Check, Error> {
+    pub fn check(
+        &self,
+        puzzle: &Puzzle,
+        presses: impl IntoIterator<Item = (usize, u8)>,
+    ) -> Result<Check, Error> {
         let budget = self.budget();
         let played = puzzle.play(presses.into_iter().map(Press::from))?;
         let tuning = self.tuning(puzzle.rules())?;

@@ -59,7 +59,10 @@ impl Operations<'_> {
     pub fn plan(self, rules: &Rules) -> Result<HeldPlan, Stop> {
         let plan = self.plans.get(rules, self.budget)?;
         let lease = self.budget.reserve(plan.bytes())?;
-        Ok(HeldPlan { plan, _lease: lease })
+        Ok(HeldPlan {
+            plan,
+            _lease: lease,
+        })
     }
 
     /// Fails only if it is stopped before it has any answer.

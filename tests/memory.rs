@@ -21,7 +21,9 @@ const UNCLAIMED: usize = 256 << 10;
 /// Whether the claims of `work` cover what it uses, and are not far beyond that.
 fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
     let capacity = Capacity::new(2, 0, 4 << 30);
-    let budget = Budget::new(&capacity).timed(Instant::now(), Duration::from_secs(60)).part(Duration::from_secs(3));
+    let budget = Budget::new(&capacity)
+        .timed(Instant::now(), Duration::from_secs(60))
+        .part(Duration::from_secs(3));
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
     drop(work(&budget));
@@ -36,14 +38,29 @@ fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
 fn claims_cover_what_is_allocated() {
     let rng = &mut Rng::with_seed(1);
     let mut holed = |side: usize, states, percent| {
-        let holes = (0..(side * side) as u32).filter(|_| rng.u8(..100) < percent).collect();
-        Game { holes, ..Game::plain(side, side, states) }
+        let holes = (0..(side * side) as u32)
+            .filter(|_| rng.u8(..100) < percent)
+            .collect();
+        Game {
+            holes,
+            ..Game::plain(side, side, states)
+        }
     };
-    let named = |name, side, states| Game { reach: Reach::Named(name), ..Game::plain(side, side, states) };
+    let named = |name, side, states| Game {
+        reach: Reach::Named(name),
+        ..Game::plain(side, side, states)
+    };
     let dominoes = |side: u32, states| {
-        let pairs = (0..side * side).flat_map(|cell| [(cell % side > 0, cell, 1), (cell >= side, cell, side)]);
-        let lists = pairs.filter(|pair| pair.0).map(|(_, cell, back)| vec![cell - back, cell]).collect();
-        Game { reach: Reach::Lists(lists), ..Game::plain(side as usize, side as usize, states) }
+        let pairs = (0..side * side)
+            .flat_map(|cell| [(cell % side > 0, cell, 1), (cell >= side, cell, side)]);
+        let lists = pairs
+            .filter(|pair| pair.0)
+            .map(|(_, cell, back)| vec![cell - back, cell])
+            .collect();
+        Game {
+            reach: Reach::Lists(lists),
+            ..Game::plain(side as usize, side as usize, states)
+        }
     };
     let games = [
         ("1000×1000, 3 states", Game::plain(1000, 1000, 3)),
@@ -53,7 +70,13 @@ fn claims_cover_what_is_allocated() {
         ("38×38, 3 states", Game::plain(38, 38, 3)),
         ("few holes, 16 states", holed(100, 16, 10)),
         ("many holes", holed(256, 2, 60)),
-        ("a torus", Game { wrap: true, ..Game::plain(200, 200, 3) }),
+        (
+            "a torus",
+            Game {
+                wrap: true,
+                ..Game::plain(200, 200, 3)
+            },
+        ),
         ("row_column", named("row_column", 41, 4)),
         ("square", named("square", 41, 2)),
         ("an odd row_column", named("row_column", 27, 2)),
@@ -64,30 +87,52 @@ fn claims_cover_what_is_allocated() {
     ];
     let mut held = Vec::new();
     for (name, game) in games {
-        let puzzle = game.puzzle(game.scrambled(rng, &game.uniform(0), 3 * game.cells()), Goal::State(0));
+        let puzzle = game.puzzle(
+            game.scrambled(rng, &game.uniform(0), 3 * game.cells()),
+            Goal::State(0),
+        );
         let mut plan = None;
         held.push(claims_hold(&format!("The plan of {name}"), |budget| {
             plan = internal::plan(puzzle.rules(), budget).ok()
         }));
         let plan = plan.unwrap_or_else(|| flipflop::Solver::new().plan(puzzle.rules()).unwrap());
         held.push(claims_hold(name, |budget| {
-            internal::solve(&plan, puzzle.board(), puzzle.goal(), &Tuning::default(), budget)
+            internal::solve(
+                &plan,
+                puzzle.board(),
+                puzzle.goal(),
+                &Tuning::default(),
+                budget,
+            )
         }));
     }
     let inspected = [
         ("Regions", Game::plain(17, 17, 2).rules()),
-        ("A perimeter", Game::plain(3, 6, 2).rules().with_mode(Mode::Lit).unwrap()),
+        (
+            "A perimeter",
+            Game::plain(3, 6, 2).rules().with_mode(Mode::Lit).unwrap(),
+        ),
     ];
     for (name, rules) in inspected {
         let plan = flipflop::Solver::new().plan(&rules).unwrap();
-        held.push(claims_hold(name, |budget| internal::distances(&plan, &Goal::State(0), 1e12, budget).map(drop)));
+        held.push(claims_hold(name, |budget| {
+            internal::distances(&plan, &Goal::State(0), 1e12, budget).map(drop)
+        }));
     }
-    let wishes = Tuning { solutions: Some(1000), nearest: true, ..Tuning::default() };
+    let wishes = Tuning {
+        solutions: Some(1000),
+        nearest: true,
+        ..Tuning::default()
+    };
     let puzzles = [
         (
             "An ordered search",
-            Puzzle::new(Game::plain(6, 6, 3).rules().with_mode(Mode::Unlit).unwrap(), vec![0; 36], Goal::State(1))
-                .unwrap(),
+            Puzzle::new(
+                Game::plain(6, 6, 3).rules().with_mode(Mode::Unlit).unwrap(),
+                vec![0; 36],
+                Goal::State(1),
+            )
+            .unwrap(),
             Tuning::default(),
         ),
         (
@@ -95,15 +140,28 @@ fn claims_cover_what_is_allocated() {
             Game::plain(39, 39, 2).puzzle(Game::plain(39, 39, 2).random_board(rng), Goal::State(0)),
             wishes,
         ),
-        ("Optimal solutions", dominoes(10, 2).puzzle(vec![1; 100], Goal::State(0)), wishes),
+        (
+            "Optimal solutions",
+            dominoes(10, 2).puzzle(vec![1; 100], Goal::State(0)),
+            wishes,
+        ),
     ];
     for (name, puzzle, tuning) in puzzles {
         let plan = flipflop::Solver::new().plan(puzzle.rules()).unwrap();
-        held.push(claims_hold(name, |budget| internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)));
+        held.push(claims_hold(name, |budget| {
+            internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)
+        }));
     }
-    let (game, options) = (Game::plain(6, 6, 3), RaceOptions::default().algorithms([Algorithm::Bfs]));
+    let (game, options) = (
+        Game::plain(6, 6, 3),
+        RaceOptions::default().algorithms([Algorithm::Bfs]),
+    );
     held.push(claims_hold("BFS", |budget| {
-        internal::race(&game.puzzle(game.uniform(0), Goal::State(2)), &options, budget)
+        internal::race(
+            &game.puzzle(game.uniform(0), Goal::State(2)),
+            &options,
+            budget,
+        )
     }));
     assert!(held.iter().all(|&held| held), "{held:?}");
 }

@@ -17,28 +17,60 @@ fn timed(work: impl FnOnce()) -> f64 {
 /// Random lights to turn off, whether or not that can be done.
 fn any_board(rules: &Rules, seed: u64) -> Puzzle {
     let mut rng = Rng::with_seed(seed);
-    Puzzle::new(rules.clone(), (0..rules.cells()).map(|_| rng.u8(..2)).collect(), Goal::State(0)).expect("it fits")
+    Puzzle::new(
+        rules.clone(),
+        (0..rules.cells()).map(|_| rng.u8(..2)).collect(),
+        Goal::State(0),
+    )
+    .expect("it fits")
 }
 
 pub fn run() {
-    let (table, solver, off) = (Table::new(), Solver::new().threads(2).time_limit(HOUR / 60), Goal::State(0));
-    let recipe = Recipe::new(plain(5, 2), off.clone()).expect("it fits").count(200).moves_between(3, 12);
+    let (table, solver, off) = (
+        Table::new(),
+        Solver::new().threads(2).time_limit(HOUR / 60),
+        Goal::State(0),
+    );
+    let recipe = Recipe::new(plain(5, 2), off.clone())
+        .expect("it fits")
+        .count(200)
+        .moves_between(3, 12);
     let pack = |seed| {
         timed(|| {
             drop(
                 solver
-                    .generate(&recipe.clone().unique(true).distinct_up_to_symmetry(true).seed(seed))
+                    .generate(
+                        &recipe
+                            .clone()
+                            .unique(true)
+                            .distinct_up_to_symmetry(true)
+                            .seed(seed),
+                    )
                     .expect("they exist"),
             )
         })
     };
-    table.row("200 unique, distinct 5×5 levels of 3 to 12 moves", 1000.0, None, || median(9, pack));
+    table.row(
+        "200 unique, distinct 5×5 levels of 3 to 12 moves",
+        1000.0,
+        None,
+        || median(9, pack),
+    );
 
-    let lines = (0..10).flat_map(|line| [Vec::from_iter(10 * line..10 * line + 10), (line..100).step_by(10).collect()]);
+    let lines = (0..10).flat_map(|line| {
+        [
+            Vec::from_iter(10 * line..10 * line + 10),
+            (line..100).step_by(10).collect(),
+        ]
+    });
     let repairs = [
         ("9×9", plain(9, 2), 1000.0),
         ("19×19", plain(19, 2), 1000.0),
-        ("10×10, by rows and columns", plain(10, 2).with_buttons(lines).expect("they fit"), 100.0),
+        (
+            "10×10, by rows and columns",
+            plain(10, 2).with_buttons(lines).expect("they fit"),
+            100.0,
+        ),
     ];
     for (name, rules, divisor) in repairs {
         let repair = |seed| {
@@ -49,16 +81,28 @@ pub fn run() {
                         .clone()
                         .find_nearest(true)
                         .solve(&puzzle)
-                        .is_ok_and(|outcome| outcome.nearest().is_none_or(|nearest| nearest.is_optimal()))
+                        .is_ok_and(|outcome| outcome
+                            .nearest()
+                            .is_none_or(|nearest| nearest.is_optimal()))
                 )
             })
         };
-        table.row(&format!("`nearest` on {name}"), divisor, None, || median(9, repair));
+        table.row(&format!("`nearest` on {name}"), divisor, None, || {
+            median(9, repair)
+        });
     }
 
     let large = any_board(&plain(39, 2), 0);
-    let outcome = solver.clone().time_limit(Duration::from_secs(1)).find_nearest(true).solve(&large);
-    let nearest = outcome.as_ref().ok().and_then(Outcome::nearest).expect("a random board is unsolvable");
+    let outcome = solver
+        .clone()
+        .time_limit(Duration::from_secs(1))
+        .find_nearest(true)
+        .solve(&large);
+    let nearest = outcome
+        .as_ref()
+        .ok()
+        .and_then(Outcome::nearest)
+        .expect("a random board is unsolvable");
     println!(
         "| `nearest` on 39×39, cut off | 1 s | {} changes, at least {} | | |",
         nearest.changes, nearest.lower_bound
@@ -68,9 +112,24 @@ pub fn run() {
         ("5×5, with all distances", plain(5, 2), 15, 1000.0),
         ("17×17, the proven hardest board", plain(17, 2), 199, 100.0),
         ("77×77, the proven hardest board", plain(77, 2), 4239, 100.0),
-        ("lit-only 5×5, with all distances", plain(5, 2).with_mode(Mode::Lit).expect("it is small"), 20, 2.0),
-        ("5×5 with 3 states, with all distances", plain(5, 3), 24, 2.0),
-        ("the cube, with all distances", Rules::cube(3, 2).expect("it is small"), 30, 2.0),
+        (
+            "lit-only 5×5, with all distances",
+            plain(5, 2).with_mode(Mode::Lit).expect("it is small"),
+            20,
+            2.0,
+        ),
+        (
+            "5×5 with 3 states, with all distances",
+            plain(5, 3),
+            24,
+            2.0,
+        ),
+        (
+            "the cube, with all distances",
+            Rules::cube(3, 2).expect("it is small"),
+            30,
+            2.0,
+        ),
     ];
     for (name, rules, moves, divisor) in inspections {
         let hardest = || {

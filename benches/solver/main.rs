@@ -30,13 +30,19 @@ const BENCHMARKS: [(&str, fn()); 11] = [
 const QUICK: usize = 8;
 
 fn main() {
-    let mut names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    let mut names: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|name| name != "--bench")
+        .collect();
     if names.is_empty() {
         names.extend(BENCHMARKS[..QUICK].iter().map(|(name, _)| name.to_string()));
     }
     for name in names {
         let Some((_, run)) = BENCHMARKS.iter().find(|(known, _)| *known == name) else {
-            eprintln!("There is no benchmark `{name}`. There are: {}.", BENCHMARKS.map(|(name, _)| name).join(", "));
+            eprintln!(
+                "There is no benchmark `{name}`. There are: {}.",
+                BENCHMARKS.map(|(name, _)| name).join(", ")
+            );
             std::process::exit(2);
         };
         run();

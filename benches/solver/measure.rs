@@ -12,11 +12,15 @@ pub const HOUR: Duration = Duration::from_secs(3600);
 /// A board that `presses` random presses made; with many, a uniformly random solvable one.
 pub fn scrambled(rules: Rules, presses: usize, seed: u64) -> Puzzle {
     let (mut rng, states) = (Rng::with_seed(seed), rules.states());
-    let mut buttons: Vec<usize> = (0..rules.button_count()).filter(|&button| rules.is_pressable(button)).collect();
+    let mut buttons: Vec<usize> = (0..rules.button_count())
+        .filter(|&button| rules.is_pressable(button))
+        .collect();
     rng.shuffle(&mut buttons);
     let all = presses >= buttons.len();
-    let presses =
-        buttons.into_iter().take(presses).map(|button| (button, if all { rng.u8(..states) } else { states - 1 }));
+    let presses = buttons
+        .into_iter()
+        .take(presses)
+        .map(|button| (button, if all { rng.u8(..states) } else { states - 1 }));
     blank(rules, 0).after(presses).expect("they can be pressed")
 }
 
@@ -30,7 +34,9 @@ pub fn plain(n: usize, states: u8) -> Rules {
 
 pub fn patterned(rules: Rules, name: &str, wrap: bool) -> Rules {
     let rules = name.parse().and_then(|pattern| rules.with_pattern(pattern));
-    rules.and_then(|rules| if wrap { rules.with_wrap() } else { Ok(rules) }).expect("it is a pattern")
+    rules
+        .and_then(|rules| if wrap { rules.with_wrap() } else { Ok(rules) })
+        .expect("it is a pattern")
 }
 
 pub fn random(n: usize, states: u8, seed: u64) -> Puzzle {
@@ -40,7 +46,9 @@ pub fn random(n: usize, states: u8, seed: u64) -> Puzzle {
 /// 256×256, with a tenth of the cells missing.
 pub fn holed(states: u8) -> Rules {
     let mut rng = Rng::with_seed(1);
-    plain(256, states).with_holes((0..256 * 256).filter(|_| rng.u8(..10) == 0)).expect("they are cells")
+    plain(256, states)
+        .with_holes((0..256 * 256).filter(|_| rng.u8(..10) == 0))
+        .expect("they are cells")
 }
 
 pub fn all_on(n: usize) -> Puzzle {
@@ -48,32 +56,70 @@ pub fn all_on(n: usize) -> Puzzle {
 }
 
 pub fn by(method: Method) -> Tuning<'static> {
-    Tuning { method: Some(method), ..Tuning::default() }
+    Tuning {
+        method: Some(method),
+        ..Tuning::default()
+    }
 }
 
-pub fn solve_within(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Result<Outcome, internal::Stop> {
-    internal::solve(&internal::plan(puzzle.rules(), budget)?, puzzle.board(), puzzle.goal(), tuning, budget)
+pub fn solve_within(
+    puzzle: &Puzzle,
+    tuning: &Tuning,
+    budget: &Budget,
+) -> Result<Outcome, internal::Stop> {
+    internal::solve(
+        &internal::plan(puzzle.rules(), budget)?,
+        puzzle.board(),
+        puzzle.goal(),
+        tuning,
+        budget,
+    )
 }
 
 /// The seconds to the first solution, with the plan and the replay, and that outcome.
 pub fn first(puzzle: &Puzzle) -> (f64, Outcome) {
     let (start, budget) = (Instant::now(), Budget::alone(2, HOUR));
-    let outcome = solve_within(puzzle, &Tuning { observer: Some(&|_| budget.cancel()), ..Tuning::default() }, &budget);
-    (start.elapsed().as_secs_f64(), outcome.expect("there is an answer"))
+    let outcome = solve_within(
+        puzzle,
+        &Tuning {
+            observer: Some(&|_| budget.cancel()),
+            ..Tuning::default()
+        },
+        &budget,
+    );
+    (
+        start.elapsed().as_secs_f64(),
+        outcome.expect("there is an answer"),
+    )
 }
 
 /// The seconds that making the plan and solving take, and the outcome.
-pub fn solve(puzzle: &Puzzle, tuning: &Tuning, threads: usize, allowed: Duration) -> (f64, Outcome) {
+pub fn solve(
+    puzzle: &Puzzle,
+    tuning: &Tuning,
+    threads: usize,
+    allowed: Duration,
+) -> (f64, Outcome) {
     let start = Instant::now();
     let budget = Budget::new(&Capacity::new(threads, 0, 16 << 30)).timed(start, allowed);
     let outcome = solve_within(puzzle, tuning, &budget);
-    (start.elapsed().as_secs_f64(), outcome.expect("there is an answer in time"))
+    (
+        start.elapsed().as_secs_f64(),
+        outcome.expect("there is an answer in time"),
+    )
 }
 
 /// The seconds that a proof takes on two threads, and the minimum.
 pub fn prove(puzzle: &Puzzle) -> (f64, u64) {
     let (seconds, outcome) = solve(puzzle, &Tuning::default(), 2, Duration::from_secs(60));
-    (seconds, outcome.solution().filter(|solution| solution.is_optimal()).expect("the minimum is proven").moves())
+    (
+        seconds,
+        outcome
+            .solution()
+            .filter(|solution| solution.is_optimal())
+            .expect("the minimum is proven")
+            .moves(),
+    )
 }
 
 /// The median of `runs` measurements, each given its number as a seed.
@@ -88,8 +134,13 @@ pub fn with_peak<T>(work: impl FnOnce() -> T) -> (T, f64) {
     std::fs::write("/proc/self/clear_refs", "5").expect("the peak can be reset");
     let result = work();
     let status = std::fs::read_to_string("/proc/self/status").expect("the peak can be read");
-    let kib =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+    let kib = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?
+            .trim_end_matches("kB")
+            .trim()
+            .parse::<f64>()
+            .ok()
+    });
     (result, kib.expect("the status has a peak") * 1024.0 / 1e6)
 }
 
@@ -97,7 +148,9 @@ pub fn with_peak<T>(work: impl FnOnce() -> T) -> (T, f64) {
 /// 1,521 cells fill 24 words. It is scaled from 2^26 steps.
 pub fn unit() -> f64 {
     let mut rng = Rng::with_seed(0);
-    let generators: Vec<[u64; 24]> = (0..32).map(|_| std::array::from_fn(|_| rng.u64(..))).collect();
+    let generators: Vec<[u64; 24]> = (0..32)
+        .map(|_| std::array::from_fn(|_| rng.u64(..)))
+        .collect();
     // The first level above portable has the popcount instruction, and no wide vectors.
     let scalar = Cpu::available().get(1).copied().unwrap_or(Cpu::Portable);
     let walk = |_| {
@@ -108,7 +161,10 @@ pub fn unit() -> f64 {
                 let (mut presses, mut fewest) = ([0u64; 24], u32::MAX);
                 for step in 1..1u32 << 26 {
                     let mut weight = 0;
-                    for (word, flips) in presses.iter_mut().zip(&generators[step.trailing_zeros() as usize]) {
+                    for (word, flips) in presses
+                        .iter_mut()
+                        .zip(&generators[step.trailing_zeros() as usize])
+                    {
                         *word ^= flips;
                         weight += word.count_ones();
                     }
@@ -128,7 +184,14 @@ pub fn show(seconds: f64) -> String {
         ..1.0 => (seconds * 1e3, "ms"),
         _ => (seconds, "s"),
     };
-    format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
+    format!(
+        "{value:.*} {unit}",
+        if value < 10.0 {
+            2
+        } else {
+            usize::from(value < 100.0)
+        }
+    )
 }
 
 pub fn verdict(met: bool) -> &'static str {

@@ -16,7 +16,13 @@ fn cached(puzzle: &Puzzle, plan: &Plan, budget: &Budget) -> f64 {
     median(5, |_| {
         let start = Instant::now();
         (0..10_000).for_each(|_| {
-            drop(black_box(internal::solve(plan, black_box(puzzle.board()), puzzle.goal(), &Tuning::default(), budget)))
+            drop(black_box(internal::solve(
+                plan,
+                black_box(puzzle.board()),
+                puzzle.goal(),
+                &Tuning::default(),
+                budget,
+            )))
         });
         start.elapsed().as_secs_f64() / 10_000.0
     })
@@ -29,7 +35,11 @@ pub fn run() {
         let plan = flipflop::internal::plan(puzzle.rules(), &budget).expect("there is time");
         let time = |tuning: Tuning, threads| {
             let once = solve(&puzzle, &tuning, threads, HOUR).0;
-            if once > 1.0 { once } else { median(9, |_| solve(&puzzle, &tuning, threads, HOUR).0) }
+            if once > 1.0 {
+                once
+            } else {
+                median(9, |_| solve(&puzzle, &tuning, threads, HOUR).0)
+            }
         };
         let line = json!({
             "n": n, "states": states, "nullity": plan.nullity(), "board": puzzle.board(), "moves": prove(&puzzle).1,

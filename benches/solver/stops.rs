@@ -21,12 +21,23 @@ fn overrun(work: impl Fn(&Budget) + Sync) -> f64 {
             start.elapsed().as_secs_f64()
         })
     };
-    [1, 3, 10, 30, 100, 200, 400, 800, 1600, 3000].map(once).into_iter().fold(0.0, f64::max)
+    [1, 3, 10, 30, 100, 200, 400, 800, 1600, 3000]
+        .map(once)
+        .into_iter()
+        .fold(0.0, f64::max)
 }
 
 pub fn run() {
-    println!("| Stopped at ten times from 1 ms to 3 s | Longest to stop | Target 50 ms |\n|---|---|---|");
-    let row = |name: &str, seconds| println!("| {name} | {} | {} |", show(seconds), verdict(seconds <= 0.05));
+    println!(
+        "| Stopped at ten times from 1 ms to 3 s | Longest to stop | Target 50 ms |\n|---|---|---|"
+    );
+    let row = |name: &str, seconds| {
+        println!(
+            "| {name} | {} | {} |",
+            show(seconds),
+            verdict(seconds <= 0.05)
+        )
+    };
     let by_name = |name, side, states| patterned(plain(side, states), name, true);
     for (name, rules) in [
         ("79×79", plain(79, 2)),
@@ -35,15 +46,33 @@ pub fn run() {
         ("2048×2048", plain(2048, 2)),
         ("1943×1943, 3 states", plain(1943, 3)),
         ("256×256, 10% holes, 16 states", holed(16)),
-        ("255×255, `square` with `wrap`, 12 states", by_name("square", 255, 12)),
+        (
+            "255×255, `square` with `wrap`, 12 states",
+            by_name("square", 255, 12),
+        ),
         ("53×53, `square`", patterned(plain(53, 2), "square", false)),
-        ("33×33, `row_column`", patterned(plain(33, 2), "row_column", false)),
+        (
+            "33×33, `row_column`",
+            patterned(plain(33, 2), "row_column", false),
+        ),
         ("256×256, 10% holes, 2 states", holed(2)),
-        ("64×64, `row_column`, 6 states", by_name("row_column", 64, 6)),
+        (
+            "64×64, `row_column`, 6 states",
+            by_name("row_column", 64, 6),
+        ),
     ] {
         let puzzle = scrambled(rules, usize::MAX, 0);
-        row(name, overrun(|budget| drop(solve_within(&puzzle, &Tuning::default(), budget))));
+        row(
+            name,
+            overrun(|budget| drop(solve_within(&puzzle, &Tuning::default(), budget))),
+        );
     }
-    let (puzzle, options) = (random(10, 3, 0), RaceOptions::default().state_cap(10_000_000));
-    row("A race on 10×10, with ten million states", overrun(|budget| drop(internal::race(&puzzle, &options, budget))));
+    let (puzzle, options) = (
+        random(10, 3, 0),
+        RaceOptions::default().state_cap(10_000_000),
+    );
+    row(
+        "A race on 10×10, with ten million states",
+        overrun(|budget| drop(internal::race(&puzzle, &options, budget))),
+    );
 }

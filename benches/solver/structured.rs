@@ -16,7 +16,13 @@ fn timed(game: &Game, board: &[u8]) -> Value {
     let once = || solve(&puzzle, &Tuning::default(), 2, Duration::from_secs(5));
     let (seconds, outcome) = once();
     let solution = outcome.solution().expect("it can be solved");
-    let seconds = solution.is_optimal().then(|| if seconds < 0.3 { median(5, |_| once().0) } else { seconds });
+    let seconds = solution.is_optimal().then(|| {
+        if seconds < 0.3 {
+            median(5, |_| once().0)
+        } else {
+            seconds
+        }
+    });
     json!({"seconds": seconds, "moves": solution.moves(), "methods": Vec::from_iter(solution.methods().skip(1))})
 }
 

@@ -16,11 +16,18 @@ mod api {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let values = bytes.split(|&byte| byte == b'\n').filter_map(|line| HeaderValue::from_bytes(line).ok());
-    let mut headers =
-        HeaderMap::from_iter(values.flat_map(|value| [(ACCEPT, value.clone()), (ACCEPT_ENCODING, value)]));
+    let values = bytes
+        .split(|&byte| byte == b'\n')
+        .filter_map(|line| HeaderValue::from_bytes(line).ok());
+    let mut headers = HeaderMap::from_iter(
+        values.flat_map(|value| [(ACCEPT, value.clone()), (ACCEPT_ENCODING, value)]),
+    );
     negotiate::allow_identity(&mut headers);
     let chosen = negotiate::format(&headers, &[Format::Json, Format::Csv]);
-    let mentions = |word: &[u8]| bytes.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word));
+    let mentions = |word: &[u8]| {
+        bytes
+            .windows(word.len())
+            .any(|window| window.eq_ignore_ascii_case(word))
+    };
     assert!(chosen == Format::Json || mentions(b"text/") || mentions(b"*/*"));
 });

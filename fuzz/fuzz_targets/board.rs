@@ -8,23 +8,48 @@ type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
 
 fn read(text: &str, named: Option<Alphabet>) -> Result<Board, Error> {
     let sheet = Reader::new(named.as_ref(), 1000).read(text)?;
-    let alphabet = named.map_or_else(|| Alphabet::infer(&sheet, true), |named| Ok(named.as_written_in(&sheet)))?;
-    Ok((sheet.cols, sheet.holes().map(|hole| hole as u32).collect(), alphabet.read(sheet)?, alphabet))
+    let alphabet = named.map_or_else(
+        || Alphabet::infer(&sheet, true),
+        |named| Ok(named.as_written_in(&sheet)),
+    )?;
+    Ok((
+        sheet.cols,
+        sheet.holes().map(|hole| hole as u32).collect(),
+        alphabet.read(sheet)?,
+        alphabet,
+    ))
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // What comes before a tilde is a count of states, or the symbols.
-    let (named, text) = match text.split_once('~').map(|(name, text)| (name.parse(), Alphabet::symbols(name), text)) {
+    let (named, text) = match text
+        .split_once('~')
+        .map(|(name, text)| (name.parse(), Alphabet::symbols(name), text))
+    {
         Some((Ok(states @ 2..=16), _, text)) => (Some(Alphabet::Digits(states)), text),
-        Some((_, Err(_), text)) => (Alphabet::words(["3", "12", "up"].map(String::from).into()).ok(), text),
+        Some((_, Err(_), text)) => (
+            Alphabet::words(["3", "12", "up"].map(String::from).into()).ok(),
+            text,
+        ),
         Some((_, symbols, text)) => (symbols.ok(), text),
         None => (None, text),
     };
-    let Ok((cols, holes, cells, alphabet)) = read(text, named) else { return };
-    assert!(!cells.is_empty() && cells.len() % cols == 0 && cells.iter().all(|&state| state < alphabet.states()));
+    let Ok((cols, holes, cells, alphabet)) = read(text, named) else {
+        return;
+    };
+    assert!(
+        !cells.is_empty()
+            && cells.len() % cols == 0
+            && cells.iter().all(|&state| state < alphabet.states())
+    );
     let outline = Rules::grid(cells.len() / cols, cols, alphabet.states());
-    let rules =
-        outline.and_then(|rules| rules.with_holes(holes.iter().map(|&hole| hole as usize))).expect("it is a board");
+    let rules = outline
+        .and_then(|rules| rules.with_holes(holes.iter().map(|&hole| hole as usize)))
+        .expect("it is a board");
     let written = alphabet.write(&cells, &rules, &[]).join("\n");
-    assert_eq!(read(&written, Some(alphabet.clone())), Ok((cols, holes, cells, alphabet)), "{written}");
+    assert_eq!(
+        read(&written, Some(alphabet.clone())),
+        Ok((cols, holes, cells, alphabet)),
+        "{written}"
+    );
 });

@@ -4,12 +4,19 @@
 use flipflop::internal::notation::FlipId;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Some(Ok(id)) = FlipId::recognise(text) else { return };
+    let Some(Ok(id)) = FlipId::recognise(text) else {
+        return;
+    };
     // The service applies its limit on cells at this point.
     if id.rows.saturating_mul(id.cols) > 4096 {
         return;
     }
-    let Ok((rules, board)) = id.read() else { return };
-    let digits = |id: &str| id.split_once(':').map(|(_, rest)| rest.replace(char::is_whitespace, "").to_lowercase());
+    let Ok((rules, board)) = id.read() else {
+        return;
+    };
+    let digits = |id: &str| {
+        id.split_once(':')
+            .map(|(_, rest)| rest.replace(char::is_whitespace, "").to_lowercase())
+    };
     assert_eq!(digits(&FlipId::write(&rules, &board)), digits(text));
 });

@@ -25,25 +25,39 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     };
     let goal = game.random_board(rng);
     let board: Vec<u8> = match cells.len() >= game.cells() {
-        true => game.uniform(1).iter().zip(cells).map(|(present, cell)| present * (cell % states)).collect(),
+        true => game
+            .uniform(1)
+            .iter()
+            .zip(cells)
+            .map(|(present, cell)| present * (cell % states))
+            .collect(),
         false => game.scrambled(rng, &goal, 30),
     };
 
     let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
     // Reduction stands for the solver's own choice. A forced method may not apply, or not end in a proof.
-    let forced =
-        Some(Method::ALL[usize::from(method) % Method::ALL.len()]).filter(|&method| method != Method::Reduction);
-    let (tuning, may_stop) = (Tuning { method: forced, ..Tuning::default() }, forced.is_some());
-    let plan =
-        flipflop::internal::plan(puzzle.rules(), &Budget::alone(1, Duration::from_secs(60))).expect("there is time");
+    let forced = Some(Method::ALL[usize::from(method) % Method::ALL.len()])
+        .filter(|&method| method != Method::Reduction);
+    let (tuning, may_stop) = (
+        Tuning {
+            method: forced,
+            ..Tuning::default()
+        },
+        forced.is_some(),
+    );
+    let plan = flipflop::internal::plan(puzzle.rules(), &Budget::alone(1, Duration::from_secs(60)))
+        .expect("there is time");
     let minimum = game.distances(&goal).get(&board).copied();
     let budget = Budget::alone(1, Duration::from_millis(if may_stop { 50 } else { 60_000 }));
-    let Ok(outcome) = internal::solve(&plan, &board, puzzle.goal(), &tuning, &budget) else { return assert!(may_stop) };
+    let Ok(outcome) = internal::solve(&plan, &board, puzzle.goal(), &tuning, &budget) else {
+        return assert!(may_stop);
+    };
     match outcome {
         Outcome::Solved(solution) => {
             assert_eq!(game.play(&board, solution.grid()), goal, "{game:?}");
             assert!(
-                (solution.lower_bound()..=solution.moves()).contains(&minimum.expect("it is solvable")),
+                (solution.lower_bound()..=solution.moves())
+                    .contains(&minimum.expect("it is solvable")),
                 "{game:?}"
             );
             assert!(may_stop || solution.is_optimal(), "{game:?}");

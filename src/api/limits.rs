@@ -27,7 +27,9 @@ impl Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.most)?;
-        self.field.map_or(Ok(()), |field| write!(f, " (--{})", field.replace('_', "-")))
+        self.field.map_or(Ok(()), |field| {
+            write!(f, " (--{})", field.replace('_', "-"))
+        })
     }
 }
 

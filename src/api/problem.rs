@@ -34,7 +34,12 @@ named!(Code, "A stable name for the kind of error.");
 
 named!(
     Cause,
-    &[Cause::Time, Cause::Impossible, Cause::OutOfReach, Cause::IllegalPress],
+    &[
+        Cause::Time,
+        Cause::Impossible,
+        Cause::OutOfReach,
+        Cause::IllegalPress
+    ],
     cause_name,
     "For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and \
      `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode forbids a press."
@@ -70,7 +75,15 @@ impl Code {
             Self::Internal => (500, "Internal Server Error"),
             Self::Overloaded => (503, "Service Unavailable"),
         };
-        Problem { status, title, code: self, cause: None, detail: detail.into(), pointer: None, resource: None }
+        Problem {
+            status,
+            title,
+            code: self,
+            cause: None,
+            detail: detail.into(),
+            pointer: None,
+            resource: None,
+        }
     }
 }
 
@@ -107,25 +120,38 @@ impl Problem {
     }
 
     pub fn caused_by(self, cause: Cause) -> Self {
-        Self { cause: Some(cause), ..self }
+        Self {
+            cause: Some(cause),
+            ..self
+        }
     }
 
     /// A refusal for want of `resource`.
     pub fn overloaded(resource: &'static str, cause: &str) -> Self {
-        Self { resource: Some(resource), ..Code::Overloaded.because(format!("{cause}. Try again shortly.")) }
+        Self {
+            resource: Some(resource),
+            ..Code::Overloaded.because(format!("{cause}. Try again shortly."))
+        }
     }
 
     pub fn body_too_large(limit: Limit) -> Self {
-        Code::BodyTooLarge.because(format!("The body has more bytes than the limit of {limit}."))
+        Code::BodyTooLarge.because(format!(
+            "The body has more bytes than the limit of {limit}."
+        ))
     }
 
     pub fn malformed(error: serde_json::Error) -> Self {
-        let hint = if error.is_eof() { "It may be cut short" } else { "Check its quotes, commas and brackets" };
+        let hint = if error.is_eof() {
+            "It may be cut short"
+        } else {
+            "Check its quotes, commas and brackets"
+        };
         Code::MalformedBody.because(format!("The JSON is broken: {error}. {hint}."))
     }
 
     pub fn internal() -> Self {
-        Code::Internal.because("The service hit a bug. Please report it, with the request that caused it.")
+        Code::Internal
+            .because("The service hit a bug. Please report it, with the request that caused it.")
     }
 }
 
@@ -136,11 +162,16 @@ impl From<Error> for Problem {
             ErrorKind::Ragged => Code::RaggedBoard,
             ErrorKind::UnknownSymbol => Code::UnknownSymbol,
             ErrorKind::Ambiguous => Code::AmbiguousBoard,
-            ErrorKind::TooLarge => return Code::LimitExceeded.because(format!("{error} Its flag is --max-cells.")),
+            ErrorKind::TooLarge => {
+                return Code::LimitExceeded.because(format!("{error} Its flag is --max-cells."));
+            }
             ErrorKind::Invalid => Code::InvalidField,
             ErrorKind::NotGenerated => Code::NotGenerated,
             ErrorKind::Stopped(_) => Code::Overloaded,
         };
-        Self { cause: error.cause(), ..code.because(error.to_string()) }
+        Self {
+            cause: error.cause(),
+            ..code.because(error.to_string())
+        }
     }
 }

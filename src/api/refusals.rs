@@ -9,7 +9,10 @@ use crate::puzzle::Pattern;
 /// Fields of which any on the left cannot go with any on the right.
 const CLASHES: [(&[&str], &[&str]); 9] = [
     (&["buttons"], &["masks"]),
-    (&["buttons", "masks"], &["pattern", "wrap", "locked", "layout", "edges"]),
+    (
+        &["buttons", "masks"],
+        &["pattern", "wrap", "locked", "layout", "edges"],
+    ),
     (&["layout", "edges"], &["wrap"]),
     (&["layout"], &["edges"]),
     (&["solutions", "nearest", "unique"], &["mode"]),
@@ -27,7 +30,10 @@ fn given(field: &str) -> Value {
 /// The forms that a schema must refuse, by its name and its fields.
 pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
     let outside = |least: usize, most: usize| {
-        [json!({"type": "array", "maxItems": least - 1}), json!({"type": "array", "minItems": most + 1})]
+        [
+            json!({"type": "array", "maxItems": least - 1}),
+            json!({"type": "array", "minItems": most + 1}),
+        ]
     };
     let empty = json!({"type": "array", "maxItems": 0});
     let forms = match name {
@@ -57,16 +63,25 @@ pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
 
 fn clashes(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
     let any = |fields: &[&str]| {
-        Some(Vec::from_iter(fields.iter().filter(|field| has(field)).map(|field| given(field))))
-            .filter(|any| !any.is_empty())
+        Some(Vec::from_iter(
+            fields
+                .iter()
+                .filter(|field| has(field))
+                .map(|field| given(field)),
+        ))
+        .filter(|any| !any.is_empty())
     };
-    let clash =
-        |(left, right): (&[&str], &[&str])| Some(json!({"allOf": [{"anyOf": any(left)?}, {"anyOf": any(right)?}]}));
+    let clash = |(left, right): (&[&str], &[&str])| {
+        Some(json!({"allOf": [{"anyOf": any(left)?}, {"anyOf": any(right)?}]}))
+    };
     let mut forms = Vec::from_iter(CLASHES.into_iter().filter_map(clash));
     // A puzzle in a batch may have its mode from the defaults.
     if has("first") && name != "PuzzleRequest" {
         forms.push(json!({"allOf": [given("first"), {"not": {"required": ["mode"], "properties": {"mode": {"const": "alternate"}}}}]}));
     }
-    forms.extend(has("min_moves").then(|| json!({"allOf": [given("min_moves"), {"not": given("max_moves")}]})));
+    forms.extend(
+        has("min_moves")
+            .then(|| json!({"allOf": [given("min_moves"), {"not": given("max_moves")}]})),
+    );
     forms
 }

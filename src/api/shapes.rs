@@ -1,5 +1,8 @@
 //! The forms that a field can take, as the spec shows them and as answers write them.
-#![allow(dead_code, reason = "some forms are only read, and stand here for the spec")]
+#![allow(
+    dead_code,
+    reason = "some forms are only read, and stand here for the spec"
+)]
 
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
@@ -105,8 +108,12 @@ macro_rules! named {
         impl utoipa::PartialSchema for $type {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
                 let names = $all.iter().map(|&variant| -> &str { $name(variant) });
-                let schema = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
-                schema.description(Some($description)).enum_values(Some(names)).into()
+                let schema = utoipa::openapi::ObjectBuilder::new()
+                    .schema_type(utoipa::openapi::Type::String);
+                schema
+                    .description(Some($description))
+                    .enum_values(Some(names))
+                    .into()
             }
         }
 
@@ -114,13 +121,28 @@ macro_rules! named {
         impl utoipa::ToSchema for $type {}
     };
     ($type:ident, $description:literal) => {
-        named!($type, <$type as strum::VariantArray>::VARIANTS, <&str>::from, $description);
+        named!(
+            $type,
+            <$type as strum::VariantArray>::VARIANTS,
+            <&str>::from,
+            $description
+        );
     };
 }
 pub(super) use named;
 
-named!(Algorithm, Algorithm::ALL, Algorithm::name, "One of the four classic algorithms.");
-named!(RaceOutcome, RaceOutcome::ALL, RaceOutcome::name, "What an algorithm itself reached.");
+named!(
+    Algorithm,
+    Algorithm::ALL,
+    Algorithm::name,
+    "One of the four classic algorithms."
+);
+named!(
+    RaceOutcome,
+    RaceOutcome::ALL,
+    RaceOutcome::name,
+    "What an algorithm itself reached."
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Game {
@@ -156,7 +178,10 @@ pub enum Mode {
     Alternate,
 }
 
-named!(Mode, "Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn.");
+named!(
+    Mode,
+    "Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn."
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -173,7 +198,10 @@ pub enum Distinct {
     Symmetry,
 }
 
-named!(Distinct, "`symmetry`: no board is a rotation or reflection of another that keeps the rules and the goal.");
+named!(
+    Distinct,
+    "`symmetry`: no board is a rotation or reflection of another that keeps the rules and the goal."
+);
 
 /// Two neighbours, by their indices in reading order.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -228,15 +256,29 @@ pub enum BatchPuzzle {
 
 impl Press {
     pub fn new(rules: &Rules, button: usize, times: u8) -> Self {
-        Self::at(rules.buttons_on_cells().then_some(rules.cols()), button, times)
+        Self::at(
+            rules.buttons_on_cells().then_some(rules.cols()),
+            button,
+            times,
+        )
     }
 
     /// `cols` is the length of a row, if the buttons sit on cells.
     pub fn at(cols: Option<usize>, button: usize, times: u8) -> Self {
         let (button, times) = (button as u32, times.into());
         match cols.map(|cols| cols as u32) {
-            Some(cols) => Self { row: Some(button / cols), col: Some(button % cols), button: None, times },
-            None => Self { row: None, col: None, button: Some(button), times },
+            Some(cols) => Self {
+                row: Some(button / cols),
+                col: Some(button % cols),
+                button: None,
+                times,
+            },
+            None => Self {
+                row: None,
+                col: None,
+                button: Some(button),
+                times,
+            },
         }
     }
 }

@@ -28,9 +28,11 @@ pub fn may_answer(stop: Stop, found: Found) -> Result<(), Problem> {
         // A batch that is cut off keeps its shape, with `unknown` for the puzzles that it did not reach.
         Stop::Shutdown => found != Found::Nothing,
         // With nothing to show, a problem tells the client more: whether to try again, or which limit to raise.
-        Stop::Crowded | Stop::TooLittleTime | Stop::OutOfReach | Stop::MemoryBusy | Stop::MemoryExceeded { .. } => {
-            found == Found::Something
-        }
+        Stop::Crowded
+        | Stop::TooLittleTime
+        | Stop::OutOfReach
+        | Stop::MemoryBusy
+        | Stop::MemoryExceeded { .. } => found == Found::Something,
     };
     if answers { Ok(()) } else { Err(stop.into()) }
 }
@@ -132,7 +134,10 @@ mod tests {
 
     #[test]
     fn memory_that_can_never_be_had_is_the_fault_of_the_request() {
-        let too_much = Stop::MemoryExceeded { needed: 2, budget: 1 };
+        let too_much = Stop::MemoryExceeded {
+            needed: 2,
+            budget: 1,
+        };
         assert_eq!(status(too_much, Found::Nothing), 422);
         assert_eq!(status(Stop::MemoryBusy, Found::Nothing), 503);
     }

@@ -68,8 +68,13 @@ impl State {
 
 impl Cores {
     pub(super) fn new(count: usize, queue: usize) -> Self {
-        let state =
-            State { running: 0, long_jobs: 0, waiting: VecDeque::new(), last_turn: Instant::now(), last_refusal: None };
+        let state = State {
+            running: 0,
+            long_jobs: 0,
+            waiting: VecDeque::new(),
+            last_turn: Instant::now(),
+            last_refusal: None,
+        };
         Self {
             count: count.max(1),
             places: count.max(1).saturating_add(queue),
@@ -101,7 +106,8 @@ impl Cores {
         let mut state = self.state();
         let result = change(&mut state);
         while state.running < self.count && state.give_turn().is_some() {}
-        self.contended.store(state.running + state.waiting.len() > self.count, Relaxed);
+        self.contended
+            .store(state.running + state.waiting.len() > self.count, Relaxed);
         result
     }
 
@@ -114,7 +120,9 @@ impl Cores {
 
     /// Runs `work`, which may ask for helpers. A thread that runs no job is counted meanwhile.
     pub(super) fn counted<T>(&self, budget: &Budget, work: impl FnOnce() -> T) -> T {
-        let Stage::Outside = STAGE.get() else { return work() };
+        let Stage::Outside = STAGE.get() else {
+            return work();
+        };
         self.update(|state| state.running += 1);
         Spare(self).help(budget, work)
     }
@@ -150,7 +158,10 @@ impl Cores {
         let (mut state, needs_place) = (self.state(), &budget.account.needs_place);
         if state.running > self.count {
             // New jobs share the cores among themselves as the system sees fit.
-            budget.account.waited_ns.fetch_max(elapsed.saturating_sub(used).as_nanos() as u64, Relaxed);
+            budget
+                .account
+                .waited_ns
+                .fetch_max(elapsed.saturating_sub(used).as_nanos() as u64, Relaxed);
         }
         // Whichever of its threads first uses a slice makes the job long.
         if state.long_jobs < self.places || !needs_place.load(Relaxed) {
@@ -163,7 +174,11 @@ impl Cores {
         // Work that ends in a refusal is wasted, so it gets no more than a quarter of a core's time since the
         // last one. The threads that crowd on a core split that quarter, or none of them would ever use it up.
         let crowd = state.running.div_ceil(self.count).max(1) as u32;
-        if used > state.last_refusal.map_or(SLICE, |last| (last.elapsed() / (4 * crowd)).clamp(MOMENT, SLICE)) {
+        if used
+            > state.last_refusal.map_or(SLICE, |last| {
+                (last.elapsed() / (4 * crowd)).clamp(MOMENT, SLICE)
+            })
+        {
             state.last_refusal = Some(Instant::now());
             budget.account.refused.store(true, Relaxed);
             return Err(Stop::QueueFull);
@@ -194,9 +209,14 @@ impl Cores {
                 if woken.saturating_duration_since(state.last_turn) > 2 * SLICE {
                     state.give_turn();
                 }
-                let place = state.waiting.iter().position(|thread| thread.id() == me.id());
+                let place = state
+                    .waiting
+                    .iter()
+                    .position(|thread| thread.id() == me.id());
                 // A job that has stopped only has its answer left to write.
-                let leaves = place.filter(|_| goes_on.is_err()).and_then(|place| state.waiting.remove(place));
+                let leaves = place
+                    .filter(|_| goes_on.is_err())
+                    .and_then(|place| state.waiting.remove(place));
                 state.running += usize::from(leaves.is_some());
                 place.is_none() || leaves.is_some()
             });

@@ -27,16 +27,24 @@ impl Cpu {
     /// Every instruction set that runs here, narrowest first.
     pub fn available() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
-        let wider = [V2::try_new().map(Self::Popcnt), V3::try_new().map(Self::Avx2), V4::try_new().map(Self::Avx512)];
+        let wider = [
+            V2::try_new().map(Self::Popcnt),
+            V3::try_new().map(Self::Avx2),
+            V4::try_new().map(Self::Avx512),
+        ];
         #[cfg(not(target_arch = "x86_64"))]
         let wider: [Option<Self>; 0] = [];
-        [Self::Portable].into_iter().chain(wider.into_iter().flatten()).collect()
+        [Self::Portable]
+            .into_iter()
+            .chain(wider.into_iter().flatten())
+            .collect()
     }
 
     /// The widest that runs here, unless the caller is within [`Self::only`].
     #[inline]
     pub fn current() -> Self {
-        static BEST: LazyLock<Cpu> = LazyLock::new(|| Cpu::available().pop().unwrap_or(Cpu::Portable));
+        static BEST: LazyLock<Cpu> =
+            LazyLock::new(|| Cpu::available().pop().unwrap_or(Cpu::Portable));
         CHOSEN.get().unwrap_or_else(|| *BEST)
     }
 

@@ -28,12 +28,23 @@ mod tests {
     fn a_long_count_needs_time_and_memory() {
         let count = BigUint::from(10u8).pow(20_000);
         let roomy = Budget::new(&Capacity::new(1, 0, 100_000));
-        assert_eq!(roomy.decimal(&count, &mut roomy.lease()).unwrap().len(), 20_001);
+        assert_eq!(
+            roomy.decimal(&count, &mut roomy.lease()).unwrap().len(),
+            20_001
+        );
 
         let cramped = Budget::new(&Capacity::new(1, 0, 10_000));
-        assert!(cramped.decimal(&count, &mut cramped.lease()).unwrap_err().is_memory());
+        assert!(
+            cramped
+                .decimal(&count, &mut cramped.lease())
+                .unwrap_err()
+                .is_memory()
+        );
 
         roomy.cancel();
-        assert_eq!(roomy.decimal(&count, &mut roomy.lease()), Err(Stop::Cancelled));
+        assert_eq!(
+            roomy.decimal(&count, &mut roomy.lease()),
+            Err(Stop::Cancelled)
+        );
     }
 }

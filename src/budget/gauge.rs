@@ -14,7 +14,10 @@ pub struct Gauge {
 
 impl Budget {
     pub fn gauge(&self) -> MutexGuard<'_, Gauge> {
-        self.account.gauge.lock().expect("no code panics under this lock")
+        self.account
+            .gauge
+            .lock()
+            .expect("no code panics under this lock")
     }
 
     /// If `is_on`, the pieces that `work` spreads are all that is left to do, and move the gauge.
@@ -22,7 +25,10 @@ impl Budget {
         if !is_on {
             return work(self);
         }
-        let result = work(&Self { is_gauged: true, ..self.clone() });
+        let result = work(&Self {
+            is_gauged: true,
+            ..self.clone()
+        });
         self.gauge().done = None;
         result
     }

@@ -23,7 +23,11 @@ pub struct Memory {
 
 impl Memory {
     pub(super) fn new(total: usize) -> Self {
-        Self { total, reserved: 0.into(), peak: 0.into() }
+        Self {
+            total,
+            reserved: 0.into(),
+            peak: 0.into(),
+        }
     }
 
     /// The most bytes that have been under lease at once.
@@ -46,7 +50,10 @@ impl Budget {
 
     /// A claim of nothing yet.
     pub fn lease(&self) -> Lease {
-        Lease { account: self.account.clone(), bytes: 0 }
+        Lease {
+            account: self.account.clone(),
+            bytes: 0,
+        }
     }
 }
 
@@ -63,15 +70,25 @@ impl Lease {
         if bytes == 0 {
             return Ok(());
         }
-        let Memory { total, reserved, peak } = &self.account.capacity.memory;
+        let Memory {
+            total,
+            reserved,
+            peak,
+        } = &self.account.capacity.memory;
         // All of a job's leases count together, so what can never fit is told from what must wait.
         let needed = self.account.leased.load(Relaxed).saturating_add(bytes);
-        let budget = if needed <= SMALL_JOB { *total } else { total - total / 16 };
+        let budget = if needed <= SMALL_JOB {
+            *total
+        } else {
+            total - total / 16
+        };
         if needed > budget {
             return Err(Stop::MemoryExceeded { needed, budget });
         }
         let grown = |now: usize| now.checked_add(bytes).filter(|&sum| sum <= budget);
-        let before = reserved.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Stop::MemoryBusy)?;
+        let before = reserved
+            .fetch_update(Relaxed, Relaxed, grown)
+            .map_err(|_| Stop::MemoryBusy)?;
         peak.fetch_max(before + bytes, Relaxed);
         self.account.leased.fetch_add(bytes, Relaxed);
         self.bytes += bytes;
@@ -96,7 +113,11 @@ impl Lease {
         let freed = std::mem::replace(&mut self.bytes, bytes) - bytes;
         if freed > 0 {
             self.account.leased.fetch_sub(freed, Relaxed);
-            self.account.capacity.memory.reserved.fetch_sub(freed, Relaxed);
+            self.account
+                .capacity
+                .memory
+                .reserved
+                .fetch_sub(freed, Relaxed);
         }
     }
 }
@@ -118,7 +139,10 @@ mod tests {
         let (first, second) = (Budget::new(&capacity), Budget::new(&capacity));
         let large = first.reserve(15 << 20).unwrap();
         assert_eq!(second.reserve(1 << 20).unwrap_err(), Stop::MemoryBusy);
-        assert!(matches!(first.reserve(1000), Err(Stop::MemoryExceeded { .. })));
+        assert!(matches!(
+            first.reserve(1000),
+            Err(Stop::MemoryExceeded { .. })
+        ));
         let small = second.reserve(1000).unwrap();
         assert_eq!(capacity.memory.reserved(), (15 << 20) + 1000);
         drop((large, small));

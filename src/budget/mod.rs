@@ -66,8 +66,17 @@ impl Capacity {
     }
 
     /// The same, but setting `closing` stops every job.
-    pub fn closed_by(closing: Arc<AtomicBool>, threads: usize, queue: usize, memory: usize) -> Arc<Self> {
-        Arc::new(Self { cores: Cores::new(threads, queue), memory: Memory::new(memory), closing })
+    pub fn closed_by(
+        closing: Arc<AtomicBool>,
+        threads: usize,
+        queue: usize,
+        memory: usize,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            cores: Cores::new(threads, queue),
+            memory: Memory::new(memory),
+            closing,
+        })
     }
 
     /// Stops every job, now and from now on.
@@ -115,10 +124,24 @@ impl Budget {
     /// The budget of a new job, with no time limit yet.
     pub fn new(capacity: &Arc<Capacity>) -> Self {
         let (cancelled, refused, needs_place, waited_ns, leased, gauge) = Default::default();
-        let account =
-            Arc::new(Account { capacity: capacity.clone(), cancelled, refused, needs_place, waited_ns, leased, gauge });
+        let account = Arc::new(Account {
+            capacity: capacity.clone(),
+            cancelled,
+            refused,
+            needs_place,
+            waited_ns,
+            leased,
+            gauge,
+        });
         let start = Instant::now();
-        Self { account, start, deadline: start + FOREVER, allowed: FOREVER, ceiling: FOREVER, is_gauged: false }
+        Self {
+            account,
+            start,
+            deadline: start + FOREVER,
+            allowed: FOREVER,
+            ceiling: FOREVER,
+            is_gauged: false,
+        }
     }
 
     /// A budget from now, with threads of its own and 1 GiB of memory.
@@ -148,12 +171,19 @@ impl Budget {
     /// Why work that needs `needed_ns` is not begun: [`Stop::TooLittleTime`] if the job could have asked for that
     /// much, and otherwise [`Stop::OutOfReach`].
     pub fn too_long(&self, needed_ns: f64) -> Stop {
-        if needed_ns <= self.ceiling.as_nanos() as f64 { Stop::TooLittleTime } else { Stop::OutOfReach }
+        if needed_ns <= self.ceiling.as_nanos() as f64 {
+            Stop::TooLittleTime
+        } else {
+            Stop::OutOfReach
+        }
     }
 
     /// The same budget, cut off once `share` has passed.
     pub fn part(&self, share: Duration) -> Self {
-        Self { deadline: self.deadline.min(Instant::now() + share), ..self.clone() }
+        Self {
+            deadline: self.deadline.min(Instant::now() + share),
+            ..self.clone()
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -185,7 +215,9 @@ impl Budget {
 
     /// Notes time that the job lost to others.
     pub fn count_wait(&self, wait: Duration) {
-        self.account.waited_ns.fetch_add(wait.as_nanos() as u64, Relaxed);
+        self.account
+            .waited_ns
+            .fetch_add(wait.as_nanos() as u64, Relaxed);
     }
 
     /// The way for a loop to poll: each step names roughly the nanoseconds that it takes, and every
@@ -195,7 +227,11 @@ impl Budget {
         thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });
         let spent = UNPOLLED.get().saturating_add(ns);
         UNPOLLED.set(if spent < POLL_NS { spent } else { 0 });
-        if spent < POLL_NS { Ok(()) } else { self.check() }
+        if spent < POLL_NS {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 
     /// Fails once the job should end. If it is another job's turn, it first waits for its own.
@@ -207,9 +243,18 @@ impl Budget {
     }
 
     fn goes_on(&self, now: Instant) -> Result<(), Stop> {
-        let Account { capacity, cancelled, refused, waited_ns, .. } = &*self.account;
+        let Account {
+            capacity,
+            cancelled,
+            refused,
+            waited_ns,
+            ..
+        } = &*self.account;
         // A twentieth of the time, or the moment that waking a thread takes, is no loss worth a retry.
-        let crowded = || Duration::from_nanos(waited_ns.load(Relaxed)) > self.allowed / 20 + Duration::from_millis(1);
+        let crowded = || {
+            Duration::from_nanos(waited_ns.load(Relaxed))
+                > self.allowed / 20 + Duration::from_millis(1)
+        };
         Err(match () {
             () if cancelled.load(Relaxed) => Stop::Cancelled,
             () if refused.load(Relaxed) => Stop::QueueFull,

@@ -19,10 +19,16 @@ impl Budget {
         work: impl Fn(usize) -> Result<T, Stop> + Sync,
     ) -> Result<Vec<T>, Stop> {
         let add = |results: &mut Vec<(u64, T)>, at: u64| {
-            work(at as usize).map(|result| results.push((at, result))).map(|()| true)
+            work(at as usize)
+                .map(|result| results.push((at, result)))
+                .map(|()| true)
         };
         let (results, outcome) = self.spread(count as u64, estimated_ns, Vec::new, add);
-        outcome.map(|()| BTreeMap::from_iter(results.into_iter().flatten()).into_values().collect())
+        outcome.map(|()| {
+            BTreeMap::from_iter(results.into_iter().flatten())
+                .into_values()
+                .collect()
+        })
     }
 
     /// Calls `work` for each piece in `0..pieces`, in rising order, until it returns `false` or
@@ -74,7 +80,11 @@ impl Budget {
                 let mut helpers = Vec::new();
                 run(&mut || {
                     // Helpers may use up the pieces, and leave, while more are still being started.
-                    let wanted = || pieces.saturating_sub(next.load(Relaxed)).min(cores.count() as u64) as usize;
+                    let wanted = || {
+                        pieces
+                            .saturating_sub(next.load(Relaxed))
+                            .min(cores.count() as u64) as usize
+                    };
                     while threads.load(Relaxed) < wanted()
                         && let Some(core) = cores.spare()
                     {
@@ -82,14 +92,18 @@ impl Budget {
                         threads.fetch_add(1, Relaxed);
                         helpers.retain(|helper: &ScopedJoinHandle<()>| !helper.is_finished());
                         helpers.extend(
-                            thread::Builder::new().name("helper".into()).spawn_scoped(scope, || core.help(self, help)),
+                            thread::Builder::new()
+                                .name("helper".into())
+                                .spawn_scoped(scope, || core.help(self, help)),
                         );
                     }
                     true
                 });
                 if !helpers.is_empty() {
                     let mut panics = Vec::new();
-                    cores.lend_during(|| panics.extend(helpers.into_iter().filter_map(|helper| helper.join().err())));
+                    cores.lend_during(|| {
+                        panics.extend(helpers.into_iter().filter_map(|helper| helper.join().err()))
+                    });
                     if let Some(panic) = panics.pop() {
                         std::panic::resume_unwind(panic);
                     }

@@ -15,13 +15,21 @@ pub fn probe(Address { host, port }: &Address) -> io::Result<()> {
         host => host,
     };
     let ask = || {
-        let address = (host, *port).to_socket_addrs()?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+        let address = (host, *port)
+            .to_socket_addrs()?
+            .next()
+            .ok_or(io::ErrorKind::AddrNotAvailable)?;
         let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
         stream.set_read_timeout(Some(PATIENCE))?;
-        stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+        stream
+            .write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
         let mut response = Vec::new();
         stream.take(4096).read_to_end(&mut response)?;
-        if response.starts_with(b"HTTP/1.1 200 ") { Ok(()) } else { Err(io::Error::other("the status is not 200")) }
+        if response.starts_with(b"HTTP/1.1 200 ") {
+            Ok(())
+        } else {
+            Err(io::Error::other("the status is not 200"))
+        }
     };
     ask().map_err(|error| io::Error::other(format!("no healthy service on {host}:{port}: {error}")))
 }

@@ -18,7 +18,9 @@ impl Source {
         let file = file.filter(|&file| file != Path::new("-"));
         let name = file.map_or("standard input".into(), |file| file.display().to_string());
         let reader: Box<dyn BufRead> = match file {
-            Some(file) => Box::new(BufReader::new(File::open(file).map_err(|error| failure(&name, error))?)),
+            Some(file) => Box::new(BufReader::new(
+                File::open(file).map_err(|error| failure(&name, error))?,
+            )),
             None => Box::new(io::stdin().lock()),
         };
         Ok(Self { reader, name, most })
@@ -26,7 +28,11 @@ impl Source {
 
     /// Adds the next line to `bytes`, and says whether there was one.
     pub fn line(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
-        let read = self.reader.by_ref().take(self.most + 1).read_until(b'\n', bytes);
+        let read = self
+            .reader
+            .by_ref()
+            .take(self.most + 1)
+            .read_until(b'\n', bytes);
         self.checked(read, bytes).map(|len| len > 0)
     }
 

@@ -26,7 +26,11 @@ pub struct Interrupt {
 impl Interrupt {
     /// Has the first signal set `stop_jobs`.
     pub fn watch(stop_jobs: Arc<AtomicBool>) -> io::Result<Self> {
-        let interrupt = Self { has_come: stop_jobs, signal: Arc::default(), is_awaiting_input: Arc::default() };
+        let interrupt = Self {
+            has_come: stop_jobs,
+            signal: Arc::default(),
+            is_awaiting_input: Arc::default(),
+        };
         for signal in [SIGINT, SIGTERM] {
             // A handler takes these steps in order, so its first step sees only an earlier signal.
             die_of_it_while(signal, &interrupt.has_come)?;

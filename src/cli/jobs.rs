@@ -12,8 +12,8 @@ use super::session::{Command, Ending, Request, Session};
 use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, CompareAnswer, SolveAnswer};
 use crate::api::render::{self, Format};
 use crate::api::request::{
-    AnalyzeRequest, BatchRequest, Boards, CheckRequest, CompareRequest, GenerateRequest, InspectRequest, SolveRequest,
-    WrittenPuzzle, is_json, is_object,
+    AnalyzeRequest, BatchRequest, Boards, CheckRequest, CompareRequest, GenerateRequest,
+    InspectRequest, SolveRequest, WrittenPuzzle, is_json, is_object,
 };
 use crate::race::MAX_SIDE;
 use crate::service::Job;
@@ -27,7 +27,12 @@ impl Command for SolveRequest {
 impl Command for BatchRequest {
     fn ending(answer: &BatchAnswer) -> Ending {
         let ending = |result: &BatchResult| result.status().map_or_else(Ending::from, Ending::from);
-        answer.results.iter().map(ending).max().unwrap_or(Ending::Solved)
+        answer
+            .results
+            .iter()
+            .map(ending)
+            .max()
+            .unwrap_or(Ending::Solved)
     }
 }
 
@@ -59,7 +64,9 @@ impl Command for AnalyzeRequest {
 }
 
 pub fn compare(session: &mut Session) -> io::Result<()> {
-    session.each_request(|session, request| session.answer::<CompareRequest>(request).map(drop)).map(drop)
+    session
+        .each_request(|session, request| session.answer::<CompareRequest>(request).map(drop))
+        .map(drop)
 }
 
 /// Since presses can be a flag, the input may be a bare board.
@@ -70,15 +77,29 @@ pub fn check(session: &mut Session) -> io::Result<()> {
             array if is_json(array) => format!(r#"{{"board":{array}}}"#).into(),
             text => serde_json::json!({ "board": text }).to_string().into(),
         };
-        session.answer::<CheckRequest>(Request { text: &text, ..request }).map(drop)
+        session
+            .answer::<CheckRequest>(Request {
+                text: &text,
+                ..request
+            })
+            .map(drop)
     };
     session.each_request(answer).map(drop)
 }
 
 /// Answers the whole input as one request.
-pub fn whole<C: Command>(session: &mut Session, needs_input: bool) -> io::Result<Option<(C, C::Answer)>> {
-    let Some(text) = session.text(needs_input)? else { return Ok(None) };
-    session.answer(Request { text: &text, line: None, place: (0, 1) })
+pub fn whole<C: Command>(
+    session: &mut Session,
+    needs_input: bool,
+) -> io::Result<Option<(C, C::Answer)>> {
+    let Some(text) = session.text(needs_input)? else {
+        return Ok(None);
+    };
+    session.answer(Request {
+        text: &text,
+        line: None,
+        place: (0, 1),
+    })
 }
 
 #[derive(Args)]
@@ -100,18 +121,27 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     let has_read_it_all = session.each_request(|session, request| {
         requests += 1;
         if files.png.is_some() && requests.max(request.place.1) > 1 {
-            return Err(io::Error::other("--png draws one puzzle, and the input has several"));
+            return Err(io::Error::other(
+                "--png draws one puzzle, and the input has several",
+            ));
         }
         let Some((job, answer)) = session.answer::<SolveRequest>(request)? else {
             // A request that was refused stays as it was written.
-            return if files.save.is_some() { writeln!(pack, "{}", request.text.trim_end()) } else { Ok(()) };
+            return if files.save.is_some() {
+                writeln!(pack, "{}", request.text.trim_end())
+            } else {
+                Ok(())
+            };
         };
         has_answered_a_puzzle = true;
         if files.png.is_some() {
             job.write(&answer, Format::Png, &mut picture)?;
         }
         if files.save.is_some() {
-            let board = answer.nearest.as_ref().map_or(job.parsed.puzzle.board(), |nearest| &nearest.cells);
+            let board = answer
+                .nearest
+                .as_ref()
+                .map_or(job.parsed.puzzle.board(), |nearest| &nearest.cells);
             render::json_line(&WrittenPuzzle::writer(&job.parsed)(board), &mut pack)?;
         }
         Ok(())
@@ -121,9 +151,15 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     for (file, contents) in [(files.png, picture), (files.save, pack)] {
         let Some(file) = file else { continue };
         if !has_read_it_all {
-            session.complain(format_args!("{} was not written, since it would be incomplete", file.display()));
+            session.complain(format_args!(
+                "{} was not written, since it would be incomplete",
+                file.display()
+            ));
         } else if !has_answered_a_puzzle {
-            session.complain(format_args!("{} was not written, since no puzzle was answered", file.display()));
+            session.complain(format_args!(
+                "{} was not written, since no puzzle was answered",
+                file.display()
+            ));
         } else {
             save(&file, &contents)?;
         }
@@ -141,13 +177,21 @@ pub struct GenerateFiles {
 pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
     session.makes_a_file = files.save.is_some();
     let generated = whole::<GenerateRequest>(session, false)?;
-    let Some(file) = files.save else { return Ok(()) };
+    let Some(file) = files.save else {
+        return Ok(());
+    };
     let Some((_, answer)) = generated else {
-        session.complain(format_args!("{} was not written, since no boards were made", file.display()));
+        session.complain(format_args!(
+            "{} was not written, since no boards were made",
+            file.display()
+        ));
         return Ok(());
     };
     if session.is_interrupted() {
-        session.complain(format_args!("{} was not written, since the command was interrupted", file.display()));
+        session.complain(format_args!(
+            "{} was not written, since the command was interrupted",
+            file.display()
+        ));
         return Ok(());
     }
     let mut pack = Vec::new();
@@ -171,11 +215,16 @@ pub struct Series {
 struct Sizes(Vec<[usize; 2]>);
 
 fn sizes(text: &str) -> Result<Sizes, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let side = |side: &str| {
+        side.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=MAX_SIDE).contains(side))
+    };
     let sizes = match (text.split_once('-'), text.split_once(['x', 'X', '×'])) {
-        (Some((first, last)), _) => {
-            side(first).zip(side(last)).map(|(first, last)| (first..=last).map(|side| [side; 2]).collect())
-        }
+        (Some((first, last)), _) => side(first)
+            .zip(side(last))
+            .map(|(first, last)| (first..=last).map(|side| [side; 2]).collect()),
         (_, Some((rows, cols))) => side(rows).zip(side(cols)).map(|size| vec![size.into()]),
         _ => side(text).map(|side| vec![[side; 2]]),
     };
@@ -186,16 +235,31 @@ fn sizes(text: &str) -> Result<Sizes, String> {
 }
 
 pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
-    let Some(text) = session.text(false)? else { return Ok(()) };
+    let Some(text) = session.text(false)? else {
+        return Ok(());
+    };
     let sizes = Vec::from_iter(series.sizes.iter().flat_map(|sizes| &sizes.0));
-    let (count, options, format, mut answers) =
-        (sizes.len().max(1), session.options.clone(), session.format, Vec::new());
+    let (count, options, format, mut answers) = (
+        sizes.len().max(1),
+        session.options.clone(),
+        session.format,
+        Vec::new(),
+    );
     for at in 0..count {
-        let size = sizes.get(at).into_iter().flat_map(|size| ["rows", "cols"].into_iter().zip(size.iter()));
-        session.options =
-            options.iter().cloned().chain(size.map(|(name, side)| (name.into(), side.to_string()))).collect();
-        let Some((job, answer)) =
-            session.run::<AnalyzeRequest>(Request { text: &text, line: None, place: (at, count) })?
+        let size = sizes
+            .get(at)
+            .into_iter()
+            .flat_map(|size| ["rows", "cols"].into_iter().zip(size.iter()));
+        session.options = options
+            .iter()
+            .cloned()
+            .chain(size.map(|(name, side)| (name.into(), side.to_string())))
+            .collect();
+        let Some((job, answer)) = session.run::<AnalyzeRequest>(Request {
+            text: &text,
+            line: None,
+            place: (at, count),
+        })?
         else {
             break;
         };
@@ -208,5 +272,11 @@ pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
         answers.push(answer);
     }
     let shows_growth = answers.len() > 1 && !series.csv && format != Format::Json;
-    session.print(|out| if shows_growth { render::growth_table(&answers, out) } else { Ok(()) })
+    session.print(|out| {
+        if shows_growth {
+            render::growth_table(&answers, out)
+        } else {
+            Ok(())
+        }
+    })
 }

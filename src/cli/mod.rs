@@ -18,7 +18,8 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::api::request::{BatchRequest, InspectRequest};
 use crate::http::{self, Address, Config};
 use options::{
-    AnalyzeOptions, CheckOptions, CompareOptions, Fields, GenerateOptions, InspectOptions, Local, SolveOptions,
+    AnalyzeOptions, CheckOptions, CompareOptions, Fields, GenerateOptions, InspectOptions, Local,
+    SolveOptions,
 };
 use session::{Ending, Session};
 use variables::{refuse_near_misses, with_variable};
@@ -29,14 +30,20 @@ const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable, 2 bad input, 3 no an
 /// The commands that run jobs, each with an example.
 const JOBS: [(&str, &str); 7] = [
     ("solve", "echo '110 101 011' | flipflop solve --goal off"),
-    ("batch", "flipflop batch boards.txt --goal off --solutions 0"),
+    (
+        "batch",
+        "flipflop batch boards.txt --goal off --solutions 0",
+    ),
     (
         "generate",
         "flipflop generate --rows 5 --cols 5 --count 20 --min-moves 3 --max-moves 12 --unique --save pack.jsonl",
     ),
     ("check", "echo RRG/RGG | flipflop check --presses '0,0 0,2'"),
     ("inspect", "flipflop inspect --rows 5 --cols 5 --goal off"),
-    ("compare", "echo 0000/0000/0000/0000 | flipflop compare --algorithms greedy,bfs"),
+    (
+        "compare",
+        "echo 0000/0000/0000/0000 | flipflop compare --algorithms greedy,bfs",
+    ),
     ("analyze", "flipflop analyze --sizes 2-5 --count 10"),
 ];
 
@@ -98,18 +105,30 @@ enum Command {
 pub fn run_program() -> ExitCode {
     // clap reads the top level's variables under every subcommand, so they are given only without one.
     let command = Cli::command();
-    let has_subcommand = std::env::args_os().nth(1).is_some_and(|first| command.find_subcommand(first).is_some());
-    let command = if has_subcommand { command } else { command.mut_args(with_variable) };
+    let has_subcommand = std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| command.find_subcommand(first).is_some());
+    let command = if has_subcommand {
+        command
+    } else {
+        command.mut_args(with_variable)
+    };
     let command = ["serve", "healthcheck"]
         .into_iter()
-        .fold(command, |command, name| command.mut_subcommand(name, |command| command.mut_args(with_variable)));
+        .fold(command, |command, name| {
+            command.mut_subcommand(name, |command| command.mut_args(with_variable))
+        });
     let command = JOBS.into_iter().fold(command, |command, (name, example)| {
         command.mut_subcommand(name, |job| {
             let job = ["max_timeout_ms", "max_analyze_ms"]
                 .into_iter()
-                .fold(job, |job, limit| job.mut_arg(limit, |flag| flag.default_value(DAY_MS)));
-            let about =
-                format!("{}\n\nExample: {example}", job.get_about().map(ToString::to_string).unwrap_or_default());
+                .fold(job, |job, limit| {
+                    job.mut_arg(limit, |flag| flag.default_value(DAY_MS))
+                });
+            let about = format!(
+                "{}\n\nExample: {example}",
+                job.get_about().map(ToString::to_string).unwrap_or_default()
+            );
             job.long_about(about).after_help(EXIT_CODES)
         })
     });
@@ -117,15 +136,21 @@ pub fn run_program() -> ExitCode {
     match cli.command.unwrap_or(Command::Serve(cli.config)) {
         Command::Serve(config) => serve(config),
         Command::Solve { files, local } => run(local, |session| jobs::solve(session, files)),
-        Command::Batch(local) => run(local, |session| jobs::whole::<BatchRequest>(session, true).map(drop)),
+        Command::Batch(local) => run(local, |session| {
+            jobs::whole::<BatchRequest>(session, true).map(drop)
+        }),
         Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
         Command::Check(local) => run(local, jobs::check),
-        Command::Inspect(local) => run(local, |session| jobs::whole::<InspectRequest>(session, false).map(drop)),
+        Command::Inspect(local) => run(local, |session| {
+            jobs::whole::<InspectRequest>(session, false).map(drop)
+        }),
         Command::Compare(local) => run(local, jobs::compare),
         Command::Analyze { series, local } => run(local, |session| jobs::analyze(session, series)),
         Command::Healthcheck(address) => exit_code(healthcheck::probe(&address)),
         Command::Licenses => exit_code(quietly(io::stdout().write_all(http::NOTICES.as_bytes()))),
-        Command::Openapi => exit_code(quietly(io::stdout().write_all(http::openapi_yaml().as_bytes()))),
+        Command::Openapi => exit_code(quietly(
+            io::stdout().write_all(http::openapi_yaml().as_bytes()),
+        )),
     }
 }
 
@@ -170,5 +195,11 @@ fn complain(message: impl std::fmt::Display) {
 
 /// A reader that has had enough, as `head` has, is no error.
 fn quietly(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    written.or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }

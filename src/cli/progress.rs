@@ -32,7 +32,9 @@ pub struct Progress {
 impl Progress {
     pub fn start() -> Self {
         let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
-        bar.set_style(ProgressStyle::with_template("{bar:30} {wide_msg}").expect("the template is valid"));
+        bar.set_style(
+            ProgressStyle::with_template("{bar:30} {wide_msg}").expect("the template is valid"),
+        );
         let (watched, (working, ended)) = (Arc::new(Mutex::new(None::<Watched>)), mpsc::channel());
         let (shown, shared) = (bar.clone(), watched.clone());
         let tick = move || {
@@ -45,7 +47,13 @@ impl Progress {
                 }
             }
         };
-        Self { bar, watched, ticker: io::stderr().is_terminal().then(|| (working, thread::spawn(tick))) }
+        Self {
+            bar,
+            watched,
+            ticker: io::stderr()
+                .is_terminal()
+                .then(|| (working, thread::spawn(tick))),
+        }
     }
 
     pub fn watch(&self, watched: Option<Watched>) {
@@ -70,15 +78,24 @@ impl Drop for Progress {
 
 impl Watched {
     fn show(&self, bar: &ProgressBar) {
-        let (gauge, elapsed, (before, all)) = (*self.budget.gauge(), self.budget.elapsed(), self.place);
-        let share = gauge.done.unwrap_or(elapsed.div_duration_f64(self.longest).min(1.0));
+        let (gauge, elapsed, (before, all)) =
+            (*self.budget.gauge(), self.budget.elapsed(), self.place);
+        let share = gauge
+            .done
+            .unwrap_or(elapsed.div_duration_f64(self.longest).min(1.0));
         let words = [
             (all > 1).then(|| format!("{} of {all}", before + 1)),
             Some(match gauge.done {
                 Some(done) => format!("{:.0}% in {} s", 100.0 * done, elapsed.as_secs()),
-                None => format!("{} s of at most {}", elapsed.as_secs(), self.longest.as_secs_f64()),
+                None => format!(
+                    "{} s of at most {}",
+                    elapsed.as_secs(),
+                    self.longest.as_secs_f64()
+                ),
             }),
-            gauge.moves.map(|(moves, bound)| format!("best {moves}, at least {bound}")),
+            gauge
+                .moves
+                .map(|(moves, bound)| format!("best {moves}, at least {bound}")),
         ];
         bar.set_position(((before as f64 + share) / all as f64 * STEPS as f64) as u64);
         bar.set_message(Vec::from_iter(words.into_iter().flatten()).join("; "));

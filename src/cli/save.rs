@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub fn save(file: &Path, contents: &[u8]) -> io::Result<()> {
-    write(file, contents).map_err(|error| io::Error::other(format!("cannot write {}: {error}", file.display())))
+    write(file, contents)
+        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", file.display())))
 }
 
 fn write(file: &Path, contents: &[u8]) -> io::Result<()> {
@@ -20,7 +21,9 @@ fn write(file: &Path, contents: &[u8]) -> io::Result<()> {
             OpenOptions::new().write(true).open(file)?;
             replace(&behind_links(file), contents, Some(&old))
         }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => replace(&behind_links(file), contents, None),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            replace(&behind_links(file), contents, None)
+        }
         Err(error) => Err(error),
     }
 }
@@ -29,7 +32,9 @@ fn replace(file: &Path, contents: &[u8], old: Option<&Metadata>) -> io::Result<(
     let directory = file.parent().unwrap_or(Path::new("."));
     // This gives a new file the usual permissions, where tempfile's own would make it private.
     let create = |path: &Path| File::create_new(path);
-    let mut new = tempfile::Builder::new().prefix(".flipflop-").make_in(directory, create)?;
+    let mut new = tempfile::Builder::new()
+        .prefix(".flipflop-")
+        .make_in(directory, create)?;
     if let Some(old) = old {
         keep_owner(new.as_file(), old);
         new.as_file().set_permissions(old.permissions())?;

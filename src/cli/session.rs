@@ -54,7 +54,11 @@ impl From<Status> for Ending {
 impl From<&Problem> for Ending {
     fn from(problem: &Problem) -> Self {
         let may_pass = problem.code == Code::Overloaded || problem.cause == Some(Cause::Time);
-        if may_pass { Self::NoAnswer } else { Self::BadInput }
+        if may_pass {
+            Self::NoAnswer
+        } else {
+            Self::BadInput
+        }
     }
 }
 
@@ -141,21 +145,30 @@ impl Session {
     }
 
     fn source(&self) -> io::Result<Source> {
-        Source::open(self.file.as_deref(), (self.engine.resources.memory_budget_mb as u64) << 20)
+        Source::open(
+            self.file.as_deref(),
+            (self.engine.resources.memory_budget_mb as u64) << 20,
+        )
     }
 
     /// The whole input as one text. Unless it `is_needed`, only a file that is named is read.
     pub fn text(&mut self, is_needed: bool) -> io::Result<Option<String>> {
         let mut bytes = Vec::new();
         if is_needed || self.file.is_some() {
-            self.interrupt.awaiting(|| self.source()?.rest(&mut bytes))?;
+            self.interrupt
+                .awaiting(|| self.source()?.rest(&mut bytes))?;
         }
-        decode(&bytes).map(|text| Some(text.into())).or_else(|problem| self.refuse(problem, None).map(|()| None))
+        decode(&bytes)
+            .map(|text| Some(text.into()))
+            .or_else(|problem| self.refuse(problem, None).map(|()| None))
     }
 
     /// Visits the input's one request, or each of its JSON Lines: with `--json`, as soon as it has come.
     /// Says whether all of it was visited, with no interruption.
-    pub fn each_request(&mut self, mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>) -> io::Result<bool> {
+    pub fn each_request(
+        &mut self,
+        mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>,
+    ) -> io::Result<bool> {
         let (mut source, mut bytes, mut number) = (self.source()?, Vec::new(), 1);
         self.interrupt.awaiting(|| source.line(&mut bytes))?;
         if self.format == Format::Json && is_whole_request(&bytes) {
@@ -163,7 +176,14 @@ impl Session {
             loop {
                 match decode(&bytes) {
                     Ok(text) if text.trim().is_empty() => {}
-                    Ok(text) => visit(self, Request { text: &text, line: Some(number), place: (0, 1) })?,
+                    Ok(text) => visit(
+                        self,
+                        Request {
+                            text: &text,
+                            line: Some(number),
+                            place: (0, 1),
+                        },
+                    )?,
                     Err(problem) => {
                         is_whole = false;
                         self.refuse(problem, Some(number))?;
@@ -180,43 +200,73 @@ impl Session {
             Ok(text) => text,
             Err(problem) => return self.refuse(problem, None).map(|()| false),
         };
-        let requests = json_lines(&text)
-            .map_or(vec![(None, &*text)], |lines| lines.map(|(number, line)| (Some(number), line)).collect());
+        let requests = json_lines(&text).map_or(vec![(None, &*text)], |lines| {
+            lines.map(|(number, line)| (Some(number), line)).collect()
+        });
         for (at, &(line, text)) in requests.iter().enumerate() {
             if self.is_interrupted() {
                 break;
             }
-            visit(self, Request { text, line, place: (at, requests.len()) })?;
+            visit(
+                self,
+                Request {
+                    text,
+                    line,
+                    place: (at, requests.len()),
+                },
+            )?;
         }
         Ok(!self.is_interrupted())
     }
 
     /// Runs a request and prints its answer, or else its problem.
     pub fn answer<C: Command>(&mut self, request: Request) -> io::Result<Option<(C, C::Answer)>> {
-        let Some((command, answer)) = self.run::<C>(request)? else { return Ok(None) };
+        let Some((command, answer)) = self.run::<C>(request)? else {
+            return Ok(None);
+        };
         let format = self.format;
-        self.print(|out| match request.line.filter(|_| format != Format::Json) {
-            Some(line) => write!(out, "line {line}: ")
-                .and_then(|()| command.write(&answer, format, out))
-                .and_then(|()| writeln!(out)),
-            None => command.write(&answer, format, out),
-        })?;
+        self.print(
+            |out| match request.line.filter(|_| format != Format::Json) {
+                Some(line) => write!(out, "line {line}: ")
+                    .and_then(|()| command.write(&answer, format, out))
+                    .and_then(|()| writeln!(out)),
+                None => command.write(&answer, format, out),
+            },
+        )?;
         Ok(Some((command, answer)))
     }
 
     /// Runs a request, and prints just its problem, if it has one.
     pub fn run<C: Command>(&mut self, request: Request) -> io::Result<Option<(C, C::Answer)>> {
-        let (engine, progress) = (&self.engine, self.progress.get_or_insert_with(Progress::start));
-        let (limits, input) =
-            (&engine.resources.limits, Input { text: request.text, options: &self.options, form: false });
+        let (engine, progress) = (
+            &self.engine,
+            self.progress.get_or_insert_with(Progress::start),
+        );
+        let (limits, input) = (
+            &engine.resources.limits,
+            Input {
+                text: request.text,
+                options: &self.options,
+                form: false,
+            },
+        );
         let run = || {
             if request.text.len() > limits.max_body_bytes {
                 return Err(Problem::body_too_large(limits.max_body_bytes()));
             }
-            let mut task = Task::<C>::read(engine, &input, &Budget::new(&engine.capacity), Instant::now())?;
+            let mut task = Task::<C>::read(
+                engine,
+                &input,
+                &Budget::new(&engine.capacity),
+                Instant::now(),
+            )?;
             task.job.adapt();
             let longest = task.job.longest().unwrap_or(task.job.allowed(limits));
-            progress.watch(Some(Watched { budget: task.budget().clone(), longest, place: request.place }));
+            progress.watch(Some(Watched {
+                budget: task.budget().clone(),
+                longest,
+                place: request.place,
+            }));
             task.run(Audience::Gauge).map(|answer| (task.job, answer))
         };
         match run() {
@@ -229,7 +279,10 @@ impl Session {
     }
 
     /// Prints to standard output. A closed pipe is an error that ends the command, unless it makes a file.
-    pub fn print(&mut self, write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> io::Result<()> {
+    pub fn print(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
+    ) -> io::Result<()> {
         if self.is_pipe_closed {
             return Ok(());
         }
@@ -257,8 +310,14 @@ impl Session {
         if error.code == Code::Overloaded && self.is_interrupted() {
             error.detail = "It was interrupted before it had an answer.".into();
         }
-        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        self.complain(format_args!("{place}{}: {}", error.code.name(), error.detail));
+        let place = line
+            .map(|line| format!("line {line}: "))
+            .unwrap_or_default();
+        self.complain(format_args!(
+            "{place}{}: {}",
+            error.code.name(),
+            error.detail
+        ));
         if self.format == Format::Json {
             self.print(|out| render::json_line(&Failure::from(error), out))?;
         }

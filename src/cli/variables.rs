@@ -18,7 +18,11 @@ pub fn with_variable(flag: Arg) -> Arg {
     }
     // An empty key is most likely a secret that went missing. It is passed on, so as to be refused.
     let is_empty = env::var_os(&name).is_some_and(|value| value.is_empty());
-    if is_empty && flag.get_id() != "api_key" { flag } else { flag.env(name) }
+    if is_empty && flag.get_id() != "api_key" {
+        flag
+    } else {
+        flag.env(name)
+    }
 }
 
 /// Refuses a variable that looks meant for one of the flags of `serve`, and would be ignored.
@@ -30,8 +34,13 @@ pub fn refuse_near_misses(serve: &Command) -> Result<(), String> {
             continue;
         }
         let candidates = known.iter().filter(|known| is_near_miss(&name, known));
-        if let Some(meant) = candidates.min_by_key(|known| strsim::damerau_levenshtein(&name, known)) {
-            return Err(format!("there is no variable {}. Did you mean {meant}?", name.escape_debug()));
+        if let Some(meant) =
+            candidates.min_by_key(|known| strsim::damerau_levenshtein(&name, known))
+        {
+            return Err(format!(
+                "there is no variable {}. Did you mean {meant}?",
+                name.escape_debug()
+            ));
         }
     }
     Ok(())
@@ -45,11 +54,17 @@ fn variable_of(flag: &Arg) -> String {
 /// `FLIPFLOP_URL`. So a name must be close to a known one to count as a mistake.
 fn is_near_miss(name: &str, known: &str) -> bool {
     let name = name.to_uppercase();
-    let (Some(name), Some(known)) = (name.strip_prefix(PREFIX), known.strip_prefix(PREFIX)) else { return false };
+    let (Some(name), Some(known)) = (name.strip_prefix(PREFIX), known.strip_prefix(PREFIX)) else {
+        return false;
+    };
     let name_letters = name.replace(['_', '-'], "");
     let known_letters = known.replace('_', "");
 
-    let most_slips = if known_letters.len() < LONG_NAME { 1 } else { 2 };
+    let most_slips = if known_letters.len() < LONG_NAME {
+        1
+    } else {
+        2
+    };
     let is_misspelt = strsim::damerau_levenshtein(&name_letters, &known_letters) <= most_slips;
     // Such as KEY for API_KEY.
     let lacks_first_word = known.split_once('_').is_some_and(|(_, rest)| rest == name);

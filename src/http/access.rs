@@ -29,14 +29,20 @@ pub async fn admit(app: State, request: Request, next: Next) -> Result<Response,
         && path.starts_with("/v1/")
         && !bearer(request.headers()).is_some_and(|token| token.ct_eq(key.as_bytes()).into())
     {
-        return Err(Code::Unauthorized.because("This service needs its API key. Send `Authorization: Bearer <key>`."));
+        return Err(Code::Unauthorized
+            .because("This service needs its API key. Send `Authorization: Bearer <key>`."));
     }
     Ok(next.run(request).await)
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&[u8]> {
-    let (scheme, token) = headers.get(AUTHORIZATION)?.as_bytes().split_at_checked("bearer ".len())?;
-    scheme.eq_ignore_ascii_case(b"bearer ").then(|| token.trim_ascii())
+    let (scheme, token) = headers
+        .get(AUTHORIZATION)?
+        .as_bytes()
+        .split_at_checked("bearer ".len())?;
+    scheme
+        .eq_ignore_ascii_case(b"bearer ")
+        .then(|| token.trim_ascii())
 }
 
 pub fn cors(config: &Config) -> Option<CorsLayer> {
@@ -44,7 +50,15 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
         CorsLayer::new()
             .allow_origin(config.cors_origins.clone())
             .allow_methods([Method::GET, Method::POST])
-            .allow_headers([ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, REQUEST_ID, TRACEPARENT, TRACESTATE])
+            .allow_headers([
+                ACCEPT,
+                AUTHORIZATION,
+                CONTENT_ENCODING,
+                CONTENT_TYPE,
+                REQUEST_ID,
+                TRACEPARENT,
+                TRACESTATE,
+            ])
             .expose_headers([REQUEST_ID, RETRY_AFTER])
             .max_age(Duration::from_secs(600))
     })

@@ -30,13 +30,22 @@ struct Page;
 
 fn file(content_type: &'static str, bytes: impl Into<Bytes>) -> Response {
     let mut response = reply::bytes(content_type, bytes.into());
-    let headers = [(CONTENT_SECURITY_POLICY, POLICY), (CACHE_CONTROL, "no-cache"), (REFERRER_POLICY, "no-referrer")];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    let headers = [
+        (CONTENT_SECURITY_POLICY, POLICY),
+        (CACHE_CONTROL, "no-cache"),
+        (REFERRER_POLICY, "no-referrer"),
+    ];
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
 fn swagger_ui(name: &str) -> Bytes {
-    let found = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten().expect("Swagger UI has this file");
+    let found = utoipa_swagger_ui::serve(name, Arc::default())
+        .ok()
+        .flatten()
+        .expect("Swagger UI has this file");
     embedded(found.bytes)
 }
 
@@ -62,9 +71,24 @@ pub fn routes() -> Router<Arc<App>> {
     };
     (Page::iter().fold(Router::new(), add))
         .route("/docs/", get(async || Redirect::permanent("../docs")))
-        .route("/docs/swagger-ui.css", get(async || file(CSS, swagger_ui("swagger-ui.css"))))
-        .route("/docs/swagger-ui-bundle.js", get(async || file(SCRIPT, swagger_ui("swagger-ui-bundle.js"))))
-        .route("/licenses", get(async || file("text/plain; charset=utf-8", NOTICES)))
-        .route("/openapi.yaml", get(async || file("application/yaml", spec::openapi_yaml())))
-        .route("/openapi.json", get(async || file("application/json", spec::openapi_json())))
+        .route(
+            "/docs/swagger-ui.css",
+            get(async || file(CSS, swagger_ui("swagger-ui.css"))),
+        )
+        .route(
+            "/docs/swagger-ui-bundle.js",
+            get(async || file(SCRIPT, swagger_ui("swagger-ui-bundle.js"))),
+        )
+        .route(
+            "/licenses",
+            get(async || file("text/plain; charset=utf-8", NOTICES)),
+        )
+        .route(
+            "/openapi.yaml",
+            get(async || file("application/yaml", spec::openapi_yaml())),
+        )
+        .route(
+            "/openapi.json",
+            get(async || file("application/json", spec::openapi_json())),
+        )
 }

@@ -18,36 +18,51 @@ pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<
     let budget = Budget::new(&app.service.engine.capacity);
     let (timeout, mut lease) = (app.config.body_timeout_ms, budget.lease());
     let late = |_| {
-        Code::RequestTimeout
-            .because(format!("The body did not arrive within {} ms (--body-timeout-ms).", timeout.as_millis()))
+        Code::RequestTimeout.because(format!(
+            "The body did not arrive within {} ms (--body-timeout-ms).",
+            timeout.as_millis()
+        ))
     };
-    let body = collect(body, app.config.resources.limits.max_body_bytes(), &mut lease);
+    let body = collect(
+        body,
+        app.config.resources.limits.max_body_bytes(),
+        &mut lease,
+    );
     let body = tokio::time::timeout(timeout, body).await.map_err(late)??;
     let form = b"application/x-www-form-urlencoded";
-    let label = head.headers.get(CONTENT_TYPE).and_then(|label| label.as_bytes().get(..form.len()));
+    let label = head
+        .headers
+        .get(CONTENT_TYPE)
+        .and_then(|label| label.as_bytes().get(..form.len()));
     Ok(Call {
         budget,
         body,
         gzipped,
         lease,
-        options: form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).into_owned().collect(),
+        options: form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes())
+            .into_owned()
+            .collect(),
         form: label.is_some_and(|label| label.eq_ignore_ascii_case(form)),
         format: negotiate::format(&head.headers, offered),
     })
 }
 
 fn is_gzipped(headers: &HeaderMap) -> Result<bool, Problem> {
-    let codings =
-        headers.get_all(CONTENT_ENCODING).iter().flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
+    let codings = headers
+        .get_all(CONTENT_ENCODING)
+        .iter()
+        .flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
     let mut codings = codings
         .map(<[u8]>::trim_ascii)
         .filter(|coding| !coding.is_empty() && !coding.eq_ignore_ascii_case(b"identity"));
-    match (codings.next().map(<[u8]>::to_ascii_lowercase).as_deref(), codings.next()) {
+    match (
+        codings.next().map(<[u8]>::to_ascii_lowercase).as_deref(),
+        codings.next(),
+    ) {
         (None, _) => Ok(false),
         (Some(b"gzip" | b"x-gzip"), None) => Ok(true),
-        _ => {
-            Err(Code::UnsupportedEncoding.because("The only `Content-Encoding` that is read is `gzip`, applied once."))
-        }
+        _ => Err(Code::UnsupportedEncoding
+            .because("The only `Content-Encoding` that is read is `gzip`, applied once.")),
     }
 }
 
@@ -60,7 +75,8 @@ async fn collect(body: Body, limit: Limit, lease: &mut Lease) -> Result<Vec<u8>,
     }
     let (mut chunks, mut bytes, mut len) = (body.into_data_stream(), Ok(Vec::new()), 0);
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| Code::MalformedBody.because("The body broke off before its end."))?;
+        let chunk =
+            chunk.map_err(|_| Code::MalformedBody.because("The body broke off before its end."))?;
         len += chunk.len();
         if len > most {
             return Err(too_large());

@@ -66,17 +66,23 @@ pub struct Config {
 }
 
 fn millis(least: u64) -> impl TypedValueParser<Value = Duration> {
-    RangedU64ValueParser::<u64>::new().range(least..=86_400_000).map(Duration::from_millis)
+    RangedU64ValueParser::<u64>::new()
+        .range(least..=86_400_000)
+        .map(Duration::from_millis)
 }
 
 /// An origin as browsers send it: lower case, with no path, and without its scheme's usual port.
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let usual_port = if origin.starts_with("https:") { ":443" } else { ":80" };
+    let usual_port = if origin.starts_with("https:") {
+        ":443"
+    } else {
+        ":80"
+    };
     let origin = origin.strip_suffix(usual_port).unwrap_or(&origin);
-    let bare = origin
-        .parse::<Uri>()
-        .is_ok_and(|uri| uri.scheme().is_some() && uri.path_and_query().is_some_and(|path| path == "/"));
+    let bare = origin.parse::<Uri>().is_ok_and(|uri| {
+        uri.scheme().is_some() && uri.path_and_query().is_some_and(|path| path == "/")
+    });
     origin
         .parse()
         .ok()

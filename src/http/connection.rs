@@ -43,7 +43,13 @@ pub struct Admission {
     pub is_over_limit: bool,
 }
 
-pub async fn serve(stream: TcpStream, admission: Admission, app: Arc<App>, router: Router, closing: CancellationToken) {
+pub async fn serve(
+    stream: TcpStream,
+    admission: Admission,
+    app: Arc<App>,
+    router: Router,
+    closing: CancellationToken,
+) {
     let socket = Socket::new(stream, admission.place.clone());
     let whole_life = async {
         tokio::select! {
@@ -77,9 +83,14 @@ async fn answer_requests(
         }
         router.clone().call(request).map_ok(move |mut response| {
             if is_over_limit || app.draining.is_cancelled() {
-                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+                response
+                    .headers_mut()
+                    .insert(CONNECTION, HeaderValue::from_static("close"));
             }
-            response.map(|body| AnswerBody { body, _answering: answering })
+            response.map(|body| AnswerBody {
+                body,
+                _answering: answering,
+            })
         })
     };
     let mut writer = TimeoutWriter::new(socket);
@@ -88,12 +99,20 @@ async fn answer_requests(
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(if is_over_limit { OVER_LIMIT_WAIT } else { app.config.idle_timeout_ms })
+            .header_read_timeout(if is_over_limit {
+                OVER_LIMIT_WAIT
+            } else {
+                app.config.idle_timeout_ms
+            })
             .max_buf_size(BUFFER)
             .serve_connection(TokioIo::new(writer), service_fn(handle))
     );
     // An error here is the client's doing, and its request has been recorded.
-    if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+    if closing
+        .run_until_cancelled(connection.as_mut())
+        .await
+        .is_none()
+    {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
     }
@@ -109,7 +128,10 @@ impl HttpBody for AnswerBody {
     type Data = Bytes;
     type Error = axum::Error;
 
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
         Pin::new(&mut self.body).poll_frame(context)
     }
 

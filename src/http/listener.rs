@@ -37,13 +37,19 @@ impl Room {
     pub fn for_connections(max_connections: usize) -> io::Result<Self> {
         let wanted = max_connections + MOST_REFUSED + OWN_FILES;
         let allowed = rlimit::increase_nofile_limit(wanted as u64)?;
-        Ok(Self::within(max_connections, allowed.min(wanted as u64) as usize))
+        Ok(Self::within(
+            max_connections,
+            allowed.min(wanted as u64) as usize,
+        ))
     }
 
     fn within(max_connections: usize, files: usize) -> Self {
         let sockets = files.saturating_sub(OWN_FILES);
         if sockets >= max_connections + MOST_REFUSED {
-            return Self { served: max_connections, refused: MOST_REFUSED };
+            return Self {
+                served: max_connections,
+                refused: MOST_REFUSED,
+            };
         }
         let refused = (sockets / 4).clamp(1, MOST_REFUSED);
         let served = sockets.saturating_sub(refused).clamp(1, max_connections);
@@ -52,9 +58,15 @@ impl Room {
 }
 
 pub async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
-    let address =
-        lookup_host((host.trim_matches(['[', ']']), port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    let address = lookup_host((host.trim_matches(['[', ']']), port))
+        .await?
+        .next()
+        .ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()
+    } else {
+        TcpSocket::new_v6()
+    }?;
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
@@ -83,7 +95,13 @@ pub async fn accept(
             }
         };
         let admission = admit(&served, &refused).await;
-        let serve = connection::serve(stream, admission, app.clone(), router.clone(), closing.child_token());
+        let serve = connection::serve(
+            stream,
+            admission,
+            app.clone(),
+            router.clone(),
+            closing.child_token(),
+        );
         let open = open.clone();
         connections.spawn(async move {
             open.increment(1);
@@ -96,10 +114,16 @@ pub async fn accept(
 async fn admit(served: &Arc<Places>, refused: &Arc<Places>) -> Admission {
     loop {
         if let Some(place) = served.take().await {
-            return Admission { place, is_over_limit: false };
+            return Admission {
+                place,
+                is_over_limit: false,
+            };
         }
         if let Some(place) = refused.take().await {
-            return Admission { place, is_over_limit: true };
+            return Admission {
+                place,
+                is_over_limit: true,
+            };
         }
         sleep(PLACE_RETRY).await;
     }
@@ -111,9 +135,33 @@ mod tests {
 
     #[test]
     fn connections_fit_the_limit_on_files() {
-        assert_eq!(Room::within(900, 1024), Room { served: 900, refused: 64 });
-        assert_eq!(Room::within(900, 512), Room { served: 424, refused: 64 });
-        assert_eq!(Room::within(900, 64), Room { served: 30, refused: 10 });
-        assert_eq!(Room::within(900, 16), Room { served: 1, refused: 1 });
+        assert_eq!(
+            Room::within(900, 1024),
+            Room {
+                served: 900,
+                refused: 64
+            }
+        );
+        assert_eq!(
+            Room::within(900, 512),
+            Room {
+                served: 424,
+                refused: 64
+            }
+        );
+        assert_eq!(
+            Room::within(900, 64),
+            Room {
+                served: 30,
+                refused: 10
+            }
+        );
+        assert_eq!(
+            Room::within(900, 16),
+            Room {
+                served: 1,
+                refused: 1
+            }
+        );
     }
 }

@@ -58,18 +58,30 @@ fn router(app: &Arc<App>) -> Router {
     let mut router = Router::from(routes::documented())
         .merge(assets::routes())
         .fallback(async |uri: Uri| {
-            Code::NotFound.because(format!("There is no route `{}`. They are listed at /docs.", excerpt(uri.path())))
+            Code::NotFound.because(format!(
+                "There is no route `{}`. They are listed at /docs.",
+                excerpt(uri.path())
+            ))
         })
         .method_not_allowed_fallback(async |method: Method| {
             let method = excerpt(method.as_str());
-            Code::MethodNotAllowed
-                .because(format!("This route does not take {method}. The Allow header says what it takes."))
+            Code::MethodNotAllowed.because(format!(
+                "This route does not take {method}. The Allow header says what it takes."
+            ))
         })
-        .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(worth_compressing))
+        .layer(CatchPanicLayer::custom(|_| {
+            Problem::internal().into_response()
+        }))
+        .layer(
+            CompressionLayer::new()
+                .quality(CompressionLevel::Fastest)
+                .compress_when(worth_compressing),
+        )
         .layer(from_fn_with_state(app.clone(), access::admit));
     if let Some(cors) = access::cors(&app.config) {
         router = router.layer(cors);
     }
-    router.layer(from_fn(observe::observe)).with_state(app.clone())
+    router
+        .layer(from_fn(observe::observe))
+        .with_state(app.clone())
 }

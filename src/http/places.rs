@@ -34,7 +34,10 @@ struct Idler {
 
 impl Places {
     pub fn new(count: usize) -> Arc<Self> {
-        Arc::new(Self { free: Arc::new(Semaphore::new(count)), idle: Mutex::default() })
+        Arc::new(Self {
+            free: Arc::new(Semaphore::new(count)),
+            idle: Mutex::default(),
+        })
     }
 
     /// Gives a free place, or else that of an idle connection, as soon as that has closed.
@@ -42,10 +45,22 @@ impl Places {
         if self.free.available_permits() == 0 && !self.evict_longest_idle() {
             return None;
         }
-        let permit = self.free.clone().acquire_owned().await.expect("the semaphore is never closed");
+        let permit = self
+            .free
+            .clone()
+            .acquire_owned()
+            .await
+            .expect("the semaphore is never closed");
         let eviction = CancellationToken::new();
-        let phase = Mutex::new(Phase::Idle { ticket: self.list_as_idle(&eviction) });
-        Some(Arc::new(Place { places: self.clone(), phase, eviction, _permit: permit }))
+        let phase = Mutex::new(Phase::Idle {
+            ticket: self.list_as_idle(&eviction),
+        });
+        Some(Arc::new(Place {
+            places: self.clone(),
+            phase,
+            eviction,
+            _permit: permit,
+        }))
     }
 
     /// Says whether there was a connection to evict.
@@ -65,7 +80,13 @@ impl Places {
         let mut idle = self.idle();
         let ticket = idle.next_ticket;
         idle.next_ticket += 1;
-        idle.by_ticket.insert(ticket, Idler { since: Instant::now(), eviction: eviction.clone() });
+        idle.by_ticket.insert(
+            ticket,
+            Idler {
+                since: Instant::now(),
+                eviction: eviction.clone(),
+            },
+        );
         ticket
     }
 
@@ -108,7 +129,9 @@ impl Place {
     pub fn flushed(&self) {
         let mut phase = self.phase();
         if *phase == Phase::Flushing {
-            *phase = Phase::Idle { ticket: self.places.list_as_idle(&self.eviction) };
+            *phase = Phase::Idle {
+                ticket: self.places.list_as_idle(&self.eviction),
+            };
         }
     }
 

@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 
 use axum::body::Body;
-use axum::http::header::{ACCEPT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{
+    ACCEPT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE,
+};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -19,13 +21,18 @@ const PIECE: usize = 64 << 10;
 
 fn typed(content_type: &'static str, body: Body) -> Response {
     let mut response = Response::new(body);
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+        .headers_mut()
+        .insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }
 
 pub fn bytes(content_type: &'static str, bytes: Bytes) -> Response {
     let piece = |start: usize| bytes.slice(start..bytes.len().min(start + PIECE));
-    pieces(content_type, (0..bytes.len()).step_by(PIECE).map(piece).collect())
+    pieces(
+        content_type,
+        (0..bytes.len()).step_by(PIECE).map(piece).collect(),
+    )
 }
 
 /// Other requests run between the pieces.
@@ -50,14 +57,19 @@ pub fn json(value: &impl Serialize) -> Response {
 }
 
 /// A problem before the first line is the response. A later one is the last line.
-pub async fn lines(lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Result<Response, Problem> {
+pub async fn lines(
+    lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static,
+) -> Result<Response, Problem> {
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
-    let rest = lines.map(|line| line.unwrap_or_else(|error| json_bytes(&Failure::from(counted(error)))));
+    let rest =
+        lines.map(|line| line.unwrap_or_else(|error| json_bytes(&Failure::from(counted(error)))));
     let body = Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>));
     let mut response = typed(Format::JsonLines.content_type(), body);
     // Without this, nginx holds the lines back until the last has come.
-    response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
+    response
+        .headers_mut()
+        .insert("x-accel-buffering", HeaderValue::from_static("no"));
     Ok(response)
 }
 
@@ -72,7 +84,8 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let problem = counted(self);
         let mut response = bytes("application/problem+json", json_bytes(&problem));
-        *response.status_mut() = StatusCode::from_u16(problem.status).expect("every code has a valid status");
+        *response.status_mut() =
+            StatusCode::from_u16(problem.status).expect("every code has a valid status");
         response.extensions_mut().insert(problem.code);
         response.headers_mut().extend(match problem.code {
             Code::Overloaded => Some((RETRY_AFTER, HeaderValue::from_static("1"))),

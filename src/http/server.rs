@@ -19,8 +19,14 @@ use crate::service::Service;
 const FOR_ANSWERS: Duration = Duration::from_millis(500);
 
 pub fn serve(config: Config) -> io::Result<()> {
-    if config.api_key.as_ref().is_some_and(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic())) {
-        return Err(io::Error::other("--api-key needs one or more visible ASCII characters, and no spaces"));
+    if config
+        .api_key
+        .as_ref()
+        .is_some_and(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()))
+    {
+        return Err(io::Error::other(
+            "--api-key needs one or more visible ASCII characters, and no spaces",
+        ));
     }
     let _log = telemetry::start_log(&config);
     let service = Arc::new(Service::new(config.resources.clone(), config.queue));
@@ -28,8 +34,12 @@ pub fn serve(config: Config) -> io::Result<()> {
         .max_blocking_threads(service.blocking_threads() + 1)
         .enable_all()
         .build()?;
-    let app =
-        Arc::new(App { service, config, metrics: telemetry::start_metrics(), draining: CancellationToken::new() });
+    let app = Arc::new(App {
+        service,
+        config,
+        metrics: telemetry::start_metrics(),
+        draining: CancellationToken::new(),
+    });
     let outcome = runtime.block_on(run(app));
     runtime.shutdown_background();
     outcome
@@ -54,12 +64,21 @@ async fn run(app: Arc<App>) -> io::Result<()> {
         listener.local_addr()?
     );
     if room.served < app.config.max_connections {
-        warn!("the limit on open files (ulimit -n) leaves room for only {} connections", room.served);
+        warn!(
+            "the limit on open files (ulimit -n) leaves room for only {} connections",
+            room.served
+        );
     }
 
     let connections = TaskTracker::new();
     let closing = CancellationToken::new();
-    let accepting = tokio::spawn(accept(listener, room, app.clone(), connections.clone(), closing.clone()));
+    let accepting = tokio::spawn(accept(
+        listener,
+        room,
+        app.clone(),
+        connections.clone(),
+        closing.clone(),
+    ));
     let metrics = app.metrics.clone();
     tokio::spawn(async move {
         // Samples of latency pile up until this sorts them into buckets.
@@ -72,7 +91,9 @@ async fn run(app: Arc<App>) -> io::Result<()> {
     signals.next().await;
     info!("stopping");
     app.draining.cancel();
-    let Config { drain_ms, grace_ms, .. } = app.config;
+    let Config {
+        drain_ms, grace_ms, ..
+    } = app.config;
     let close_listener = || {
         accepting.abort();
         closing.cancel();
@@ -89,7 +110,10 @@ async fn run(app: Arc<App>) -> io::Result<()> {
     }
     app.service.engine.capacity.close();
     if timeout(FOR_ANSWERS, connections.wait()).await.is_err() {
-        warn!(connections = connections.len(), "the grace period ended with connections open");
+        warn!(
+            connections = connections.len(),
+            "the grace period ended with connections open"
+        );
     }
     info!("stopped");
     Ok(())

@@ -26,7 +26,10 @@ impl Socket {
         // megabytes. A slow, steady reader would then seem to have stalled.
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(64 << 10);
-        Self { stream: stream.into(), place }
+        Self {
+            stream: stream.into(),
+            place,
+        }
     }
 
     fn stream(&self) -> MutexGuard<'_, TcpStream> {
@@ -35,7 +38,14 @@ impl Socket {
 
     /// Ends once the client has closed its side. hyper sees that only if no byte follows the request.
     pub async fn hung_up(&self) {
-        let is_closed = || self.stream().ready(Interest::READABLE).now_or_never()?.ok()?.is_read_closed().then_some(());
+        let is_closed = || {
+            self.stream()
+                .ready(Interest::READABLE)
+                .now_or_never()?
+                .ok()?
+                .is_read_closed()
+                .then_some(())
+        };
         loop {
             tokio::time::sleep(WATCH_EVERY).await;
             if is_closed().is_some() {
@@ -46,17 +56,29 @@ impl Socket {
 }
 
 impl AsyncRead for &Socket {
-    fn poll_read(self: Pin<&mut Self>, context: &mut Context, bytes: &mut ReadBuf) -> Poll<io::Result<()>> {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
         Pin::new(&mut *self.stream()).poll_read(context, bytes)
     }
 }
 
 impl AsyncWrite for &Socket {
-    fn poll_write(self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         Pin::new(&mut *self.stream()).poll_write(context, bytes)
     }
 
-    fn poll_write_vectored(self: Pin<&mut Self>, context: &mut Context, slices: &[IoSlice]) -> Poll<io::Result<usize>> {
+    fn poll_write_vectored(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        slices: &[IoSlice],
+    ) -> Poll<io::Result<usize>> {
         Pin::new(&mut *self.stream()).poll_write_vectored(context, slices)
     }
 

@@ -15,8 +15,13 @@ use crate::terminal::shows_colour;
 /// Lines are written by a thread of their own, and dropped if their reader stalls, so that logging
 /// never holds up a request. Dropping the guard writes those that are left.
 pub fn start_log(config: &Config) -> WorkerGuard {
-    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(16_384).finish(io::stderr());
-    let log = tracing_subscriber::fmt().with_writer(writer).with_max_level(config.log_level).with_target(false);
+    let (writer, guard) = NonBlockingBuilder::default()
+        .buffered_lines_limit(16_384)
+        .finish(io::stderr());
+    let log = tracing_subscriber::fmt()
+        .with_writer(writer)
+        .with_max_level(config.log_level)
+        .with_target(false);
     match config.log_format {
         LogFormat::Text => log.with_ansi(shows_colour(io::stderr())).init(),
         LogFormat::Json => log.json().flatten_event(true).init(),
@@ -26,27 +31,48 @@ pub fn start_log(config: &Config) -> WorkerGuard {
 }
 
 pub fn start_metrics() -> PrometheusHandle {
-    let buckets = [0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0];
-    let handle = PrometheusBuilder::new().set_buckets(&buckets).and_then(PrometheusBuilder::install_recorder);
-    describe_counter!("flipflop_requests_total", "Requests by route and status; 499 is a client that hung up");
-    describe_histogram!("flipflop_request_duration_seconds", "Time from a request's headers to the answer's");
+    let buckets = [
+        0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0,
+    ];
+    let handle = PrometheusBuilder::new()
+        .set_buckets(&buckets)
+        .and_then(PrometheusBuilder::install_recorder);
+    describe_counter!(
+        "flipflop_requests_total",
+        "Requests by route and status; 499 is a client that hung up"
+    );
+    describe_histogram!(
+        "flipflop_request_duration_seconds",
+        "Time from a request's headers to the answer's"
+    );
     describe_counter!("flipflop_solves_total", "Solved puzzles by status");
-    describe_counter!("flipflop_rejections_total", "Refusals by the resource that ran out");
+    describe_counter!(
+        "flipflop_rejections_total",
+        "Refusals by the resource that ran out"
+    );
     describe_counter!("flipflop_plan_cache_hits_total", "Plans found in the cache");
-    describe_counter!("flipflop_plan_cache_misses_total", "Plans that had to be made");
+    describe_counter!(
+        "flipflop_plan_cache_misses_total",
+        "Plans that had to be made"
+    );
     describe_gauge!("flipflop_plan_cache_bytes", "Memory of the cached plans");
     describe_gauge!(
         "flipflop_queue_depth",
         "Jobs that wait: new ones (small), long ones beyond the threads, large bodies (bulk)"
     );
     describe_gauge!("flipflop_jobs_running", "Long jobs that are running");
-    describe_gauge!("flipflop_memory_reserved_bytes", "Memory held for bodies, searches and answers");
+    describe_gauge!(
+        "flipflop_memory_reserved_bytes",
+        "Memory held for bodies, searches and answers"
+    );
     describe_gauge!("flipflop_connections", "Open connections");
     // A series that starts at 0 shows its first rise.
     for resource in ["queue", "memory", "connections", "time", "shutdown"] {
         counter!("flipflop_rejections_total", "resource" => resource).absolute(0);
     }
-    Status::ALL.iter().for_each(|&status| count_solves(status, 0));
+    Status::ALL
+        .iter()
+        .for_each(|&status| count_solves(status, 0));
     counter!("flipflop_plan_cache_hits_total").absolute(0);
     counter!("flipflop_plan_cache_misses_total").absolute(0);
     handle.expect("the buckets are not empty, and this is the only recorder")

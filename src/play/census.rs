@@ -13,24 +13,40 @@ const BOARD_OVERHEAD: usize = 160;
 
 /// Every unsolved board that can be solved, or those that need exactly `moves`. `None` if there
 /// are too many to list.
-pub fn census(rules: &Rules, goal: &Goal, moves: Option<u64>, budget: &Budget) -> Result<Option<Vec<Vec<u8>>>, Stop> {
+pub fn census(
+    rules: &Rules,
+    goal: &Goal,
+    moves: Option<u64>,
+    budget: &Budget,
+) -> Result<Option<Vec<Vec<u8>>>, Stop> {
     let _lease = budget.reserve(MOST_BYTES)?;
     let most = MOST_BYTES / (2 * rules.cells() + BOARD_OVERHEAD);
-    let mut goals: Vec<Vec<u8>> = goal.targets(rules).map(|target| goal.board(rules, target).into()).collect();
+    let mut goals: Vec<Vec<u8>> = goal
+        .targets(rules)
+        .map(|target| goal.board(rules, target).into())
+        .collect();
     for &cell in rules.ignored() {
         if goals.len() * usize::from(rules.states()) > most {
             return Ok(None);
         }
-        let with_state =
-            |(board, state): (&Vec<u8>, u8)| [&board[..cell as usize], &[state], &board[cell as usize + 1..]].concat();
+        let with_state = |(board, state): (&Vec<u8>, u8)| {
+            [
+                &board[..cell as usize],
+                &[state],
+                &board[cell as usize + 1..],
+            ]
+            .concat()
+        };
         goals = goals
             .iter()
             .flat_map(|board| (0..rules.states()).map(move |state| (board, state)))
             .map(with_state)
             .collect();
     }
-    let mut level: Vec<(Vec<u8>, Mode)> =
-        goals.iter().flat_map(|board| rules.mode().ends().map(|mode| (board.clone(), mode))).collect();
+    let mut level: Vec<(Vec<u8>, Mode)> = goals
+        .iter()
+        .flat_map(|board| rules.mode().ends().map(|mode| (board.clone(), mode)))
+        .collect();
     let (mut seen, mut found) = (HashSet::<_>::from_iter(level.clone()), Vec::new());
     let (mut position, mut depth) = (Position::new(rules, Vec::new(), Mode::Free), 0);
     while !level.is_empty() && Some(depth) != moves {
@@ -48,10 +64,12 @@ pub fn census(rules: &Rules, goal: &Goal, moves: Option<u64>, budget: &Budget) -
                     before.1 = mode;
                     seen.contains(&before)
                 };
-                let is_new =
-                    !rules.mode().starts().any(is_known) && rules.mode().starts().any(|mode| mode == position.mode);
+                let is_new = !rules.mode().starts().any(is_known)
+                    && rules.mode().starts().any(|mode| mode == position.mode);
                 before.1 = position.mode;
-                found.extend((is_new && moves.is_none_or(|moves| moves == depth)).then(|| before.0.clone()));
+                found.extend(
+                    (is_new && moves.is_none_or(|moves| moves == depth)).then(|| before.0.clone()),
+                );
                 level.extend(seen.insert(before.clone()).then_some(before));
                 if seen.len() > most {
                     return Ok(None);

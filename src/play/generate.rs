@@ -45,25 +45,63 @@ impl From<Stop> for Shortfall {
 }
 
 /// Distinct boards that are solvable and not yet solved: uniform over those, or with the minima that are asked for.
-pub fn generate(recipe: &Recipe, plan: &Plan, budget: &Budget) -> Result<Vec<Generated>, Shortfall> {
-    let Recipe { rules, goal, count, seed, .. } = recipe;
+pub fn generate(
+    recipe: &Recipe,
+    plan: &Plan,
+    budget: &Budget,
+) -> Result<Vec<Generated>, Shortfall> {
+    let Recipe {
+        rules,
+        goal,
+        count,
+        seed,
+        ..
+    } = recipe;
     // Each board is kept in the list and in the set of those seen.
     let each = 2 * (rules.cells() + size_of::<Generated>());
-    let _lease = budget.reserve(count.saturating_mul(each).saturating_add(Maker::bytes(rules)))?;
-    let symmetries = recipe.distinct.then(|| Symmetries::of(rules, goal, budget)).transpose()?;
+    let _lease = budget.reserve(
+        count
+            .saturating_mul(each)
+            .saturating_add(Maker::bytes(rules)),
+    )?;
+    let symmetries = recipe
+        .distinct
+        .then(|| Symmetries::of(rules, goal, budget))
+        .transpose()?;
     let (made, seen, distances) = Default::default();
-    let mut pack =
-        Pack { recipe, plan, budget, maker: Maker::new(plan, goal, *seed, budget), symmetries, made, seen, distances };
+    let mut pack = Pack {
+        recipe,
+        plan,
+        budget,
+        maker: Maker::new(plan, goal, *seed, budget),
+        symmetries,
+        made,
+        seen,
+        distances,
+    };
     if let Some((fewest, most)) = recipe.moves {
-        let bound = if rules.is_ordered() { u64::MAX } else { plan.most_moves(budget)? };
+        let bound = if rules.is_ordered() {
+            u64::MAX
+        } else {
+            plan.most_moves(budget)?
+        };
         if fewest == 0 {
-            return Err(Shortfall::TooFew { moves: Some(0), found: 0, wanted: *count });
+            return Err(Shortfall::TooFew {
+                moves: Some(0),
+                found: 0,
+                wanted: *count,
+            });
         }
         if most > bound {
-            return Err(pack.refusal(most, 1)?.unwrap_or(Shortfall::MostMoves(bound)));
+            return Err(pack
+                .refusal(most, 1)?
+                .unwrap_or(Shortfall::MostMoves(bound)));
         }
     }
-    recipe.levels().into_iter().try_for_each(|(moves, wanted)| pack.fill(moves, wanted))?;
+    recipe
+        .levels()
+        .into_iter()
+        .try_for_each(|(moves, wanted)| pack.fill(moves, wanted))?;
     Ok(pack.made)
 }
 
@@ -87,40 +125,67 @@ impl Pack<'_> {
         while self.made.len() < start + wanted {
             let found = match (&mut listed, moves) {
                 (None, None) => self.maker.draw()?,
-                (None, Some(moves)) => self.maker.climb(moves)?.filter(|found| found.moves == moves),
+                (None, Some(moves)) => self
+                    .maker
+                    .climb(moves)?
+                    .filter(|found| found.moves == moves),
                 (Some(boards), _) if boards.is_empty() => {
-                    return Err(Shortfall::TooFew { moves, found: self.made.len() - start, wanted });
+                    return Err(Shortfall::TooFew {
+                        moves,
+                        found: self.made.len() - start,
+                        wanted,
+                    });
                 }
-                (Some(boards), Some(moves)) => Some(Generated { board: self.maker.dice.take(boards), moves }),
+                (Some(boards), Some(moves)) => Some(Generated {
+                    board: self.maker.dice.take(boards),
+                    moves,
+                }),
                 (Some(boards), None) => {
                     let board = self.maker.dice.take(boards);
                     self.maker.rate(board)?
                 }
             };
-            misses = if found.map_or(Ok(false), |found| self.add(found))? { 0 } else { misses + 1 };
+            misses = if found.map_or(Ok(false), |found| self.add(found))? {
+                0
+            } else {
+                misses + 1
+            };
             if misses < PATIENCE || std::mem::replace(&mut counted, true) {
                 continue;
             }
-            if let Some(refusal) = moves.map(|moves| self.refusal(moves, wanted)).transpose()?.flatten() {
+            if let Some(refusal) = moves
+                .map(|moves| self.refusal(moves, wanted))
+                .transpose()?
+                .flatten()
+            {
                 return Err(refusal);
             }
             listed = census(rules, goal, moves, self.budget)?;
-            if let Some(boards) = listed.as_ref().filter(|boards| boards.len() < wanted && !self.recipe.is_choosy()) {
-                return Err(Shortfall::TooFew { moves, found: boards.len(), wanted });
+            if let Some(boards) = listed
+                .as_ref()
+                .filter(|boards| boards.len() < wanted && !self.recipe.is_choosy())
+            {
+                return Err(Shortfall::TooFew {
+                    moves,
+                    found: boards.len(),
+                    wanted,
+                });
             }
             // Released seeds go on drawing.
-            listed = listed.filter(|_| moves.is_some() || self.recipe.is_choosy() || rules.is_ordered());
+            listed =
+                listed.filter(|_| moves.is_some() || self.recipe.is_choosy() || rules.is_ordered());
         }
         Ok(())
     }
 
     /// Keeps a board if it is new and as the recipe asks.
     fn add(&mut self, found: Generated) -> Result<bool, Stop> {
-        self.budget.spend(found.board.len() * if self.symmetries.is_some() { 20 } else { 1 })?;
-        let key = self
-            .symmetries
-            .as_ref()
-            .map_or_else(|| found.board.clone(), |symmetries| symmetries.canonical(&found.board));
+        self.budget
+            .spend(found.board.len() * if self.symmetries.is_some() { 20 } else { 1 })?;
+        let key = self.symmetries.as_ref().map_or_else(
+            || found.board.clone(),
+            |symmetries| symmetries.canonical(&found.board),
+        );
         if self.seen.contains(&key) || self.recipe.unique && !self.is_unique(&found.board)? {
             return Ok(false);
         }
@@ -135,7 +200,10 @@ impl Pack<'_> {
             self.plan,
             board,
             &self.recipe.goal,
-            &Tuning { solutions: Some(0), ..Tuning::default() },
+            &Tuning {
+                solutions: Some(0),
+                ..Tuning::default()
+            },
             self.budget,
         )?;
         if let Some(stop) = outcome.stop() {
@@ -150,25 +218,38 @@ impl Pack<'_> {
         let Recipe { rules, goal, .. } = self.recipe;
         if self.distances.is_none() {
             // With any state as the goal, a board is at most as far as it is from one of them.
-            let (alone, horizon) =
-                (Goal::State(0), (self.budget.allowed().as_nanos() as f64 / 2.0).min(LONGEST_COUNT_NS));
+            let (alone, horizon) = (
+                Goal::State(0),
+                (self.budget.allowed().as_nanos() as f64 / 2.0).min(LONGEST_COUNT_NS),
+            );
             self.distances = Some(match *goal == Goal::Any {
                 true if rules.is_ordered() => None,
                 is_any => {
-                    match solver::distances(self.plan, if is_any { &alone } else { goal }, horizon, self.budget) {
+                    match solver::distances(
+                        self.plan,
+                        if is_any { &alone } else { goal },
+                        horizon,
+                        self.budget,
+                    ) {
                         Err(stop) if stop.is_memory() => None,
                         counted => counted?,
                     }
                 }
             });
         }
-        let Some(Some(distances)) = &self.distances else { return Ok(None) };
+        let Some(Some(distances)) = &self.distances else {
+            return Ok(None);
+        };
         if moves > distances.most_moves() {
             return Ok(Some(Shortfall::MostMoves(distances.most_moves())));
         }
         let found = usize::try_from(distances.boards_at(moves))
             .ok()
             .filter(|&found| found < wanted && *goal != Goal::Any && !self.recipe.is_choosy());
-        Ok(found.map(|found| Shortfall::TooFew { moves: Some(moves), found, wanted }))
+        Ok(found.map(|found| Shortfall::TooFew {
+            moves: Some(moves),
+            found,
+            wanted,
+        }))
     }
 }

@@ -61,25 +61,56 @@ impl Inspection {
 }
 
 /// The goal must have one target. Without a plan, only the boards are counted.
-pub fn inspect(rules: &Rules, plan: Result<&Plan, Stop>, goal: &Goal, quiet: usize, budget: &Budget) -> Inspection {
+pub fn inspect(
+    rules: &Rules,
+    plan: Result<&Plan, Stop>,
+    goal: &Goal,
+    quiet: usize,
+    budget: &Budget,
+) -> Inspection {
     // Even an answer with no time has this one count, so only the limit on cells bounds its cost.
-    let board_count = BigUint::from(rules.states()).pow(rules.lights() as u32).to_string();
-    let (nullity, solution_count, quiet_patterns, solvable_count, hardest, distances, stop) = Default::default();
-    let mut found =
-        Inspection { nullity, solution_count, quiet_patterns, board_count, solvable_count, hardest, distances, stop };
-    found.stop = plan.and_then(|plan| found.fill(plan, goal, quiet, budget)).err();
+    let board_count = BigUint::from(rules.states())
+        .pow(rules.lights() as u32)
+        .to_string();
+    let (nullity, solution_count, quiet_patterns, solvable_count, hardest, distances, stop) =
+        Default::default();
+    let mut found = Inspection {
+        nullity,
+        solution_count,
+        quiet_patterns,
+        board_count,
+        solvable_count,
+        hardest,
+        distances,
+        stop,
+    };
+    found.stop = plan
+        .and_then(|plan| found.fill(plan, goal, quiet, budget))
+        .err();
     found
 }
 
 impl Inspection {
-    fn fill(&mut self, plan: &Plan, goal: &Goal, quiet: usize, budget: &Budget) -> Result<(), Stop> {
+    fn fill(
+        &mut self,
+        plan: &Plan,
+        goal: &Goal,
+        quiet: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (rules, mut upper_bound) = (plan.rules(), None);
         let mut lease = budget.reserve(Maker::bytes(rules))?;
         if !rules.is_ordered() {
-            (self.nullity, self.solution_count) = (Some(plan.nullity()), Some(plan.solution_count().into()));
+            (self.nullity, self.solution_count) =
+                (Some(plan.nullity()), Some(plan.solution_count().into()));
             self.solvable_count = Some(budget.decimal(&plan.solvable_boards(), &mut lease)?);
             lease.grow(quiet.min(plan.nullity()) * rules.button_count())?;
-            self.quiet_patterns = Some(plan.quiet_patterns(quiet, budget)?.into_iter().map(|(grid, _)| grid).collect());
+            self.quiet_patterns = Some(
+                plan.quiet_patterns(quiet, budget)?
+                    .into_iter()
+                    .map(|(grid, _)| grid)
+                    .collect(),
+            );
             upper_bound = Some(plan.most_moves(budget)?);
         }
         let hardest = self.hardest.insert(Hardest {
@@ -88,21 +119,47 @@ impl Inspection {
             upper_bound,
         });
         // If this part of the time runs out, the next step finds out whether the rest has too.
-        let _ = hardest.climb(plan, goal, FIRST_CLIMB, true, &budget.part(budget.allowed() / 8));
+        let _ = hardest.climb(
+            plan,
+            goal,
+            FIRST_CLIMB,
+            true,
+            &budget.part(budget.allowed() / 8),
+        );
 
-        match solver::distances(plan, goal, OPTIMISM * budget.allowed().as_nanos() as f64, budget) {
+        match solver::distances(
+            plan,
+            goal,
+            OPTIMISM * budget.allowed().as_nanos() as f64,
+            budget,
+        ) {
             Ok(Some(distances)) => {
                 let moves = distances.most_moves();
                 let board = distances.hardest.clone();
                 // The solver is a check on the counting, for as long as that is quick.
-                let solved = solver::solve(plan, &board, goal, &Tuning::default(), &budget.part(budget.allowed() / 8));
-                let agrees = |solution: &solver::Solution| (solution.lower_bound..=solution.moves).contains(&moves);
+                let solved = solver::solve(
+                    plan,
+                    &board,
+                    goal,
+                    &Tuning::default(),
+                    &budget.part(budget.allowed() / 8),
+                );
+                let agrees = |solution: &solver::Solution| {
+                    (solution.lower_bound..=solution.moves).contains(&moves)
+                };
                 assert!(
-                    solved.ok().is_none_or(|outcome| outcome.solution().is_some_and(agrees)),
+                    solved
+                        .ok()
+                        .is_none_or(|outcome| outcome.solution().is_some_and(agrees)),
                     "the hardest board needs its moves"
                 );
-                *hardest = Hardest { board, moves, upper_bound: Some(moves) };
-                self.solvable_count = Some(budget.decimal(&distances.solvable_boards(), &mut lease)?);
+                *hardest = Hardest {
+                    board,
+                    moves,
+                    upper_bound: Some(moves),
+                };
+                self.solvable_count =
+                    Some(budget.decimal(&distances.solvable_boards(), &mut lease)?);
                 let mut counts = Vec::new();
                 for distance in 0..=moves {
                     counts.push(budget.decimal(&distances.boards_at(distance), &mut lease)?);
@@ -112,7 +169,10 @@ impl Inspection {
             }
             Err(stop) if !stop.is_memory() => Err(stop),
             missed => {
-                let (stop, climbed) = (missed.err(), hardest.climb(plan, goal, usize::MAX, hardest.moves > 0, budget));
+                let (stop, climbed) = (
+                    missed.err(),
+                    hardest.climb(plan, goal, usize::MAX, hardest.moves > 0, budget),
+                );
                 Err(stop
                     .filter(|_| climbed.err().is_none_or(Stop::is_deadline))
                     .or(climbed.err())

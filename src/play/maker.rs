@@ -22,12 +22,21 @@ pub struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     pub fn new(plan: &'a Plan, goal: &'a Goal, seed: u64, budget: &'a Budget) -> Self {
-        Self { rules: plan.rules(), goal, plan, budget, dice: Dice::new(seed), summit: None, stalled: 0 }
+        Self {
+            rules: plan.rules(),
+            goal,
+            plan,
+            budget,
+            dice: Dice::new(seed),
+            summit: None,
+            stalled: 0,
+        }
     }
 
     /// The memory that it needs. A climb lists each press that is left.
     pub fn bytes(rules: &Rules) -> usize {
-        (size_of::<u32>() * usize::from(rules.states()) + 3) * rules.button_count() + 3 * rules.cells()
+        (size_of::<u32>() * usize::from(rules.states()) + 3) * rules.button_count()
+            + 3 * rules.cells()
     }
 
     fn target(&mut self) -> u8 {
@@ -38,10 +47,9 @@ impl<'a> Maker<'a> {
     /// A board that meets a target, with any states in the cells that do not count.
     fn solved(&mut self, target: u8) -> Vec<u8> {
         let mut board = self.goal.board(self.rules, target).into_owned();
-        self.rules
-            .ignored()
-            .iter()
-            .for_each(|&cell| board[cell as usize] = self.dice.roll(self.rules.states().into()) as u8);
+        self.rules.ignored().iter().for_each(|&cell| {
+            board[cell as usize] = self.dice.roll(self.rules.states().into()) as u8
+        });
         board
     }
 
@@ -63,7 +71,13 @@ impl<'a> Maker<'a> {
     /// Released seeds depend on the order of these rolls.
     pub fn draw(&mut self) -> Result<Option<Generated>, Stop> {
         let (target, rules) = (self.target(), self.rules);
-        let times = |button| if rules.is_pressable(button) { self.dice.roll(rules.states().into()) as u8 } else { 0 };
+        let times = |button| {
+            if rules.is_pressable(button) {
+                self.dice.roll(rules.states().into()) as u8
+            } else {
+                0
+            }
+        };
         let grid: Vec<u8> = (0..rules.button_count()).map(times).collect();
         let board = self.undo(target, &grid);
         self.rate(board)
@@ -74,7 +88,10 @@ impl<'a> Maker<'a> {
         Ok(self
             .prove(&board)?
             .filter(|solution| solution.moves > 0)
-            .map(|solution| Generated { board, moves: solution.moves }))
+            .map(|solution| Generated {
+                board,
+                moves: solution.moves,
+            }))
     }
 
     /// Has the next climb set out from the board that `grid` solves, and gives that board.
@@ -82,15 +99,22 @@ impl<'a> Maker<'a> {
         let target = self.target();
         let board = self.undo(target, grid);
         self.summit = self.prove(&board)?.map(|solution| (board, solution));
-        Ok(self.summit.as_ref().map(|(board, solution)| Generated { board: board.clone(), moves: solution.moves }))
+        Ok(self.summit.as_ref().map(|(board, solution)| Generated {
+            board: board.clone(),
+            moves: solution.moves,
+        }))
     }
 
     /// Takes back more presses from the hardest board so far, towards one that needs `moves`. Some may cancel,
     /// which solving it shows. It gives the board that it reached, which needs no more than `moves`.
     pub fn climb(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
-        let summit = self.summit.take().filter(|(_, solution)| self.stalled < STALL && solution.moves < moves);
-        let extra =
-            summit.as_ref().map_or(moves, |(_, solution)| 1 + self.dice.roll((moves - solution.moves) as usize) as u64);
+        let summit = self
+            .summit
+            .take()
+            .filter(|(_, solution)| self.stalled < STALL && solution.moves < moves);
+        let extra = summit.as_ref().map_or(moves, |(_, solution)| {
+            1 + self.dice.roll((moves - solution.moves) as usize) as u64
+        });
         let board = match self.rules.is_ordered() {
             true => self.walk_back(summit.as_ref(), extra)?,
             false => self.add_presses(summit.as_ref().map(|(_, solution)| solution), extra),
@@ -99,12 +123,19 @@ impl<'a> Maker<'a> {
             (self.summit, self.stalled) = (summit, self.stalled + 1);
             return Ok(None);
         };
-        let found = Generated { board: board.clone(), moves: reached.moves };
+        let found = Generated {
+            board: board.clone(),
+            moves: reached.moves,
+        };
         if reached.moves < moves {
-            let gained = summit.as_ref().is_none_or(|(_, solution)| reached.moves > solution.moves);
+            let gained = summit
+                .as_ref()
+                .is_none_or(|(_, solution)| reached.moves > solution.moves);
             self.stalled = if gained { 0 } else { self.stalled + 1 };
             // A step down by one is taken too, since it often leads out of a dead end.
-            self.summit = summit.filter(|(_, solution)| reached.moves + 1 < solution.moves).or(Some((board, reached)));
+            self.summit = summit
+                .filter(|(_, solution)| reached.moves + 1 < solution.moves)
+                .or(Some((board, reached)));
         }
         Ok(Some(found))
     }
@@ -116,19 +147,36 @@ impl<'a> Maker<'a> {
             |summit| (summit.target, summit.grid.clone()),
         );
         let mut room = Vec::new();
-        for (button, &times) in grid.iter().enumerate().filter(|&(button, _)| rules.is_pressable(button)) {
+        for (button, &times) in grid
+            .iter()
+            .enumerate()
+            .filter(|&(button, _)| rules.is_pressable(button))
+        {
             room.extend((times + 1..rules.states()).map(|_| button as u32));
         }
-        (0..extra.min(room.len() as u64)).for_each(|_| grid[self.dice.take(&mut room) as usize] += 1);
+        (0..extra.min(room.len() as u64))
+            .for_each(|_| grid[self.dice.take(&mut room) as usize] += 1);
         self.undo(target, &grid)
     }
 
     /// Takes back presses that would be legal, and ends where the mode lets a game begin.
-    fn walk_back(&mut self, summit: Option<&(Vec<u8>, Solution)>, extra: u64) -> Result<Vec<u8>, Stop> {
+    fn walk_back(
+        &mut self,
+        summit: Option<&(Vec<u8>, Solution)>,
+        extra: u64,
+    ) -> Result<Vec<u8>, Stop> {
         let (rules, target) = (self.rules, self.target());
         let board = summit.map_or_else(|| self.solved(target), |(board, _)| board.clone());
         let start = self.dice.take(&mut Vec::from_iter(rules.mode().starts()));
-        let mut position = Position::new(rules, board, if extra % 2 == 1 { start.turned() } else { start });
+        let mut position = Position::new(
+            rules,
+            board,
+            if extra % 2 == 1 {
+                start.turned()
+            } else {
+                start
+            },
+        );
         for _ in 0..extra {
             self.budget.spend(50 * rules.button_count())?;
             let mut untried = Vec::from_iter(0..rules.button_count());

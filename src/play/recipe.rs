@@ -59,7 +59,10 @@ impl Recipe {
 
     /// Spreads the minima evenly from one number to the other, both included, in rising order.
     pub fn moves_between(self, fewest: u64, most: u64) -> Self {
-        Self { moves: Some((fewest.min(most), fewest.max(most))), ..self }
+        Self {
+            moves: Some((fewest.min(most), fewest.max(most))),
+            ..self
+        }
     }
 
     /// Whether each board must have exactly one optimal solution. That needs [`Mode::Free`](crate::Mode::Free).
@@ -80,32 +83,64 @@ impl Recipe {
 
     /// Each minimum, and how many boards are to have it. With fewer boards than minima, both ends are kept.
     pub(crate) fn levels(&self) -> Vec<(Option<u64>, usize)> {
-        let Some((fewest, most)) = self.moves else { return vec![(None, self.count)] };
+        let Some((fewest, most)) = self.moves else {
+            return vec![(None, self.count)];
+        };
         let (span, count) = (u128::from(most - fewest), self.count as u128);
         let rise = |at: u128| {
-            if count > span { at * (span + 1) / count } else { (at * span + (count - 1) / 2) / (count - 1).max(1) }
+            if count > span {
+                at * (span + 1) / count
+            } else {
+                (at * span + (count - 1) / 2) / (count - 1).max(1)
+            }
         };
         let minima = Vec::from_iter((0..count).map(|at| fewest + rise(at) as u64));
-        minima.chunk_by(u64::eq).map(|run| (Some(run[0]), run.len())).collect()
+        minima
+            .chunk_by(u64::eq)
+            .map(|run| (Some(run[0]), run.len()))
+            .collect()
     }
 
     pub(crate) fn explain(&self, shortfall: Shortfall) -> Error {
         let detail = match shortfall {
             Shortfall::MostMoves(most) => {
-                format!("No boards need so many moves: under these rules, none needs more than {most}.")
+                format!(
+                    "No boards need so many moves: under these rules, none needs more than {most}."
+                )
             }
-            Shortfall::TooFew { moves: Some(0), .. } => "A board that needs no moves is solved already.".into(),
-            Shortfall::TooFew { moves: moves @ Some(_), found: 0, .. } => {
+            Shortfall::TooFew { moves: Some(0), .. } => {
+                "A board that needs no moves is solved already.".into()
+            }
+            Shortfall::TooFew {
+                moves: moves @ Some(_),
+                found: 0,
+                ..
+            } => {
                 format!("No boards {}. Ask for other moves.", self.describe(moves))
             }
             Shortfall::TooFew { found: 0, .. } => {
-                let advice = if self.rules.is_ordered() { "another goal or mode" } else { "other rules" };
+                let advice = if self.rules.is_ordered() {
+                    "another goal or mode"
+                } else {
+                    "other rules"
+                };
                 format!("No boards {}. Try {advice}.", self.describe(None))
             }
-            Shortfall::TooFew { moves, found, wanted } if wanted == self.count => {
-                format!("Only {found} boards {}, and `count` asks for {wanted}.", self.describe(moves))
+            Shortfall::TooFew {
+                moves,
+                found,
+                wanted,
+            } if wanted == self.count => {
+                format!(
+                    "Only {found} boards {}, and `count` asks for {wanted}.",
+                    self.describe(moves)
+                )
             }
-            Shortfall::TooFew { moves, found, wanted } => format!(
+            Shortfall::TooFew {
+                moves,
+                found,
+                wanted,
+            } => format!(
                 "Only {found} boards {}. A `count` of {}, spread over the range of moves, asks for {wanted} of them.",
                 self.describe(moves),
                 self.count
@@ -113,10 +148,14 @@ impl Recipe {
             Shortfall::Stopped(stop @ (Stop::Time | Stop::TooLittleTime)) => {
                 return Error::from(stop).caused_by(Cause::Time);
             }
-            Shortfall::Stopped(stop @ Stop::OutOfReach) => return Error::from(stop).caused_by(Cause::OutOfReach),
+            Shortfall::Stopped(stop @ Stop::OutOfReach) => {
+                return Error::from(stop).caused_by(Cause::OutOfReach);
+            }
             Shortfall::Stopped(stop) => return stop.into(),
         };
-        ErrorKind::NotGenerated.because(detail).caused_by(Cause::Impossible)
+        ErrorKind::NotGenerated
+            .because(detail)
+            .caused_by(Cause::Impossible)
     }
 
     /// What is asked of the boards with this minimum, in words that follow "boards".

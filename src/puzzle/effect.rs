@@ -37,12 +37,19 @@ pub fn effect_of(cells: &[u32]) -> Vec<Touch> {
     places.sort_by_key(|&place| cells[place]);
     let mut runs = Vec::from_iter(places.chunk_by(|&one, &other| cells[one] == cells[other]));
     runs.sort_unstable_by_key(|run| run[0]);
-    runs.iter().map(|run| Touch { cell: cells[run[0]], steps: run.len() as u32 }).collect()
+    runs.iter()
+        .map(|run| Touch {
+            cell: cells[run[0]],
+            steps: run.len() as u32,
+        })
+        .collect()
 }
 
 /// The reverse of [`effect_of`]: each cell once for each step that it takes.
 pub fn cells_of(effect: &[Touch]) -> impl Iterator<Item = u32> {
-    effect.iter().flat_map(|touch| std::iter::repeat_n(touch.cell, touch.steps as usize))
+    effect
+        .iter()
+        .flat_map(|touch| std::iter::repeat_n(touch.cell, touch.steps as usize))
 }
 
 #[cfg(test)]

@@ -32,7 +32,9 @@ impl Rules {
     /// ```
     pub fn hex(lengths: impl IntoIterator<Item = usize>, states: u8) -> Result<Self, Error> {
         let lengths = Vec::from_iter(lengths);
-        if let Some(row) = (1..lengths.len()).find(|&row| lengths[row].abs_diff(lengths[row - 1]) != 1) {
+        if let Some(row) =
+            (1..lengths.len()).find(|&row| lengths[row].abs_diff(lengths[row - 1]) != 1)
+        {
             return Err(ErrorKind::Ragged.because(format!(
                 "In the layout `hex`, each row has one cell more or fewer than the last, but row {row} has {} and row \
                  {} has {}. Write `_` for a missing tile. For rows of one length, use `hex_odd_rows` or `hex_even_rows`.",
@@ -45,7 +47,10 @@ impl Rules {
             return Err(ErrorKind::Empty.because(format!("Row {row} has no cells. Remove it.")));
         }
         let cols = lengths.iter().copied().max().unwrap_or(0);
-        let padding = lengths.iter().enumerate().flat_map(|(row, len)| row * cols + len..(row + 1) * cols);
+        let padding = lengths
+            .iter()
+            .enumerate()
+            .flat_map(|(row, len)| row * cols + len..(row + 1) * cols);
         let rules = Self::grid(lengths.len(), cols, states)?.with_holes(padding)?;
         rules.laid_out(Layout::Hex(lengths.iter().map(|&len| len as u32).collect()))
     }
@@ -54,8 +59,11 @@ impl Rules {
     /// above and one below the second of them.
     pub fn cube(side: usize, states: u8) -> Result<Self, Error> {
         let rules = Self::grid(side.saturating_mul(3), side.saturating_mul(4), states)?;
-        let is_around = |&cell: &usize| cell / (4 * side) / side != 1 && cell % (4 * side) / side != 1;
-        rules.with_holes((0..12 * side * side).filter(is_around))?.with_cube_net()
+        let is_around =
+            |&cell: &usize| cell / (4 * side) / side != 1 && cell % (4 * side) / side != 1;
+        rules
+            .with_holes((0..12 * side * side).filter(is_around))?
+            .with_cube_net()
     }
 
     /// Makes the cells hexagons, with rows 1, 3, 5… half a cell to the right.
@@ -81,8 +89,10 @@ impl Rules {
         for [a, b] in edges {
             let (from, to) = (self.index(a)?, self.index(b)?);
             let is_edge = a != b && !self.is_hole(a) && !self.is_hole(b);
-            ErrorKind::Invalid
-                .unless(is_edge, format_args!("The edge [{a}, {b}] must join two cells, and no hole."))?;
+            ErrorKind::Invalid.unless(
+                is_edge,
+                format_args!("The edge [{a}, {b}] must join two cells, and no hole."),
+            )?;
             arcs.extend([[from, to], [to, from]]);
         }
         arcs.sort_unstable();
@@ -91,7 +101,10 @@ impl Rules {
     }
 
     fn laid_out(self, layout: Layout) -> Result<Self, Error> {
-        ErrorKind::Invalid.unless(self.layout == Layout::Grid, format_args!("The board has a layout already."))?;
+        ErrorKind::Invalid.unless(
+            self.layout == Layout::Grid,
+            format_args!("The board has a layout already."),
+        )?;
         Self { layout, ..self }.checked()
     }
 
@@ -111,12 +124,19 @@ impl Rules {
     }
 
     pub(crate) fn is_hex(&self) -> bool {
-        matches!(self.layout, Layout::Hex(_) | Layout::HexOddRows | Layout::HexEvenRows)
+        matches!(
+            self.layout,
+            Layout::Hex(_) | Layout::HexOddRows | Layout::HexEvenRows
+        )
     }
 
     /// The cells of a row as it is written, without the holes that fill a `hex` board up.
     pub(crate) fn row_len(&self, row: usize) -> usize {
-        if let Layout::Hex(lengths) = &self.layout { lengths[row] as usize } else { self.cols }
+        if let Layout::Hex(lengths) = &self.layout {
+            lengths[row] as usize
+        } else {
+            self.cols
+        }
     }
 
     /// How many half cells a row stands to the right.
@@ -134,21 +154,35 @@ impl Rules {
         let (row, col) = (cell / self.cols, cell % self.cols);
         match &self.layout {
             Layout::Grid => unreachable!("a grid follows its pattern"),
-            Layout::Cube(net) => {
-                found.extend(net.neighbours(row, col).map(|(row, col)| (row * self.cols + col) as u32))
-            }
+            Layout::Cube(net) => found.extend(
+                net.neighbours(row, col)
+                    .map(|(row, col)| (row * self.cols + col) as u32),
+            ),
             Layout::Graph(arcs) => {
                 let own = &arcs[arcs.partition_point(|arc| (arc[0] as usize) < cell)..];
-                found.extend(own.iter().take_while(|arc| arc[0] as usize == cell).map(|arc| arc[1]));
+                found.extend(
+                    own.iter()
+                        .take_while(|arc| arc[0] as usize == cell)
+                        .map(|arc| arc[1]),
+                );
             }
             Layout::Hex(_) | Layout::HexOddRows | Layout::HexEvenRows => {
                 let half_cells = 2 * col + self.indent(row);
                 let step = |(down, right): (isize, isize)| {
-                    let row = row.checked_add_signed(down).filter(|&row| row < self.rows)?;
-                    let col = half_cells.checked_add_signed(right)?.checked_sub(self.indent(row))? / 2;
+                    let row = row
+                        .checked_add_signed(down)
+                        .filter(|&row| row < self.rows)?;
+                    let col = half_cells
+                        .checked_add_signed(right)?
+                        .checked_sub(self.indent(row))?
+                        / 2;
                     (col < self.cols).then_some((row * self.cols + col) as u32)
                 };
-                found.extend([(-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1)].into_iter().filter_map(step));
+                found.extend(
+                    [(-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1)]
+                        .into_iter()
+                        .filter_map(step),
+                );
             }
         }
     }
@@ -160,7 +194,11 @@ impl Layout {
         match self {
             Self::Grid | Self::Cube(_) => 4,
             Self::Hex(_) | Self::HexOddRows | Self::HexEvenRows => 6,
-            Self::Graph(arcs) => arcs.chunk_by(|a, b| a[0] == b[0]).map(<[_]>::len).max().unwrap_or(0),
+            Self::Graph(arcs) => arcs
+                .chunk_by(|a, b| a[0] == b[0])
+                .map(<[_]>::len)
+                .max()
+                .unwrap_or(0),
         }
     }
 

@@ -74,7 +74,10 @@ impl Goal {
         match self {
             Self::State(state) => ErrorKind::Invalid.unless(
                 *state < rules.states(),
-                format_args!("The goal is state {state}, but there are {}.", rules.states()),
+                format_args!(
+                    "The goal is state {state}, but there are {}.",
+                    rules.states()
+                ),
             ),
             Self::Any => Ok(()),
             Self::Board(board) => rules.check_board("goal", board),
@@ -102,16 +105,22 @@ impl Goal {
     pub(crate) fn change_from(&self, rules: &Rules, board: &[u8], target: u8) -> Vec<u8> {
         let mut change = match self {
             // On a large board, writing the goal out would cost as much as the change.
-            Self::State(_) | Self::Any if rules.holes.is_empty() => rules.change(board, board.iter().map(|_| target)),
+            Self::State(_) | Self::Any if rules.holes.is_empty() => {
+                rules.change(board, board.iter().map(|_| target))
+            }
             _ => rules.change(board, self.board(rules, target).iter().copied()),
         };
-        rules.ignored.iter().for_each(|&cell| change[cell as usize] = 0);
+        rules
+            .ignored
+            .iter()
+            .for_each(|&cell| change[cell as usize] = 0);
         change
     }
 
     /// The first of the targets that `board` meets as it stands.
     pub(crate) fn met_by(&self, rules: &Rules, board: &[u8]) -> Option<u8> {
-        self.targets(rules).find(|&target| is_all_zero(&self.change_from(rules, board, target)))
+        self.targets(rules)
+            .find(|&target| is_all_zero(&self.change_from(rules, board, target)))
     }
 
     /// Whether pressing `grid` brings `board` to one of the targets.
@@ -122,7 +131,9 @@ impl Goal {
         // A band of rows stays in the cache, where a copy of a large board would not.
         (0..rules.rows).step_by(64).all(|first| {
             let band = rules.play_rows(board, grid, first..rules.rows.min(first + 64));
-            band.iter().fold(0, |differs, &state| differs | (state ^ target)) == 0
+            band.iter()
+                .fold(0, |differs, &state| differs | (state ^ target))
+                == 0
         })
     }
 }

@@ -102,7 +102,9 @@ impl Rules {
         let (present, most, buttons) = (self.lights(), Mode::MOST_CELLS, self.button_count());
         ErrorKind::TooLarge.unless(
             !self.is_ordered() || present <= most,
-            format_args!("The board has {present} cells, and the limit outside the mode `free` is {most}."),
+            format_args!(
+                "The board has {present} cells, and the limit outside the mode `free` is {most}."
+            ),
         )?;
         ErrorKind::Invalid.unless(
             !self.is_ordered() || buttons <= self.cells(),

@@ -23,7 +23,14 @@ pub(super) const PLUS: [(i8, i8); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)
 pub(super) const AROUND: [(i8, i8); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 impl Pattern {
-    pub(crate) const NAMES: [&str; 6] = ["plus", "diagonal", "square", "knight", "row_column", "neighbours"];
+    pub(crate) const NAMES: [&str; 6] = [
+        "plus",
+        "diagonal",
+        "square",
+        "knight",
+        "row_column",
+        "neighbours",
+    ];
 
     /// The cell and its four neighbours, as in Lights Out and FlipFlop.
     pub fn plus() -> Self {
@@ -55,12 +62,15 @@ impl FromStr for Pattern {
             "row_column" => return Ok(Self(Reach::RowColumn)),
             "neighbours" | "neighbors" => return Ok(Self(Reach::Neighbours)),
             _ => {
-                return Err(
-                    ErrorKind::Invalid.because(format!("A pattern's name is one of {}.", Self::NAMES.join(", ")))
-                );
+                return Err(ErrorKind::Invalid.because(format!(
+                    "A pattern's name is one of {}.",
+                    Self::NAMES.join(", ")
+                )));
             }
         };
         let near = (-2i8..=2).flat_map(|r| (-2i8..=2).map(move |c| (r, c)));
-        Ok(Self::offsets(near.filter(|&(r, c)| (r, c) == (0, 0) || reaches(r.abs(), c.abs()))))
+        Ok(Self::offsets(near.filter(|&(r, c)| {
+            (r, c) == (0, 0) || reaches(r.abs(), c.abs())
+        })))
     }
 }

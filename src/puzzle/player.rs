@@ -43,7 +43,11 @@ impl<'a> Player<'a> {
         } else {
             Record::Grid(vec![0; rules.button_count()])
         };
-        Self { start, record, moves_used: 0 }
+        Self {
+            start,
+            record,
+            moves_used: 0,
+        }
     }
 
     pub fn press(&mut self, press: Press) -> Result<(), Refusal> {
@@ -62,7 +66,9 @@ impl<'a> Player<'a> {
             }
             Record::Position(position) => {
                 if !position.press(button, times as usize) {
-                    return Err(Refusal::Forbidden { is_lit: position.board[button] != 0 });
+                    return Err(Refusal::Forbidden {
+                        is_lit: position.board[button] != 0,
+                    });
                 }
             }
         }
@@ -79,8 +85,15 @@ impl<'a> Player<'a> {
                 position.board
             }
         };
-        let puzzle = Puzzle { rules, board, goal: self.start.goal.clone() };
-        Played { puzzle, moves_used: self.moves_used }
+        let puzzle = Puzzle {
+            rules,
+            board,
+            goal: self.start.goal.clone(),
+        };
+        Played {
+            puzzle,
+            moves_used: self.moves_used,
+        }
     }
 }
 
@@ -96,7 +109,9 @@ impl Puzzle {
     pub(crate) fn play(&self, presses: impl Iterator<Item = Press>) -> Result<Played, Error> {
         let mut player = Player::new(self);
         for (index, press) in presses.enumerate() {
-            player.press(press).map_err(|refusal| refusal.explain(index, press.button))?;
+            player
+                .press(press)
+                .map_err(|refusal| refusal.explain(index, press.button))?;
         }
         Ok(player.finish())
     }
@@ -105,10 +120,15 @@ impl Puzzle {
 impl Refusal {
     fn explain(self, index: usize, button: usize) -> Error {
         match self {
-            Self::NotPressable => ErrorKind::Invalid.because(format!("Button {button} cannot be pressed.")),
+            Self::NotPressable => {
+                ErrorKind::Invalid.because(format!("Button {button} cannot be pressed."))
+            }
             Self::Forbidden { .. } => {
-                let detail = format!("Press {index}, of button {button}, is not allowed in this mode.");
-                ErrorKind::Invalid.because(detail).caused_by(Cause::IllegalPress)
+                let detail =
+                    format!("Press {index}, of button {button}, is not allowed in this mode.");
+                ErrorKind::Invalid
+                    .because(detail)
+                    .caused_by(Cause::IllegalPress)
             }
         }
     }

@@ -12,7 +12,12 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn new(rules: &'a Rules, board: Vec<u8>, mode: Mode) -> Self {
-        Self { rules, wiring: Wiring::new(rules), board, mode }
+        Self {
+            rules,
+            wiring: Wiring::new(rules),
+            board,
+            mode,
+        }
     }
 
     /// Whether there is such a button, and the mode lets it be pressed now.
@@ -27,7 +32,11 @@ impl<'a> Position<'a> {
         if !self.allows(button) {
             return times == 0;
         }
-        let allowed = if self.mode == Mode::Free { times } else { self.follow_own_cell(button, times) };
+        let allowed = if self.mode == Mode::Free {
+            times
+        } else {
+            self.follow_own_cell(button, times)
+        };
         self.advance(button, (allowed % usize::from(self.rules.states)) as u8);
         allowed == times
     }
@@ -36,13 +45,21 @@ impl<'a> Position<'a> {
     /// through up to `times` presses, and gives how many are allowed. It leaves the board as it is.
     fn follow_own_cell(&mut self, button: usize, times: usize) -> usize {
         let states = self.rules.states;
-        let own_touch = self.wiring.effect(button).iter().find(|touch| touch.cell as usize == button);
+        let own_touch = self
+            .wiring
+            .effect(button)
+            .iter()
+            .find(|touch| touch.cell as usize == button);
         let steps = own_touch.map_or(0, |touch| touch.net_steps(states));
         let mut state = self.board[button];
         // After the first press, the cell and the mode both come round within twice the number of states. If
         // that many are allowed then all are, and it only matters to the mode whether the rest are even.
         let period = 2 * usize::from(states);
-        let followed = if times > period { 1 + period + (times - 1) % 2 } else { times };
+        let followed = if times > period {
+            1 + period + (times - 1) % 2
+        } else {
+            times
+        };
         for done in 0..followed {
             if !self.mode.allows(state != 0) {
                 return done;
@@ -86,18 +103,30 @@ mod tests {
     #[test]
     fn presses_in_a_row_end_where_single_presses_do() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let modes = [Mode::Lit, Mode::Unlit, Mode::Alternate, Mode::AlternateFromLit, Mode::AlternateFromUnlit];
+        let modes = [
+            Mode::Lit,
+            Mode::Unlit,
+            Mode::Alternate,
+            Mode::AlternateFromLit,
+            Mode::AlternateFromUnlit,
+        ];
         for _ in 0..5000 {
             let states = rng.u8(2..=6);
             let button: Vec<usize> = (0..rng.usize(..9)).map(|_| rng.usize(..2)).collect();
-            let rules = Rules::grid(1, 2, states).unwrap().with_buttons([button]).unwrap();
+            let rules = Rules::grid(1, 2, states)
+                .unwrap()
+                .with_buttons([button])
+                .unwrap();
             let board = vec![rng.u8(..states), rng.u8(..states)];
             let mode = modes[rng.usize(..modes.len())];
             let times = rng.usize(..40);
 
             let mut at_once = Position::new(&rules, board.clone(), mode);
             let mut singly = Position::new(&rules, board, mode);
-            assert_eq!(at_once.press(0, times), (0..times).all(|_| singly.press(0, 1)));
+            assert_eq!(
+                at_once.press(0, times),
+                (0..times).all(|_| singly.press(0, 1))
+            );
             assert_eq!((at_once.board, at_once.mode), (singly.board, singly.mode));
         }
     }

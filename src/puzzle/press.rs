@@ -17,7 +17,10 @@ impl Press {
 /// The library's callers give a press as a button and how often.
 impl From<(usize, u8)> for Press {
     fn from((button, times): (usize, u8)) -> Self {
-        Self { button, times: times.into() }
+        Self {
+            button,
+            times: times.into(),
+        }
     }
 }
 
@@ -34,8 +37,14 @@ pub const fn price(digit: u8) -> u8 {
 pub fn total(grid: &[u8]) -> u64 {
     // So many prices of at most 15 fit 16 bits, which vectorise four times as wide as 64.
     const CHUNK_LEN: usize = 4096;
-    let chunk_total = |chunk: &[u8]| chunk.iter().fold(0u16, |sum, &digit| sum.wrapping_add(price(digit).into()));
-    grid.chunks(CHUNK_LEN).map(|chunk| u64::from(chunk_total(chunk))).sum()
+    let chunk_total = |chunk: &[u8]| {
+        chunk
+            .iter()
+            .fold(0u16, |sum, &digit| sum.wrapping_add(price(digit).into()))
+    };
+    grid.chunks(CHUNK_LEN)
+        .map(|chunk| u64::from(chunk_total(chunk)))
+        .sum()
 }
 
 #[cfg(test)]

@@ -11,11 +11,18 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         if let Some(id) = FlipId::recognise(text) {
-            return id?.read().and_then(|(rules, board)| Self::new(rules, board, Goal::State(0)));
+            return id?
+                .read()
+                .and_then(|(rules, board)| Self::new(rules, board, Goal::State(0)));
         }
         let sheet = Reader::new(None, Rules::MOST_CELLS).read(text)?;
         let alphabet = Alphabet::infer(&sheet, true)?;
-        let rules = Rules::grid(sheet.rows, sheet.cols, alphabet.states())?.with_holes(sheet.holes())?;
-        Self::new(rules, alphabet.read(sheet)?, Goal::State(alphabet.states() - 1))
+        let rules =
+            Rules::grid(sheet.rows, sheet.cols, alphabet.states())?.with_holes(sheet.holes())?;
+        Self::new(
+            rules,
+            alphabet.read(sheet)?,
+            Goal::State(alphabet.states() - 1),
+        )
     }
 }

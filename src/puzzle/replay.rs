@@ -15,12 +15,17 @@ impl Rules {
         let mut wiring = Wiring::new(self);
         let mut sums: Vec<u32> = board.iter().map(|&state| state.into()).collect();
         for (button, &times) in grid.iter().enumerate().filter(|&(_, &times)| times != 0) {
-            assert!(self.is_pressable(button), "button {button} cannot be pressed");
+            assert!(
+                self.is_pressable(button),
+                "button {button} cannot be pressed"
+            );
             for touch in wiring.effect(button) {
                 sums[touch.cell as usize] += u32::from(touch.net_steps(self.states) * times);
             }
         }
-        sums.into_iter().map(|sum| (sum % u32::from(self.states)) as u8).collect()
+        sums.into_iter()
+            .map(|sum| (sum % u32::from(self.states)) as u8)
+            .collect()
     }
 
     /// The board from which the presses in `grid` lead to `board`.
@@ -32,13 +37,18 @@ impl Rules {
     /// that the compiler vectorises.
     pub(super) fn play_rows(&self, board: &[u8], grid: &[u8], rows: Range<usize>) -> Vec<u8> {
         fn add(sums: &mut [u8], presses: &[u8]) {
-            sums.iter_mut().zip(presses).for_each(|(sum, &times)| *sum = sum.wrapping_add(times));
+            sums.iter_mut()
+                .zip(presses)
+                .for_each(|(sum, &times)| *sum = sum.wrapping_add(times));
         }
         let cols = self.cols;
         let (start, end) = (rows.start * cols, rows.end * cols);
         let (mut sums, own) = (board[start..end].to_vec(), &grid[start..end]);
         add(&mut sums, own);
-        add(&mut sums[cols.saturating_sub(start)..], &grid[start.saturating_sub(cols)..]);
+        add(
+            &mut sums[cols.saturating_sub(start)..],
+            &grid[start.saturating_sub(cols)..],
+        );
         add(&mut sums, &grid[start + cols..]);
         add(&mut sums[1..], own);
         add(&mut sums, &own[1..]);
@@ -60,16 +70,28 @@ impl Rules {
         let states = u64::from(self.states);
         let unmoved = if self.is_plain() {
             // A plain press touches the cells whose presses touch it, so weights play as presses.
-            self.play(&self.uniform(0), weights).iter().all(|&sum| sum == 0)
+            self.play(&self.uniform(0), weights)
+                .iter()
+                .all(|&sum| sum == 0)
         } else {
             let mut wiring = Wiring::new(self);
-            (0..self.button_count()).filter(|&button| self.is_pressable(button)).all(|button| {
-                let weighed = |touch: &Touch| u64::from(weights[touch.cell as usize]) * u64::from(touch.steps);
-                wiring.effect(button).iter().map(weighed).sum::<u64>() % states == 0
-            })
+            (0..self.button_count())
+                .filter(|&button| self.is_pressable(button))
+                .all(|button| {
+                    let weighed = |touch: &Touch| {
+                        u64::from(weights[touch.cell as usize]) * u64::from(touch.steps)
+                    };
+                    wiring.effect(button).iter().map(weighed).sum::<u64>() % states == 0
+                })
         };
         unmoved
-            && weights.iter().zip(change).map(|(&weight, &steps)| u64::from(weight * steps)).sum::<u64>() % states != 0
+            && weights
+                .iter()
+                .zip(change)
+                .map(|(&weight, &steps)| u64::from(weight * steps))
+                .sum::<u64>()
+                % states
+                != 0
     }
 
     /// The steps that each digit must take to turn `from` into `to`.

@@ -13,10 +13,17 @@ pub enum Buttons {
     /// Every cell is a button with the `plus` pattern.
     Plus,
     /// Every cell is a button but the `locked` ones, whose indices are sorted.
-    Pattern { pattern: Pattern, wrap: bool, locked: Vec<u32> },
+    Pattern {
+        pattern: Pattern,
+        wrap: bool,
+        locked: Vec<u32>,
+    },
     /// Each button has an effect of its own. With `on_cells`, button i sits on cell i.
     /// The effects may be far larger than a board, so copies of the rules share them.
-    Listed { effects: Arc<Vec<Vec<Touch>>>, on_cells: bool },
+    Listed {
+        effects: Arc<Vec<Vec<Touch>>>,
+        on_cells: bool,
+    },
 }
 
 /// Everything about a puzzle but its board and goal.
@@ -51,16 +58,29 @@ impl Rules {
     pub fn grid(rows: usize, cols: usize, states: u8) -> Result<Self, Error> {
         let (cells, most) = (rows.saturating_mul(cols), Self::MOST_CELLS);
         ErrorKind::Empty.unless(cells > 0, format_args!("The board has no cells."))?;
-        ErrorKind::TooLarge
-            .unless(cells <= most, format_args!("The board is {rows}×{cols}, and the limit is {most} cells."))?;
+        ErrorKind::TooLarge.unless(
+            cells <= most,
+            format_args!("The board is {rows}×{cols}, and the limit is {most} cells."),
+        )?;
         let (holes, ignored, mode) = Default::default();
-        Self { rows, cols, states, holes, buttons: Buttons::Plus, layout: Layout::Grid, mode, ignored }
-            .with_states(states)
+        Self {
+            rows,
+            cols,
+            states,
+            holes,
+            buttons: Buttons::Plus,
+            layout: Layout::Grid,
+            mode,
+            ignored,
+        }
+        .with_states(states)
     }
 
     pub(crate) fn with_states(self, states: u8) -> Result<Self, Error> {
-        ErrorKind::Invalid
-            .unless((2..=16).contains(&states), format_args!("There must be 2 to 16 states, not {states}."))?;
+        ErrorKind::Invalid.unless(
+            (2..=16).contains(&states),
+            format_args!("There must be 2 to 16 states, not {states}."),
+        )?;
         Ok(Self { states, ..self })
     }
 
@@ -69,11 +89,19 @@ impl Rules {
     pub fn with_holes(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let earlier = std::mem::take(&mut self.holes);
         self.holes = self.joined(earlier, cells)?;
-        ErrorKind::Empty.unless(self.holes.len() < self.cells(), format_args!("The board has nothing but holes."))?;
-        self.ignored.retain(|cell| self.holes.binary_search(cell).is_err());
+        ErrorKind::Empty.unless(
+            self.holes.len() < self.cells(),
+            format_args!("The board has nothing but holes."),
+        )?;
+        self.ignored
+            .retain(|cell| self.holes.binary_search(cell).is_err());
         match std::mem::replace(&mut self.buttons, Buttons::Plus) {
             Buttons::Plus => Ok(self),
-            Buttons::Pattern { pattern, wrap, locked } => self.patterned(pattern, wrap, locked),
+            Buttons::Pattern {
+                pattern,
+                wrap,
+                locked,
+            } => self.patterned(pattern, wrap, locked),
             Buttons::Listed { effects, on_cells } => self.listed(effects, on_cells),
         }
     }
@@ -81,7 +109,10 @@ impl Rules {
     /// Lets these cells end in any state, whatever the goal says. Fails on a cell that is off the board.
     pub fn with_ignored(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let earlier = std::mem::take(&mut self.ignored);
-        let ignored = self.joined(earlier, cells.into_iter().filter(|&cell| !self.is_hole(cell)))?;
+        let ignored = self.joined(
+            earlier,
+            cells.into_iter().filter(|&cell| !self.is_hole(cell)),
+        )?;
         Ok(Self { ignored, ..self })
     }
 
@@ -118,7 +149,8 @@ impl Rules {
         ErrorKind::Invalid.unless(!has_pattern, format_args!("{}", Self::ONE_KIND))?;
         let mut effects = Vec::new();
         for button in buttons {
-            let cells: Result<Vec<u32>, Error> = button.into_iter().map(|cell| self.index(cell)).collect();
+            let cells: Result<Vec<u32>, Error> =
+                button.into_iter().map(|cell| self.index(cell)).collect();
             effects.push(effect_of(&cells?));
         }
         self.listed(Arc::new(effects), false)
@@ -126,14 +158,29 @@ impl Rules {
 
     const ONE_KIND: &str = "Listed buttons cannot go with a pattern, wrapping or locked cells.";
 
-    pub(crate) fn listed(self, effects: Arc<Vec<Vec<Touch>>>, on_cells: bool) -> Result<Self, Error> {
-        ErrorKind::Invalid.unless(!effects.is_empty(), format_args!("There must be at least one button."))?;
+    pub(crate) fn listed(
+        self,
+        effects: Arc<Vec<Vec<Touch>>>,
+        on_cells: bool,
+    ) -> Result<Self, Error> {
+        ErrorKind::Invalid.unless(
+            !effects.is_empty(),
+            format_args!("There must be at least one button."),
+        )?;
         for (button, effect) in effects.iter().enumerate() {
-            let moves_hole =
-                effect.iter().any(|touch| touch.cell as usize >= self.cells() || self.is_hole(touch.cell as usize));
-            ErrorKind::Invalid.unless(!moves_hole, format_args!("Button {button} moves a cell that is not there."))?;
+            let moves_hole = effect.iter().any(|touch| {
+                touch.cell as usize >= self.cells() || self.is_hole(touch.cell as usize)
+            });
+            ErrorKind::Invalid.unless(
+                !moves_hole,
+                format_args!("Button {button} moves a cell that is not there."),
+            )?;
         }
-        Self { buttons: Buttons::Listed { effects, on_cells }, ..self }.checked()
+        Self {
+            buttons: Buttons::Listed { effects, on_cells },
+            ..self
+        }
+        .checked()
     }
 
     /// Fails if the parts of the rules do not go together.
@@ -144,7 +191,11 @@ impl Rules {
     fn pattern(&self) -> Result<(Pattern, bool, Vec<u32>), Error> {
         match &self.buttons {
             Buttons::Plus => Ok((Pattern::plus(), false, Vec::new())),
-            Buttons::Pattern { pattern, wrap, locked } => Ok((pattern.clone(), *wrap, locked.clone())),
+            Buttons::Pattern {
+                pattern,
+                wrap,
+                locked,
+            } => Ok((pattern.clone(), *wrap, locked.clone())),
             Buttons::Listed { .. } => Err(ErrorKind::Invalid.because(Self::ONE_KIND)),
         }
     }
@@ -153,19 +204,38 @@ impl Rules {
     fn patterned(self, pattern: Pattern, wrap: bool, mut locked: Vec<u32>) -> Result<Self, Error> {
         locked.retain(|&cell| !self.is_hole(cell as usize));
         let is_usual = !wrap && locked.is_empty() && pattern == Pattern::plus();
-        Self { buttons: if is_usual { Buttons::Plus } else { Buttons::Pattern { pattern, wrap, locked } }, ..self }
-            .checked()
+        Self {
+            buttons: if is_usual {
+                Buttons::Plus
+            } else {
+                Buttons::Pattern {
+                    pattern,
+                    wrap,
+                    locked,
+                }
+            },
+            ..self
+        }
+        .checked()
     }
 
     pub(super) fn index(&self, cell: usize) -> Result<u32, Error> {
         let cells = self.cells();
-        ErrorKind::Invalid.unless(cell < cells, format_args!("There is no cell {cell}: the board has {cells}."))?;
+        ErrorKind::Invalid.unless(
+            cell < cells,
+            format_args!("There is no cell {cell}: the board has {cells}."),
+        )?;
         Ok(cell as u32)
     }
 
     /// A sorted set of cells, with more.
-    fn joined(&self, mut set: Vec<u32>, more: impl IntoIterator<Item = usize>) -> Result<Vec<u32>, Error> {
-        more.into_iter().try_for_each(|cell| self.index(cell).map(|cell| set.push(cell)))?;
+    fn joined(
+        &self,
+        mut set: Vec<u32>,
+        more: impl IntoIterator<Item = usize>,
+    ) -> Result<Vec<u32>, Error> {
+        more.into_iter()
+            .try_for_each(|cell| self.index(cell).map(|cell| set.push(cell)))?;
         set.sort_unstable();
         set.dedup();
         Ok(set)
@@ -174,17 +244,28 @@ impl Rules {
     /// `what` names the board in an error.
     pub(crate) fn check_board(&self, what: &str, board: &[u8]) -> Result<(), Error> {
         let (len, cells, states) = (board.len(), self.cells(), self.states);
-        ErrorKind::Invalid
-            .unless(len == cells, format_args!("The {what} has {len} cells, but the rules have {cells}."))?;
+        ErrorKind::Invalid.unless(
+            len == cells,
+            format_args!("The {what} has {len} cells, but the rules have {cells}."),
+        )?;
         // Only the first look is at the speed of vectors.
         let has_fault = board.iter().fold(0, |highest, &state| state.max(highest)) >= states;
-        let high = has_fault.then(|| board.iter().position(|&state| state >= states)).flatten();
-        let Some(cell) = high.or(self.holes.iter().map(|&hole| hole as usize).find(|&hole| board[hole] != 0)) else {
+        let high = has_fault
+            .then(|| board.iter().position(|&state| state >= states))
+            .flatten();
+        let Some(cell) = high.or(self
+            .holes
+            .iter()
+            .map(|&hole| hole as usize)
+            .find(|&hole| board[hole] != 0))
+        else {
             return Ok(());
         };
         let most = if self.is_hole(cell) { 0 } else { states - 1 };
-        Err(ErrorKind::Invalid
-            .because(format!("Cell {cell} of the {what} is {}, but can be at most {most}.", board[cell])))
+        Err(ErrorKind::Invalid.because(format!(
+            "Cell {cell} of the {what} is {}, but can be at most {most}.",
+            board[cell]
+        )))
     }
 
     /// The board's rows.
@@ -230,7 +311,8 @@ impl Rules {
 
     /// Whether this is Lights Out or FlipFlop on a full rectangle, in any mode.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_whole = self.holes.is_empty() && self.ignored.is_empty() && self.layout == Layout::Grid;
+        let is_whole =
+            self.holes.is_empty() && self.ignored.is_empty() && self.layout == Layout::Grid;
         self.states <= 3 && is_whole && self.buttons == Buttons::Plus
     }
 
@@ -246,7 +328,13 @@ impl Rules {
 
     /// Whether button i sits on cell i, so that a press has a row and a column.
     pub(crate) fn buttons_on_cells(&self) -> bool {
-        !matches!(self.buttons, Buttons::Listed { on_cells: false, .. })
+        !matches!(
+            self.buttons,
+            Buttons::Listed {
+                on_cells: false,
+                ..
+            }
+        )
     }
 
     /// The length of a grid of presses. Holes and locked cells have a place in it too.
@@ -262,7 +350,9 @@ impl Rules {
         match &self.buttons {
             _ if button >= self.button_count() => false,
             Buttons::Plus => !self.is_hole(button),
-            Buttons::Pattern { locked, .. } => !self.is_hole(button) && locked.binary_search(&(button as u32)).is_err(),
+            Buttons::Pattern { locked, .. } => {
+                !self.is_hole(button) && locked.binary_search(&(button as u32)).is_err()
+            }
             Buttons::Listed { .. } => true,
         }
     }
@@ -271,11 +361,22 @@ impl Rules {
     pub(crate) fn reach(&self) -> usize {
         match &self.buttons {
             _ if self.layout != Layout::Grid => self.layout.degree() + 1,
-            Buttons::Plus | Buttons::Pattern { pattern: Pattern(Reach::Neighbours), .. } => PLUS.len(),
-            Buttons::Pattern { pattern: Pattern(Reach::Offsets(offsets)), .. } => offsets.len(),
-            Buttons::Pattern { pattern: Pattern(Reach::RowColumn), .. } => self.rows + self.cols - 1,
+            Buttons::Plus
+            | Buttons::Pattern {
+                pattern: Pattern(Reach::Neighbours),
+                ..
+            } => PLUS.len(),
+            Buttons::Pattern {
+                pattern: Pattern(Reach::Offsets(offsets)),
+                ..
+            } => offsets.len(),
+            Buttons::Pattern {
+                pattern: Pattern(Reach::RowColumn),
+                ..
+            } => self.rows + self.cols - 1,
             Buttons::Listed { effects, .. } => {
-                let all_steps = |effect: &Vec<Touch>| effect.iter().map(|touch| touch.steps as usize).sum();
+                let all_steps =
+                    |effect: &Vec<Touch>| effect.iter().map(|touch| touch.steps as usize).sum();
                 effects.iter().map(all_steps).max().unwrap_or(0)
             }
         }
@@ -295,9 +396,10 @@ impl Rules {
         let buttons = match &self.buttons {
             Buttons::Plus => 0,
             Buttons::Pattern { locked, .. } => heap(locked) + size_of::<(i8, i8)>() * self.reach(),
-            Buttons::Listed { effects, .. } => {
-                effects.iter().map(|effect| heap(effect) + 2 * size_of::<Vec<Touch>>()).sum()
-            }
+            Buttons::Listed { effects, .. } => effects
+                .iter()
+                .map(|effect| heap(effect) + 2 * size_of::<Vec<Touch>>())
+                .sum(),
         };
         heap(&self.holes) + heap(&self.ignored) + self.layout.bytes() + buttons
     }
@@ -313,7 +415,11 @@ impl Rules {
         if !is_shared {
             return self.bytes();
         }
-        let locked = if let Buttons::Pattern { locked, .. } = &self.buttons { heap(locked) } else { 0 };
+        let locked = if let Buttons::Pattern { locked, .. } = &self.buttons {
+            heap(locked)
+        } else {
+            0
+        };
         heap(&self.holes) + heap(&self.ignored) + locked
     }
 

@@ -12,7 +12,14 @@ type Point = [i32; 3];
 /// The cell on which it sits, if that matters, and those that it moves.
 type Button = (Option<u32>, Vec<Touch>);
 
-const AXES: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
+const AXES: [[usize; 3]; 6] = [
+    [0, 1, 2],
+    [1, 0, 2],
+    [0, 2, 1],
+    [2, 1, 0],
+    [1, 2, 0],
+    [2, 0, 1],
+];
 
 pub struct Symmetries {
     /// For each symmetry, where each cell goes. Holes stay.
@@ -22,16 +29,23 @@ pub struct Symmetries {
 
 impl Symmetries {
     pub fn of(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
-        let entries =
-            if rules.is_plain() { 0 } else { rules.entries() + 2 * size_of::<Vec<u32>>() * rules.button_count() };
-        let _scratch =
-            budget.reserve(5 * size_of::<(Point, u32)>() * rules.cells() + 2 * size_of::<Touch>() * entries)?;
-        let cells = Vec::from_iter((0..rules.cells() as u32).filter(|&cell| !rules.is_hole(cell as usize)));
+        let entries = if rules.is_plain() {
+            0
+        } else {
+            rules.entries() + 2 * size_of::<Vec<u32>>() * rules.button_count()
+        };
+        let _scratch = budget.reserve(
+            5 * size_of::<(Point, u32)>() * rules.cells() + 2 * size_of::<Touch>() * entries,
+        )?;
+        let cells =
+            Vec::from_iter((0..rules.cells() as u32).filter(|&cell| !rules.is_hole(cell as usize)));
         let points = Vec::from_iter(cells.iter().map(|&cell| point(rules, cell as usize)));
         let span = |axis: usize| {
             points
                 .iter()
-                .fold([i32::MAX, i32::MIN], |[least, most], point| [least.min(point[axis]), most.max(point[axis])])
+                .fold([i32::MAX, i32::MIN], |[least, most], point| {
+                    [least.min(point[axis]), most.max(point[axis])]
+                })
         };
         let (spans, mut places) = ([0, 1, 2].map(span), HashMap::with_capacity(cells.len()));
         for (&point, &cell) in points.iter().zip(&cells) {
@@ -39,15 +53,26 @@ impl Symmetries {
         }
 
         let unmoved = Vec::from_iter(0..rules.cells() as u32);
-        let (wiring, goal) = (buttons(rules, &unmoved, budget)?, goal.board(rules, goal.targets(rules).start));
+        let (wiring, goal) = (
+            buttons(rules, &unmoved, budget)?,
+            goal.board(rules, goal.targets(rules).start),
+        );
         let (mut moves, mut lease) = (Vec::new(), budget.lease());
-        'next: for (axes, flips) in AXES.into_iter().flat_map(|axes| (0..8).map(move |flips| (axes, flips))) {
+        'next: for (axes, flips) in AXES
+            .into_iter()
+            .flat_map(|axes| (0..8).map(move |flips| (axes, flips)))
+        {
             let mut moved = unmoved.clone();
             for (point, &cell) in points.iter().zip(&cells) {
                 budget.spend(50)?;
                 let along = |to: usize| {
                     let ([least, most], at) = (spans[axes[to]], point[axes[to]]);
-                    spans[to][0] + if flips >> to & 1 == 1 { most - at } else { at - least }
+                    spans[to][0]
+                        + if flips >> to & 1 == 1 {
+                            most - at
+                        } else {
+                            at - least
+                        }
                 };
                 let wanted = |cell: u32| rules.counts(cell as usize).then_some(goal[cell as usize]);
                 match places.get(&[0, 1, 2].map(along)) {
@@ -60,13 +85,21 @@ impl Symmetries {
                 moves.push(moved);
             }
         }
-        Ok(Self { moves, _lease: lease })
+        Ok(Self {
+            moves,
+            _lease: lease,
+        })
     }
 
     /// The one board that stands for all the images of this one.
     pub fn canonical(&self, board: &[u8]) -> Vec<u8> {
-        let image = |moved: &Vec<u32>| Vec::from_iter(moved.iter().map(|&cell| board[cell as usize]));
-        self.moves.iter().map(image).min().expect("doing nothing is a symmetry")
+        let image =
+            |moved: &Vec<u32>| Vec::from_iter(moved.iter().map(|&cell| board[cell as usize]));
+        self.moves
+            .iter()
+            .map(image)
+            .min()
+            .expect("doing nothing is a symmetry")
     }
 }
 
@@ -86,12 +119,17 @@ fn point(rules: &Rules, cell: usize) -> Point {
 /// symmetry of their outline, and so need no list.
 fn buttons(rules: &Rules, moved: &[u32], budget: &Budget) -> Result<Vec<Button>, Stop> {
     let (mut wiring, mut buttons) = (Wiring::new(rules), Vec::new());
-    for button in
-        (0..if rules.is_plain() { 0 } else { rules.button_count() }).filter(|&button| rules.is_pressable(button))
+    for button in (0..if rules.is_plain() {
+        0
+    } else {
+        rules.button_count()
+    })
+        .filter(|&button| rules.is_pressable(button))
     {
-        let mut cells = Vec::from_iter(
-            wiring.effect(button).iter().map(|&touch| Touch { cell: moved[touch.cell as usize], ..touch }),
-        );
+        let mut cells = Vec::from_iter(wiring.effect(button).iter().map(|&touch| Touch {
+            cell: moved[touch.cell as usize],
+            ..touch
+        }));
         budget.spend(100 + 20 * cells.len())?;
         cells.sort_unstable();
         buttons.push((rules.is_ordered().then(|| moved[button]), cells));

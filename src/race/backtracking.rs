@@ -28,9 +28,20 @@ impl Racer for Backtracking {
             (settled[cell], reached_later) = (!reached_later, reached_later | crosses[cell]);
         }
         let (path, best) = (vec![0; crosses.len()], Vec::with_capacity(crosses.len()));
-        let mut search = Search { crosses, settled, meter, path, best, fewest: u32::MAX };
+        let mut search = Search {
+            crosses,
+            settled,
+            meter,
+            path,
+            best,
+            fewest: u32::MAX,
+        };
         search.decide(0, need, 0)?;
-        let presses = search.best.into_iter().enumerate().filter(|&(_, times)| times > 0);
+        let presses = search
+            .best
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, times)| times > 0);
         Ok((search.fewest < u32::MAX).then(|| presses.collect()))
     }
 }
@@ -44,7 +55,9 @@ impl Search<'_, '_> {
             self.best.extend(&self.path[..cell]);
             return Ok(());
         }
-        let Some(&cross) = self.crosses.get(cell) else { return Ok(()) };
+        let Some(&cross) = self.crosses.get(cell) else {
+            return Ok(());
+        };
         for times in 0..B::STATES {
             if moves + u32::from(times) >= self.fewest {
                 break;

@@ -34,7 +34,11 @@ impl Racer for DivideAndConquer {
             }
         }
         Ok((need == B::default()).then(|| match self.improved {
-            true => grids.into_iter().fold(B::default(), B::plus).entries().collect(),
+            true => grids
+                .into_iter()
+                .fold(B::default(), B::plus)
+                .entries()
+                .collect(),
             false => grids.into_iter().flat_map(B::entries).collect(),
         }))
     }

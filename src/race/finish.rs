@@ -18,7 +18,12 @@ pub enum RaceOutcome {
 
 impl RaceOutcome {
     /// All of them.
-    pub const ALL: &[Self] = &[Self::Solved, Self::Unsolvable, Self::Timeout, Self::StateCap];
+    pub const ALL: &[Self] = &[
+        Self::Solved,
+        Self::Unsolvable,
+        Self::Timeout,
+        Self::StateCap,
+    ];
 
     /// Its name in the service's answers.
     pub fn name(self) -> &'static str {
@@ -65,7 +70,11 @@ impl Finish {
 
     /// The cells of its solution or the fallback's, each with how often it is pressed, in the order played.
     pub fn presses(&self) -> Option<&[(usize, u8)]> {
-        self.found.as_ref().ok().or(self.fallback.as_ref())?.as_deref()
+        self.found
+            .as_ref()
+            .ok()
+            .or(self.fallback.as_ref())?
+            .as_deref()
     }
 
     /// The number of those presses.

@@ -24,8 +24,19 @@ pub struct Region {
 impl Geometry {
     pub fn new(rows: usize, cols: usize) -> Self {
         let first_col = (0..rows).fold(0, |cells, row| cells | 1 << (row * cols));
-        let mut geometry = Self { rows, cols, crosses: Vec::new(), all: (1 << (rows * cols)) - 1, first_col };
-        let cross = |cell: usize| geometry.moves().iter().fold(1 << cell, |cross, to| cross | to.apply(1 << cell));
+        let mut geometry = Self {
+            rows,
+            cols,
+            crosses: Vec::new(),
+            all: (1 << (rows * cols)) - 1,
+            first_col,
+        };
+        let cross = |cell: usize| {
+            geometry
+                .moves()
+                .iter()
+                .fold(1 << cell, |cross, to| cross | to.apply(1 << cell))
+        };
         geometry.crosses = (0..rows * cols).map(cross).collect();
         geometry
     }
@@ -33,13 +44,20 @@ impl Geometry {
     #[inline]
     fn moves(&self) -> [Shift; 4] {
         let (inner, cols) = (self.all & !self.first_col, self.cols);
-        [Shift::Up(cols, self.all), Shift::Down(cols, self.all), Shift::Up(1, inner), Shift::Down(1, inner >> 1)]
+        [
+            Shift::Up(cols, self.all),
+            Shift::Down(cols, self.all),
+            Shift::Up(1, inner),
+            Shift::Down(1, inner >> 1),
+        ]
     }
 
     /// What is still needed after a whole grid of presses.
     #[inline]
     fn pressed<B: Packed>(&self, need: B, presses: B) -> B {
-        self.moves().iter().fold(need.minus(presses), |need, to| need.minus(presses.map(|plane| to.apply(plane))))
+        self.moves().iter().fold(need.minus(presses), |need, to| {
+            need.minus(presses.map(|plane| to.apply(plane)))
+        })
     }
 
     pub fn region(&self, rows: Range<usize>, cols: Range<usize>) -> Region {
@@ -66,7 +84,8 @@ impl Geometry {
             meter.count()?;
             let (mut presses, mut left) = (pattern, self.pressed(need, pattern));
             for row in 1..region.height {
-                let forced = left.map(|plane| plane << self.cols & region.top_row << (row * self.cols));
+                let forced =
+                    left.map(|plane| plane << self.cols & region.top_row << (row * self.cols));
                 (presses, left) = (presses.plus(forced), self.pressed(left, forced));
             }
             if left.is_zero_on(region.cells) && !found(presses, left) {
@@ -77,7 +96,10 @@ impl Geometry {
             if below_highest == 0 {
                 return Ok(());
             }
-            pattern = pattern.plus(B::at(region.top_row & (below_highest ^ (below_highest - 1)), 1));
+            pattern = pattern.plus(B::at(
+                region.top_row & (below_highest ^ (below_highest - 1)),
+                1,
+            ));
         }
     }
 }

@@ -10,10 +10,17 @@ pub struct Greedy;
 impl Racer for Greedy {
     fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
         let mut best: Option<B> = None;
-        geometry.chase_all(&geometry.region(0..geometry.rows, 0..geometry.cols), need, meter, |presses, _| {
-            best = best.filter(|best| best.total() <= presses.total()).or(Some(presses));
-            true
-        })?;
+        geometry.chase_all(
+            &geometry.region(0..geometry.rows, 0..geometry.cols),
+            need,
+            meter,
+            |presses, _| {
+                best = best
+                    .filter(|best| best.total() <= presses.total())
+                    .or(Some(presses));
+                true
+            },
+        )?;
         Ok(best.map(|presses| presses.entries().collect()))
     }
 }

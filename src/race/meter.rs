@@ -27,7 +27,13 @@ impl<'a> Meter<'a> {
     const POLL: u64 = 1024;
 
     pub fn start(limit: Duration, budget: &'a Budget) -> Self {
-        Self { budget, limit, clocks: (Stopwatch::start(), ThreadTime::now()), work: 0, stopped: None }
+        Self {
+            budget,
+            limit,
+            clocks: (Stopwatch::start(), ThreadTime::now()),
+            work: 0,
+            stopped: None,
+        }
     }
 
     /// Counts one pattern, node or state.
@@ -40,12 +46,20 @@ impl<'a> Meter<'a> {
     /// Looks at the limits on one `step` in many.
     #[inline]
     pub fn poll_at(&mut self, step: u64) -> Result<(), Limit> {
-        if step.is_multiple_of(Self::POLL) { self.poll() } else { Ok(()) }
+        if step.is_multiple_of(Self::POLL) {
+            self.poll()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn poll(&mut self) -> Result<(), Limit> {
         self.stopped = self.budget.check().err();
-        if self.stopped.is_none() && self.has_left(Duration::ZERO) { Ok(()) } else { Err(Limit::Timeout) }
+        if self.stopped.is_none() && self.has_left(Duration::ZERO) {
+            Ok(())
+        } else {
+            Err(Limit::Timeout)
+        }
     }
 
     /// The limit is on CPU time, so that a busy machine cannot cause a timeout. That clock is slow

@@ -53,7 +53,9 @@ pub fn check(rules: &Rules) -> Result<(), Error> {
     )?;
     ErrorKind::TooLarge.unless(
         rows.max(cols) <= MAX_SIDE,
-        format_args!("The board is {rows}×{cols}, and the limit for a race is {MAX_SIDE}×{MAX_SIDE}."),
+        format_args!(
+            "The board is {rows}×{cols}, and the limit for a race is {MAX_SIDE}×{MAX_SIDE}."
+        ),
     )
 }
 
@@ -71,45 +73,98 @@ pub fn run(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Ve
     }
 }
 
-fn run_packed<B: Packed>(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Vec<Finish>, Stop> {
+fn run_packed<B: Packed>(
+    puzzle: &Puzzle,
+    options: &RaceOptions,
+    budget: &Budget,
+) -> Result<Vec<Finish>, Stop> {
     let (rules, goal) = (puzzle.rules(), puzzle.goal());
-    let RaceOptions { improved, state_cap, .. } = *options;
+    let RaceOptions {
+        improved,
+        state_cap,
+        ..
+    } = *options;
     let geometry = Geometry::new(rules.rows(), rules.cols());
-    let needs: Vec<B> =
-        goal.targets(rules).map(|target| B::pack(&goal.change_from(rules, puzzle.board(), target))).collect();
-    let bfs = Bfs { improved, state_cap };
-    let _lease =
-        budget.reserve(if options.algorithms.contains(&Algorithm::Bfs) { bfs.bytes::<B>(rules.cells()) } else { 0 })?;
+    let needs: Vec<B> = goal
+        .targets(rules)
+        .map(|target| B::pack(&goal.change_from(rules, puzzle.board(), target)))
+        .collect();
+    let bfs = Bfs {
+        improved,
+        state_cap,
+    };
+    let _lease = budget.reserve(if options.algorithms.contains(&Algorithm::Bfs) {
+        bfs.bytes::<B>(rules.cells())
+    } else {
+        0
+    })?;
 
     let race = |algorithm: Algorithm, repeats| {
         let limit = options.limit_of(algorithm);
-        let (found, work, laps) = timing::repeat(repeats, limit, budget, |meter| match algorithm {
-            Algorithm::Greedy => cheapest(&Greedy, &geometry, &needs, meter),
-            Algorithm::DivideAndConquer => cheapest(&DivideAndConquer { improved }, &geometry, &needs, meter),
-            Algorithm::Backtracking => cheapest(&Backtracking { improved }, &geometry, &needs, meter),
-            Algorithm::Bfs => cheapest(&bfs, &geometry, &needs, meter),
-        })?;
-        assert!(found.iter().flatten().all(|presses| solves(puzzle, presses)), "the presses reach the goal");
-        Ok(Finish { algorithm, found, fallback: None, work, laps })
+        let (found, work, laps) =
+            timing::repeat(repeats, limit, budget, |meter| match algorithm {
+                Algorithm::Greedy => cheapest(&Greedy, &geometry, &needs, meter),
+                Algorithm::DivideAndConquer => {
+                    cheapest(&DivideAndConquer { improved }, &geometry, &needs, meter)
+                }
+                Algorithm::Backtracking => {
+                    cheapest(&Backtracking { improved }, &geometry, &needs, meter)
+                }
+                Algorithm::Bfs => cheapest(&bfs, &geometry, &needs, meter),
+            })?;
+        assert!(
+            found
+                .iter()
+                .flatten()
+                .all(|presses| solves(puzzle, presses)),
+            "the presses reach the goal"
+        );
+        Ok(Finish {
+            algorithm,
+            found,
+            fallback: None,
+            work,
+            laps,
+        })
     };
-    let mut finishes =
-        budget.map(options.algorithms.len(), f64::INFINITY, |at| race(options.algorithms[at], options.repeats))?;
+    let mut finishes = budget.map(options.algorithms.len(), f64::INFINITY, |at| {
+        race(options.algorithms[at], options.repeats)
+    })?;
 
     if options.fallback && finishes.iter().any(|finish| finish.found.is_err()) {
-        let raced = finishes.iter().find(|finish| finish.algorithm == Algorithm::Greedy);
-        let greedy = raced.cloned().map_or_else(|| race(Algorithm::Greedy, 1), Ok)?.found.ok();
-        finishes.iter_mut().filter(|finish| finish.found.is_err()).for_each(|finish| finish.fallback = greedy.clone());
+        let raced = finishes
+            .iter()
+            .find(|finish| finish.algorithm == Algorithm::Greedy);
+        let greedy = raced
+            .cloned()
+            .map_or_else(|| race(Algorithm::Greedy, 1), Ok)?
+            .found
+            .ok();
+        finishes
+            .iter_mut()
+            .filter(|finish| finish.found.is_err())
+            .for_each(|finish| finish.fallback = greedy.clone());
     }
     Ok(finishes)
 }
 
 /// Solves for each target of the goal in turn, and keeps the fewest presses.
-fn cheapest<B: Packed>(racer: &impl Racer, geometry: &Geometry, needs: &[B], meter: &mut Meter) -> Found {
+fn cheapest<B: Packed>(
+    racer: &impl Racer,
+    geometry: &Geometry,
+    needs: &[B],
+    meter: &mut Meter,
+) -> Found {
     needs.iter().try_fold(None, |best: Option<Presses>, &need| {
-        Ok(best.into_iter().chain(racer.solve(geometry, need, meter)?).min_by_key(|presses| moves(presses)))
+        Ok(best
+            .into_iter()
+            .chain(racer.solve(geometry, need, meter)?)
+            .min_by_key(|presses| moves(presses)))
     })
 }
 
 fn solves(puzzle: &Puzzle, presses: &Presses) -> bool {
-    puzzle.after(presses.iter().copied()).is_ok_and(|after| after.is_solved())
+    puzzle
+        .after(presses.iter().copied())
+        .is_ok_and(|after| after.is_solved())
 }

@@ -18,7 +18,12 @@ pub enum Algorithm {
 
 impl Algorithm {
     /// All of them.
-    pub const ALL: &[Self] = &[Self::Greedy, Self::DivideAndConquer, Self::Backtracking, Self::Bfs];
+    pub const ALL: &[Self] = &[
+        Self::Greedy,
+        Self::DivideAndConquer,
+        Self::Backtracking,
+        Self::Bfs,
+    ];
 
     /// Its name in the service's requests and answers.
     pub fn name(self) -> &'static str {
@@ -63,24 +68,35 @@ impl RaceOptions {
     pub fn algorithms(mut self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
         self.algorithms.clear();
         for algorithm in algorithms {
-            self.algorithms.extend((!self.algorithms.contains(&algorithm)).then_some(algorithm));
+            self.algorithms
+                .extend((!self.algorithms.contains(&algorithm)).then_some(algorithm));
         }
         self
     }
 
     /// Each algorithm's CPU time, with its repeats. By default 10 s, but 5 s for breadth-first search.
     pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: limit, bfs_time_limit: limit, ..self }
+        Self {
+            time_limit: limit,
+            bfs_time_limit: limit,
+            ..self
+        }
     }
 
     /// The most boards that breadth-first search holds: by default a million, and never over 2³¹.
     pub fn state_cap(self, state_cap: usize) -> Self {
-        Self { state_cap: state_cap.min(1 << 31), ..self }
+        Self {
+            state_cap: state_cap.min(1 << 31),
+            ..self
+        }
     }
 
     /// How many timed runs to make, as far as the time allows: by default 5, and always 1 to a million.
     pub fn repeats(self, repeats: usize) -> Self {
-        Self { repeats: repeats.clamp(1, 1_000_000), ..self }
+        Self {
+            repeats: repeats.clamp(1, 1_000_000),
+            ..self
+        }
     }
 
     /// Whether greedy's answer stands in for an algorithm that hit a limit. By default it does.
@@ -94,6 +110,10 @@ impl RaceOptions {
     }
 
     pub(crate) fn limit_of(&self, algorithm: Algorithm) -> Duration {
-        if algorithm == Algorithm::Bfs { self.bfs_time_limit } else { self.time_limit }
+        if algorithm == Algorithm::Bfs {
+            self.bfs_time_limit
+        } else {
+            self.time_limit
+        }
     }
 }

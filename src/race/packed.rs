@@ -29,11 +29,17 @@ pub trait Packed: Copy + Default + Eq + Hash + Send + Sync {
 
     #[inline]
     fn total(self) -> u32 {
-        (1..Self::STATES).map(|digit| u32::from(digit) * self.holding(digit).count_ones()).sum()
+        (1..Self::STATES)
+            .map(|digit| u32::from(digit) * self.holding(digit).count_ones())
+            .sum()
     }
 
     fn pack(digits: &[u8]) -> Self {
-        (0..).zip(digits).fold(Self::default(), |sum, (cell, &digit)| sum.plus(Self::at(1 << cell, digit)))
+        (0..)
+            .zip(digits)
+            .fold(Self::default(), |sum, (cell, &digit)| {
+                sum.plus(Self::at(1 << cell, digit))
+            })
     }
 
     /// The cells above 0 with their digits, in reading order.
@@ -42,7 +48,14 @@ pub trait Packed: Copy + Default + Eq + Hash + Send + Sync {
         std::iter::from_fn(move || {
             let cell = (left != 0).then(|| left.trailing_zeros() as usize)?;
             left &= left - 1;
-            Some((cell, if self.holding(1) >> cell & 1 == 1 { 1 } else { 2 }))
+            Some((
+                cell,
+                if self.holding(1) >> cell & 1 == 1 {
+                    1
+                } else {
+                    2
+                },
+            ))
         })
     }
 }
@@ -88,7 +101,10 @@ impl Packed for Three {
 
     #[inline]
     fn at(cells: u128, digit: u8) -> Self {
-        Self(if digit == 1 { cells } else { 0 }, if digit == 2 { cells } else { 0 })
+        Self(
+            if digit == 1 { cells } else { 0 },
+            if digit == 2 { cells } else { 0 },
+        )
     }
 
     #[inline]

@@ -31,7 +31,10 @@ pub fn repeat(
         meter.work = 0;
         let (cpu, wall) = (ThreadTime::now(), Stopwatch::start());
         let found = std::hint::black_box(run(meter));
-        let lap = Lap { wall: wall.elapsed(), cpu: cpu.elapsed() };
+        let lap = Lap {
+            wall: wall.elapsed(),
+            cpu: cpu.elapsed(),
+        };
         meter.stopped.map_or(Ok((found, lap)), Err)
     };
     let meter = &mut Meter::start(limit, budget);

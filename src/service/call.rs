@@ -42,16 +42,25 @@ impl Call {
         self.gzipped || self.body.len() > LARGE_BODY_BYTES
     }
 
-    pub(super) fn read<J: Job>(mut self, engine: &Engine, arrived: Instant) -> Result<Task<'_, J>, Problem> {
+    pub(super) fn read<J: Job>(
+        mut self,
+        engine: &Engine,
+        arrived: Instant,
+    ) -> Result<Task<'_, J>, Problem> {
         if self.gzipped {
             self.body = self.unzipped(engine.resources.limits.max_body_bytes())?;
         }
-        let input = Input { text: &decode(&self.body)?, options: &self.options, form: self.form };
+        let input = Input {
+            text: &decode(&self.body)?,
+            options: &self.options,
+            form: self.form,
+        };
         Task::read(engine, &input, &self.budget, arrived)
     }
 
     fn unzipped(&mut self, limit: Limit) -> Result<Vec<u8>, Problem> {
-        let broken = |error| Code::MalformedBody.because(format!("The body is not valid gzip: {error}."));
+        let broken =
+            |error| Code::MalformedBody.because(format!("The body is not valid gzip: {error}."));
         let mut decoder = MultiGzDecoder::new(self.body.as_slice());
         let mut bytes = Vec::new();
         let mut chunk = [0; UNZIP_CHUNK_BYTES];

@@ -50,7 +50,12 @@ impl PlanCache {
             .weight_capacity(most_bytes as u64)
             .build()
             .expect("both capacities are set");
-        Self(Cache::with_options(options, ByBytes, DefaultHashBuilder::default(), DefaultLifecycle::default()))
+        Self(Cache::with_options(
+            options,
+            ByBytes,
+            DefaultHashBuilder::default(),
+            DefaultLifecycle::default(),
+        ))
     }
 
     pub fn bytes(&self) -> u64 {

@@ -33,7 +33,8 @@ pub trait Job: Request + Send + 'static {
     }
 
     /// Writes the answer in any format but [`Format::Json`].
-    fn render(&self, answer: &Self::Answer, format: Format, out: &mut impl Write) -> io::Result<()>;
+    fn render(&self, answer: &Self::Answer, format: Format, out: &mut impl Write)
+    -> io::Result<()>;
 
     fn write(&self, answer: &Self::Answer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {

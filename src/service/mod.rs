@@ -69,7 +69,10 @@ impl Service {
     }
 
     /// The same, but gives the answer's lines as they come. The memory budget bounds those unread.
-    pub fn stream<J: Job>(self: Arc<Self>, call: Call) -> impl Stream<Item = Result<Bytes, Problem>> {
+    pub fn stream<J: Job>(
+        self: Arc<Self>,
+        call: Call,
+    ) -> impl Stream<Item = Result<Bytes, Problem>> {
         let (sender, mut receiver) = mpsc::unbounded_channel();
         let lines = stream::poll_fn(move |context| receiver.poll_recv(context));
         let work = async move { self.run_into::<J>(call, Lines(sender)).await };
@@ -99,9 +102,15 @@ impl Service {
     async fn run<J: Job>(&self, call: Call, lines: Option<Lines>) -> Result<Vec<Bytes>, Problem> {
         let arrived = Instant::now();
         let _cancel = CancelOnDrop(call.budget.clone());
-        let permit = if call.is_large() { Some(self.readers.admit().await) } else { None };
+        let permit = if call.is_large() {
+            Some(self.readers.admit().await)
+        } else {
+            None
+        };
         let engine = self.engine.clone();
-        self.queue.run(move || work::<J>(&engine, call, arrived, permit, lines)).await?
+        self.queue
+            .run(move || work::<J>(&engine, call, arrived, permit, lines))
+            .await?
     }
 
     pub fn info(&self) -> Info {

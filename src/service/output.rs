@@ -38,7 +38,10 @@ struct Piece {
 
 impl Piece {
     fn new(size: usize, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { _lease: budget.reserve(size)?, bytes: Vec::with_capacity(size) })
+        Ok(Self {
+            _lease: budget.reserve(size)?,
+            bytes: Vec::with_capacity(size),
+        })
     }
 }
 
@@ -50,9 +53,18 @@ impl AsRef<[u8]> for Piece {
 
 impl<'a> Output<'a> {
     /// The pieces of all that `write` writes.
-    pub fn encode(budget: &'a Budget, write: impl FnOnce(&mut Self) -> io::Result<()>) -> Result<Vec<Bytes>, Problem> {
+    pub fn encode(
+        budget: &'a Budget,
+        write: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> Result<Vec<Bytes>, Problem> {
         let piece = Piece::new(FIRST_PIECE, budget)?;
-        let mut output = Self { budget, writing: Stopwatch::start(), full: Vec::new(), piece, refused: None };
+        let mut output = Self {
+            budget,
+            writing: Stopwatch::start(),
+            full: Vec::new(),
+            piece,
+            refused: None,
+        };
         if write(&mut output).is_err() {
             return Err(output.refused.map_or_else(Problem::internal, not_written));
         }
@@ -62,7 +74,9 @@ impl<'a> Output<'a> {
 
     /// Fails if the writing must end.
     fn poll(&self) -> Result<(), Stop> {
-        let Err(stop) = self.budget.check() else { return Ok(()) };
+        let Err(stop) = self.budget.check() else {
+            return Ok(());
+        };
         let is_wanted = may_answer(stop, Found::Something).is_ok();
         if is_wanted && self.writing.elapsed() <= WRITING_GRACE {
             return Ok(());
@@ -139,6 +153,9 @@ mod tests {
         let spent = Budget::alone(1, Duration::ZERO);
         let pieces = Output::encode(&spent, |out| out.write_all(&[0; 5000])).unwrap();
         assert_eq!(pieces.iter().map(Bytes::len).sum::<usize>(), 5000);
-        assert_eq!(Output::encode(&spent, endless).unwrap_err().code, Code::LimitExceeded);
+        assert_eq!(
+            Output::encode(&spent, endless).unwrap_err().code,
+            Code::LimitExceeded
+        );
     }
 }

@@ -22,7 +22,11 @@ pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
     loop {
         tokio::time::sleep(TICK).await;
         let gauge = *budget.gauge();
-        let longest_silence = if gauge == shown { WHILE_STILL } else { WHILE_MOVING };
+        let longest_silence = if gauge == shown {
+            WHILE_STILL
+        } else {
+            WHILE_MOVING
+        };
         let has_improved = gauge.moves != shown.moves;
         if has_improved || last_sent.elapsed() >= longest_silence {
             send(line(gauge, start.elapsed()));
@@ -34,6 +38,11 @@ pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
 
 fn line(gauge: Gauge, elapsed: Duration) -> Bytes {
     let (moves, lower_bound) = gauge.moves.unzip();
-    let progress = Progress { moves, lower_bound, done: gauge.done, elapsed_us: elapsed.as_micros() as u64 };
+    let progress = Progress {
+        moves,
+        lower_bound,
+        done: gauge.done,
+        elapsed_us: elapsed.as_micros() as u64,
+    };
     render::json_bytes(&ProgressLine { progress })
 }

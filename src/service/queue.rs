@@ -65,7 +65,9 @@ impl Queue {
             return Err(Stop::QueueFull);
         }
         state.jobs.push_back(job);
-        if state.last_taken.is_none_or(|taken| now - taken > PATIENCE) || state.jobs.len().is_multiple_of(BEHIND) {
+        if state.last_taken.is_none_or(|taken| now - taken > PATIENCE)
+            || state.jobs.len().is_multiple_of(BEHIND)
+        {
             state.last_taken = Some(now);
             drop(state);
             self.wake();
@@ -98,14 +100,20 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_one_error_and_the_queue_goes_on() {
         let queue = Arc::new(Queue::default());
-        assert_eq!(queue.run(|| panic!("a bug")).await.unwrap_err().code, Code::Internal);
+        assert_eq!(
+            queue.run(|| panic!("a bug")).await.unwrap_err().code,
+            Code::Internal
+        );
         assert_eq!(queue.run(|| 7).await.unwrap(), 7);
     }
 
     #[tokio::test]
     async fn a_job_does_not_wait_for_the_one_in_front() {
         let (queue, (release, released)) = (Arc::new(Queue::default()), std::sync::mpsc::channel());
-        let (first, _) = tokio::join!(queue.run(move || released.recv()), queue.run(move || release.send(7)));
+        let (first, _) = tokio::join!(
+            queue.run(move || released.recv()),
+            queue.run(move || release.send(7))
+        );
         assert_eq!(first.unwrap(), Ok(7));
     }
 }

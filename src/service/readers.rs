@@ -18,12 +18,19 @@ pub struct Readers {
 
 impl Readers {
     pub fn new(count: usize) -> Self {
-        Self { permits: Arc::new(Semaphore::new(count)), waiting: AtomicUsize::new(0) }
+        Self {
+            permits: Arc::new(Semaphore::new(count)),
+            waiting: AtomicUsize::new(0),
+        }
     }
 
     pub async fn admit(&self) -> Permit {
         let _counted = Counted::among(&self.waiting);
-        self.permits.clone().acquire_owned().await.expect("the semaphore is never closed")
+        self.permits
+            .clone()
+            .acquire_owned()
+            .await
+            .expect("the semaphore is never closed")
     }
 
     /// How many bodies wait for a permit.

@@ -19,7 +19,12 @@ pub struct Task<'a, J> {
 
 impl<'a, J: Job> Task<'a, J> {
     /// The job's time counts from when its input `arrived`.
-    pub fn read(engine: &'a Engine, input: &Input, budget: &Budget, arrived: Instant) -> Result<Self, Problem> {
+    pub fn read(
+        engine: &'a Engine,
+        input: &Input,
+        budget: &Budget,
+        arrived: Instant,
+    ) -> Result<Self, Problem> {
         let limits = &engine.resources.limits;
         let mut lease = budget.lease();
 
@@ -31,8 +36,15 @@ impl<'a, J: Job> Task<'a, J> {
         let job = read?;
 
         let ceiling = Duration::from_millis(limits.max_timeout_ms as u64);
-        let budget = untimed.timed(arrived, job.allowed(limits)).with_ceiling(ceiling);
-        Ok(Self { job, engine, budget, lease })
+        let budget = untimed
+            .timed(arrived, job.allowed(limits))
+            .with_ceiling(ceiling);
+        Ok(Self {
+            job,
+            engine,
+            budget,
+            lease,
+        })
     }
 
     pub fn budget(&self) -> &Budget {
@@ -41,7 +53,10 @@ impl<'a, J: Job> Task<'a, J> {
 
     pub fn run(&mut self, audience: Audience) -> Result<J::Answer, Problem> {
         let mut context = Context {
-            operations: Operations { plans: &self.engine.plans, budget: &self.budget },
+            operations: Operations {
+                plans: &self.engine.plans,
+                budget: &self.budget,
+            },
             limits: &self.engine.resources.limits,
             lease: &mut self.lease,
             audience,

@@ -74,7 +74,11 @@ impl<R: Ring> Coset<'_, R> {
 
     /// How many solutions there are.
     pub fn solutions(&self) -> f64 {
-        self.kernel.orders().iter().map(|&order| f64::from(order)).product()
+        self.kernel
+            .orders()
+            .iter()
+            .map(|&order| f64::from(order))
+            .product()
     }
 
     pub fn solution(&self, choice: &[R::Word]) -> Vector<R> {
@@ -86,17 +90,29 @@ impl<R: Ring> Coset<'_, R> {
     /// The solution at `index` in reading order, for a field.
     pub fn solution_at(&self, index: u128) -> Vector<R> {
         let radix = u128::from(self.ring.states());
-        let digits = (0..self.nullity() as u32).rev().map(|place| (index / radix.pow(place) % radix) as u8);
+        let digits = (0..self.nullity() as u32)
+            .rev()
+            .map(|place| (index / radix.pow(place) % radix) as u8);
         self.solution(&vector::collect::<R>(digits))
     }
 
     pub fn generators(&self, budget: &Budget) -> Result<Generators<'_, R>, Stop> {
         if let Some(stored) = self.kernel.stored() {
-            return Ok(Generators { vectors: stored.into(), _lease: None });
+            return Ok(Generators {
+                vectors: stored.into(),
+                _lease: None,
+            });
         }
         let lease = budget.reserve(self.nullity() * vector::bytes_for::<R>(self.origin.len()))?;
-        let made = (0..self.nullity()).map(|index| budget.check().map(|()| self.kernel.generator(index).into_owned()));
-        Ok(Generators { vectors: made.collect::<Result<_, _>>()?, _lease: Some(lease) })
+        let made = (0..self.nullity()).map(|index| {
+            budget
+                .check()
+                .map(|()| self.kernel.generator(index).into_owned())
+        });
+        Ok(Generators {
+            vectors: made.collect::<Result<_, _>>()?,
+            _lease: Some(lease),
+        })
     }
 }
 
@@ -109,12 +125,17 @@ pub struct Best<R: Ring> {
 
 impl<R: Ring> Best<R> {
     pub fn new(presses: Vector<R>) -> Self {
-        Self { weight: vector::weight::<R>(&presses), presses }
+        Self {
+            weight: vector::weight::<R>(&presses),
+            presses,
+        }
     }
 
     #[inline(always)]
     pub fn offer(&mut self, ring: R, presses: &[R::Word], weight: u64) {
-        if weight < self.weight || weight == self.weight && vector::precedes(ring, presses, &self.presses) {
+        if weight < self.weight
+            || weight == self.weight && vector::precedes(ring, presses, &self.presses)
+        {
             self.presses.copy_from_slice(presses);
             self.weight = weight;
         }

@@ -28,9 +28,18 @@ pub struct Pivot<'a, R: Ring> {
 
 impl<R: Ring> Echelon<R> {
     /// The Howell form of `rows`.
-    pub fn of(ring: R, rows: impl IntoIterator<Item = Vector<R>>, budget: &Budget) -> Result<Self, Stop> {
-        let mut echelon = Self { ring, rows: Vec::new(), row_at: Vec::new() };
-        rows.into_iter().try_for_each(|row| echelon.insert(row, budget))?;
+    pub fn of(
+        ring: R,
+        rows: impl IntoIterator<Item = Vector<R>>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut echelon = Self {
+            ring,
+            rows: Vec::new(),
+            row_at: Vec::new(),
+        };
+        rows.into_iter()
+            .try_for_each(|row| echelon.insert(row, budget))?;
         // Most leads that are not 1 give way to a later row's, so the multiples wait until here.
         // Each changes only later columns.
         let mut column = 0;
@@ -58,7 +67,11 @@ impl<R: Ring> Echelon<R> {
             let Some(row) = self.rows.get_mut(self.row_at[column] as usize) else {
                 let unit = normaliser(get::<R>(&new, column), k);
                 self.row_at[column] = self.rows.len() as u32;
-                self.rows.push(if unit == 1 { new } else { scaled(ring, &new, unit) });
+                self.rows.push(if unit == 1 {
+                    new
+                } else {
+                    scaled(ring, &new, unit)
+                });
                 break;
             };
             // Euclid's algorithm on the two leads. In a field it ends after the first step.
@@ -73,7 +86,11 @@ impl<R: Ring> Echelon<R> {
     pub fn pivots(&self) -> impl DoubleEndedIterator<Item = Pivot<'_, R>> {
         self.row_at.iter().enumerate().filter_map(|(column, &at)| {
             let row = self.rows.get(at as usize)?;
-            Some(Pivot { column, lead: get::<R>(row, column), row })
+            Some(Pivot {
+                column,
+                lead: get::<R>(row, column),
+                row,
+            })
         })
     }
 
@@ -87,13 +104,22 @@ impl<R: Ring> Echelon<R> {
 
     /// Reduces each row that leads at or after column `from` by the rows after it.
     pub fn reduce_rows(&mut self, from: usize, budget: &Budget) -> Result<(), Stop> {
-        let columns: Vec<usize> = self.pivots().map(|pivot| pivot.column).filter(|&column| column >= from).collect();
+        let columns: Vec<usize> = self
+            .pivots()
+            .map(|pivot| pivot.column)
+            .filter(|&column| column >= from)
+            .collect();
         for (at, &column) in columns.iter().enumerate().rev() {
             budget.spend((columns.len() - at) * 50)?;
             let place = self.row_at[column] as usize;
             let mut row = std::mem::take(&mut self.rows[place]);
             for &later in &columns[at + 1..] {
-                cancel(self.ring, &mut row, &self.rows[self.row_at[later] as usize], later);
+                cancel(
+                    self.ring,
+                    &mut row,
+                    &self.rows[self.row_at[later] as usize],
+                    later,
+                );
             }
             self.rows[place] = row;
         }
@@ -103,7 +129,10 @@ impl<R: Ring> Echelon<R> {
     /// A vector orthogonal to every row, but not to a reduced vector that leads at `column`.
     pub fn separator(&self, column: usize) -> Vector<R> {
         let (ring, k) = (self.ring, self.ring.states());
-        let lead = self.pivots().find(|pivot| pivot.column == column).map_or(k, |pivot| pivot.lead);
+        let lead = self
+            .pivots()
+            .find(|pivot| pivot.column == column)
+            .map_or(k, |pivot| pivot.lead);
         let mut weights = vec![R::ZERO; vector::words_for(column + 1)];
         vector::put::<R>(&mut weights, column, k / lead);
         for pivot in self.pivots().rev().filter(|pivot| pivot.column < column) {
@@ -115,7 +144,12 @@ impl<R: Ring> Echelon<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        heap(&self.row_at) + self.rows.iter().map(|row| vector::bytes_for::<R>(row.capacity())).sum::<usize>()
+        heap(&self.row_at)
+            + self
+                .rows
+                .iter()
+                .map(|row| vector::bytes_for::<R>(row.capacity()))
+                .sum::<usize>()
     }
 }
 
@@ -138,6 +172,11 @@ pub fn cancel<R: Ring>(ring: R, vector: &mut Vector<R>, row: &[R::Word], column:
     if vector.len() < row.len() {
         vector.resize(row.len(), R::ZERO);
     }
-    add_scaled(ring, &mut vector[column / WORD_DIGITS..], &row[column / WORD_DIGITS..], ring.minus(times));
+    add_scaled(
+        ring,
+        &mut vector[column / WORD_DIGITS..],
+        &row[column / WORD_DIGITS..],
+        ring.minus(times),
+    );
     left
 }

@@ -54,7 +54,13 @@ pub struct Tuning<'a> {
 ///
 /// # Panics
 /// If the board or the goal does not fit the rules, or if the answer does not hold, which would be a bug.
-pub fn solve(plan: &Plan, board: &[u8], goal: &Goal, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
+pub fn solve(
+    plan: &Plan,
+    board: &[u8],
+    goal: &Goal,
+    tuning: &Tuning,
+    budget: &Budget,
+) -> Result<Outcome, Stop> {
     if plan.rules().is_ordered() {
         return plan::with_reduction!(&plan.reducer, |ring, _reduction| ordered::solve(
             ring, plan, board, goal, tuning, budget
@@ -64,8 +70,16 @@ pub fn solve(plan: &Plan, board: &[u8], goal: &Goal, tuning: &Tuning, budget: &B
 }
 
 /// The same, with no regard to the mode.
-fn solve_freely(plan: &Plan, board: &[u8], goal: &Goal, tuning: &Tuning, budget: &Budget) -> Result<Outcome, Stop> {
-    plan::with_reduction!(&plan.reducer, |_ring, reduction| solve_by(reduction, plan, board, goal, tuning, budget))
+fn solve_freely(
+    plan: &Plan,
+    board: &[u8],
+    goal: &Goal,
+    tuning: &Tuning,
+    budget: &Budget,
+) -> Result<Outcome, Stop> {
+    plan::with_reduction!(&plan.reducer, |_ring, reduction| solve_by(
+        reduction, plan, board, goal, tuning, budget
+    ))
 }
 
 fn solve_by<R: Ring>(
@@ -78,11 +92,18 @@ fn solve_by<R: Ring>(
 ) -> Result<Outcome, Stop> {
     let rules = plan.rules();
     // The change and the sums of the replay; and for each target, its presses and its searches.
-    let searches = reduction.kernels().map(|(_, words)| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(words));
+    let searches = reduction
+        .kernels()
+        .map(|(_, words)| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(words));
     let each_target = rules.button_count() + searches.sum::<usize>();
-    let replay = if rules.is_plain() { size_of::<u8>() } else { size_of::<u32>() + 2 * size_of::<u8>() };
-    let _lease =
-        budget.reserve((size_of::<u8>() + replay) * rules.cells() + goal.targets(rules).len() * each_target)?;
+    let replay = if rules.is_plain() {
+        size_of::<u8>()
+    } else {
+        size_of::<u32>() + 2 * size_of::<u8>()
+    };
+    let _lease = budget.reserve(
+        (size_of::<u8>() + replay) * rules.cells() + goal.targets(rules).len() * each_target,
+    )?;
     let (mut attempts, mut certificate) = (Vec::with_capacity(1), None);
     for target in goal.targets(rules) {
         budget.spend(rules.cells() + rules.entries())?;
@@ -93,7 +114,10 @@ fn solve_by<R: Ring>(
                 fixed_weight: total(&fixed),
                 fixed,
                 floor: total(&change).div_ceil(rules.reach().max(1) as u64),
-                searches: cosets.into_iter().map(|coset| Search::new(coset, tuning)).collect(),
+                searches: cosets
+                    .into_iter()
+                    .map(|coset| Search::new(coset, tuning))
+                    .collect(),
             }),
             Reduced::Unsolvable(weights) => {
                 assert!(rules.refutes(&weights, &change), "the certificate holds");
@@ -107,29 +131,60 @@ fn solve_by<R: Ring>(
     let stopped = match (outcome, searches().find_map(|search| search.starved)) {
         // On a plain board every method breaks ties alike. Elsewhere, the method that stood in for a
         // starved one may have chosen other presses than a replica with more memory would.
-        (Ok(()), starved) => starved.filter(|_| reduction.kernels().any(|(kernel, _)| kernel.row_words().is_none())),
+        (Ok(()), starved) => starved.filter(|_| {
+            reduction
+                .kernels()
+                .any(|(kernel, _)| kernel.row_words().is_none())
+        }),
         // With more memory, the time might have been enough.
         (Err(Stop::Time | Stop::Crowded | Stop::TooLittleTime), Some(starved)) => Some(starved),
         (Err(stop), _) => Some(stop),
     };
-    let methods = searches().flat_map(|search| search.methods.iter()).chain([Method::Reduction]).collect();
+    let methods = searches()
+        .flat_map(|search| search.methods.iter())
+        .chain([Method::Reduction])
+        .collect();
     let lower_bound = attempts.iter().map(Attempt::bound).min().unwrap_or(0);
     let Some(moves) = attempts.iter().map(Attempt::weight).min() else {
-        let nearest = tuning.nearest.then(|| nearest::find(plan, board, goal, budget).into());
-        return Ok(Outcome::Unsolvable { certificate: certificate.filter(|_| *goal != Goal::Any), nearest });
+        let nearest = tuning
+            .nearest
+            .then(|| nearest::find(plan, board, goal, budget).into());
+        return Ok(Outcome::Unsolvable {
+            certificate: certificate.filter(|_| *goal != Goal::Any),
+            nearest,
+        });
     };
-    let lightest = attempts.iter_mut().find(|attempt| attempt.weight() == moves).expect("one is lightest");
-    let fixed = if tuning.solutions.is_some() { lightest.fixed.clone() } else { std::mem::take(&mut lightest.fixed) };
-    let (target, grid) =
-        (lightest.target, reduction.grid(fixed, lightest.searches.iter().map(|search| &search.standing.best)));
-    assert!(total(&grid) == moves && goal.is_reached(rules, board, &grid, target), "the presses reach the goal");
-    assert!(lower_bound <= moves && (lower_bound == moves || stopped.is_some()), "the bound holds");
+    let lightest = attempts
+        .iter_mut()
+        .find(|attempt| attempt.weight() == moves)
+        .expect("one is lightest");
+    let fixed = if tuning.solutions.is_some() {
+        lightest.fixed.clone()
+    } else {
+        std::mem::take(&mut lightest.fixed)
+    };
+    let (target, grid) = (
+        lightest.target,
+        reduction.grid(
+            fixed,
+            lightest.searches.iter().map(|search| &search.standing.best),
+        ),
+    );
+    assert!(
+        total(&grid) == moves && goal.is_reached(rules, board, &grid, target),
+        "the presses reach the goal"
+    );
+    assert!(
+        lower_bound <= moves && (lower_bound == moves || stopped.is_some()),
+        "the bound holds"
+    );
     let optima = match stopped {
         _ if tuning.solutions.is_none() => Ok(None),
         Some(stop) => Err(stop),
         None => {
             let check = |grid: &[u8], target| goal.is_reached(rules, board, grid, target);
-            optima::find(reduction, &mut attempts, moves, tuning, budget, check).map(|found| Some(Box::new(found)))
+            optima::find(reduction, &mut attempts, moves, tuning, budget, check)
+                .map(|found| Some(Box::new(found)))
         }
     };
     Ok(Outcome::Solved(Solution {

@@ -26,19 +26,33 @@ pub fn find<R: Ring>(
     let mut count = BigUint::ZERO;
     let mut grids = Vec::new();
     let mut lease = budget.lease();
-    for attempt in attempts.iter_mut().filter(|attempt| attempt.bound() <= moves) {
-        let parts = ties_of_each(&mut attempt.searches, wanted - grids.len(), tuning, &mut lease, budget)?;
+    for attempt in attempts
+        .iter_mut()
+        .filter(|attempt| attempt.bound() <= moves)
+    {
+        let parts = ties_of_each(
+            &mut attempt.searches,
+            wanted - grids.len(),
+            tuning,
+            &mut lease,
+            budget,
+        )?;
         if attempt.fixed_weight + parts.iter().map(|ties| ties.weight).sum::<u64>() > moves {
             continue;
         }
         count += parts.iter().map(|ties| &ties.count).product::<BigUint>();
         let listed = Odometer::list(wanted - grids.len(), 1000, budget, |choices| {
             let members = Vec::from_iter(
-                parts.iter().map(|ties| Best::new(ties.members[choices.pick(ties.members.len())].clone())),
+                parts
+                    .iter()
+                    .map(|ties| Best::new(ties.members[choices.pick(ties.members.len())].clone())),
             );
             let grid = reduction.grid(attempt.fixed.clone(), members.iter());
             budget.spend(20 * grid.len())?;
-            assert!(total(&grid) == moves && check(&grid, attempt.target), "each listed solution is optimal");
+            assert!(
+                total(&grid) == moves && check(&grid, attempt.target),
+                "each listed solution is optimal"
+            );
             lease.grow(2 * grid.len()).map(|()| grid)
         });
         grids.extend(listed?);
@@ -46,7 +60,11 @@ pub fn find<R: Ring>(
     grids.sort_unstable();
     let is_unique = count == BigUint::from(1u8);
     let count = budget.decimal(&count, &mut lease)?;
-    Ok(Optima { count, grids, is_unique })
+    Ok(Optima {
+        count,
+        grids,
+        is_unique,
+    })
 }
 
 /// The lightest members of each coset: enough of them to combine into `wanted` solutions.

@@ -35,12 +35,18 @@ impl Outcome {
 
     /// For a board with no solution, the nearest that has one, if [that was asked for](crate::Solver::find_nearest).
     pub fn nearest(&self) -> Option<&Nearest> {
-        if let Self::Unsolvable { nearest, .. } = self { nearest.as_deref() } else { None }
+        if let Self::Unsolvable { nearest, .. } = self {
+            nearest.as_deref()
+        } else {
+            None
+        }
     }
 
     /// The moves, if the bound has met them.
     pub(crate) fn minimum(&self) -> Option<u64> {
-        self.solution().filter(|solution| solution.lower_bound == solution.moves).map(Solution::moves)
+        self.solution()
+            .filter(|solution| solution.lower_bound == solution.moves)
+            .map(Solution::moves)
     }
 
     /// Why some part of what was asked for is unproven.
@@ -68,7 +74,16 @@ impl Outcome {
         };
         match (&mut *self, later) {
             (Self::Solved(known), Self::Solved(later)) => known.improve(later),
-            (Self::Unsolvable { nearest: Some(known), .. }, Self::Unsolvable { nearest: Some(later), .. }) => {
+            (
+                Self::Unsolvable {
+                    nearest: Some(known),
+                    ..
+                },
+                Self::Unsolvable {
+                    nearest: Some(later),
+                    ..
+                },
+            ) => {
                 known.improve(*later);
             }
             (_, later) => *self = later,
@@ -87,7 +102,10 @@ impl Outcome {
                     solution.optima = Err(stop);
                 }
             }
-            Self::Unsolvable { nearest: Some(nearest), .. } if !nearest.is_optimal() => nearest.stopped = Some(stop),
+            Self::Unsolvable {
+                nearest: Some(nearest),
+                ..
+            } if !nearest.is_optimal() => nearest.stopped = Some(stop),
             Self::Unsolvable { .. } => {}
         }
     }
@@ -163,8 +181,17 @@ impl Solution {
 
     /// Each button to press, with how often: in reading order, or one at a time in the order that the mode needs.
     pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
-        let in_order = self.order.iter().flatten().map(|&button| (button as usize, 1));
-        self.grid.iter().copied().enumerate().filter(|&(_, times)| times > 0).chain(in_order)
+        let in_order = self
+            .order
+            .iter()
+            .flatten()
+            .map(|&button| (button as usize, 1));
+        self.grid
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, times)| times > 0)
+            .chain(in_order)
     }
 
     /// A button after one press of which the rest of the solution is one move shorter.

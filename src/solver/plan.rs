@@ -54,7 +54,9 @@ pub struct Plan {
 
 impl fmt::Debug for Plan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Plan").field("rules", &self.rules).finish_non_exhaustive()
+        f.debug_struct("Plan")
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
     }
 }
 
@@ -64,7 +66,10 @@ impl Plan {
         if rules.entries() > u32::MAX as usize {
             return Err(Stop::OutOfReach);
         }
-        let reducer = match (rules.is_plain() && rules.rows().max(rules.cols()) <= LONGEST_PLAIN, rules.states()) {
+        let reducer = match (
+            rules.is_plain() && rules.rows().max(rules.cols()) <= LONGEST_PLAIN,
+            rules.states(),
+        ) {
             (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows(), rules.cols(), budget)?),
             (true, _) => Reducer::PlainThree(Plain::new(rules.rows(), rules.cols(), budget)?),
             (false, 2) => Reducer::Two(General::new(Two, rules, budget)?),
@@ -74,13 +79,22 @@ impl Plan {
         let mut generators = [0u32; 17];
         with_reduction!(&reducer, |_ring, reduction| {
             for (kernel, _) in reduction.kernels() {
-                kernel.orders().iter().for_each(|&order| generators[usize::from(order)] += 1);
+                kernel
+                    .orders()
+                    .iter()
+                    .for_each(|&order| generators[usize::from(order)] += 1);
             }
         });
-        let solutions: BigUint =
-            (2..=16u32).map(|order| BigUint::from(order).pow(generators[order as usize])).product();
+        let solutions: BigUint = (2..=16u32)
+            .map(|order| BigUint::from(order).pow(generators[order as usize]))
+            .product();
         let count = budget.decimal(&solutions, &mut budget.lease())?;
-        Ok(Self { rules: rules.clone(), reducer, solutions, count: count.into() })
+        Ok(Self {
+            rules: rules.clone(),
+            reducer,
+            solutions,
+            count: count.into(),
+        })
     }
 
     /// The rules that it was made for.
@@ -108,16 +122,23 @@ impl Plan {
 
     /// How many boards the free puzzle can bring to one target.
     pub(crate) fn solvable_boards(&self) -> BigUint {
-        let grids = BigUint::from(self.rules.states()).pow((self.pressable() + self.rules.ignored().len()) as u32);
+        let grids = BigUint::from(self.rules.states())
+            .pow((self.pressable() + self.rules.ignored().len()) as u32);
         grids / &self.solutions
     }
 
     pub(super) fn pressable(&self) -> usize {
-        (0..self.rules.button_count()).filter(|&button| self.rules.is_pressable(button)).count()
+        (0..self.rules.button_count())
+            .filter(|&button| self.rules.is_pressable(button))
+            .count()
     }
 
     /// The first generators of the kernel, as grids, each with how many of its multiples add something new.
-    pub(crate) fn quiet_patterns(&self, most: usize, budget: &Budget) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
+    pub(crate) fn quiet_patterns(
+        &self,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
         with_reduction!(&self.reducer, |_ring, reduction| quiet_patterns(
             reduction,
             self.rules.button_count(),
@@ -138,7 +159,13 @@ impl Plan {
         Ok(short
             .into_iter()
             .enumerate()
-            .map(|(button, short)| if rules.is_pressable(button) { rules.states() - 1 - short } else { 0 })
+            .map(|(button, short)| {
+                if rules.is_pressable(button) {
+                    rules.states() - 1 - short
+                } else {
+                    0
+                }
+            })
             .collect())
     }
 
@@ -153,7 +180,9 @@ impl Plan {
     /// No board needs more presses than this, since its lightest solution is at most its mean one.
     pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
         let rules = &self.rules;
-        let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(ring, reduction, budget))?;
+        let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(
+            ring, reduction, budget
+        ))?;
         Ok((2 * self.pressable() as u64 * u64::from(price(rules.states() - 1)) - saved) / 2)
     }
 }
@@ -165,13 +194,20 @@ fn quiet_patterns<R: Ring>(
     budget: &Budget,
 ) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
     let kernels = reduction.kernels().enumerate();
-    let generators =
-        kernels.flat_map(|(at, (kernel, _))| (0..kernel.orders().len()).map(move |index| (at, kernel, index)));
+    let generators = kernels.flat_map(|(at, (kernel, _))| {
+        (0..kernel.orders().len()).map(move |index| (at, kernel, index))
+    });
     let pattern = |(at, kernel, index): (usize, &dyn Kernel<R>, usize)| {
         budget.spend(2 * buttons)?;
-        let (nothing, member) = (Best::new(Vec::new()), Best::new(kernel.generator(index).into_owned()));
+        let (nothing, member) = (
+            Best::new(Vec::new()),
+            Best::new(kernel.generator(index).into_owned()),
+        );
         Ok((
-            reduction.grid(vec![0; buttons], std::iter::repeat_n(&nothing, at).chain([&member])),
+            reduction.grid(
+                vec![0; buttons],
+                std::iter::repeat_n(&nothing, at).chain([&member]),
+            ),
             kernel.orders()[index],
         ))
     };
@@ -194,8 +230,9 @@ fn shortfalls<R: Ring>(
         for index in 0..kernel.orders().len() {
             budget.spend(marks.len())?;
             let factor = rng.u64(..);
-            vector::entries::<R>(&kernel.generator(index))
-                .for_each(|(at, digit)| marks[at] = marks[at].wrapping_add(factor.wrapping_mul(digit.into())));
+            vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| {
+                marks[at] = marks[at].wrapping_add(factor.wrapping_mul(digit.into()))
+            });
         }
         let mut turns = HashMap::new();
         let next = |mark: u64| {
@@ -210,15 +247,23 @@ fn shortfalls<R: Ring>(
 
 /// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2
 /// or more.
-fn twice_mean_saving<R: Ring>(ring: R, reduction: &impl Reduction<R>, budget: &Budget) -> Result<u64, Stop> {
+fn twice_mean_saving<R: Ring>(
+    ring: R,
+    reduction: &impl Reduction<R>,
+    budget: &Budget,
+) -> Result<u64, Stop> {
     let mut saved = 0;
     for (kernel, words) in reduction.kernels() {
         let mut steps = vec![ring.states(); words * WORD_DIGITS];
         for index in 0..kernel.orders().len() {
             budget.spend(steps.len())?;
-            vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));
+            vector::entries::<R>(&kernel.generator(index))
+                .for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));
         }
-        saved += steps.iter().map(|&step| u64::from(ring.states() - step)).sum::<u64>();
+        saved += steps
+            .iter()
+            .map(|&step| u64::from(ring.states() - step))
+            .sum::<u64>();
     }
     Ok(saved)
 }

@@ -27,7 +27,9 @@ pub trait Ring: Copy + Send + Sync + 'static {
     /// The lanes that hold 1, and those that hold 2.
     fn planes(word: &Self::Word) -> [u64; 2] {
         [1, 2].map(|digit| {
-            (0..WORD_DIGITS).fold(0, |bits, lane| bits | u64::from(Self::get(word, lane) == digit) << lane)
+            (0..WORD_DIGITS).fold(0, |bits, lane| {
+                bits | u64::from(Self::get(word, lane) == digit) << lane
+            })
         })
     }
 
@@ -58,11 +60,20 @@ pub trait Sliced: Ring + Default {
     #[inline(always)]
     fn pack(digits: &[u8]) -> Self::Word {
         // The product gathers the lowest bits of eight bytes in its top byte.
-        let gather = |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let gather =
+            |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let (eights, rest) = digits.as_chunks::<8>();
-        let last = (!rest.is_empty()).then(|| rest.iter().rfold(0, |bytes, &digit| bytes << 8 | u64::from(digit)));
+        let last = (!rest.is_empty()).then(|| {
+            rest.iter()
+                .rfold(0, |bytes, &digit| bytes << 8 | u64::from(digit))
+        });
         let mut planes = [0; 2];
-        for (at, bytes) in eights.iter().map(|&eight| u64::from_le_bytes(eight)).chain(last).enumerate() {
+        for (at, bytes) in eights
+            .iter()
+            .map(|&eight| u64::from_le_bytes(eight))
+            .chain(last)
+            .enumerate()
+        {
             planes[0] |= gather(bytes) << (8 * at);
             planes[1] |= gather(bytes >> 1) << (8 * at);
         }
@@ -73,12 +84,15 @@ pub trait Sliced: Ring + Default {
     #[inline(always)]
     fn unpack(word: &Self::Word, len: usize, digits: &mut Vec<u8>) {
         // The product copies the low seven bits to seven bytes; the eighth would carry.
-        let scatter =
-            |bits: u64| (((bits & 0x7f) * 0x0002_0408_1020_4081) & 0x0101_0101_0101_0101) | (bits & 0x80) << 49;
+        let scatter = |bits: u64| {
+            (((bits & 0x7f) * 0x0002_0408_1020_4081) & 0x0101_0101_0101_0101) | (bits & 0x80) << 49
+        };
         let [ones, twos] = Self::planes(word);
         let end = digits.len() + len;
         for at in 0..len.div_ceil(8) {
-            digits.extend_from_slice(&(scatter(ones >> (8 * at)) | scatter(twos >> (8 * at)) << 1).to_le_bytes());
+            digits.extend_from_slice(
+                &(scatter(ones >> (8 * at)) | scatter(twos >> (8 * at)) << 1).to_le_bytes(),
+            );
         }
         digits.truncate(end);
     }
@@ -214,7 +228,9 @@ impl Ring for Many {
         if by != 1 {
             // No product passes 225, and vectors can multiply 16 bits but not 8.
             for pair in a.as_chunks_mut().0 {
-                *pair = u16::from_le_bytes(*pair).wrapping_mul(by.into()).to_le_bytes();
+                *pair = u16::from_le_bytes(*pair)
+                    .wrapping_mul(by.into())
+                    .to_le_bytes();
             }
             let k = self.0;
             for digit in &mut a {
@@ -237,7 +253,8 @@ impl Ring for Many {
     }
     #[inline(always)]
     fn weight(word: &Self::Word) -> u32 {
-        word.iter().fold(0, |sum, &digit| sum.wrapping_add(digit.into()))
+        word.iter()
+            .fold(0, |sum, &digit| sum.wrapping_add(digit.into()))
     }
 }
 
@@ -248,7 +265,9 @@ pub fn gcd(a: u8, b: u8) -> u8 {
 /// A unit that takes `digit` to its gcd with `states`. For a unit, that is its inverse.
 pub fn normaliser(digit: u8, states: u8) -> u8 {
     let target = gcd(digit, states) % states;
-    (1..states).find(|&unit| gcd(unit, states) == 1 && unit * digit % states == target).expect("every residue has one")
+    (1..states)
+        .find(|&unit| gcd(unit, states) == 1 && unit * digit % states == target)
+        .expect("every residue has one")
 }
 
 #[cfg(test)]

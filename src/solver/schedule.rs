@@ -37,11 +37,23 @@ pub struct Attempt<'a, R: Ring> {
 
 impl<R: Ring> Attempt<'_, R> {
     pub fn weight(&self) -> u64 {
-        self.fixed_weight + self.searches.iter().map(|search| search.standing.best.weight).sum::<u64>()
+        self.fixed_weight
+            + self
+                .searches
+                .iter()
+                .map(|search| search.standing.best.weight)
+                .sum::<u64>()
     }
 
     pub fn bound(&self) -> u64 {
-        self.floor.max(self.fixed_weight + self.searches.iter().map(|search| search.standing.bound).sum::<u64>())
+        self.floor.max(
+            self.fixed_weight
+                + self
+                    .searches
+                    .iter()
+                    .map(|search| search.standing.bound)
+                    .sum::<u64>(),
+        )
     }
 }
 
@@ -58,9 +70,19 @@ pub struct Schedule<'s, 'a, R: Ring> {
 type Place = (usize, usize);
 
 /// Runs until the lightest solution is proven, or the budget ends.
-pub fn run<R: Ring>(attempts: &mut [Attempt<R>], tuning: &Tuning, budget: &Budget) -> Result<(), Stop> {
+pub fn run<R: Ring>(
+    attempts: &mut [Attempt<R>],
+    tuning: &Tuning,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let work_left_ns = tuning.most_work_ns.unwrap_or(f64::INFINITY);
-    let mut schedule = Schedule { attempts, tuning, budget, reported: None, work_left_ns };
+    let mut schedule = Schedule {
+        attempts,
+        tuning,
+        budget,
+        reported: None,
+        work_left_ns,
+    };
     let outcome = schedule.run();
     let _ = schedule.report();
     outcome
@@ -88,7 +110,11 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         for at in 0..self.attempts.len() {
             for place in (0..self.attempts[at].searches.len()).map(|index| (at, index)) {
                 self.scout(place, CHEAP_NS)?;
-                if let Some(proof) = self.search(place).offer(Step::Prove).filter(|proof| proof.price <= CHEAP_NS) {
+                if let Some(proof) = self
+                    .search(place)
+                    .offer(Step::Prove)
+                    .filter(|proof| proof.price <= CHEAP_NS)
+                {
                     self.take(place, proof, self.budget)?;
                 }
             }
@@ -98,36 +124,50 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         // be cut off.
         let mut allowed = horizon(self.budget).min(self.work_left_ns);
         let open = self.open();
-        open.iter().try_for_each(|&place| self.scout(place, allowed / open.len() as f64))?;
+        open.iter()
+            .try_for_each(|&place| self.scout(place, allowed / open.len() as f64))?;
         loop {
             self.report()?;
             let open = self.open();
             let cheapest = |step| {
-                let offers = open.iter().filter_map(|&place| Some((place, self.search(place).offer(step)?)));
+                let offers = open
+                    .iter()
+                    .filter_map(|&place| Some((place, self.search(place).offer(step)?)));
                 offers.min_by(|a: &(Place, Offer), b| a.1.price.total_cmp(&b.1.price))
             };
             let (place, offer) = match (cheapest(Step::Prove), cheapest(Step::Scout)) {
                 (Some((place, proof)), scout) if proof.price <= allowed || scout.is_none() => {
-                    let scout = self.search(place).offer(Step::Scout).filter(|scout| scout.price <= proof.price);
+                    let scout = self
+                        .search(place)
+                        .offer(Step::Scout)
+                        .filter(|scout| scout.price <= proof.price);
                     allowed -= scout.map_or(proof.price, |_| 0.0);
                     (place, scout.unwrap_or(proof))
                 }
                 (_, Some(scout)) => scout,
                 (_, None) if open.is_empty() => return Ok(()),
                 (_, None) => {
-                    return Err(open.iter().find_map(|&place| self.search(place).starved).unwrap_or(Stop::Cancelled));
+                    return Err(open
+                        .iter()
+                        .find_map(|&place| self.search(place).starved)
+                        .unwrap_or(Stop::Cancelled));
                 }
             };
             // The last proof is all that is left of the work.
-            let is_last = self.tuning.observer.is_some() && open.len() == 1 && self.search(place).is_steady(&offer);
-            self.budget.gauged(is_last, |budget| self.take(place, offer, budget))?;
+            let is_last = self.tuning.observer.is_some()
+                && open.len() == 1
+                && self.search(place).is_steady(&offer);
+            self.budget
+                .gauged(is_last, |budget| self.take(place, offer, budget))?;
         }
     }
 
     /// Scouts for as long as a proof of the cheapest estimate, or of `horizon` if less, would justify.
     fn scout(&mut self, place: Place, horizon: f64) -> Result<(), Stop> {
         let next = |search: &Search<R>| {
-            search.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(search.proof_ns()))
+            search
+                .offer(Step::Scout)
+                .filter(|scout| scout.price <= horizon.min(search.proof_ns()))
         };
         while let Some(scout) = next(self.search(place)) {
             self.take(place, scout, self.budget)?;
@@ -140,7 +180,13 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
 
     /// The searches that could still change the answer. Of equally light targets, the first wins.
     fn open(&self) -> Vec<Place> {
-        let lightest = self.attempts.iter().map(Attempt::weight).zip(0..).min().unwrap_or_default();
+        let lightest = self
+            .attempts
+            .iter()
+            .map(Attempt::weight)
+            .zip(0..)
+            .min()
+            .unwrap_or_default();
         let mut open = Vec::new();
         for (at, attempt) in self.attempts.iter().enumerate() {
             if (attempt.bound(), at) <= lightest && attempt.floor < attempt.weight() {
@@ -153,7 +199,9 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
 
     /// Tells the observer of any gain. It may cancel the budget in return.
     fn report(&mut self) -> Result<(), Stop> {
-        let Some(observer) = self.tuning.observer else { return Ok(()) };
+        let Some(observer) = self.tuning.observer else {
+            return Ok(());
+        };
         let least = |figure: fn(&Attempt<'a, R>) -> u64| self.attempts.iter().map(figure).min();
         let now = least(Attempt::weight)
             .zip(least(Attempt::bound))
@@ -161,6 +209,10 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         if let Some(progress) = now.filter(|_| now != std::mem::replace(&mut self.reported, now)) {
             observer(progress);
         }
-        if self.open().is_empty() { Ok(()) } else { self.budget.check() }
+        if self.open().is_empty() {
+            Ok(())
+        } else {
+            self.budget.check()
+        }
     }
 }

@@ -11,7 +11,10 @@ pub struct Sparse {
 
 impl Sparse {
     pub fn with_capacity(entries: usize) -> Self {
-        Self { ends: Vec::new(), entries: Vec::with_capacity(entries) }
+        Self {
+            ends: Vec::new(),
+            entries: Vec::with_capacity(entries),
+        }
     }
 
     /// Some of the rows, with just their own columns, which are numbered anew as they are met.
@@ -27,7 +30,11 @@ impl Sparse {
     }
 
     pub fn columns(&self) -> usize {
-        self.entries.iter().map(|&(column, _)| column as usize + 1).max().unwrap_or(0)
+        self.entries
+            .iter()
+            .map(|&(column, _)| column as usize + 1)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[(u32, u8)]> + Clone {
@@ -38,9 +45,9 @@ impl Sparse {
     pub fn sum_rows(&self, times: impl Iterator<Item = (usize, u8)>, states: u8) -> Vec<u8> {
         let mut sums = vec![0; self.columns()];
         for (row, times) in times {
-            self.row(row)
-                .iter()
-                .for_each(|&(column, digit)| sums[column as usize] = (sums[column as usize] + digit * times) % states);
+            self.row(row).iter().for_each(|&(column, digit)| {
+                sums[column as usize] = (sums[column as usize] + digit * times) % states
+            });
         }
         sums
     }
@@ -63,8 +70,11 @@ impl Sparse {
     pub fn transposed(&self, columns: usize, budget: &Budget) -> Result<Self, Stop> {
         // Each end starts as its row's start, and moves up as the row fills.
         let mut ends = vec![0u32; columns];
-        self.entries.iter().for_each(|&(column, _)| ends[column as usize] += 1);
-        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        self.entries
+            .iter()
+            .for_each(|&(column, _)| ends[column as usize] += 1);
+        ends.iter_mut()
+            .fold(0, |start, end| start + std::mem::replace(end, start));
         let mut entries = vec![(0, 0); self.entries.len()];
         for row in 0..self.len() {
             budget.spend(ENTRY_NS * self.row(row).len())?;

@@ -26,18 +26,26 @@ pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 /// The digit at `position`, which is 0 past the end.
 #[inline(always)]
 pub fn get<R: Ring>(vector: &[R::Word], position: usize) -> u8 {
-    vector.get(position / WORD_DIGITS).map_or(0, |word| R::get(word, position % WORD_DIGITS))
+    vector
+        .get(position / WORD_DIGITS)
+        .map_or(0, |word| R::get(word, position % WORD_DIGITS))
 }
 
 /// Writes a digit to a position that holds 0.
 #[inline(always)]
 pub fn put<R: Ring>(vector: &mut [R::Word], position: usize, digit: u8) {
-    R::put(&mut vector[position / WORD_DIGITS], position % WORD_DIGITS, digit);
+    R::put(
+        &mut vector[position / WORD_DIGITS],
+        position % WORD_DIGITS,
+        digit,
+    );
 }
 
 pub fn collect<R: Ring>(digits: impl ExactSizeIterator<Item = u8>) -> Vector<R> {
     let mut vector = vec![R::ZERO; words_for(digits.len())];
-    digits.enumerate().for_each(|(position, digit)| put::<R>(&mut vector, position, digit));
+    digits
+        .enumerate()
+        .for_each(|(position, digit)| put::<R>(&mut vector, position, digit));
     vector
 }
 
@@ -50,10 +58,9 @@ pub fn append_unit<R: Ring>(vector: &mut Vector<R>, position: usize) {
 
 /// The positions and values of the digits that are not 0.
 pub fn entries<R: Ring>(vector: &[R::Word]) -> impl Iterator<Item = (usize, u8)> {
-    vector
-        .iter()
-        .enumerate()
-        .flat_map(|(at, word)| bits(R::nonzero(word)).map(move |lane| (at * WORD_DIGITS + lane, R::get(word, lane))))
+    vector.iter().enumerate().flat_map(|(at, word)| {
+        bits(R::nonzero(word)).map(move |lane| (at * WORD_DIGITS + lane, R::get(word, lane)))
+    })
 }
 
 /// The first position that is not 0, looking from the word that holds `from`.
@@ -65,15 +72,26 @@ pub fn leading<R: Ring>(vector: &[R::Word], from: usize) -> Option<usize> {
 
 #[inline(always)]
 pub fn weight<R: Ring>(vector: &[R::Word]) -> u64 {
-    vector.iter().fold(0, |sum, word| sum.wrapping_add(R::weight(word).into()))
+    vector
+        .iter()
+        .fold(0, |sum, word| sum.wrapping_add(R::weight(word).into()))
 }
 
 /// Adds `source` to `sum` and returns the new weight, in one pass.
 #[inline(always)]
-pub fn add_and_weigh<R: Ring>(ring: R, sum: &mut [R::Word], source: &[R::Word], subtract: bool) -> u64 {
+pub fn add_and_weigh<R: Ring>(
+    ring: R,
+    sum: &mut [R::Word],
+    source: &[R::Word],
+    subtract: bool,
+) -> u64 {
     let mut weight = 0u64;
     for (word, &term) in sum.iter_mut().zip(source) {
-        *word = if subtract { ring.sub(*word, term) } else { ring.add(*word, term) };
+        *word = if subtract {
+            ring.sub(*word, term)
+        } else {
+            ring.add(*word, term)
+        };
         weight = weight.wrapping_add(R::weight(word).into());
     }
     weight
@@ -85,7 +103,11 @@ pub fn add_scaled<R: Ring>(ring: R, sum: &mut [R::Word], source: &[R::Word], by:
     if by == 0 {
         return;
     }
-    let cpu = if size_of_val(source) < 64 { Cpu::Portable } else { Cpu::current() };
+    let cpu = if size_of_val(source) < 64 {
+        Cpu::Portable
+    } else {
+        Cpu::current()
+    };
     cpu.run(
         #[inline(always)]
         || {
@@ -97,7 +119,12 @@ pub fn add_scaled<R: Ring>(ring: R, sum: &mut [R::Word], source: &[R::Word], by:
 }
 
 /// The sum of `vectors`, each times its digit of `choice`.
-pub fn combine<R: Ring>(ring: R, vectors: &[Vector<R>], choice: &[R::Word], words: usize) -> Vector<R> {
+pub fn combine<R: Ring>(
+    ring: R,
+    vectors: &[Vector<R>],
+    choice: &[R::Word],
+    words: usize,
+) -> Vector<R> {
     let mut sum = vec![R::ZERO; words];
     entries::<R>(choice).for_each(|(index, by)| add_scaled(ring, &mut sum, &vectors[index], by));
     sum
@@ -105,7 +132,9 @@ pub fn combine<R: Ring>(ring: R, vectors: &[Vector<R>], choice: &[R::Word], word
 
 pub fn dot<R: Ring>(ring: R, a: &[R::Word], b: &[R::Word]) -> u8 {
     let products = |(a, b): (&R::Word, &R::Word)| -> u64 {
-        bits(R::nonzero(a) & R::nonzero(b)).map(|lane| u64::from(R::get(a, lane) * R::get(b, lane))).sum()
+        bits(R::nonzero(a) & R::nonzero(b))
+            .map(|lane| u64::from(R::get(a, lane) * R::get(b, lane)))
+            .sum()
     };
     (a.iter().zip(b).map(products).sum::<u64>() % u64::from(ring.states())) as u8
 }

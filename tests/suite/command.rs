@@ -9,7 +9,10 @@ use crate::support::server::Server;
 use crate::support::{cases, dark, program, run, with};
 
 fn answers(stdout: &str) -> Vec<Value> {
-    stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -19,20 +22,38 @@ fn pictures_show_presses_buttons_or_the_certificate() {
         picture("001\n0_1\n"),
         "optimal: 1 press to turn every cell on, the proven minimum\n\nBoard    Presses\n0 0 1    1 . .\n0 _ 1    . _ .\n"
     );
-    assert!(picture("10").ends_with("Board    Weights\n1 0      1 1\n"), "{}", picture("10"));
+    assert!(
+        picture("10").ends_with("Board    Weights\n1 0      1 1\n"),
+        "{}",
+        picture("10")
+    );
     assert!(
         picture(r#"{"board": ["00"], "states": 3, "buttons": [[0], [0, 1]]}"#)
             .ends_with("0 0\n\nPresses\nbutton 1 × 2\n")
     );
-    assert!(picture(&"1".repeat(30)).ends_with(&format!("Board\n{}\n\nPresses\n{}\n", "1".repeat(30), ".".repeat(30))));
+    assert!(picture(&"1".repeat(30)).ends_with(&format!(
+        "Board\n{}\n\nPresses\n{}\n",
+        "1".repeat(30),
+        ".".repeat(30)
+    )));
 }
 
 #[test]
 fn exit_codes_follow_the_contract() {
     let unknown = with(&dark(2048), json!({"timeout_ms": 1})).to_string();
-    for (input, code) in [("RRG\nRGG", 0), ("10", 1), ("RRG\nRG", 2), ("", 2), (&unknown, 3)] {
+    for (input, code) in [
+        ("RRG\nRGG", 0),
+        ("10", 1),
+        ("RRG\nRG", 2),
+        ("", 2),
+        (&unknown, 3),
+    ] {
         let (exit, stdout, stderr) = run(&["solve"], input);
-        assert_eq!((exit, stdout.is_empty(), stderr.is_empty()), (code, code == 2, code != 2), "{input:.20}");
+        assert_eq!(
+            (exit, stdout.is_empty(), stderr.is_empty()),
+            (code, code == 2, code != 2),
+            "{input:.20}"
+        );
     }
     let (exit, _, stderr) = run(&["solve", "no/such/file"], "");
     assert!(exit == 2 && stderr.contains("no/such/file"));
@@ -41,54 +62,120 @@ fn exit_codes_follow_the_contract() {
 #[test]
 fn json_lines_keep_their_order_and_fail_alone() {
     let cases = cases("family");
-    let lines: Vec<String> = cases.iter().map(|case| case["request"].to_string()).collect();
-    let (exit, stdout, stderr) = run(&["solve", "--json"], format!("{{\"board\": [\r\n\r\n{}", lines.join("\r\n")));
+    let lines: Vec<String> = cases
+        .iter()
+        .map(|case| case["request"].to_string())
+        .collect();
+    let (exit, stdout, stderr) = run(
+        &["solve", "--json"],
+        format!("{{\"board\": [\r\n\r\n{}", lines.join("\r\n")),
+    );
     let answers = answers(&stdout);
-    assert_eq!((exit, &answers[0]["error"]["code"]), (2, &json!("malformed_body")));
+    assert_eq!(
+        (exit, &answers[0]["error"]["code"]),
+        (2, &json!("malformed_body"))
+    );
     assert!(stderr.starts_with("flipflop: line 1: "), "{stderr}");
-    assert!(answers[1..].iter().map(|answer| &answer["moves"]).eq(cases.iter().map(|case| &case["moves"])));
+    assert!(
+        answers[1..]
+            .iter()
+            .map(|answer| &answer["moves"])
+            .eq(cases.iter().map(|case| &case["moves"]))
+    );
 }
 
 #[test]
 fn one_request_may_span_lines() {
-    for input in ["[\n[1,1],\n[1,0]\n]", "{\n  \"board\": [\n    \"11\",\n    \"10\"\n  ]\n}\n", "{\"11\",\n\"10\"}"] {
-        assert_eq!(answers(&run(&["solve", "--json", "-"], input).1)[0]["moves"], 3, "{input}");
+    for input in [
+        "[\n[1,1],\n[1,0]\n]",
+        "{\n  \"board\": [\n    \"11\",\n    \"10\"\n  ]\n}\n",
+        "{\"11\",\n\"10\"}",
+    ] {
+        assert_eq!(
+            answers(&run(&["solve", "--json", "-"], input).1)[0]["moves"],
+            3,
+            "{input}"
+        );
     }
 }
 
 #[test]
 fn files_may_be_utf_16() {
     let path = format!("{}/board.txt", env!("CARGO_TARGET_TMPDIR"));
-    for text in ["\u{feff}●●○○\r\n○●○●\r\n○○●○\r\n", "1100\r\n0101\r\n0010"] {
+    for text in ["\u{feff}●●○○\r\n○●○●\r\n○○●○\r\n", "1100\r\n0101\r\n0010"]
+    {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             std::fs::write(&path, Vec::from_iter(text.encode_utf16().flat_map(order))).unwrap();
-            assert_eq!(answers(&run(&["solve", &path, "--goal", "off", "--json"], "").1)[0]["moves"], 8);
+            assert_eq!(
+                answers(&run(&["solve", &path, "--goal", "off", "--json"], "").1)[0]["moves"],
+                8
+            );
         }
     }
 }
 
 #[test]
 fn flags_are_the_requests_fields() {
-    let (_, stdout, _) =
-        run(&["solve", "--symbols", "-x", "--wrap", "--compact", "--json", "--goal=-"], "x--x\n-xx-\n--x-\nx---");
-    assert_eq!((&answers(&stdout)[0]["moves"], answers(&stdout)[0].get("presses")), (&json!(6), None));
+    let (_, stdout, _) = run(
+        &[
+            "solve",
+            "--symbols",
+            "-x",
+            "--wrap",
+            "--compact",
+            "--json",
+            "--goal=-",
+        ],
+        "x--x\n-xx-\n--x-\nx---",
+    );
+    assert_eq!(
+        (
+            &answers(&stdout)[0]["moves"],
+            answers(&stdout)[0].get("presses")
+        ),
+        (&json!(6), None)
+    );
 }
 
 #[test]
 fn colour_is_only_for_a_terminal_or_on_demand() {
     let path = format!("{}/colours.txt", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&path, "RRG/RGG").unwrap();
-    let coloured =
-        |force| program().args(["solve", &path]).env("CLICOLOR_FORCE", force).output().unwrap().stdout.contains(&0x1b);
+    let coloured = |force| {
+        program()
+            .args(["solve", &path])
+            .env("CLICOLOR_FORCE", force)
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1b)
+    };
     assert_eq!((coloured(""), coloured("1")), (false, true));
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let mut child =
-        program().arg("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(dark(1000).to_string().as_bytes()).unwrap();
-    assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().starts_with("optimal"));
+    let mut child = program()
+        .arg("solve")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(dark(1000).to_string().as_bytes())
+        .unwrap();
+    assert!(
+        BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap()
+            .starts_with("optimal")
+    );
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
@@ -97,9 +184,18 @@ fn a_closed_pipe_ends_quietly() {
 fn compare_prints_a_table_or_json() {
     let (exit, table, _) = run(&["compare", "--state-cap", "10"], "0000\n0000\n0000\n0000");
     let bfs = table.lines().last().unwrap();
-    assert!(exit == 0 && bfs.starts_with("bfs") && bfs.contains("state_cap") && bfs.contains("fallback"), "{table}");
+    assert!(
+        exit == 0
+            && bfs.starts_with("bfs")
+            && bfs.contains("state_cap")
+            && bfs.contains("fallback"),
+        "{table}"
+    );
     let (exit, stdout, _) = run(&["compare", "--json", "--improved"], "10");
-    assert_eq!((exit, &answers(&stdout)[0]["results"][3]["outcome"]), (1, &json!("unsolvable")));
+    assert_eq!(
+        (exit, &answers(&stdout)[0]["results"][3]["outcome"]),
+        (1, &json!("unsolvable"))
+    );
 }
 
 #[test]
@@ -117,7 +213,10 @@ fn healthcheck_tells_a_live_service_from_a_dead_one() {
     };
     assert_eq!(probe(), Some(0));
     let (exit, _, stderr) = run(&["serve", "--port", &port], "");
-    assert!(exit == 1 && stderr.contains("cannot listen on 127.0.0.1"), "{stderr}");
+    assert!(
+        exit == 1 && stderr.contains("cannot listen on 127.0.0.1"),
+        "{stderr}"
+    );
     drop(server);
     assert_eq!(probe(), Some(1));
 }
@@ -125,9 +224,16 @@ fn healthcheck_tells_a_live_service_from_a_dead_one() {
 #[test]
 fn the_services_variables_do_not_trouble_other_commands() {
     for port in ["", "http"] {
-        let output =
-            program().arg("solve").envs([("PORT", port), ("FLIPFLOP_QUEUE", "x")]).stdin(Stdio::null()).output();
-        assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("empty_board"));
+        let output = program()
+            .arg("solve")
+            .envs([("PORT", port), ("FLIPFLOP_QUEUE", "x")])
+            .stdin(Stdio::null())
+            .output();
+        assert!(
+            String::from_utf8(output.unwrap().stderr)
+                .unwrap()
+                .contains("empty_board")
+        );
     }
 }
 
@@ -140,10 +246,15 @@ fn json_lines_are_answered_as_they_arrive() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (line, expected) in
-        [(r#"{"board":"RRG/RGG"}"#, r#""moves":3"#), ("{", "malformed_body"), ("\n[[1,0]]", "unsolvable")]
-    {
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
+    for (line, expected) in [
+        (r#"{"board":"RRG/RGG"}"#, r#""moves":3"#),
+        ("{", "malformed_body"),
+        ("\n[[1,0]]", "unsolvable"),
+    ] {
         writeln!(input, "{line}").unwrap();
         assert!(output.next().unwrap().unwrap().contains(expected));
     }
@@ -159,13 +270,26 @@ fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
         let pack = format!("{}/interrupted.jsonl", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&pack, "the old pack").unwrap();
         let mut child = program()
-            .args(["solve", "--json", "--compact", "--timeout-ms", "3600000", "--save", &pack])
+            .args([
+                "solve",
+                "--json",
+                "--compact",
+                "--timeout-ms",
+                "3600000",
+                "--save",
+                &pack,
+            ])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child.stdin.take().unwrap().write_all(dark(123).to_string().as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(dark(123).to_string().as_bytes())
+            .unwrap();
         // The first solution takes under a millisecond of the 100 that this waits for.
         let ticks = || {
             let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
@@ -173,13 +297,26 @@ fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
         };
         crate::support::eventually(|| ticks() >= 10);
         let kill = format!("kill -{name} {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
 
         let output = child.wait_with_output().unwrap();
         let answer = &answers(std::str::from_utf8(&output.stdout).unwrap())[0];
         assert_eq!(output.status.signal(), Some(number));
-        assert_eq!((&answer["status"], &answer["stopped"]), (&json!("feasible"), &json!("shutdown")));
-        assert!(String::from_utf8(output.stderr).unwrap().contains("was not written"));
+        assert_eq!(
+            (&answer["status"], &answer["stopped"]),
+            (&json!("feasible"), &json!("shutdown"))
+        );
+        assert!(
+            String::from_utf8(output.stderr)
+                .unwrap()
+                .contains("was not written")
+        );
         assert_eq!(std::fs::read_to_string(&pack).unwrap(), "the old pack");
     }
 }
@@ -202,8 +339,20 @@ fn each_route_has_a_command_with_its_answer() {
             json!({"layout": "hex", "side": 2, "max_moves": 2, "count": 2, "seed": 1}),
             "",
         ),
-        ("check", "--presses 0,0", "RRG/RGG", json!({"board": "RRG/RGG", "presses": [{"row": 0, "col": 0}]}), "/hint"),
-        ("inspect", "--rows 4 --cols 4 --quiet 1", "", json!({"rows": 4, "cols": 4, "quiet": 1}), ""),
+        (
+            "check",
+            "--presses 0,0",
+            "RRG/RGG",
+            json!({"board": "RRG/RGG", "presses": [{"row": 0, "col": 0}]}),
+            "/hint",
+        ),
+        (
+            "inspect",
+            "--rows 4 --cols 4 --quiet 1",
+            "",
+            json!({"rows": 4, "cols": 4, "quiet": 1}),
+            "",
+        ),
         (
             "analyze",
             "--sizes 3 --seed 1 --algorithms greedy,bfs",
@@ -218,20 +367,49 @@ fn each_route_has_a_command_with_its_answer() {
             answers(&run(&[&args[..], &["--json"]].concat(), input).1),
             server.post(&format!("/v1/{name}"), &request).ok(),
         );
-        assert!(expected.pointer(part).is_some() && answer[0].pointer(part) == expected.pointer(part), "{name}");
+        assert!(
+            expected.pointer(part).is_some() && answer[0].pointer(part) == expected.pointer(part),
+            "{name}"
+        );
         let (_, text, stderr) = run(&args, input);
-        assert!(stderr.is_empty() && !text.is_empty() && !text.contains('{'), "{text}");
+        assert!(
+            stderr.is_empty() && !text.is_empty() && !text.contains('{'),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn analyze_shows_growth_or_one_table() {
-    let args = ["analyze", "--sizes", "2-3,2x4", "--count", "20", "--seed", "1", "--algorithms", "bfs", "--improved"];
+    let args = [
+        "analyze",
+        "--sizes",
+        "2-3,2x4",
+        "--count",
+        "20",
+        "--seed",
+        "1",
+        "--algorithms",
+        "bfs",
+        "--improved",
+    ];
     let text = run(&args, "").1;
-    assert!(text.lines().rev().take(3).map(|line| line.split(' ').next().unwrap()).eq(["2×4", "3×3", "2×2"]), "{text}");
+    assert!(
+        text.lines()
+            .rev()
+            .take(3)
+            .map(|line| line.split(' ').next().unwrap())
+            .eq(["2×4", "3×3", "2×2"]),
+        "{text}"
+    );
     let csv = run(&[&args[..], &["--csv"]].concat(), "").1;
     assert!(
-        csv.lines().count() == 56 && csv.lines().next().unwrap().ends_with("truncated,rows,cols,game,seed,improved")
+        csv.lines().count() == 56
+            && csv
+                .lines()
+                .next()
+                .unwrap()
+                .ends_with("truncated,rows,cols,game,seed,improved")
     );
     assert!(csv.ends_with(",false,2,4,lights_out,1,true\n"), "{csv}");
 }

@@ -8,7 +8,10 @@ use crate::support::server::{Server, rest};
 use crate::support::{cases, dark, run};
 
 fn recorded(kind: &str) -> Vec<Value> {
-    let records: Vec<Value> = cases("release-0.1").into_iter().filter(|record| record["kind"] == kind).collect();
+    let records: Vec<Value> = cases("release-0.1")
+        .into_iter()
+        .filter(|record| record["kind"] == kind)
+        .collect();
     assert!(!records.is_empty());
     records
 }
@@ -22,7 +25,12 @@ fn words(list: &Value) -> Vec<&str> {
 }
 
 fn pairs(object: &Value) -> Vec<(&str, &str)> {
-    object.as_object().unwrap().iter().map(|(name, value)| (name.as_str(), text(value))).collect()
+    object
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(name, value)| (name.as_str(), text(value)))
+        .collect()
 }
 
 /// Whether `now` holds all of `then`. Times, wordings and what names the build need only keep their type.
@@ -46,20 +54,33 @@ fn keeps(then: &Value, now: &Value) -> bool {
 #[track_caller]
 fn assert_output(record: &Value, output: &str) {
     if let Some(then) = record.get("lines") {
-        let now = output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
+        let now = output
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap())
+            .collect();
         assert!(keeps(then, &now), "{record}\ngets\n{output}");
     }
-    assert!(record.get("opening").is_none_or(|then| output.starts_with(text(then))), "{record}\ngets\n{output}");
+    assert!(
+        record
+            .get("opening")
+            .is_none_or(|then| output.starts_with(text(then))),
+        "{record}\ngets\n{output}"
+    );
 }
 
 /// A seed with `moves` is promised only within a release, so such a record's boards are not held to.
 fn forget_unpromised_boards(record: &mut Value) {
     let request: Value = serde_json::from_str(text(&record["body"])).unwrap_or_default();
-    if record["path"] != "/v1/generate" || record["status"] != 200 || request.get("moves").is_none() {
+    if record["path"] != "/v1/generate" || record["status"] != 200 || request.get("moves").is_none()
+    {
         return;
     }
     for made in record["lines"][0]["puzzles"].as_array_mut().unwrap() {
-        made["puzzle"].as_object_mut().unwrap().remove("board").unwrap();
+        made["puzzle"]
+            .as_object_mut()
+            .unwrap()
+            .remove("board")
+            .unwrap();
     }
 }
 
@@ -71,7 +92,9 @@ fn routes_error_codes_and_seeds() {
     }
     let mut servers = HashMap::new();
     for record in &records {
-        let server = servers.entry(words(&record["flags"])).or_insert_with_key(|flags| Server::start(flags));
+        let server = servers
+            .entry(words(&record["flags"]))
+            .or_insert_with_key(|flags| Server::start(flags));
         let reply = server.send(
             text(&record["method"]),
             text(&record["path"]),
@@ -90,9 +113,13 @@ fn routes_error_codes_and_seeds() {
 fn refusals_of_connections() {
     for record in recorded("raw") {
         let server = Server::start(&words(&record["flags"]));
-        let _held = Vec::from_iter((0..record["held"].as_u64().unwrap()).map(|_| server.busy_connection()));
+        let _held =
+            Vec::from_iter((0..record["held"].as_u64().unwrap()).map(|_| server.busy_connection()));
         let reply = rest(server.raw(text(&record["bytes"])));
-        assert!(reply.starts_with(&format!("HTTP/1.1 {}", record["status"])), "{reply}");
+        assert!(
+            reply.starts_with(&format!("HTTP/1.1 {}", record["status"])),
+            "{reply}"
+        );
         assert_output(&record, reply.split_once("\r\n\r\n").unwrap().1);
     }
 }
@@ -102,8 +129,14 @@ fn metrics() {
     let (server, record) = (Server::start(&[]), &recorded("metrics")[0]);
     server.solve(&dark(3));
     let now = server.get("/metrics").text;
-    for opening in words(&record["series"]).into_iter().chain(words(&record["types"])) {
-        assert!(now.lines().any(|line| line.starts_with(opening)), "{opening}");
+    for opening in words(&record["series"])
+        .into_iter()
+        .chain(words(&record["types"]))
+    {
+        assert!(
+            now.lines().any(|line| line.starts_with(opening)),
+            "{opening}"
+        );
     }
 }
 
@@ -113,18 +146,37 @@ fn flags_with_their_variables_and_defaults() {
         let help = run(&[words(&record["args"]), vec!["--help"]].concat(), "").1;
         let mut entries = vec![String::new()];
         for line in help.lines().map(str::trim) {
-            entries
-                .extend((line.starts_with("--") || line.starts_with('-') && line.contains(", --")).then(String::new));
+            entries.extend(
+                (line.starts_with("--") || line.starts_with('-') && line.contains(", --"))
+                    .then(String::new),
+            );
             *entries.last_mut().unwrap() += &format!("{line} ");
         }
         for (flag, notes) in record["flags"].as_object().unwrap() {
-            let names_it = |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
-            let entry = entries.iter().find(names_it).unwrap_or_else(|| panic!("{flag} of {}", record["args"]));
+            let names_it =
+                |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
+            let entry = entries
+                .iter()
+                .find(names_it)
+                .unwrap_or_else(|| panic!("{flag} of {}", record["args"]));
             // A limit may rise, and so may the time that a connection is allowed to sit idle.
-            let default = |text: &str| text.split_once("[default: ")?.1.split(']').next()?.parse::<u64>().ok();
+            let default = |text: &str| {
+                text.split_once("[default: ")?
+                    .1
+                    .split(']')
+                    .next()?
+                    .parse::<u64>()
+                    .ok()
+            };
             let is_limit = flag.starts_with("--max-") || flag == "--idle-timeout-ms";
-            let is_raised = |note| is_limit && default(note).is_some_and(|then| default(entry) > Some(then));
-            assert!(words(notes).iter().all(|note| entry.contains(note) || is_raised(note)), "{notes} in {entry}");
+            let is_raised =
+                |note| is_limit && default(note).is_some_and(|then| default(entry) > Some(then));
+            assert!(
+                words(notes)
+                    .iter()
+                    .all(|note| entry.contains(note) || is_raised(note)),
+                "{notes} in {entry}"
+            );
         }
     }
 }

@@ -6,7 +6,12 @@ use std::time::Duration;
 use flipflop::*;
 
 fn dark(n: usize) -> Puzzle {
-    Puzzle::new(Rules::grid(n, n, 2).unwrap(), vec![0; n * n], Goal::State(1)).unwrap()
+    Puzzle::new(
+        Rules::grid(n, n, 2).unwrap(),
+        vec![0; n * n],
+        Goal::State(1),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -14,13 +19,23 @@ fn what_does_not_fit_is_refused_with_its_kind() {
     let grid = || Rules::grid(2, 2, 2).unwrap();
     let kind = |error: Option<Error>| error.unwrap().kind();
     assert_eq!(kind(Rules::grid(0, 5, 2).err()), ErrorKind::Empty);
-    assert_eq!(kind(Rules::grid(usize::MAX, 2, 2).err()), ErrorKind::TooLarge);
+    assert_eq!(
+        kind(Rules::grid(usize::MAX, 2, 2).err()),
+        ErrorKind::TooLarge
+    );
     assert_eq!(kind(grid().with_holes(0..4).err()), ErrorKind::Empty);
     assert_eq!(kind("10/1".parse::<Puzzle>().err()), ErrorKind::Ragged);
     assert_eq!(kind("012".parse::<Puzzle>().err()), ErrorKind::Ambiguous);
-    assert_eq!(kind(Solver::new().race(&dark(11), &RaceOptions::default()).err()), ErrorKind::TooLarge);
     assert_eq!(
-        kind(Solver::new().generate(&Recipe::new(grid(), Goal::Any).unwrap().moves(0)).err()),
+        kind(Solver::new().race(&dark(11), &RaceOptions::default()).err()),
+        ErrorKind::TooLarge
+    );
+    assert_eq!(
+        kind(
+            Solver::new()
+                .generate(&Recipe::new(grid(), Goal::Any).unwrap().moves(0))
+                .err()
+        ),
         ErrorKind::NotGenerated
     );
     for error in [
@@ -37,7 +52,9 @@ fn what_does_not_fit_is_refused_with_its_kind() {
         dark(2).with_goal(Goal::State(2)).err(),
         dark(2).with_goal(Goal::Board(vec![])).err(),
         dark(2).after([(4, 1)]).err(),
-        Solver::new().solve_with(&Solver::new().plan(&grid()).unwrap(), &[0; 9], &Goal::Any).err(),
+        Solver::new()
+            .solve_with(&Solver::new().plan(&grid()).unwrap(), &[0; 9], &Goal::Any)
+            .err(),
     ] {
         assert_eq!(kind(error), ErrorKind::Invalid);
     }
@@ -45,9 +62,19 @@ fn what_does_not_fit_is_refused_with_its_kind() {
 
 #[test]
 fn each_limit_names_itself() {
-    let stopped = |solver: Solver| solver.solve(&dark(123)).map(|outcome| outcome.solution().unwrap().stopped());
-    assert_eq!(stopped(Solver::new().time_limit(Duration::from_millis(500))), Ok(Some(Stopped::Time)));
-    assert_eq!(stopped(Solver::new().memory_limit(0)).unwrap_err().kind(), ErrorKind::Stopped(Stopped::Memory));
+    let stopped = |solver: Solver| {
+        solver
+            .solve(&dark(123))
+            .map(|outcome| outcome.solution().unwrap().stopped())
+    };
+    assert_eq!(
+        stopped(Solver::new().time_limit(Duration::from_millis(500))),
+        Ok(Some(Stopped::Time))
+    );
+    assert_eq!(
+        stopped(Solver::new().memory_limit(0)).unwrap_err().kind(),
+        ErrorKind::Stopped(Stopped::Memory)
+    );
 
     let (cancel, heard) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
     let (flag, log) = (cancel.clone(), heard.clone());
@@ -57,37 +84,79 @@ fn each_limit_names_itself() {
             flag.cancel();
         }
     };
-    assert_eq!(stopped(Solver::new().cancel_on(&cancel).on_progress(observer)), Ok(Some(Stopped::Cancelled)));
-    let gains = |a: &Progress, b: &Progress| a != b && a.moves >= b.moves && a.lower_bound <= b.lower_bound;
+    assert_eq!(
+        stopped(Solver::new().cancel_on(&cancel).on_progress(observer)),
+        Ok(Some(Stopped::Cancelled))
+    );
+    let gains =
+        |a: &Progress, b: &Progress| a != b && a.moves >= b.moves && a.lower_bound <= b.lower_bound;
     assert!(heard.lock().unwrap().is_sorted_by(gains));
 }
 
 #[test]
 fn what_is_missing_has_its_cause() {
-    let recipe = |side, states| Recipe::new(Rules::grid(side, side, states).unwrap(), Goal::State(0)).unwrap();
+    let recipe = |side, states| {
+        Recipe::new(Rules::grid(side, side, states).unwrap(), Goal::State(0)).unwrap()
+    };
     let hurried = Solver::new().time_limit(Duration::from_millis(300));
     let cause = |solver: &Solver, recipe: Recipe| solver.generate(&recipe).unwrap_err().cause();
     assert_eq!(cause(&hurried, recipe(123, 2)), Some(Cause::Time));
-    assert_eq!(cause(&Solver::new(), recipe(3, 2).moves(10)), Some(Cause::Impossible));
+    assert_eq!(
+        cause(&Solver::new(), recipe(3, 2).moves(10)),
+        Some(Cause::Impossible)
+    );
 
     // A solver may be given any time, so only a vast number of solutions is out of its reach.
     let patient = Solver::new().time_limit(Duration::from_secs(60));
-    assert_eq!(cause(&patient, recipe(161, 3).moves(1).unique(true)), Some(Cause::OutOfReach));
-    let solved = Puzzle::new(Rules::grid(161, 161, 3).unwrap(), vec![0; 161 * 161], Goal::State(0)).unwrap();
+    assert_eq!(
+        cause(&patient, recipe(161, 3).moves(1).unique(true)),
+        Some(Cause::OutOfReach)
+    );
+    let solved = Puzzle::new(
+        Rules::grid(161, 161, 3).unwrap(),
+        vec![0; 161 * 161],
+        Goal::State(0),
+    )
+    .unwrap();
     let one_press_away = solved.after([(0, 2)]).unwrap();
     let outcome = patient.list_optima(1).solve(&one_press_away).unwrap();
-    assert_eq!(outcome.solution().unwrap().optima_stopped(), Some(Stopped::OutOfReach));
+    assert_eq!(
+        outcome.solution().unwrap().optima_stopped(),
+        Some(Stopped::OutOfReach)
+    );
 }
 
 #[test]
 fn check_has_one_time_limit_for_both_of_its_searches() {
     let puzzle = dark(300);
     let outcome = solve(&puzzle).unwrap();
-    let presses = Vec::from_iter(outcome.solution().unwrap().grid().iter().copied().enumerate());
-    assert_eq!(Solver::new().check(&puzzle, presses.clone()).unwrap().minimum, outcome.moves());
+    let presses = Vec::from_iter(
+        outcome
+            .solution()
+            .unwrap()
+            .grid()
+            .iter()
+            .copied()
+            .enumerate(),
+    );
+    assert_eq!(
+        Solver::new()
+            .check(&puzzle, presses.clone())
+            .unwrap()
+            .minimum,
+        outcome.moves()
+    );
 
     // The first search sleeps through the limit, which leaves the second no time to find the minimum.
     let limit = Duration::from_millis(500);
-    let sleepy = Solver::new().time_limit(limit).on_progress(move |_| std::thread::sleep(limit));
-    assert_eq!(sleepy.check(&puzzle, presses).ok().and_then(|check| check.minimum), None);
+    let sleepy = Solver::new()
+        .time_limit(limit)
+        .on_progress(move |_| std::thread::sleep(limit));
+    assert_eq!(
+        sleepy
+            .check(&puzzle, presses)
+            .ok()
+            .and_then(|check| check.minimum),
+        None
+    );
 }

@@ -15,5 +15,8 @@ mod race;
 #[cfg(all(feature = "server", unix))]
 mod saving;
 mod solver;
-#[cfg_attr(not(feature = "server"), allow(dead_code, reason = "the tests of the server use the rest"))]
+#[cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, reason = "the tests of the server use the rest")
+)]
 mod support;

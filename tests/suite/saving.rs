@@ -11,7 +11,9 @@ use crate::support::run;
 
 /// An empty directory for one test.
 fn directory(name: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("saving").join(name);
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join("saving")
+        .join(name);
     let _ = fs::remove_dir_all(&path);
     fs::create_dir_all(&path).unwrap();
     path
@@ -20,7 +22,10 @@ fn directory(name: &str) -> PathBuf {
 /// Runs a script in a directory, with the program as `$flipflop`.
 fn shell(directory: &Path, script: &str) -> Output {
     let mut shell = Command::new("sh");
-    shell.args(["-c", script]).current_dir(directory).env("flipflop", env!("CARGO_BIN_EXE_flipflop"));
+    shell
+        .args(["-c", script])
+        .current_dir(directory)
+        .env("flipflop", env!("CARGO_BIN_EXE_flipflop"));
     shell.output().unwrap()
 }
 
@@ -33,7 +38,11 @@ const GENERATE: &str = r#""$flipflop" generate --rows 5 --cols 5 --count 1000 --
 #[test]
 fn a_write_that_fails_half_way_leaves_the_old_file_and_no_other() {
     let here = directory("half-way");
-    assert!(shell(&here, &format!("{GENERATE} --save old")).status.success());
+    assert!(
+        shell(&here, &format!("{GENERATE} --save old"))
+            .status
+            .success()
+    );
     let before = fs::read(here.join("old")).unwrap();
     for command in [
         r#""$flipflop" solve old --save old"#.to_owned(),
@@ -61,20 +70,38 @@ fn a_link_stays_a_link_and_a_file_keeps_its_mode() {
     symlink("packs/near", here.join("far")).unwrap();
     symlink("packs/new", here.join("dangling")).unwrap();
 
-    for (link, file, mode) in [("far", "packs/old", 0o604), ("dangling", "packs/new", 0o640)] {
-        assert!(shell(&here, &format!("umask 027; {GENERATE} --save {link}")).status.success());
+    for (link, file, mode) in [
+        ("far", "packs/old", 0o604),
+        ("dangling", "packs/new", 0o640),
+    ] {
+        assert!(
+            shell(&here, &format!("umask 027; {GENERATE} --save {link}"))
+                .status
+                .success()
+        );
         assert!(here.join(link).is_symlink());
         assert_eq!(lines_in(here.join(file)), 1000);
-        assert_eq!(fs::metadata(here.join(file)).unwrap().permissions().mode() & 0o777, mode);
+        assert_eq!(
+            fs::metadata(here.join(file)).unwrap().permissions().mode() & 0o777,
+            mode
+        );
     }
 }
 
 #[test]
 fn a_named_pipe_is_written_to_and_not_replaced() {
     let here = directory("fifo");
-    let output = shell(&here, &format!("mkfifo pipe; cat pipe > copy & {GENERATE} --save pipe; wait"));
+    let output = shell(
+        &here,
+        &format!("mkfifo pipe; cat pipe > copy & {GENERATE} --save pipe; wait"),
+    );
     assert!(output.status.success());
-    assert!(fs::metadata(here.join("pipe")).unwrap().file_type().is_fifo());
+    assert!(
+        fs::metadata(here.join("pipe"))
+            .unwrap()
+            .file_type()
+            .is_fifo()
+    );
     assert_eq!(lines_in(here.join("copy")), 1000);
 }
 
@@ -82,9 +109,17 @@ fn a_named_pipe_is_written_to_and_not_replaced() {
 fn nothing_is_written_if_no_puzzle_was_read() {
     let pack = directory("no-puzzle").join("pack");
     fs::write(&pack, "the old pack").unwrap();
-    for input in ["", "\n", "some words\n", "{\"bord\":[\"1\"]}\n{\"bord\":[\"0\"]}\n"] {
+    for input in [
+        "",
+        "\n",
+        "some words\n",
+        "{\"bord\":[\"1\"]}\n{\"bord\":[\"0\"]}\n",
+    ] {
         for flags in [&["--save"][..], &["--json", "--save"], &["--png"]] {
-            let (code, _, errors) = run(&[&["solve"], flags, &[pack.to_str().unwrap()]].concat(), input);
+            let (code, _, errors) = run(
+                &[&["solve"], flags, &[pack.to_str().unwrap()]].concat(),
+                input,
+            );
             assert_eq!(code, 2, "{input:?}: {errors}");
             assert_eq!(fs::read_to_string(&pack).unwrap(), "the old pack");
         }
@@ -96,7 +131,10 @@ fn a_closed_pipe_ends_the_printing_and_not_the_saving() {
     let here = directory("closed-pipe");
     // Each prints more than a pipe holds, so it is still printing when `head` has gone.
     for (command, file) in [
-        (r#""$flipflop" generate --rows 9 --cols 9 --count 1000 --save first"#, "first"),
+        (
+            r#""$flipflop" generate --rows 9 --cols 9 --count 1000 --save first"#,
+            "first",
+        ),
         (r#""$flipflop" solve first --save second"#, "second"),
         (r#""$flipflop" solve first --json --save third"#, "third"),
     ] {
@@ -111,7 +149,10 @@ fn a_closed_pipe_ends_the_printing_and_not_the_saving() {
 fn saving_over_the_input_keeps_a_line_that_was_refused() {
     let path = format!("{}/mended.jsonl", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&path, "{\"board\":[\"10\"]}\n{\"bord\":[\"11\"]}\n").unwrap();
-    assert_eq!(run(&["solve", &path, "--nearest", "--save", &path], "").0, 2);
+    assert_eq!(
+        run(&["solve", &path, "--nearest", "--save", &path], "").0,
+        2
+    );
     let answer: Value = serde_json::from_str(&run(&["batch", &path, "--json"], "").1).unwrap();
     let results = &answer["results"];
     assert_eq!(
@@ -126,9 +167,15 @@ fn input_that_cannot_be_decoded_is_never_saved_over() {
     let input = b"{\"board\":[\"10\"]}\n{\"board\":[\"\xe9e\"]}\n{\"board\":[\"11\"]}\n";
     std::fs::write(&path, input).unwrap();
     for flags in [&[][..], &["--json"]] {
-        let (code, _, errors) = run(&[&["solve", &path, "--nearest", "--save", &path], flags].concat(), "");
+        let (code, _, errors) = run(
+            &[&["solve", &path, "--nearest", "--save", &path], flags].concat(),
+            "",
+        );
         assert_eq!((code, &*std::fs::read(&path).unwrap()), (2, &input[..]));
-        assert!(errors.contains("was not written") && errors.to_lowercase().contains("line 2"), "{errors}");
+        assert!(
+            errors.contains("was not written") && errors.to_lowercase().contains("line 2"),
+            "{errors}"
+        );
         assert!(!errors.contains("Line 1"), "{errors}");
     }
 }

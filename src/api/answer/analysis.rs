@@ -73,11 +73,22 @@ pub struct Outcomes {
 }
 
 impl Conclusion {
-    pub fn new(algorithms: &[Algorithm], boards: &[AnalyzedBoard], seed: Option<u64>, truncated: bool) -> Self {
+    pub fn new(
+        algorithms: &[Algorithm],
+        boards: &[AnalyzedBoard],
+        seed: Option<u64>,
+        truncated: bool,
+    ) -> Self {
         let summary = |(at, &algorithm): (usize, &Algorithm)| {
             let all = || boards.iter().map(|board| &board.results[at]);
-            let finished =
-                || all().filter(|result| matches!(result.outcome, RaceOutcome::Solved | RaceOutcome::Unsolvable));
+            let finished = || {
+                all().filter(|result| {
+                    matches!(
+                        result.outcome,
+                        RaceOutcome::Solved | RaceOutcome::Unsolvable
+                    )
+                })
+            };
             let count = |outcome| all().filter(|result| result.outcome == outcome).count();
             let times = |result: &RaceResult| (result.time.mean_us, result.time.cpu_us);
             Summary {
@@ -95,11 +106,16 @@ impl Conclusion {
                 time_finished: Timing::of(finished().map(times)),
                 median_us: median(all().map(|result| result.time.median_us)),
                 median_work: median(all().map(|result| result.work as f64)),
-                mean_work: (!boards.is_empty())
-                    .then(|| all().map(|result| result.work as f64).sum::<f64>() / boards.len() as f64),
+                mean_work: (!boards.is_empty()).then(|| {
+                    all().map(|result| result.work as f64).sum::<f64>() / boards.len() as f64
+                }),
             }
         };
-        Self { seed, summary: algorithms.iter().enumerate().map(summary).collect(), truncated }
+        Self {
+            seed,
+            summary: algorithms.iter().enumerate().map(summary).collect(),
+            truncated,
+        }
     }
 }
 
@@ -108,6 +124,9 @@ pub fn median(figures: impl Iterator<Item = f64>) -> Option<f64> {
 }
 
 fn mean_moves<'a>(results: impl Iterator<Item = &'a RaceResult>) -> Option<f64> {
-    let moves: Vec<i64> = results.filter_map(|result| result.moves).filter(|&moves| moves >= 0).collect();
+    let moves: Vec<i64> = results
+        .filter_map(|result| result.moves)
+        .filter(|&moves| moves >= 0)
+        .collect();
     (!moves.is_empty()).then(|| moves.iter().sum::<i64>() as f64 / moves.len() as f64)
 }

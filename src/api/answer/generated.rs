@@ -25,14 +25,26 @@ pub struct GeneratedPuzzle {
 impl GenerateAnswer {
     pub fn new(request: &GenerateRequest, made: Vec<Generated>) -> Self {
         let written = WrittenPuzzle::writer(&request.like);
-        let write = |Generated { board, moves }| GeneratedPuzzle { puzzle: written(&board), cells: board, moves };
-        Self { seed: request.recipe.seed, puzzles: made.into_iter().map(write).collect() }
+        let write = |Generated { board, moves }| GeneratedPuzzle {
+            puzzle: written(&board),
+            cells: board,
+            moves,
+        };
+        Self {
+            seed: request.recipe.seed,
+            puzzles: made.into_iter().map(write).collect(),
+        }
     }
 
     /// The most memory that an answer holds before it is encoded.
     pub fn bytes(request: &GenerateRequest) -> usize {
         let rules = request.like.puzzle.rules();
-        let board = if request.like.is_flip_id { rules.cells().pow(2) / 2 } else { request.like.written_bytes() };
-        rules.bytes() + request.recipe.count * (board + rules.cells() + size_of::<GeneratedPuzzle>())
+        let board = if request.like.is_flip_id {
+            rules.cells().pow(2) / 2
+        } else {
+            request.like.written_bytes()
+        };
+        rules.bytes()
+            + request.recipe.count * (board + rules.cells() + size_of::<GeneratedPuzzle>())
     }
 }

@@ -61,14 +61,21 @@ impl InspectAnswer {
             stop,
         } = found;
         let grid = |grid| HexRows::of_buttons(grid, like.puzzle.rules());
-        let hardest = hardest.map(|crate::Hardest { board, moves, upper_bound }| Hardest {
-            status: Proof::of(upper_bound == Some(moves)),
-            board: like.write(&board),
-            cells: board,
-            moves,
-            upper_bound,
-        });
-        let quiet_patterns = quiet_patterns.map(|patterns| patterns.into_iter().map(grid).collect());
+        let hardest = hardest.map(
+            |crate::Hardest {
+                 board,
+                 moves,
+                 upper_bound,
+             }| Hardest {
+                status: Proof::of(upper_bound == Some(moves)),
+                board: like.write(&board),
+                cells: board,
+                moves,
+                upper_bound,
+            },
+        );
+        let quiet_patterns =
+            quiet_patterns.map(|patterns| patterns.into_iter().map(grid).collect());
         Self {
             stopped: stop.map(Stopped::from),
             nullity,
@@ -83,9 +90,15 @@ impl InspectAnswer {
 
     /// The memory that it holds.
     pub fn bytes(&self, like: &ParsedPuzzle) -> usize {
-        let patterns = self.quiet_patterns.iter().flatten().count() * like.puzzle.rules().button_count();
+        let patterns =
+            self.quiet_patterns.iter().flatten().count() * like.puzzle.rules().button_count();
         patterns
             + like.written_bytes()
-            + self.distances.iter().flatten().map(|count| size_of::<String>() + count.len()).sum::<usize>()
+            + self
+                .distances
+                .iter()
+                .flatten()
+                .map(|count| size_of::<String>() + count.len())
+                .sum::<usize>()
     }
 }

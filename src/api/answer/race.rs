@@ -56,7 +56,8 @@ impl Timing {
         let (mut walls, cpus): (Vec<f64>, Vec<f64>) = samples.unzip();
         walls.sort_by(f64::total_cmp);
         let runs = walls.len();
-        let mean = |times: &[f64]| (times.iter().sum::<f64>() / times.len() as f64 * 1e3).round() / 1e3;
+        let mean =
+            |times: &[f64]| (times.iter().sum::<f64>() / times.len() as f64 * 1e3).round() / 1e3;
         Some(Self {
             runs,
             min_us: *walls.first()?,
@@ -73,7 +74,8 @@ impl CompareAnswer {
         let result = |finish: Finish| {
             let outcome = finish.outcome();
             let is_own = matches!(outcome, RaceOutcome::Solved | RaceOutcome::Unsolvable);
-            let moves = (is_own || finish.fell_back()).then(|| finish.moves().map_or(-1, |moves| moves as i64));
+            let moves = (is_own || finish.fell_back())
+                .then(|| finish.moves().map_or(-1, |moves| moves as i64));
             let presses = finish.presses().unwrap_or_default().iter();
             let micros = |time: Duration| time.as_nanos() as f64 / 1e3;
             RaceResult {
@@ -81,11 +83,18 @@ impl CompareAnswer {
                 outcome,
                 fallback: finish.fell_back().then_some(Algorithm::Greedy),
                 moves,
-                presses: presses.map(|&(cell, times)| Press::new(rules, cell, times)).collect(),
+                presses: presses
+                    .map(|&(cell, times)| Press::new(rules, cell, times))
+                    .collect(),
                 optimal: (is_own && reference.moves.is_some()).then_some(moves == reference.moves),
                 work: finish.work(),
-                time: Timing::of(finish.laps().iter().map(|&Lap { wall, cpu }| (micros(wall), micros(cpu))))
-                    .expect("it ran once"),
+                time: Timing::of(
+                    finish
+                        .laps()
+                        .iter()
+                        .map(|&Lap { wall, cpu }| (micros(wall), micros(cpu))),
+                )
+                .expect("it ran once"),
             }
         };
         let results = finishes.into_iter().map(result).collect();

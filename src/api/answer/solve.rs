@@ -117,7 +117,10 @@ impl SolveAnswer {
         elapsed: impl FnOnce() -> Duration,
     ) -> Self {
         let rules = parsed.puzzle.rules();
-        let goal = match (parsed.puzzle.goal(), outcome.as_ref().ok().and_then(Outcome::solution)) {
+        let goal = match (
+            parsed.puzzle.goal(),
+            outcome.as_ref().ok().and_then(Outcome::solution),
+        ) {
             (Goal::Board(_), _) => "board".into(),
             (Goal::Any, None) => "any".into(),
             (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
@@ -149,11 +152,15 @@ impl SolveAnswer {
                 answer.stopped = Some(stop.into());
                 answer.solutions_stopped = wishes.solutions.map(|_| stop.into());
             }
-            Ok(Outcome::Unsolvable { certificate, nearest }) => {
+            Ok(Outcome::Unsolvable {
+                certificate,
+                nearest,
+            }) => {
                 answer.optimal_count = wishes.solutions.map(|_| Some("0".into()));
                 answer.solutions = wishes.solutions.map(|_| Some(Vec::new()));
                 answer.nearest = nearest.map(|found| {
-                    let (status, board) = (Proof::of(found.is_optimal()), parsed.write(&found.board));
+                    let (status, board) =
+                        (Proof::of(found.is_optimal()), parsed.write(&found.board));
                     Nearest {
                         status,
                         changes: found.changes,
@@ -172,13 +179,22 @@ impl SolveAnswer {
                 answer.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
             }
             Ok(Outcome::Solved(solution)) => {
-                answer.status = if solution.is_optimal() { Status::Optimal } else { Status::Feasible };
+                answer.status = if solution.is_optimal() {
+                    Status::Optimal
+                } else {
+                    Status::Feasible
+                };
                 answer.stopped = solution.stopped.map(Stopped::from);
-                (answer.moves, answer.lower_bound) = (Some(solution.moves as i64), Some(solution.lower_bound));
-                (answer.solution_count, answer.method) = (Some(Some(solution.count)), solution.methods);
+                (answer.moves, answer.lower_bound) =
+                    (Some(solution.moves as i64), Some(solution.lower_bound));
+                (answer.solution_count, answer.method) =
+                    (Some(Some(solution.count)), solution.methods);
                 match solution.optima {
                     Ok(Some(optima)) => {
-                        let grids = optima.grids.into_iter().map(|grid| HexRows::of_buttons(grid, rules));
+                        let grids = optima
+                            .grids
+                            .into_iter()
+                            .map(|grid| HexRows::of_buttons(grid, rules));
                         answer.solutions = Some(Some(grids.collect()));
                         answer.optimal_count = Some(Some(optima.count));
                     }
@@ -186,16 +202,24 @@ impl SolveAnswer {
                     Err(stop) => answer.solutions_stopped = Some(stop.into()),
                 }
                 let cols = rules.buttons_on_cells().then_some(rules.cols());
-                let listed = rules.is_ordered() || !wishes.compact && rules.cells() <= MOST_LISTED_CELLS;
+                let listed =
+                    rules.is_ordered() || !wishes.compact && rules.cells() <= MOST_LISTED_CELLS;
                 let order = solution.order.unwrap_or_default();
-                answer.presses = listed.then(|| PressList { grid: solution.grid.clone(), order, cols });
+                answer.presses = listed.then(|| PressList {
+                    grid: solution.grid.clone(),
+                    order,
+                    cols,
+                });
                 answer.grid = Some(Some(HexRows::of_buttons(solution.grid, rules)));
             }
         }
         if rules.is_ordered() {
             (answer.grid, answer.solution_count) = (Some(None), Some(None));
         }
-        Self { elapsed_us: elapsed().as_micros() as u64, ..answer }
+        Self {
+            elapsed_us: elapsed().as_micros() as u64,
+            ..answer
+        }
     }
 
     /// The most memory that an answer holds before it is encoded: itself, a grid and its presses.
@@ -208,9 +232,14 @@ impl SolveAnswer {
     pub fn wished_bytes(parsed: &ParsedPuzzle, outcome: &Outcome) -> usize {
         let (rules, grids) = (
             parsed.puzzle.rules(),
-            outcome.solution().and_then(Solution::optima).map_or(0, |optima| optima.grids.len()),
+            outcome
+                .solution()
+                .and_then(Solution::optima)
+                .map_or(0, |optima| optima.grids.len()),
         );
         grids * (size_of::<HexRows>() + rules.button_count())
-            + outcome.nearest().map_or(0, |_| rules.cells() + parsed.written_bytes())
+            + outcome
+                .nearest()
+                .map_or(0, |_| rules.cells() + parsed.written_bytes())
     }
 }

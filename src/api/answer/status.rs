@@ -51,10 +51,17 @@ pub enum Proof {
     Feasible,
 }
 
-named!(Proof, "`optimal`: it is proven that none is better. `feasible`: the best found within the limits.");
+named!(
+    Proof,
+    "`optimal`: it is proven that none is better. `feasible`: the best found within the limits."
+);
 
 impl Proof {
     pub fn of(is_proven: bool) -> Self {
-        if is_proven { Self::Optimal } else { Self::Feasible }
+        if is_proven {
+            Self::Optimal
+        } else {
+            Self::Feasible
+        }
     }
 }

@@ -13,8 +13,14 @@ use crate::api::shapes::Press;
 /// Wider boards stand above their presses, and have no spaces between cells.
 const MOST_BESIDE: usize = 24;
 
-const PALETTE: [AnsiColor; 6] =
-    [AnsiColor::Red, AnsiColor::Green, AnsiColor::BrightBlue, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Yellow];
+const PALETTE: [AnsiColor; 6] = [
+    AnsiColor::Red,
+    AnsiColor::Green,
+    AnsiColor::BrightBlue,
+    AnsiColor::Magenta,
+    AnsiColor::Cyan,
+    AnsiColor::Yellow,
+];
 
 /// Draws boards and grids of one puzzle as lines of text.
 pub struct Pen<'a> {
@@ -33,7 +39,10 @@ type Line = (String, usize);
 
 impl<'a> Pen<'a> {
     pub fn new(parsed: &'a ParsedPuzzle, format: Format) -> Self {
-        Self { parsed, coloured: format == Format::Coloured }
+        Self {
+            parsed,
+            coloured: format == Format::Coloured,
+        }
     }
 
     fn styled(&self, style: Style) -> Style {
@@ -50,8 +59,16 @@ impl<'a> Pen<'a> {
     fn lines(&self, looks: Vec<Look>, value: impl Fn(usize) -> u8) -> impl Iterator<Item = Line> {
         let rules = self.parsed.puzzle.rules();
         let is_hex = rules.is_hex();
-        let gap = if rules.cols() <= MOST_BESIDE || is_hex { " " } else { self.parsed.alphabet.gap() };
-        let widest = looks.iter().map(|look| look.text.chars().count()).max().unwrap_or(1);
+        let gap = if rules.cols() <= MOST_BESIDE || is_hex {
+            " "
+        } else {
+            self.parsed.alphabet.gap()
+        };
+        let widest = looks
+            .iter()
+            .map(|look| look.text.chars().count())
+            .max()
+            .unwrap_or(1);
         let width = if is_hex { widest | 1 } else { widest };
         let pitch = width + gap.len();
 
@@ -61,7 +78,10 @@ impl<'a> Pen<'a> {
             format!("{style}{:>width$}{style:#}", look.text)
         };
         let drawn = Vec::from_iter(looks.iter().map(draw));
-        let hole = draw(&Look { style: Style::new().dimmed(), text: "_".into() });
+        let hole = draw(&Look {
+            style: Style::new().dimmed(),
+            text: "_".into(),
+        });
 
         (0..rules.rows()).map(move |row| {
             let indent = rules.indent(row) * pitch / 2;
@@ -71,7 +91,11 @@ impl<'a> Pen<'a> {
                 if col > 0 {
                     line += gap;
                 }
-                line += if rules.is_hole(cell) { &hole } else { &drawn[usize::from(value(cell))] };
+                line += if rules.is_hole(cell) {
+                    &hole
+                } else {
+                    &drawn[usize::from(value(cell))]
+                };
             }
             (line, indent + rules.row_len(row) * pitch - gap.len())
         })
@@ -85,21 +109,40 @@ impl<'a> Pen<'a> {
                 (2, _) => AnsiColor::BrightYellow.on_default(),
                 _ => PALETTE[usize::from(state) % PALETTE.len()].on_default(),
             };
-            Look { style, text: alphabet.symbol(state).into() }
+            Look {
+                style,
+                text: alphabet.symbol(state).into(),
+            }
         };
-        self.lines((0..alphabet.states()).map(look).collect(), |cell| board[cell])
+        self.lines((0..alphabet.states()).map(look).collect(), |cell| {
+            board[cell]
+        })
     }
 
     /// A digit for each cell, with dots for the zeros.
     pub fn digits(&self, digits: &HexRows) -> impl Iterator<Item = Line> {
         let look = |digit: u8| match digit {
-            0 => Look { style: Style::new().dimmed(), text: ".".into() },
-            _ => Look { style: Style::new().bold(), text: format!("{digit:x}") },
+            0 => Look {
+                style: Style::new().dimmed(),
+                text: ".".into(),
+            },
+            _ => Look {
+                style: Style::new().bold(),
+                text: format!("{digit:x}"),
+            },
         };
-        self.lines((0..self.parsed.alphabet.states()).map(look).collect(), |cell| digits.at(cell))
+        self.lines(
+            (0..self.parsed.alphabet.states()).map(look).collect(),
+            |cell| digits.at(cell),
+        )
     }
 
-    pub fn titled(&self, title: &str, mut lines: impl Iterator<Item = Line>, out: &mut impl Write) -> io::Result<()> {
+    pub fn titled(
+        &self,
+        title: &str,
+        mut lines: impl Iterator<Item = Line>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         writeln!(out, "\n{title}")?;
         lines.try_for_each(|(line, _)| writeln!(out, "{line}"))
     }
@@ -113,13 +156,22 @@ impl<'a> Pen<'a> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         if self.parsed.puzzle.rules().cols() > MOST_BESIDE {
-            return self.titled("Board", self.board(board), out).and_then(|()| self.titled(title, other, out));
+            return self
+                .titled("Board", self.board(board), out)
+                .and_then(|()| self.titled(title, other, out));
         }
-        let width = self.board(board).map(|(_, width)| width + 4).max().unwrap_or(0).max(9);
+        let width = self
+            .board(board)
+            .map(|(_, width)| width + 4)
+            .max()
+            .unwrap_or(0)
+            .max(9);
         writeln!(out, "\n{:width$}{title}", "Board")?;
         self.board(board)
             .zip(other)
-            .try_for_each(|((left, drawn), (right, _))| writeln!(out, "{left}{}{right}", " ".repeat(width - drawn)))
+            .try_for_each(|((left, drawn), (right, _))| {
+                writeln!(out, "{left}{}{right}", " ".repeat(width - drawn))
+            })
     }
 
     /// A grid of presses: in the board's shape if the buttons sit on cells, and else as a list.
@@ -129,11 +181,20 @@ impl<'a> Pen<'a> {
             return self.titled(title, self.digits(grid), out);
         }
         let pressed = (0..rules.button_count()).filter(|&button| grid.at(button) > 0);
-        self.titled(title, pressed.map(|button| (format!("button {button} × {}", grid.at(button)), 0)), out)
+        self.titled(
+            title,
+            pressed.map(|button| (format!("button {button} × {}", grid.at(button)), 0)),
+            out,
+        )
     }
 
     /// A solve answer for `board`.
-    pub fn answer(&self, board: &[u8], answer: &SolveAnswer, out: &mut impl Write) -> io::Result<()> {
+    pub fn answer(
+        &self,
+        board: &[u8],
+        answer: &SolveAnswer,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         self.heading(&headline(answer), out)?;
         let grid = answer.grid.as_ref().and_then(Option::as_ref);
         match (grid, &answer.certificate) {
@@ -146,10 +207,20 @@ impl<'a> Pen<'a> {
                 grid.map_or(Ok(()), |grid| self.presses("Presses", grid, out))?;
             }
         }
-        if let Some(list) = answer.presses.as_ref().filter(|list| !list.order.is_empty()) {
+        if let Some(list) = answer
+            .presses
+            .as_ref()
+            .filter(|list| !list.order.is_empty())
+        {
             let press = |button| Press::at(list.cols, button as usize, 1);
-            let step = |(at, &button): (usize, &u32)| (format!("{:>2}. {}", at + 1, place(press(button))), 0);
-            self.titled("Presses, in order", list.order.iter().enumerate().map(step), out)?;
+            let step = |(at, &button): (usize, &u32)| {
+                (format!("{:>2}. {}", at + 1, place(press(button))), 0)
+            };
+            self.titled(
+                "Presses, in order",
+                list.order.iter().enumerate().map(step),
+                out,
+            )?;
         }
         if let Some(count) = optima(answer) {
             writeln!(out, "\n{count}")?;
@@ -174,7 +245,14 @@ pub(super) fn place(press: Press) -> String {
 
 /// A number with its noun.
 pub(super) fn counted(count: impl Display, one: &str, several: &str) -> String {
-    format!("{count} {}", if count.to_string() == "1" { one } else { several })
+    format!(
+        "{count} {}",
+        if count.to_string() == "1" {
+            one
+        } else {
+            several
+        }
+    )
 }
 
 /// How many optimal solutions there are, if that was asked for.
@@ -186,9 +264,15 @@ pub(super) fn optima(answer: &SolveAnswer) -> Option<String> {
             SolutionsStopped::Shutdown => "it was stopped",
             SolutionsStopped::OutOfReach => "no time that is allowed would do",
         };
-        return Some(format!("the optimal solutions could not be counted: {reason}"));
+        return Some(format!(
+            "the optimal solutions could not be counted: {reason}"
+        ));
     }
-    let count = answer.optimal_count.as_ref().filter(|_| answer.status != Status::Unsolvable)?.as_ref()?;
+    let count = answer
+        .optimal_count
+        .as_ref()
+        .filter(|_| answer.status != Status::Unsolvable)?
+        .as_ref()?;
     Some(counted(count, "optimal solution", "optimal solutions"))
 }
 
@@ -199,7 +283,10 @@ pub(super) fn nearest(answer: &SolveAnswer) -> Option<String> {
     } else {
         format!(" (at least {} must change)", nearest.lower_bound)
     };
-    Some(format!("solvable with {} changed{doubt}", counted(nearest.changes, "cell", "cells")))
+    Some(format!(
+        "solvable with {} changed{doubt}",
+        counted(nearest.changes, "cell", "cells")
+    ))
 }
 
 pub(super) fn cause(stopped: Option<Stopped>) -> &'static str {
@@ -222,7 +309,9 @@ pub(super) fn headline(answer: &SolveAnswer) -> String {
         Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
         Status::Feasible => {
             let bound = answer.lower_bound.unwrap_or(0);
-            format!("feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at least {bound}")
+            format!(
+                "feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at least {bound}"
+            )
         }
         Status::Unsolvable if answer.certificate.is_some() => format!(
             "unsolvable: no presses {goal}\nNo press changes the weighted sum of the cells mod {}, and the goal's sum differs.",

@@ -12,21 +12,46 @@ use crate::race::{Algorithm, RaceOutcome};
 pub fn race_table(answer: &CompareAnswer, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n", headline(&answer.reference))?;
     let mut row = |[algorithm, outcome, moves, median, cpu, runs, work, note]: [&str; 8]| {
-        let line =
-            format!("{algorithm:18}  {outcome:10}  {moves:>5}  {median:>9}  {cpu:>9}  {runs:>4}  {work:>11}  {note}");
+        let line = format!(
+            "{algorithm:18}  {outcome:10}  {moves:>5}  {median:>9}  {cpu:>9}  {runs:>4}  {work:>11}  {note}"
+        );
         writeln!(out, "{}", line.trim_end())
     };
-    row(["algorithm", "outcome", "moves", "median", "cpu", "runs", "work", ""])?;
+    row([
+        "algorithm",
+        "outcome",
+        "moves",
+        "median",
+        "cpu",
+        "runs",
+        "work",
+        "",
+    ])?;
     answer.results.iter().try_for_each(|result| {
         let note = match (result.fallback, result.optimal) {
             (Some(_), _) => "fallback: greedy's answer",
             (_, Some(false)) => "not minimal",
             _ => "",
         };
-        let moves = result.moves.filter(|&moves| moves >= 0).map_or("-".into(), |moves| moves.to_string());
-        let (median, cpu) = (duration(result.time.median_us), duration(result.time.cpu_us));
+        let moves = result
+            .moves
+            .filter(|&moves| moves >= 0)
+            .map_or("-".into(), |moves| moves.to_string());
+        let (median, cpu) = (
+            duration(result.time.median_us),
+            duration(result.time.cpu_us),
+        );
         let (runs, work) = (result.time.runs.to_string(), result.work.to_string());
-        row([result.algorithm.name(), result.outcome.name(), &moves, &median, &cpu, &runs, &work, note])
+        row([
+            result.algorithm.name(),
+            result.outcome.name(),
+            &moves,
+            &median,
+            &cpu,
+            &runs,
+            &work,
+            note,
+        ])
     })
 }
 
@@ -48,55 +73,122 @@ fn hit_limits(summary: &Summary) -> usize {
 
 /// The size of an analysis's boards, or of its first.
 fn size(answer: &AnalyzeAnswer) -> String {
-    answer.boards.first().map_or("-".into(), |raced| format!("{}×{}", raced.reference.rows, raced.reference.cols))
+    answer.boards.first().map_or("-".into(), |raced| {
+        format!("{}×{}", raced.reference.rows, raced.reference.cols)
+    })
 }
 
 pub fn analysis_table(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
-    let drawn = answer.conclusion.seed.map(|seed| format!(" of {} from seed {seed}", size(answer))).unwrap_or_default();
-    let cut = if answer.conclusion.truncated { "; time ran out before the last" } else { "" };
-    writeln!(out, "{}{drawn}{cut}\n", counted(answer.boards.len(), "board", "boards"))?;
-    let mut row = |[algorithm, finished, limited, moves, time, work]: [&str; 6]| {
-        writeln!(out, "{algorithm:18}  {finished:>8}  {limited:>10}  {moves:>10}  {time:>11}  {work:>11}")
+    let drawn = answer
+        .conclusion
+        .seed
+        .map(|seed| format!(" of {} from seed {seed}", size(answer)))
+        .unwrap_or_default();
+    let cut = if answer.conclusion.truncated {
+        "; time ran out before the last"
+    } else {
+        ""
     };
-    row(["algorithm", "finished", "at a limit", "mean moves", "median time", "median work"])?;
+    writeln!(
+        out,
+        "{}{drawn}{cut}\n",
+        counted(answer.boards.len(), "board", "boards")
+    )?;
+    let mut row = |[algorithm, finished, limited, moves, time, work]: [&str; 6]| {
+        writeln!(
+            out,
+            "{algorithm:18}  {finished:>8}  {limited:>10}  {moves:>10}  {time:>11}  {work:>11}"
+        )
+    };
+    row([
+        "algorithm",
+        "finished",
+        "at a limit",
+        "mean moves",
+        "median time",
+        "median work",
+    ])?;
     answer.conclusion.summary.iter().try_for_each(|summary| {
-        let [finished, limited] =
-            [answer.boards.len() - hit_limits(summary), hit_limits(summary)].map(|count| count.to_string());
+        let [finished, limited] = [
+            answer.boards.len() - hit_limits(summary),
+            hit_limits(summary),
+        ]
+        .map(|count| count.to_string());
         let (moves, work) = (
             figure(summary.mean_moves, |moves| format!("{moves:.1}")),
             figure(summary.median_work, |work| format!("{work:.0}")),
         );
-        row([summary.algorithm.name(), &finished, &limited, &moves, &figure(summary.median_us, duration), &work])
+        row([
+            summary.algorithm.name(),
+            &finished,
+            &limited,
+            &moves,
+            &figure(summary.median_us, duration),
+            &work,
+        ])
     })?;
-    writeln!(out, "\nEach mean covers only the boards that its algorithm solved, so the means may not compare.")
+    writeln!(
+        out,
+        "\nEach mean covers only the boards that its algorithm solved, so the means may not compare."
+    )
 }
 
 /// How the median time grows from each analysis to the next.
 pub fn growth_table(answers: &[AnalyzeAnswer], out: &mut impl Write) -> io::Result<()> {
-    let names =
-        answers.iter().take(1).flat_map(|answer| &answer.conclusion.summary).map(|summary| summary.algorithm.name());
-    writeln!(out, "Median time, and its factor over the size before. > marks a limit.\n")?;
-    writeln!(out, "size {}", String::from_iter(names.chain(["exact"]).map(|name| format!("{name:>20}"))))?;
+    let names = answers
+        .iter()
+        .take(1)
+        .flat_map(|answer| &answer.conclusion.summary)
+        .map(|summary| summary.algorithm.name());
+    writeln!(
+        out,
+        "Median time, and its factor over the size before. > marks a limit.\n"
+    )?;
+    writeln!(
+        out,
+        "size {}",
+        String::from_iter(names.chain(["exact"]).map(|name| format!("{name:>20}")))
+    )?;
     let mut before = Vec::new();
     for answer in answers {
-        let exact = median(answer.boards.iter().map(|raced| raced.reference.elapsed_us as f64));
-        let raced = answer
-            .conclusion
-            .summary
-            .iter()
-            .map(|summary| (summary.median_us, 2 * hit_limits(summary) >= answer.boards.len()));
+        let exact = median(
+            answer
+                .boards
+                .iter()
+                .map(|raced| raced.reference.elapsed_us as f64),
+        );
+        let raced = answer.conclusion.summary.iter().map(|summary| {
+            (
+                summary.median_us,
+                2 * hit_limits(summary) >= answer.boards.len(),
+            )
+        });
         let times = Vec::from_iter(raced.chain([(exact, false)]));
         let cell = |(at, &(time, is_cut)): (usize, &(Option<f64>, bool))| {
             let factor = match (time, before.get(at)) {
-                (Some(time), Some(&(Some(earlier @ 0.001..), false))) if !is_cut => format!("×{:.1}", time / earlier),
+                (Some(time), Some(&(Some(earlier @ 0.001..), false))) if !is_cut => {
+                    format!("×{:.1}", time / earlier)
+                }
                 _ => String::new(),
             };
-            format!("{:>12}{factor:>8}", format!("{}{}", if is_cut { "> " } else { "" }, figure(time, duration)))
+            format!(
+                "{:>12}{factor:>8}",
+                format!(
+                    "{}{}",
+                    if is_cut { "> " } else { "" },
+                    figure(time, duration)
+                )
+            )
         };
         writeln!(
             out,
             "{}",
-            format!("{:5}{}", size(answer), String::from_iter(times.iter().enumerate().map(cell))).trim_end()
+            format!(
+                "{:5}{}",
+                size(answer),
+                String::from_iter(times.iter().enumerate().map(cell))
+            )
+            .trim_end()
         )?;
         before = times;
     }
@@ -134,13 +226,26 @@ struct Record<'a> {
 }
 
 /// The records, without the header.
-pub fn analysis_csv(answer: &AnalyzeAnswer, improved: bool, out: &mut impl Write) -> io::Result<()> {
-    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+pub fn analysis_csv(
+    answer: &AnalyzeAnswer,
+    improved: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut table = csv::WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(out);
     for (index, raced) in answer.boards.iter().enumerate() {
         // A last `|` keeps a spreadsheet from taking the board for a number or a date, and a first
         // one from taking the caller's symbols for a formula.
         let rows = raced.board.join("|");
-        let board = &format!("{}{rows}|", if rows.starts_with(['=', '+', '-', '@']) { "|" } else { "" });
+        let board = &format!(
+            "{}{rows}|",
+            if rows.starts_with(['=', '+', '-', '@']) {
+                "|"
+            } else {
+                ""
+            }
+        );
         for result in &raced.results {
             let time = result.time;
             table.serialize(Record {
@@ -162,7 +267,11 @@ pub fn analysis_csv(answer: &AnalyzeAnswer, improved: bool, out: &mut impl Write
                 truncated: answer.conclusion.truncated,
                 rows: raced.reference.rows,
                 cols: raced.reference.cols,
-                game: if raced.reference.states == 2 { Game::LightsOut } else { Game::FlipFlop },
+                game: if raced.reference.states == 2 {
+                    Game::LightsOut
+                } else {
+                    Game::FlipFlop
+                },
                 seed: answer.conclusion.seed,
                 improved,
             })?;

@@ -27,7 +27,11 @@ pub struct Size<'a> {
 
 impl<'a> SizeFields<'a> {
     pub fn read(self, limits: &Limits) -> Result<Size<'a>, Problem> {
-        let count = |field: Option<Field<Count>>| field.map(|value| value.up_to(limits.max_cells())).transpose();
+        let count = |field: Option<Field<Count>>| {
+            field
+                .map(|value| value.up_to(limits.max_cells()))
+                .transpose()
+        };
         Ok(Size {
             is_hex: false,
             rows: count(self.rows)?,
@@ -43,17 +47,31 @@ impl Size<'_> {
     }
 
     pub fn check(&self, rows: usize, cols: usize) -> Result<(), Problem> {
-        for ((said, found), field) in [(self.rows, rows), (self.cols, cols)].into_iter().zip(self.fields) {
+        for ((said, found), field) in [(self.rows, rows), (self.cols, cols)]
+            .into_iter()
+            .zip(self.fields)
+        {
             if let (Some(said), Some(field)) = (said.filter(|&said| said != found), field) {
-                return Err(field.invalid(format_args!("is {said}, but the board is {rows}×{cols}")));
+                return Err(
+                    field.invalid(format_args!("is {said}, but the board is {rows}×{cols}"))
+                );
             }
         }
         Ok(())
     }
 }
 
-pub fn sheet(board: Value, alphabet: Option<&Alphabet>, size: &Size, limits: &Limits) -> Result<Sheet, Problem> {
-    let first_line = if let Source::Lines(number, _) = board.source { number } else { 1 };
+pub fn sheet(
+    board: Value,
+    alphabet: Option<&Alphabet>,
+    size: &Size,
+    limits: &Limits,
+) -> Result<Sheet, Problem> {
+    let first_line = if let Source::Lines(number, _) = board.source {
+        number
+    } else {
+        1
+    };
     let reader = Reader {
         alphabet,
         most_cells: limits.max_cells,
@@ -68,24 +86,34 @@ pub fn sheet(board: Value, alphabet: Option<&Alphabet>, size: &Size, limits: &Li
         None => Err(board.expected(r#"an array of rows, such as ["RRG","RGG"], or one string"#)),
     };
     let fits_hex = || {
-        let lengths = read(Reader { is_hex: true, ..reader }).ok().and_then(|sheet| sheet.lengths);
+        let lengths = read(Reader {
+            is_hex: true,
+            ..reader
+        })
+        .ok()
+        .and_then(|sheet| sheet.lengths);
         lengths.is_some_and(|lengths| Rules::hex(lengths, 2).is_ok())
     };
     let mut sheet = read(reader).map_err(|mut problem| {
         if problem.code == Code::RaggedBoard && fits_hex() {
-            problem.detail += r#" If the cells are hexagons, add "layout":"hex", which these rows fit."#;
+            problem.detail +=
+                r#" If the cells are hexagons, add "layout":"hex", which these rows fit."#;
         }
         board.place.blame(problem)
     })?;
     let is_flat = sheet.rows == 1 || sheet.cols == 1 && board.opens_with('[');
-    sheet.fit(size.rows, size.cols, is_flat).or_else(|(rows, cols)| size.check(rows, cols))?;
+    sheet
+        .fit(size.rows, size.cols, is_flat)
+        .or_else(|(rows, cols)| size.check(rows, cols))?;
     Ok(sheet)
 }
 
 /// A list of rows, or if it `may_be_flat` of cells, which then stand in one column.
 fn list(board: Value, reader: Reader, may_be_flat: bool) -> Result<Sheet, Problem> {
     let mut sheet = SheetBuilder::new(reader);
-    let push = |sheet: &mut SheetBuilder, cell| Ok::<_, Problem>(sheet.push(token(cell, reader.alphabet)?)?);
+    let push = |sheet: &mut SheetBuilder, cell| {
+        Ok::<_, Problem>(sheet.push(token(cell, reader.alphabet)?)?)
+    };
     board.items((reader.most_cells + 1).into(), |row| match row.string() {
         Some(text) => Ok(reader.push_row(&mut sheet, None, &text)?),
         None if row.opens_with('[') => sheet.row(None, |sheet| row.items(usize::MAX.into(), |cell| push(sheet, cell))),
@@ -107,9 +135,13 @@ fn token(cell: Value, alphabet: Option<&Alphabet>) -> Result<Token, Problem> {
     }
     let word = cell.word();
     let number = || cell.integer().filter(|_| cell.string().is_none());
-    let token = Token::of(word.trim(), alphabet).or_else(|| Token::of(&number()?.to_string(), alphabet));
+    let token =
+        Token::of(word.trim(), alphabet).or_else(|| Token::of(&number()?.to_string(), alphabet));
     token.ok_or_else(|| {
-        let rest = format!("is `{}`, which is not one symbol or the number of a state", excerpt(&word));
+        let rest = format!(
+            "is `{}`, which is not one symbol or the number of a state",
+            excerpt(&word)
+        );
         cell.place.refuse(Code::UnknownSymbol, rest)
     })
 }

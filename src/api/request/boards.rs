@@ -32,16 +32,26 @@ impl DrawFields<'_> {
         quota: &mut Quota,
     ) -> Result<Recipe, Problem> {
         let count = count_or(self.count, usual, most)?;
-        let seed = self.seed.map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED)), |seed| seed.get())?;
-        quota.admit(parsed, count).map_err(|problem| problem.at("/count"))?;
-        Ok(Recipe::new(parsed.puzzle.rules().clone(), parsed.puzzle.goal().clone())?.count(count).seed(seed as u64))
+        let seed = self
+            .seed
+            .map_or_else(|| Ok(fastrand::i64(0..=MAX_SEED)), |seed| seed.get())?;
+        quota
+            .admit(parsed, count)
+            .map_err(|problem| problem.at("/count"))?;
+        Ok(
+            Recipe::new(parsed.puzzle.rules().clone(), parsed.puzzle.goal().clone())?
+                .count(count)
+                .seed(seed as u64),
+        )
     }
 }
 
 /// Refuses the first of `others` that is given, since `field` takes their place.
 pub fn refuse_beside(field: Value, others: &[Option<Value>]) -> Result<(), Problem> {
     let other = others.iter().flatten().next();
-    other.map_or(Ok(()), |other| Err(other.invalid(format_args!("cannot go with {}. Keep one", field.place))))
+    other.map_or(Ok(()), |other| {
+        Err(other.invalid(format_args!("cannot go with {}. Keep one", field.place)))
+    })
 }
 
 type Moves = Whole<1, { u32::MAX as i64 }>;
@@ -74,7 +84,10 @@ impl Request for GenerateRequest {
         let (object, limits) = (input.object(Self::NAMES, quota.budget)?, quota.limits);
         let (draw, own) = (DrawFields::of(&object), GenerateFields::of(&object));
         let like = ShapeFields::of(&object).like(&object, quota)?;
-        let (unique, distinct) = (flag_or(own.unique, false)?, own.distinct.map(Field::variant).transpose()?);
+        let (unique, distinct) = (
+            flag_or(own.unique, false)?,
+            own.distinct.map(Field::variant).transpose()?,
+        );
         refuse_in_order(given(own.unique).filter(|_| unique), &like)?;
         let mut recipe = draw
             .recipe(&like, 1, limits.max_generate(), quota)?
@@ -83,8 +96,17 @@ impl Request for GenerateRequest {
         if let Some((fewest, most)) = own.range()? {
             recipe = recipe.moves_between(fewest as u64, most as u64);
         }
-        let moves_pointer = if own.moves.is_some() { "/moves" } else { "/max_moves" };
-        Ok(Self { like, recipe, timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)?, moves_pointer })
+        let moves_pointer = if own.moves.is_some() {
+            "/moves"
+        } else {
+            "/max_moves"
+        };
+        Ok(Self {
+            like,
+            recipe,
+            timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)?,
+            moves_pointer,
+        })
     }
 }
 
@@ -96,13 +118,16 @@ impl GenerateFields<'_> {
         }
         match (self.min_moves, self.max_moves) {
             (None, None) => Ok(None),
-            (Some(fewest), None) => {
-                Err(fewest.invalid("needs `max_moves` beside it. /v1/inspect gives the most that any board needs"))
-            }
+            (Some(fewest), None) => Err(fewest.invalid(
+                "needs `max_moves` beside it. /v1/inspect gives the most that any board needs",
+            )),
             (Some(fewest), Some(most)) if fewest.get()? > most.get()? => {
                 Err(fewest.invalid("is above `max_moves`. Exchange them"))
             }
-            (fewest, Some(most)) => Ok(Some((fewest.map_or(Ok(1), |fewest| fewest.get())?, most.get()?))),
+            (fewest, Some(most)) => Ok(Some((
+                fewest.map_or(Ok(1), |fewest| fewest.get())?,
+                most.get()?,
+            ))),
         }
     }
 }

@@ -26,25 +26,46 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
         [1..=255, 0, ..] => (UTF_16LE, 0),
         _ => (UTF_8, 0),
     });
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]).ok_or_else(|| {
-        let (lossy, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-        let line = lossy.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
-        // A line of JSON Lines that is decoded alone has a number of its own.
-        let place = if lossy.lines().nth(1).is_some() { format!("Line {line}") } else { "The text".into() };
-        Code::MalformedBody.because(format!("{place} is not valid {}. Save it as UTF-8.", encoding.name()))
-    })?;
+    let text = encoding
+        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+        .ok_or_else(|| {
+            let (lossy, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+            let line = lossy
+                .split('\u{fffd}')
+                .next()
+                .unwrap_or_default()
+                .split('\n')
+                .count();
+            // A line of JSON Lines that is decoded alone has a number of its own.
+            let place = if lossy.lines().nth(1).is_some() {
+                format!("Line {line}")
+            } else {
+                "The text".into()
+            };
+            Code::MalformedBody.because(format!(
+                "{place} is not valid {}. Save it as UTF-8.",
+                encoding.name()
+            ))
+        })?;
     Ok(unwrapped(&text).map(Cow::Owned).unwrap_or(text))
 }
 
 /// The text within a Markdown code fence, or below Excel's `sep=,` line. Its lines keep their numbers.
 fn unwrapped(text: &str) -> Option<String> {
     let start = text.trim_start();
-    let (first, rest) = start.split_at(start.bytes().take(20).position(|byte| matches!(byte, b'\r' | b'\n'))?);
+    let (first, rest) = start.split_at(
+        start
+            .bytes()
+            .take(20)
+            .position(|byte| matches!(byte, b'\r' | b'\n'))?,
+    );
     let inner = match first.trim_end().strip_prefix("```") {
         Some(language) if language.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
             rest.trim_end().strip_suffix("```")?
         }
-        _ => ["sep=,", "sep=;", "sep=\t"].contains(&first).then_some(rest)?,
+        _ => ["sep=,", "sep=;", "sep=\t"]
+            .contains(&first)
+            .then_some(rest)?,
     };
     Some([&text[..text.len() - start.len()], inner].concat())
 }
@@ -65,13 +86,17 @@ pub fn is_object(text: &str) -> bool {
 
 /// The lines that are not blank, with their numbers, if the text is JSON Lines.
 pub fn json_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
-    let lines = NumberedLines::of_json(text).map(|(number, line)| (number, line.trim_start_matches('\u{feff}')));
+    let lines = NumberedLines::of_json(text)
+        .map(|(number, line)| (number, line.trim_start_matches('\u{feff}')));
     let lines = lines.filter(|(_, line)| !line.trim_start().is_empty());
     // A row of a NumPy matrix, as in `[0 1]`, is no request.
     let is_board = |line: &str| {
-        is_bracketed(line) && (line.starts_with('{') || line.contains([';', '\'']) || line.starts_with("[["))
+        is_bracketed(line)
+            && (line.starts_with('{') || line.contains([';', '\'']) || line.starts_with("[["))
     };
-    let is_request = |(_, line): (usize, &str)| line.starts_with(['{', '[']) && (is_json(line) || is_board(line));
+    let is_request = |(_, line): (usize, &str)| {
+        line.starts_with(['{', '[']) && (is_json(line) || is_board(line))
+    };
     let is_many = lines.clone().nth(1).is_some() && lines.clone().take(3).any(is_request);
     (is_many && !is_json(text) && !is_bracketed(text)).then_some(lines)
 }
@@ -95,15 +120,24 @@ impl<'a> Input<'a> {
         match opening(self.text) {
             None => {}
             Some('{') => object.add_json(self.text)?,
-            Some(_) => return Err(Code::MalformedBody.because("The body must be a JSON object, opening with `{`.")),
+            Some(_) => {
+                return Err(Code::MalformedBody
+                    .because("The body must be a JSON object, opening with `{`."));
+            }
         }
         self.with_options(object)
     }
 
     /// As [`Self::object`], but a body that is no JSON object is the board.
-    pub(super) fn object_or_board(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
+    pub(super) fn object_or_board(
+        &self,
+        names: Names,
+        budget: &'a Budget,
+    ) -> Result<Object<'a>, Problem> {
         let board = match opening(self.text) {
-            None if self.options.iter().any(|(name, _)| name == "board") => return self.object(names, budget),
+            None if self.options.iter().any(|(name, _)| name == "board") => {
+                return self.object(names, budget);
+            }
             _ if is_object(self.text) => return self.object(names, budget),
             _ => board_source(self.text)?,
         };
@@ -113,7 +147,9 @@ impl<'a> Input<'a> {
     }
 
     pub(super) fn with_options(&self, mut object: Object<'a>) -> Result<Object<'a>, Problem> {
-        self.options.iter().try_for_each(|(name, text)| object.add(name, Source::Text(text)))?;
+        self.options
+            .iter()
+            .try_for_each(|(name, text)| object.add(name, Source::Text(text)))?;
         Ok(object)
     }
 

@@ -32,13 +32,23 @@ impl Request for CheckRequest {
         let rules = parsed.puzzle.rules();
         let mut player = Player::new(&parsed.puzzle);
         if let Some(presses) = PressesField::of(&object).presses {
-            let listed =
-                presses.string().filter(|_| !presses.is_json()).map(|text| as_json(*presses, &text)).transpose()?;
-            let presses =
-                listed.as_ref().map_or(presses, |json| Value { source: Source::Json(json), ..*presses }.typed());
+            let listed = presses
+                .string()
+                .filter(|_| !presses.is_json())
+                .map(|text| as_json(*presses, &text))
+                .transpose()?;
+            let presses = listed.as_ref().map_or(presses, |json| {
+                Value {
+                    source: Source::Json(json),
+                    ..*presses
+                }
+                .typed()
+            });
             presses.each(quota.limits.max_presses(), |value| {
                 let press = press(value, rules, quota.limits)?;
-                player.press(press).map_err(|refusal| refused(value, refusal, press.button, rules))
+                player
+                    .press(press)
+                    .map_err(|refusal| refused(value, refusal, press.button, rules))
             })?;
         }
         quota.hold(6 * rules.cells() + rules.bytes())?;
@@ -49,22 +59,46 @@ impl Request for CheckRequest {
 
 /// A query string or a flag has presses such as `0,0 1,2`, or the numbers of buttons.
 fn as_json(field: Value, text: &str) -> Result<String, Problem> {
-    let press = |word: &str| match word.split(',').map(str::parse).collect::<Result<Vec<u32>, _>>().as_deref() {
+    let press = |word: &str| match word
+        .split(',')
+        .map(str::parse)
+        .collect::<Result<Vec<u32>, _>>()
+        .as_deref()
+    {
         Ok([row, col]) => Ok(format!(r#"{{"row":{row},"col":{col}}}"#)),
         Ok([button]) => Ok(format!(r#"{{"button":{button}}}"#)),
-        _ => Err(field.expected("a row and a column for each press, such as `0,0 1,2`, or the numbers of buttons")),
+        _ => Err(field.expected(
+            "a row and a column for each press, such as `0,0 1,2`, or the numbers of buttons",
+        )),
     };
-    Ok(format!("[{}]", text.split_whitespace().map(press).collect::<Result<Vec<_>, _>>()?.join(",")))
+    Ok(format!(
+        "[{}]",
+        text.split_whitespace()
+            .map(press)
+            .collect::<Result<Vec<_>, _>>()?
+            .join(",")
+    ))
 }
 
 /// The problem for a press of `button` that the rules refuse.
-fn refused(press: Field<shapes::PlayedPress>, refusal: Refusal, button: usize, rules: &Rules) -> Problem {
+fn refused(
+    press: Field<shapes::PlayedPress>,
+    refusal: Refusal,
+    button: usize,
+    rules: &Rules,
+) -> Problem {
     match refusal {
         Refusal::NotPressable => {
             let row = button / rules.cols();
             let col = button % rules.cols();
-            let what = if rules.is_hole(button) { "a hole" } else { "locked" };
-            press.invalid(format_args!("is at row {row}, column {col}, which is {what} and cannot be pressed"))
+            let what = if rules.is_hole(button) {
+                "a hole"
+            } else {
+                "locked"
+            };
+            press.invalid(format_args!(
+                "is at row {row}, column {col}, which is {what} and cannot be pressed"
+            ))
         }
         Refusal::Forbidden { is_lit } => {
             let found = if is_lit { "a lit" } else { "an unlit" };
@@ -77,13 +111,33 @@ fn refused(press: Field<shapes::PlayedPress>, refusal: Refusal, button: usize, r
     }
 }
 
-fn press(value: Field<shapes::PlayedPress>, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
+fn press(
+    value: Field<shapes::PlayedPress>,
+    rules: &Rules,
+    limits: &Limits,
+) -> Result<Press, Problem> {
     let on_cells = rules.buttons_on_cells();
-    let object = Object::within(*value, if on_cells { &[&["row", "col", "times"]] } else { &[&["button", "times"]] })?;
+    let object = Object::within(
+        *value,
+        if on_cells {
+            &[&["row", "col", "times"]]
+        } else {
+            &[&["button", "times"]]
+        },
+    )?;
     let button = match on_cells {
         true => rules::cell(&object, rules)?,
-        false => object.require::<Index>("button")?.below(rules.button_count())?,
+        false => object
+            .require::<Index>("button")?
+            .below(rules.button_count())?,
     };
-    let times = count_or::<1>(object.get("times").map(|times| times.typed()), 1, limits.max_times())?;
-    Ok(Press { button, times: times as u32 })
+    let times = count_or::<1>(
+        object.get("times").map(|times| times.typed()),
+        1,
+        limits.max_times(),
+    )?;
+    Ok(Press {
+        button,
+        times: times as u32,
+    })
 }

@@ -55,8 +55,13 @@ pub trait FieldType {
 }
 
 /// The schema of a field, which may be `null` unless it is required.
-pub fn property<T: FieldType>(doc: &[&str], required: bool, components: &mut Components) -> RefOr<Schema> {
-    let description = (!doc.is_empty()).then(|| Vec::from_iter(doc.iter().map(|line| line.trim())).join("\n"));
+pub fn property<T: FieldType>(
+    doc: &[&str],
+    required: bool,
+    components: &mut Components,
+) -> RefOr<Schema> {
+    let description =
+        (!doc.is_empty()).then(|| Vec::from_iter(doc.iter().map(|line| line.trim())).join("\n"));
     let nullable = |own: SchemaType| match own {
         SchemaType::Type(own) if !required => SchemaType::from_iter([own, Type::Null]),
         own => own,
@@ -73,7 +78,14 @@ pub fn property<T: FieldType>(doc: &[&str], required: bool, components: &mut Com
         named if required => named,
         named => {
             let null = ObjectBuilder::new().schema_type(Type::Null);
-            Schema::OneOf(OneOfBuilder::new().item(named).item(null).description(description).build()).into()
+            Schema::OneOf(
+                OneOfBuilder::new()
+                    .item(named)
+                    .item(null)
+                    .description(description)
+                    .build(),
+            )
+            .into()
         }
     }
 }
@@ -90,9 +102,28 @@ macro_rules! referred_to {
         }
     )+};
 }
-referred_to!(shapes::Board, shapes::Cell, shapes::Game, shapes::Goal, shapes::Id, shapes::Mask, shapes::Pattern);
-referred_to!(shapes::Distinct, shapes::Edge, shapes::First, shapes::Layout, shapes::Mode);
-referred_to!(shapes::BatchPuzzle, shapes::PlayedPress, shapes::Symbols, crate::race::Algorithm);
+referred_to!(
+    shapes::Board,
+    shapes::Cell,
+    shapes::Game,
+    shapes::Goal,
+    shapes::Id,
+    shapes::Mask,
+    shapes::Pattern
+);
+referred_to!(
+    shapes::Distinct,
+    shapes::Edge,
+    shapes::First,
+    shapes::Layout,
+    shapes::Mode
+);
+referred_to!(
+    shapes::BatchPuzzle,
+    shapes::PlayedPress,
+    shapes::Symbols,
+    crate::race::Algorithm
+);
 
 impl<T: Named> Field<'_, T> {
     pub fn variant(self) -> Result<T, Problem> {
@@ -101,11 +132,16 @@ impl<T: Named> Field<'_, T> {
 }
 
 impl<T> Field<'_, T> {
-    pub(super) fn one_of<V>(self, choices: impl Iterator<Item = (&'static str, V)> + Clone) -> Result<V, Problem> {
+    pub(super) fn one_of<V>(
+        self,
+        choices: impl Iterator<Item = (&'static str, V)> + Clone,
+    ) -> Result<V, Problem> {
         let word = self.word();
         let names = || Vec::from_iter(choices.clone().map(|(name, _)| name)).join(", ");
         let chosen = choices.clone().find(|(name, _)| same_name(name, &word));
-        chosen.map(|(_, value)| value).ok_or_else(|| self.expected(format_args!("one of {}", names())))
+        chosen
+            .map(|(_, value)| value)
+            .ok_or_else(|| self.expected(format_args!("one of {}", names())))
     }
 }
 
@@ -132,7 +168,14 @@ pub fn flag_or(field: Option<Field<bool>>, default: bool) -> Result<bool, Proble
 }
 
 fn integer(least: i64, most: Option<i64>) -> RefOr<Schema> {
-    Schema::Object(ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(least)).maximum(most).build()).into()
+    Schema::Object(
+        ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .minimum(Some(least))
+            .maximum(most)
+            .build(),
+    )
+    .into()
 }
 
 /// A whole number in a fixed range.
@@ -162,7 +205,10 @@ impl<const LEAST: i64> FieldType for Count<LEAST> {
 
 impl<const LEAST: i64> Field<'_, Count<LEAST>> {
     pub fn up_to(self, limit: Limit) -> Result<usize, Problem> {
-        if self.integer().is_some_and(|number| number > limit.most as i64) {
+        if self
+            .integer()
+            .is_some_and(|number| number > limit.most as i64)
+        {
             let rest = format!("is {}, and the limit is {limit}", excerpt(&self.word()));
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
@@ -201,8 +247,13 @@ pub struct List<T, const LEAST: usize = 0>(pub Vec<T>);
 
 impl<T: FieldType, const LEAST: usize> FieldType for List<T, LEAST> {
     fn schema(components: &mut Components) -> RefOr<Schema> {
-        Schema::Array(ArrayBuilder::new().items(T::schema(components)).min_items((LEAST > 0).then_some(LEAST)).build())
-            .into()
+        Schema::Array(
+            ArrayBuilder::new()
+                .items(T::schema(components))
+                .min_items((LEAST > 0).then_some(LEAST))
+                .build(),
+        )
+        .into()
     }
 }
 
@@ -213,8 +264,14 @@ impl<'a, T, const LEAST: usize> Field<'a, List<T, LEAST>> {
         mut visit: impl FnMut(Field<'a, T>) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let mut count = 0;
-        self.items(limit.into(), |item| visit(item.typed()).map(|()| count += 1))?;
-        if count < LEAST { Err(self.invalid("is empty, and needs at least one item")) } else { Ok(()) }
+        self.items(limit.into(), |item| {
+            visit(item.typed()).map(|()| count += 1)
+        })?;
+        if count < LEAST {
+            Err(self.invalid("is empty, and needs at least one item"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn map<V>(

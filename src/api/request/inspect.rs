@@ -32,17 +32,22 @@ impl Request for InspectRequest {
         let (own, shape) = (InspectFields::of(&object), ShapeFields::of(&object));
         let like = shape.like(&object, quota)?;
         if *like.puzzle.goal() == Goal::Any {
-            return Err(object
-                .place
-                .field("goal")
-                .refuse(Code::InvalidField, "cannot be `any` here. Name one state, or a board"));
+            return Err(object.place.field("goal").refuse(
+                Code::InvalidField,
+                "cannot be `any` here. Name one state, or a board",
+            ));
         }
         let (cells, limit) = (like.puzzle.rules().cells(), limits.max_inspect_cells());
         if cells > limit.most {
-            let field = ["shape", "side", "rows", "cols"].into_iter().find_map(|name| object.get(name));
-            let problem = Code::LimitExceeded
-                .because(format!("The board has {cells} cells, and the limit for inspecting is {limit}."));
-            return Err(field.map_or(object.place, |field| field.place).blame(problem));
+            let field = ["shape", "side", "rows", "cols"]
+                .into_iter()
+                .find_map(|name| object.get(name));
+            let problem = Code::LimitExceeded.because(format!(
+                "The board has {cells} cells, and the limit for inspecting is {limit}."
+            ));
+            return Err(field
+                .map_or(object.place, |field| field.place)
+                .blame(problem));
         }
         quota.admit(&like, 1)?;
         Ok(Self {

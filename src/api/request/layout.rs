@@ -19,14 +19,21 @@ impl<'a> PressFields<'a> {
     /// The field that takes the board off the grid.
     pub fn off_grid(&self) -> Result<Option<Value<'a>>, Problem> {
         let is_grid = self.layout()? == Layout::Grid;
-        Ok(given(self.layout).filter(|_| !is_grid).or(given(self.edges)))
+        Ok(given(self.layout)
+            .filter(|_| !is_grid)
+            .or(given(self.edges)))
     }
 
     /// Lays a rectangle out. A `hex` board, or a cube of a given side, has its layout already.
     pub fn lay_out(&self, rules: Rules, board: Place, limits: &Limits) -> Result<Rules, Problem> {
-        let Some(field) = self.off_grid()? else { return Ok(rules) };
-        let second = given(self.edges).filter(|_| self.layout().is_ok_and(|layout| layout != Layout::Grid));
-        if let Some(other) = second.or(given(self.wrap).filter(|_| flag_or(self.wrap, false).unwrap_or(true))) {
+        let Some(field) = self.off_grid()? else {
+            return Ok(rules);
+        };
+        let second =
+            given(self.edges).filter(|_| self.layout().is_ok_and(|layout| layout != Layout::Grid));
+        if let Some(other) =
+            second.or(given(self.wrap).filter(|_| flag_or(self.wrap, false).unwrap_or(true)))
+        {
             return Err(other.invalid(format_args!(
                 "cannot go with {}, which says which cells are neighbours. Keep one",
                 field.place
@@ -35,8 +42,9 @@ impl<'a> PressFields<'a> {
         let laid_out = match (self.edges, self.layout()?) {
             _ if *rules.layout() != crate::puzzle::Layout::Grid => Ok(rules),
             (Some(edges), _) => {
-                let edges =
-                    edges.map(limits.max_edges(), |pair| edge(pair, rules.cells(), |cell| rules.is_hole(cell)))?;
+                let edges = edges.map(limits.max_edges(), |pair| {
+                    edge(pair, rules.cells(), |cell| rules.is_hole(cell))
+                })?;
                 rules.with_edges(edges)
             }
             (_, Layout::HexOddRows) => rules.with_hex_odd_rows(),
@@ -48,21 +56,28 @@ impl<'a> PressFields<'a> {
 }
 
 /// An edge between two of so many cells.
-pub fn edge(pair: Field<Edge>, cells: usize, is_hole: impl Fn(usize) -> bool) -> Result<[usize; 2], Problem> {
+pub fn edge(
+    pair: Field<Edge>,
+    cells: usize,
+    is_hole: impl Fn(usize) -> bool,
+) -> Result<[usize; 2], Problem> {
     let Ok(&[from, to]) = pair.typed::<List<Index>>().map(2, Ok).as_deref() else {
         return Err(pair.expected("a pair of cells, such as [0,1]"));
     };
-    let end =
-        |end: Field<Index>| match end.below(cells) {
-            Ok(cell) if is_hole(cell) => Err(end.invalid("is a hole, which has no neighbours. Remove the edge")),
-            Err(_) if end.integer().is_some() => Err(end
-                .invalid(format_args!("is off the board, whose cells count from 0 to {} in reading order", cells - 1))),
-            cell => cell,
-        };
-    match [end(from)?, end(to)?] {
-        [from, to] if from == to => {
-            Err(pair.invalid("joins a cell to itself. Remove it: `pattern` says whether a press moves its own cell"))
+    let end = |end: Field<Index>| match end.below(cells) {
+        Ok(cell) if is_hole(cell) => {
+            Err(end.invalid("is a hole, which has no neighbours. Remove the edge"))
         }
+        Err(_) if end.integer().is_some() => Err(end.invalid(format_args!(
+            "is off the board, whose cells count from 0 to {} in reading order",
+            cells - 1
+        ))),
+        cell => cell,
+    };
+    match [end(from)?, end(to)?] {
+        [from, to] if from == to => Err(pair.invalid(
+            "joins a cell to itself. Remove it: `pattern` says whether a press moves its own cell",
+        )),
         ends => Ok(ends),
     }
 }

@@ -59,7 +59,12 @@ pub struct Quota<'a> {
 
 impl<'a> Quota<'a> {
     pub fn new(limits: &'a Limits, budget: &'a Budget, lease: &'a mut Lease) -> Self {
-        Self { limits, budget, lease, cells: 0 }
+        Self {
+            limits,
+            budget,
+            lease,
+            cells: 0,
+        }
     }
 
     /// Counts `count` boards like this one.
@@ -67,13 +72,26 @@ impl<'a> Quota<'a> {
         let rules = parsed.puzzle.rules();
         self.cells += rules.cells() * count;
         self.check_cells(self.cells)?;
-        self.hold(2 * rules.cells() + rules.unshared_bytes() + size_of::<ParsedPuzzle>() + parsed.alphabet.bytes())
+        self.hold(
+            2 * rules.cells()
+                + rules.unshared_bytes()
+                + size_of::<ParsedPuzzle>()
+                + parsed.alphabet.bytes(),
+        )
     }
 
     fn check_cells(&self, cells: usize) -> Result<(), Problem> {
         let limit = self.limits.max_cells();
-        let detail = || format!("The boards have {cells} cells or more together, and the limit is {limit}. Use fewer.");
-        if cells > limit.most { Err(Code::LimitExceeded.because(detail())) } else { Ok(()) }
+        let detail = || {
+            format!(
+                "The boards have {cells} cells or more together, and the limit is {limit}. Use fewer."
+            )
+        };
+        if cells > limit.most {
+            Err(Code::LimitExceeded.because(detail()))
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts bytes that have been read, and will be kept.
@@ -83,8 +101,14 @@ impl<'a> Quota<'a> {
     }
 
     /// A `timeout_ms`, or the default as far as the limit allows.
-    fn timeout(&self, field: Option<Field<field::Count>>, default: Duration) -> Result<Duration, Problem> {
+    fn timeout(
+        &self,
+        field: Option<Field<field::Count>>,
+        default: Duration,
+    ) -> Result<Duration, Problem> {
         let most = self.limits.max_timeout_ms();
-        Ok(Duration::from_millis(field::count_or(field, default.as_millis() as usize, most)? as u64))
+        Ok(Duration::from_millis(
+            field::count_or(field, default.as_millis() as usize, most)? as u64,
+        ))
     }
 }

@@ -10,7 +10,9 @@ impl PressFields<'_> {
     pub fn with_mode(&self, rules: Rules, limits: &Limits) -> Result<Rules, Problem> {
         let named = self.mode.map_or(Ok(shapes::Mode::Free), Field::variant)?;
         if let Some(first) = self.first.filter(|_| named != shapes::Mode::Alternate) {
-            return Err(first.invalid(r#"needs "mode":"alternate". Add that, or leave `first` out"#));
+            return Err(
+                first.invalid(r#"needs "mode":"alternate". Add that, or leave `first` out"#)
+            );
         }
         let mode = match (named, self.first.map(Field::variant).transpose()?) {
             (shapes::Mode::Free, _) => return Ok(rules),
@@ -20,7 +22,10 @@ impl PressFields<'_> {
             (shapes::Mode::Alternate, Some(First::Lit)) => Mode::AlternateFromLit,
             (shapes::Mode::Alternate, Some(First::Unlit)) => Mode::AlternateFromUnlit,
         };
-        let (place, cells) = (self.mode.map(|mode| mode.place).unwrap_or_default(), rules.lights());
+        let (place, cells) = (
+            self.mode.map(|mode| mode.place).unwrap_or_default(),
+            rules.lights(),
+        );
         if cells > limits.max_mode_cells {
             let rest = format!(
                 "makes order matter, and the limit on cells is then {}, but the board has {cells}. Use a smaller \

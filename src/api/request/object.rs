@@ -91,12 +91,22 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     pub fn empty(names: Names, place: Place, budget: &'a Budget) -> Self {
-        Self { names, place, entries: Vec::new(), defaults: None, budget }
+        Self {
+            names,
+            place,
+            entries: Vec::new(),
+            defaults: None,
+            budget,
+        }
     }
 
     /// A value in the place of this object's field `name`.
     pub fn value(&self, name: &'static str, source: Source<'a>) -> Value<'a> {
-        Value { source, place: self.place.field(name), budget: self.budget }
+        Value {
+            source,
+            place: self.place.field(name),
+            budget: self.budget,
+        }
     }
 
     /// Reads an object that stands inside a request.
@@ -112,30 +122,49 @@ impl<'a> Object<'a> {
     /// members are added whatever is wrong with the others.
     pub fn add_json(&mut self, json: &'a str) -> Result<(), Problem> {
         let mut parser = serde_json::Deserializer::from_str(json);
-        let outcome = parser.deserialize_map(Members(self)).map_err(Problem::malformed)?;
+        let outcome = parser
+            .deserialize_map(Members(self))
+            .map_err(Problem::malformed)?;
         parser.end().map_err(Problem::malformed)?;
         outcome
     }
 
     pub fn add(&mut self, name: &str, source: Source<'a>) -> Result<(), Problem> {
-        self.insert(known(self.names, name).ok_or_else(|| self.unknown(name))?, source)
+        self.insert(
+            known(self.names, name).ok_or_else(|| self.unknown(name))?,
+            source,
+        )
     }
 
     fn unknown(&self, name: &str) -> Problem {
         let names = || self.names.iter().flat_map(|group| group.iter().copied());
         let shown = excerpt(name);
-        let likeness = |known| match same_name(known, &shown) || shown.len() > 2 && str::contains(known, &shown) {
+        let likeness = |known| match same_name(known, &shown)
+            || shown.len() > 2 && str::contains(known, &shown)
+        {
             true => 1.0,
             false => strsim::normalized_damerau_levenshtein(known, &shown.to_lowercase()),
         };
-        let nearest = names().rev().max_by(|&a, &b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+        let nearest = names()
+            .rev()
+            .max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))
+            .unwrap_or_default();
         let hint = match likeness(nearest) >= 0.5 {
             true => format!("Did you mean `{nearest}`?"),
-            false => format!("The nearest is `{nearest}`; the fields are {}.", Vec::from_iter(names()).join(", ")),
+            false => format!(
+                "The nearest is `{nearest}`; the fields are {}.",
+                Vec::from_iter(names()).join(", ")
+            ),
         };
         let key: String = name.chars().take(200).collect();
-        let pointer = format!("{}/{}", self.place.pointer(), key.replace('~', "~0").replace('/', "~1"));
-        Code::UnknownField.because(format!("There is no field `{shown}`. {hint}")).at(pointer)
+        let pointer = format!(
+            "{}/{}",
+            self.place.pointer(),
+            key.replace('~', "~0").replace('/', "~1")
+        );
+        Code::UnknownField
+            .because(format!("There is no field `{shown}`. {hint}"))
+            .at(pointer)
     }
 
     fn insert(&mut self, name: &'static str, source: Source<'a>) -> Result<(), Problem> {
@@ -161,12 +190,19 @@ impl<'a> Object<'a> {
 
     /// The value of a field that must be given.
     pub fn require<T>(&self, name: &'static str) -> Result<Field<'a, T>, Problem> {
-        self.get(name).map(Value::typed).ok_or_else(|| self.place.field(name).refuse(Code::InvalidField, "is required"))
+        self.get(name).map(Value::typed).ok_or_else(|| {
+            self.place
+                .field(name)
+                .refuse(Code::InvalidField, "is required")
+        })
     }
 }
 
 fn known(names: Names, name: &str) -> Option<&'static str> {
-    names.iter().flat_map(|group| group.iter().copied()).find(|&known| known == name)
+    names
+        .iter()
+        .flat_map(|group| group.iter().copied())
+        .find(|&known| known == name)
 }
 
 struct Members<'o, 'a>(&'o mut Object<'a>);

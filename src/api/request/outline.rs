@@ -25,25 +25,35 @@ fields!(OutlineFields {
 
 impl OutlineFields<'_> {
     /// An empty puzzle of `rows` by `cols`, neither above `most`.
-    pub fn blank(&self, object: &Object, most: Limit, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
+    pub fn blank(
+        &self,
+        object: &Object,
+        most: Limit,
+        quota: &Quota,
+    ) -> Result<ParsedPuzzle, Problem> {
         let game = GameFields::of(object);
         let alphabet = game.alphabet(quota.limits)?.unwrap_or(Alphabet::Digits(2));
-        let wired = self
-            .rows
-            .or(self.cols)
-            .map_or_else(|| PressFields::of(object).cells_reached(quota.limits), |_| Ok(None))?;
+        let wired = self.rows.or(self.cols).map_or_else(
+            || PressFields::of(object).cells_reached(quota.limits),
+            |_| Ok(None),
+        )?;
         let (rows, cols) = match (wired, game.goal.filter(|goal| goal.opens_with('['))) {
-            (None | Some(USUAL_CELLS), None) | (None, _) => {
-                (count_or(self.rows, USUAL_SIDE, most)?, count_or(self.cols, USUAL_SIDE, most)?)
-            }
+            (None | Some(USUAL_CELLS), None) | (None, _) => (
+                count_or(self.rows, USUAL_SIDE, most)?,
+                count_or(self.cols, USUAL_SIDE, most)?,
+            ),
             (Some(cells), None) => (1, cells),
-            (Some(_), Some(goal)) => board::sheet(*goal, Some(&alphabet), &Size::default(), quota.limits)
-                .map(|goal| (goal.rows, goal.cols))?,
+            (Some(_), Some(goal)) => {
+                board::sheet(*goal, Some(&alphabet), &Size::default(), quota.limits)
+                    .map(|goal| (goal.rows, goal.cols))?
+            }
         };
         quota
             .check_cells(rows.saturating_mul(cols))
             .map_err(|problem| problem.at(if rows >= cols { "/rows" } else { "/cols" }))?;
-        let longer = object.place.field(if rows >= cols { "rows" } else { "cols" });
+        let longer = object
+            .place
+            .field(if rows >= cols { "rows" } else { "cols" });
         let rules = PressFields::of(object).apply(
             Rules::grid(rows, cols, alphabet.states()).map_err(|error| longer.blame(error))?,
             longer,
@@ -64,7 +74,11 @@ fields!(ShapeFields {
 impl ShapeFields<'_> {
     /// A puzzle with the size, rules and goal that a request without a board describes.
     pub fn like(self, object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
-        let (outline, presses, limits) = (OutlineFields::of(object), PressFields::of(object), quota.limits);
+        let (outline, presses, limits) = (
+            OutlineFields::of(object),
+            PressFields::of(object),
+            quota.limits,
+        );
         let sizes = [outline.rows, outline.cols].map(given);
         if let Some(shape) = self.shape {
             refuse_beside(*shape, &[sizes[0], sizes[1], given(self.side)])?;
@@ -73,12 +87,20 @@ impl ShapeFields<'_> {
         let layout = presses.layout()?;
         if !matches!(layout, Layout::Hex | Layout::Cube) {
             if let Some(side) = self.side {
-                return Err(side.invalid("goes with the layouts `hex` and `cube`. Give `rows` and `cols`"));
+                return Err(
+                    side.invalid("goes with the layouts `hex` and `cube`. Give `rows` and `cols`")
+                );
             }
-            let longest = limits.max_general_side().derived(limits.max_general_side.pow(2));
+            let longest = limits
+                .max_general_side()
+                .derived(limits.max_general_side.pow(2));
             return outline.blank(
                 object,
-                if longest.most < limits.max_plain_side { limits.max_plain_side() } else { longest },
+                if longest.most < limits.max_plain_side {
+                    limits.max_plain_side()
+                } else {
+                    longest
+                },
                 quota,
             );
         }
@@ -87,9 +109,16 @@ impl ShapeFields<'_> {
         }
         let (game, place) = (GameFields::of(object), object.place.field("side"));
         let alphabet = game.alphabet(limits)?.unwrap_or(Alphabet::Digits(2));
-        let side = count_or(self.side, if layout == Layout::Hex { 4 } else { 3 }, limits.max_general_side())?;
+        let side = count_or(
+            self.side,
+            if layout == Layout::Hex { 4 } else { 3 },
+            limits.max_general_side(),
+        )?;
         let shape = match layout {
-            Layout::Hex => Rules::hex((side..2 * side).chain((side..2 * side - 1).rev()), alphabet.states()),
+            Layout::Hex => Rules::hex(
+                (side..2 * side).chain((side..2 * side - 1).rev()),
+                alphabet.states(),
+            ),
             _ => Rules::cube(side, alphabet.states()),
         };
         let rules = presses.apply(shape.map_err(|error| place.blame(error))?, place, limits)?;

@@ -36,25 +36,46 @@ fields!(RaceFields {
 impl RaceFields<'_> {
     fn read(self, mut options: RaceOptions, quota: &Quota) -> Result<RaceOptions, Problem> {
         if let Some(list) = self.algorithms {
-            let named = |name| Value { source: Source::Text(name), ..*list }.typed::<Algorithm>().variant();
+            let named = |name| {
+                Value {
+                    source: Source::Text(name),
+                    ..*list
+                }
+                .typed::<Algorithm>()
+                .variant()
+            };
             options = options.algorithms(match list.source {
                 // A query string or a flag has no lists.
-                Source::Text(names) => names.split(',').map(named).collect::<Result<Vec<_>, _>>()?,
+                Source::Text(names) => {
+                    names.split(',').map(named).collect::<Result<Vec<_>, _>>()?
+                }
                 _ => list.map(64, Field::variant)?,
             });
         }
         options.time_limit = quota.timeout(self.timeout_ms, options.time_limit)?;
         options.bfs_time_limit = quota.timeout(self.timeout_ms, options.bfs_time_limit)?;
-        let state_cap = count_or(self.state_cap, options.state_cap, quota.limits.max_state_cap())?;
+        let state_cap = count_or(
+            self.state_cap,
+            options.state_cap,
+            quota.limits.max_state_cap(),
+        )?;
         let repeats = count_or(self.repeats, options.repeats, quota.limits.max_repeats())?;
-        let (fallback, improved) =
-            (flag_or(self.fallback, options.fallback)?, flag_or(self.improved, options.improved)?);
-        Ok(options.state_cap(state_cap).repeats(repeats).fallback(fallback).improved(improved))
+        let (fallback, improved) = (
+            flag_or(self.fallback, options.fallback)?,
+            flag_or(self.improved, options.improved)?,
+        );
+        Ok(options
+            .state_cap(state_cap)
+            .repeats(repeats)
+            .fallback(fallback)
+            .improved(improved))
     }
 }
 
 fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Problem> {
-    let Err(error) = race::check(rules) else { return Ok(()) };
+    let Err(error) = race::check(rules) else {
+        return Ok(());
+    };
     let (game, presses) = (GameFields::of(object), PressFields::of(object));
     let field = match rules.states() {
         4.. => given(game.states).or(given(game.symbols)),
@@ -63,8 +84,14 @@ fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Pr
         _ if *rules.buttons() == Buttons::Plus => presses.off_grid()?,
         _ => presses.first_given()?,
     };
-    let code = if rules.is_plain() && !rules.is_ordered() { Code::LimitExceeded } else { Code::InvalidField };
-    Err(field.map_or(board, |field| field.place).blame(code.because(error.to_string())))
+    let code = if rules.is_plain() && !rules.is_ordered() {
+        Code::LimitExceeded
+    } else {
+        Code::InvalidField
+    };
+    Err(field
+        .map_or(board, |field| field.place)
+        .blame(code.because(error.to_string())))
 }
 
 pub struct CompareRequest {
@@ -76,7 +103,11 @@ made_of!(CompareRequest = BoardField and SizeFields and GameFields and PressFiel
 impl CompareRequest {
     /// How long the algorithms may take, one after another.
     pub fn racing_time(&self) -> Duration {
-        self.options.algorithms.iter().map(|&algorithm| self.options.limit_of(algorithm)).sum()
+        self.options
+            .algorithms
+            .iter()
+            .map(|&algorithm| self.options.limit_of(algorithm))
+            .sum()
     }
 }
 
@@ -116,29 +147,51 @@ impl Request for AnalyzeRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let (object, limits) = (input.object(Self::NAMES, quota.budget)?, quota.limits);
         let defaults = RaceOptions::default().time_limit(Duration::from_millis(200));
-        let (options, draw) = (RaceFields::of(&object).read(defaults, quota)?, DrawFields::of(&object));
+        let (options, draw) = (
+            RaceFields::of(&object).read(defaults, quota)?,
+            DrawFields::of(&object),
+        );
         let outline = OutlineFields::of(&object);
         let Some(list) = BoardsField::of(&object).boards else {
             let like = outline.blank(&object, MAX_SIDE.into(), quota)?;
             check_raceable(like.puzzle.rules(), &object, object.place)?;
             let recipe = draw.recipe(&like, 30, limits.max_analyze(), quota)?;
             return Ok(Self {
-                boards: Boards::Drawn { like: like.into(), recipe: recipe.into(), may_be_fewer: false },
+                boards: Boards::Drawn {
+                    like: like.into(),
+                    recipe: recipe.into(),
+                    may_be_fewer: false,
+                },
                 options,
             });
         };
-        refuse_beside(*list, &[given(outline.rows), given(outline.cols), given(draw.count), given(draw.seed)])?;
+        refuse_beside(
+            *list,
+            &[
+                given(outline.rows),
+                given(outline.cols),
+                given(draw.count),
+                given(draw.seed),
+            ],
+        )?;
         let reading_time = Duration::from_millis(limits.max_analyze_ms as u64) + READING_GRACE;
         let puzzles = list.map(limits.max_analyze(), |board| {
             // The shared fields are read anew for each board, so this work can outgrow the body.
             if quota.budget.elapsed() > reading_time {
-                let rest = format!("could not all be read within the limit of {}", limits.max_analyze_ms());
+                let rest = format!(
+                    "could not all be read within the limit of {}",
+                    limits.max_analyze_ms()
+                );
                 return Err(list.place.refuse(Code::LimitExceeded, rest));
             }
-            let parsed = ParsedPuzzle::with_board(*board, &object, &mut Rulebook::default(), limits)?;
+            let parsed =
+                ParsedPuzzle::with_board(*board, &object, &mut Rulebook::default(), limits)?;
             check_raceable(parsed.puzzle.rules(), &object, board.place)?;
             quota.admit(&parsed, 1).map(|()| parsed)
         })?;
-        Ok(Self { boards: Boards::Given(puzzles), options })
+        Ok(Self {
+            boards: Boards::Given(puzzles),
+            options,
+        })
     }
 }

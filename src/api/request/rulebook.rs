@@ -38,7 +38,10 @@ impl<'a> Rulebook<'a> {
             return presses.apply(shape, board, limits);
         }
         let own_text = |name| object.own(name).map(|value| value.source.text());
-        let key = Key { shape, own_fields: PressFields::NAMES.iter().copied().map(own_text).collect() };
+        let key = Key {
+            shape,
+            own_fields: PressFields::NAMES.iter().copied().map(own_text).collect(),
+        };
         if let Some(rules) = self.known.get(&key) {
             return Ok(rules.clone());
         }

@@ -32,9 +32,15 @@ pub struct Wishes {
 
 impl SolveOptions<'_> {
     pub fn read(self, quota: &Quota) -> Result<(Duration, Wishes), Problem> {
-        let solutions = self.solutions.map(|most| most.up_to(quota.limits.max_listed())).transpose()?;
-        let wishes =
-            Wishes { compact: flag_or(self.compact, false)?, solutions, nearest: flag_or(self.nearest, false)? };
+        let solutions = self
+            .solutions
+            .map(|most| most.up_to(quota.limits.max_listed()))
+            .transpose()?;
+        let wishes = Wishes {
+            compact: flag_or(self.compact, false)?,
+            solutions,
+            nearest: flag_or(self.nearest, false)?,
+        };
         Ok((quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT)?, wishes))
     }
 
@@ -48,7 +54,9 @@ impl SolveOptions<'_> {
 /// Refuses a field, if it is given, where order matters.
 pub fn refuse_in_order(field: Option<Value>, parsed: &ParsedPuzzle) -> Result<(), Problem> {
     let field = field.filter(|_| parsed.puzzle.rules().is_ordered());
-    field.map_or(Ok(()), |field| Err(field.invalid("works only in the mode `free`. Leave one of the two out")))
+    field.map_or(Ok(()), |field| {
+        Err(field.invalid("works only in the mode `free`. Leave one of the two out"))
+    })
 }
 
 pub struct SolveRequest {
@@ -63,12 +71,20 @@ impl SolveRequest {
     pub(super) fn of(input: &Input, object: &Object, quota: &mut Quota) -> Result<Self, Problem> {
         let options = SolveOptions::of(object);
         let (timeout, wishes) = options.read(quota)?;
-        Ok(Self { parsed: options.fit(ParsedPuzzle::of_body(input, object, quota)?)?, timeout, wishes })
+        Ok(Self {
+            parsed: options.fit(ParsedPuzzle::of_body(input, object, quota)?)?,
+            timeout,
+            wishes,
+        })
     }
 }
 
 impl Request for SolveRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        Self::of(input, &input.object_or_board(Self::NAMES, quota.budget)?, quota)
+        Self::of(
+            input,
+            &input.object_or_board(Self::NAMES, quota.budget)?,
+            quota,
+        )
     }
 }

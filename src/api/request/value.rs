@@ -53,7 +53,11 @@ impl Place {
     /// Points an error here, unless it already points somewhere.
     pub fn blame(&self, error: impl Into<Problem>) -> Problem {
         let problem = error.into();
-        if problem.pointer.is_some() { problem } else { problem.at(self.pointer()) }
+        if problem.pointer.is_some() {
+            problem
+        } else {
+            problem.at(self.pointer())
+        }
     }
 }
 
@@ -98,7 +102,9 @@ pub struct Value<'a> {
 /// Whether two names are the same but for letter case, `-`, `_` and spaces.
 pub fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        name.bytes()
+            .filter(|byte| !b"-_ ".contains(byte))
+            .map(|byte| byte.to_ascii_lowercase())
     }
     letters(a).eq(letters(b))
 }
@@ -129,7 +135,9 @@ impl<'a> Value<'a> {
         match self.source {
             Source::Text(text) | Source::Lines(_, text) => Some(text.into()),
             Source::Json(json) => match json.strip_prefix('"')?.strip_suffix('"')? {
-                inner if inner.contains('\\') => serde_json::from_str::<String>(json).ok().map(Cow::Owned),
+                inner if inner.contains('\\') => {
+                    serde_json::from_str::<String>(json).ok().map(Cow::Owned)
+                }
                 inner => Some(inner.into()),
             },
         }
@@ -143,7 +151,12 @@ impl<'a> Value<'a> {
 
     /// A word that answers repeat, and whose length is therefore limited.
     pub fn name(self, limits: &Limits) -> Result<Cow<'a, str>, Problem> {
-        let too_long = || format!("has more bytes than the limit of {}", limits.max_name_bytes());
+        let too_long = || {
+            format!(
+                "has more bytes than the limit of {}",
+                limits.max_name_bytes()
+            )
+        };
         let word = Some(self.word()).filter(|word| word.len() <= limits.max_name_bytes);
         word.ok_or_else(|| self.place.refuse(Code::LimitExceeded, too_long()))
     }
@@ -152,17 +165,36 @@ impl<'a> Value<'a> {
     pub fn integer(self) -> Option<i64> {
         let word = self.word();
         let word = narrow(&word);
-        let float = || word.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-        word.parse().ok().or_else(|| float().map(|number| number as i64))
+        let float = || {
+            word.trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.fract() == 0.0)
+        };
+        word.parse()
+            .ok()
+            .or_else(|| float().map(|number| number as i64))
     }
 
     pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Problem> {
-        let expected = || self.expected(format_args!("a whole number from {} to {}", range.start(), range.end()));
-        self.integer().filter(|number| range.contains(number)).ok_or_else(expected)
+        let expected = || {
+            self.expected(format_args!(
+                "a whole number from {} to {}",
+                range.start(),
+                range.end()
+            ))
+        };
+        self.integer()
+            .filter(|number| range.contains(number))
+            .ok_or_else(expected)
     }
 
     /// Visits the items of an array, up to a limit.
-    pub fn items(self, limit: Limit, mut visit: impl FnMut(Self) -> Result<(), Problem>) -> Result<(), Problem> {
+    pub fn items(
+        self,
+        limit: Limit,
+        mut visit: impl FnMut(Self) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
         let (Source::Json(json), true) = (self.source, self.opens_with('[')) else {
             return Err(self.expected("an array"));
         };
@@ -172,7 +204,11 @@ impl<'a> Value<'a> {
                 return Err(self.place.refuse(Code::LimitExceeded, rest));
             }
             self.budget.spend(ITEM_NS + item.len())?;
-            visit(Self { source: Source::Json(item), place: self.place.index(index), ..self })?;
+            visit(Self {
+                source: Source::Json(item),
+                place: self.place.index(index),
+                ..self
+            })?;
         }
         Ok(())
     }
@@ -209,7 +245,13 @@ mod tests {
 
     #[test]
     fn an_array_splits_at_its_own_commas() {
-        let items = ["1", r#""a,]\"\\""#, r#"{"b": ["}", []]}"#, "[[], [2, 3]]", "null"];
+        let items = [
+            "1",
+            r#""a,]\"\\""#,
+            r#"{"b": ["}", []]}"#,
+            "[[], [2, 3]]",
+            "null",
+        ];
         assert!(split_array(&format!("[ {} ]", items.join(" ,\n"))).eq(items));
         assert_eq!(split_array("[ ]").count(), 0);
     }

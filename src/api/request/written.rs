@@ -29,7 +29,11 @@ impl WrittenPuzzle {
                 true => Board::Text(FlipId::write(like.puzzle.rules(), board)),
                 false => Board::Rows(rows(like, board)),
             };
-            Self { board, game: game.clone(), presses: presses.clone() }
+            Self {
+                board,
+                game: game.clone(),
+                presses: presses.clone(),
+            }
         }
     }
 }
@@ -45,16 +49,26 @@ fn game(parsed: &ParsedPuzzle) -> WrittenGame {
         Goal::Board(board) => {
             let rules = parsed.puzzle.rules();
             shapes::Goal::Rows(
-                parsed.alphabet.write(board, rules, rules.ignored()).into_iter().map(Row::Text).collect(),
+                parsed
+                    .alphabet
+                    .write(board, rules, rules.ignored())
+                    .into_iter()
+                    .map(Row::Text)
+                    .collect(),
             )
         }
     };
-    let mut fields = WrittenGame { goal: Some(goal), ..WrittenGame::default() };
+    let mut fields = WrittenGame {
+        goal: Some(goal),
+        ..WrittenGame::default()
+    };
     match &parsed.alphabet {
         Alphabet::Colours => fields.game = Some(Game::FlipFlop),
         Alphabet::Digits(2) => fields.game = Some(Game::LightsOut),
         &Alphabet::Digits(states) => fields.states = Some(Whole(states.into())),
-        Alphabet::Symbols(symbols) => fields.symbols = Some(Symbols::Text(symbols.iter().collect())),
+        Alphabet::Symbols(symbols) => {
+            fields.symbols = Some(Symbols::Text(symbols.iter().collect()))
+        }
         Alphabet::Words(words) => fields.symbols = Some(Symbols::Words(words.clone())),
     }
     fields
@@ -70,7 +84,13 @@ fn presses(rules: &Rules) -> WrittenPresses {
         Layout::HexEvenRows => fields.layout = Some(shapes::Layout::HexEvenRows),
         Layout::Cube(_) => fields.layout = Some(shapes::Layout::Cube),
         Layout::Graph(arcs) => {
-            fields.edges = Some(List(arcs.iter().copied().filter(|arc| arc[0] < arc[1]).map(Edge).collect()))
+            fields.edges = Some(List(
+                arcs.iter()
+                    .copied()
+                    .filter(|arc| arc[0] < arc[1])
+                    .map(Edge)
+                    .collect(),
+            ))
         }
     }
     match rules.buttons() {
@@ -86,19 +106,32 @@ fn presses(rules: &Rules) -> WrittenPresses {
             fields.masks = Some(List(effects.iter().map(mask).collect()));
         }
         Buttons::Listed { effects, .. } => {
-            fields.buttons =
-                Some(List(effects.iter().map(|effect| List(cells_of(effect).map(Index).collect())).collect()));
+            fields.buttons = Some(List(
+                effects
+                    .iter()
+                    .map(|effect| List(cells_of(effect).map(Index).collect()))
+                    .collect(),
+            ));
         }
-        Buttons::Pattern { pattern, wrap, locked } => {
-            let name = Pattern::NAMES.into_iter().find(|name| name.parse().as_ref() == Ok(pattern));
+        Buttons::Pattern {
+            pattern,
+            wrap,
+            locked,
+        } => {
+            let name = Pattern::NAMES
+                .into_iter()
+                .find(|name| name.parse().as_ref() == Ok(pattern));
             fields.pattern = match (name, pattern.reach()) {
-                (None, Reach::Offsets(offsets)) => {
-                    Some(shapes::Pattern::Offsets(offsets.iter().map(|&offset| offset.into()).collect()))
-                }
+                (None, Reach::Offsets(offsets)) => Some(shapes::Pattern::Offsets(
+                    offsets.iter().map(|&offset| offset.into()).collect(),
+                )),
                 _ => name.map(|name| shapes::Pattern::Name(name.into())),
             };
             fields.wrap = wrap.then_some(true);
-            let cells = locked.iter().map(|cell| Cell { row: cell / cols, col: cell % cols });
+            let cells = locked.iter().map(|cell| Cell {
+                row: cell / cols,
+                col: cell % cols,
+            });
             fields.locked = (!locked.is_empty()).then(|| List(cells.collect()));
         }
     }

@@ -38,6 +38,9 @@ async fn dispatch<J: Job>(app: &App, request: Request) -> Reply {
     let call = body::receive(app, request, J::FORMATS).await?;
     match call.format {
         Format::JsonLines => reply::lines(app.service.clone().stream::<J>(call)).await,
-        format => Ok(reply::pieces(format.content_type(), app.service.call::<J>(call).await?)),
+        format => Ok(reply::pieces(
+            format.content_type(),
+            app.service.call::<J>(call).await?,
+        )),
     }
 }

@@ -40,5 +40,8 @@ fn stopping() -> Problem {
 ))]
 pub async fn metrics(app: State) -> Response {
     app.service.set_gauges();
-    reply::bytes("text/plain; version=0.0.4; charset=utf-8", app.metrics.render().into())
+    reply::bytes(
+        "text/plain; version=0.0.4; charset=utf-8",
+        app.metrics.render().into(),
+    )
 }

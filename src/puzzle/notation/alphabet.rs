@@ -33,7 +33,8 @@ fn fold(symbol: char) -> char {
 
 fn colour(token: Token) -> Option<u8> {
     (0..).zip(COLOURS).find_map(|(state, (letter, _))| {
-        matches!(token, Token::Symbol(symbol) if symbol.eq_ignore_ascii_case(&letter)).then_some(state)
+        matches!(token, Token::Symbol(symbol) if symbol.eq_ignore_ascii_case(&letter))
+            .then_some(state)
     })
 }
 
@@ -46,13 +47,21 @@ impl Alphabet {
     pub fn words(words: Vec<String>) -> Result<Self, Error> {
         let refuse = |why: String| Err(ErrorKind::Invalid.because(format!("`symbols` {why}.")));
         let single: Option<Vec<char>> = words.iter().map(|word| word.parse().ok()).collect();
-        let taken = if single.is_some() { "_\"'`{}[]" } else { "_\"'`{}[]|/" };
+        let taken = if single.is_some() {
+            "_\"'`{}[]"
+        } else {
+            "_\"'`{}[]|/"
+        };
         for (at, word) in words.iter().enumerate() {
             // Symbols that `excerpt` escapes are invisible, or join the symbol before them.
             let is_hidden = |symbol: char| excerpt(&symbol.to_string()).chars().count() > 1;
-            let is_taken = |symbol: char| super::row::is_gap(symbol) || taken.contains(symbol) || is_hidden(symbol);
-            if let Some(shown) =
-                word.chars().find(|&symbol| is_taken(symbol)).map(|symbol| excerpt(&symbol.to_string()))
+            let is_taken = |symbol: char| {
+                super::row::is_gap(symbol) || taken.contains(symbol) || is_hidden(symbol)
+            };
+            if let Some(shown) = word
+                .chars()
+                .find(|&symbol| is_taken(symbol))
+                .map(|symbol| excerpt(&symbol.to_string()))
             {
                 return refuse(format!(
                     "cannot hold `{shown}`. Write one visible character for each state, with nothing between them, \
@@ -63,12 +72,21 @@ impl Alphabet {
                 return refuse(format!("has an empty word for state {at}"));
             }
             if words[..at].contains(word) {
-                return refuse(format!("holds `{}` twice. Each state needs its own symbol", excerpt(word)));
+                return refuse(format!(
+                    "holds `{}` twice. Each state needs its own symbol",
+                    excerpt(word)
+                ));
             }
         }
         if !(2..=16).contains(&words.len()) {
-            let count = if words.len() > 16 { "more".into() } else { words.len().to_string() };
-            return refuse(format!("needs 2 to 16 symbols, one for each state, but has {count}"));
+            let count = if words.len() > 16 {
+                "more".into()
+            } else {
+                words.len().to_string()
+            };
+            return refuse(format!(
+                "needs 2 to 16 symbols, one for each state, but has {count}"
+            ));
         }
         Ok(single.map_or(Self::Words(words), Self::Symbols))
     }
@@ -88,7 +106,8 @@ impl Alphabet {
                 "Under these rules, {letter} does not tell how many colours there are: one may not be showing. Add \
                  \"game\":\"flipflop\" for three, or list them all, as in \"symbols\":\"RGBP\"."
             )
-        } else if let Some(digit) = first(&|token| token != Token::Hole && Self::Digits(2).meaning(token).is_none())
+        } else if let Some(digit) =
+            first(&|token| token != Token::Hole && Self::Digits(2).meaning(token).is_none())
             && fits(Self::Digits(16))
         {
             let hint = digit.row.title_hint();
@@ -97,7 +116,11 @@ impl Alphabet {
                  Add `states`, `game` or `symbols`."
             )
         } else {
-            let likely = if lettered.is_some() { Self::Colours } else { Self::Digits(2) };
+            let likely = if lettered.is_some() {
+                Self::Colours
+            } else {
+                Self::Digits(2)
+            };
             return likely.states_of(sheet).map(|_| likely);
         };
         Err(ErrorKind::Ambiguous.because(detail))
@@ -105,7 +128,8 @@ impl Alphabet {
 
     /// Three states that are written as colours are answered as colours.
     pub fn as_written_in(self, sheet: &Sheet) -> Self {
-        let coloured = self == Self::Digits(3) && sheet.seen.iter().any(|seen| colour(seen.token).is_some());
+        let coloured =
+            self == Self::Digits(3) && sheet.seen.iter().any(|seen| colour(seen.token).is_some());
         if coloured { Self::Colours } else { self }
     }
 
@@ -120,18 +144,30 @@ impl Alphabet {
 
     /// The state of one of the board's own symbols. Case matters only between symbols like `o`, `O`.
     pub(super) fn own(&self, symbol: char) -> Option<u8> {
-        let Self::Symbols(symbols) = self else { return None };
+        let Self::Symbols(symbols) = self else {
+            return None;
+        };
         let exact = symbols.iter().position(|&own| own == symbol);
-        exact.or_else(|| symbols.iter().position(|&own| fold(own) == fold(symbol))).map(|state| state as u8)
+        exact
+            .or_else(|| symbols.iter().position(|&own| fold(own) == fold(symbol)))
+            .map(|state| state as u8)
     }
 
     /// The state of one of the board's own words, in any case, or as another way to write its number.
     pub(super) fn own_word(&self, text: &str) -> Option<u8> {
-        let Self::Words(words) = self else { return None };
+        let Self::Words(words) = self else {
+            return None;
+        };
         let find = |is_same: &dyn Fn(&str) -> bool| words.iter().position(|word| is_same(word));
         let by_case = || find(&|word| word.chars().map(fold).eq(text.chars().map(fold)));
-        let by_number = || Token::decimal(text).and_then(|number| find(&|word| Token::decimal(word) == Some(number)));
-        find(&|word| word == text).or_else(by_case).or_else(by_number).map(|state| state as u8)
+        let by_number = || {
+            Token::decimal(text)
+                .and_then(|number| find(&|word| Token::decimal(word) == Some(number)))
+        };
+        find(&|word| word == text)
+            .or_else(by_case)
+            .or_else(by_number)
+            .map(|state| state as u8)
     }
 
     /// A token's state, and the ways of writing that have it.
@@ -141,7 +177,9 @@ impl Alphabet {
         let token = match token {
             Token::Symbol(symbol) => match (self.own(symbol), colour(token)) {
                 (Some(state), _) => return Some((state, LETTERS)),
-                (_, Some(state)) if matches!(self, Self::Colours | Self::Digits(3)) => return Some((state, LETTERS)),
+                (_, Some(state)) if matches!(self, Self::Colours | Self::Digits(3)) => {
+                    return Some((state, LETTERS));
+                }
                 _ => Token::Symbol(narrow_digit(symbol)),
             },
             token => token,
@@ -151,7 +189,10 @@ impl Alphabet {
             (_, Token::Word(state)) => Some((state, LETTERS)),
             (_, Token::Switch(on)) => (states == 2).then_some((on.into(), NUMBERS)),
             (Self::Symbols(_) | Self::Words(_), _) => {
-                let has_digit = |state| self.symbol(state).starts_with(|first: char| first.is_ascii_digit());
+                let has_digit = |state| {
+                    self.symbol(state)
+                        .starts_with(|first: char| first.is_ascii_digit())
+                };
                 match token {
                     Token::Symbol(digit) if self.own(digit).is_some() => self.meaning(token),
                     _ if (0..states).any(has_digit) => None,
@@ -176,7 +217,9 @@ impl Alphabet {
         if let Some(state) = self.own_word(name) {
             return Some(state);
         }
-        let colour = COLOURS.iter().position(|(_, colour)| colour.eq_ignore_ascii_case(name));
+        let colour = COLOURS
+            .iter()
+            .position(|(_, colour)| colour.eq_ignore_ascii_case(name));
         let token = match colour {
             Some(state) => Token::Symbol(COLOURS[state].0),
             None => Token::single(name).or_else(|| Token::decimal(name))?,
@@ -191,7 +234,10 @@ impl Alphabet {
         let state = |seen: &Sighting| {
             let meaning = self.meaning(seen.token);
             ways &= meaning.map_or(0, |(_, ways)| ways);
-            meaning.filter(|_| ways != 0).map(|(state, _)| state).ok_or_else(|| self.unknown(seen, sheet))
+            meaning
+                .filter(|_| ways != 0)
+                .map(|(state, _)| state)
+                .ok_or_else(|| self.unknown(seen, sheet))
         };
         sheet.seen.iter().map(state).collect()
     }
@@ -200,7 +246,9 @@ impl Alphabet {
     pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, Error> {
         let states = self.states_of(&sheet)?;
         let mut cells = sheet.cells;
-        cells.iter_mut().for_each(|cell| *cell = states[usize::from(*cell)]);
+        cells
+            .iter_mut()
+            .for_each(|cell| *cell = states[usize::from(*cell)]);
         Ok(cells)
     }
 
@@ -212,7 +260,9 @@ impl Alphabet {
         let mut used = String::new();
         for seen in &sheet.seen {
             match seen.token {
-                Token::Symbol(symbol) if !used.chars().any(|other| fold(other) == fold(symbol)) => used.push(symbol),
+                Token::Symbol(symbol) if !used.chars().any(|other| fold(other) == fold(symbol)) => {
+                    used.push(symbol)
+                }
                 _ => {}
             }
         }
@@ -226,14 +276,19 @@ impl Alphabet {
             ),
             _ => "Correct it, or list the board's symbols in state order, as in \"symbols\":\"RGBY\".".into(),
         };
-        ErrorKind::UnknownSymbol.because(format!("The symbol {seen} {cause}.{} {mend}", seen.row.title_hint()))
+        ErrorKind::UnknownSymbol.because(format!(
+            "The symbol {seen} {cause}.{} {mend}",
+            seen.row.title_hint()
+        ))
     }
 
     /// The states' names, for a message.
     pub fn describe(&self) -> String {
         match self {
             Self::Digits(2) => "1/0, true/false, on/off, #/., */. or ●/○".into(),
-            Self::Digits(states) => format!("the {states} states, 0 to {}", self.symbol(states - 1)),
+            Self::Digits(states) => {
+                format!("the {states} states, 0 to {}", self.symbol(states - 1))
+            }
             _ => format!(
                 "the symbols {}",
                 Vec::from_iter((0..self.states()).map(|state| self.symbol(state))).join(self.gap())
@@ -253,7 +308,11 @@ impl Alphabet {
 
     /// What stands between the cells of a row.
     pub fn gap(&self) -> &'static str {
-        if matches!(self, Self::Words(_)) { " " } else { "" }
+        if matches!(self, Self::Words(_)) {
+            " "
+        } else {
+            ""
+        }
     }
 
     /// The heap memory that it holds.
@@ -261,13 +320,20 @@ impl Alphabet {
         match self {
             Self::Colours | Self::Digits(_) => 0,
             Self::Symbols(symbols) => size_of_val(symbols.as_slice()),
-            Self::Words(words) => words.iter().map(|word| size_of::<String>() + word.len()).sum(),
+            Self::Words(words) => words
+                .iter()
+                .map(|word| size_of::<String>() + word.len())
+                .sum(),
         }
     }
 
     /// The most bytes that writing a cell takes.
     pub fn cell_bytes(&self) -> usize {
-        (0..self.states()).map(|state| self.symbol(state).len()).max().unwrap_or(0) + self.gap().len()
+        (0..self.states())
+            .map(|state| self.symbol(state).len())
+            .max()
+            .unwrap_or(0)
+            + self.gap().len()
     }
 
     /// A state as a goal names it.

@@ -18,13 +18,21 @@ const RARE_BREAKS: [char; 3] = ['\u{b}', '\u{85}', '\u{2028}'];
 impl<'t> NumberedLines<'t> {
     /// The lines of a board, whose first has the number `first`.
     pub fn of_board(text: &'t str, first: usize) -> Self {
-        Self { rest: text, number: first, has_rare_breaks: true }
+        Self {
+            rest: text,
+            number: first,
+            has_rare_breaks: true,
+        }
     }
 
     /// The lines of JSON Lines, in whose strings a rare break is a symbol like any other.
     #[cfg(feature = "server")]
     pub fn of_json(text: &'t str) -> Self {
-        Self { rest: text, number: 1, has_rare_breaks: false }
+        Self {
+            rest: text,
+            number: 1,
+            has_rare_breaks: false,
+        }
     }
 
     /// Passes over the line breaks with which the rest begins.
@@ -86,6 +94,9 @@ mod tests {
     fn each_kind_of_break_counts_once() {
         let text = "\na\r\nb\r\r\nc\r\rd\u{2028}é€\u{85}\u{b} \n\r";
         let lines: Vec<_> = NumberedLines::of_board(text, 1).collect();
-        assert_eq!(lines, [(2, "a"), (3, "b"), (4, "c"), (6, "d"), (7, "é€"), (9, " ")]);
+        assert_eq!(
+            lines,
+            [(2, "a"), (3, "b"), (4, "c"), (6, "d"), (7, "é€"), (9, " ")]
+        );
     }
 }

@@ -23,7 +23,8 @@ pub struct Line<'t> {
 impl Line<'_> {
     /// Dropping a row of empty fields would make neighbours of the rows around it.
     pub fn refuse_empty_row_above(&self) -> Result<(), Error> {
-        self.empty_row.map_or(Ok(()), |number| Err(empty_row(number)))
+        self.empty_row
+            .map_or(Ok(()), |number| Err(empty_row(number)))
     }
 
     /// Whether it stands further below the last line than rows `usually` do, or opens a file that
@@ -78,7 +79,9 @@ impl Lines<'_, '_> {
     /// Passes over the rule of a Markdown table if that is the next line, and says whether it was.
     fn skip_table_rule(&mut self) -> bool {
         let mut below = self.all.clone();
-        let is_rule = below.next().is_some_and(|(number, text)| number == self.next_number && is_table_rule(text));
+        let is_rule = below
+            .next()
+            .is_some_and(|(number, text)| number == self.next_number && is_table_rule(text));
         if is_rule {
             self.all = below;
             self.next_number += 1;
@@ -117,7 +120,13 @@ impl<'t> Iterator for Lines<'t, '_> {
         let heads_table = may_head_table && self.skip_table_rule();
         // Tabs are fields only where they stand between cells. Elsewhere they are indentation.
         let empty_row = with_commas.or(with_tabs.filter(|_| text.trim().contains('\t')));
-        Some(Line { number, text, gap, empty_row, heads_table })
+        Some(Line {
+            number,
+            text,
+            gap,
+            empty_row,
+            heads_table,
+        })
     }
 }
 
@@ -141,14 +150,19 @@ impl Reader<'_> {
     ) -> Result<(), E> {
         let mut below = self.lines(text);
         let first = below.next();
-        let count = first.and_then(|first| narrow(first.text.trim_matches(is_gap)).parse::<usize>().ok());
+        let count = first.and_then(|first| {
+            narrow(first.text.trim_matches(is_gap))
+                .parse::<usize>()
+                .ok()
+        });
         let mut found = 0;
         let mut count_one = |_, _| {
             found += 1;
             Ok::<_, Error>(())
         };
-        let counted =
-            count.is_some() && self.split(text, below.clone(), &mut count_one).is_ok() && count == Some(found);
+        let counted = count.is_some()
+            && self.split(text, below.clone(), &mut count_one).is_ok()
+            && count == Some(found);
         let (Some(first), Some(second), true) = (first, below.clone().next(), counted) else {
             return self.split(text, self.lines(text), &mut visit);
         };
@@ -175,14 +189,20 @@ impl Reader<'_> {
         let usually = usual_gap(lines.clone());
         // Where every line has blank ones after it, only wider gaps part boards, if there are any.
         let has_blocks = lines.clone().skip(1).any(|line| line.opens_board(usually));
-        let parts = |line: &Line| line.opens_board(if has_blocks || self.rows.is_some() { usually } else { 0 });
+        let parts = |line: &Line| {
+            line.opens_board(if has_blocks || self.rows.is_some() {
+                usually
+            } else {
+                0
+            })
+        };
         let offset = |line: Line| line.text.as_ptr().addr() - text.as_ptr().addr();
         let mut lines = lines.peekable();
         while let Some(first) = lines.next() {
             let (mut last, mut rows) = (first, 1);
-            while let Some(line) =
-                lines.next_if(|line| Some(rows) != self.rows && (!parts(line) || line.empty_row.is_some()))
-            {
+            while let Some(line) = lines.next_if(|line| {
+                Some(rows) != self.rows && (!parts(line) || line.empty_row.is_some())
+            }) {
                 line.refuse_empty_row_above()?;
                 (last, rows) = (line, rows + 1);
             }
@@ -194,10 +214,17 @@ impl Reader<'_> {
                 );
                 return Err(ErrorKind::Invalid.because(detail).into());
             }
-            let end = lines.peek().filter(|_| last.heads_table).map_or(text.len(), |&next| offset(next));
+            let end = lines
+                .peek()
+                .filter(|_| last.heads_table)
+                .map_or(text.len(), |&next| offset(next));
             visit(
                 first.number,
-                &text[offset(first)..if last.heads_table { end } else { offset(last) + last.text.len() }],
+                &text[offset(first)..if last.heads_table {
+                    end
+                } else {
+                    offset(last) + last.text.len()
+                }],
             )?;
         }
         Ok(())
@@ -209,8 +236,9 @@ fn is_table_rule(line: &str) -> bool {
     if line.len() < "--|--".len() {
         return false;
     }
-    let is_dashes =
-        |part: &str| part.len() >= 2 && part.contains('-') && part.bytes().all(|byte| b"-:".contains(&byte));
+    let is_dashes = |part: &str| {
+        part.len() >= 2 && part.contains('-') && part.bytes().all(|byte| b"-:".contains(&byte))
+    };
     let parts = line.trim().trim_matches('|').split('|').map(str::trim);
     parts.clone().all(is_dashes) && parts.count() > 1
 }

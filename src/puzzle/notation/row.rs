@@ -12,7 +12,12 @@ pub fn groups(mut rest: &str) -> impl Iterator<Item = (&str, &str)> + Clone {
         let (gap, tail) = rest.split_at(rest.find(|symbol| !is_gap(symbol))?);
         let group;
         (group, rest) = tail.split_at(tail.find(is_gap).unwrap_or(tail.len()));
-        let unquote = |quote| group.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.is_empty());
+        let unquote = |quote| {
+            group
+                .strip_prefix(quote)?
+                .strip_suffix(quote)
+                .filter(|inner| !inner.is_empty())
+        };
         Some((gap, unquote('"').or_else(|| unquote('\'')).unwrap_or(group)))
     })
 }
@@ -26,13 +31,27 @@ pub struct Gaps<'t> {
 
 impl<'t> Gaps<'t> {
     pub fn new(first: &'t str) -> Self {
-        Self { first, narrow: true }
+        Self {
+            first,
+            narrow: true,
+        }
     }
 
     /// `place` names what follows the gap.
-    pub fn check(&mut self, gap: &str, group: &str, place: impl Fn() -> String) -> Result<(), Error> {
+    pub fn check(
+        &mut self,
+        gap: &str,
+        group: &str,
+        place: impl Fn() -> String,
+    ) -> Result<(), Error> {
         self.narrow &= group.chars().nth(1).is_none();
-        if gap.len() > 1 && gap.matches([',', ';', '，']).count().max(gap.matches('\t').count()) > 1 {
+        if gap.len() > 1
+            && gap
+                .matches([',', ';', '，'])
+                .count()
+                .max(gap.matches('\t').count())
+                > 1
+        {
             return Err(empty_field(place()));
         }
         if gap.is_empty() || gap == self.first {
@@ -56,7 +75,8 @@ impl<'t> Gaps<'t> {
 
 impl Reader<'_> {
     pub(super) fn is_own(self, symbol: char) -> bool {
-        self.alphabet.is_some_and(|alphabet| alphabet.own(symbol).is_some())
+        self.alphabet
+            .is_some_and(|alphabet| alphabet.own(symbol).is_some())
     }
 
     pub(super) fn has_words(self) -> bool {
@@ -65,12 +85,16 @@ impl Reader<'_> {
 
     /// The board's own symbols come before words that they happen to spell.
     fn is_run(self, group: &str) -> bool {
-        group.len() > 1 && group.chars().nth(1).is_some() && group.chars().all(|symbol| self.is_own(symbol))
+        group.len() > 1
+            && group.chars().nth(1).is_some()
+            && group.chars().all(|symbol| self.is_own(symbol))
     }
 
     /// A group that can only be one cell, wherever it stands.
     pub(super) fn single(self, group: &str) -> Option<Token> {
-        let is_float = || group.starts_with(|digit: char| digit.is_ascii_digit()) && group.contains(['.', '+']);
+        let is_float = || {
+            group.starts_with(|digit: char| digit.is_ascii_digit()) && group.contains(['.', '+'])
+        };
         match group.len() < 32 && is_float() || self.has_words() {
             true => self.cell(group),
             false => Token::single(group).filter(|_| !self.is_run(group)),
@@ -83,15 +107,23 @@ impl Reader<'_> {
     }
 
     /// Adds a row whose cells are written all together or all apart.
-    pub fn push_row(self, sheet: &mut SheetBuilder, line: Option<usize>, text: &str) -> Result<(), Error> {
+    pub fn push_row(
+        self,
+        sheet: &mut SheetBuilder,
+        line: Option<usize>,
+        text: &str,
+    ) -> Result<(), Error> {
         sheet.row(line, |sheet| {
             // Nearly every row is digits and nothing else.
-            if text.len() > 1 && !self.has_words() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            if text.len() > 1 && !self.has_words() && text.bytes().all(|byte| byte.is_ascii_digit())
+            {
                 sheet.spacing(false, text);
                 return sheet.indent(0).and_then(|()| sheet.push_run(text));
             }
             let mut groups = groups(text);
-            let Some((indent, first)) = groups.next() else { return Ok(()) };
+            let Some((indent, first)) = groups.next() else {
+                return Ok(());
+            };
             sheet.indent(empty_fields(indent, text))?;
             let Some((first_gap, second)) = groups.next() else {
                 sheet.spacing(false, text);
@@ -104,7 +136,8 @@ impl Reader<'_> {
                 sheet.spacing(true, text);
             }
             let mut gaps = Gaps::new(first_gap);
-            gaps.narrow = !self.has_words() && self.alphabet.is_none_or(|alphabet| alphabet.states() <= 10);
+            gaps.narrow =
+                !self.has_words() && self.alphabet.is_none_or(|alphabet| alphabet.states() <= 10);
             for (gap, group) in [("", first), (first_gap, second)].into_iter().chain(groups) {
                 let ((row, col), token) = (sheet.place(), self.cell(group));
                 if token.is_some() {
@@ -116,13 +149,19 @@ impl Reader<'_> {
         })
     }
 
-    pub(super) fn push_cell(self, sheet: &mut SheetBuilder, token: Option<Token>, group: &str) -> Result<(), Error> {
+    pub(super) fn push_cell(
+        self,
+        sheet: &mut SheetBuilder,
+        token: Option<Token>,
+        group: &str,
+    ) -> Result<(), Error> {
         if let Some(token) = token {
             return sheet.push(token);
         }
         let ((row, col), shown) = (sheet.place(), excerpt(group));
-        let is_symbol =
-            |symbol: char| symbol.is_ascii_hexdigit() || "RGrg#*.●○_".contains(symbol) || self.is_own(symbol);
+        let is_symbol = |symbol: char| {
+            symbol.is_ascii_hexdigit() || "RGrg#*.●○_".contains(symbol) || self.is_own(symbol)
+        };
         let hint = row.title_hint();
         Err(match self.alphabet.filter(|_| self.has_words()) {
             Some(words) => ErrorKind::UnknownSymbol.because(format!(
@@ -140,9 +179,15 @@ impl Reader<'_> {
 fn empty_fields(indent: &str, row: &str) -> usize {
     let tabs = indent.matches('\t').count();
     indent.matches([',', ';', '，']).count()
-        + if tabs > 0 && row[indent.len()..].trim_end().contains('\t') { tabs } else { 0 }
+        + if tabs > 0 && row[indent.len()..].trim_end().contains('\t') {
+            tabs
+        } else {
+            0
+        }
 }
 
 pub fn empty_field(place: String) -> Error {
-    ErrorKind::Ambiguous.because(format!("{place} is an empty field. Write the cell's state there, or `_` for a hole."))
+    ErrorKind::Ambiguous.because(format!(
+        "{place} is an empty field. Write the cell's state there, or `_` for a hole."
+    ))
 }

@@ -19,17 +19,29 @@ pub enum Token {
 
 /// A full-width digit, as East Asian keyboards type it, as an ASCII one.
 pub(super) fn narrow_digit(symbol: char) -> char {
-    if ('０'..='９').contains(&symbol) { char::from(b'0' + (symbol as u32 - '０' as u32) as u8) } else { symbol }
+    if ('０'..='９').contains(&symbol) {
+        char::from(b'0' + (symbol as u32 - '０' as u32) as u8)
+    } else {
+        symbol
+    }
 }
 
 /// A text with its full-width digits as ASCII ones.
 pub fn narrow(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { text.chars().map(narrow_digit).collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars().map(narrow_digit).collect()
+    }
 }
 
 impl Token {
     pub fn symbol(symbol: char) -> Self {
-        if symbol == '_' { Self::Hole } else { Self::Symbol(symbol) }
+        if symbol == '_' {
+            Self::Hole
+        } else {
+            Self::Symbol(symbol)
+        }
     }
 
     pub fn number(number: u32) -> Self {
@@ -42,8 +54,16 @@ impl Token {
         if let (Some(symbol), None) = (symbols.next(), symbols.next()) {
             return Some(Self::symbol(symbol));
         }
-        let words = [("on", true), ("off", false), ("true", true), ("false", false)];
-        words.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, on)| Self::Switch(on))
+        let words = [
+            ("on", true),
+            ("off", false),
+            ("true", true),
+            ("false", false),
+        ];
+        words
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(text))
+            .map(|&(_, on)| Self::Switch(on))
     }
 
     /// The token of a whole number in decimal. Spreadsheets and NumPy write 1 as `1.0`, `1.`, `1E+00`
@@ -52,16 +72,21 @@ impl Token {
         let text = narrow(text);
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "+"));
         let whole = digits.split('.').next()?;
-        let plain =
-            whole.starts_with(|first: char| first.is_ascii_digit()) && (whole.len() == 1 || !whole.starts_with('0'));
-        let number: f64 = text.parse().ok().filter(|_| plain && exponent.starts_with(['+', '-']))?;
+        let plain = whole.starts_with(|first: char| first.is_ascii_digit())
+            && (whole.len() == 1 || !whole.starts_with('0'));
+        let number: f64 = text
+            .parse()
+            .ok()
+            .filter(|_| plain && exponent.starts_with(['+', '-']))?;
         (f64::from(number as u32) == number).then(|| Self::number(number as u32))
     }
 
     /// The token of a text that is known to be one cell.
     pub fn of(text: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
         let word = alphabet.and_then(|alphabet| alphabet.own_word(text));
-        word.map(Self::Word).or_else(|| Self::single(text)).or_else(|| Self::decimal(text))
+        word.map(Self::Word)
+            .or_else(|| Self::single(text))
+            .or_else(|| Self::decimal(text))
     }
 }
 
@@ -87,9 +112,12 @@ pub struct Row {
 impl Row {
     /// Advice for an error in this row.
     pub(super) fn title_hint(self) -> &'static str {
-        let hint =
-            " If that line is a title above just one board, remove it; several boards go to /v1/batch, with `rows`.";
-        if self.index == 0 && self.line.is_some() { hint } else { "" }
+        let hint = " If that line is a title above just one board, remove it; several boards go to /v1/batch, with `rows`.";
+        if self.index == 0 && self.line.is_some() {
+            hint
+        } else {
+            ""
+        }
     }
 }
 
@@ -133,7 +161,11 @@ impl Sheet {
 
     fn places_of(&self, token: Token) -> impl Iterator<Item = usize> {
         let id = self.seen.iter().position(|seen| seen.token == token);
-        let cells = if id.is_some() { self.cells.as_slice() } else { &[] };
+        let cells = if id.is_some() {
+            self.cells.as_slice()
+        } else {
+            &[]
+        };
         (0..cells.len()).filter(move |&cell| Some(usize::from(cells[cell])) == id)
     }
 
@@ -144,18 +176,30 @@ impl Sheet {
             return Vec::new();
         }
         let places = self.places_of(wildcard).collect();
-        self.seen.iter_mut().filter(|seen| seen.token == wildcard).for_each(|seen| seen.token = Token::Hole);
+        self.seen
+            .iter_mut()
+            .filter(|seen| seen.token == wildcard)
+            .for_each(|seen| seen.token = Token::Hole);
         places
     }
 
     /// Gives a sheet the `rows` and `cols` that are known, cutting it into rows if it `is_flat`.
     /// Fails with the size that it has.
-    pub fn fit(&mut self, rows: Option<usize>, cols: Option<usize>, is_flat: bool) -> Result<(), (usize, usize)> {
-        let fits =
-            |size: &(usize, usize)| rows.is_none_or(|rows| rows == size.0) && cols.is_none_or(|cols| cols == size.1);
+    pub fn fit(
+        &mut self,
+        rows: Option<usize>,
+        cols: Option<usize>,
+        is_flat: bool,
+    ) -> Result<(), (usize, usize)> {
+        let fits = |size: &(usize, usize)| {
+            rows.is_none_or(|rows| rows == size.0) && cols.is_none_or(|cols| cols == size.1)
+        };
         let (own, cells) = ((self.rows, self.cols), self.cells.len());
-        let cut = rows.map(|rows| (rows, cells / rows)).or(cols.map(|cols| (cells / cols, cols)));
-        let cut = cut.filter(|(rows, cols)| is_flat && self.lengths.is_none() && rows * cols == cells);
+        let cut = rows
+            .map(|rows| (rows, cells / rows))
+            .or(cols.map(|cols| (cells / cols, cols)));
+        let cut =
+            cut.filter(|(rows, cols)| is_flat && self.lengths.is_none() && rows * cols == cells);
         (self.rows, self.cols) = [own].into_iter().chain(cut).find(fits).ok_or(own)?;
         Ok(())
     }
@@ -183,7 +227,11 @@ pub struct SheetBuilder {
 }
 
 impl SheetBuilder {
-    pub fn new(Reader { most_cells, is_hex, .. }: Reader) -> Self {
+    pub fn new(
+        Reader {
+            most_cells, is_hex, ..
+        }: Reader,
+    ) -> Self {
         let sheet = Sheet {
             rows: 0,
             cols: 0,
@@ -192,7 +240,16 @@ impl SheetBuilder {
             lengths: is_hex.then(Vec::new),
         };
         let (first, row, row_start, indent, spacings) = Default::default();
-        Self { sheet, most_cells, ascii: [UNSEEN; 128], first, row, row_start, indent, spacings }
+        Self {
+            sheet,
+            most_cells,
+            ascii: [UNSEEN; 128],
+            first,
+            row,
+            row_start,
+            indent,
+            spacings,
+        }
     }
 
     /// Adds the row whose tokens `fill` pushes.
@@ -201,7 +258,13 @@ impl SheetBuilder {
         line: Option<usize>,
         fill: impl FnOnce(&mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        (self.row, self.row_start) = (Row { index: self.sheet.rows, line }, self.sheet.cells.len());
+        (self.row, self.row_start) = (
+            Row {
+                index: self.sheet.rows,
+                line,
+            },
+            self.sheet.cells.len(),
+        );
         fill(self)?;
         if self.row.index == 0 {
             (self.first, self.sheet.cols) = (self.row, self.col());
@@ -211,12 +274,18 @@ impl SheetBuilder {
         if let Some(lengths) = &mut self.sheet.lengths {
             lengths.push(len);
             self.sheet.cols = cols.max(len);
-            return Ok(self.make_room((self.sheet.rows * self.sheet.cols) - self.sheet.cells.len())?);
+            return Ok(
+                self.make_room((self.sheet.rows * self.sheet.cols) - self.sheet.cells.len())?
+            );
         }
         if len == cols {
             return Ok(());
         }
-        let hint = if row.index == 1 { first.title_hint() } else { "" };
+        let hint = if row.index == 1 {
+            first.title_hint()
+        } else {
+            ""
+        };
         let detail = format!(
             "Every row needs the same number of cells, but {row} has {len}, against {cols} in {first}.{hint} \
              Write `_` for a missing tile."
@@ -229,7 +298,10 @@ impl SheetBuilder {
         if *self.indent.get_or_insert(fields) == fields {
             return Ok(());
         }
-        Err(super::row::empty_field(format!("The start of {}, or of a row above it,", self.row)))
+        Err(super::row::empty_field(format!(
+            "The start of {}, or of a row above it,",
+            self.row
+        )))
     }
 
     /// Notes whether this row's `text` has spaces between its cells.
@@ -254,8 +326,10 @@ impl SheetBuilder {
         if self.sheet.cells.len() + cells <= self.most_cells {
             return Ok(());
         }
-        Err(ErrorKind::TooLarge
-            .because(format!("At {}, the board passes the limit of {} cells.", self.row, self.most_cells)))
+        Err(ErrorKind::TooLarge.because(format!(
+            "At {}, the board passes the limit of {} cells.",
+            self.row, self.most_cells
+        )))
     }
 
     pub fn push(&mut self, token: Token) -> Result<(), Error> {
@@ -267,7 +341,8 @@ impl SheetBuilder {
 
     /// Adds a cell for each symbol.
     pub(super) fn push_run(&mut self, run: &str) -> Result<(), Error> {
-        self.make_room(run.len()).or_else(|_| self.make_room(run.chars().count()))?;
+        self.make_room(run.len())
+            .or_else(|_| self.make_room(run.chars().count()))?;
         for symbol in run.chars() {
             let id = match self.ascii.get(symbol as usize) {
                 Some(&id) if id != UNSEEN => id,
@@ -282,9 +357,18 @@ impl SheetBuilder {
         if let Some(id) = self.sheet.seen.iter().position(|seen| seen.token == token) {
             return Ok(id as u8);
         }
-        let (id, sighting) = (self.sheet.seen.len(), Sighting { token, row: self.row, col: self.col() });
+        let (id, sighting) = (
+            self.sheet.seen.len(),
+            Sighting {
+                token,
+                row: self.row,
+                col: self.col(),
+            },
+        );
         if id == MOST_TOKENS {
-            let detail = format!("With {sighting}, there are over {id} different symbols. A board has at most 16.");
+            let detail = format!(
+                "With {sighting}, there are over {id} different symbols. A board has at most 16."
+            );
             return Err(ErrorKind::UnknownSymbol.because(detail));
         }
         self.sheet.seen.push(sighting);
@@ -296,7 +380,8 @@ impl SheetBuilder {
 
     pub fn finish(mut self) -> Result<Sheet, Error> {
         if self.sheet.seen.iter().all(|seen| seen.token == Token::Hole) {
-            return Err(ErrorKind::Empty.because(r#"The board has no cells. Give its rows, such as ["RRG","RGG"]."#));
+            return Err(ErrorKind::Empty
+                .because(r#"The board has no cells. Give its rows, such as ["RRG","RGG"]."#));
         }
         // A drawing such as `# #` above ` ##` has as many symbols in each row, and is no 2×2 board.
         if let [Some((together, width)), Some((apart, other))] = self.spacings
@@ -311,9 +396,13 @@ impl SheetBuilder {
             let (hole, written) = (self.id(Token::Hole)?, std::mem::take(&mut self.sheet.cells));
             let mut written = written.into_iter();
             for len in lengths {
-                self.sheet
-                    .cells
-                    .extend(written.by_ref().take(len).chain(std::iter::repeat(hole)).take(self.sheet.cols));
+                self.sheet.cells.extend(
+                    written
+                        .by_ref()
+                        .take(len)
+                        .chain(std::iter::repeat(hole))
+                        .take(self.sheet.cols),
+                );
             }
         }
         Ok(self.sheet)

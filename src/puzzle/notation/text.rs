@@ -22,15 +22,26 @@ pub struct Reader<'a> {
 
 /// The numbers of a line such as `4 4`, `4x4` or `4`.
 fn size(line: &str) -> Option<[usize; 2]> {
-    let mut parts = line.split(|symbol| is_gap(symbol) || "xX×".contains(symbol)).filter(|part| !part.is_empty());
+    let mut parts = line
+        .split(|symbol| is_gap(symbol) || "xX×".contains(symbol))
+        .filter(|part| !part.is_empty());
     let first = narrow(parts.next()?).parse().ok()?;
-    let second = parts.next().map_or(Some(first), |part| narrow(part).parse().ok())?;
+    let second = parts
+        .next()
+        .map_or(Some(first), |part| narrow(part).parse().ok())?;
     parts.next().is_none().then_some([first, second])
 }
 
 impl<'a> Reader<'a> {
     pub fn new(alphabet: Option<&'a Alphabet>, most_cells: usize) -> Self {
-        Self { alphabet, most_cells, rows: None, first_line: 1, is_hex: false, budget: None }
+        Self {
+            alphabet,
+            most_cells,
+            rows: None,
+            first_line: 1,
+            is_hex: false,
+            budget: None,
+        }
     }
 
     pub fn read(self, text: &str) -> Result<Sheet, Error> {
@@ -45,10 +56,18 @@ impl<'a> Reader<'a> {
         {
             if !self.could_be_row(title.text, &sheet) || self.rows == Some(sheet.rows) {
                 // A size settles what blank lines mean, as `rows` does, unless it could be a count of boards.
-                let is_count = groups(title.text).count() == 1 && title.text.trim().parse::<usize>().is_ok();
-                return if is_count { self.refuse_several(below).map(|()| sheet) } else { Ok(sheet) };
+                let is_count =
+                    groups(title.text).count() == 1 && title.text.trim().parse::<usize>().is_ok();
+                return if is_count {
+                    self.refuse_several(below).map(|()| sheet)
+                } else {
+                    Ok(sheet)
+                };
             }
-            if below.clone().all(|line| groups(line.text).count() != groups(title.text).count()) {
+            if below
+                .clone()
+                .all(|line| groups(line.text).count() != groups(title.text).count())
+            {
                 let (number, title) = (title.number, excerpt(title.text));
                 let detail = format!(
                     "Line {number}, `{title}`, could be the board's size or its first row. Give `rows`, or write it \
@@ -59,12 +78,20 @@ impl<'a> Reader<'a> {
         }
         // Several boards come before any other fault, whose mend would join them. A title is no board.
         let sheet = self.read_lines(self.lines(text));
-        self.refuse_several(self.lines(text).skip(usize::from(sheet.is_err()))).and(sheet)
+        self.refuse_several(self.lines(text).skip(usize::from(sheet.is_err())))
+            .and(sheet)
     }
 
-    fn refuse_several<'t>(self, lines: impl Iterator<Item = Line<'t>> + Clone) -> Result<(), Error> {
-        let Some(number) = second_board(lines.clone()).filter(|_| self.rows.is_none()) else { return Ok(()) };
-        lines.skip(1).try_for_each(|line| line.refuse_empty_row_above())?;
+    fn refuse_several<'t>(
+        self,
+        lines: impl Iterator<Item = Line<'t>> + Clone,
+    ) -> Result<(), Error> {
+        let Some(number) = second_board(lines.clone()).filter(|_| self.rows.is_none()) else {
+            return Ok(());
+        };
+        lines
+            .skip(1)
+            .try_for_each(|line| line.refuse_empty_row_above())?;
         Err(ErrorKind::Ambiguous.because(format!(
             "A second board seems to begin at line {number}. Send several boards to /v1/batch. If it is all one \
              board, give its number of `rows`."
@@ -73,9 +100,19 @@ impl<'a> Reader<'a> {
 
     fn could_be_row(self, title: &str, below: &Sheet) -> bool {
         let mut row = SheetBuilder::new(self);
-        let Ok(mut row) = self.push_row(&mut row, None, title).and_then(|()| row.finish()) else { return false };
+        let Ok(mut row) = self
+            .push_row(&mut row, None, title)
+            .and_then(|()| row.finish())
+        else {
+            return false;
+        };
         row.seen.extend(&below.seen);
-        row.cols == below.cols && self.alphabet.unwrap_or(&Alphabet::Digits(16)).states_of(&row).is_ok()
+        row.cols == below.cols
+            && self
+                .alphabet
+                .unwrap_or(&Alphabet::Digits(16))
+                .states_of(&row)
+                .is_ok()
     }
 
     fn is_bar(self, symbol: char) -> bool {
@@ -87,12 +124,19 @@ impl<'a> Reader<'a> {
         let alone = lines.clone().nth(1).is_none();
         let (mut has_rows, mut bars_only) = (false, None);
         for line in lines {
-            if line.text.chars().all(|symbol| is_gap(symbol) || self.is_bar(symbol)) {
+            if line
+                .text
+                .chars()
+                .all(|symbol| is_gap(symbol) || self.is_bar(symbol))
+            {
                 bars_only = bars_only.or(has_rows.then_some(line.number));
                 continue;
             }
             if std::mem::replace(&mut has_rows, true) {
-                bars_only.map_or_else(|| line.refuse_empty_row_above(), |number| Err(empty_row(number)))?;
+                bars_only.map_or_else(
+                    || line.refuse_empty_row_above(),
+                    |number| Err(empty_row(number)),
+                )?;
             }
             if alone && !line.heads_table {
                 self.push_only_line(&mut sheet, line)?;
@@ -106,10 +150,14 @@ impl<'a> Reader<'a> {
     /// A text of one line has bars or gaps between its rows, or is one row.
     fn push_only_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), Error> {
         let is_bar = |symbol| self.is_bar(symbol);
-        let rows = line.text.trim_matches(|symbol| is_gap(symbol) || is_bar(symbol));
+        let rows = line
+            .text
+            .trim_matches(|symbol| is_gap(symbol) || is_bar(symbol));
         if rows.contains(is_bar) {
-            let mut rows =
-                line.text.trim_matches(|symbol: char| symbol.is_whitespace() || is_bar(symbol)).split(is_bar);
+            let mut rows = line
+                .text
+                .trim_matches(|symbol: char| symbol.is_whitespace() || is_bar(symbol))
+                .split(is_bar);
             return rows.try_for_each(|row| match is_blank(row) {
                 true => Err(ErrorKind::Ambiguous.because(
                     "Two bars have no row between them. Write `_` for each hole, or send several boards to /v1/batch.",
@@ -122,7 +170,8 @@ impl<'a> Reader<'a> {
         }
         let mut gaps = Gaps::new(groups(rows).nth(1).map_or("", |(gap, _)| gap));
         groups(rows).enumerate().try_for_each(|(at, (gap, row))| {
-            gaps.check(gap, row, || format!("Row {at}")).and_then(|()| self.push_row(sheet, None, row))
+            gaps.check(gap, row, || format!("Row {at}"))
+                .and_then(|()| self.push_row(sheet, None, row))
         })
     }
 
@@ -131,13 +180,21 @@ impl<'a> Reader<'a> {
         let (is_bar, number) = (|symbol| self.is_bar(symbol), line.number);
         let opened = line.text.trim_start_matches(is_gap).strip_prefix(is_bar);
         let inner = opened.unwrap_or(line.text);
-        let inner = inner.trim_end_matches(is_gap).strip_suffix(is_bar).unwrap_or(inner);
+        let inner = inner
+            .trim_end_matches(is_gap)
+            .strip_suffix(is_bar)
+            .unwrap_or(inner);
         if !inner.contains(is_bar) {
             return self.push_row(sheet, Some(number), inner);
         }
-        let is_cell =
-            |part: &str| part.is_empty() || self.has_words() || self.single(part).is_some() || self.is_state(part);
-        if inner.contains('/') && self.is_bar('/') || !inner.split('|').map(str::trim).all(is_cell) {
+        let is_cell = |part: &str| {
+            part.is_empty()
+                || self.has_words()
+                || self.single(part).is_some()
+                || self.is_state(part)
+        };
+        if inner.contains('/') && self.is_bar('/') || !inner.split('|').map(str::trim).all(is_cell)
+        {
             return Err(ErrorKind::Ambiguous.because(format!(
                 "On line {number}, `|` or `/` could stand between rows or between cells. Put each row on a line of \
                  its own. If each line is a board, put blank lines between them and send them to /v1/batch."
@@ -145,16 +202,21 @@ impl<'a> Reader<'a> {
         }
         sheet.row(Some(number), |sheet| {
             sheet.indent(opened.map_or(0, |_| 1))?;
-            inner.split('|').map(str::trim).try_for_each(|part| match (part, sheet.place()) {
-                ("", (row, col)) => Err(empty_field(format!("In {row}, column {col}"))),
-                _ => self.push_cell(sheet, self.cell(part), part),
-            })
+            inner
+                .split('|')
+                .map(str::trim)
+                .try_for_each(|part| match (part, sheet.place()) {
+                    ("", (row, col)) => Err(empty_field(format!("In {row}, column {col}"))),
+                    _ => self.push_cell(sheet, self.cell(part), part),
+                })
         })
     }
 
     fn is_state(self, group: &str) -> bool {
         match self.cell(group) {
-            Some(Token::Number(number)) => number < self.alphabet.map_or(0, |alphabet| alphabet.states().into()),
+            Some(Token::Number(number)) => {
+                number < self.alphabet.map_or(0, |alphabet| alphabet.states().into())
+            }
             token => token.is_some(),
         }
     }

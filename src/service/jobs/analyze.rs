@@ -39,7 +39,12 @@ impl Job for AnalyzeRequest {
         Ok(AnalyzeAnswer { boards, conclusion })
     }
 
-    fn render(&self, answer: &AnalyzeAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+    fn render(
+        &self,
+        answer: &AnalyzeAnswer,
+        format: Format,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         match format {
             // A stream has had each board already.
             Format::JsonLines => render::json_line(&answer.conclusion, out),
@@ -56,7 +61,11 @@ impl Job for AnalyzeRequest {
 fn puzzles_of(boards: &Boards, operations: Operations) -> Result<Vec<ParsedPuzzle>, Problem> {
     match boards {
         Boards::Given(puzzles) => Ok(puzzles.clone()),
-        Boards::Drawn { like, recipe, may_be_fewer } => {
+        Boards::Drawn {
+            like,
+            recipe,
+            may_be_fewer,
+        } => {
             let mut recipe = Recipe::clone(recipe);
             if *may_be_fewer {
                 recipe.count = unsolved_boards(&recipe, operations)?.clamp(1, recipe.count);
@@ -75,13 +84,22 @@ fn unsolved_boards(recipe: &Recipe, operations: Operations) -> Result<usize, Sto
 }
 
 /// Generates a recipe's boards, to be written with the symbols of `like`.
-fn draw(recipe: &Recipe, like: &ParsedPuzzle, operations: Operations) -> Result<Vec<ParsedPuzzle>, Problem> {
+fn draw(
+    recipe: &Recipe,
+    like: &ParsedPuzzle,
+    operations: Operations,
+) -> Result<Vec<ParsedPuzzle>, Problem> {
     // An analysis has no field that asks for a minimum.
-    let generated = operations.generate(recipe).map_err(|shortfall| problem_for(shortfall, recipe, ""))?;
+    let generated = operations
+        .generate(recipe)
+        .map_err(|shortfall| problem_for(shortfall, recipe, ""))?;
     let mut puzzles = Vec::with_capacity(generated.len());
     for made in generated {
         let puzzle = Puzzle::new(recipe.rules.clone(), made.board, recipe.goal.clone())?;
-        puzzles.push(ParsedPuzzle { puzzle, ..like.clone() });
+        puzzles.push(ParsedPuzzle {
+            puzzle,
+            ..like.clone()
+        });
     }
     Ok(puzzles)
 }

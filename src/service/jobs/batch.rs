@@ -28,7 +28,11 @@ impl Job for BatchRequest {
                 entry.blame(stop, context.budget());
             }
             let has_an_outcome = entries.iter().any(|entry| entry.outcome.is_ok());
-            let found = if has_an_outcome { Found::Something } else { Found::Nothing };
+            let found = if has_an_outcome {
+                Found::Something
+            } else {
+                Found::Nothing
+            };
             may_answer(stop, found)?;
         }
 
@@ -46,7 +50,10 @@ impl Job for BatchRequest {
 }
 
 /// An entry for each puzzle that was read. This claims the memory for them and their answers.
-fn untried_entries<'a>(request: &'a BatchRequest, context: &mut Context) -> Result<Vec<Entry<'a>>, Stop> {
+fn untried_entries<'a>(
+    request: &'a BatchRequest,
+    context: &mut Context,
+) -> Result<Vec<Entry<'a>>, Stop> {
     let puzzles = request.items.iter().filter_map(BatchItem::puzzle);
     let mut bytes = 0;
     for parsed in puzzles.clone() {
@@ -58,19 +65,34 @@ fn untried_entries<'a>(request: &'a BatchRequest, context: &mut Context) -> Resu
     Ok(puzzles.map(Entry::untried).collect())
 }
 
-fn solve_entries(request: &BatchRequest, entries: &mut [Entry], context: &Context) -> Result<(), Stop> {
-    if request.items.iter().any(|item| matches!(item.reading, Reading::OutOfTime)) {
+fn solve_entries(
+    request: &BatchRequest,
+    entries: &mut [Entry],
+    context: &Context,
+) -> Result<(), Stop> {
+    if request
+        .items
+        .iter()
+        .any(|item| matches!(item.reading, Reading::OutOfTime))
+    {
         // No time is left, so nothing is solved. The budget gives the reason: `Time` if it went on this job's own
         // work, and `Crowded` if on waiting for others.
         return context.budget().check();
     }
-    let buttons = entries.iter().map(|entry| entry.parsed.puzzle.rules().button_count()).sum();
+    let buttons = entries
+        .iter()
+        .map(|entry| entry.parsed.puzzle.rules().button_count())
+        .sum();
     let tuning = tuning_for(request.wishes, buttons, context.limits);
     rounds::run(entries, &tuning, context.operations)
 }
 
 /// A result for each item of the request, in its order.
-fn results_of(request: &BatchRequest, entries: Vec<Entry>, context: &mut Context) -> Vec<BatchResult> {
+fn results_of(
+    request: &BatchRequest,
+    entries: Vec<Entry>,
+    context: &mut Context,
+) -> Vec<BatchResult> {
     let mut entries = entries.into_iter();
     let mut results = Vec::with_capacity(request.items.len());
     for item in &request.items {
@@ -96,5 +118,10 @@ fn answer_of(entry: Entry, wishes: Wishes, context: &mut Context) -> Result<Solv
     if let Err(stop) = entry.outcome {
         may_answer(stop, Found::OnlyForOthers)?;
     }
-    Ok(SolveAnswer::new(entry.parsed, entry.outcome, wishes, || entry.elapsed))
+    Ok(SolveAnswer::new(
+        entry.parsed,
+        entry.outcome,
+        wishes,
+        || entry.elapsed,
+    ))
 }

@@ -25,7 +25,10 @@ impl Job for CheckRequest {
         context.lease.grow(start.parsed.written_bytes())?;
 
         let tuning = tuning_for(start.wishes, rules.button_count(), context.limits);
-        let Checked { remaining, minimum } = context.operations.check(&start.parsed.puzzle, played, &tuning);
+        let Checked { remaining, minimum } =
+            context
+                .operations
+                .check(&start.parsed.puzzle, played, &tuning);
         let hint = match &remaining {
             Ok(outcome) => outcome.solution().and_then(Solution::hint),
             Err(_) => None,

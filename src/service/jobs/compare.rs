@@ -45,7 +45,9 @@ pub(super) fn compare(
 ) -> Result<CompareAnswer, Stop> {
     let puzzle = &parsed.puzzle;
     let press_bytes = PRESSES_PER_CELL * puzzle.rules().cells() * size_of::<shapes::Press>();
-    context.lease.grow(ANSWER_BYTES + press_bytes + parsed.written_bytes())?;
+    context
+        .lease
+        .grow(ANSWER_BYTES + press_bytes + parsed.written_bytes())?;
 
     let start = Instant::now();
     let outcome = context.operations.solve(puzzle, &Tuning::default())?;

@@ -26,7 +26,12 @@ impl Job for GenerateRequest {
         }
     }
 
-    fn render(&self, answer: &GenerateAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+    fn render(
+        &self,
+        answer: &GenerateAnswer,
+        format: Format,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         report::generated(&Pen::new(&self.like, format), answer, out)
     }
 }
@@ -40,6 +45,10 @@ pub(super) fn problem_for(shortfall: Shortfall, recipe: &Recipe, moves_pointer: 
         Shortfall::TooFew { found, .. } => found == 0,
     };
     // If not even one board needs those moves, a lower `count` would not help.
-    let pointer = if has_no_board && recipe.moves.is_some() { moves_pointer } else { "/count" };
+    let pointer = if has_no_board && recipe.moves.is_some() {
+        moves_pointer
+    } else {
+        "/count"
+    };
     Problem::from(recipe.explain(shortfall)).at(pointer)
 }

@@ -21,9 +21,15 @@ impl Job for InspectRequest {
     fn run(&self, context: &mut Context) -> Result<InspectAnswer, Problem> {
         let rules = self.like.puzzle.rules();
         let quiet = listing::most_grids(self.quiet, rules.button_count(), context.limits);
-        let inspection = context.operations.inspect(rules, self.like.puzzle.goal(), quiet);
+        let inspection = context
+            .operations
+            .inspect(rules, self.like.puzzle.goal(), quiet);
         if let Some(stop) = inspection.stop {
-            let found = if inspection.is_empty() { Found::Nothing } else { Found::Something };
+            let found = if inspection.is_empty() {
+                Found::Nothing
+            } else {
+                Found::Something
+            };
             may_answer(stop, found)?;
         }
         let answer = InspectAnswer::new(&self.like, inspection);
@@ -31,7 +37,12 @@ impl Job for InspectRequest {
         Ok(answer)
     }
 
-    fn render(&self, answer: &InspectAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+    fn render(
+        &self,
+        answer: &InspectAnswer,
+        format: Format,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         report::inspection(&Pen::new(&self.like, format), answer, out)
     }
 }

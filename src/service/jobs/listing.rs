@@ -17,7 +17,10 @@ mod tests {
 
     #[test]
     fn lists_are_cut_to_the_limit_but_keep_one_grid() {
-        let limits = Limits { max_cells: 100, ..Limits::default() };
+        let limits = Limits {
+            max_cells: 100,
+            ..Limits::default()
+        };
         assert_eq!(most_grids(3, 25, &limits), 3);
         assert_eq!(most_grids(9, 25, &limits), 4);
         assert_eq!(most_grids(9, 101, &limits), 1);

@@ -35,7 +35,12 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// Until it is tried, a puzzle is like one whose time ran out.
     pub fn untried(parsed: &'a ParsedPuzzle) -> Self {
-        Self { parsed, outcome: Err(Stop::Time), elapsed: Duration::ZERO, lease: None }
+        Self {
+            parsed,
+            outcome: Err(Stop::Time),
+            elapsed: Duration::ZERO,
+            lease: None,
+        }
     }
 
     fn rules(&self) -> &'a Rules {
@@ -113,7 +118,10 @@ pub fn run(entries: &mut [Entry], tuning: &Tuning, operations: Operations) -> Re
     Ok(())
 }
 
-fn group_by_rules<'e, 'a>(entries: &'e mut [Entry<'a>], budget: &Budget) -> Result<Vec<Group<'e, 'a>>, Stop> {
+fn group_by_rules<'e, 'a>(
+    entries: &'e mut [Entry<'a>],
+    budget: &Budget,
+) -> Result<Vec<Group<'e, 'a>>, Stop> {
     let mut groups: Vec<Group> = Vec::new();
     let mut index_of: HashMap<&Rules, usize> = HashMap::new();
     for entry in entries {
@@ -136,17 +144,32 @@ fn group_by_rules<'e, 'a>(entries: &'e mut [Entry<'a>], budget: &Budget) -> Resu
 }
 
 /// Gives each puzzle of a group a `share` of the time. It fails only if the whole batch must end.
-fn try_group(group: &mut Group, share: Duration, tuning: &Tuning, operations: Operations) -> Result<(), Stop> {
+fn try_group(
+    group: &mut Group,
+    share: Duration,
+    tuning: &Tuning,
+    operations: Operations,
+) -> Result<(), Stop> {
     let budget = operations.budget;
     budget.check()?;
     let pooled = budget.part(share * group.len() as u32);
-    let plan = Operations { budget: &pooled, ..operations }.plan(group[0].rules());
+    let plan = Operations {
+        budget: &pooled,
+        ..operations
+    }
+    .plan(group[0].rules());
 
     for entry in group {
         let puzzle = &entry.parsed.puzzle;
         budget.spend(START_NS + puzzle.board().len())?;
         let outcome = match &plan {
-            Ok(plan) => solver::solve(plan, puzzle.board(), puzzle.goal(), tuning, &budget.part(share)),
+            Ok(plan) => solver::solve(
+                plan,
+                puzzle.board(),
+                puzzle.goal(),
+                tuning,
+                &budget.part(share),
+            ),
             Err(stop) => Err(*stop),
         };
         match outcome {

@@ -29,7 +29,9 @@ impl Job for SolveRequest {
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
         let puzzle = &self.parsed.puzzle;
         let budget = context.budget();
-        let move_gauge = |progress: Progress| budget.gauge().moves = Some((progress.moves, progress.lower_bound));
+        let move_gauge = |progress: Progress| {
+            budget.gauge().moves = Some((progress.moves, progress.lower_bound))
+        };
 
         let mut tuning = tuning_for(self.wishes, puzzle.rules().button_count(), context.limits);
         if context.audience.reads_the_gauge() {
@@ -57,8 +59,14 @@ impl Job for SolveRequest {
 
 /// What the solver is to do for a request's wishes, if its puzzles have so many `buttons` together.
 pub(super) fn tuning_for<'a>(wishes: Wishes, buttons: usize, limits: &Limits) -> Tuning<'a> {
-    let solutions = wishes.solutions.map(|asked| listing::most_grids(asked, buttons, limits));
-    Tuning { solutions, nearest: wishes.nearest, ..Tuning::default() }
+    let solutions = wishes
+        .solutions
+        .map(|asked| listing::most_grids(asked, buttons, limits));
+    Tuning {
+        solutions,
+        nearest: wishes.nearest,
+        ..Tuning::default()
+    }
 }
 
 /// Turns what the solver found into an answer, and claims the memory for that.
@@ -74,11 +82,14 @@ pub(super) fn answer_for(
             if let Some(stop) = outcome.stop() {
                 may_answer(stop, Found::Something)?;
             }
-            let answer_bytes = SolveAnswer::bytes(parsed) + SolveAnswer::wished_bytes(parsed, outcome);
+            let answer_bytes =
+                SolveAnswer::bytes(parsed) + SolveAnswer::wished_bytes(parsed, outcome);
             context.lease.grow(answer_bytes)?;
         }
     }
-    let answer = SolveAnswer::new(parsed, outcome, request.wishes, || context.budget().elapsed());
+    let answer = SolveAnswer::new(parsed, outcome, request.wishes, || {
+        context.budget().elapsed()
+    });
     count_solves(answer.status, 1);
     Ok(answer)
 }

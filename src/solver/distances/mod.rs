@@ -34,7 +34,9 @@ impl Distances {
 
     /// How many boards need exactly so many moves.
     pub fn boards_at(&self, moves: u64) -> BigUint {
-        self.counts.get(moves as usize).map_or(BigUint::ZERO, |count| count * &self.copies)
+        self.counts
+            .get(moves as usize)
+            .map_or(BigUint::ZERO, |count| count * &self.copies)
     }
 
     pub fn solvable_boards(&self) -> BigUint {
@@ -43,21 +45,31 @@ impl Distances {
 }
 
 /// The distances to a goal that has one target, unless they would take over `horizon` nanoseconds.
-pub fn distances(plan: &Plan, goal: &Goal, horizon: f64, budget: &Budget) -> Result<Option<Distances>, Stop> {
+pub fn distances(
+    plan: &Plan,
+    goal: &Goal,
+    horizon: f64,
+    budget: &Budget,
+) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
     let fits_a_word = rules.lights() <= Mode::MOST_CELLS;
     let boards = fits_a_word
         .then(|| u64::try_from(plan.solvable_boards()).ok())
         .flatten()
         .map_or(f64::INFINITY, |count| count as f64);
-    let search_ns = boards * (rules.mode().ends().count() * rules.button_count() * BUTTON_NS) as f64;
+    let search_ns =
+        boards * (rules.mode().ends().count() * rules.button_count() * BUTTON_NS) as f64;
     if !rules.is_ordered()
         && let Some(regions) = Regions::new(plan, horizon.min(search_ns), budget)?
     {
         let (counts, grid) = regions.count(budget)?;
         let copies = BigUint::from(rules.states()).pow(rules.ignored().len() as u32);
         let hardest = rules.take_back(&goal.board(rules, goal.targets(rules).start), &grid);
-        return Ok(Some(Distances { counts, copies, hardest }));
+        return Ok(Some(Distances {
+            counts,
+            copies,
+            hardest,
+        }));
     }
     match (search_ns <= horizon, rules.is_ordered()) {
         (false, false) => Ok(None),
@@ -80,7 +92,8 @@ fn search<R: Ring>(
 ) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
     let packed = Packed::new(ring, rules, goal);
-    let (mut perimeter, mut counts, mut hardest) = (Perimeter::new(&packed, budget), Vec::new(), R::ZERO);
+    let (mut perimeter, mut counts, mut hardest) =
+        (Perimeter::new(&packed, budget), Vec::new(), R::ZERO);
     while !perimeter.is_closed() {
         if !perimeter.grow(steps.saturating_sub(perimeter.len()), budget)? {
             return Ok(None);
@@ -90,7 +103,11 @@ fn search<R: Ring>(
             budget.spend(BUTTON_NS)?;
             // Where either kind of press may come first, a board counts at the nearer of its two states.
             let distance = |&start: &Mode| {
-                if start == mode { depth } else { perimeter.distance(&(board, start)).unwrap_or(u32::MAX) }
+                if start == mode {
+                    depth
+                } else {
+                    perimeter.distance(&(board, start)).unwrap_or(u32::MAX)
+                }
             };
             if rules.mode().starts().min_by_key(distance) == Some(mode) {
                 (count, hardest) = (count + 1, board);
@@ -98,7 +115,12 @@ fn search<R: Ring>(
         }
         counts.push(count);
     }
-    counts.truncate(counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
+    counts.truncate(
+        counts
+            .iter()
+            .rposition(|&count| count > 0)
+            .map_or(0, |last| last + 1),
+    );
     Ok(Some(Distances {
         counts: counts.into_iter().map(BigUint::from).collect(),
         copies: BigUint::from(1u8),

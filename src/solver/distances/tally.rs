@@ -29,12 +29,19 @@ pub fn case_ns(members: f64) -> f64 {
 
 /// Whether the lanes can hold the ways and the weights of so many buttons.
 pub fn fits_lanes(buttons: usize, k: u8) -> bool {
-    buttons as f64 * f64::from(k).log2() <= MOST_WAY_BITS && buttons * usize::from(k - 1) <= MOST_WEIGHT
+    buttons as f64 * f64::from(k).log2() <= MOST_WAY_BITS
+        && buttons * usize::from(k - 1) <= MOST_WEIGHT
 }
 
 /// How many of the first regions go in the lanes, and how many lanes they fill.
 fn lanes(regions: &[Region], k: u8) -> (usize, usize) {
-    let (most, mut buttons, mut lanes) = (MOST_LANES.min(MOST_LANE_BYTES / regions[0].values.len()).max(RUN), 0, 1);
+    let (most, mut buttons, mut lanes) = (
+        MOST_LANES
+            .min(MOST_LANE_BYTES / regions[0].values.len())
+            .max(RUN),
+        0,
+        1,
+    );
     let fit = regions.iter().take_while(|region| {
         buttons += region.buttons.len();
         let fits = fits_lanes(buttons, k) && lanes * region.cases.len() <= most;
@@ -46,11 +53,17 @@ fn lanes(regions: &[Region], k: u8) -> (usize, usize) {
 
 fn turn_ns(regions: &[Region], k: u8) -> f64 {
     let ((inner, lanes), members) = (lanes(regions, k), regions[0].values.len() as f64);
-    lanes.next_multiple_of(RUN) as f64 * case_ns(members) + (regions.len() - inner) as f64 * (100.0 + members) + TURN_NS
+    lanes.next_multiple_of(RUN) as f64 * case_ns(members)
+        + (regions.len() - inner) as f64 * (100.0 + members)
+        + TURN_NS
 }
 
 pub fn estimate_ns(regions: &[Region], k: u8) -> f64 {
-    regions[lanes(regions, k).0..].iter().map(|region| region.cases.len() as f64).product::<f64>() * turn_ns(regions, k)
+    regions[lanes(regions, k).0..]
+        .iter()
+        .map(|region| region.cases.len() as f64)
+        .product::<f64>()
+        * turn_ns(regions, k)
 }
 
 /// The case of each region in the combination with this number.
@@ -66,7 +79,10 @@ fn combination(regions: &[Region], mut number: u64) -> impl Iterator<Item = (&Re
 fn weigh(regions: &[Region], number: u64, weights: &mut [u32]) -> BigUint {
     weights.fill(0);
     let ways = combination(regions, number).map(|(region, case)| {
-        weights.iter_mut().zip(&region.values).for_each(|(weight, &value)| *weight += case.weights[usize::from(value)]);
+        weights
+            .iter_mut()
+            .zip(&region.values)
+            .for_each(|(weight, &value)| *weight += case.weights[usize::from(value)]);
         &case.ways
     });
     ways.product()
@@ -80,20 +96,38 @@ struct Sums {
 }
 
 /// How many cosets have each least weight. It writes a member of a heaviest one into `grid`.
-pub fn tally(regions: &[Region], k: u8, grid: &mut [u8], budget: &Budget) -> Result<Vec<BigUint>, Stop> {
+pub fn tally(
+    regions: &[Region],
+    k: u8,
+    grid: &mut [u8],
+    budget: &Budget,
+) -> Result<Vec<BigUint>, Stop> {
     let ((inner, lane_count), members) = (lanes(regions, k), regions[0].values.len());
     let (inner, outer) = regions.split_at(inner);
-    let _lease = budget
-        .reserve(lane_count.next_multiple_of(RUN) * (members + size_of::<u64>()) + budget.threads() * 5 * members)?;
-    let (mut runs, mut ways, mut weights) =
-        (vec![[0u8; RUN]; lane_count.div_ceil(RUN) * members], Vec::new(), vec![0; members]);
+    let _lease = budget.reserve(
+        lane_count.next_multiple_of(RUN) * (members + size_of::<u64>())
+            + budget.threads() * 5 * members,
+    )?;
+    let (mut runs, mut ways, mut weights) = (
+        vec![[0u8; RUN]; lane_count.div_ceil(RUN) * members],
+        Vec::new(),
+        vec![0; members],
+    );
     for lane in 0..lane_count {
         budget.spend(inner.len() * (50 + members))?;
-        ways.push(u64::try_from(weigh(inner, lane as u64, &mut weights)).expect("the lanes have few buttons"));
-        runs[lane / RUN * members..].iter_mut().zip(&weights).for_each(|(run, &weight)| run[lane % RUN] = weight as u8);
+        ways.push(
+            u64::try_from(weigh(inner, lane as u64, &mut weights))
+                .expect("the lanes have few buttons"),
+        );
+        runs[lane / RUN * members..]
+            .iter_mut()
+            .zip(&weights)
+            .for_each(|(run, &weight)| run[lane % RUN] = weight as u8);
     }
 
-    let turns = outer.iter().fold(1u64, |turns, region| turns.saturating_mul(region.cases.len() as u64));
+    let turns = outer.iter().fold(1u64, |turns, region| {
+        turns.saturating_mul(region.cases.len() as u64)
+    });
     let each = (PIECE_NS / turn_ns(regions, k)).max(1.0) as u64;
     let work = |sums: &mut Sums, piece: u64| {
         let mut weights = vec![0; members];
@@ -101,17 +135,31 @@ pub fn tally(regions: &[Region], k: u8, grid: &mut [u8], budget: &Budget) -> Res
             let outer_ways = weigh(outer, turn, &mut weights);
             let base = weights.iter().copied().min().unwrap_or(0);
             // A member that is heavier by more than a byte holds is never the lightest.
-            let offsets = Vec::from_iter(weights.iter().map(|weight| (weight - base).min(u8::MAX.into()) as u8));
+            let offsets = Vec::from_iter(
+                weights
+                    .iter()
+                    .map(|weight| (weight - base).min(u8::MAX.into()) as u8),
+            );
             let counts = Cpu::current().run(
                 #[inline(always)]
                 || count_least(&runs, &offsets, &ways),
             );
             let top = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
-            sums.counts.resize(sums.counts.len().max(base as usize + top + 1), BigUint::ZERO);
-            for (sum, &count) in sums.counts[base as usize..].iter_mut().zip(&counts).filter(|(_, count)| **count > 0) {
+            sums.counts.resize(
+                sums.counts.len().max(base as usize + top + 1),
+                BigUint::ZERO,
+            );
+            for (sum, &count) in sums.counts[base as usize..]
+                .iter_mut()
+                .zip(&counts)
+                .filter(|(_, count)| **count > 0)
+            {
                 *sum += &outer_ways * count;
             }
-            if sums.heaviest.is_none_or(|(weight, ..)| base as usize + top > weight) {
+            if sums
+                .heaviest
+                .is_none_or(|(weight, ..)| base as usize + top > weight)
+            {
                 let lane = runs
                     .chunks(members)
                     .flat_map(|run| least(run, &offsets))
@@ -121,14 +169,29 @@ pub fn tally(regions: &[Region], k: u8, grid: &mut [u8], budget: &Budget) -> Res
         }
         Ok(true)
     };
-    let (sums, outcome) = budget.spread(turns.div_ceil(each), estimate_ns(regions, k), Sums::default, work);
+    let (sums, outcome) = budget.spread(
+        turns.div_ceil(each),
+        estimate_ns(regions, k),
+        Sums::default,
+        work,
+    );
     outcome?;
 
-    let (weight, Reverse(turn), lane) = sums.iter().filter_map(|sums| sums.heaviest).max().expect("there is a turn");
+    let (weight, Reverse(turn), lane) = sums
+        .iter()
+        .filter_map(|sums| sums.heaviest)
+        .max()
+        .expect("there is a turn");
     for (region, case) in combination(inner, lane as u64).chain(combination(outer, turn)) {
-        region.buttons.iter().zip(&case.presses).for_each(|(&(button, ..), &times)| grid[button] = times);
+        region
+            .buttons
+            .iter()
+            .zip(&case.presses)
+            .for_each(|(&(button, ..), &times)| grid[button] = times);
     }
-    Ok((0..=weight).map(|weight| sums.iter().filter_map(|sums| sums.counts.get(weight)).sum()).collect())
+    Ok((0..=weight)
+        .map(|weight| sums.iter().filter_map(|sums| sums.counts.get(weight)).sum())
+        .collect())
 }
 
 /// In each lane of a run, the least weight under any member.

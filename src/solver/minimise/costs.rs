@@ -42,7 +42,12 @@ pub fn block_ns(states: u8, patterns: usize, vectors: usize, stages: usize) -> f
         3 => (0.4, 0.6),
         _ => (1.0, 0.3 * f64::from(states)),
     };
-    let vector_ns = (VECTOR_NS + stage_ns * stages as f64) * if vectors > CACHED_VECTORS { BEYOND_CACHE } else { 1.0 };
+    let vector_ns = (VECTOR_NS + stage_ns * stages as f64)
+        * if vectors > CACHED_VECTORS {
+            BEYOND_CACHE
+        } else {
+            1.0
+        };
     BLOCK_NS + patterns as f64 * pattern_ns + vectors as f64 * vector_ns
 }
 

@@ -24,15 +24,34 @@ impl<R: Ring> Minimiser<R> for GrayCode {
         (step == Step::Prove).then(|| Estimate::time(cost(coset)))
     }
 
-    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+    fn take(
+        &mut self,
+        _: Step,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (found, outcome) = visit_all(coset, &standing.best, budget);
-        found.iter().for_each(|other| standing.best.merge(coset.ring, other));
+        found
+            .iter()
+            .for_each(|other| standing.best.merge(coset.ring, other));
         outcome
     }
 
-    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+    fn count(
+        &mut self,
+        coset: &Coset<R>,
+        _: &Best<R>,
+        keep: usize,
+        budget: &Budget,
+    ) -> Result<Ties<R>, Stop> {
         let (tallies, outcome) = visit_all(coset, &Tally::new(keep), budget);
-        outcome.map(|()| tallies.into_iter().fold(Tally::new(keep), Tally::merged).ties(|presses| presses))
+        outcome.map(|()| {
+            tallies
+                .into_iter()
+                .fold(Tally::new(keep), Tally::merged)
+                .ties(|presses| presses)
+        })
     }
 }
 
@@ -65,7 +84,11 @@ pub fn cost<R: Ring>(coset: &Coset<R>) -> f64 {
 }
 
 /// Shows each solution to one of some copies of a visitor, which come back after a stop too.
-fn visit_all<R: Ring, V: Visitor<R>>(coset: &Coset<R>, visitor: &V, budget: &Budget) -> (Vec<V>, Result<(), Stop>) {
+fn visit_all<R: Ring, V: Visitor<R>>(
+    coset: &Coset<R>,
+    visitor: &V,
+    budget: &Budget,
+) -> (Vec<V>, Result<(), Stop>) {
     let (ring, orders, words) = (coset.ring, coset.kernel.orders(), coset.origin.len());
     let generators = match coset.generators(budget) {
         Ok(generators) => generators,
@@ -90,11 +113,18 @@ fn visit_all<R: Ring, V: Visitor<R>>(coset: &Coset<R>, visitor: &V, budget: &Bud
         walk_from(coset.origin.clone(), &mut visitor);
         return (vec![visitor], Ok(()));
     }
-    let pieces = orders[inner..].iter().fold(1u64, |count, &order| count.saturating_mul(order.into()));
+    let pieces = orders[inner..]
+        .iter()
+        .fold(1u64, |count, &order| count.saturating_mul(order.into()));
     let work = |visitor: &mut V, mut piece: u64| {
         let mut start = coset.origin.clone();
         for (generator, &order) in generators.iter().zip(orders).skip(inner) {
-            vector::add_scaled(ring, &mut start, generator, (piece % u64::from(order)) as u8);
+            vector::add_scaled(
+                ring,
+                &mut start,
+                generator,
+                (piece % u64::from(order)) as u8,
+            );
             piece /= u64::from(order);
         }
         walk_from(start, visitor);
@@ -122,7 +152,8 @@ fn walk<R: Ring>(
             digit += 1;
         } else {
             moved[digit] += 1;
-            let weight = vector::add_and_weigh(ring, &mut presses, &generators[digit], falling[digit]);
+            let weight =
+                vector::add_and_weigh(ring, &mut presses, &generators[digit], falling[digit]);
             visitor.visit(ring, &presses, weight);
             digit = 0;
         }

@@ -33,7 +33,10 @@ impl Method {
 
     /// Whether its proof accounts for every one of the lightest solutions.
     pub(super) fn is_exhaustive(self) -> bool {
-        matches!(self, Self::GrayCode | Self::Transform | Self::Quarters | Self::Elimination | Self::Sweep)
+        matches!(
+            self,
+            Self::GrayCode | Self::Transform | Self::Quarters | Self::Elimination | Self::Sweep
+        )
     }
 
     /// Whether its proof is one run of equal pieces, which tells how much is done.
@@ -67,7 +70,10 @@ impl Methods {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Method> {
-        Method::ALL.iter().copied().filter(move |&method| self.0 >> method as u16 & 1 == 1)
+        Method::ALL
+            .iter()
+            .copied()
+            .filter(move |&method| self.0 >> method as u16 & 1 == 1)
     }
 }
 

@@ -67,17 +67,33 @@ pub trait Minimiser<R: Ring> {
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate>;
 
     /// Takes a step that it has estimated. What it finds before a stop stays in `standing`.
-    fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop>;
+    fn take(
+        &mut self,
+        step: Step,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop>;
 
     /// In place of a proof that it has estimated, and at about its cost: counts the lightest solutions,
     /// and lists `keep` of them. Only a method that [is exhaustive](Method::is_exhaustive) is asked.
-    fn count(&mut self, _: &Coset<R>, _: &Best<R>, _keep: usize, _: &Budget) -> Result<Ties<R>, Stop> {
+    fn count(
+        &mut self,
+        _: &Coset<R>,
+        _: &Best<R>,
+        _keep: usize,
+        _: &Budget,
+    ) -> Result<Ties<R>, Stop> {
         unreachable!("this method sees only some of the lightest solutions")
     }
 }
 
 /// A method's minimiser for this coset, if it applies.
-fn open<R: Ring>(method: Method, coset: &Coset<R>, tuning: &Tuning) -> Option<Box<dyn Minimiser<R>>> {
+fn open<R: Ring>(
+    method: Method,
+    coset: &Coset<R>,
+    tuning: &Tuning,
+) -> Option<Box<dyn Minimiser<R>>> {
     Some(match method {
         Method::Reduction | Method::OrderedSearch => return None,
         Method::GrayCode => Box::new(gray::GrayCode::open(coset)?),

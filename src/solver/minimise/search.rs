@@ -42,41 +42,84 @@ pub struct Search<'a, R: Ring> {
     pub starved: Option<Stop>,
 }
 
-fn entrants<R: Ring>(coset: &Coset<R>, tuning: &Tuning, is_fit: impl Fn(Method) -> bool) -> Vec<Entrant<R>> {
+fn entrants<R: Ring>(
+    coset: &Coset<R>,
+    tuning: &Tuning,
+    is_fit: impl Fn(Method) -> bool,
+) -> Vec<Entrant<R>> {
     let methods = match &tuning.method {
         Some(forced) => std::slice::from_ref(forced),
         None if gray::cost(coset) < TRIVIAL_NS => &[Method::GrayCode],
         None => Method::ALL,
     };
-    let entrant = |method| Some(Entrant { method, minimiser: open(method, coset, tuning)?, scouted_ns: 0.0 });
-    methods.iter().copied().filter(|&method| is_fit(method)).filter_map(entrant).collect()
+    let entrant = |method| {
+        Some(Entrant {
+            method,
+            minimiser: open(method, coset, tuning)?,
+            scouted_ns: 0.0,
+        })
+    };
+    methods
+        .iter()
+        .copied()
+        .filter(|&method| is_fit(method))
+        .filter_map(entrant)
+        .collect()
 }
 
 impl<'a, R: Ring> Search<'a, R> {
     pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
         let best = Best::new(coset.origin.clone());
         let proven = coset.nullity() == 0 || best.weight == 0;
-        let entrants = if proven { Vec::new() } else { entrants(&coset, tuning, |_| true) };
-        let standing = Standing { bound: if proven { best.weight } else { 0 }, best, proven };
-        Self { coset, standing, entrants, methods: Methods::default(), starved: None }
+        let entrants = if proven {
+            Vec::new()
+        } else {
+            entrants(&coset, tuning, |_| true)
+        };
+        let standing = Standing {
+            bound: if proven { best.weight } else { 0 },
+            best,
+            proven,
+        };
+        Self {
+            coset,
+            standing,
+            entrants,
+            methods: Methods::default(),
+            starved: None,
+        }
     }
 
     /// The cheapest step of this kind.
     pub fn offer(&self, step: Step) -> Option<Offer> {
         let offer = |(at, entrant): (usize, &Entrant<R>)| {
-            let estimate = entrant.minimiser.estimate(step, &self.coset, &self.standing)?;
+            let estimate = entrant
+                .minimiser
+                .estimate(step, &self.coset, &self.standing)?;
             let price = match step {
                 Step::Prove => estimate.ns,
-                Step::Scout => (entrant.scouted_ns + estimate.ns) / costs::scouting_share(entrant.method),
+                Step::Scout => {
+                    (entrant.scouted_ns + estimate.ns) / costs::scouting_share(entrant.method)
+                }
             };
-            Some(Offer { entrant: at, step, estimate, price })
+            Some(Offer {
+                entrant: at,
+                step,
+                estimate,
+                price,
+            })
         };
-        self.entrants.iter().enumerate().filter_map(offer).min_by(|a, b| a.price.total_cmp(&b.price))
+        self.entrants
+            .iter()
+            .enumerate()
+            .filter_map(offer)
+            .min_by(|a, b| a.price.total_cmp(&b.price))
     }
 
     /// The time of the cheapest proof.
     pub fn proof_ns(&self) -> f64 {
-        self.offer(Step::Prove).map_or(f64::INFINITY, |offer| offer.price)
+        self.offer(Step::Prove)
+            .map_or(f64::INFINITY, |offer| offer.price)
     }
 
     /// Whether a step tells how much of it is done.
@@ -89,27 +132,48 @@ impl<'a, R: Ring> Search<'a, R> {
         let horizon = horizon(budget);
         let Best { presses, weight } = self.standing.best.clone();
         if self.coset.nullity() == 0 || weight == 0 {
-            return Ok(Ties { weight, count: 1u8.into(), members: vec![presses] });
+            return Ok(Ties {
+                weight,
+                count: 1u8.into(),
+                members: vec![presses],
+            });
         }
-        (self.entrants, self.starved, self.standing.proven) =
-            (entrants(&self.coset, tuning, Method::is_exhaustive), None, false);
-        while let Some(scout) = self.offer(Step::Scout).filter(|scout| scout.price <= horizon.min(self.proof_ns())) {
+        (self.entrants, self.starved, self.standing.proven) = (
+            entrants(&self.coset, tuning, Method::is_exhaustive),
+            None,
+            false,
+        );
+        while let Some(scout) = self
+            .offer(Step::Scout)
+            .filter(|scout| scout.price <= horizon.min(self.proof_ns()))
+        {
             self.take(scout, budget)?;
         }
-        let Some(proof) = self.offer(Step::Prove).filter(|proof| proof.price <= horizon) else {
+        let Some(proof) = self
+            .offer(Step::Prove)
+            .filter(|proof| proof.price <= horizon)
+        else {
             // More time would go to more scouting, which may find a cheaper proof.
-            let scouting_ns = self.offer(Step::Scout).map_or(f64::INFINITY, |scout| scout.price);
+            let scouting_ns = self
+                .offer(Step::Scout)
+                .map_or(f64::INFINITY, |scout| scout.price);
             let next_step_ns = scouting_ns.min(self.proof_ns());
-            return Err(self.starved.unwrap_or_else(|| beyond_horizon(next_step_ns, budget)));
+            return Err(self
+                .starved
+                .unwrap_or_else(|| beyond_horizon(next_step_ns, budget)));
         };
         // A method may hold each member that it keeps twice, or once on each thread.
         let kept = keep.min(self.coset.solutions() as usize);
         let member_bytes = size_of_val(self.coset.origin.as_slice());
-        let kept_bytes = kept.saturating_mul(member_bytes).saturating_mul(1 + budget.threads());
+        let kept_bytes = kept
+            .saturating_mul(member_bytes)
+            .saturating_mul(1 + budget.threads());
         let _lease = budget.reserve(proof.estimate.bytes.saturating_add(kept_bytes))?;
         let mut entrant = self.entrants.swap_remove(proof.entrant);
         self.entrants.clear();
-        entrant.minimiser.count(&self.coset, &self.standing.best, keep, budget)
+        entrant
+            .minimiser
+            .count(&self.coset, &self.standing.best, keep, budget)
     }
 
     /// A method that cannot get its memory leaves the search to the others.
@@ -117,8 +181,14 @@ impl<'a, R: Ring> Search<'a, R> {
         let (entrant, standing) = (&mut self.entrants[offer.entrant], &mut self.standing);
         budget.spend(offer.estimate.ns as usize)?;
         let before = (standing.best.weight, standing.bound);
-        let claim = (offer.estimate.bytes > 0).then(|| budget.reserve(offer.estimate.bytes)).transpose();
-        let outcome = claim.and_then(|_lease| entrant.minimiser.take(offer.step, &self.coset, standing, budget));
+        let claim = (offer.estimate.bytes > 0)
+            .then(|| budget.reserve(offer.estimate.bytes))
+            .transpose();
+        let outcome = claim.and_then(|_lease| {
+            entrant
+                .minimiser
+                .take(offer.step, &self.coset, standing, budget)
+        });
         match offer.step {
             Step::Scout => entrant.scouted_ns += offer.estimate.ns,
             Step::Prove => standing.proven = outcome.is_ok(),

@@ -22,7 +22,11 @@ pub fn digit_bits(states: u8) -> usize {
 
 /// With 2 states the scores are 1 and −1, and with 3 they are 1, 0 and −1. Both sum to 0.
 fn score(presses: u8, states: u8) -> i32 {
-    if states == 2 { 1 - 2 * i32::from(presses) } else { i32::from(states / 2) - i32::from(presses) }
+    if states == 2 {
+        1 - 2 * i32::from(presses)
+    } else {
+        i32::from(states / 2) - i32::from(presses)
+    }
 }
 
 pub struct Signal {
@@ -43,35 +47,64 @@ impl Signal {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (states, k) = (coset.ring.states(), usize::from(coset.ring.states()));
-        let turned: Vec<i32> = (0..2 * states).map(|presses| score(presses % states, states)).collect();
+        let turned: Vec<i32> = (0..2 * states)
+            .map(|presses| score(presses % states, states))
+            .collect();
         let expected = (coset.origin.len() * WORD_DIGITS / 4).min(4096);
-        let (mut forms, mut scores) = (Vec::<u128>::with_capacity(expected), Vec::with_capacity(k * expected));
-        let (mut seen, hasher) = (HashTable::<u32>::with_capacity(expected), DefaultHashBuilder::default());
+        let (mut forms, mut scores) = (
+            Vec::<u128>::with_capacity(expected),
+            Vec::with_capacity(k * expected),
+        );
+        let (mut seen, hasher) = (
+            HashTable::<u32>::with_capacity(expected),
+            DefaultHashBuilder::default(),
+        );
         let mut lease = budget.lease();
-        for (at, origin) in coset.origin.iter().enumerate().filter(|&(at, _)| lanes(at) != 0) {
+        for (at, origin) in coset
+            .origin
+            .iter()
+            .enumerate()
+            .filter(|&(at, _)| lanes(at) != 0)
+        {
             budget.spend(WORD_DIGITS * generators.len())?;
             lease.resize(heap(&forms) + heap(&scores) + seen.allocation_size())?;
             let word = word_forms(coset.ring, generators, at);
             for lane in bits(lanes(at)).filter(|&lane| word[lane] != 0) {
-                let (form, own) = (word[lane], &turned[usize::from(R::get(origin, lane))..][..k]);
+                let (form, own) = (
+                    word[lane],
+                    &turned[usize::from(R::get(origin, lane))..][..k],
+                );
                 let hash = hasher.hash_one(form);
                 if let Some(&known) = seen.find(hash, |&known| forms[known as usize] == form) {
-                    scores[k * known as usize..].iter_mut().zip(own).for_each(|(sum, score)| *sum += score);
+                    scores[k * known as usize..]
+                        .iter_mut()
+                        .zip(own)
+                        .for_each(|(sum, score)| *sum += score);
                     continue;
                 }
                 if forms.len() < MERGED_FORMS {
-                    seen.insert_unique(hash, forms.len() as u32, |&known| hasher.hash_one(forms[known as usize]));
+                    seen.insert_unique(hash, forms.len() as u32, |&known| {
+                        hasher.hash_one(forms[known as usize])
+                    });
                 }
                 forms.push(form);
                 scores.extend_from_slice(own);
             }
         }
-        Ok(Self { states, forms, scores, _lease: lease })
+        Ok(Self {
+            states,
+            forms,
+            scores,
+            _lease: lease,
+        })
     }
 
     /// Each term's form, and its score at each phase.
     pub fn terms(&self) -> impl Iterator<Item = (u128, &[i32])> + Clone {
-        self.forms.iter().copied().zip(self.scores.chunks(self.states.into()))
+        self.forms
+            .iter()
+            .copied()
+            .zip(self.scores.chunks(self.states.into()))
     }
 }
 
@@ -93,10 +126,9 @@ pub fn word_forms<R: Ring>(ring: R, generators: &[Vector<R>], at: usize) -> [u12
                 part
             },
         );
-        forms
-            .iter_mut()
-            .zip(part)
-            .for_each(|(form, part)| *form = *form << (width * generators.len()) | u128::from(part));
+        forms.iter_mut().zip(part).for_each(|(form, part)| {
+            *form = *form << (width * generators.len()) | u128::from(part)
+        });
     }
     forms
 }

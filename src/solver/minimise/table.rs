@@ -15,14 +15,23 @@ pub struct Places {
 impl Places {
     /// The first table's digits have these `ranges`, lowest first. `offset(digit, value)` is what each
     /// value adds to a place. Sums are taken modulo `len`, and `inner` has at most `most_inner`.
-    pub fn new(ranges: &[u8], most_inner: usize, len: usize, offset: impl Fn(usize, u8) -> usize) -> Self {
+    pub fn new(
+        ranges: &[u8],
+        most_inner: usize,
+        len: usize,
+        offset: impl Fn(usize, u8) -> usize,
+    ) -> Self {
         let (mut inner, mut outer) = (vec![0], vec![0]);
         for (digit, &range) in ranges.iter().enumerate() {
             let fits = outer.len() == 1 && inner.len() * usize::from(range) <= most_inner;
             let list: &mut Vec<u32> = if fits { &mut inner } else { &mut outer };
             let below = std::mem::take(list);
             for offset in (0..range).map(|value| offset(digit, value) % len) {
-                list.extend(below.iter().map(|&place| wrap(place as usize + offset, len) as u32));
+                list.extend(
+                    below
+                        .iter()
+                        .map(|&place| wrap(place as usize + offset, len) as u32),
+                );
             }
         }
         Self { inner, outer }

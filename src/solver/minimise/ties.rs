@@ -28,7 +28,12 @@ pub struct Tally<C> {
 impl<C: Ord> Tally<C> {
     /// It keeps at least one, to show what the score means.
     pub fn new(keep: usize) -> Self {
-        Self { score: i64::MIN, count: 0, first: BTreeSet::new(), keep: keep.max(1) }
+        Self {
+            score: i64::MIN,
+            count: 0,
+            first: BTreeSet::new(),
+            keep: keep.max(1),
+        }
     }
 
     #[inline(always)]
@@ -60,7 +65,11 @@ impl<C: Ord> Tally<C> {
 
     pub fn ties<R: Ring>(self, solution: impl Fn(C) -> Vector<R>) -> Ties<R> {
         let members = Vec::from_iter(self.first.into_iter().map(solution));
-        Ties { weight: vector::weight::<R>(&members[0]), count: self.count.into(), members }
+        Ties {
+            weight: vector::weight::<R>(&members[0]),
+            count: self.count.into(),
+            members,
+        }
     }
 }
 
@@ -94,7 +103,13 @@ impl Odometer {
             budget.spend(ns)?;
             let result = make(&mut odometer)?;
             made.extend(seen.insert(result.clone()).then_some(result));
-            let Some(last) = odometer.dials.iter().rposition(|&(choice, options)| choice + 1 < options) else { break };
+            let Some(last) = odometer
+                .dials
+                .iter()
+                .rposition(|&(choice, options)| choice + 1 < options)
+            else {
+                break;
+            };
             odometer.dials.truncate(last + 1);
             (odometer.dials[last].0, odometer.next) = (odometer.dials[last].0 + 1, 0);
         }

@@ -39,7 +39,12 @@ pub struct Deepening<'a, R: Ring> {
 }
 
 impl<'a, R: Ring> Deepening<'a, R> {
-    pub fn new(rules: &'a Packed<R>, routes: &'a Routes<R>, parity: Option<&'a Parity>, budget: &'a Budget) -> Self {
+    pub fn new(
+        rules: &'a Packed<R>,
+        routes: &'a Routes<R>,
+        parity: Option<&'a Parity>,
+        budget: &'a Budget,
+    ) -> Self {
         let (starved, stack, clusters, steps) = Default::default();
         Self {
             rules,
@@ -65,16 +70,23 @@ impl<'a, R: Ring> Deepening<'a, R> {
     ) -> Result<Verdict, Stop> {
         for start in starts {
             self.stack.clear();
-            for &route in self.routes.words.iter().take_while(|&route| self.routes.are_all && R::weight(route) <= moves)
+            for &route in self
+                .routes
+                .words
+                .iter()
+                .take_while(|&route| self.routes.are_all && R::weight(route) <= moves)
             {
                 self.keep_if_it_fits(start, route, moves)?;
             }
-            self.stack.retain(|route| self.rules.can_end(start, route, moves));
+            self.stack
+                .retain(|route| self.rules.can_end(start, route, moves));
             self.steps = *steps;
             let verdict = self.descend(start, moves, 0, perimeter)?;
             *steps = self.steps.saturating_sub(1);
             match verdict {
-                Verdict::Found(reversed) => return Ok(Verdict::Found(reversed.into_iter().rev().collect())),
+                Verdict::Found(reversed) => {
+                    return Ok(Verdict::Found(reversed.into_iter().rev().collect()));
+                }
                 Verdict::Tired => return Ok(Verdict::Tired),
                 Verdict::Refuted => {}
             }
@@ -83,13 +95,23 @@ impl<'a, R: Ring> Deepening<'a, R> {
     }
 
     #[inline(always)]
-    fn keep_if_it_fits(&mut self, state: &State<R>, route: R::Word, moves: u32) -> Result<(), Stop> {
+    fn keep_if_it_fits(
+        &mut self,
+        state: &State<R>,
+        route: R::Word,
+        moves: u32,
+    ) -> Result<(), Stop> {
         let turn = u32::from(self.rules.ring.states());
-        let Some(spare) = moves.checked_sub(R::weight(&route)).filter(|spare| spare.is_multiple_of(turn)) else {
+        let Some(spare) = moves
+            .checked_sub(R::weight(&route))
+            .filter(|spare| spare.is_multiple_of(turn))
+        else {
             return Ok(());
         };
         self.budget.spend(100)?;
-        let admits = |parity: &Parity| parity.admits::<R>(state, &route, spare / turn, &mut self.clusters, self.budget);
+        let admits = |parity: &Parity| {
+            parity.admits::<R>(state, &route, spare / turn, &mut self.clusters, self.budget)
+        };
         if self.parity.map_or(Ok(true), admits)? {
             self.stack.push(route);
         }
@@ -111,24 +133,55 @@ impl<'a, R: Ring> Deepening<'a, R> {
         match perimeter.distance(state) {
             _ if moves == 0 => return Ok(Verdict::Found(Vec::new())),
             Ok(distance) | Err(distance) if distance > moves => return Ok(Verdict::Refuted),
-            Ok(_) => return Ok(Verdict::Found(Vec::from_iter(perimeter.path(*state)).into_iter().rev().collect())),
-            Err(_) if self.failed.get(state).is_some_and(|entry| entry.moves >= moves) => return Ok(Verdict::Refuted),
+            Ok(_) => {
+                return Ok(Verdict::Found(
+                    Vec::from_iter(perimeter.path(*state))
+                        .into_iter()
+                        .rev()
+                        .collect(),
+                ));
+            }
+            Err(_)
+                if self
+                    .failed
+                    .get(state)
+                    .is_some_and(|entry| entry.moves >= moves) =>
+            {
+                return Ok(Verdict::Refuted);
+            }
             Err(_) if self.steps == 0 => return Ok(Verdict::Tired),
             Err(_) => self.steps -= 1,
         }
         self.lease.resize(2 * heap(&self.stack))?;
-        self.budget.spend(rules.buttons.len() * (10 + end - first))?;
+        self.budget
+            .spend(rules.buttons.len() * (10 + end - first))?;
 
         // The presses that the lightest route has left come first.
         let wanted = self.stack.get(first).map_or(u64::MAX, R::nonzero);
         // With no turn to spare, and one kind of press, clusters cannot help each other. Any may go first.
         let is_steady = self.routes.are_all && state.1.turned() == state.1;
-        let openings =
-            |route| if R::weight(route) == moves { rules.smallest_cluster(R::nonzero(route)) } else { u64::MAX };
-        let open =
-            if is_steady { self.stack[first..].iter().fold(0, |open, route| open | openings(route)) } else { u64::MAX };
-        for button in rules.legal(state, open & wanted).chain(rules.legal(state, open & !wanted)) {
-            let (next, press) = (rules.after(state, button), digit::<R>(rules.buttons[button].lane, 1));
+        let openings = |route| {
+            if R::weight(route) == moves {
+                rules.smallest_cluster(R::nonzero(route))
+            } else {
+                u64::MAX
+            }
+        };
+        let open = if is_steady {
+            self.stack[first..]
+                .iter()
+                .fold(0, |open, route| open | openings(route))
+        } else {
+            u64::MAX
+        };
+        for button in rules
+            .legal(state, open & wanted)
+            .chain(rules.legal(state, open & !wanted))
+        {
+            let (next, press) = (
+                rules.after(state, button),
+                digit::<R>(rules.buttons[button].lane, 1),
+            );
             for at in first..end {
                 self.keep_if_it_fits(&next, rules.ring.sub(self.stack[at], press), moves - 1)?;
             }

@@ -42,41 +42,83 @@ impl<'a, R: Ring> Dive<'a, R> {
         parity: Option<&'a Parity>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let visited = Visited::new(2 * (size_of::<(State<R>, R::Word)>() + size_of::<(u32, u32)>()), budget);
-        let (guides, (nodes, open, clusters)) = (&routes[..routes.len().min(GUIDES)], Default::default());
-        let mut dive = Self { rules, guides, parity, visited, nodes, open, clusters };
-        starts.iter().try_for_each(|&start| dive.add(start, R::ZERO, 0, 0))?;
+        let visited = Visited::new(
+            2 * (size_of::<(State<R>, R::Word)>() + size_of::<(u32, u32)>()),
+            budget,
+        );
+        let (guides, (nodes, open, clusters)) =
+            (&routes[..routes.len().min(GUIDES)], Default::default());
+        let mut dive = Self {
+            rules,
+            guides,
+            parity,
+            visited,
+            nodes,
+            open,
+            clusters,
+        };
+        starts
+            .iter()
+            .try_for_each(|&start| dive.add(start, R::ZERO, 0, 0))?;
         Ok(dive)
     }
 
-    fn add(&mut self, state: State<R>, pressed: R::Word, button: usize, moves: u32) -> Result<(), Stop> {
+    fn add(
+        &mut self,
+        state: State<R>,
+        pressed: R::Word,
+        button: usize,
+        moves: u32,
+    ) -> Result<(), Stop> {
         self.visited.set(state, button, moves)?;
         let left = |&guide: &R::Word| {
             let route = self.rules.ring.sub(guide, pressed);
             R::weight(&route)
-                + self.parity.map_or(0, |parity| 2 * parity.hopeless::<R>(&state, &route, &mut self.clusters))
+                + self.parity.map_or(0, |parity| {
+                    2 * parity.hopeless::<R>(&state, &route, &mut self.clusters)
+                })
         };
         let left = self.guides.iter().map(left).min().unwrap_or(0);
-        self.open.push((Reverse(moves + GREED * left), self.nodes.len() as u32));
+        self.open
+            .push((Reverse(moves + GREED * left), self.nodes.len() as u32));
         self.nodes.push((state, pressed));
         Ok(())
     }
 
     /// Takes so many steps, unless it ends sooner.
-    pub fn advance(&mut self, steps: usize, perimeter: &Perimeter<R>, budget: &Budget) -> Result<Option<Ending>, Stop> {
+    pub fn advance(
+        &mut self,
+        steps: usize,
+        perimeter: &Perimeter<R>,
+        budget: &Budget,
+    ) -> Result<Option<Ending>, Stop> {
         let rules = self.rules;
         for _ in 0..steps {
             budget.spend(rules.buttons.len() * 50 * (1 + self.guides.len()))?;
-            let Some((_, node)) = self.open.pop() else { return Ok(Some(Ending::Exhausted)) };
+            let Some((_, node)) = self.open.pop() else {
+                return Ok(Some(Ending::Exhausted));
+            };
             let (state, pressed) = self.nodes[node as usize];
             if rules.floor(state.0) == 0 || perimeter.distance(&state).is_ok() {
-                return Ok(Some(Ending::Found(self.path(state).into_iter().chain(perimeter.path(state)).collect())));
+                return Ok(Some(Ending::Found(
+                    self.path(state)
+                        .into_iter()
+                        .chain(perimeter.path(state))
+                        .collect(),
+                )));
             }
             let moves = self.visited.get(&state).map_or(0, |entry| entry.moves) + 1;
             for button in rules.legal(&state, u64::MAX) {
                 let next = rules.after(&state, button);
                 if self.visited.get(&next).is_none() {
-                    self.add(next, rules.ring.add(pressed, digit::<R>(rules.buttons[button].lane, 1)), button, moves)?;
+                    self.add(
+                        next,
+                        rules
+                            .ring
+                            .add(pressed, digit::<R>(rules.buttons[button].lane, 1)),
+                        button,
+                        moves,
+                    )?;
                 }
             }
         }

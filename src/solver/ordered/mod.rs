@@ -44,13 +44,22 @@ pub struct Routes<R: Ring> {
 }
 
 impl<R: Ring> Routes<R> {
-    fn new(rules: &Packed<R>, plan: &Plan, free: &[Solution], budget: &Budget) -> Result<Self, Stop> {
+    fn new(
+        rules: &Packed<R>,
+        plan: &Plan,
+        free: &[Solution],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (ring, mut are_all) = (rules.ring, true);
         let mut words = Vec::from_iter(free.iter().map(|solution| rules.pack(&solution.grid)));
         for (pattern, order) in plan.quiet_patterns(usize::MAX, budget)? {
             let (pattern, len) = (rules.pack(&pattern), words.len());
             are_all &= len * usize::from(order) <= MOST_ROUTES;
-            for at in 0..if are_all { len * usize::from(order - 1) } else { 0 } {
+            for at in 0..if are_all {
+                len * usize::from(order - 1)
+            } else {
+                0
+            } {
                 words.push(ring.add(words[at], pattern));
             }
         }
@@ -66,7 +75,12 @@ impl<R: Ring> Routes<R> {
         parity: Option<&Parity>,
         budget: &Budget,
     ) -> Result<Vec<State<R>>, Stop> {
-        let mut starts = Vec::from_iter(rules.mode.starts().map(|mode| ((board, mode), !self.are_all)));
+        let mut starts = Vec::from_iter(
+            rules
+                .mode
+                .starts()
+                .map(|mode| ((board, mode), !self.are_all)),
+        );
         let (mut kept, mut scratch) = (Vec::new(), Vec::new());
         for route in &self.words {
             budget.spend(rules.buttons.len() * size_of::<R::Word>())?;
@@ -74,15 +88,23 @@ impl<R: Ring> Routes<R> {
             for (start, has_route) in &mut starts {
                 // Two more turns leave every parity as it was.
                 let is_live = (0..2).any(|turns| {
-                    parity.is_none_or(|parity| parity.agrees::<R>(start, route, turns, &mut scratch))
-                        && rules.can_end(start, route, R::weight(route) + turns * u32::from(rules.ring.states()))
+                    parity
+                        .is_none_or(|parity| parity.agrees::<R>(start, route, turns, &mut scratch))
+                        && rules.can_end(
+                            start,
+                            route,
+                            R::weight(route) + turns * u32::from(rules.ring.states()),
+                        )
                 });
                 (*has_route, is_kept) = (*has_route || is_live, is_kept || is_live);
             }
             kept.extend(is_kept.then_some(route));
         }
         self.words = kept;
-        Ok(starts.into_iter().filter_map(|(start, has_route)| has_route.then_some(start)).collect())
+        Ok(starts
+            .into_iter()
+            .filter_map(|(start, has_route)| has_route.then_some(start))
+            .collect())
     }
 }
 
@@ -95,12 +117,17 @@ struct Standing<'a> {
 
 impl Standing<'_> {
     fn is_proven(&self) -> bool {
-        self.best.as_ref().is_some_and(|best| best.len() == self.bound as usize)
+        self.best
+            .as_ref()
+            .is_some_and(|best| best.len() == self.bound as usize)
     }
 
     fn report(&self) {
         if let (Some(observer), Some(best)) = (self.tuning.observer, &self.best) {
-            observer(Progress { moves: best.len() as u64, lower_bound: self.bound.into() });
+            observer(Progress {
+                moves: best.len() as u64,
+                lower_bound: self.bound.into(),
+            });
         }
     }
 }
@@ -117,43 +144,90 @@ pub fn solve<R: Ring>(
     // Most of the time is kept for finding a legal order, should the free minimum be hard to prove. The free
     // solution orders the routes, so its share is counted in work and not by the clock.
     let share = (budget.allowed() / 4 / goal.targets(rules).len() as u32).max(LEAST_FREE_WORK);
-    let within_share = Tuning { most_work_ns: Some(share.as_nanos() as f64), ..Tuning::default() };
+    let within_share = Tuning {
+        most_work_ns: Some(share.as_nanos() as f64),
+        ..Tuning::default()
+    };
     let (mut free, mut certificate) = (Vec::new(), None);
     for target in goal.targets(rules) {
-        let alone = if *goal == Goal::Any { &Goal::State(target) } else { goal };
+        let alone = if *goal == Goal::Any {
+            &Goal::State(target)
+        } else {
+            goal
+        };
         match solve_freely(plan, board, alone, &within_share, budget)? {
             Outcome::Solved(solution) => free.push(solution),
-            Outcome::Unsolvable { certificate: weights, .. } => certificate = weights.filter(|_| *goal != Goal::Any),
+            Outcome::Unsolvable {
+                certificate: weights,
+                ..
+            } => certificate = weights.filter(|_| *goal != Goal::Any),
         }
     }
-    let Some(bound) = free.iter().map(|solution| solution.lower_bound as u32).min() else {
-        return Ok(Outcome::Unsolvable { certificate, nearest: None });
+    let Some(bound) = free
+        .iter()
+        .map(|solution| solution.lower_bound as u32)
+        .min()
+    else {
+        return Ok(Outcome::Unsolvable {
+            certificate,
+            nearest: None,
+        });
     };
 
-    let (packed, mut standing) = (Packed::new(ring, rules, goal), Standing { best: None, bound, tuning });
+    let (packed, mut standing) = (
+        Packed::new(ring, rules, goal),
+        Standing {
+            best: None,
+            bound,
+            tuning,
+        },
+    );
     // The routes, with room to grow and to be sorted.
     let solutions = usize::try_from(plan.solutions()).unwrap_or(usize::MAX);
     let listed = solutions.saturating_mul(free.len()).min(MOST_ROUTES);
     let _lease = budget.reserve(4 * listed * size_of::<R::Word>())?;
-    let ended = search(&packed, packed.pack(board), Routes::new(&packed, plan, &free, budget)?, &mut standing, budget);
+    let ended = search(
+        &packed,
+        packed.pack(board),
+        Routes::new(&packed, plan, &free, budget)?,
+        &mut standing,
+        budget,
+    );
     let Some(best) = standing.best else {
-        return ended.map(|()| Outcome::Unsolvable { certificate: None, nearest: None });
+        return ended.map(|()| Outcome::Unsolvable {
+            certificate: None,
+            nearest: None,
+        });
     };
 
     // If anything but its share cut a free solve short, another machine might have chosen other presses.
-    let disturbed = free.iter().filter_map(|solution| solution.stopped).find(|&stop| stop != Stop::TooLittleTime);
+    let disturbed = free
+        .iter()
+        .filter_map(|solution| solution.stopped)
+        .find(|&stop| stop != Stop::TooLittleTime);
     let order = Vec::from_iter(best.into_iter().map(|button| packed.buttons[button].index));
     let mut position = Position::new(rules, board.to_vec(), rules.mode());
-    assert!(order.iter().all(|&button| position.press(button as usize, 1)), "the mode allows each press");
+    assert!(
+        order
+            .iter()
+            .all(|&button| position.press(button as usize, 1)),
+        "the mode allows each press"
+    );
     Ok(Outcome::Solved(Solution {
-        target: goal.met_by(rules, &position.board).expect("the presses reach the goal"),
+        target: goal
+            .met_by(rules, &position.board)
+            .expect("the presses reach the goal"),
         grid: Vec::new(),
         moves: order.len() as u64,
         order: Some(order),
         lower_bound: standing.bound.into(),
         count: plan.count.clone(),
         optima: Ok(None),
-        methods: free.iter().flat_map(|solution| solution.methods.iter()).chain([Method::OrderedSearch]).collect(),
+        methods: free
+            .iter()
+            .flat_map(|solution| solution.methods.iter())
+            .chain([Method::OrderedSearch])
+            .collect(),
         stopped: ended.err().or(disturbed),
     }))
 }
@@ -173,7 +247,13 @@ fn search<R: Ring>(
     }
     let mut deepening = Deepening::new(rules, &routes, parity.as_ref(), budget);
     let mut perimeter = Perimeter::new(rules, budget);
-    let mut dive = Some(Dive::new(rules, &starts, &routes.words, parity.as_ref(), budget)?);
+    let mut dive = Some(Dive::new(
+        rules,
+        &starts,
+        &routes.words,
+        parity.as_ref(),
+        budget,
+    )?);
     // A search that lacks memory leaves the work to the others, which may then choose other presses.
     let mut starved = None;
     let mut steps = FIRST_STEPS;
@@ -193,7 +273,11 @@ fn search<R: Ring>(
 
         // Beyond the deepening's reach, the perimeter is the only way to a proof, so it takes what memory there is.
         let needs_perimeter = standing.bound > LONGEST;
-        let most_bytes = if needs_perimeter { usize::MAX } else { MOST_TABLE_BYTES };
+        let most_bytes = if needs_perimeter {
+            usize::MAX
+        } else {
+            MOST_TABLE_BYTES
+        };
         for _ in 0..steps / FIRST_STEPS {
             if perimeter.is_closed() || starved.is_some() || perimeter.bytes() >= most_bytes {
                 break;
@@ -201,7 +285,12 @@ fn search<R: Ring>(
             starved = unless_starved(perimeter.grow(FIRST_STEPS, budget))?.err();
         }
         let distance = |start: &_| perimeter.distance(start).unwrap_or_else(|bound| bound);
-        match starts.iter().copied().min_by_key(distance).map(|start| (start, perimeter.distance(&start))) {
+        match starts
+            .iter()
+            .copied()
+            .min_by_key(distance)
+            .map(|start| (start, perimeter.distance(&start)))
+        {
             Some((_, Err(u32::MAX))) => return Ok(()),
             Some((start, Ok(moves))) => {
                 (standing.best, standing.bound) = (Some(perimeter.path(start).collect()), moves);
@@ -211,7 +300,11 @@ fn search<R: Ring>(
             _ => {}
         }
 
-        match dive.as_mut().map(|dive| unless_starved(dive.advance(steps, &perimeter, budget))).transpose()? {
+        match dive
+            .as_mut()
+            .map(|dive| unless_starved(dive.advance(steps, &perimeter, budget)))
+            .transpose()?
+        {
             Some(Ok(Some(Ending::Exhausted))) => return Ok(()),
             Some(Ok(Some(Ending::Found(order)))) => {
                 (standing.best, dive) = (Some(order), None);

@@ -35,12 +35,23 @@ pub struct Cluster {
 
 /// How many of the next `moves` presses are unlit, and how many are lit.
 fn kinds(mode: Mode, moves: u32) -> [u32; 2] {
-    let first = if mode.turned() == mode { moves } else { moves.div_ceil(2) };
-    if mode.allows(true) { [moves - first, first] } else { [first, moves - first] }
+    let first = if mode.turned() == mode {
+        moves
+    } else {
+        moves.div_ceil(2)
+    };
+    if mode.allows(true) {
+        [moves - first, first]
+    } else {
+        [first, moves - first]
+    }
 }
 
 fn odd(clusters: &[Cluster], kind: usize) -> u32 {
-    clusters.iter().filter(|cluster| cluster.is_odd[kind]).count() as u32
+    clusters
+        .iter()
+        .filter(|cluster| cluster.is_odd[kind])
+        .count() as u32
 }
 
 impl Parity {
@@ -51,13 +62,20 @@ impl Parity {
             let (moved, own) = (R::nonzero(&button.effect), 1 << button.lane);
             (neighbours[button.lane], selves) = (moved & seats & !own, selves | moved & own);
         }
-        let is_mutual = bits(seats).all(|lane| bits(neighbours[lane]).all(|other| neighbours[other] >> lane & 1 == 1));
-        let degree = neighbours.iter().map(|near| near.count_ones()).max().unwrap_or(0);
-        (rules.ring.states() == 2 && is_mutual && (selves == 0 || selves == seats)).then_some(Self {
-            neighbours,
-            moves_itself: selves != 0,
-            most_cured: degree.saturating_sub(1) | 1,
-        })
+        let is_mutual = bits(seats)
+            .all(|lane| bits(neighbours[lane]).all(|other| neighbours[other] >> lane & 1 == 1));
+        let degree = neighbours
+            .iter()
+            .map(|near| near.count_ones())
+            .max()
+            .unwrap_or(0);
+        (rules.ring.states() == 2 && is_mutual && (selves == 0 || selves == seats)).then_some(
+            Self {
+                neighbours,
+                moves_itself: selves != 0,
+                most_cured: degree.saturating_sub(1) | 1,
+            },
+        )
     }
 
     #[inline(always)]
@@ -68,7 +86,11 @@ impl Parity {
             while reach & route != 0 {
                 let lane = (reach & route).trailing_zeros() as usize;
                 pairs ^= self.neighbours[lane] & members;
-                (members, reach, route) = (members | 1 << lane, reach | self.neighbours[lane], route ^ 1 << lane);
+                (members, reach, route) = (
+                    members | 1 << lane,
+                    reach | self.neighbours[lane],
+                    route ^ 1 << lane,
+                );
             }
             let is_odd = [!lit, lit].map(|cells| (cells & members ^ pairs).count_ones() % 2 == 1);
             clusters.push(Cluster { reach, is_odd });
@@ -76,17 +98,30 @@ impl Parity {
     }
 
     /// Whether the whole of a `route` and so many doubles has the parity that the mode needs.
-    pub fn agrees<R: Ring>(&self, state: &State<R>, route: &R::Word, doubles: u32, scratch: &mut Vec<Cluster>) -> bool {
+    pub fn agrees<R: Ring>(
+        &self,
+        state: &State<R>,
+        route: &R::Word,
+        doubles: u32,
+        scratch: &mut Vec<Cluster>,
+    ) -> bool {
         self.clusters(R::nonzero(&state.0), R::nonzero(route), scratch);
         let unlit = kinds(state.1, R::weight(route) + 2 * doubles)[0];
         (odd(scratch, 0) + unlit + if self.moves_itself { doubles } else { 0 }).is_multiple_of(2)
     }
 
     /// How many clusters of a route need a kind of press that never comes.
-    pub fn hopeless<R: Ring>(&self, state: &State<R>, route: &R::Word, scratch: &mut Vec<Cluster>) -> u32 {
+    pub fn hopeless<R: Ring>(
+        &self,
+        state: &State<R>,
+        route: &R::Word,
+        scratch: &mut Vec<Cluster>,
+    ) -> u32 {
         self.clusters(R::nonzero(&state.0), R::nonzero(route), scratch);
         let presses = kinds(state.1, R::weight(route));
-        (0..2).map(|kind| odd(scratch, kind).saturating_sub(presses[kind])).sum()
+        (0..2)
+            .map(|kind| odd(scratch, kind).saturating_sub(presses[kind]))
+            .sum()
     }
 
     /// Fails to hold only if no order of a route and so many doubles is legal.
@@ -108,7 +143,10 @@ impl Parity {
         let presses = kinds(state.1, R::weight(route) + 2 * doubles);
         match presses.iter().position(|&count| count == 0) {
             Some(kind) => self.can_cure(scratch, 0, kind, doubles, &mut { MOST_TRIES }, budget),
-            None => Ok((0..2).all(|kind| odd(scratch, kind) <= presses[kind] + doubles * self.most_cured)),
+            None => {
+                Ok((0..2)
+                    .all(|kind| odd(scratch, kind) <= presses[kind] + doubles * self.most_cured))
+            }
         }
     }
 
@@ -130,15 +168,23 @@ impl Parity {
         *tries -= 1;
         budget.spend(100 * (end - first))?;
         // Some double must touch each odd cluster, so try those at the one that has the fewest.
-        let reaches = stack[first..].iter().filter(|cluster| cluster.is_odd[kind]).map(|cluster| cluster.reach);
+        let reaches = stack[first..]
+            .iter()
+            .filter(|cluster| cluster.is_odd[kind])
+            .map(|cluster| cluster.reach);
         for lane in bits(reaches.min_by_key(|reach| reach.count_ones()).unwrap_or(0)) {
-            let mut joined = Cluster { reach: self.neighbours[lane] | 1 << lane, is_odd: [true; 2] };
+            let mut joined = Cluster {
+                reach: self.neighbours[lane] | 1 << lane,
+                is_odd: [true; 2],
+            };
             for at in first..end {
                 match stack[at] {
                     cluster if cluster.reach >> lane & 1 == 0 => stack.push(cluster),
                     cluster => {
-                        (joined.reach, joined.is_odd[kind]) =
-                            (joined.reach | cluster.reach, joined.is_odd[kind] ^ cluster.is_odd[kind])
+                        (joined.reach, joined.is_odd[kind]) = (
+                            joined.reach | cluster.reach,
+                            joined.is_odd[kind] ^ cluster.is_odd[kind],
+                        )
                     }
                 }
             }

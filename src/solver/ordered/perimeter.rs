@@ -31,7 +31,9 @@ pub struct Perimeter<'a, R: Ring> {
 impl<'a, R: Ring> Perimeter<'a, R> {
     pub fn new(rules: &'a Packed<R>, budget: &Budget) -> Self {
         let open = rules.lanes() as u32 - rules.counted.count_ones();
-        let goals = u128::from(rules.ring.states()).saturating_pow(open).saturating_mul(rules.goals.len() as u128);
+        let goals = u128::from(rules.ring.states())
+            .saturating_pow(open)
+            .saturating_mul(rules.goals.len() as u128);
         let (level, done, beyond, radius, entered, met) = Default::default();
         Self {
             rules,
@@ -70,14 +72,23 @@ impl<'a, R: Ring> Perimeter<'a, R> {
     pub fn distance(&self, state: &State<R>) -> Result<u32, u32> {
         match self.visited.get(state) {
             Some(entry) => Ok(entry.moves),
-            None => Err(if self.is_closed() { u32::MAX } else { self.radius }),
+            None => Err(if self.is_closed() {
+                u32::MAX
+            } else {
+                self.radius
+            }),
         }
     }
 
     /// The buttons from a known state to the goal.
     pub fn path(&self, mut state: State<R>) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            let button = self.visited.get(&state).filter(|entry| entry.moves > 0)?.button.into();
+            let button = self
+                .visited
+                .get(&state)
+                .filter(|entry| entry.moves > 0)?
+                .button
+                .into();
             state = self.rules.after(&state, button);
             Some(button)
         })
@@ -86,7 +97,9 @@ impl<'a, R: Ring> Perimeter<'a, R> {
     /// Takes so many steps, or stops at the end of a level and says so. After a want of memory,
     /// what it knows stays true.
     pub fn grow(&mut self, steps: usize, budget: &Budget) -> Result<bool, Stop> {
-        let words = 1usize.checked_shl(self.rules.lanes().saturating_sub(5) as u32).unwrap_or(usize::MAX);
+        let words = 1usize
+            .checked_shl(self.rules.lanes().saturating_sub(5) as u32)
+            .unwrap_or(usize::MAX);
         if self.rules.ring.states() == 2 && self.met.is_empty() && self.len() > words / 8 {
             self.lease.grow(words * size_of::<u64>())?;
             self.met = vec![0; words];
@@ -98,7 +111,8 @@ impl<'a, R: Ring> Perimeter<'a, R> {
             } else if let Some(&state) = self.level.get(self.done) {
                 self.step_back(state)?;
             } else {
-                (self.level, self.done, self.radius) = (std::mem::take(&mut self.beyond), 0, self.radius + 1);
+                (self.level, self.done, self.radius) =
+                    (std::mem::take(&mut self.beyond), 0, self.radius + 1);
                 return Ok(true);
             }
         }
@@ -107,14 +121,26 @@ impl<'a, R: Ring> Perimeter<'a, R> {
 
     /// A goal's cells that do not count take each state in turn.
     fn enter_goal(&mut self) -> Result<(), Stop> {
-        let Packed { ring, goals, counted, mode, .. } = self.rules;
-        let (mut board, mut number) =
-            (goals[(self.entered % goals.len() as u128) as usize], self.entered / goals.len() as u128);
+        let Packed {
+            ring,
+            goals,
+            counted,
+            mode,
+            ..
+        } = self.rules;
+        let (mut board, mut number) = (
+            goals[(self.entered % goals.len() as u128) as usize],
+            self.entered / goals.len() as u128,
+        );
         for lane in bits(!counted).take_while(|&lane| lane < self.rules.lanes()) {
-            board = ring.add(board, digit::<R>(lane, (number % u128::from(ring.states())) as u8));
+            board = ring.add(
+                board,
+                digit::<R>(lane, (number % u128::from(ring.states())) as u8),
+            );
             number /= u128::from(ring.states());
         }
-        mode.ends().try_for_each(|mode| self.add((board, mode), 0))?;
+        mode.ends()
+            .try_for_each(|mode| self.add((board, mode), 0))?;
         self.entered += 1;
         Ok(())
     }
@@ -123,9 +149,12 @@ impl<'a, R: Ring> Perimeter<'a, R> {
         // Which buttons are legal cannot be foreseen, so they are gathered with no branch.
         for (chunk, buttons) in self.rules.buttons.chunks(64).enumerate() {
             let is_legal = |(at, button): (usize, &Button<R>)| {
-                (Packed::<R>::allowed(&self.rules.before(&state, 64 * chunk + at)) >> button.lane & 1) << at
+                (Packed::<R>::allowed(&self.rules.before(&state, 64 * chunk + at)) >> button.lane
+                    & 1)
+                    << at
             };
-            for at in bits(buttons.iter().enumerate().map(is_legal).sum()).map(|at| 64 * chunk + at) {
+            for at in bits(buttons.iter().enumerate().map(is_legal).sum()).map(|at| 64 * chunk + at)
+            {
                 self.add(self.rules.before(&state, at), at)?;
             }
         }
@@ -136,7 +165,11 @@ impl<'a, R: Ring> Perimeter<'a, R> {
     #[inline(always)]
     fn add(&mut self, state: State<R>, button: usize) -> Result<(), Stop> {
         let bit = (R::nonzero(&state.0) << 1 | u64::from(state.1.allows(true))) as usize;
-        if self.met.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1) {
+        if self
+            .met
+            .get(bit / 64)
+            .is_some_and(|word| word >> (bit % 64) & 1 == 1)
+        {
             return Ok(());
         }
         if self.visited.get(&state).is_none() {

@@ -36,7 +36,13 @@ impl<R: Ring> Visited<R> {
         // A table that has just doubled is 7/16 full, and has a byte of its own for each place.
         let bytes_each = (size_of::<Entry<R>>() + 1) * 16 / 7 + beside;
         let shards = Vec::from_iter((0..SHARDS).map(|_| HashTable::new()));
-        Self { shards, hasher: DefaultHashBuilder::default(), len: 0, bytes_each, lease: budget.lease() }
+        Self {
+            shards,
+            hasher: DefaultHashBuilder::default(),
+            len: 0,
+            bytes_each,
+            lease: budget.lease(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -63,10 +69,23 @@ impl<R: Ring> Visited<R> {
         }
         let ((shard, hash), hasher) = (self.place(&state), &self.hasher);
         let key = |entry: &Entry<R>| (entry.board, entry.mode);
-        let (shard, new) =
-            (&mut self.shards[shard], Entry { board: state.0, mode: state.1, button: button as u16, moves });
+        let (shard, new) = (
+            &mut self.shards[shard],
+            Entry {
+                board: state.0,
+                mode: state.1,
+                button: button as u16,
+                moves,
+            },
+        );
         let before = shard.len();
-        shard.entry(hash, |entry| key(entry) == state, |entry| hasher.hash_one(key(entry))).insert(new);
+        shard
+            .entry(
+                hash,
+                |entry| key(entry) == state,
+                |entry| hasher.hash_one(key(entry)),
+            )
+            .insert(new);
         self.len += shard.len() - before;
         Ok(())
     }

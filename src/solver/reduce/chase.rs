@@ -45,10 +45,17 @@ impl Chase {
                 continue;
             }
             budget.spend(4 * ENTRY_NS * causes.row(cell as usize).len())?;
-            let open = causes.row(cell as usize).iter().find(|&&(button, _)| !decided[button as usize]);
+            let open = causes
+                .row(cell as usize)
+                .iter()
+                .find(|&&(button, _)| !decided[button as usize]);
             let &(button, effect) = open.expect("the cell has an undecided button");
             if count == 1 && gcd(effect, states) == 1 {
-                steps.push(Step { cell, button, inverse: normaliser(effect, states) });
+                steps.push(Step {
+                    cell,
+                    button,
+                    inverse: normaliser(effect, states),
+                });
                 forces[cell as usize] = true;
             } else {
                 free.push(button);
@@ -63,8 +70,16 @@ impl Chase {
             }
         }
         free.extend((0..effects.len() as u32).filter(|&button| !decided[button as usize]));
-        let rest = (0..cells as u32).filter(|&cell| !forces[cell as usize]).collect();
-        Ok(Self { states, causes, steps, free, rest })
+        let rest = (0..cells as u32)
+            .filter(|&cell| !forces[cell as usize])
+            .collect();
+        Ok(Self {
+            states,
+            causes,
+            steps,
+            free,
+            rest,
+        })
     }
 
     /// Forces the other `presses`, which start at `zero`, from the free ones. Returns what each
@@ -106,7 +121,10 @@ impl Chase {
                 sums[button as usize] += u32::from(effect * weight);
             }
         };
-        self.rest.iter().zip(rest).for_each(|(&cell, weight)| weigh(&mut sums, cell, weight));
+        self.rest
+            .iter()
+            .zip(rest)
+            .for_each(|(&cell, weight)| weigh(&mut sums, cell, weight));
         for step in self.steps.iter().rev() {
             let weight = (k - sums[step.button as usize] % k) * u32::from(step.inverse) % k;
             weigh(&mut sums, step.cell, weight as u8);

@@ -69,8 +69,9 @@ impl<R: Ring> Component<R> {
             budget.spend(buttons.len())?;
             let component = &mut components[groups.leader(index) as usize];
             let mut packed = vec![R::ZERO; component.words()];
-            vector::entries::<R>(&generator)
-                .for_each(|(position, digit)| vector::put::<R>(&mut packed, places[position], digit));
+            vector::entries::<R>(&generator).for_each(|(position, digit)| {
+                vector::put::<R>(&mut packed, places[position], digit)
+            });
             component.generators.push(packed);
             component.orders.push(order);
         }
@@ -86,8 +87,10 @@ impl<R: Ring> Component<R> {
             let mut echelon = Echelon::of(self.ring, self.generators, budget)?;
             echelon.reduce_rows(0, budget)?;
             self.generators = echelon.pivots().map(|pivot| pivot.row.to_vec()).collect();
-            (self.leads, self.orders) =
-                echelon.pivots().map(|pivot| (pivot.column, self.ring.states() / pivot.lead)).unzip();
+            (self.leads, self.orders) = echelon
+                .pivots()
+                .map(|pivot| (pivot.column, self.ring.states() / pivot.lead))
+                .unzip();
         }
         Ok(self)
     }
@@ -98,12 +101,19 @@ impl<R: Ring> Component<R> {
 
     /// Moves this component's presses out of `grid`, as the origin of its coset.
     pub fn take_coset(&self, grid: &mut [u8]) -> Coset<'_, R> {
-        let mut origin =
-            vector::collect::<R>(self.buttons.iter().map(|&button| std::mem::take(&mut grid[button as usize])));
+        let mut origin = vector::collect::<R>(
+            self.buttons
+                .iter()
+                .map(|&button| std::mem::take(&mut grid[button as usize])),
+        );
         for (generator, &lead) in self.generators.iter().zip(&self.leads) {
             echelon::cancel(self.ring, &mut origin, generator, lead);
         }
-        Coset { ring: self.ring, origin, kernel: self }
+        Coset {
+            ring: self.ring,
+            origin,
+            kernel: self,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -130,7 +140,13 @@ impl<R: Ring> Kernel<R> for Component<R> {
     }
 
     fn effects_size(&self) -> Option<(usize, usize)> {
-        Some((self.rows.len(), self.rows.iter().map(|&row| self.effects.row(row as usize).len()).sum()))
+        Some((
+            self.rows.len(),
+            self.rows
+                .iter()
+                .map(|&row| self.effects.row(row as usize).len())
+                .sum(),
+        ))
     }
 
     fn effects(&self) -> Option<Sparse> {

@@ -36,13 +36,24 @@ impl<R: Ring> General<R> {
         // The effects are held whole, in parts and transposed, and each cell and button has a few indices.
         let indices = 16 * size_of::<u32>() * rules.cells().max(rules.button_count());
         let mut lease = budget.reserve(3 * size_of::<(u32, u8)>() * rules.entries() + indices)?;
-        let mut general = Self { ring, buttons: rules.button_count(), systems: Vec::new(), components: Vec::new() };
+        let mut general = Self {
+            ring,
+            buttons: rules.button_count(),
+            systems: Vec::new(),
+            components: Vec::new(),
+        };
         for part in parts::split(rules, &mut lease, budget)? {
             // The allocator's share of a tiny part is as large as the part.
             lease.grow(2 * (size_of::<System<R>>() + size_of::<Component<R>>()))?;
             let system = System::new(ring, part, &mut lease, budget)?;
             let generators = system.generators(ring, &mut lease, budget)?;
-            general.components.extend(Component::split(ring, generators, &system.buttons, &system.effects, budget)?);
+            general.components.extend(Component::split(
+                ring,
+                generators,
+                &system.buttons,
+                &system.effects,
+                budget,
+            )?);
             general.systems.push(system);
         }
         Ok(general)
@@ -81,21 +92,27 @@ fn chase_lanes<R: Ring>(
 fn unzip_lanes<R: Ring>(words: &[R::Word], lanes: usize) -> Vec<Vector<R>> {
     let mut vectors = vec![vec![R::ZERO; words_for(words.len())]; lanes];
     for (position, word) in words.iter().enumerate() {
-        bits(R::nonzero(word)).for_each(|lane| vector::put::<R>(&mut vectors[lane], position, R::get(word, lane)));
+        bits(R::nonzero(word))
+            .for_each(|lane| vector::put::<R>(&mut vectors[lane], position, R::get(word, lane)));
     }
     vectors
 }
 
 impl<R: Ring> System<R> {
     fn new(ring: R, part: Part, lease: &mut Lease, budget: &Budget) -> Result<Self, Stop> {
-        let Part { cells, buttons, effects } = part;
+        let Part {
+            cells,
+            buttons,
+            effects,
+        } = part;
         let chase = Chase::new(&effects, cells.len(), ring.states(), budget)?;
         let free = chase.free.len();
         lease.grow(free * bytes_for::<R>(words_for(chase.rest.len()) + words_for(free)))?;
         let mut rows = Vec::with_capacity(free);
         for first in (0..free).step_by(WORD_DIGITS) {
             budget.spend(ENTRY_NS * (50 + cells.len()))?;
-            let unit = |at| vector::collect::<R>((0..at + 1).map(|position| u8::from(position == at)));
+            let unit =
+                |at| vector::collect::<R>((0..at + 1).map(|position| u8::from(position == at)));
             let units: Vec<_> = (first..free.min(first + WORD_DIGITS)).map(unit).collect();
             let (_, needs) = chase_lanes(ring, &chase, buttons.len(), &units);
             rows.extend(
@@ -108,7 +125,13 @@ impl<R: Ring> System<R> {
         let mut dense = Echelon::of(ring, rows, budget)?;
         // Reduced generators overlap least, so they fall into the most components.
         dense.reduce_rows(words_for(chase.rest.len()) * WORD_DIGITS, budget)?;
-        Ok(Self { cells, buttons, effects: effects.into(), chase, dense })
+        Ok(Self {
+            cells,
+            buttons,
+            effects: effects.into(),
+            chase,
+            dense,
+        })
     }
 
     /// The word at which the free presses start, in a dense row.
@@ -117,10 +140,19 @@ impl<R: Ring> System<R> {
     }
 
     /// The kernel's generators and their orders: the dense rows that leave no need.
-    fn generators(&self, ring: R, lease: &mut Lease, budget: &Budget) -> Result<Vec<(Vector<R>, u8)>, Stop> {
-        let quiet = self.dense.pivots().filter(|pivot| pivot.column >= self.middle() * WORD_DIGITS);
-        let (free, orders): (Vec<_>, Vec<_>) =
-            quiet.map(|pivot| (&pivot.row[self.middle()..], ring.states() / pivot.lead)).unzip();
+    fn generators(
+        &self,
+        ring: R,
+        lease: &mut Lease,
+        budget: &Budget,
+    ) -> Result<Vec<(Vector<R>, u8)>, Stop> {
+        let quiet = self
+            .dense
+            .pivots()
+            .filter(|pivot| pivot.column >= self.middle() * WORD_DIGITS);
+        let (free, orders): (Vec<_>, Vec<_>) = quiet
+            .map(|pivot| (&pivot.row[self.middle()..], ring.states() / pivot.lead))
+            .unzip();
         lease.grow(2 * free.len() * bytes_for::<R>(words_for(self.buttons.len())))?;
         let mut generators = Vec::new();
         for boards in free.chunks(WORD_DIGITS) {
@@ -136,7 +168,9 @@ impl<R: Ring> System<R> {
         let remainders: [u8; 256] = std::array::from_fn(|value| value as u8 % ring.states());
         let chase = |presses: &mut [u8]| {
             let change = |cell: u32| change[self.cells[cell as usize] as usize];
-            self.chase.run(presses, 0, change, |a, b, by| remainders[usize::from(a + b * by)])
+            self.chase.run(presses, 0, change, |a, b, by| {
+                remainders[usize::from(a + b * by)]
+            })
         };
         let mut presses = vec![0; self.buttons.len()];
         let mut row = vector::collect::<R>(chase(&mut presses).into_iter());
@@ -144,10 +178,14 @@ impl<R: Ring> System<R> {
         let (needs, free) = row.split_at(self.middle());
         if let Some(column) = vector::leading::<R>(needs, 0) {
             let weights = self.dense.separator(column);
-            return Err(self.chase.extend_weights((0..).map(|at| vector::get::<R>(&weights, at)), self.buttons.len()));
+            return Err(self.chase.extend_weights(
+                (0..).map(|at| vector::get::<R>(&weights, at)),
+                self.buttons.len(),
+            ));
         }
         presses.fill(0);
-        vector::entries::<R>(free).for_each(|(at, digit)| presses[self.chase.free[at] as usize] = digit);
+        vector::entries::<R>(free)
+            .for_each(|(at, digit)| presses[self.chase.free[at] as usize] = digit);
         chase(&mut presses);
         Ok(presses)
     }
@@ -156,7 +194,10 @@ impl<R: Ring> System<R> {
 impl<R: Ring> Reduction<R> for General<R> {
     fn reduce(&self, change: &[u8], budget: &Budget) -> Result<Reduced<'_, R>, Stop> {
         let scatter = |all: &mut [u8], places: &[u32], digits: Vec<u8>| {
-            places.iter().zip(digits).for_each(|(&place, digit)| all[place as usize] = digit);
+            places
+                .iter()
+                .zip(digits)
+                .for_each(|(&place, digit)| all[place as usize] = digit);
         };
         let mut grid = vec![0; self.buttons];
         for system in &self.systems {
@@ -170,12 +211,21 @@ impl<R: Ring> Reduction<R> for General<R> {
                 }
             }
         }
-        let cosets = self.components.iter().map(|component| component.take_coset(&mut grid)).collect();
-        Ok(Reduced::Solvable { fixed: grid, cosets })
+        let cosets = self
+            .components
+            .iter()
+            .map(|component| component.take_coset(&mut grid))
+            .collect();
+        Ok(Reduced::Solvable {
+            fixed: grid,
+            cosets,
+        })
     }
 
     fn kernels(&self) -> impl Iterator<Item = (&dyn Kernel<R>, usize)> {
-        self.components.iter().map(|component| (component as &dyn Kernel<R>, component.words()))
+        self.components
+            .iter()
+            .map(|component| (component as &dyn Kernel<R>, component.words()))
     }
 
     fn grid<'a>(&self, mut grid: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8> {
@@ -196,6 +246,10 @@ impl<R: Ring> Reduction<R> for General<R> {
                 + system.chase.bytes()
                 + system.dense.bytes()
         };
-        self.systems.iter().map(system).chain(self.components.iter().map(Component::bytes)).sum()
+        self.systems
+            .iter()
+            .map(system)
+            .chain(self.components.iter().map(Component::bytes))
+            .sum()
     }
 }

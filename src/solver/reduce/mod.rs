@@ -18,7 +18,10 @@ use crate::budget::{Budget, Stop};
 pub enum Reduced<'a, R: Ring> {
     /// Every solution is `fixed` with a member of each coset written in. No two cosets share a
     /// button, so each is minimised alone.
-    Solvable { fixed: Vec<u8>, cosets: Vec<Coset<'a, R>> },
+    Solvable {
+        fixed: Vec<u8>,
+        cosets: Vec<Coset<'a, R>>,
+    },
     /// A weight for each cell.
     Unsolvable(Vec<u8>),
 }

@@ -42,7 +42,11 @@ impl<R: Sliced> Plain<R> {
         let characteristic = Polynomial::recurrence(1, 0, impulse(cols));
         let (gcd, cofactor) = chase.gcd_and_cofactor(characteristic.clone());
         let corner = board.unit_row(0);
-        let inverse = board.apply(&cofactor, &corner).into_iter().map(|word| ring.sub(R::ZERO, word)).collect();
+        let inverse = board
+            .apply(&cofactor, &corner)
+            .into_iter()
+            .map(|word| ring.sub(R::ZERO, word))
+            .collect();
 
         // The kernel is the multiples of Q / gcd.
         let nullity = gcd.len() - 1;
@@ -56,14 +60,28 @@ impl<R: Sliced> Plain<R> {
         if nullity <= MAX_EXHAUSTIVE {
             echelon.reduce_rows(0, budget)?;
         }
-        let (leads, first_rows): (_, Vec<_>) = echelon.pivots().map(|pivot| (pivot.column, pivot.row.to_vec())).unzip();
+        let (leads, first_rows): (_, Vec<_>) = echelon
+            .pivots()
+            .map(|pivot| (pivot.column, pivot.row.to_vec()))
+            .unzip();
         let generators = (nullity * board.words() <= STORED_WORDS)
             .then(|| first_rows.iter().map(|row| board.quiet_from(row)).collect());
 
         let orders = vec![ring.states(); nullity];
-        let mut plain = Self { board, gcd, inverse, table: Vec::new(), first_rows, leads, orders, generators };
+        let mut plain = Self {
+            board,
+            gcd,
+            inverse,
+            table: Vec::new(),
+            first_rows,
+            leads,
+            orders,
+            generators,
+        };
         if cols <= TABLE_COLS {
-            plain.table = (0..cols).map(|col| plain.first_row(&plain.board.unit_row(col))[0]).collect();
+            plain.table = (0..cols)
+                .map(|col| plain.first_row(&plain.board.unit_row(col))[0])
+                .collect();
         }
         Ok(plain)
     }
@@ -72,7 +90,9 @@ impl<R: Sliced> Plain<R> {
     /// `left` either way.
     fn first_row(&self, left: &[R::Word]) -> Vector<R> {
         // Clenshaw's recurrence turns the row into its polynomial.
-        let digits = (0..self.board.cols).rev().map(|col| vector::get::<R>(left, col));
+        let digits = (0..self.board.cols)
+            .rev()
+            .map(|col| vector::get::<R>(left, col));
         let quotient = Polynomial::recurrence(1, 0, digits).over(&self.gcd);
         let mut row = self.board.apply(&quotient, &self.inverse);
         for (generator, &lead) in self.first_rows.iter().zip(&self.leads) {
@@ -84,8 +104,13 @@ impl<R: Sliced> Plain<R> {
     /// The system is symmetric, so a kernel member is a certificate if its last row is not
     /// orthogonal to what is `left` there. A member upside down is a member too.
     fn certificate(&self, left: &[R::Word]) -> Vec<u8> {
-        let row = self.first_rows.iter().find(|row| vector::dot(R::default(), row, left) != 0);
-        let member = self.board.quiet_from(row.expect("an unsolvable board has a certificate"));
+        let row = self
+            .first_rows
+            .iter()
+            .find(|row| vector::dot(R::default(), row, left) != 0);
+        let member = self
+            .board
+            .quiet_from(row.expect("an unsolvable board has a certificate"));
         self.board.unpack(member.chunks(self.board.row_words).rev())
     }
 }
@@ -96,7 +121,12 @@ impl<R: Sliced> Kernel<R> for Plain<R> {
     }
 
     fn member(&self, choice: &[R::Word]) -> Vector<R> {
-        self.board.quiet_from(&vector::combine(R::default(), &self.first_rows, choice, self.board.row_words))
+        self.board.quiet_from(&vector::combine(
+            R::default(),
+            &self.first_rows,
+            choice,
+            self.board.row_words,
+        ))
     }
 
     fn stored(&self) -> Option<&[Vector<R>]> {
@@ -119,7 +149,11 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
             presses[..row.len()].copy_from_slice(&row);
         } else {
             let left = presses[words];
-            let terms = self.table.iter().enumerate().map(|(col, &row)| ring.scale(row, R::get(&left, col)));
+            let terms = self
+                .table
+                .iter()
+                .enumerate()
+                .map(|(col, &row)| ring.scale(row, R::get(&left, col)));
             presses[0] = terms.fold(R::ZERO, |sum, term| ring.add(sum, term));
         }
         self.board.chase(&mut presses, &change);
@@ -127,7 +161,14 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
             return Ok(Reduced::Unsolvable(self.certificate(&presses[words..])));
         }
         presses.truncate(words);
-        Ok(Reduced::Solvable { fixed: Vec::new(), cosets: vec![Coset { ring, origin: presses, kernel: self }] })
+        Ok(Reduced::Solvable {
+            fixed: Vec::new(),
+            cosets: vec![Coset {
+                ring,
+                origin: presses,
+                kernel: self,
+            }],
+        })
     }
 
     fn kernels(&self) -> impl Iterator<Item = (&dyn Kernel<R>, usize)> {
@@ -135,7 +176,8 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
     }
 
     fn grid<'a>(&self, _: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8> {
-        self.board.unpack(members.flat_map(|member| member.presses.chunks(self.board.row_words)))
+        self.board
+            .unpack(members.flat_map(|member| member.presses.chunks(self.board.row_words)))
     }
 
     fn bytes(&self) -> usize {

@@ -18,7 +18,9 @@ impl<R: Sliced> Polynomial<R> {
 
     /// The number of coefficients: the degree plus one, or 0 for zero.
     pub fn len(&self) -> usize {
-        self.words.last().map_or(0, |last| self.words.len() * WORD_DIGITS - R::nonzero(last).leading_zeros() as usize)
+        self.words.last().map_or(0, |last| {
+            self.words.len() * WORD_DIGITS - R::nonzero(last).leading_zeros() as usize
+        })
     }
 
     pub fn coefficient(&self, power: usize) -> u8 {
@@ -41,8 +43,14 @@ impl<R: Sliced> Polynomial<R> {
         if self.words.len() <= skip + other.len() {
             self.words.resize(skip + other.len() + 1, R::ZERO);
         }
-        let shifted =
-            |word, below| ring.scale(R::zip(word, below, |word, below| word << shift | below >> 1 >> (63 - shift)), by);
+        let shifted = |word, below| {
+            ring.scale(
+                R::zip(word, below, |word, below| {
+                    word << shift | below >> 1 >> (63 - shift)
+                }),
+                by,
+            )
+        };
         let mut below = R::ZERO;
         for (sum, &word) in self.words[skip..].iter_mut().zip(other) {
             *sum = ring.add(*sum, shifted(word, below));
@@ -56,7 +64,9 @@ impl<R: Sliced> Polynomial<R> {
     }
 
     fn negate(&mut self) {
-        self.words.iter_mut().for_each(|word| *word = R::default().sub(R::ZERO, *word));
+        self.words
+            .iter_mut()
+            .for_each(|word| *word = R::default().sub(R::ZERO, *word));
     }
 
     /// The last term of p' = (`slope`·t + `offset`)·p − p_before + input, from p = p_before = 0.
@@ -99,7 +109,9 @@ impl<R: Sliced> Polynomial<R> {
     pub fn gcd_and_cofactor(self, modulus: Self) -> (Self, Self) {
         let (mut a, mut b) = ((self, Self::constant(1)), (modulus, Self::constant(0)));
         while b.0.len() != 0 {
-            a.0.divide_by(&b.0, |digit, power| a.1.add(&b.1, R::default().minus(digit), power));
+            a.0.divide_by(&b.0, |digit, power| {
+                a.1.add(&b.1, R::default().minus(digit), power)
+            });
             std::mem::swap(&mut a, &mut b);
         }
         a

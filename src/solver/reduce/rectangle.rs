@@ -19,7 +19,13 @@ pub struct Rectangle<R> {
 impl<R: Sliced> Rectangle<R> {
     pub fn new(rows: usize, cols: usize) -> Self {
         let row_words = vector::words_for(cols);
-        Self { rows, cols, row_words, last_lanes: u64::MAX >> (row_words * WORD_DIGITS - cols), ring: PhantomData }
+        Self {
+            rows,
+            cols,
+            row_words,
+            last_lanes: u64::MAX >> (row_words * WORD_DIGITS - cols),
+            ring: PhantomData,
+        }
     }
 
     pub fn words(&self) -> usize {
@@ -29,7 +35,11 @@ impl<R: Sliced> Rectangle<R> {
     pub fn pack(&self, cells: &[u8]) -> Vector<R> {
         let mut words = Vec::with_capacity(self.words());
         for row in 0..self.rows {
-            words.extend(cells[row * self.cols..][..self.cols].chunks(WORD_DIGITS).map(R::pack));
+            words.extend(
+                cells[row * self.cols..][..self.cols]
+                    .chunks(WORD_DIGITS)
+                    .map(R::pack),
+            );
         }
         words
     }
@@ -38,7 +48,11 @@ impl<R: Sliced> Rectangle<R> {
         let mut cells = Vec::with_capacity(self.rows * self.cols + 8);
         for row in rows {
             for (at, word) in row.iter().enumerate() {
-                R::unpack(word, WORD_DIGITS.min(self.cols - at * WORD_DIGITS), &mut cells);
+                R::unpack(
+                    word,
+                    WORD_DIGITS.min(self.cols - at * WORD_DIGITS),
+                    &mut cells,
+                );
             }
         }
         cells
@@ -47,7 +61,12 @@ impl<R: Sliced> Rectangle<R> {
     /// Sets each word of `out` to `combine(index, sides)`, where `sides` is S·`row`: for each cell,
     /// the sum of its left and right neighbours.
     #[inline(always)]
-    pub fn with_sides(&self, row: &[R::Word], out: &mut [R::Word], combine: impl Fn(usize, R::Word) -> R::Word) {
+    pub fn with_sides(
+        &self,
+        row: &[R::Word],
+        out: &mut [R::Word],
+        combine: impl Fn(usize, R::Word) -> R::Word,
+    ) {
         let sides = |below, word, above| {
             let left = R::zip(word, below, |word, below| word << 1 | below >> 63);
             let right = R::zip(word, above, |word, above| word >> 1 | above << 63);
@@ -60,7 +79,11 @@ impl<R: Sliced> Rectangle<R> {
             out[at] = combine(at, sides(below, row[at], row[at + 1]));
             below = row[at];
         }
-        out[last] = R::zip(combine(last, sides(below, row[last], R::ZERO)), R::ZERO, |word, _| word & self.last_lanes);
+        out[last] = R::zip(
+            combine(last, sides(below, row[last], R::ZERO)),
+            R::ZERO,
+            |word, _| word & self.last_lanes,
+        );
     }
 
     /// Forces every row of `presses` after the first, so that the row above it gets its `change`
@@ -75,7 +98,10 @@ impl<R: Sliced> Rectangle<R> {
             let change = change.get(row * width..).unwrap_or_default();
             let word = |words: &[R::Word], at: usize| words.get(at).copied().unwrap_or(R::ZERO);
             self.with_sides(current, next, |at, sides| {
-                ring.sub(ring.sub(word(change, at), word(above, at)), ring.add(current[at], sides))
+                ring.sub(
+                    ring.sub(word(change, at), word(above, at)),
+                    ring.add(current[at], sides),
+                )
             });
         }
     }
@@ -95,7 +121,9 @@ impl<R: Sliced> Rectangle<R> {
         let (mut sum, mut next) = (vec![R::ZERO; self.row_words], vec![R::ZERO; self.row_words]);
         for power in (0..p.len()).rev() {
             let by = p.coefficient(power);
-            self.with_sides(&sum, &mut next, |at, sides| ring.add(sides, ring.scale(row[at], by)));
+            self.with_sides(&sum, &mut next, |at, sides| {
+                ring.add(sides, ring.scale(row[at], by))
+            });
             std::mem::swap(&mut sum, &mut next);
         }
         sum

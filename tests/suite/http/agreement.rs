@@ -32,16 +32,29 @@ fn cases(seed: u64) -> Vec<Case> {
         let states = rng.u8(2..=4);
         let game = Game::random(rng, states, 8);
         let goal = game.random_board(rng);
-        let board = if rng.bool() { game.random_board(rng) } else { game.scrambled(rng, &goal, 5) };
-        let request = with(&game.request(&board, &goal), json!({"timeout_ms": TIMEOUT_MS}));
-        cases.push(Case { game, board, goal, request });
+        let board = if rng.bool() {
+            game.random_board(rng)
+        } else {
+            game.scrambled(rng, &goal, 5)
+        };
+        let request = with(
+            &game.request(&board, &goal),
+            json!({"timeout_ms": TIMEOUT_MS}),
+        );
+        cases.push(Case {
+            game,
+            board,
+            goal,
+            request,
+        });
     }
     cases
 }
 
 impl Case {
     fn puzzle(&self) -> flipflop::Puzzle {
-        self.game.puzzle(self.board.clone(), Goal::Board(self.goal.clone()))
+        self.game
+            .puzzle(self.board.clone(), Goal::Board(self.goal.clone()))
     }
 
     /// The request for its rules and goal alone.
@@ -54,7 +67,9 @@ impl Case {
     fn press_as_json(&self, button: usize, times: u8) -> Value {
         match self.game.reach {
             Reach::Lists(_) => json!({"button": button, "times": times}),
-            _ => json!({"row": button / self.game.cols, "col": button % self.game.cols, "times": times}),
+            _ => {
+                json!({"row": button / self.game.cols, "col": button % self.game.cols, "times": times})
+            }
         }
     }
 }
@@ -67,12 +82,22 @@ fn assert_same_outcome(outcome: &Outcome, answer: &Value) {
             assert_eq!(answer["moves"], solution.moves());
             assert_eq!(digits(&answer["grid"]), solution.grid());
             assert_eq!(answer["solution_count"], solution.solution_count());
-            assert_eq!(answer["optimal_count"].as_str(), solution.optima().map(|optima| optima.count.as_str()));
+            assert_eq!(
+                answer["optimal_count"].as_str(),
+                solution.optima().map(|optima| optima.count.as_str())
+            );
         }
-        Outcome::Unsolvable { certificate, nearest, .. } => {
+        Outcome::Unsolvable {
+            certificate,
+            nearest,
+            ..
+        } => {
             assert_eq!(answer["status"], "unsolvable");
             assert_eq!(Some(digits(&answer["certificate"])), *certificate);
-            assert_eq!(answer["nearest"]["changes"].as_u64(), nearest.as_ref().map(|nearest| nearest.changes));
+            assert_eq!(
+                answer["nearest"]["changes"].as_u64(),
+                nearest.as_ref().map(|nearest| nearest.changes)
+            );
         }
         _ => unreachable!(),
     }
@@ -83,8 +108,15 @@ fn on_solving() {
     let server = Server::start(&[]);
     let mut unsolvable = 0;
     for case in cases(1) {
-        let outcome = solver().list_optima(2).find_nearest(true).solve(&case.puzzle()).unwrap();
-        let answer = server.solve(&with(&case.request, json!({"solutions": 2, "nearest": true})));
+        let outcome = solver()
+            .list_optima(2)
+            .find_nearest(true)
+            .solve(&case.puzzle())
+            .unwrap();
+        let answer = server.solve(&with(
+            &case.request,
+            json!({"solutions": 2, "nearest": true}),
+        ));
         assert_same_outcome(&outcome, &answer);
         unsolvable += usize::from(outcome.solution().is_none());
     }
@@ -102,10 +134,19 @@ fn on_checking() {
         // The player follows a solution, or presses anywhere.
         let presses = match solver().solve(&puzzle).unwrap().solution() {
             Some(solution) if rng.bool() => solution.presses().collect(),
-            _ => Vec::from_iter((0..3).map(|_| (rng.usize(..puzzle.rules().button_count()), rng.u8(1..9)))),
+            _ => Vec::from_iter(
+                (0..3).map(|_| (rng.usize(..puzzle.rules().button_count()), rng.u8(1..9))),
+            ),
         };
-        let listed = Vec::from_iter(presses.iter().map(|&(button, times)| case.press_as_json(button, times)));
-        let reply = server.post("/v1/check", &with(&case.request, json!({"presses": listed})));
+        let listed = Vec::from_iter(
+            presses
+                .iter()
+                .map(|&(button, times)| case.press_as_json(button, times)),
+        );
+        let reply = server.post(
+            "/v1/check",
+            &with(&case.request, json!({"presses": listed})),
+        );
 
         let Ok(check) = solver().check(&puzzle, presses) else {
             reply.problem("invalid_field");
@@ -136,7 +177,10 @@ fn on_generating() {
         };
         let answer = reply.ok();
         for (index, generated) in generated.iter().enumerate() {
-            assert_eq!(digits(&answer["puzzles"][index]["puzzle"]["board"]), generated.board);
+            assert_eq!(
+                digits(&answer["puzzles"][index]["puzzle"]["board"]),
+                generated.board
+            );
             made += 1;
         }
     }
@@ -147,11 +191,16 @@ fn on_generating() {
 fn on_inspecting() {
     let server = Server::start(&[]);
     for case in cases(4) {
-        let found = solver().inspect(&case.game.rules(), &Goal::Board(case.goal.clone()), 16).unwrap();
+        let found = solver()
+            .inspect(&case.game.rules(), &Goal::Board(case.goal.clone()), 16)
+            .unwrap();
         let answer = server.post("/v1/inspect", &case.request_of_rules()).ok();
         assert_eq!(answer["nullity"], found.nullity.unwrap());
         assert_eq!(answer["solvable_count"], found.solvable_count.unwrap());
         assert_eq!(answer["distances"], json!(found.distances.unwrap()));
-        assert_eq!(digits(&answer["hardest"]["board"]), found.hardest.unwrap().board);
+        assert_eq!(
+            digits(&answer["hardest"]["board"]),
+            found.hardest.unwrap().board
+        );
     }
 }

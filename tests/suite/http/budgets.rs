@@ -28,7 +28,10 @@ fn mostly_ignored(button_count: usize) -> Value {
 
 /// A dark board on which a press moves a cell and the next in its ring. Each row has two optimal solutions.
 fn dominoes(side: usize) -> Value {
-    with(&dark(side), json!({"pattern": [[0, 0], [0, 1]], "wrap": true}))
+    with(
+        &dark(side),
+        json!({"pattern": [[0, 0], [0, 1]], "wrap": true}),
+    )
 }
 
 #[test]
@@ -38,7 +41,9 @@ fn check_replays_many_turns_of_a_long_button() {
     let request = json!({"board": ["1"], "states": 2, "goal": "off", "buttons": [vec![0; 20_000]], "presses": presses});
     let server = Server::start(&[]);
     for mode in ["free", "lit"] {
-        let answer = server.post("/v1/check", &with(&request, json!({"mode": mode}))).ok();
+        let answer = server
+            .post("/v1/check", &with(&request, json!({"mode": mode})))
+            .ok();
         assert_eq!(answer["board"], json!(["1"]));
         assert_eq!(answer["moves_used"], 2001 * 255);
     }
@@ -52,7 +57,9 @@ fn a_batch_holds_one_copy_of_its_default_masks() {
     // A board that equals a mask is one press from off.
     let puzzles = Vec::from_iter((0..1000).map(|index| json!({"board": [masks[index % 400]]})));
     let request = json!({"masks": masks, "states": 2, "goal": "off", "puzzles": puzzles, "timeout_ms": 60_000});
-    let answer = Server::start(&["--memory-budget-mb", "32"]).post("/v1/batch", &request).ok();
+    let answer = Server::start(&["--memory-budget-mb", "32"])
+        .post("/v1/batch", &request)
+        .ok();
     assert_eq!(length(&answer["results"]), 1000);
     for result in answer["results"].as_array().unwrap() {
         assert_eq!(result["moves"], 1, "{result}");
@@ -63,7 +70,8 @@ fn a_batch_holds_one_copy_of_its_default_masks() {
 fn a_batch_stops_reading_when_its_time_is_up() {
     // Each board has another size, so each needs its own rules from the shared edges. That would take many seconds.
     // With much less time, the wait for a thread could take it all, and the answer would rightly be a 503.
-    let puzzles = Vec::from_iter((2..2002).map(|cells| json!({"id": cells, "board": ["0".repeat(cells)]})));
+    let puzzles =
+        Vec::from_iter((2..2002).map(|cells| json!({"id": cells, "board": ["0".repeat(cells)]})));
     let request = json!({"edges": vec![[0, 1]; 200_000], "puzzles": puzzles, "timeout_ms": 1000});
     let answer = Server::start(&[]).post("/v1/batch", &request).ok();
     let last = &answer["results"][1999];
@@ -77,20 +85,26 @@ fn a_batch_stops_reading_when_its_time_is_up() {
 fn an_analysis_stops_reading_when_its_time_is_up() {
     let padded_goal = "\n".repeat(4_000_000) + "off";
     let request = json!({"goal": padded_goal, "boards": vec!["01/10"; 1000]});
-    let problem = Server::start(&["--max-analyze-ms", "1"]).post("/v1/analyze", &request).problem("limit_exceeded");
+    let problem = Server::start(&["--max-analyze-ms", "1"])
+        .post("/v1/analyze", &request)
+        .problem("limit_exceeded");
     assert_eq!(problem["pointer"], "/boards");
 }
 
 #[test]
 fn a_body_of_blank_lines_is_an_empty_board() {
     let server = Server::start(&[]);
-    server.send("POST", "/v1/solve", &[], "\n".repeat(16_000_000)).problem("empty_board");
+    server
+        .send("POST", "/v1/solve", &[], "\n".repeat(16_000_000))
+        .problem("empty_board");
 }
 
 #[test]
 fn inspect_claims_the_memory_for_its_counts() {
     let request = with(&mostly_ignored(100), json!({"timeout_ms": 60_000}));
-    let answer = Server::start(&["--memory-budget-mb", "16"]).post("/v1/inspect", &request).ok();
+    let answer = Server::start(&["--memory-budget-mb", "16"])
+        .post("/v1/inspect", &request)
+        .ok();
     assert_eq!(answer["stopped"], "memory");
     assert_eq!(answer["distances"], Value::Null);
     assert_eq!(answer["hardest"]["moves"], 15 * 100);
@@ -99,11 +113,18 @@ fn inspect_claims_the_memory_for_its_counts() {
 #[test]
 fn a_hang_up_stops_inspect_while_it_writes_its_counts() {
     let server = Server::start(&[]);
-    let client = server.begin("/v1/inspect", "*/*", &with(&mostly_ignored(500), json!({"timeout_ms": 60_000})));
+    let client = server.begin(
+        "/v1/inspect",
+        "*/*",
+        &with(&mostly_ignored(500), json!({"timeout_ms": 60_000})),
+    );
     server.await_metric("flipflop_jobs_running", 1.0);
     drop(client);
     server.await_metric("flipflop_jobs_running", 0.0);
-    server.await_metric(r#"flipflop_requests_total{route="/v1/inspect",status="499"}"#, 1.0);
+    server.await_metric(
+        r#"flipflop_requests_total{route="/v1/inspect",status="499"}"#,
+        1.0,
+    );
 }
 
 #[test]
@@ -116,7 +137,10 @@ fn the_command_draws_bars_for_counts_beyond_floating_point() {
 
 #[test]
 fn solutions_are_counted_whole_but_listed_within_the_limit_on_cells() {
-    let request = with(&dominoes(256), json!({"solutions": 1000, "timeout_ms": 60_000}));
+    let request = with(
+        &dominoes(256),
+        json!({"solutions": 1000, "timeout_ms": 60_000}),
+    );
     let answer = Server::start(&[]).solve(&request);
     assert_eq!(answer["optimal_count"], two_to_the(256));
     assert_eq!(length(&answer["solutions"]), 4_194_304 / (256 * 256));
@@ -143,8 +167,11 @@ fn a_batch_survives_a_retry_that_lacks_memory() {
     let large = game.write(&game.random_board(&mut Rng::with_seed(1)));
     let mut puzzles = vec![dark(2); 2000];
     puzzles.push(json!({"board": large}));
-    let request = json!({"puzzles": puzzles, "solutions": 1000, "nearest": true, "timeout_ms": 3000});
-    let answer = Server::start(&["--memory-budget-mb", "128"]).post("/v1/batch", &request).ok();
+    let request =
+        json!({"puzzles": puzzles, "solutions": 1000, "nearest": true, "timeout_ms": 3000});
+    let answer = Server::start(&["--memory-budget-mb", "128"])
+        .post("/v1/batch", &request)
+        .ok();
     assert_eq!(answer["results"][0]["moves"], 4);
     assert_eq!(answer["results"][2000]["status"], "unsolvable");
 }
@@ -152,9 +179,16 @@ fn a_batch_survives_a_retry_that_lacks_memory() {
 #[test]
 fn more_threads_never_lose_a_count_of_optimal_solutions() {
     let edges = Vec::from_iter((0..2048).map(|pair| [2 * pair, 2 * pair + 1]));
-    let request = with(&dark(64), json!({"edges": edges, "solutions": 1000, "timeout_ms": 60_000}));
+    let request = with(
+        &dark(64),
+        json!({"edges": edges, "solutions": 1000, "timeout_ms": 60_000}),
+    );
     for threads in ["2", "16"] {
         let answer = Server::start(&["--threads", threads]).solve(&request);
-        assert_eq!(answer["optimal_count"], two_to_the(2048), "with {threads} threads");
+        assert_eq!(
+            answer["optimal_count"],
+            two_to_the(2048),
+            "with {threads} threads"
+        );
     }
 }

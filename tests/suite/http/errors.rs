@@ -68,11 +68,20 @@ batch    | {}                                          | invalid_field   | /puzz
 fn each_fault_gets_its_code_and_its_place() {
     let server = Server::start(&[]);
     for line in REFUSALS.trim().lines() {
-        let [route, fields, code, pointer, words] = Vec::from_iter(line.split('|').map(str::trim))[..] else {
+        let [route, fields, code, pointer, words] =
+            Vec::from_iter(line.split('|').map(str::trim))[..]
+        else {
             panic!("{line}")
         };
-        let good = if matches!(route, "solve" | "compare" | "check") { dark(2) } else { json!({}) };
-        let reply = server.post(&format!("/v1/{route}"), &with(&good, serde_json::from_str(fields).unwrap()));
+        let good = if matches!(route, "solve" | "compare" | "check") {
+            dark(2)
+        } else {
+            json!({})
+        };
+        let reply = server.post(
+            &format!("/v1/{route}"),
+            &with(&good, serde_json::from_str(fields).unwrap()),
+        );
         assert_eq!(reply.status, 422, "{line}");
         let problem = reply.problem(code);
         assert!(
@@ -85,19 +94,29 @@ fn each_fault_gets_its_code_and_its_place() {
 #[test]
 fn the_default_limits_hold_to_the_cell() {
     let server = Server::start(&[]);
-    let row = |cols: usize, more: Value| with(&json!({"board": ["0".repeat(cols)], "goal": 0}), more);
+    let row =
+        |cols: usize, more: Value| with(&json!({"board": ["0".repeat(cols)], "goal": 0}), more);
     let limits: [(usize, &dyn Fn(usize) -> Value); 6] = [
         (2048, &|cols| row(cols, json!({}))),
         (256, &|cols| row(cols, json!({"states": 4}))),
         (64, &|cols| row(cols, json!({"pattern": "row_column"}))),
-        (4096, &|count| row(4096, json!({"buttons": Vec::from_iter((0..count).map(|cell| [cell % 4096]))}))),
-        (1_000_000, &|count| row(2, json!({"buttons": [vec![0; count]]}))),
+        (4096, &|count| {
+            row(
+                4096,
+                json!({"buttons": Vec::from_iter((0..count).map(|cell| [cell % 4096]))}),
+            )
+        }),
+        (1_000_000, &|count| {
+            row(2, json!({"buttons": [vec![0; count]]}))
+        }),
         (64, &|count| row(2, json!({"pattern": vec![[0, 0]; count]}))),
     ];
     for (most, request) in limits {
         assert_eq!(server.solve(&request(most))["moves"], 0);
         assert!(
-            server.post("/v1/solve", &request(most + 1)).problem("limit_exceeded")["detail"]
+            server
+                .post("/v1/solve", &request(most + 1))
+                .problem("limit_exceeded")["detail"]
                 .to_string()
                 .contains(&format!("{most} (--max-"))
         );
@@ -105,7 +124,9 @@ fn the_default_limits_hold_to_the_cell() {
     let batch = |count| server.post("/v1/batch", &json!({"puzzles": vec![dark(1); count]}));
     assert_eq!(batch(10_000).ok()["results"][9999]["moves"], 1);
     batch(10_001).problem("limit_exceeded");
-    server.post("/v1/batch", &json!({"puzzles": vec![dark(1024); 5]})).problem("limit_exceeded");
+    server
+        .post("/v1/batch", &json!({"puzzles": vec![dark(1024); 5]}))
+        .problem("limit_exceeded");
 }
 
 #[test]
@@ -122,28 +143,70 @@ fn broken_bodies_are_malformed() {
     ] {
         let reply = server.send("POST", "/v1/solve", &[], body);
         assert_eq!(reply.status, 400);
-        assert!(reply.problem("malformed_body")["detail"].as_str().unwrap().to_lowercase().contains("line"));
+        assert!(
+            reply.problem("malformed_body")["detail"]
+                .as_str()
+                .unwrap()
+                .to_lowercase()
+                .contains("line")
+        );
     }
-    server.send("POST", "/v1/check", &[], "RRG/RGG").problem("malformed_body");
-    server.send("POST", "/v1/solve", &[], deep + &"]".repeat(1 << 20)).problem("invalid_field");
+    server
+        .send("POST", "/v1/check", &[], "RRG/RGG")
+        .problem("malformed_body");
+    server
+        .send("POST", "/v1/solve", &[], deep + &"]".repeat(1 << 20))
+        .problem("invalid_field");
 }
 
 #[test]
 fn a_field_given_twice_must_agree() {
     let server = Server::start(&[]);
-    server.send("POST", "/v1/solve", &[], r#"{"board": ["1"], "goal": 0, "goal": 1}"#).problem("invalid_field");
-    server.send("POST", "/v1/solve?goal=on", &[], r#"{"board": ["1"], "goal": "off"}"#).problem("invalid_field");
-    server.send("POST", "/v1/solve?gaol=on", &[], "1").problem("unknown_field");
-    assert_eq!(server.send("POST", "/v1/solve?goal=0", &[], r#"{"board": ["1"], "goal": 0}"#).ok()["moves"], 1);
+    server
+        .send(
+            "POST",
+            "/v1/solve",
+            &[],
+            r#"{"board": ["1"], "goal": 0, "goal": 1}"#,
+        )
+        .problem("invalid_field");
+    server
+        .send(
+            "POST",
+            "/v1/solve?goal=on",
+            &[],
+            r#"{"board": ["1"], "goal": "off"}"#,
+        )
+        .problem("invalid_field");
+    server
+        .send("POST", "/v1/solve?gaol=on", &[], "1")
+        .problem("unknown_field");
+    assert_eq!(
+        server
+            .send(
+                "POST",
+                "/v1/solve?goal=0",
+                &[],
+                r#"{"board": ["1"], "goal": 0}"#
+            )
+            .ok()["moves"],
+        1
+    );
 }
 
 #[test]
 fn routing_errors_are_problems() {
     let server = Server::start(&[]);
     assert_eq!(server.get("/v2/solve").problem("not_found")["status"], 404);
-    for (reply, allowed) in [(server.get("/v1/solve"), "POST"), (server.post("/", &json!({})), "GET,HEAD")] {
+    for (reply, allowed) in [
+        (server.get("/v1/solve"), "POST"),
+        (server.post("/", &json!({})), "GET,HEAD"),
+    ] {
         assert_eq!(
-            (reply.problem("method_not_allowed")["status"].as_u64(), reply.header("allow")),
+            (
+                reply.problem("method_not_allowed")["status"].as_u64(),
+                reply.header("allow")
+            ),
             (Some(405), allowed)
         );
     }
@@ -152,9 +215,21 @@ fn routing_errors_are_problems() {
 #[test]
 fn a_body_past_the_limit_is_refused_however_it_is_sent() {
     let server = Server::start(&["--max-body-bytes", "1000"]);
-    assert_eq!(server.send("POST", "/v1/solve", &[], "1".repeat(1000)).status, 200);
-    server.send("POST", "/v1/solve", &[], "1".repeat(1001)).problem("body_too_large");
-    assert_eq!(server.send("POST", "/v1/solve", &[], "1".repeat(20 << 20)).status, 413);
+    assert_eq!(
+        server
+            .send("POST", "/v1/solve", &[], "1".repeat(1000))
+            .status,
+        200
+    );
+    server
+        .send("POST", "/v1/solve", &[], "1".repeat(1001))
+        .problem("body_too_large");
+    assert_eq!(
+        server
+            .send("POST", "/v1/solve", &[], "1".repeat(20 << 20))
+            .status,
+        413
+    );
     let chunked = format!(
         "POST /v1/solve HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n1000\r\n{}",
         "1".repeat(2000)

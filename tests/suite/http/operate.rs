@@ -5,34 +5,75 @@ use crate::support::{dark, eventually, program, run};
 
 #[test]
 fn info_shows_what_flags_and_variables_set() {
-    let variables =
-        [("PORT", "0"), ("FLIPFLOP_PORT", "tcp://10.0.0.1:80"), ("FLIPFLOP_THREADS", "3"), ("FLIPFLOP_MAX_BATCH", "7")];
+    let variables = [
+        ("PORT", "0"),
+        ("FLIPFLOP_PORT", "tcp://10.0.0.1:80"),
+        ("FLIPFLOP_THREADS", "3"),
+        ("FLIPFLOP_MAX_BATCH", "7"),
+    ];
     let server = Server::of(program().envs(variables).args(["--max-timeout-ms", "900"]));
     let info = server.get("/v1/info").ok();
-    assert_eq!((&info["threads"], &info["limits"]["max_batch"]), (&json!(3), &json!(7)));
-    assert_eq!((&info["version"], &info["limits"]["max_timeout_ms"]), (&json!(env!("CARGO_PKG_VERSION")), &json!(900)));
-    assert_eq!(info["vector_instructions"], flipflop::internal::Cpu::current().name());
+    assert_eq!(
+        (&info["threads"], &info["limits"]["max_batch"]),
+        (&json!(3), &json!(7))
+    );
+    assert_eq!(
+        (&info["version"], &info["limits"]["max_timeout_ms"]),
+        (&json!(env!("CARGO_PKG_VERSION")), &json!(900))
+    );
+    assert_eq!(
+        info["vector_instructions"],
+        flipflop::internal::Cpu::current().name()
+    );
     assert_eq!(server.solve(&dark(2))["moves"], 4);
 }
 
 #[test]
 fn the_first_log_line_gives_the_settings_but_not_the_key() {
-    let server = Server::start(&["--threads", "3", "--memory-budget-mb", "77", "--api-key", "sesame"]);
+    let server = Server::start(&[
+        "--threads",
+        "3",
+        "--memory-budget-mb",
+        "77",
+        "--api-key",
+        "sesame",
+    ]);
     for setting in ["threads=3", "memory_budget_mb=77", "api_key_required=true"] {
         assert!(server.greeting.contains(setting), "{}", server.greeting);
     }
     assert!(!server.greeting.contains("sesame"));
-    assert!(Server::start(&[]).greeting.contains("api_key_required=false"));
+    assert!(
+        Server::start(&[])
+            .greeting
+            .contains("api_key_required=false")
+    );
 }
 
 #[test]
 fn an_empty_variable_is_unset_but_an_empty_key_is_refused() {
-    let names = ["THREADS", "HOST", "PORT", "CORS_ORIGINS", "LOG_LEVEL", "MAX_CELLS", "MEMORY_BUDGET_MB"];
+    let names = [
+        "THREADS",
+        "HOST",
+        "PORT",
+        "CORS_ORIGINS",
+        "LOG_LEVEL",
+        "MAX_CELLS",
+        "MEMORY_BUDGET_MB",
+    ];
     let variables = names.map(|name| (format!("FLIPFLOP_{name}"), ""));
     Server::of(program().envs(variables).args(["--port", "0"])).solve(&dark(3));
 
-    let output = program().env("FLIPFLOP_API_KEY", "").args(["--port", "0"]).output().unwrap();
-    assert!(!output.status.success() && String::from_utf8(output.stderr).unwrap().contains("--api-key"));
+    let output = program()
+        .env("FLIPFLOP_API_KEY", "")
+        .args(["--port", "0"])
+        .output()
+        .unwrap();
+    assert!(
+        !output.status.success()
+            && String::from_utf8(output.stderr)
+                .unwrap()
+                .contains("--api-key")
+    );
 }
 
 #[test]
@@ -45,7 +86,11 @@ fn a_near_miss_of_a_variable_stops_the_start() {
         ("FLIPFLOP_THREAD", "THREADS"),
         ("FLIPFLOP_MEMORY_BUDGET", "MEMORY_BUDGET_MB"),
     ] {
-        let output = program().env(name, "sesame").args(["--port", "0"]).output().unwrap();
+        let output = program()
+            .env(name, "sesame")
+            .args(["--port", "0"])
+            .output()
+            .unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert_eq!(
             String::from_utf8(output.stderr).unwrap(),
@@ -53,7 +98,15 @@ fn a_near_miss_of_a_variable_stops_the_start() {
         );
     }
     // Kubernetes sets the first five for Services named flipflop and flipflop-api.
-    let others = ["SERVICE_HOST", "SERVICE_PORT", "PORT_8080_TCP", "API_PORT", "API_SERVICE_HOST", "URL", "HOME"];
+    let others = [
+        "SERVICE_HOST",
+        "SERVICE_PORT",
+        "PORT_8080_TCP",
+        "API_PORT",
+        "API_SERVICE_HOST",
+        "URL",
+        "HOME",
+    ];
     let variables = others.map(|name| (format!("FLIPFLOP_{name}"), "x"));
     Server::of(program().envs(variables).args(["--port", "0"])).solve(&dark(3));
 }
@@ -61,16 +114,37 @@ fn a_near_miss_of_a_variable_stops_the_start() {
 #[test]
 fn the_key_guards_only_the_api() {
     let server = Server::start(&["--api-key", "s3cret"]);
-    let ask = |authorization| server.send("GET", "/v1/info", &[("authorization", authorization)], "");
-    for wrong in ["", "s3cret", "Bearer ", "Bearer s3cre", "Bearer s3cret1", "Basic s3cret"] {
+    let ask =
+        |authorization| server.send("GET", "/v1/info", &[("authorization", authorization)], "");
+    for wrong in [
+        "",
+        "s3cret",
+        "Bearer ",
+        "Bearer s3cre",
+        "Bearer s3cret1",
+        "Basic s3cret",
+    ] {
         assert_eq!(
-            (ask(wrong).problem("unauthorized")["status"].as_u64(), ask(wrong).header("www-authenticate")),
+            (
+                ask(wrong).problem("unauthorized")["status"].as_u64(),
+                ask(wrong).header("www-authenticate")
+            ),
             (Some(401), "Bearer")
         );
     }
     server.post("/v1/solve", &dark(2)).problem("unauthorized");
-    assert_eq!((ask("Bearer s3cret").status, ask("bearer  s3cret").status), (200, 200));
-    for open in ["/", "/docs", "/healthz", "/readyz", "/metrics", "/openapi.yaml"] {
+    assert_eq!(
+        (ask("Bearer s3cret").status, ask("bearer  s3cret").status),
+        (200, 200)
+    );
+    for open in [
+        "/",
+        "/docs",
+        "/healthz",
+        "/readyz",
+        "/metrics",
+        "/openapi.yaml",
+    ] {
         assert_eq!(server.get(open).status, 200, "{open}");
     }
     assert_eq!(run(&["--api-key", ""], "").0, 1);
@@ -79,15 +153,32 @@ fn the_key_guards_only_the_api() {
 #[test]
 fn only_configured_origins_get_cors() {
     let preflight = |server: &Server, origin| {
-        let headers = [("origin", origin), ("access-control-request-method", "POST")];
-        server.send("OPTIONS", "/v1/solve", &headers, "").header("access-control-allow-origin").to_owned()
+        let headers = [
+            ("origin", origin),
+            ("access-control-request-method", "POST"),
+        ];
+        server
+            .send("OPTIONS", "/v1/solve", &headers, "")
+            .header("access-control-allow-origin")
+            .to_owned()
     };
-    let server = Server::start(&["--api-key", "k", "--cors-origins", "https://A.example/,https://b.example"]);
+    let server = Server::start(&[
+        "--api-key",
+        "k",
+        "--cors-origins",
+        "https://A.example/,https://b.example",
+    ]);
     assert_eq!(preflight(&server, "https://a.example"), "https://a.example");
     assert_eq!(preflight(&server, "https://c.example"), "");
     assert_eq!(preflight(&Server::start(&[]), "https://a.example"), "");
     let refusal = server.send("GET", "/v1/info", &[("origin", "https://b.example")], "");
-    assert_eq!((refusal.status, refusal.header("access-control-allow-origin")), (401, "https://b.example"));
+    assert_eq!(
+        (
+            refusal.status,
+            refusal.header("access-control-allow-origin")
+        ),
+        (401, "https://b.example")
+    );
     assert_eq!(run(&["--cors-origins", "*"], "").0, 2);
 }
 
@@ -95,31 +186,67 @@ fn only_configured_origins_get_cors() {
 fn large_answers_are_compressed_on_request() {
     let server = Server::start(&[]);
     let ask = |header: &str| {
-        server.raw(&format!("HEAD /openapi.json HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{header}\r\n"))
+        server.raw(&format!(
+            "HEAD /openapi.json HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{header}\r\n"
+        ))
     };
     assert!(rest(ask("Accept-Encoding: gzip\r\n")).contains("content-encoding: gzip"));
     assert!(!rest(ask("")).contains("content-encoding"));
-    let plain = server.send("POST", "/v1/solve", &[("accept-encoding", "identity")], dark(200).to_string());
+    let plain = server.send(
+        "POST",
+        "/v1/solve",
+        &[("accept-encoding", "identity")],
+        dark(200).to_string(),
+    );
     assert_eq!(plain.header("content-length"), plain.text.len().to_string());
     assert_eq!(plain.ok()["presses"], server.solve(&dark(200))["presses"]);
 }
 
 #[test]
 fn logs_carry_the_ids_and_nothing_else_of_the_callers() {
-    let server = Server::start(&["--log-format", "json", "--api-key", "s3cret", "--log-level", "debug"]);
+    let server = Server::start(&[
+        "--log-format",
+        "json",
+        "--api-key",
+        "s3cret",
+        "--log-level",
+        "debug",
+    ]);
     let traceparent = "00-0123456789abcdef0123456789abcdef-0123456789abcdef-01";
-    let headers = [("authorization", "Bearer s3cret"), ("x-request-id", "mine-1"), ("traceparent", traceparent)];
-    assert_eq!(server.send("POST", "/v1/solve?symbols=QZ", &headers, "QZQZ/ZZQ").header("x-request-id"), "mine-1");
-    let odd = server.send("GET", "/QZQZ", &[("x-request-id", "QZ \"QZ"), ("traceparent", "QZQZ")], "");
+    let headers = [
+        ("authorization", "Bearer s3cret"),
+        ("x-request-id", "mine-1"),
+        ("traceparent", traceparent),
+    ];
+    assert_eq!(
+        server
+            .send("POST", "/v1/solve?symbols=QZ", &headers, "QZQZ/ZZQ")
+            .header("x-request-id"),
+        "mine-1"
+    );
+    let odd = server.send(
+        "GET",
+        "/QZQZ",
+        &[("x-request-id", "QZ \"QZ"), ("traceparent", "QZQZ")],
+        "",
+    );
     assert_eq!(odd.header("x-request-id").len(), 16);
     eventually(|| server.log().lines().count() == 2);
     let log = server.log();
     let line: Value = serde_json::from_str(log.lines().next().unwrap()).unwrap();
     assert_eq!(
-        [&line["request_id"], &line["traceparent"], &line["route"], &line["code"]],
+        [
+            &line["request_id"],
+            &line["traceparent"],
+            &line["route"],
+            &line["code"]
+        ],
         ["mine-1", traceparent, "/v1/solve", "ragged_board"]
     );
-    assert!(log.contains(odd.header("x-request-id")) && !log.contains("QZ") && !log.contains("s3cret"), "{log}");
+    assert!(
+        log.contains(odd.header("x-request-id")) && !log.contains("QZ") && !log.contains("s3cret"),
+        "{log}"
+    );
 }
 
 #[test]
@@ -131,9 +258,18 @@ fn metrics_count_under_bounded_labels() {
     server.get("/one");
     server.get("/two");
     for (series, value) in [
-        (r#"flipflop_requests_total{route="/v1/solve",status="200"}"#, 3.0),
-        (r#"flipflop_requests_total{route="unmatched",status="404"}"#, 2.0),
-        (r#"flipflop_request_duration_seconds_bucket{route="/v1/solve",le="+Inf"}"#, 3.0),
+        (
+            r#"flipflop_requests_total{route="/v1/solve",status="200"}"#,
+            3.0,
+        ),
+        (
+            r#"flipflop_requests_total{route="unmatched",status="404"}"#,
+            2.0,
+        ),
+        (
+            r#"flipflop_request_duration_seconds_bucket{route="/v1/solve",le="+Inf"}"#,
+            3.0,
+        ),
         (r#"flipflop_solves_total{status="optimal"}"#, 2.0),
         (r#"flipflop_solves_total{status="unsolvable"}"#, 1.0),
         ("flipflop_plan_cache_misses_total", 2.0),
@@ -146,23 +282,41 @@ fn metrics_count_under_bounded_labels() {
 #[test]
 fn the_spec_on_disk_is_the_codes() {
     let (on_disk, server) = (include_str!("../../../openapi.yaml"), Server::start(&[]));
-    assert!(run(&["openapi"], "").1 == on_disk, "it is stale: run `cargo run -- openapi > openapi.yaml`");
+    assert!(
+        run(&["openapi"], "").1 == on_disk,
+        "it is stale: run `cargo run -- openapi > openapi.yaml`"
+    );
     assert!(server.get("/openapi.yaml").text == on_disk);
     let spec = server.get("/openapi.json").ok();
     assert_eq!(spec["openapi"], "3.1.0");
-    for reference in spec.to_string().split("\"#").skip(1).filter(|rest| rest.starts_with('/')) {
-        assert!(spec.pointer(reference.split('"').next().unwrap()).is_some(), "{reference:.60}");
+    for reference in spec
+        .to_string()
+        .split("\"#")
+        .skip(1)
+        .filter(|rest| rest.starts_with('/'))
+    {
+        assert!(
+            spec.pointer(reference.split('"').next().unwrap()).is_some(),
+            "{reference:.60}"
+        );
     }
 }
 
 #[test]
 fn the_specs_examples_are_answered() {
     let server = Server::start(&[]);
-    for (path, item) in server.get("/openapi.json").ok()["paths"].as_object().unwrap() {
-        let Some(body) = item.pointer("/post/requestBody/content/application~1json") else { continue };
+    for (path, item) in server.get("/openapi.json").ok()["paths"]
+        .as_object()
+        .unwrap()
+    {
+        let Some(body) = item.pointer("/post/requestBody/content/application~1json") else {
+            continue;
+        };
         let examples = body["examples"]
             .as_object()
-            .map_or(vec![&body["example"]], |named| named.values().map(|example| &example["value"]).collect());
+            .map_or(vec![&body["example"]], |named| {
+                named.values().map(|example| &example["value"]).collect()
+            });
         for example in examples {
             assert!(example.is_object(), "{path}");
             server.post(path, example).ok();
@@ -175,13 +329,25 @@ fn the_pages_and_their_files_are_served_under_a_policy() {
     let server = Server::start(&[]);
     for path in ["/", "/docs"] {
         let page = server.get(path);
-        assert!(page.header("content-security-policy").starts_with("default-src 'none'"));
-        let links = page.text.split(" src=\"").skip(1).chain(page.text.split(" href=\"").skip(1));
-        let links: Vec<_> =
-            links.map(|rest| rest.split('"').next().unwrap()).filter(|link| !link.starts_with('#')).collect();
+        assert!(
+            page.header("content-security-policy")
+                .starts_with("default-src 'none'")
+        );
+        let links = page
+            .text
+            .split(" src=\"")
+            .skip(1)
+            .chain(page.text.split(" href=\"").skip(1));
+        let links: Vec<_> = links
+            .map(|rest| rest.split('"').next().unwrap())
+            .filter(|link| !link.starts_with('#'))
+            .collect();
         assert!(
             links.len() > 2
-                && links.iter().all(|link| server.get(&format!("/{}", link.trim_start_matches("./"))).status == 200),
+                && links.iter().all(|link| server
+                    .get(&format!("/{}", link.trim_start_matches("./")))
+                    .status
+                    == 200),
             "{links:?}"
         );
     }
@@ -190,27 +356,61 @@ fn the_pages_and_their_files_are_served_under_a_policy() {
 #[test]
 fn the_notices_are_served_and_printed() {
     let served = Server::start(&[]).get("/licenses").text;
-    assert!(["matchit v", "jemalloc", "SmartBear", "GNU C Library"].iter().all(|name| served.contains(name)));
+    assert!(
+        ["matchit v", "jemalloc", "SmartBear", "GNU C Library"]
+            .iter()
+            .all(|name| served.contains(name))
+    );
     assert_eq!(crate::support::run(&["licenses"], "").1, served);
 }
 
 #[test]
 fn headers_are_read_as_the_standards_say() {
-    let server = Server::start(&["--cors-origins", "https://a.example:443,http://b.example:80,http://c.example:443"]);
+    let server = Server::start(&[
+        "--cors-origins",
+        "https://a.example:443,http://b.example:80,http://c.example:443",
+    ]);
     for coding in ["identity;q=0", "*;q=0", "br, identity;Q=0.000"] {
         let reply = server.send("GET", "/nowhere", &[("accept-encoding", coding)], "");
-        assert_eq!((reply.status, reply.problem("not_found")["status"].as_u64()), (404, Some(404)));
+        assert_eq!(
+            (reply.status, reply.problem("not_found")["status"].as_u64()),
+            (404, Some(404))
+        );
     }
-    let reply = server.send("POST", "/v1/solve", &[("accept", "text/plain;Q=0.1, application/json;q=0.5")], "1");
+    let reply = server.send(
+        "POST",
+        "/v1/solve",
+        &[("accept", "text/plain;Q=0.1, application/json;q=0.5")],
+        "1",
+    );
     assert_eq!(reply.header("content-type"), "application/json");
-    for origin in ["https://a.example", "http://b.example", "http://c.example:443"] {
-        let reply =
-            server.send("OPTIONS", "/v1/solve", &[("origin", origin), ("access-control-request-method", "POST")], "");
+    for origin in [
+        "https://a.example",
+        "http://b.example",
+        "http://c.example:443",
+    ] {
+        let reply = server.send(
+            "OPTIONS",
+            "/v1/solve",
+            &[
+                ("origin", origin),
+                ("access-control-request-method", "POST"),
+            ],
+            "",
+        );
         assert_eq!(reply.header("access-control-allow-origin"), origin);
-        assert!(reply.header("access-control-allow-headers").contains("tracestate"));
+        assert!(
+            reply
+                .header("access-control-allow-headers")
+                .contains("tracestate")
+        );
     }
-    let ask =
-        |count| rest(server.raw(&format!("GET /healthz HTTP/1.1\r\n{}\r\n", "Connection: close\r\n".repeat(count))));
+    let ask = |count| {
+        rest(server.raw(&format!(
+            "GET /healthz HTTP/1.1\r\n{}\r\n",
+            "Connection: close\r\n".repeat(count)
+        )))
+    };
     assert!(ask(100).starts_with("HTTP/1.1 200") && ask(101).starts_with("HTTP/1.1 431"));
 }
 

@@ -7,7 +7,12 @@ use crate::support::server::Server;
 use crate::support::with;
 
 fn generate(server: &Server, request: &Value) -> Vec<Value> {
-    server.post("/v1/generate", &with(request, json!({"timeout_ms": 60_000}))).ok()["puzzles"]
+    server
+        .post(
+            "/v1/generate",
+            &with(request, json!({"timeout_ms": 60_000})),
+        )
+        .ok()["puzzles"]
         .as_array()
         .unwrap()
         .clone()
@@ -28,11 +33,24 @@ fn generated_puzzles_are_distinct_and_ready_to_post() {
     ] {
         let request = with(&request, json!({"count": 7, "seed": 3}));
         let puzzles = generate(&server, &request);
-        assert_eq!(HashSet::<String>::from_iter(puzzles.iter().map(Value::to_string)).len(), 7);
+        assert_eq!(
+            HashSet::<String>::from_iter(puzzles.iter().map(Value::to_string)).len(),
+            7
+        );
         assert_eq!(puzzles, generate(&server, &request));
         for made in puzzles {
-            assert_eq!(server.solve(&made["puzzle"])["moves"], made["moves"], "{made}");
-            assert!(made["moves"] != 0 && request.get("moves").is_none_or(|moves| *moves == made["moves"]), "{made}");
+            assert_eq!(
+                server.solve(&made["puzzle"])["moves"],
+                made["moves"],
+                "{made}"
+            );
+            assert!(
+                made["moves"] != 0
+                    && request
+                        .get("moves")
+                        .is_none_or(|moves| *moves == made["moves"]),
+                "{made}"
+            );
         }
     }
 }
@@ -41,12 +59,24 @@ fn generated_puzzles_are_distinct_and_ready_to_post() {
 fn a_seed_gives_the_same_boards_in_every_release() {
     let server = Server::start(&[]);
     let board = |request: Value| {
-        generate(&server, &with(&request, json!({"seed": 1, "count": 2})))[1]["puzzle"]["board"].clone()
+        generate(&server, &with(&request, json!({"seed": 1, "count": 2})))[1]["puzzle"]["board"]
+            .clone()
     };
-    assert_eq!(board(json!({"rows": 3})), json!(["111000", "100111", "000010"]));
-    assert_eq!(board(json!({"shape": ["0_000", "00000"], "states": 6, "goal": "any"})), json!(["0_410", "21313"]));
+    assert_eq!(
+        board(json!({"rows": 3})),
+        json!(["111000", "100111", "000010"])
+    );
+    assert_eq!(
+        board(json!({"shape": ["0_000", "00000"], "states": 6, "goal": "any"})),
+        json!(["0_410", "21313"])
+    );
     let unseeded = server.send("POST", "/v1/generate", &[], "").ok();
-    assert_eq!(unseeded, server.post("/v1/generate", &json!({"seed": unseeded["seed"]})).ok());
+    assert_eq!(
+        unseeded,
+        server
+            .post("/v1/generate", &json!({"seed": unseeded["seed"]}))
+            .ok()
+    );
 }
 
 #[test]
@@ -55,12 +85,24 @@ fn boards_are_uniform_over_the_solvable_ones() {
     let mut counts = HashMap::new();
     for seed in 0..1500 {
         let made = &generate(&server, &json!({"rows": 2, "cols": 3, "seed": seed}))[0];
-        *counts.entry(digits(&made["puzzle"]["board"])).or_insert(0.0) += 1.0;
+        *counts
+            .entry(digits(&made["puzzle"]["board"]))
+            .or_insert(0.0) += 1.0;
     }
     let solvable = game.distances(&game.uniform(1));
-    assert!(counts.len() == 15 && solvable.len() == 16 && counts.keys().all(|board| solvable[board] > 0));
+    assert!(
+        counts.len() == 15
+            && solvable.len() == 16
+            && counts.keys().all(|board| solvable[board] > 0)
+    );
     // With 14 degrees of freedom, chance exceeds 36.1 once in a thousand.
-    assert!(counts.values().map(|count: &f64| (count - 100.0).powi(2) / 100.0).sum::<f64>() < 36.1);
+    assert!(
+        counts
+            .values()
+            .map(|count: &f64| (count - 100.0).powi(2) / 100.0)
+            .sum::<f64>()
+            < 36.1
+    );
 }
 
 #[test]
@@ -68,28 +110,59 @@ fn every_board_of_a_distance_can_be_had_and_no_more() {
     let (server, game) = (Server::start(&[]), Game::plain(4, 4, 2));
     let distances = game.distances(&game.uniform(1));
     for moves in [1, 7] {
-        let all: HashSet<_> =
-            distances.iter().filter(|&(_, &distance)| distance == moves).map(|(board, _)| board.clone()).collect();
+        let all: HashSet<_> = distances
+            .iter()
+            .filter(|&(_, &distance)| distance == moves)
+            .map(|(board, _)| board.clone())
+            .collect();
         let request = json!({"rows": 4, "cols": 4, "moves": moves, "seed": 1, "count": all.len()});
-        assert_eq!(all, generate(&server, &request).iter().map(|made| digits(&made["puzzle"]["board"])).collect());
-        let problem =
-            server.post("/v1/generate", &with(&request, json!({"count": all.len() + 1}))).problem("not_generated");
-        assert!(problem["detail"].to_string().contains(&format!("Only {} boards", all.len())), "{problem}");
+        assert_eq!(
+            all,
+            generate(&server, &request)
+                .iter()
+                .map(|made| digits(&made["puzzle"]["board"]))
+                .collect()
+        );
+        let problem = server
+            .post(
+                "/v1/generate",
+                &with(&request, json!({"count": all.len() + 1})),
+            )
+            .problem("not_generated");
+        assert!(
+            problem["detail"]
+                .to_string()
+                .contains(&format!("Only {} boards", all.len())),
+            "{problem}"
+        );
     }
 }
 
 #[test]
 fn what_cannot_be_generated_says_whether_time_ran_out() {
     let server = Server::start(&[]);
-    assert_eq!(generate(&server, &json!({"rows": 5, "cols": 5, "moves": 15, "count": 20, "seed": 1})).len(), 20);
+    assert_eq!(
+        generate(
+            &server,
+            &json!({"rows": 5, "cols": 5, "moves": 15, "count": 20, "seed": 1})
+        )
+        .len(),
+        20
+    );
     for (request, timed_out) in [
         (json!({"rows": 5, "cols": 5, "moves": 16}), false),
         (json!({"rows": 4, "cols": 4, "moves": 8}), false),
         (json!({"rows": 1, "cols": 2, "count": 2}), false),
         (json!({"rows": 123, "cols": 123, "timeout_ms": 50}), true),
     ] {
-        let problem = server.post("/v1/generate", &request).problem("not_generated");
-        assert_eq!(problem["detail"].to_string().contains("time ran out"), timed_out, "{problem}");
+        let problem = server
+            .post("/v1/generate", &request)
+            .problem("not_generated");
+        assert_eq!(
+            problem["detail"].to_string().contains("time ran out"),
+            timed_out,
+            "{problem}"
+        );
     }
 }
 
@@ -103,10 +176,24 @@ fn each_hint_shortens_the_way_by_one() {
         let made = &generate(&server, &with(&rules, json!({"seed": 2})))[0];
         let (mut presses, moves) = (Vec::new(), made["moves"].as_u64().unwrap());
         for used in 0..=moves {
-            let checked = server.post("/v1/check", &with(&made["puzzle"], json!({"presses": presses}))).ok();
-            assert_eq!((&checked["moves_used"], &checked["remaining"]["moves"]), (&json!(used), &json!(moves - used)));
-            assert_eq!((checked["solved"] == true, checked["hint"].is_null()), (used == moves, used == moves));
-            assert_eq!(server.solve(&with(&made["puzzle"], json!({"board": checked["board"]})))["moves"], moves - used);
+            let checked = server
+                .post(
+                    "/v1/check",
+                    &with(&made["puzzle"], json!({"presses": presses})),
+                )
+                .ok();
+            assert_eq!(
+                (&checked["moves_used"], &checked["remaining"]["moves"]),
+                (&json!(used), &json!(moves - used))
+            );
+            assert_eq!(
+                (checked["solved"] == true, checked["hint"].is_null()),
+                (used == moves, used == moves)
+            );
+            assert_eq!(
+                server.solve(&with(&made["puzzle"], json!({"board": checked["board"]})))["moves"],
+                moves - used
+            );
             presses.push(checked["hint"].clone());
         }
     }
@@ -115,9 +202,17 @@ fn each_hint_shortens_the_way_by_one() {
 #[test]
 fn presses_beyond_the_states_wrap_and_still_count() {
     let presses = json!([{"row": 0, "col": 0, "times": 255}, {"row": 0, "col": 0}]);
-    let checked = Server::start(&[]).post("/v1/check", &json!({"board": ["RG"], "presses": presses})).ok();
-    assert_eq!((&checked["board"], &checked["moves_used"]), (&json!(["GB"]), &json!(256)));
-    assert_eq!((&checked["remaining"]["status"], &checked["hint"]), (&json!("unsolvable"), &Value::Null));
+    let checked = Server::start(&[])
+        .post("/v1/check", &json!({"board": ["RG"], "presses": presses}))
+        .ok();
+    assert_eq!(
+        (&checked["board"], &checked["moves_used"]),
+        (&json!(["GB"]), &json!(256))
+    );
+    assert_eq!(
+        (&checked["remaining"]["status"], &checked["hint"]),
+        (&json!("unsolvable"), &Value::Null)
+    );
 }
 
 #[test]
@@ -136,8 +231,15 @@ fn boards_are_generated_under_rules_of_every_kind() {
         request["shape"] = request.as_object_mut().unwrap().remove("board").unwrap();
         for moves in farthest.into_iter().flat_map(|moves| [None, Some(moves)]) {
             let made = &generate(&server, &with(&request, json!({"seed": 1, "moves": moves})))[0];
-            assert_eq!(made["moves"], distances[&digits(&made["puzzle"]["board"])], "{request}");
-            assert!(moves.is_none_or(|moves| made["moves"] == moves), "{request}");
+            assert_eq!(
+                made["moves"],
+                distances[&digits(&made["puzzle"]["board"])],
+                "{request}"
+            );
+            assert!(
+                moves.is_none_or(|moves| made["moves"] == moves),
+                "{request}"
+            );
         }
     }
 }
@@ -152,5 +254,8 @@ fn buttons_with_no_size_get_a_board_that_fits_them() {
     assert_eq!(size(json!({"buttons": [[0, 1], [3]]})), json!([1, 4]));
     assert_eq!(size(json!({"masks": ["110", "011"]})), json!([1, 3]));
     assert_eq!(size(json!({"buttons": [[0, 35]]})), json!([6, 6]));
-    assert_eq!(size(json!({"buttons": [[0, 1], [2]], "goal": ["10", "01"]})), json!([2, 2]));
+    assert_eq!(
+        size(json!({"buttons": [[0, 1], [2]], "goal": ["10", "01"]})),
+        json!([2, 2])
+    );
 }

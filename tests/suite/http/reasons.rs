@@ -6,7 +6,9 @@ use crate::support::server::Server;
 use crate::support::{dark, run, with};
 
 fn not_generated(server: &Server, request: &Value) -> Value {
-    server.post("/v1/generate", request).problem("not_generated")
+    server
+        .post("/v1/generate", request)
+        .problem("not_generated")
 }
 
 /// Proving the minimum of a random board of this size takes far longer than it is given.
@@ -26,9 +28,15 @@ fn generate_gives_the_cause_of_its_failure() {
     assert_eq!(not_generated(&server, &impossible())["cause"], "impossible");
 
     // To show that a solution is the only optimal one, every solution is looked at, and here there are too many.
-    let problem = not_generated(&server, &json!({"rows": 53, "cols": 53, "states": 3, "moves": 1, "unique": true}));
+    let problem = not_generated(
+        &server,
+        &json!({"rows": 53, "cols": 53, "states": 3, "moves": 1, "unique": true}),
+    );
     assert_eq!(problem["cause"], "out_of_reach");
-    assert!(!problem["detail"].as_str().unwrap().contains("ran out"), "{problem}");
+    assert!(
+        !problem["detail"].as_str().unwrap().contains("ran out"),
+        "{problem}"
+    );
 }
 
 #[test]
@@ -46,8 +54,17 @@ fn generate_quotes_the_request_as_it_was_made() {
         "Only 4 boards need exactly 1 move. A `count` of 20, spread over the range of moves, asks for 5 of them."
     );
 
-    let problem = not_generated(&server, &json!({"rows": 2, "cols": 2, "mode": "unlit", "goal": "off"}));
-    assert!(problem["detail"].as_str().unwrap().ends_with("Try another goal or mode."), "{problem}");
+    let problem = not_generated(
+        &server,
+        &json!({"rows": 2, "cols": 2, "mode": "unlit", "goal": "off"}),
+    );
+    assert!(
+        problem["detail"]
+            .as_str()
+            .unwrap()
+            .ends_with("Try another goal or mode."),
+        "{problem}"
+    );
 }
 
 #[test]
@@ -56,7 +73,10 @@ fn a_solve_answer_says_why_it_lists_no_solutions() {
     let listed = server.solve(&with(&dark(5), json!({"solutions": 1})));
     assert!(listed.get("solutions_stopped").is_none(), "{listed}");
 
-    let unproven = server.solve(&with(&dark(123), json!({"solutions": 1, "timeout_ms": 300})));
+    let unproven = server.solve(&with(
+        &dark(123),
+        json!({"solutions": 1, "timeout_ms": 300}),
+    ));
     assert_eq!(unproven["optimal_count"], Value::Null);
     assert_eq!(unproven["solutions_stopped"], "time");
 
@@ -75,7 +95,10 @@ fn a_solve_answer_says_why_it_lists_no_solutions() {
 fn a_press_that_the_mode_forbids_has_its_own_cause() {
     let server = Server::start(&[]);
     let check = |row: usize| {
-        let request = with(&dark(2), json!({"mode": "lit", "presses": [{"row": row, "col": 0}]}));
+        let request = with(
+            &dark(2),
+            json!({"mode": "lit", "presses": [{"row": row, "col": 0}]}),
+        );
         server.post("/v1/check", &request).problem("invalid_field")
     };
     assert_eq!(check(0)["cause"], "illegal_press");
@@ -85,6 +108,12 @@ fn a_press_that_the_mode_forbids_has_its_own_cause() {
 
 #[test]
 fn the_table_of_an_analysis_says_what_its_means_cover() {
-    let (_, table, _) = run(&["analyze", "--rows", "3", "--cols", "3", "--count", "2"], "");
-    assert!(table.contains("Each mean covers only the boards that its algorithm solved"), "{table}");
+    let (_, table, _) = run(
+        &["analyze", "--rows", "3", "--cols", "3", "--count", "2"],
+        "",
+    );
+    assert!(
+        table.contains("Each mean covers only the boards that its algorithm solved"),
+        "{table}"
+    );
 }

@@ -34,7 +34,11 @@ fn each_spelling_is_the_board_that_was_meant() {
         ("110, 001", json!({}), &lights),
         ("\"110\";'001'", json!({}), &lights),
         ("{ \"110\",\n  \"001\" }", json!({}), &lights),
-        ("\"1\",\"1\",\"0\",,\n\"0\",\"0\",\"1\",,\n,,,,", json!({}), &lights),
+        (
+            "\"1\",\"1\",\"0\",,\n\"0\",\"0\",\"1\",,\n,,,,",
+            json!({}),
+            &lights,
+        ),
         (",1,1,0\n,0,0,1", json!({}), &lights),
         ("1.0,1.0,0.0\n0.0,0.0,1.0", json!({}), &lights),
         ("TRUE;TRUE;FALSE\nFALSE;FALSE;TRUE", json!({}), &lights),
@@ -44,9 +48,17 @@ fn each_spelling_is_the_board_that_was_meant() {
         ("2x3\n110\n001", json!({}), &lights),
         ("3 × 2\n110\n001", json!({}), &lights),
         ("2\n10\n01", json!({}), &json!(["10", "01"])),
-        ("2 2\n1 0\n0 1", json!({"game": "lights_out"}), &json!(["10", "01"])),
+        (
+            "2 2\n1 0\n0 1",
+            json!({"game": "lights_out"}),
+            &json!(["10", "01"]),
+        ),
         ("2 2\nR G\nG R", json!({}), &json!(["RG", "GR"])),
-        ("2 2\n1 0\n0 1", json!({"states": 3}), &json!(["22", "10", "01"])),
+        (
+            "2 2\n1 0\n0 1",
+            json!({"states": 3}),
+            &json!(["22", "10", "01"]),
+        ),
         ("1\n1", json!({}), &json!(["1", "1"])),
         ("on off on", json!({}), &json!(["101"])),
         ("on no", json!({"symbols": "no"}), &json!(["on", "no"])),
@@ -59,7 +71,11 @@ fn each_spelling_is_the_board_that_was_meant() {
         ("1 _ 0", json!({}), &json!(["1_0"])),
         ("3x1:cc8,a", json!({}), &json!(["101"])),
         ("2:edb7,9", json!({}), &json!(["10", "01"])),
-        ("1.000000000000000000e+00 1E+00 0e+00\n0.0E+00 0. 1.", json!({}), &lights),
+        (
+            "1.000000000000000000e+00 1E+00 0e+00\n0.0E+00 0. 1.",
+            json!({}),
+            &lights,
+        ),
         ("1.000e+00\n0.000e+00", json!({}), &json!(["1", "0"])),
         ("1.1e+01 0e+00", json!({"states": 12}), &json!(["b0"])),
         ("1e0 2e0", json!({"states": 16}), &json!(["1e0", "2e0"])),
@@ -71,15 +87,38 @@ fn each_spelling_is_the_board_that_was_meant() {
         ("[1,1,0;\n 0,0,1;]", json!({}), &lights),
         ("[[1. 1.\n  0.]\n [0. 0.\n  1.]]", json!({}), &lights),
         ("['110', '001']", json!({}), &lights),
-        ("[[True, None], [False, True],]", json!({}), &json!(["1_", "01"])),
-        ("|   |   |   |\n|:--|:-:|--:|\n| 1 | 1 | 0 |\n| 0 | 0 | 1 |", json!({}), &lights),
+        (
+            "[[True, None], [False, True],]",
+            json!({}),
+            &json!(["1_", "01"]),
+        ),
+        (
+            "|   |   |   |\n|:--|:-:|--:|\n| 1 | 1 | 0 |\n| 0 | 0 | 1 |",
+            json!({}),
+            &lights,
+        ),
         ("| 1 | 0 |\n|---|---|", json!({}), &json!(["10"])),
-        ("|xx-|\n|---|", json!({"symbols": "-x"}), &json!(["xx-", "---"])),
-        ("UP,_\ndown,up", json!({"symbols": ["up", "down"]}), &json!(["up _", "down up"])),
-        ("3 12.0 6", json!({"symbols": [3, 6, 9, 12]}), &json!(["3 12 6"])),
+        (
+            "|xx-|\n|---|",
+            json!({"symbols": "-x"}),
+            &json!(["xx-", "---"]),
+        ),
+        (
+            "UP,_\ndown,up",
+            json!({"symbols": ["up", "down"]}),
+            &json!(["up _", "down up"]),
+        ),
+        (
+            "3 12.0 6",
+            json!({"symbols": [3, 6, 9, 12]}),
+            &json!(["3 12 6"]),
+        ),
         ("ab", json!({"symbols": ["a", "b"]}), &json!(["ab"])),
     ] {
-        let read = server.post("/v1/check", &crate::support::with(&fields, json!({"board": text})));
+        let read = server.post(
+            "/v1/check",
+            &crate::support::with(&fields, json!({"board": text})),
+        );
         assert_eq!(read.json()["board"], *board, "{text:?}: {}", read.text);
     }
 }
@@ -88,21 +127,61 @@ fn each_spelling_is_the_board_that_was_meant() {
 fn what_could_be_misread_is_refused_with_its_place() {
     let server = Server::start(&[]);
     for (query, text, code, words) in [
-        ("", "1,,0\n0,,1", "ambiguous_board", "row 0 (line 1), column 1"),
+        (
+            "",
+            "1,,0\n0,,1",
+            "ambiguous_board",
+            "row 0 (line 1), column 1",
+        ),
         ("", "1\t\t0\n0\t\t1", "ambiguous_board", "empty field"),
         ("", ",1,1\n1,1,", "ambiguous_board", "line 2"),
         ("", "\t1\t1\n1\t1\t", "ambiguous_board", "line 2"),
         ("", "1 0; 0 1", "ambiguous_board", "separator"),
         ("", "10|01\n01|11", "ambiguous_board", "line 1"),
         ("", "1/0\n0/1", "ambiguous_board", "line 1"),
-        ("", "110\n101\n011\n\n010\n111\n010", "ambiguous_board", "line 5"),
-        ("", "110\r\r\n101\r\r\n\r\r\n010\r\r\n111", "ambiguous_board", "line 4"),
-        ("", "110\n\n101\n\n\n\n010\n\n111", "ambiguous_board", "line 7"),
+        (
+            "",
+            "110\n101\n011\n\n010\n111\n010",
+            "ambiguous_board",
+            "line 5",
+        ),
+        (
+            "",
+            "110\r\r\n101\r\r\n\r\r\n010\r\r\n111",
+            "ambiguous_board",
+            "line 4",
+        ),
+        (
+            "",
+            "110\n\n101\n\n\n\n010\n\n111",
+            "ambiguous_board",
+            "line 7",
+        ),
         ("", "110\n\n101\n011", "ambiguous_board", "/v1/batch"),
-        ("", "110\n101\n\u{feff}010\n111", "ambiguous_board", "line 3"),
-        ("", "Levels\n110\n101\n\n010\n111", "ambiguous_board", "second board"),
-        ("", "2\n110\n101\n010\n111", "ragged_board", "several boards go to /v1/batch"),
-        ("", "1,0,1\n,,\n0,1,1", "ambiguous_board", "Line 2 is a row of empty fields"),
+        (
+            "",
+            "110\n101\n\u{feff}010\n111",
+            "ambiguous_board",
+            "line 3",
+        ),
+        (
+            "",
+            "Levels\n110\n101\n\n010\n111",
+            "ambiguous_board",
+            "second board",
+        ),
+        (
+            "",
+            "2\n110\n101\n010\n111",
+            "ragged_board",
+            "several boards go to /v1/batch",
+        ),
+        (
+            "",
+            "1,0,1\n,,\n0,1,1",
+            "ambiguous_board",
+            "Line 2 is a row of empty fields",
+        ),
         ("rows=2", "1,0,1\n,,\n0,1,1", "ambiguous_board", "`_`"),
         ("", "|1|0|\n| | |\n|0|1|", "ambiguous_board", "Line 2"),
         ("", "| |1|\n|1| |", "ambiguous_board", "empty field"),
@@ -120,13 +199,23 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("cols=3", "[1,0,0,1]", "invalid_field", "`cols` is 3"),
         ("rows=3&cols=2", "110\n001", "invalid_field", "`rows` is 3"),
         ("rows=3", "3x1:cc8,a", "invalid_field", "`rows` is 3"),
-        ("symbols=up,down", "up down\nup dwon", "unknown_symbol", "`dwon`"),
+        (
+            "symbols=up,down",
+            "up down\nup dwon",
+            "unknown_symbol",
+            "`dwon`",
+        ),
         ("goal=11/1", "10/01", "ragged_board", "row 1"),
         ("goal=111", "10/01", "invalid_field", "`any`"),
         ("", "RG RG\nGR GR", "ambiguous_board", "`RG`"),
         ("states=12", "10 11", "ambiguous_board", "row or one cell"),
         ("states=3", "2 2\n10\n01", "ambiguous_board", "Line 1"),
-        ("wrap=true", "RRG/RGG", "ambiguous_board", "may not be showing"),
+        (
+            "wrap=true",
+            "RRG/RGG",
+            "ambiguous_board",
+            "may not be showing",
+        ),
         ("", "R_G/RGG", "ambiguous_board", "may not be showing"),
         ("", "My board\n110\n001", "unknown_symbol", "line 1"),
         ("", "\nLevel\n110\n001", "ragged_board", "line 2"),
@@ -134,8 +223,18 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("", "bwwb\nbbwb", "unknown_symbol", r#""symbols":"bw""#),
         ("", "#*.\n..*", "unknown_symbol", "column 1"),
         ("", "1.1\n..1", "unknown_symbol", "`.`"),
-        ("symbols=%23O", "O0#\n##O", "unknown_symbol", "`0` at row 0 (line 1), column 1"),
-        ("", "RRG\nR\u{1b}G", "unknown_symbol", r"`\u{1b}` at row 1 (line 2), column 1"),
+        (
+            "symbols=%23O",
+            "O0#\n##O",
+            "unknown_symbol",
+            "`0` at row 0 (line 1), column 1",
+        ),
+        (
+            "",
+            "RRG\nR\u{1b}G",
+            "unknown_symbol",
+            r"`\u{1b}` at row 1 (line 2), column 1",
+        ),
         ("", r"RRG\nRGG", "unknown_symbol", "newline"),
         ("", "__\n__", "empty_board", "no cells"),
         ("", " \n", "empty_board", "no cells"),
@@ -145,8 +244,13 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("wrap", "3x1:cc8,a", "invalid_field", "`wrap`"),
         ("", "999x999:0,0", "limit_exceeded", "4096"),
     ] {
-        let problem = server.send("POST", &format!("/v1/solve?{query}"), &[], text).problem(code);
-        assert!(problem["detail"].as_str().unwrap().contains(words), "{text:?}: {problem}");
+        let problem = server
+            .send("POST", &format!("/v1/solve?{query}"), &[], text)
+            .problem(code);
+        assert!(
+            problem["detail"].as_str().unwrap().contains(words),
+            "{text:?}: {problem}"
+        );
     }
 }
 
@@ -155,17 +259,32 @@ fn a_file_that_curl_joined_names_the_mend() {
     let server = Server::start(&[]);
     let form = [("content-type", "application/x-www-form-urlencoded")];
     for joined in ["110001", "1 1 00 0 1", "1,1,00,0,1"] {
-        assert!(server.send("POST", "/v1/solve", &form, joined).text.contains("--data-binary"), "{joined}");
+        assert!(
+            server
+                .send("POST", "/v1/solve", &form, joined)
+                .text
+                .contains("--data-binary"),
+            "{joined}"
+        );
     }
-    assert_eq!(server.send("POST", "/v1/solve", &[], "110001").ok()["rows"], 1);
-    assert_eq!(server.send("POST", "/v1/solve", &form, "3x1:cc8,a").ok()["rows"], 1);
+    assert_eq!(
+        server.send("POST", "/v1/solve", &[], "110001").ok()["rows"],
+        1
+    );
+    assert_eq!(
+        server.send("POST", "/v1/solve", &form, "3x1:cc8,a").ok()["rows"],
+        1
+    );
 }
 
 #[test]
 fn a_flip_id_is_answered_by_row_and_column() {
     // Cell 0 toggles cells 0 and 1, cell 1 toggles 1 and 2, and cell 2 toggles itself.
     let answer = Server::start(&[]).solve(&json!({"board": "3x1:cc8,a"}));
-    assert_eq!(answer["presses"], json!([{"row": 0, "col": 0, "times": 1}, {"row": 0, "col": 1, "times": 1}]));
+    assert_eq!(
+        answer["presses"],
+        json!([{"row": 0, "col": 0, "times": 1}, {"row": 0, "col": 1, "times": 1}])
+    );
     assert_eq!(answer["goal"], "off");
 }
 
@@ -173,11 +292,25 @@ fn a_flip_id_is_answered_by_row_and_column() {
 fn a_code_fence_or_a_separator_line_is_no_part_of_the_body() {
     let server = Server::start(&[]);
     let solve = |body| server.send("POST", "/v1/solve", &[], body);
-    for body in ["```\nRRG\nRGG\n```\n", "\n```json\r\n{\"board\":\"RRG/RGG\"}\r\n```", "sep=;\r\nR;R;G\r\nR;G;G\r\n"] {
+    for body in [
+        "```\nRRG\nRGG\n```\n",
+        "\n```json\r\n{\"board\":\"RRG/RGG\"}\r\n```",
+        "sep=;\r\nR;R;G\r\nR;G;G\r\n",
+    ] {
         assert_eq!(solve(body).ok()["moves"], 3, "{body}");
     }
-    assert!(solve("\n```\nRRG\nRG\n```").problem("ragged_board")["detail"].as_str().unwrap().contains("line 4"));
-    assert!(solve(r#"[{"board":"RG"}]"#).problem("invalid_field")["detail"].as_str().unwrap().contains("/v1/batch"));
+    assert!(
+        solve("\n```\nRRG\nRG\n```").problem("ragged_board")["detail"]
+            .as_str()
+            .unwrap()
+            .contains("line 4")
+    );
+    assert!(
+        solve(r#"[{"board":"RG"}]"#).problem("invalid_field")["detail"]
+            .as_str()
+            .unwrap()
+            .contains("/v1/batch")
+    );
 }
 
 fn each(results: &Value, pointer: &str) -> Value {
@@ -193,11 +326,17 @@ fn each(results: &Value, pointer: &str) -> Value {
 fn the_listed_inputs_are_read_or_refused() {
     let server = Server::start(&[]);
     for case in cases("input") {
-        let path = format!("/v1/{}?{}", case["route"].as_str().unwrap(), case["query"].as_str().unwrap());
+        let path = format!(
+            "/v1/{}?{}",
+            case["route"].as_str().unwrap(),
+            case["query"].as_str().unwrap()
+        );
         let reply = server.send("POST", &path, &[], case["body"].as_str().unwrap());
         match case["code"].as_str() {
             Some(code) => drop(reply.problem(code)),
-            None if case["route"] == "batch" => assert_eq!(each(&reply.ok(), "/moves"), case["moves"], "{case}"),
+            None if case["route"] == "batch" => {
+                assert_eq!(each(&reply.ok(), "/moves"), case["moves"], "{case}")
+            }
             None => assert_eq!(reply.ok()["moves"], case["moves"], "{case}"),
         }
     }
@@ -214,29 +353,47 @@ fn a_batch_has_defaults_and_repeats_ids() {
         each(&reply.ok(), "/id").as_array().unwrap()[1..],
         [json!(null), json!("on"), json!("typo"), json!(null)]
     );
-    assert_eq!(reply.ok()["results"][4]["error"]["pointer"], "/puzzles/4/id");
+    assert_eq!(
+        reply.ok()["results"][4]["error"]["pointer"],
+        "/puzzles/4/id"
+    );
     assert!(reply.text.contains(r#""id":12345678901234567890123,"#));
 }
 
 #[test]
 fn a_batch_cuts_text_only_where_it_is_sure() {
     let server = Server::start(&[]);
-    let batch = |query: &str, body: &str| server.send("POST", &format!("/v1/batch?{query}"), &[], body);
+    let batch =
+        |query: &str, body: &str| server.send("POST", &format!("/v1/batch?{query}"), &[], body);
     for (query, body, rows) in [
         ("", "2\n110\n001\n\n11\n", json!([2, 1])),
         ("", "110\n\n001\n\n\n11\n\n10\n", json!([2, 2])),
         ("", "RRG/RGG\n\nRG/GG/BB", json!([2, 3])),
         ("", "2 3\n110\n001\n\n1x2\n11", json!([2, 1])),
         ("rows=2", "1,1\n1,0\n,\n0,0\n0,1", json!([2, 2])),
-        ("rows=2", "|1|1|\n|--|--|\n|1|0|\n\n|1|1|\n|--|--|\n|1|0|", json!([2, 2])),
+        (
+            "rows=2",
+            "|1|1|\n|--|--|\n|1|0|\n\n|1|1|\n|--|--|\n|1|0|",
+            json!([2, 2]),
+        ),
         ("", r#"{"board": "11/10"}"#, json!([2])),
         ("", r#"[{"board": "11/10"}, "11"]"#, json!([2, 1])),
-        ("", "[\"11\"]\n{\"board\":\n[1 0; 0 1]\n", json!([1, null, 2])),
+        (
+            "",
+            "[\"11\"]\n{\"board\":\n[1 0; 0 1]\n",
+            json!([1, null, 2]),
+        ),
     ] {
         assert_eq!(each(&batch(query, body).ok(), "/rows"), rows, "{body:?}");
     }
     let ragged = batch("", "11\n10\n\n11\n1").ok();
-    assert!(ragged["results"][1]["error"]["detail"].as_str().unwrap().contains("line 5"), "{ragged}");
+    assert!(
+        ragged["results"][1]["error"]["detail"]
+            .as_str()
+            .unwrap()
+            .contains("line 5"),
+        "{ragged}"
+    );
     batch("", "1,1\n1,0\n,\n0,0\n0,1").problem("ambiguous_board");
     batch("", "1\n0\n1").problem("ambiguous_board");
     batch("rows=2", "11\n10\n01").problem("invalid_field");
@@ -249,14 +406,25 @@ fn a_gzipped_body_counts_as_what_it_holds() {
     let server = Server::start(&["--max-body-bytes", "1000"]);
     let zipped = |text: &str| {
         let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-        encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).unwrap()
+        encoder
+            .write_all(text.as_bytes())
+            .and_then(|()| encoder.finish())
+            .unwrap()
     };
-    let send = |coding, body: &[u8]| server.send("POST", "/v1/solve", &[("content-encoding", coding)], body);
+    let send = |coding, body: &[u8]| {
+        server.send("POST", "/v1/solve", &[("content-encoding", coding)], body)
+    };
     assert_eq!(send("GZip", &zipped("RRG/RGG")).ok()["moves"], 3);
     assert_eq!(send("identity", b"RRG/RGG").ok()["moves"], 3);
     assert!(
-        send("gzip", &zipped(&"1".repeat(1001))).problem("body_too_large").to_string().contains("--max-body-bytes")
+        send("gzip", &zipped(&"1".repeat(1001)))
+            .problem("body_too_large")
+            .to_string()
+            .contains("--max-body-bytes")
     );
     send("gzip", &zipped("RRG/RGG")[..20]).problem("malformed_body");
-    assert_eq!(send("br", b"1").problem("unsupported_encoding")["status"], 415);
+    assert_eq!(
+        send("br", b"1").problem("unsupported_encoding")["status"],
+        415
+    );
 }

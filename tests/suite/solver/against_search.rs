@@ -12,22 +12,35 @@ use crate::support::{ample, seeded};
 
 fn every_board_of_every_shape(states: u8, most_cells: usize) {
     let solver = Solver::new();
-    for (rows, cols) in (1..=most_cells).flat_map(|rows| (1..=most_cells / rows).map(move |cols| (rows, cols))) {
+    for (rows, cols) in
+        (1..=most_cells).flat_map(|rows| (1..=most_cells / rows).map(move |cols| (rows, cols)))
+    {
         let game = Game::plain(rows, cols, states);
         let goal = game.uniform(states - 1);
         let distances = game.distances(&goal);
         let plan = plan(&game.rules());
         let boards = usize::from(states).pow(game.cells() as u32);
-        assert_eq!(plan.solution_count(), (boards / distances.len()).to_string());
+        assert_eq!(
+            plan.solution_count(),
+            (boards / distances.len()).to_string()
+        );
         assert!(most_moves(&plan, &ample(1)).unwrap() >= *distances.values().max().unwrap());
         for number in 0..boards {
             let board: Vec<u8> = (0..game.cells() as u32)
                 .map(|cell| (number / usize::from(states).pow(cell)) % usize::from(states))
                 .map(|state| state as u8)
                 .collect();
-            let outcome = solver.solve_with(&plan, &board, &Goal::State(states - 1)).unwrap();
-            let found = outcome.solution().map(|solution| (solution.moves(), solution.lower_bound()));
-            assert_eq!(found, distances.get(&board).map(|&moves| (moves, moves)), "{game:?} {board:?}");
+            let outcome = solver
+                .solve_with(&plan, &board, &Goal::State(states - 1))
+                .unwrap();
+            let found = outcome
+                .solution()
+                .map(|solution| (solution.moves(), solution.lower_bound()));
+            assert_eq!(
+                found,
+                distances.get(&board).map(|&moves| (moves, moves)),
+                "{game:?} {board:?}"
+            );
         }
     }
 }

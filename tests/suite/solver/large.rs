@@ -21,11 +21,28 @@ fn large_boards_get_a_solution_or_a_certificate() {
         Game::plain(639, 319, 2),
         Game::plain(323, 323, 3),
         Game::plain(2, 2047, 2),
-        Game { holes: holes.clone(), locked: locked.clone(), ..Game::plain(60, 60, 2) },
-        Game { holes, locked, ..Game::plain(60, 60, 12) },
-        Game { wrap: true, ..Game::plain(96, 96, 4) },
-        Game { reach: Reach::Named("row_column"), ..Game::plain(21, 21, 6) },
-        Game { reach: Reach::Offsets(vec![(0, 1), (1, 0), (2, -1)]), ..Game::plain(50, 70, 9) },
+        Game {
+            holes: holes.clone(),
+            locked: locked.clone(),
+            ..Game::plain(60, 60, 2)
+        },
+        Game {
+            holes,
+            locked,
+            ..Game::plain(60, 60, 12)
+        },
+        Game {
+            wrap: true,
+            ..Game::plain(96, 96, 4)
+        },
+        Game {
+            reach: Reach::Named("row_column"),
+            ..Game::plain(21, 21, 6)
+        },
+        Game {
+            reach: Reach::Offsets(vec![(0, 1), (1, 0), (2, -1)]),
+            ..Game::plain(50, 70, 9)
+        },
     ];
     for game in games {
         let goal = game.uniform(0);
@@ -38,7 +55,9 @@ fn large_boards_get_a_solution_or_a_certificate() {
                 _ => None,
             }
         });
-        let (weights, board) = refuted.next().unwrap_or_else(|| panic!("{game:?} solves everything"));
+        let (weights, board) = refuted
+            .next()
+            .unwrap_or_else(|| panic!("{game:?} solves everything"));
         game.assert_certificate(&weights, &board, &goal);
     }
 }
@@ -48,26 +67,47 @@ fn a_nearly_done_board_is_proven_whatever_its_nullity() {
     let game = Game::plain(1024, 1024, 2);
     let mut grid = game.uniform(0);
     (0..50).for_each(|press| grid[press * 20_011] = 1);
-    assert_eq!(minimum(&game.puzzle(game.play(&game.uniform(0), &grid), Goal::State(0))), Some(50));
+    assert_eq!(
+        minimum(&game.puzzle(game.play(&game.uniform(0), &grid), Goal::State(0))),
+        Some(50)
+    );
 }
 
 #[test]
 fn a_search_over_the_memory_budget_is_feasible() {
     let game = Game::plain(79, 79, 2);
-    let solver = Solver::new().memory_limit(2 << 20).time_limit(Duration::from_secs(5));
-    let outcome = solver.solve(&game.puzzle(game.uniform(0), Goal::State(1))).unwrap();
+    let solver = Solver::new()
+        .memory_limit(2 << 20)
+        .time_limit(Duration::from_secs(5));
+    let outcome = solver
+        .solve(&game.puzzle(game.uniform(0), Goal::State(1)))
+        .unwrap();
     assert_eq!(outcome.solution().unwrap().stopped(), Some(Stopped::Memory));
 }
 
 #[test]
 fn a_method_without_memory_yields_to_the_next() {
     let game = Game::plain(39, 39, 2);
-    let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000), Goal::State(0));
-    let solve =
-        |bytes| Solver::new().threads(1).memory_limit(bytes).solve(&puzzle).unwrap().solution().cloned().unwrap();
+    let puzzle = game.puzzle(
+        game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000),
+        Goal::State(0),
+    );
+    let solve = |bytes| {
+        Solver::new()
+            .threads(1)
+            .memory_limit(bytes)
+            .solve(&puzzle)
+            .unwrap()
+            .solution()
+            .cloned()
+            .unwrap()
+    };
     let (ample, tight) = (solve(1 << 30), solve(300 << 10));
     assert_eq!(
-        [ample.methods().last(), tight.methods().find(|&name| name == "transform")],
+        [
+            ample.methods().last(),
+            tight.methods().find(|&name| name == "transform")
+        ],
         [Some("quarters"), Some("transform")]
     );
     assert_eq!((tight.is_optimal(), tight.grid()), (true, ample.grid()));
@@ -77,26 +117,61 @@ fn a_method_without_memory_yields_to_the_next() {
 fn a_cancelled_budget_stops_plans_and_searches() {
     let budget = ample(2);
     budget.cancel();
-    for game in [Game::plain(1024, 1024, 2), Game { wrap: true, ..Game::plain(100, 100, 2) }] {
-        assert_eq!(internal::plan(&game.rules(), &budget).err(), Some(Stop::Cancelled));
+    for game in [
+        Game::plain(1024, 1024, 2),
+        Game {
+            wrap: true,
+            ..Game::plain(100, 100, 2)
+        },
+    ] {
+        assert_eq!(
+            internal::plan(&game.rules(), &budget).err(),
+            Some(Stop::Cancelled)
+        );
     }
     let (game, later) = (Game::plain(53, 53, 3), ample(2));
-    let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000), Goal::State(0));
-    let outcome = run(&puzzle, &Tuning { observer: Some(&|_| later.cancel()), ..Tuning::default() }, &later);
-    assert_eq!(outcome.solution().unwrap().stopped(), Some(Stopped::Cancelled));
+    let puzzle = game.puzzle(
+        game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 5000),
+        Goal::State(0),
+    );
+    let outcome = run(
+        &puzzle,
+        &Tuning {
+            observer: Some(&|_| later.cancel()),
+            ..Tuning::default()
+        },
+        &later,
+    );
+    assert_eq!(
+        outcome.solution().unwrap().stopped(),
+        Some(Stopped::Cancelled)
+    );
 }
 
 #[test]
 fn a_search_that_is_cut_by_counted_work_ends_alike_under_any_load() {
     let game = Game::plain(123, 123, 2);
     let puzzle = game.puzzle(game.uniform(0), Goal::State(1));
-    let counted = Tuning { most_work_ns: Some(5e6), ..Tuning::default() };
+    let counted = Tuning {
+        most_work_ns: Some(5e6),
+        ..Tuning::default()
+    };
     let idle = run(&puzzle, &counted, &ample(2));
 
     let stall = |_| std::thread::sleep(Duration::from_millis(20));
-    let loaded = run(&puzzle, &Tuning { observer: Some(&stall), ..counted }, &ample(1));
+    let loaded = run(
+        &puzzle,
+        &Tuning {
+            observer: Some(&stall),
+            ..counted
+        },
+        &ample(1),
+    );
     assert!(!idle.solution().unwrap().is_optimal());
-    assert_eq!(idle.solution().unwrap().grid(), loaded.solution().unwrap().grid());
+    assert_eq!(
+        idle.solution().unwrap().grid(),
+        loaded.solution().unwrap().grid()
+    );
 }
 
 #[test]
@@ -110,7 +185,8 @@ fn the_replay_notices_a_wrong_press_in_any_row() {
         let (mut wrong, mut other) = (grid.clone(), puzzle.board().to_vec());
         (wrong[cell], other[cell]) = ((grid[cell] + 1) % 3, (puzzle.board()[cell] + 1) % 3);
         assert!(
-            !internal::replays(&puzzle, &wrong, 2) && !internal::replays(&game.puzzle(other, Goal::State(2)), &grid, 2),
+            !internal::replays(&puzzle, &wrong, 2)
+                && !internal::replays(&game.puzzle(other, Goal::State(2)), &grid, 2),
             "{cell}"
         );
     }

@@ -27,14 +27,24 @@ fn boards(game: &Game, rng: &mut Rng) -> [Puzzle; 4] {
     let (off, cols) = (game.uniform(0), game.cols);
     let noise = game.random_board(rng);
     let folded = |cell: usize| {
-        noise[(cell / cols).min(game.rows - 1 - cell / cols) * cols + (cell % cols).min(cols - 1 - cell % cols)]
+        noise[(cell / cols).min(game.rows - 1 - cell / cols) * cols
+            + (cell % cols).min(cols - 1 - cell % cols)]
     };
     let symmetric = game.play(&off, &(0..game.cells()).map(folded).collect::<Vec<_>>());
-    [game.play(&off, &noise), game.uniform(1), symmetric, game.scrambled(rng, &off, 7)]
-        .map(|board| game.puzzle(board, Goal::State(0)))
+    [
+        game.play(&off, &noise),
+        game.uniform(1),
+        symmetric,
+        game.scrambled(rng, &off, 7),
+    ]
+    .map(|board| game.puzzle(board, Goal::State(0)))
 }
 
-fn quarters_agree_with_the_transform(longest: usize, nullities: RangeInclusive<usize>, short_list: usize) {
+fn quarters_agree_with_the_transform(
+    longest: usize,
+    nullities: RangeInclusive<usize>,
+    short_list: usize,
+) {
     let (games, rng) = (shapes(2, longest, nullities), &mut Rng::with_seed(1));
     assert!(games.len() > 50);
     for game in games {
@@ -43,7 +53,14 @@ fn quarters_agree_with_the_transform(longest: usize, nullities: RangeInclusive<u
             assert!(expected.is_some());
             for list_len in [None, Some(short_list)] {
                 assert_eq!(
-                    presses(&puzzle, &Tuning { list_len, ..by(Method::Quarters) }, 2),
+                    presses(
+                        &puzzle,
+                        &Tuning {
+                            list_len,
+                            ..by(Method::Quarters)
+                        },
+                        2
+                    ),
                     expected,
                     "{game:?} {list_len:?}"
                 );
@@ -72,7 +89,11 @@ fn every_method_and_instruction_set_gives_the_same_presses() {
             let methods = [Method::GrayCode, Method::Transform, Method::Quarters];
             for &method in &methods[..if game.states == 2 { 3 } else { 2 }] {
                 for cpu in Cpu::available() {
-                    assert_eq!(cpu.only(|| presses(&puzzle, &by(method), 2)), expected, "{game:?} {cpu:?} {method:?}");
+                    assert_eq!(
+                        cpu.only(|| presses(&puzzle, &by(method), 2)),
+                        expected,
+                        "{game:?} {cpu:?} {method:?}"
+                    );
                 }
             }
         }
@@ -82,8 +103,16 @@ fn every_method_and_instruction_set_gives_the_same_presses() {
 #[test]
 fn a_forced_method_that_does_not_apply_proves_nothing() {
     let game = Game::plain(5, 5, 3);
-    let puzzle = game.puzzle(game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 99), Goal::State(0));
-    assert!(!super::run(&puzzle, &by(Method::Quarters), &crate::support::ample(1)).solution().unwrap().is_optimal());
+    let puzzle = game.puzzle(
+        game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 99),
+        Goal::State(0),
+    );
+    assert!(
+        !super::run(&puzzle, &by(Method::Quarters), &crate::support::ample(1))
+            .solution()
+            .unwrap()
+            .is_optimal()
+    );
 }
 
 #[test]
@@ -103,11 +132,20 @@ fn scores_beyond_16_bits_do_not_overflow() {
 #[test]
 fn ties_break_the_same_way_on_any_thread_count() {
     let rng = &mut Rng::with_seed(4);
-    for game in [Game::plain(30, 30, 2), Game::plain(39, 39, 2), Game::plain(65, 65, 2), Game::plain(26, 26, 3)] {
+    for game in [
+        Game::plain(30, 30, 2),
+        Game::plain(39, 39, 2),
+        Game::plain(65, 65, 2),
+        Game::plain(26, 26, 3),
+    ] {
         for puzzle in boards(&game, rng) {
             let expected = presses(&puzzle, &Tuning::default(), 1);
             for threads in [2, 3, 8] {
-                assert_eq!(presses(&puzzle, &Tuning::default(), threads), expected, "{game:?}");
+                assert_eq!(
+                    presses(&puzzle, &Tuning::default(), threads),
+                    expected,
+                    "{game:?}"
+                );
             }
         }
     }
@@ -116,13 +154,24 @@ fn ties_break_the_same_way_on_any_thread_count() {
 #[test]
 fn general_reduction_agrees_with_plain() {
     let rng = &mut Rng::with_seed(5);
-    for game in
-        [shapes(2, 17, 0..=16), shapes(3, 12, 0..=12), vec![Game::plain(70, 131, 2), Game::plain(129, 66, 3)]].concat()
+    for game in [
+        shapes(2, 17, 0..=16),
+        shapes(3, 12, 0..=12),
+        vec![Game::plain(70, 131, 2), Game::plain(129, 66, 3)],
+    ]
+    .concat()
     {
         let [plain, ..] = boards(&game, rng);
-        let lists = Game { reach: Reach::Lists(game.buttons().into_iter().flatten().collect()), ..game.clone() };
+        let lists = Game {
+            reach: Reach::Lists(game.buttons().into_iter().flatten().collect()),
+            ..game.clone()
+        };
         let listed = lists.puzzle(plain.board().to_vec(), Goal::State(0));
-        assert_eq!(presses(&listed, &by(Method::GrayCode), 1), presses(&plain, &by(Method::GrayCode), 1), "{game:?}");
+        assert_eq!(
+            presses(&listed, &by(Method::GrayCode), 1),
+            presses(&plain, &by(Method::GrayCode), 1),
+            "{game:?}"
+        );
     }
 }
 
@@ -136,7 +185,14 @@ fn cut_off(puzzle: &Puzzle, tuning: Tuning, delay: Duration) -> Solution {
             budget.cancel();
         };
         let start_timer = |_| timer.call_once(|| drop(scope.spawn(cancel_later)));
-        run(puzzle, &Tuning { observer: Some(&start_timer), ..tuning }, &budget)
+        run(
+            puzzle,
+            &Tuning {
+                observer: Some(&start_timer),
+                ..tuning
+            },
+            &budget,
+        )
     });
     outcome.solution().unwrap().clone()
 }
@@ -144,17 +200,31 @@ fn cut_off(puzzle: &Puzzle, tuning: Tuning, delay: Duration) -> Solution {
 #[test]
 fn a_bound_never_exceeds_the_minimum() {
     let rng = &mut Rng::with_seed(6);
-    let games = [Game::plain(19, 19, 2), Game::plain(39, 39, 2), Game::plain(61, 61, 2), Game::plain(17, 17, 3)];
-    let cuts = [(by(Method::InformationSets), 30_000), (Tuning::default(), 300), (Tuning::default(), 3000)];
+    let games = [
+        Game::plain(19, 19, 2),
+        Game::plain(39, 39, 2),
+        Game::plain(61, 61, 2),
+        Game::plain(17, 17, 3),
+    ];
+    let cuts = [
+        (by(Method::InformationSets), 30_000),
+        (Tuning::default(), 300),
+        (Tuning::default(), 3000),
+    ];
     let mut solvable = 0;
     let mut unproven = 0;
     for game in games {
         for puzzle in boards(&game, rng) {
-            let Some(minimum) = minimum(&puzzle) else { continue };
+            let Some(minimum) = minimum(&puzzle) else {
+                continue;
+            };
             solvable += 1;
             for (tuning, micros) in cuts {
                 let solution = cut_off(&puzzle, tuning, Duration::from_micros(micros));
-                assert!((solution.lower_bound()..=solution.moves()).contains(&minimum), "{game:?}");
+                assert!(
+                    (solution.lower_bound()..=solution.moves()).contains(&minimum),
+                    "{game:?}"
+                );
                 unproven += usize::from(solution.lower_bound() < solution.moves());
             }
         }

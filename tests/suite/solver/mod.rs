@@ -17,17 +17,34 @@ pub fn plan(rules: &Rules) -> Plan {
 }
 
 pub fn run(puzzle: &Puzzle, tuning: &Tuning, budget: &Budget) -> Outcome {
-    internal::solve(&plan(puzzle.rules()), puzzle.board(), puzzle.goal(), tuning, budget).unwrap()
+    internal::solve(
+        &plan(puzzle.rules()),
+        puzzle.board(),
+        puzzle.goal(),
+        tuning,
+        budget,
+    )
+    .unwrap()
 }
 
 /// The outcome before any minimising.
 pub fn first(puzzle: &Puzzle) -> Outcome {
     let budget = ample(1);
-    run(puzzle, &Tuning { observer: Some(&|_| budget.cancel()), ..Tuning::default() }, &budget)
+    run(
+        puzzle,
+        &Tuning {
+            observer: Some(&|_| budget.cancel()),
+            ..Tuning::default()
+        },
+        &budget,
+    )
 }
 
 pub fn by(method: Method) -> Tuning<'static> {
-    Tuning { method: Some(method), ..Tuning::default() }
+    Tuning {
+        method: Some(method),
+        ..Tuning::default()
+    }
 }
 
 /// Whether a method took part. Where there is just one solution, or nothing to press, none is needed.
@@ -40,7 +57,11 @@ pub fn used(solution: &Solution, method: Method) -> bool {
 pub fn prove(puzzle: &Puzzle, tuning: &Tuning, threads: usize) -> Option<Solution> {
     let solution = run(puzzle, tuning, &ample(threads)).solution().cloned()?;
     assert!(solution.is_optimal(), "{:?} on {puzzle:?}", tuning.method);
-    let is_forced = |name| tuning.method.is_none_or(|forced| name == forced.name() || name == Method::Reduction.name());
+    let is_forced = |name| {
+        tuning
+            .method
+            .is_none_or(|forced| name == forced.name() || name == Method::Reduction.name())
+    };
     assert!(solution.methods().all(is_forced), "{solution:?}");
     Some(solution)
 }

@@ -9,7 +9,10 @@ fn topcoder_boards() {
     let cases = cases("flipflop-topcoder");
     assert_eq!(cases.len(), 61);
     for case in cases {
-        let (board, rows) = (digits(&case["board"]), case["board"].as_array().unwrap().len());
+        let (board, rows) = (
+            digits(&case["board"]),
+            case["board"].as_array().unwrap().len(),
+        );
         let puzzle = Game::plain(rows, board.len() / rows, 3).puzzle(board, Goal::State(2));
         assert_eq!(minimum(&puzzle), case["moves"].as_u64(), "{case}");
     }
@@ -46,7 +49,14 @@ fn nullities_of_square_boards() {
         (79, 64),
         (95, 62),
     ];
-    let two_large = [(119, 46), (123, 80), (1000, 0), (1024, 484), (2000, 0), (2048, 1056)];
+    let two_large = [
+        (119, 46),
+        (123, 80),
+        (1000, 0),
+        (1024, 484),
+        (2000, 0),
+        (2048, 1056),
+    ];
     let three = [
         (2, 1),
         (5, 3),
@@ -64,7 +74,11 @@ fn nullities_of_square_boards() {
     ];
     for (states, table) in [(2, &two[..]), (2, &two_large), (3, &three)] {
         for &(n, nullity) in table {
-            assert_eq!(plan(&Rules::grid(n, n, states).unwrap()).nullity(), nullity, "{n}×{n}, {states} states");
+            assert_eq!(
+                plan(&Rules::grid(n, n, states).unwrap()).nullity(),
+                nullity,
+                "{n}×{n}, {states} states"
+            );
         }
     }
 }

@@ -14,8 +14,14 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 pub fn cases(name: &str) -> Vec<Value> {
-    let text = std::fs::read_to_string(format!("{}/tests/cases/{name}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let text = std::fs::read_to_string(format!(
+        "{}/tests/cases/{name}.jsonl",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// A budget that no passing test comes near.
@@ -24,7 +30,12 @@ pub fn ample(threads: usize) -> Budget {
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Waits for something that is bound to happen. The deadline only keeps a failing test from hanging.
@@ -40,7 +51,10 @@ pub fn eventually(mut happened: impl FnMut() -> bool) {
 /// `base` with the fields of `more`.
 pub fn with(base: &Value, more: Value) -> Value {
     let mut merged = base.clone();
-    merged.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    merged
+        .as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
     merged
 }
 

@@ -12,8 +12,13 @@ pub fn program() -> Command {
 
 /// Runs the program on `input`, and gives its exit code, stdout and stderr.
 pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let mut child =
-        program().args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = program()
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();
     (

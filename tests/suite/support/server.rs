@@ -34,7 +34,9 @@ impl Reply {
     }
 
     pub fn header(&self, name: &str) -> &str {
-        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+        self.headers
+            .get(name)
+            .map_or("", |value| value.to_str().unwrap())
     }
 
     #[track_caller]
@@ -52,7 +54,10 @@ impl Reply {
             (self.header("content-type"), &problem["status"]),
             ("application/problem+json", &self.status.into())
         );
-        assert!(problem["title"].is_string() && problem["detail"].is_string(), "{problem}");
+        assert!(
+            problem["title"].is_string() && problem["detail"].is_string(),
+            "{problem}"
+        );
         problem
     }
 }
@@ -64,26 +69,60 @@ impl Server {
 
     pub fn of(command: &mut Command) -> Self {
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let mut lines = BufReader::new(child.stderr.take().unwrap())
+            .lines()
+            .map_while(Result::ok);
         let first = lines.next().unwrap();
-        let address = first.split_once("http://").expect(&first).1.split([' ', '"']).next().unwrap().into();
+        let address = first
+            .split_once("http://")
+            .expect(&first)
+            .1
+            .split([' ', '"'])
+            .next()
+            .unwrap()
+            .into();
         let log = Arc::new(Mutex::new(String::new()));
         let writer = log.clone();
-        std::thread::spawn(move || lines.for_each(|line| *writer.lock().unwrap() += &(line + "\n")));
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
-        Self { child, address, greeting: first, log, agent: config.build().into() }
+        std::thread::spawn(move || {
+            lines.for_each(|line| *writer.lock().unwrap() += &(line + "\n"))
+        });
+        let config = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .max_redirects(0);
+        Self {
+            child,
+            address,
+            greeting: first,
+            log,
+            agent: config.build().into(),
+        }
     }
 
-    pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl AsRef<[u8]>) -> Reply {
-        let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
-        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+    pub fn send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: impl AsRef<[u8]>,
+    ) -> Reply {
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("http://{}{path}", self.address));
+        let request = headers.iter().fold(request, |request, &(name, value)| {
+            request.header(name, value)
+        });
         let response = match method {
             "POST" => self.agent.run(request.body(body.as_ref()).unwrap()),
             _ => self.agent.run(request.body(()).unwrap()),
         };
         let (head, mut body) = response.unwrap().into_parts();
         let text = body.with_config().limit(u64::MAX).read_to_string().unwrap();
-        Reply { status: head.status.as_u16(), headers: head.headers, text }
+        Reply {
+            status: head.status.as_u16(),
+            headers: head.headers,
+            text,
+        }
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -102,7 +141,9 @@ impl Server {
     /// Opens a connection and sends these bytes.
     pub fn raw(&self, bytes: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(30)))
+            .unwrap();
         stream.write_all(bytes.as_bytes()).unwrap();
         stream
     }
@@ -120,14 +161,20 @@ impl Server {
     /// Sends a request, and leaves its answer unread.
     pub fn begin(&self, path: &str, accept: &str, body: &Value) -> TcpStream {
         let body = body.to_string();
-        let head = format!("POST {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nAccept: {accept}");
-        self.raw(&format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
+        let head =
+            format!("POST {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\nAccept: {accept}");
+        self.raw(&format!(
+            "{head}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ))
     }
 
     /// The value of one series, such as `name{label="value"}`.
     pub fn metric(&self, series: &str) -> f64 {
         let text = self.get("/metrics").text;
-        text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok()).unwrap_or(f64::NAN)
+        text.lines()
+            .find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
+            .unwrap_or(f64::NAN)
     }
 
     #[track_caller]
@@ -141,7 +188,11 @@ impl Server {
 
     pub fn terminate(&self) {
         assert!(
-            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status().unwrap().success()
+            Command::new("sh")
+                .args(["-c", &format!("kill -TERM {}", self.child.id())])
+                .status()
+                .unwrap()
+                .success()
         );
     }
 }

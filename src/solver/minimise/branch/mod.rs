@@ -43,7 +43,10 @@ struct Tree {
 impl BranchAndBound {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
         let (buttons, entries) = coset.kernel.effects_size()?;
-        (buttons > 1 && entries <= MOST_REACH * buttons).then_some(Self { entries, tree: None })
+        (buttons > 1 && entries <= MOST_REACH * buttons).then_some(Self {
+            entries,
+            tree: None,
+        })
     }
 }
 
@@ -53,16 +56,26 @@ impl Tree {
         let relaxation = Relaxation::new(coset, entries, budget)?;
         let root = relaxation.root(budget)?;
         // Each domino covers one black cell, for one, so their presses are fixed modulo k.
-        let sums =
-            (0..coset.nullity()).map(|index| vector::weight::<R>(&coset.kernel.generator(index)) % u64::from(states));
-        let stride = sums.fold(states, |stride, sum| gcd(stride, sum as u8)).into();
+        let sums = (0..coset.nullity())
+            .map(|index| vector::weight::<R>(&coset.kernel.generator(index)) % u64::from(states));
+        let stride = sums
+            .fold(states, |stride, sum| gcd(stride, sum as u8))
+            .into();
         let aim = vector::weight::<R>(&coset.origin) % stride;
-        Ok(Self { open: vec![root.clone()], relaxation, root, stride, aim, lease })
+        Ok(Self {
+            open: vec![root.clone()],
+            relaxation,
+            root,
+            stride,
+            aim,
+            lease,
+        })
     }
 
     /// Works on the next node, and gives a solution if it has one of the weight that is aimed at.
     fn visit(&mut self, budget: &Budget) -> Result<Option<Vec<u8>>, Stop> {
-        self.lease.resize((self.open.len() + 3) * self.root.bytes())?;
+        self.lease
+            .resize((self.open.len() + 3) * self.root.bytes())?;
         let Some(mut node) = self.open.pop() else {
             self.aim += self.stride;
             self.open.push(self.root.clone());
@@ -77,8 +90,10 @@ impl Tree {
         }
         if let Some(button) = doubtful {
             let mut others = node.clone();
-            self.relaxation.restrict(&mut others, button, !(1 << presses[button]));
-            self.relaxation.restrict(&mut node, button, 1 << presses[button]);
+            self.relaxation
+                .restrict(&mut others, button, !(1 << presses[button]));
+            self.relaxation
+                .restrict(&mut node, button, 1 << presses[button]);
             self.open.extend([others, node]);
         }
         Ok(None)
@@ -88,10 +103,17 @@ impl Tree {
 impl<R: Ring> Minimiser<R> for BranchAndBound {
     fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         let root_ns = || Relaxation::root_ns(coset, self.entries);
-        (step == Step::Scout).then(|| Estimate::time(self.tree.as_ref().map_or_else(root_ns, |_| STEP_NS)))
+        (step == Step::Scout)
+            .then(|| Estimate::time(self.tree.as_ref().map_or_else(root_ns, |_| STEP_NS)))
     }
 
-    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+    fn take(
+        &mut self,
+        _: Step,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let Some(tree) = &mut self.tree else {
             let tree = self.tree.insert(Tree::new(coset, self.entries, budget)?);
             let least = tree.relaxation.least_weight(&tree.root);

@@ -68,22 +68,38 @@ pub struct Node {
 
 impl Node {
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + heap(&self.weights) + heap(&self.allowed) + heap(&self.likelihoods) + heap(&self.unsettled)
+        size_of::<Self>()
+            + heap(&self.weights)
+            + heap(&self.allowed)
+            + heap(&self.likelihoods)
+            + heap(&self.unsettled)
     }
 }
 
 impl Relaxation {
     pub fn new<R: Ring>(coset: &Coset<R>, entries: usize, budget: &Budget) -> Result<Self, Stop> {
-        let (k, effects) = (coset.ring.states(), coset.kernel.effects().unwrap_or_default());
-        let each = size_of::<Link>() + size_of::<Vec<usize>>() + (4 + 3 * usize::from(k)) * size_of::<f64>();
+        let (k, effects) = (
+            coset.ring.states(),
+            coset.kernel.effects().unwrap_or_default(),
+        );
+        let each = size_of::<Link>()
+            + size_of::<Vec<usize>>()
+            + (4 + 3 * usize::from(k)) * size_of::<f64>();
         let lease = budget.reserve(entries * each)?;
         let change = effects.sum_rows(vector::entries::<R>(&coset.origin), k);
-        let (mut links, mut starts, mut cell_links) =
-            (Vec::with_capacity(entries), vec![0], vec![Vec::new(); change.len()]);
+        let (mut links, mut starts, mut cell_links) = (
+            Vec::with_capacity(entries),
+            vec![0],
+            vec![Vec::new(); change.len()],
+        );
         for (button, row) in effects.rows().enumerate() {
             for &(cell, steps) in row {
                 cell_links[cell as usize].push(links.len());
-                links.push(Link { button, cell: cell as usize, steps: steps.into() });
+                links.push(Link {
+                    button,
+                    cell: cell as usize,
+                    steps: steps.into(),
+                });
             }
             starts.push(links.len());
         }
@@ -103,7 +119,10 @@ impl Relaxation {
 
     /// Roughly the nanoseconds that [`Self::root`] takes. A cell has about as many buttons as this.
     pub fn root_ns<R: Ring>(coset: &Coset<R>, entries: usize) -> f64 {
-        let buttons = coset.kernel.effects_size().map_or(0, |(buttons, _)| buttons);
+        let buttons = coset
+            .kernel
+            .effects_size()
+            .map_or(0, |(buttons, _)| buttons);
         let crowd = entries as f64 / buttons.saturating_sub(coset.nullity()).max(1) as f64;
         let passes = ROOT_PASSES as f64 * f64::from(DOUBLINGS + 1) / 2.0;
         passes * entries as f64 * crowd * f64::from(coset.ring.states()).powi(2) * CONVOLUTION_NS
@@ -125,13 +144,26 @@ impl Relaxation {
     /// The node in which nothing is decided.
     pub fn root(&self, budget: &Budget) -> Result<Node, Stop> {
         let (k, buttons) = (self.states, self.buttons().len());
-        let even = |link: &Link, presses: usize| libm::exp(-(presses as f64) / self.links_of(link.button).len() as f64);
-        let weights = self.links.iter().flat_map(|link| (0..k).map(move |presses| even(link, presses))).collect();
+        let even = |link: &Link, presses: usize| {
+            libm::exp(-(presses as f64) / self.links_of(link.button).len() as f64)
+        };
+        let weights = self
+            .links
+            .iter()
+            .flat_map(|link| (0..k).map(move |presses| even(link, presses)))
+            .collect();
         let (allowed, likelihoods) = (vec![u16::MAX >> (16 - k); buttons], vec![0.0; k * buttons]);
-        let mut node = Node { weights, allowed, likelihoods, unsettled: vec![true; buttons] };
+        let mut node = Node {
+            weights,
+            allowed,
+            likelihoods,
+            unsettled: vec![true; buttons],
+        };
         for doublings in 0..=DOUBLINGS {
             if doublings > 0 {
-                node.weights.iter_mut().for_each(|weight| *weight *= *weight);
+                node.weights
+                    .iter_mut()
+                    .for_each(|weight| *weight *= *weight);
                 node.unsettled.fill(true);
             }
             self.settle(&mut node, (1 << doublings).into(), ROOT_PASSES, budget)?;
@@ -156,7 +188,10 @@ impl Relaxation {
         let mut reached = [zero; 16];
         reached[0] = one;
         for &other in self.cell_links[cell].iter().filter(|&&other| other != link) {
-            let (before, Link { button, steps, .. }) = (std::mem::replace(&mut reached, [zero; 16]), self.links[other]);
+            let (before, Link { button, steps, .. }) = (
+                std::mem::replace(&mut reached, [zero; 16]),
+                self.links[other],
+            );
             for presses in vector::bits(allowed[button].into()) {
                 for (state, &before) in before[..k].iter().enumerate() {
                     let to = &mut reached[reduce(state + steps * presses)];
@@ -164,7 +199,8 @@ impl Relaxation {
                 }
             }
         }
-        self.work_ns.set(self.work_ns() + (self.cell_links[cell].len() * k * k) as f64 * CONVOLUTION_NS);
+        self.work_ns
+            .set(self.work_ns() + (self.cell_links[cell].len() * k * k) as f64 * CONVOLUTION_NS);
         let mut rest = [zero; 16];
         (0..k).for_each(|presses| {
             rest[presses] = reached[reduce(usize::from(self.change[cell]) + (k - steps) * presses)]
@@ -172,36 +208,62 @@ impl Relaxation {
         rest
     }
 
-    fn settle(&self, node: &mut Node, beta: f64, passes: usize, budget: &Budget) -> Result<(), Stop> {
+    fn settle(
+        &self,
+        node: &mut Node,
+        beta: f64,
+        passes: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (k, mut rests) = (self.states, Vec::new());
         let own: Figures = std::array::from_fn(|presses| libm::exp(-beta * presses as f64));
         for _ in 0..passes {
             let before = self.work_ns();
             for button in self.buttons() {
-                if !std::mem::take(&mut node.unsettled[button]) || node.allowed[button].count_ones() < 2 {
+                if !std::mem::take(&mut node.unsettled[button])
+                    || node.allowed[button].count_ones() < 2
+                {
                     continue;
                 }
                 budget.spend(20 * k * self.links_of(button).len())?;
                 rests.clear();
                 for link in self.links_of(button) {
-                    let mut rest =
-                        self.rest(link, &node.weights, &node.allowed, [0.0, 1.0], |a, b| a + b, |a, b| a * b);
-                    let scale = 1.0 / rest[..k].iter().fold(f64::MIN_POSITIVE, |most, &weight| weight.max(most));
-                    rest[..k].iter_mut().for_each(|weight| *weight = (*weight * scale).max(LEAST_WEIGHT));
+                    let mut rest = self.rest(
+                        link,
+                        &node.weights,
+                        &node.allowed,
+                        [0.0, 1.0],
+                        |a, b| a + b,
+                        |a, b| a * b,
+                    );
+                    let scale = 1.0
+                        / rest[..k]
+                            .iter()
+                            .fold(f64::MIN_POSITIVE, |most, &weight| weight.max(most));
+                    rest[..k]
+                        .iter_mut()
+                        .for_each(|weight| *weight = (*weight * scale).max(LEAST_WEIGHT));
                     rests.push(rest);
                 }
                 // Every cell gets the geometric mean of their opinions.
                 let mut agreed = [0.0; 16];
                 for presses in vector::bits(node.allowed[button].into()) {
-                    let all = rests.iter().fold(own[presses], |all, rest| all * rest[presses]);
-                    agreed[presses] =
-                        if rests.len() == 2 { all.sqrt() } else { libm::pow(all, 1.0 / rests.len() as f64) };
-                    self.links_of(button)
-                        .zip(&rests)
-                        .for_each(|(link, rest)| node.weights[k * link + presses] = agreed[presses] / rest[presses]);
+                    let all = rests
+                        .iter()
+                        .fold(own[presses], |all, rest| all * rest[presses]);
+                    agreed[presses] = if rests.len() == 2 {
+                        all.sqrt()
+                    } else {
+                        libm::pow(all, 1.0 / rests.len() as f64)
+                    };
+                    self.links_of(button).zip(&rests).for_each(|(link, rest)| {
+                        node.weights[k * link + presses] = agreed[presses] / rest[presses]
+                    });
                 }
                 let (scale, mut moved) = (1.0 / agreed[..k].iter().sum::<f64>(), 0.0f64);
-                for (likelihood, agreed) in node.likelihoods[k * button..][..k].iter_mut().zip(agreed) {
+                for (likelihood, agreed) in
+                    node.likelihoods[k * button..][..k].iter_mut().zip(agreed)
+                {
                     moved = moved.max((agreed * scale - f64::from(*likelihood)).abs());
                     *likelihood = (agreed * scale) as f32;
                 }
@@ -217,7 +279,9 @@ impl Relaxation {
     }
 
     fn wake(&self, node: &mut Node, button: usize) {
-        let near = self.links_of(button).flat_map(|link| &self.cell_links[self.links[link].cell]);
+        let near = self
+            .links_of(button)
+            .flat_map(|link| &self.cell_links[self.links[link].cell]);
         near.for_each(|&link| node.unsettled[self.links[link].button] = true);
     }
 
@@ -236,23 +300,39 @@ impl Relaxation {
                 let (mut links, mut left) = (self.links_of(button), presses as f64);
                 let first = links.next().expect("a button moves a cell");
                 for link in links {
-                    let price = -libm::log(node.weights[k * link + presses]) / f64::from(1 << DOUBLINGS);
+                    let price =
+                        -libm::log(node.weights[k * link + presses]) / f64::from(1 << DOUBLINGS);
                     prices[k * link + presses] = if price.is_finite() { price } else { 0.0 };
                     left -= prices[k * link + presses];
                 }
                 prices[k * first + presses] = left;
             }
         }
-        self.work_ns.set(self.work_ns() + self.links.len() as f64 * LOGARITHM_NS);
-        let (mut cheapest, mut extras) = (vec![0.0; self.change.len()], vec![0.0; node.likelihoods.len()]);
+        self.work_ns
+            .set(self.work_ns() + self.links.len() as f64 * LOGARITHM_NS);
+        let (mut cheapest, mut extras) = (
+            vec![0.0; self.change.len()],
+            vec![0.0; node.likelihoods.len()],
+        );
         let least = |a: f64, b: f64| if b < a { b } else { a };
         for (link, &Link { button, cell, .. }) in self.links.iter().enumerate() {
-            let rest = self.rest(link, &prices, &node.allowed, [f64::INFINITY, 0.0], least, |a, b| a + b);
+            let rest = self.rest(
+                link,
+                &prices,
+                &node.allowed,
+                [f64::INFINITY, 0.0],
+                least,
+                |a, b| a + b,
+            );
             let totals = vector::bits(node.allowed[button].into())
                 .map(|presses| (presses, rest[presses] + prices[k * link + presses]));
             let totals: Vec<_> = totals.collect();
-            cheapest[cell] = totals.iter().fold(f64::INFINITY, |cheapest, &(_, total)| least(cheapest, total));
-            totals.into_iter().for_each(|(presses, total)| extras[k * button + presses] += total - cheapest[cell]);
+            cheapest[cell] = totals.iter().fold(f64::INFINITY, |cheapest, &(_, total)| {
+                least(cheapest, total)
+            });
+            totals.into_iter().for_each(|(presses, total)| {
+                extras[k * button + presses] += total - cheapest[cell]
+            });
         }
         (cheapest.iter().sum::<f64>() - ROUNDING, extras)
     }
@@ -272,9 +352,9 @@ impl Relaxation {
                 return Ok(false);
             }
             for (button, extras) in extras.chunks(self.states).enumerate() {
-                let kept = (0..)
-                    .zip(extras)
-                    .fold(0, |kept, (presses, extra)| kept | u16::from(bound + extra <= aim as f64) << presses);
+                let kept = (0..).zip(extras).fold(0, |kept, (presses, extra)| {
+                    kept | u16::from(bound + extra <= aim as f64) << presses
+                });
                 if node.allowed[button] & kept == 0 {
                     return Ok(false);
                 } else if node.allowed[button] & !kept != 0 {
@@ -291,21 +371,41 @@ impl Relaxation {
 
     /// Each button's likeliest presses, and the button for which they are least likely, of those that have a choice.
     pub fn guess(&self, node: &Node) -> (Vec<u8>, Option<usize>) {
-        let likelihood = |button: usize, presses: usize| node.likelihoods[self.states * button + presses];
+        let likelihood =
+            |button: usize, presses: usize| node.likelihoods[self.states * button + presses];
         let likeliest = |button: usize| {
             let allowed = vector::bits(node.allowed[button].into());
             allowed
-                .reduce(|best, other| if likelihood(button, other) > likelihood(button, best) { other } else { best })
+                .reduce(|best, other| {
+                    if likelihood(button, other) > likelihood(button, best) {
+                        other
+                    } else {
+                        best
+                    }
+                })
                 .unwrap_or(0)
         };
-        let presses: Vec<u8> = self.buttons().map(|button| likeliest(button) as u8).collect();
+        let presses: Vec<u8> = self
+            .buttons()
+            .map(|button| likeliest(button) as u8)
+            .collect();
         let doubt = |button: usize| 1.0 - likelihood(button, presses[button].into());
-        let undecided = self.buttons().filter(|&button| node.allowed[button].count_ones() > 1);
-        let doubtful = undecided.reduce(|best, other| if doubt(other) > doubt(best) { other } else { best });
+        let undecided = self
+            .buttons()
+            .filter(|&button| node.allowed[button].count_ones() > 1);
+        let doubtful = undecided.reduce(|best, other| {
+            if doubt(other) > doubt(best) {
+                other
+            } else {
+                best
+            }
+        });
         (presses, doubtful)
     }
 
     pub fn is_solution(&self, presses: &[u8]) -> bool {
-        self.effects.sum_rows(presses.iter().copied().enumerate(), self.states as u8) == self.change
+        self.effects
+            .sum_rows(presses.iter().copied().enumerate(), self.states as u8)
+            == self.change
     }
 }

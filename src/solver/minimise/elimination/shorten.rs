@@ -57,9 +57,15 @@ fn most_votes<R: Ring>(
         budget.spend(generators.len() * buttons / 8)?;
         let choice = vector::collect::<R>(generators.iter().map(|_| rng.u8(..k)));
         let member = vector::combine(ring, generators, &choice, vector::words_for(buttons));
-        digests.iter_mut().enumerate().for_each(|(button, digest)| digest[digit] = get::<R>(&member, button));
+        digests
+            .iter_mut()
+            .enumerate()
+            .for_each(|(button, digest)| digest[digit] = get::<R>(&member, button));
     }
-    let (mut known, mut forms) = (HashSet::<Digest>::from_iter([Digest::default()]), Vec::new());
+    let (mut known, mut forms) = (
+        HashSet::<Digest>::from_iter([Digest::default()]),
+        Vec::new(),
+    );
     for (button, digest) in digests.into_iter().enumerate() {
         if known.insert(digest) {
             let negative = digest.map(|digit| ring.minus(digit));
@@ -74,17 +80,25 @@ fn most_votes<R: Ring>(
             let sum = |term: &Digest| -> Digest {
                 std::array::from_fn(|i| (own[i] + term[i]).min((own[i] + term[i]).wrapping_sub(k)))
             };
-            let triangles =
-                signed[..if k == 2 { 1 } else { 2 }].iter().filter(|term| known.contains(&sum(term))).count() as u32;
+            let triangles = signed[..if k == 2 { 1 } else { 2 }]
+                .iter()
+                .filter(|term| known.contains(&sum(term)))
+                .count() as u32;
             (votes[at], votes[other]) = (votes[at] + triangles, votes[other] + triangles);
         }
     }
-    Ok(votes.into_iter().zip(forms.iter().map(|(button, _)| *button)).max())
+    Ok(votes
+        .into_iter()
+        .zip(forms.iter().map(|(button, _)| *button))
+        .max())
 }
 
 /// Leaves generators that do not press `button`, and returns the one that does.
 fn fix<R: Ring>(ring: R, generators: &mut Vec<Vector<R>>, button: usize) -> Vector<R> {
-    let at = generators.iter().position(|generator| get::<R>(generator, button) != 0).expect("its form is not 0");
+    let at = generators
+        .iter()
+        .position(|generator| get::<R>(generator, button) != 0)
+        .expect("its form is not 0");
     let mut pivot = generators.swap_remove(at);
     for generator in generators.iter_mut() {
         // Euclid's algorithm on the two digits.
@@ -97,7 +111,12 @@ fn fix<R: Ring>(ring: R, generators: &mut Vec<Vector<R>>, button: usize) -> Vect
         }
     }
     let period = ring.states() / crate::solver::ring::gcd(get::<R>(&pivot, button), ring.states());
-    generators.push(pivot.iter().map(|&word| ring.scale(word, period % ring.states())).collect());
+    generators.push(
+        pivot
+            .iter()
+            .map(|&word| ring.scale(word, period % ring.states()))
+            .collect(),
+    );
     generators.retain(|generator| vector::leading::<R>(generator, 0).is_some());
     pivot
 }

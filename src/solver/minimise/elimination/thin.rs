@@ -24,7 +24,10 @@ pub fn fewest<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<Vector<R
         span.reduce(&mut left, usize::MAX);
         if vector::leading::<R>(&left, 0).is_some() {
             for times in (1..k).filter(|&times| k.is_multiple_of(times)) {
-                span.insert(left.iter().map(|&word| ring.scale(word, times)).collect(), budget)?;
+                span.insert(
+                    left.iter().map(|&word| ring.scale(word, times)).collect(),
+                    budget,
+                )?;
             }
             kept.push(generator);
         }
@@ -46,23 +49,41 @@ impl Support {
     fn of<R: Ring>(vector: &[R::Word], changed: usize) -> Self {
         let words: Vec<u64> = vector.iter().map(R::nonzero).collect();
         let used = (0..words.len()).filter(|&at| words[at] != 0).collect();
-        Self { count: words.iter().map(|word| word.count_ones()).sum(), words, used, changed }
+        Self {
+            count: words.iter().map(|word| word.count_ones()).sum(),
+            words,
+            used,
+            changed,
+        }
     }
 
     fn buttons(&self) -> impl Iterator<Item = usize> {
-        self.used.iter().flat_map(|&at| bits(self.words[at]).map(move |lane| at * WORD_DIGITS + lane))
+        self.used
+            .iter()
+            .flat_map(|&at| bits(self.words[at]).map(move |lane| at * WORD_DIGITS + lane))
     }
 }
 
 /// Thins `vectors`, and drops any that vanish. The first `apart` are never added to the others; the
 /// number of those that are left is returned.
-pub fn thin<R: Ring>(ring: R, vectors: &mut Vec<Vector<R>>, apart: usize, budget: &Budget) -> Result<usize, Stop> {
+pub fn thin<R: Ring>(
+    ring: R,
+    vectors: &mut Vec<Vector<R>>,
+    apart: usize,
+    budget: &Budget,
+) -> Result<usize, Stop> {
     let (k, words) = (ring.states(), vectors.first().map_or(0, Vec::len));
     let is_field = (2..k).all(|factor| !k.is_multiple_of(factor));
-    let mut supports: Vec<Support> = vectors.iter().map(|vector| Support::of::<R>(vector, 0)).collect();
+    let mut supports: Vec<Support> = vectors
+        .iter()
+        .map(|vector| Support::of::<R>(vector, 0))
+        .collect();
     // How many generators press each button.
     let mut crowds = vec![0i64; words * WORD_DIGITS];
-    supports.iter().flat_map(Support::buttons).for_each(|button| crowds[button] += 1);
+    supports
+        .iter()
+        .flat_map(Support::buttons)
+        .for_each(|button| crowds[button] += 1);
     for pass in 1.. {
         for a in 0..vectors.len() {
             for b in (if a < apart { 0 } else { apart }..vectors.len()).filter(|&b| b != a) {
@@ -70,9 +91,16 @@ pub fn thin<R: Ring>(ring: R, vectors: &mut Vec<Vector<R>>, apart: usize, budget
                 if own.changed.max(other.changed) + 1 < pass {
                     continue;
                 }
-                let used = if own.used.len() < other.used.len() { &own.used } else { &other.used };
+                let used = if own.used.len() < other.used.len() {
+                    &own.used
+                } else {
+                    &other.used
+                };
                 budget.spend(5 + used.len())?;
-                let shared: u32 = used.iter().map(|&at| (own.words[at] & other.words[at]).count_ones()).sum();
+                let shared: u32 = used
+                    .iter()
+                    .map(|&at| (own.words[at] & other.words[at]).count_ones())
+                    .sum();
                 if shared == 0 || is_field && 2 * shared < other.count {
                     continue;
                 }
@@ -87,17 +115,28 @@ pub fn thin<R: Ring>(ring: R, vectors: &mut Vec<Vector<R>>, apart: usize, budget
                 };
                 let growth = |times| {
                     changes(times)
-                        .map(|(_, gained, lost)| i64::from(gained.count_ones()) - i64::from(lost.count_ones()))
+                        .map(|(_, gained, lost)| {
+                            i64::from(gained.count_ones()) - i64::from(lost.count_ones())
+                        })
                         .sum()
                 };
                 // Of equally thin bases, the one that spreads over the buttons more evenly has narrower terms.
                 let crowding = |times| -> i64 {
-                    let crowd =
-                        |first: usize, lanes, more| bits(lanes).map(|lane| crowds[first + lane] + more).sum::<i64>();
-                    changes(times).map(|(first, gained, lost)| crowd(first, gained, 1) - crowd(first, lost, 0)).sum()
+                    let crowd = |first: usize, lanes, more| {
+                        bits(lanes)
+                            .map(|lane| crowds[first + lane] + more)
+                            .sum::<i64>()
+                    };
+                    changes(times)
+                        .map(|(first, gained, lost)| {
+                            crowd(first, gained, 1) - crowd(first, lost, 0)
+                        })
+                        .sum()
                 };
-                let (growth, times): (i64, u8) =
-                    (1..k).map(|times| (growth(times), times)).min().expect("k is 2 or more");
+                let (growth, times): (i64, u8) = (1..k)
+                    .map(|times| (growth(times), times))
+                    .min()
+                    .expect("k is 2 or more");
                 if growth < 0 || growth == 0 && crowding(times) < 0 {
                     let [sum, term] = vectors.get_disjoint_mut([a, b]).expect("they differ");
                     vector::add_scaled(ring, sum, term, times);
@@ -113,5 +152,8 @@ pub fn thin<R: Ring>(ring: R, vectors: &mut Vec<Vector<R>>, apart: usize, budget
         }
     }
     vectors.retain(|vector| vector::leading::<R>(vector, 0).is_some());
-    Ok(supports[..apart].iter().filter(|support| support.count > 0).count())
+    Ok(supports[..apart]
+        .iter()
+        .filter(|support| support.count > 0)
+        .count())
 }

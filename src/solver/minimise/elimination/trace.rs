@@ -41,9 +41,16 @@ impl Filled {
 
     /// The values of a filling's generator that give one of its entries.
     fn best_values(&self, filling: &Filling, index: usize) -> Vec<usize> {
-        let cost =
-            |value: usize| filling.inputs.iter().map(|input| self.entries[input.place(index, value)]).sum::<i32>();
-        (0..filling.range).filter(|&value| cost(value) == self.entries[filling.table.start + index]).collect()
+        let cost = |value: usize| {
+            filling
+                .inputs
+                .iter()
+                .map(|input| self.entries[input.place(index, value)])
+                .sum::<i32>()
+        };
+        (0..filling.range)
+            .filter(|&value| cost(value) == self.entries[filling.table.start + index])
+            .collect()
     }
 }
 
@@ -54,7 +61,9 @@ impl<'a, R: Ring> Trace<'a, R> {
         strategy: &'a Strategy,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let origin = (0..basis.buttons.len()).map(|button| vector::get::<R>(&coset.origin, button)).collect();
+        let origin = (0..basis.buttons.len())
+            .map(|button| vector::get::<R>(&coset.origin, button))
+            .collect();
         Ok(Self {
             coset,
             basis,
@@ -65,45 +74,72 @@ impl<'a, R: Ring> Trace<'a, R> {
     }
 
     /// The first `keep` of the lightest settings of the conditioned generators.
-    fn settings(&self, keep: usize, budget: &Budget) -> Result<(Tally<u64>, Result<(), Stop>), Stop> {
+    fn settings(
+        &self,
+        keep: usize,
+        budget: &Budget,
+    ) -> Result<(Tally<u64>, Result<(), Stop>), Stop> {
         match (self.strategy.across.len(), self.strategy.in_turn.len()) {
             (0, 0) => {
                 let mut only = Tally::new(1);
                 only.add(i64::MIN, 0);
                 Ok((only, Ok(())))
             }
-            (0, _) => self.network.search::<i32, 1>(self.strategy, &self.origin, keep, budget),
-            _ => self.network.search::<i16, CHUNK>(self.strategy, &self.origin, keep, budget),
+            (0, _) => self
+                .network
+                .search::<i32, 1>(self.strategy, &self.origin, keep, budget),
+            _ => self
+                .network
+                .search::<i16, CHUNK>(self.strategy, &self.origin, keep, budget),
         }
     }
 
     fn fill(&self, setting: u64, budget: &Budget) -> Result<Filled, Stop> {
-        let (conditioned, mut presses) =
-            ([&self.strategy.across[..], &self.strategy.in_turn].concat(), self.origin.clone());
-        for (&generator, value) in conditioned.iter().zip(self.network.values(&conditioned, setting)) {
+        let (conditioned, mut presses) = (
+            [&self.strategy.across[..], &self.strategy.in_turn].concat(),
+            self.origin.clone(),
+        );
+        for (&generator, value) in conditioned
+            .iter()
+            .zip(self.network.values(&conditioned, setting))
+        {
             self.network.add(&mut presses, generator, value);
         }
-        Ok(Filled { entries: self.network.filled(&presses, budget)?, presses })
+        Ok(Filled {
+            entries: self.network.filled(&presses, budget)?,
+            presses,
+        })
     }
 
     fn solution(&self, filled: &Filled, choices: &mut Odometer) -> Vector<R> {
         let (ranges, mut presses) = (&self.basis.ranges, filled.presses.clone());
         let mut values = vec![0; ranges.len()];
-        for (bucket, filling) in self.strategy.buckets.iter().zip(&self.network.fillings).rev() {
-            let index = bucket
-                .scope
-                .iter()
-                .rfold(0, |index, &later| index * usize::from(ranges[later as usize]) + values[later as usize]);
+        for (bucket, filling) in self
+            .strategy
+            .buckets
+            .iter()
+            .zip(&self.network.fillings)
+            .rev()
+        {
+            let index = bucket.scope.iter().rfold(0, |index, &later| {
+                index * usize::from(ranges[later as usize]) + values[later as usize]
+            });
             let best = filled.best_values(filling, index);
             values[bucket.generator as usize] = best[choices.pick(best.len())];
-            self.network.add(&mut presses, bucket.generator, values[bucket.generator as usize] as u8);
+            self.network.add(
+                &mut presses,
+                bucket.generator,
+                values[bucket.generator as usize] as u8,
+            );
         }
         vector::collect::<R>(presses.into_iter())
     }
 
     pub fn minimise(&self, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
         let (settings, outcome) = self.settings(1, budget)?;
-        let Some(&setting) = settings.first.first() else { return outcome };
+        let Some(&setting) = settings.first.first() else {
+            return outcome;
+        };
         // After a stop, the best setting so far is still worth a moment.
         let patient = Budget::alone(1, Duration::from_millis(10));
         let filled = self
@@ -111,7 +147,10 @@ impl<'a, R: Ring> Trace<'a, R> {
             .map_err(|stop| outcome.err().unwrap_or(stop))?;
         let solution = Best::new(self.solution(&filled, &mut Odometer::default()));
         let agrees = [i64::MIN, -(filled.weight() as i64)].contains(&settings.score);
-        assert!(solution.weight == filled.weight() && agrees, "the tables add up to the presses");
+        assert!(
+            solution.weight == filled.weight() && agrees,
+            "the tables add up to the presses"
+        );
         if outcome.is_ok() {
             *best = solution
         } else {
@@ -121,8 +160,9 @@ impl<'a, R: Ring> Trace<'a, R> {
     }
 
     pub fn ties(&self, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
-        let most = (self.basis.settings(&self.strategy.across) * self.basis.settings(&self.strategy.in_turn))
-            .min(MOST_SETTINGS as f64);
+        let most = (self.basis.settings(&self.strategy.across)
+            * self.basis.settings(&self.strategy.in_turn))
+        .min(MOST_SETTINGS as f64);
         let bytes = |settings: usize| settings * 3 * size_of::<u64>() * budget.threads();
         let _lease = budget.reserve(bytes(most as usize))?;
         let (settings, outcome) = self.settings(MOST_SETTINGS, budget)?;
@@ -139,7 +179,12 @@ impl<'a, R: Ring> Trace<'a, R> {
             ways += self.ways(&latest.1, budget)?;
         }
         // The thin generators need not be independent, but they give each solution equally often.
-        let product = |digits: &[u8]| digits.iter().map(|&digit| BigUint::from(digit)).product::<BigUint>();
+        let product = |digits: &[u8]| {
+            digits
+                .iter()
+                .map(|&digit| BigUint::from(digit))
+                .product::<BigUint>()
+        };
         let count = ways * product(self.coset.kernel.orders()) / product(&self.basis.ranges);
         let members = Odometer::list(
             keep.min(usize::try_from(&count).unwrap_or(keep)),
@@ -153,22 +198,36 @@ impl<'a, R: Ring> Trace<'a, R> {
                 Ok(self.solution(&latest.1, choices))
             },
         )?;
-        Ok(Ties { weight: latest.1.weight(), count, members })
+        Ok(Ties {
+            weight: latest.1.weight(),
+            count,
+            members,
+        })
     }
 
     /// How many values of the eliminated generators are lightest. It finds the entries that they pass, from the
     /// last down, and then counts the ways to each from the leaves up.
     fn ways(&self, filled: &Filled, budget: &Budget) -> Result<BigUint, Stop> {
-        let Network { fillings, leaf_entries, entries, .. } = &self.network;
+        let Network {
+            fillings,
+            leaf_entries,
+            entries,
+            ..
+        } = &self.network;
         let inputs_of = |entry: usize| {
             let filling = &fillings[fillings.partition_point(|filling| filling.table.end <= entry)];
             let index = entry - filling.table.start;
             let inputs = move |value| {
-                filling.inputs.iter().map(move |input| input.place(index, value)).filter(|entry| entry >= leaf_entries)
+                filling
+                    .inputs
+                    .iter()
+                    .map(move |input| input.place(index, value))
+                    .filter(|entry| entry >= leaf_entries)
             };
             filled.best_values(filling, index).into_iter().map(inputs)
         };
-        let (mut waiting, mut passed, mut lease) = (BTreeSet::from([entries - 1]), Vec::new(), budget.lease());
+        let (mut waiting, mut passed, mut lease) =
+            (BTreeSet::from([entries - 1]), Vec::new(), budget.lease());
         while let Some(entry) = waiting.pop_last() {
             budget.spend(500)?;
             lease.grow(WAY_BYTES)?;
@@ -177,8 +236,9 @@ impl<'a, R: Ring> Trace<'a, R> {
         }
         let mut ways = HashMap::<usize, BigUint>::new();
         for &entry in passed.iter().rev() {
-            let count: BigUint =
-                inputs_of(entry).map(|inputs| inputs.map(|input| &ways[&input]).product::<BigUint>()).sum();
+            let count: BigUint = inputs_of(entry)
+                .map(|inputs| inputs.map(|input| &ways[&input]).product::<BigUint>())
+                .sum();
             budget.spend(500 + count.bits() as usize)?;
             lease.grow(count.bits() as usize / 8)?;
             ways.insert(entry, count);

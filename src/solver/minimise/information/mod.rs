@@ -10,7 +10,9 @@
 
 mod set;
 
-use super::costs::{CANDIDATE_NS, CHASE_PASSES, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS, SUPPORT_WORD_NS};
+use super::costs::{
+    CANDIDATE_NS, CHASE_PASSES, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS, SUPPORT_WORD_NS,
+};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
@@ -34,17 +36,32 @@ pub struct Sampler(Option<InformationSets>);
 impl<R: Ring> Minimiser<R> for Sampler {
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
         let next = |sets: &InformationSets| sets.next_round(coset, &standing.best).1;
-        (step == Step::Scout)
-            .then(|| Estimate::time(self.0.as_ref().map_or_else(|| InformationSets::first_cost(coset), next)))
+        (step == Step::Scout).then(|| {
+            Estimate::time(
+                self.0
+                    .as_ref()
+                    .map_or_else(|| InformationSets::first_cost(coset), next),
+            )
+        })
     }
 
-    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
-        let sets = self.0.take().map_or_else(|| InformationSets::new(coset, budget), Ok)?;
+    fn take(
+        &mut self,
+        _: Step,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let sets = self
+            .0
+            .take()
+            .map_or_else(|| InformationSets::new(coset, budget), Ok)?;
         let (sets, best) = (self.0.insert(sets), &mut standing.best);
         sets.round(coset, best, budget)?;
         standing.bound = standing.bound.max(sets.bound().min(best.weight));
         // On a plain board the answer is the tie that reads first, so all ties must have been seen.
-        standing.proven = sets.bound() >= best.weight + u64::from(coset.kernel.row_words().is_some());
+        standing.proven =
+            sets.bound() >= best.weight + u64::from(coset.kernel.row_words().is_some());
         Ok(())
     }
 }
@@ -100,9 +117,15 @@ impl InformationSets {
         for (at, (&lanes, word)) in changed.iter().zip(&coset.origin).enumerate() {
             budget.spend(100)?;
             support.extend(bits(lanes).map(|lane| (at * WORD_DIGITS + lane) as u32));
-            fixed += bits(R::nonzero(word) & !lanes).map(|lane| u64::from(R::get(word, lane))).sum::<u64>();
+            fixed += bits(R::nonzero(word) & !lanes)
+                .map(|lane| u64::from(R::get(word, lane)))
+                .sum::<u64>();
         }
-        let (rng, unused, width) = (fastrand::Rng::with_seed(0), support.len(), coset.nullity() + 32);
+        let (rng, unused, width) = (
+            fastrand::Rng::with_seed(0),
+            support.len(),
+            coset.nullity() + 32,
+        );
         Ok(Self {
             rng,
             support,
@@ -124,31 +147,63 @@ impl InformationSets {
     }
 
     fn next_round<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>) -> (Round, f64) {
-        let width = if self.depth == 0 { self.width.min(self.unused) } else { coset.nullity() };
+        let width = if self.depth == 0 {
+            self.width.min(self.unused)
+        } else {
+            coset.nullity()
+        };
         let one = round_cost(coset, width, 1, self.depth) - generators_cost(coset);
-        let affordable =
-            (ROUND_BYTES / window_bytes(coset, width)).min((ROUND_NS / one) as usize).clamp(1, ROUND_WINDOWS);
+        let affordable = (ROUND_BYTES / window_bytes(coset, width))
+            .min((ROUND_NS / one) as usize)
+            .clamp(1, ROUND_WINDOWS);
         let useful = affordable.min((best.weight + 1).saturating_sub(self.bound()).max(1) as usize);
         if self.depth == 0 {
-            let count = useful.min(self.unused / width.max(1)).min(8 + 4 * self.sets.len()).max(1);
+            let count = useful
+                .min(self.unused / width.max(1))
+                .min(8 + 4 * self.sets.len())
+                .max(1);
             return (Round::Draw(count), round_cost(coset, width, count, 0));
         }
         let count = useful.min(self.sets.len() - self.deepened);
         let cost = round_cost(coset, width, count, self.depth);
-        let wander = round_cost(coset, self.first_width, WANDER_WINDOWS, self.wander_depth(coset));
+        let wander = round_cost(
+            coset,
+            self.first_width,
+            WANDER_WINDOWS,
+            self.wander_depth(coset),
+        );
         // Wandering gets as much time as the bound does, and gets it first.
-        if self.balance + cost > 2.0 * wander { (Round::Wander, wander) } else { (Round::Deepen(count), cost) }
+        if self.balance + cost > 2.0 * wander {
+            (Round::Wander, wander)
+        } else {
+            (Round::Deepen(count), cost)
+        }
     }
 
     fn wander_depth<R: Ring>(&self, coset: &Coset<R>) -> usize {
-        if round_cost(coset, self.first_width, WANDER_WINDOWS, 2) < ROUND_NS { 2 } else { 1 }
+        if round_cost(coset, self.first_width, WANDER_WINDOWS, 2) < ROUND_NS {
+            2
+        } else {
+            1
+        }
     }
 
-    pub fn round<R: Ring>(&mut self, coset: &Coset<R>, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
+    pub fn round<R: Ring>(
+        &mut self,
+        coset: &Coset<R>,
+        best: &mut Best<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         match self.next_round(coset, best) {
             (Round::Draw(count), _) => return self.draw(coset, count, best, budget),
             (Round::Deepen(count), cost) => {
-                search(coset, &self.sets[self.deepened..][..count], self.depth, best, budget)?;
+                search(
+                    coset,
+                    &self.sets[self.deepened..][..count],
+                    self.depth,
+                    best,
+                    budget,
+                )?;
                 self.balance += cost;
                 self.deepened += count;
                 if self.deepened == self.sets.len() {
@@ -156,8 +211,9 @@ impl InformationSets {
                 }
             }
             (Round::Wander, cost) => {
-                let windows: Vec<_> =
-                    (0..WANDER_WINDOWS).map(|index| self.fresh_window(best, index % 2 == 0)).collect();
+                let windows: Vec<_> = (0..WANDER_WINDOWS)
+                    .map(|index| self.fresh_window(best, index % 2 == 0))
+                    .collect();
                 search(coset, &windows, self.wander_depth(coset), best, budget)?;
                 self.balance -= cost;
             }
@@ -168,7 +224,8 @@ impl InformationSets {
     /// Moves `count` buttons, chosen at random from the first `pool`, to the end of those.
     fn shuffle_out(&mut self, pool: usize, count: usize) -> &[u32] {
         for last in (pool - count..pool).rev() {
-            self.support.swap(last, self.rng.u32(..=last as u32) as usize);
+            self.support
+                .swap(last, self.rng.u32(..=last as u32) as usize);
         }
         &self.support[pool - count..pool]
     }
@@ -193,21 +250,34 @@ impl InformationSets {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (pool, width, before) = (self.unused, self.width.min(self.unused), self.sets.len());
-        let windows: Vec<Window> =
-            self.shuffle_out(pool, count * width).chunks(width.max(1)).map(<[u32]>::to_vec).collect();
+        let windows: Vec<Window> = self
+            .shuffle_out(pool, count * width)
+            .chunks(width.max(1))
+            .map(<[u32]>::to_vec)
+            .collect();
         let found = search(coset, &windows, 0, best, budget)?;
 
         // The buttons that joined no set go back to the pool.
         self.unused -= count * width;
         for (window, columns) in windows.iter().zip(found) {
-            for (_, &spare) in window.iter().enumerate().filter(|(column, _)| columns.binary_search(column).is_err()) {
+            for (_, &spare) in window
+                .iter()
+                .enumerate()
+                .filter(|(column, _)| columns.binary_search(column).is_err())
+            {
                 self.support[self.unused] = spare;
                 self.unused += 1;
             }
-            self.sets.extend((!columns.is_empty()).then(|| columns.iter().map(|&column| window[column]).collect()));
+            self.sets.extend(
+                (!columns.is_empty())
+                    .then(|| columns.iter().map(|&column| window[column]).collect()),
+            );
         }
         let joined = self.sets[before..].iter().flatten();
-        self.support[self.unused..pool].iter_mut().zip(joined).for_each(|(place, &position)| *place = position);
+        self.support[self.unused..pool]
+            .iter_mut()
+            .zip(joined)
+            .for_each(|(place, &position)| *place = position);
 
         if before == 0 {
             self.first_width = width;
@@ -228,18 +298,32 @@ fn window_bytes<R: Ring>(coset: &Coset<R>, width: usize) -> usize {
 
 /// The cost of making each generator once.
 fn generators_cost<R: Ring>(coset: &Coset<R>) -> f64 {
-    let made = if coset.kernel.stored().is_some() { 1.0 } else { CHASE_PASSES };
+    let made = if coset.kernel.stored().is_some() {
+        1.0
+    } else {
+        CHASE_PASSES
+    };
     made * coset.nullity() as f64 * vector::pass_ns::<R>(coset.origin.len())
 }
 
 fn round_cost<R: Ring>(coset: &Coset<R>, width: usize, windows: usize, depth: usize) -> f64 {
-    let (nullity, pass) = (coset.nullity() as f64, CANDIDATE_NS + vector::pass_ns::<R>(coset.origin.len()));
+    let (nullity, pass) = (
+        coset.nullity() as f64,
+        CANDIDATE_NS + vector::pass_ns::<R>(coset.origin.len()),
+    );
     let echelon = nullity
         * (SET_ROW_NS
             + SET_DIGIT_NS * width as f64
             + nullity * (SET_PAIR_NS + vector::pass_ns::<R>(words_for(width)) / 4.0));
-    let member = pass * if coset.kernel.row_words().is_some() { CHASE_PASSES } else { nullity / 4.0 };
-    let multisets = (1..=depth).fold(1.0, |count, size| count * (nullity + size as f64) / size as f64);
+    let member = pass
+        * if coset.kernel.row_words().is_some() {
+            CHASE_PASSES
+        } else {
+            nullity / 4.0
+        };
+    let multisets = (1..=depth).fold(1.0, |count, size| {
+        count * (nullity + size as f64) / size as f64
+    });
     let members = if depth == 0 { 1.0 } else { nullity };
     generators_cost(coset) + windows as f64 * (echelon + members * member + multisets * pass)
 }
@@ -253,15 +337,20 @@ fn search<R: Ring>(
     budget: &Budget,
 ) -> Result<Vec<Vec<usize>>, Stop> {
     let width = windows.iter().map(Vec::len).max().unwrap_or(0);
-    let _lease =
-        budget.reserve((windows.len() + 2 * budget.threads().min(windows.len())) * window_bytes(coset, width))?;
+    let _lease = budget.reserve(
+        (windows.len() + 2 * budget.threads().min(windows.len())) * window_bytes(coset, width),
+    )?;
     // Generators may be too large to keep, so each is made once for all the windows.
     let mut seen: Vec<Vec<Vector<R>>> = vec![Vec::new(); windows.len()];
     for index in 0..coset.nullity() {
         budget.check()?;
         let generator = coset.kernel.generator(index);
         for (seen, window) in seen.iter_mut().zip(windows) {
-            seen.push(vector::collect::<R>(window.iter().map(|&position| get::<R>(&generator, position as usize))));
+            seen.push(vector::collect::<R>(
+                window
+                    .iter()
+                    .map(|&position| get::<R>(&generator, position as usize)),
+            ));
         }
     }
     let work = |(best, found): &mut (Best<R>, Vec<(usize, Vec<usize>)>), piece: u64| {
@@ -273,11 +362,18 @@ fn search<R: Ring>(
         Ok(true)
     };
     let cost = round_cost(coset, width, windows.len(), depth);
-    let (states, outcome) = budget.spread(windows.len() as u64, cost, || (best.clone(), Vec::new()), work);
+    let (states, outcome) = budget.spread(
+        windows.len() as u64,
+        cost,
+        || (best.clone(), Vec::new()),
+        work,
+    );
     let mut columns = vec![Vec::new(); windows.len()];
     for (other, found) in states {
         best.merge(coset.ring, &other);
-        found.into_iter().for_each(|(piece, set)| columns[piece] = set);
+        found
+            .into_iter()
+            .for_each(|(piece, set)| columns[piece] = set);
     }
     outcome.map(|()| columns)
 }

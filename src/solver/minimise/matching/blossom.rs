@@ -55,9 +55,20 @@ struct Matcher<'a> {
 
 /// Pairs up an even `count` of vertices for the least sum of `distances`, which has a row for each.
 pub fn cheapest_pairs(distances: &[u16], count: usize, budget: &Budget) -> Result<Vec<Edge>, Stop> {
-    let node = |base| Node { parent: None, base, cycle: Vec::new(), potential: 0, label: Label::Free };
-    let nearest =
-        |u: usize| (0..count).filter(|&v| v != u).map(|v| i32::from(distances[u * count + v])).min().unwrap_or(0);
+    let node = |base| Node {
+        parent: None,
+        base,
+        cycle: Vec::new(),
+        potential: 0,
+        label: Label::Free,
+    };
+    let nearest = |u: usize| {
+        (0..count)
+            .filter(|&v| v != u)
+            .map(|v| i32::from(distances[u * count + v]))
+            .min()
+            .unwrap_or(0)
+    };
     let mut matcher = Matcher {
         distances,
         nodes: (0..2 * count).map(node).collect(),
@@ -76,7 +87,13 @@ pub fn cheapest_pairs(distances: &[u16], count: usize, budget: &Budget) -> Resul
             )?;
         }
     }
-    Ok(matcher.mates.into_iter().flatten().enumerate().filter(|(u, v)| u < v).collect())
+    Ok(matcher
+        .mates
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .filter(|(u, v)| u < v)
+        .collect())
 }
 
 impl Matcher<'_> {
@@ -113,13 +130,27 @@ impl Matcher<'_> {
     #[inline(always)]
     fn gaps(&self, u: usize) -> impl Iterator<Item = i32> {
         let (count, own, top) = (self.mates.len(), self.potentials[u], self.tops[u]);
-        let others = self.distances[u * count..][..count].iter().zip(&self.potentials).zip(&self.signs).zip(&self.tops);
+        let others = self.distances[u * count..][..count]
+            .iter()
+            .zip(&self.potentials)
+            .zip(&self.signs)
+            .zip(&self.tops);
         others.map(
             #[inline(always)]
             move |(((&distance, &potential), &sign), &other_top)| {
-                let slack = (2 * i32::from(distance)).wrapping_sub(own).wrapping_sub(potential);
-                let gap = if sign == 0 { slack.wrapping_mul(2) } else { slack };
-                if (sign < 0) | (other_top == top) { i32::MAX } else { gap }
+                let slack = (2 * i32::from(distance))
+                    .wrapping_sub(own)
+                    .wrapping_sub(potential);
+                let gap = if sign == 0 {
+                    slack.wrapping_mul(2)
+                } else {
+                    slack
+                };
+                if (sign < 0) | (other_top == top) {
+                    i32::MAX
+                } else {
+                    gap
+                }
             },
         )
     }
@@ -147,10 +178,15 @@ impl Matcher<'_> {
                 if self.least_gap(u, budget)? > 0 {
                     continue;
                 }
-                let tight: Vec<usize> = self.gaps(u).enumerate().filter(|&(_, gap)| gap == 0).map(|(v, _)| v).collect();
-                if let Some(&v) =
-                    tight.iter().find(|&&v| self.signs[v] == 0 && self.mates[self.nodes[self.top(v)].base].is_none())
-                {
+                let tight: Vec<usize> = self
+                    .gaps(u)
+                    .enumerate()
+                    .filter(|&(_, gap)| gap == 0)
+                    .map(|(v, _)| v)
+                    .collect();
+                if let Some(&v) = tight.iter().find(|&&v| {
+                    self.signs[v] == 0 && self.mates[self.nodes[self.top(v)].base].is_none()
+                }) {
                     self.flip((u, v));
                     return Ok(());
                 }
@@ -162,10 +198,13 @@ impl Matcher<'_> {
                 rise = rise.min(self.least_gap(self.outer[at], budget)? / 2);
             }
             let count = self.mates.len();
-            let is_top_blossom =
-                |node: &usize| !self.nodes[*node].cycle.is_empty() && self.nodes[*node].parent.is_none();
+            let is_top_blossom = |node: &usize| {
+                !self.nodes[*node].cycle.is_empty() && self.nodes[*node].parent.is_none()
+            };
             let blossoms = Vec::from_iter(
-                (count..2 * count).filter(is_top_blossom).map(|node| (node, self.signs[self.nodes[node].base])),
+                (count..2 * count)
+                    .filter(is_top_blossom)
+                    .map(|node| (node, self.signs[self.nodes[node].base])),
             );
             let inner = blossoms
                 .iter()
@@ -173,8 +212,13 @@ impl Matcher<'_> {
                 .map(|&(node, _)| (self.nodes[node].potential, node))
                 .min();
             let rise = inner.map_or(rise, |(potential, _)| potential.min(rise));
-            self.potentials.iter_mut().zip(&self.signs).for_each(|(potential, sign)| *potential += sign * rise);
-            blossoms.into_iter().for_each(|(node, sign)| self.nodes[node].potential += sign * rise);
+            self.potentials
+                .iter_mut()
+                .zip(&self.signs)
+                .for_each(|(potential, sign)| *potential += sign * rise);
+            blossoms
+                .into_iter()
+                .for_each(|(node, sign)| self.nodes[node].potential += sign * rise);
             if let Some((_, node)) = inner.filter(|&(potential, _)| potential == rise) {
                 // Growing the tree again is simpler than mending it, and all that was outer will be again.
                 for (child, _) in std::mem::take(&mut self.nodes[node].cycle) {
@@ -217,26 +261,56 @@ impl Matcher<'_> {
 
     fn shrink(&mut self, (u, v): Edge) {
         let (mut down, mut up, mut stem) = (self.path_up(u), self.path_up(v), 0);
-        while let Some((node, _)) = down.pop_if(|(node, _)| up.last().is_some_and(|(other, _)| other == node)) {
+        while let Some((node, _)) =
+            down.pop_if(|(node, _)| up.last().is_some_and(|(other, _)| other == node))
+        {
             (stem, _) = (node, up.pop());
         }
         // The cycle runs from the stem down to u, across to v, and up again.
-        let nodes = [stem].into_iter().chain(down.iter().rev().chain(&up).map(|&(node, _)| node));
-        let downwards = down.iter().rev().filter_map(|&(_, edge)| edge).map(|(below, above)| (above, below));
-        let cycle: Vec<_> =
-            nodes.zip(downwards.chain([(u, v)]).chain(up.iter().filter_map(|&(_, edge)| edge))).collect();
-        let blossom = self.unused.pop().expect("there are fewer blossoms than vertices");
-        cycle.iter().for_each(|&(child, _)| self.nodes[child].parent = Some(blossom));
-        self.nodes[blossom] =
-            Node { parent: None, base: self.nodes[stem].base, cycle, potential: 0, label: Label::Outer };
+        let nodes = [stem]
+            .into_iter()
+            .chain(down.iter().rev().chain(&up).map(|&(node, _)| node));
+        let downwards = down
+            .iter()
+            .rev()
+            .filter_map(|&(_, edge)| edge)
+            .map(|(below, above)| (above, below));
+        let cycle: Vec<_> = nodes
+            .zip(
+                downwards
+                    .chain([(u, v)])
+                    .chain(up.iter().filter_map(|&(_, edge)| edge)),
+            )
+            .collect();
+        let blossom = self
+            .unused
+            .pop()
+            .expect("there are fewer blossoms than vertices");
+        cycle
+            .iter()
+            .for_each(|&(child, _)| self.nodes[child].parent = Some(blossom));
+        self.nodes[blossom] = Node {
+            parent: None,
+            base: self.nodes[stem].base,
+            cycle,
+            potential: 0,
+            label: Label::Outer,
+        };
         self.label(blossom, Label::Outer);
     }
 
     /// Flips the path from the root along this edge to an unmatched node.
     fn flip(&mut self, edge: Edge) {
-        let unmatched = self.path_up(edge.0).into_iter().skip(1).step_by(2).filter_map(|(_, edge)| edge);
-        let mut to_match: Vec<(Edge, [usize; 2])> =
-            unmatched.chain([edge]).map(|(u, v)| ((u, v), [self.top(u), self.top(v)])).collect();
+        let unmatched = self
+            .path_up(edge.0)
+            .into_iter()
+            .skip(1)
+            .step_by(2)
+            .filter_map(|(_, edge)| edge);
+        let mut to_match: Vec<(Edge, [usize; 2])> = unmatched
+            .chain([edge])
+            .map(|(u, v)| ((u, v), [self.top(u), self.top(v)]))
+            .collect();
         while let Some(((u, v), nodes)) = to_match.pop() {
             (self.mates[u], self.mates[v]) = (Some(v), Some(u));
             self.rebase(nodes[0], u, &mut to_match);
@@ -250,10 +324,21 @@ impl Matcher<'_> {
         let mut child = vertex;
         while let Some(blossom) = self.nodes[child].parent.filter(|_| child != node) {
             let Node { cycle, base, .. } = &mut self.nodes[blossom];
-            let at = cycle.iter().position(|&(other, _)| other == child).expect("it is a child");
+            let at = cycle
+                .iter()
+                .position(|&(other, _)| other == child)
+                .expect("it is a child");
             // The way round to the old base that has an even length is flipped.
-            let flipped = if at % 2 == 0 { 0..at } else { at + 1..cycle.len() };
-            to_match.extend(flipped.step_by(2).map(|i| (cycle[i].1, [cycle[i].0, cycle[(i + 1) % cycle.len()].0])));
+            let flipped = if at % 2 == 0 {
+                0..at
+            } else {
+                at + 1..cycle.len()
+            };
+            to_match.extend(
+                flipped
+                    .step_by(2)
+                    .map(|i| (cycle[i].1, [cycle[i].0, cycle[(i + 1) % cycle.len()].0])),
+            );
             cycle.rotate_left(at);
             (*base, child) = (vertex, blossom);
         }

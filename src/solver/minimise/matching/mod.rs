@@ -32,17 +32,34 @@ impl Matching {
         let fits = |&(buttons, entries): &(usize, usize)| {
             coset.ring.states() == 2 && entries <= 2 * buttons && buttons < MOST_EDGES
         };
-        let effects = coset.kernel.effects_size().filter(fits).and_then(|_| coset.kernel.effects())?;
-        let (outside, mut edges) = ((effects.columns() as u32, 1), Sparse::with_capacity(2 * effects.len()));
+        let effects = coset
+            .kernel
+            .effects_size()
+            .filter(fits)
+            .and_then(|_| coset.kernel.effects())?;
+        let (outside, mut edges) = (
+            (effects.columns() as u32, 1),
+            Sparse::with_capacity(2 * effects.len()),
+        );
         for row in effects.rows() {
-            (1..=2).contains(&row.len()).then(|| edges.push(row.iter().copied().chain([outside]).take(2)))?;
+            (1..=2)
+                .contains(&row.len())
+                .then(|| edges.push(row.iter().copied().chain([outside]).take(2)))?;
         }
         let parities = edges.sum_rows(vector::entries::<R>(&coset.origin), 2);
         let mut groups = Groups::new(parities.len());
-        edges.rows().for_each(|ends| groups.join(ends[0].0, ends[1].0));
-        let wrong = (0..).zip(parities.iter()).filter(|&(_, &parity)| parity == 1).map(|(vertex, _)| vertex).collect();
+        edges
+            .rows()
+            .for_each(|ends| groups.join(ends[0].0, ends[1].0));
+        let wrong = (0..)
+            .zip(parities.iter())
+            .filter(|&(_, &parity)| parity == 1)
+            .map(|(vertex, _)| vertex)
+            .collect();
         // Generators that share buttons are cycles that share edges, so this always holds.
-        (0..parities.len() as u32).all(|vertex| groups.leader(vertex) == 0).then_some(Self { edges, wrong })
+        (0..parities.len() as u32)
+            .all(|vertex| groups.leader(vertex) == 0)
+            .then_some(Self { edges, wrong })
     }
 }
 
@@ -78,19 +95,30 @@ impl<R: Ring> Minimiser<R> for Matching {
     fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         let (wrong, edges) = (self.wrong.len(), self.edges.len());
         (step == Step::Prove).then(|| Estimate {
-            ns: (wrong + 1) as f64 * (edges as f64 * MATCHING_EDGE_NS + wrong as f64 * MATCHING_PAIR_NS),
+            ns: (wrong + 1) as f64
+                * (edges as f64 * MATCHING_EDGE_NS + wrong as f64 * MATCHING_PAIR_NS),
             bytes: wrong * (wrong * size_of::<u16>() + blossom::VERTEX_BYTES)
                 + edges * 4 * size_of::<Vec<(u32, u32)>>(),
         })
     }
 
-    fn take(&mut self, _: Step, _: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+    fn take(
+        &mut self,
+        _: Step,
+        _: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let mut near = vec![Vec::new(); self.edges.columns()];
         for (button, ends) in (0..).zip(self.edges.rows()) {
             near[ends[0].0 as usize].push((ends[1].0, button));
             near[ends[1].0 as usize].push((ends[0].0, button));
         }
-        let mut paths = Paths { distances: vec![0; near.len()], before: vec![(0, 0); near.len()], near: &near };
+        let mut paths = Paths {
+            distances: vec![0; near.len()],
+            before: vec![(0, 0); near.len()],
+            near: &near,
+        };
         let mut distances = Vec::with_capacity(self.wrong.len().pow(2));
         for &start in &self.wrong {
             paths.search(start, None, budget)?;

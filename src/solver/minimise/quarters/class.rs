@@ -35,9 +35,17 @@ impl Class {
         let mut rng = fastrand::Rng::with_seed(0);
         let shape = Shape::binary(forms.len(), terms);
         Ok(Self {
-            view: Linear::new(&(0..nullity).map(|bit| column(&forms, bit) as u64).collect::<Vec<_>>()),
+            view: Linear::new(
+                &(0..nullity)
+                    .map(|bit| column(&forms, bit) as u64)
+                    .collect::<Vec<_>>(),
+            ),
             key: Linear::new(&forms.iter().map(|_| rng.u32(..)).collect::<Vec<_>>()),
-            deviation: signal.terms().map(|(_, scores)| f64::from(scores[0]).powi(2)).sum::<f64>().sqrt(),
+            deviation: signal
+                .terms()
+                .map(|(_, scores)| f64::from(scores[0]).powi(2))
+                .sum::<f64>()
+                .sqrt(),
             block_ns: shape.block_ns(terms),
             scanner: Scanner::new(&signal, &shape, budget)?,
             scorer: Scorer::new(&signal, forms.len(), budget)?,
@@ -64,12 +72,20 @@ pub struct Scorer {
 
 impl Scorer {
     fn new(signal: &Signal, rank: usize, budget: &Budget) -> Result<Self, Stop> {
-        let terms = signal.terms().map(|(form, scores)| (form as u64, scores[0]));
-        let sizes = terms.clone().fold(0, |sizes, (_, score)| sizes | score.unsigned_abs());
+        let terms = signal
+            .terms()
+            .map(|(form, scores)| (form as u64, scores[0]));
+        let sizes = terms
+            .clone()
+            .fold(0, |sizes, (_, score)| sizes | score.unsigned_abs());
         // For each word: the flips of each bit of a view, and last the word for view 0.
         let (mut powers, mut flips) = (Vec::new(), Vec::<[u64; 65]>::new());
         for power in bits(sizes.into()) {
-            for (at, (form, score)) in terms.clone().filter(|(_, score)| score.abs() >> power & 1 == 1).enumerate() {
+            for (at, (form, score)) in terms
+                .clone()
+                .filter(|(_, score)| score.abs() >> power & 1 == 1)
+                .enumerate()
+            {
                 budget.spend(rank)?;
                 if at % 64 == 0 {
                     powers.push(power as u32);
@@ -88,14 +104,28 @@ impl Scorer {
         for first in (0..chunks).map(|index| index * chunk) {
             budget.check()?;
             let start = tables.len();
-            tables.extend(flips.iter().map(|word| if first == 0 { word[64] } else { 0 }));
+            tables.extend(
+                flips
+                    .iter()
+                    .map(|word| if first == 0 { word[64] } else { 0 }),
+            );
             for value in 1..1usize << chunk {
-                let (earlier, bit) = (start + (value & (value - 1)) * words, first + value.trailing_zeros() as usize);
+                let (earlier, bit) = (
+                    start + (value & (value - 1)) * words,
+                    first + value.trailing_zeros() as usize,
+                );
                 (0..words).for_each(|word| tables.push(tables[earlier + word] ^ flips[word][bit]));
             }
         }
         let highest = terms.map(|(_, score)| score.abs()).sum();
-        Ok(Self { highest, powers, tables, chunk, chunks, _lease: lease })
+        Ok(Self {
+            highest,
+            powers,
+            tables,
+            chunk,
+            chunks,
+            _lease: lease,
+        })
     }
 
     /// Roughly the nanoseconds that one score takes.
@@ -113,12 +143,17 @@ impl Scorer {
         scratch.clear();
         scratch.extend_from_slice(row(0));
         for index in 1..self.chunks {
-            scratch.iter_mut().zip(row(index)).for_each(|(word, flips)| *word ^= flips);
+            scratch
+                .iter_mut()
+                .zip(row(index))
+                .for_each(|(word, flips)| *word ^= flips);
         }
         let negative = scratch
             .iter()
             .zip(&self.powers)
-            .fold(0u32, |sum, (word, &power)| sum.wrapping_add(word.count_ones().wrapping_shl(power)));
+            .fold(0u32, |sum, (word, &power)| {
+                sum.wrapping_add(word.count_ones().wrapping_shl(power))
+            });
         self.highest - 2 * negative as i32
     }
 }

@@ -39,7 +39,10 @@ pub struct Basis {
 
 impl Basis {
     pub fn new() -> Self {
-        Self { members: Vec::new(), reducers: [(0, 0); 128] }
+        Self {
+            members: Vec::new(),
+            reducers: [(0, 0); 128],
+        }
     }
 
     /// A basis that spans these vectors too.
@@ -68,5 +71,6 @@ impl Basis {
 
 /// Bit `bit` of each of `rows`, as one vector.
 pub fn column(rows: &[u128], bit: usize) -> u128 {
-    rows.iter().rfold(0, |column, row| column << 1 | row >> bit & 1)
+    rows.iter()
+        .rfold(0, |column, row| column << 1 | row >> bit & 1)
 }

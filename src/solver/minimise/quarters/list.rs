@@ -25,13 +25,23 @@ pub struct List {
 impl List {
     pub fn new(floor: i32, most: usize, budget: &Budget) -> Result<Self, Stop> {
         let lease = budget.reserve(most.saturating_mul(2 * size_of::<u64>()))?;
-        Ok(Self { by_score: BTreeMap::new(), len: 0, most, floor, _lease: lease })
+        Ok(Self {
+            by_score: BTreeMap::new(),
+            len: 0,
+            most,
+            floor,
+            _lease: lease,
+        })
     }
 
     /// Adds the views in some of the class's blocks.
     pub fn scan(&mut self, class: &Class, blocks: Range<u64>, budget: &Budget) -> Result<(), Stop> {
         let (floor, list) = (AtomicI32::new(self.floor), Mutex::new(self));
-        let sink = || Collector { list: &list, floor: &floor, found: Vec::with_capacity(Collector::BATCH) };
+        let sink = || Collector {
+            list: &list,
+            floor: &floor,
+            found: Vec::with_capacity(Collector::BATCH),
+        };
         let (mut collectors, outcome) = class.scanner.scan(blocks, sink, budget);
         collectors.iter_mut().for_each(Collector::flush);
         outcome
@@ -53,12 +63,17 @@ impl List {
 
     /// No scanned view scores more than this.
     pub fn highest(&self) -> i32 {
-        self.by_score.last_key_value().map_or(self.floor - 1, |(&score, _)| score)
+        self.by_score
+            .last_key_value()
+            .map_or(self.floor - 1, |(&score, _)| score)
     }
 
     /// The views of each score, highest first.
     pub fn runs(&self) -> impl Iterator<Item = (i32, &[u64])> {
-        self.by_score.iter().rev().map(|(&score, views)| (score, views.as_slice()))
+        self.by_score
+            .iter()
+            .rev()
+            .map(|(&score, views)| (score, views.as_slice()))
     }
 
     /// The lowest floor that at most `count` views reach.
@@ -84,7 +99,9 @@ impl Collector<'_, '_> {
 
     fn flush(&mut self) {
         let mut list = self.list.lock().expect("no code panics under this lock");
-        self.found.drain(..).for_each(|(view, score)| list.insert(view, score));
+        self.found
+            .drain(..)
+            .for_each(|(view, score)| list.insert(view, score));
         self.floor.store(list.floor, Relaxed);
     }
 }

@@ -21,7 +21,11 @@ impl BitXor for Image {
     #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
         let keys = [self.keys[0] ^ other.keys[0], self.keys[1] ^ other.keys[1]];
-        Self { choice: self.choice ^ other.choice, syndrome: self.syndrome ^ other.syndrome, keys }
+        Self {
+            choice: self.choice ^ other.choice,
+            syndrome: self.syndrome ^ other.syndrome,
+            keys,
+        }
     }
 }
 
@@ -46,7 +50,9 @@ impl Pairing {
     }
 
     fn new(classes: &[Class], first: usize, second: usize, nullity: usize) -> Self {
-        let other = (0..4).find(|&class| class != first && class != second).expect("there are four classes");
+        let other = (0..4)
+            .find(|&class| class != first && class != second)
+            .expect("there are four classes");
         let others = [other, 6 - first - second - other];
 
         // Extend the first class's forms by the second's to a basis, and note those that repeat.
@@ -54,7 +60,11 @@ impl Pairing {
         let (mut shared, mut places) = (Vec::new(), Vec::new());
         for &form in classes[first].forms.iter().chain(&classes[second].forms) {
             let (rank, sum) = (basis.members.len(), basis.express(form));
-            places.push(if basis.members.len() > rank { Ok(rank) } else { Err(shared.len()) });
+            places.push(if basis.members.len() > rank {
+                Ok(rank)
+            } else {
+                Err(shared.len())
+            });
             shared.extend((basis.members.len() == rank).then_some(sum));
         }
         let seen = basis.members.len();
@@ -63,17 +73,27 @@ impl Pairing {
         // The choice on which one member of the basis is 1, and all others 0.
         let dual = |member: usize| {
             let choice = column(&units, member);
-            let keys = others.map(|other| classes[other].key.apply(classes[other].view.apply(choice)));
-            Image { choice, syndrome: column(&shared, member) as u64, keys }
+            let keys =
+                others.map(|other| classes[other].key.apply(classes[other].view.apply(choice)));
+            Image {
+                choice,
+                syndrome: column(&shared, member) as u64,
+                keys,
+            }
         };
         let image = |place: &Result<usize, usize>| match *place {
             Ok(member) => dual(member),
-            Err(repeat) => Image { syndrome: 1 << repeat, ..Image::default() },
+            Err(repeat) => Image {
+                syndrome: 1 << repeat,
+                ..Image::default()
+            },
         };
         let images: Vec<Image> = places.iter().map(image).collect();
         let (from_first, from_second) = images.split_at(classes[first].forms.len());
         let free = Linear::new(&(seen..nullity).map(dual).collect::<Vec<_>>());
-        let unseen = (0..1u64 << (nullity - seen)).map(|bits| free.apply(bits)).collect();
+        let unseen = (0..1u64 << (nullity - seen))
+            .map(|bits| free.apply(bits))
+            .collect();
         Self {
             first,
             second,

@@ -33,7 +33,10 @@ impl Side {
             choices: images.iter().map(|image| image.choice).collect(),
             keys: [0, 1].map(|class| images.iter().map(|image| image.keys[class]).collect()),
         };
-        Ok(images.chunk_by(|a, b| a.syndrome == b.syndrome).map(side).collect())
+        Ok(images
+            .chunk_by(|a, b| a.syndrome == b.syndrome)
+            .map(side)
+            .collect())
     }
 }
 
@@ -47,13 +50,22 @@ pub fn each_passing(
     sides.sort_by_key(|side| side.choices.len());
     let [short, long] = sides;
     let Some((class, filter)) = (0..2).find_map(|class| Some((class, filters[class]?))) else {
-        return short.choices.iter().try_for_each(|a| long.choices.iter().try_for_each(|b| visit(a ^ b)));
+        return short
+            .choices
+            .iter()
+            .try_for_each(|a| long.choices.iter().try_for_each(|b| visit(a ^ b)));
     };
     let (confirm, keys) = (filters[1].filter(|_| class == 0), &long.keys[class]);
-    let slices = if class == 0 { (filter.bytes() / SLICE_BYTES).min(keys.len() / SHORTEST_RUN) } else { 1 };
+    let slices = if class == 0 {
+        (filter.bytes() / SLICE_BYTES).min(keys.len() / SHORTEST_RUN)
+    } else {
+        1
+    };
     let slice_bits = slices.max(1).ilog2();
     let slice_of = |key: u32| (u64::from(key) << slice_bits >> 32) as usize;
-    let starts = Vec::from_iter((0..=1 << slice_bits).map(|slice| keys.partition_point(|&key| slice_of(key) < slice)));
+    let starts = Vec::from_iter(
+        (0..=1 << slice_bits).map(|slice| keys.partition_point(|&key| slice_of(key) < slice)),
+    );
     Cpu::current().run(
         #[inline(always)]
         || {
@@ -64,8 +76,9 @@ pub fn each_passing(
                     budget.spend(1 + end - next)?;
                     while let Some(skipped) = filter.first_held(&keys[next..end], key) {
                         let other = next + skipped;
-                        let confirmed =
-                            confirm.is_none_or(|filter| filter.may_hold(short.keys[1][at] ^ long.keys[1][other]));
+                        let confirmed = confirm.is_none_or(|filter| {
+                            filter.may_hold(short.keys[1][at] ^ long.keys[1][other])
+                        });
                         if confirmed && filter.may_hold(key ^ keys[other]) {
                             visit(short.choices[at] ^ long.choices[other])?;
                         }

@@ -16,7 +16,9 @@ pub struct Filter {
 
 /// Multiplying by an odd number carries every bit into the top ones.
 fn scrambled(key: u32) -> u32 {
-    key.wrapping_mul(0x9e37_79b1).rotate_left(7).wrapping_mul(0x85eb_ca6b)
+    key.wrapping_mul(0x9e37_79b1)
+        .rotate_left(7)
+        .wrapping_mul(0x85eb_ca6b)
 }
 
 impl Filter {
@@ -51,7 +53,12 @@ impl Filter {
             }
             skipped += 4;
         }
-        Some(skipped + keys[skipped..].iter().position(|&key| probe(key) & 1 == 1)?)
+        Some(
+            skipped
+                + keys[skipped..]
+                    .iter()
+                    .position(|&key| probe(key) & 1 == 1)?,
+        )
     }
 }
 
@@ -69,7 +76,8 @@ impl Sieve {
         let mut runs = list.runs().peekable();
         let mut room = 64;
         while filters.last().is_none_or(|last| last.floor > list.floor) {
-            while let Some((_, views)) = runs.next_if(|(_, views)| keys.len() + views.len() <= room) {
+            while let Some((_, views)) = runs.next_if(|(_, views)| keys.len() + views.len() <= room)
+            {
                 for &view in views {
                     budget.spend(10)?;
                     keys.push(class.key.apply(view));
@@ -92,7 +100,10 @@ impl Sieve {
             });
             room *= 2;
         }
-        Ok(Self { filters, _lease: lease })
+        Ok(Self {
+            filters,
+            _lease: lease,
+        })
     }
 
     /// The smallest filter that holds every view that scores `needed` or more.

@@ -50,8 +50,14 @@ impl Walk<'_> {
     }
 
     /// A class's views of each score that `keep` accepts, in pieces.
-    fn runs(&self, class: usize, keep: impl Fn(i32) -> bool) -> impl Iterator<Item = (i32, &[u64])> {
-        let runs = self.lists[class].runs().take_while(move |&(score, _)| score >= self.floors[class] && keep(score));
+    fn runs(
+        &self,
+        class: usize,
+        keep: impl Fn(i32) -> bool,
+    ) -> impl Iterator<Item = (i32, &[u64])> {
+        let runs = self.lists[class]
+            .runs()
+            .take_while(move |&(score, _)| score >= self.floors[class] && keep(score));
         runs.flat_map(|(score, views)| views.chunks(PIECE).map(move |views| (score, views)))
     }
 
@@ -59,27 +65,51 @@ impl Walk<'_> {
         let (target, mut lease) = (self.target.load(Relaxed), self.budget.lease());
         let (mut firsts, mut leaders) = (Vec::<Firsts>::new(), 0);
         for pairing in self.pairings {
-            let sides = self.runs(pairing.first, |score| 4 * score >= target).map(|(score, views)| {
-                leaders += views.len();
-                lease.grow(views.len() * Side::VIEW_BYTES)?;
-                Ok((score, Side::all(views.iter().map(|&view| pairing.from_first.apply(view)), self.budget)?))
-            });
+            let sides =
+                self.runs(pairing.first, |score| 4 * score >= target)
+                    .map(|(score, views)| {
+                        leaders += views.len();
+                        lease.grow(views.len() * Side::VIEW_BYTES)?;
+                        Ok((
+                            score,
+                            Side::all(
+                                views.iter().map(|&view| pairing.from_first.apply(view)),
+                                self.budget,
+                            )?,
+                        ))
+                    });
             firsts.push(sides.collect::<Result<_, _>>()?);
         }
 
         let highest = self.lists.iter().map(List::highest).max().unwrap_or(0);
         let mut pieces = Vec::new();
         for (pairing, firsts) in self.pairings.iter().zip(&firsts) {
-            let may_follow = |score| firsts.first().is_some_and(|(first, _)| first + 3 * score >= target);
+            let may_follow = |score| {
+                firsts
+                    .first()
+                    .is_some_and(|(first, _)| first + 3 * score >= target)
+            };
             for (score, views) in self.runs(pairing.second, may_follow) {
-                pieces.extend(views.chunks(PIECE / pairing.unseen.len()).map(|views| (pairing, firsts, score, views)));
+                pieces.extend(
+                    views
+                        .chunks(PIECE / pairing.unseen.len())
+                        .map(|views| (pairing, firsts, score, views)),
+                );
             }
         }
         pieces.sort_by_key(|&(_, _, score, _)| Reverse(score));
-        let longest = pieces.iter().map(|(pairing, .., views)| views.len() * pairing.unseen.len()).max().unwrap_or(0);
+        let longest = pieces
+            .iter()
+            .map(|(pairing, .., views)| views.len() * pairing.unseen.len())
+            .max()
+            .unwrap_or(0);
         lease.grow(self.budget.threads() * longest * (Side::VIEW_BYTES + size_of::<Image>()))?;
 
-        let pair_ns = if self.sieves.is_some() { PAIR_NS } else { self.classes[0].scorer.score_ns() };
+        let pair_ns = if self.sieves.is_some() {
+            PAIR_NS
+        } else {
+            self.classes[0].scorer.score_ns()
+        };
         let work = |walker: &mut Walker, piece: u64| {
             let (pairing, firsts, second, views) = pieces[piece as usize];
             self.pair_all(pairing, firsts, second, views, walker)?;
@@ -89,10 +119,16 @@ impl Walk<'_> {
         let (walkers, outcome) = self.budget.spread(
             pieces.len() as u64,
             estimate,
-            || Walker { found: Tally::new(self.keep), scratch: Vec::new() },
+            || Walker {
+                found: Tally::new(self.keep),
+                scratch: Vec::new(),
+            },
             work,
         );
-        *found = walkers.into_iter().map(|walker| walker.found).fold(Tally::new(self.keep), Tally::merged);
+        *found = walkers
+            .into_iter()
+            .map(|walker| walker.found)
+            .fold(Tally::new(self.keep), Tally::merged);
         outcome
     }
 
@@ -106,13 +142,16 @@ impl Walk<'_> {
     ) -> Result<(), Stop> {
         // Of two classes that tie, the one with the lower number is the first.
         let least = second + i32::from(pairing.first > pairing.second);
-        let may_lead = |first: i32| first >= least && first + 3 * second >= self.target.load(Relaxed);
+        let may_lead =
+            |first: i32| first >= least && first + 3 * second >= self.target.load(Relaxed);
         if !firsts.first().is_some_and(|&(first, _)| may_lead(first)) {
             return Ok(());
         }
         let images = views.iter().map(|&view| pairing.from_second.apply(view));
-        let seconds =
-            Side::all(images.flat_map(|image| pairing.unseen.iter().map(move |&unseen| image ^ unseen)), self.budget)?;
+        let seconds = Side::all(
+            images.flat_map(|image| pairing.unseen.iter().map(move |&unseen| image ^ unseen)),
+            self.budget,
+        )?;
         for (first, sides) in firsts.iter().take_while(|&&(first, _)| may_lead(first)) {
             for side in sides {
                 if let Ok(at) = seconds.binary_search_by_key(&side.syndrome, |side| side.syndrome) {
@@ -134,14 +173,20 @@ impl Walk<'_> {
         let owed = self.target.load(Relaxed) - scores[0] - scores[1];
         let filters = |needed: i32| {
             let sieves = self.sieves?;
-            Some([sieves[pairing.others[0]].down_to(needed)?, sieves[pairing.others[1]].down_to(needed)?])
+            Some([
+                sieves[pairing.others[0]].down_to(needed)?,
+                sieves[pairing.others[1]].down_to(needed)?,
+            ])
         };
         // Where there are two passes, the third class's score says to which a pair belongs.
         let half = (owed + 1) >> 1;
         let passes = match (filters(owed - scores[1]), filters(half)) {
             (Some([third, fourth]), _) => vec![([Some(third), Some(fourth)], i32::MIN..i32::MAX)],
             (_, Some([third, fourth])) => {
-                vec![([Some(third), None], half..i32::MAX), ([None, Some(fourth)], i32::MIN..half)]
+                vec![
+                    ([Some(third), None], half..i32::MAX),
+                    ([None, Some(fourth)], i32::MIN..half),
+                ]
             }
             _ => vec![([None, None], i32::MIN..i32::MAX)],
         };
@@ -168,7 +213,9 @@ impl Walk<'_> {
         let mut total = first + second;
         for (other, still_to_come) in pairing.others.into_iter().zip([second, 0]) {
             let class = &self.classes[other];
-            let score = class.scorer.score(class.view.apply(choice), &mut walker.scratch);
+            let score = class
+                .scorer
+                .score(class.view.apply(choice), &mut walker.scratch);
             self.budget.spend(class.scorer.score_ns() as usize)?;
             total += score;
             // A solution counts only under its own best two classes, and so once. Else the result of a

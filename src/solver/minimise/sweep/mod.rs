@@ -36,7 +36,12 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
-        coset.kernel.effects_size().map(|(_, entries)| Self { entries, rounds: 0, graph: None, best: None })
+        coset.kernel.effects_size().map(|(_, entries)| Self {
+            entries,
+            rounds: 0,
+            graph: None,
+            best: None,
+        })
     }
 
     fn scout<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
@@ -46,7 +51,9 @@ impl Sweep {
         if self.graph.is_none() {
             self.graph = CellGraph::new(coset, self.entries, budget)?;
         }
-        let Some((graph, _)) = &self.graph else { return Ok(()) };
+        let Some((graph, _)) = &self.graph else {
+            return Ok(());
+        };
         for seed in tries {
             let to_beat = self.best.as_ref().map_or(f64::INFINITY, |best| best.work);
             self.best = graph.order(seed, to_beat, budget)?.or(self.best.take());
@@ -56,15 +63,34 @@ impl Sweep {
     }
 
     fn fill<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Trace<'_>, Stop> {
-        let ((graph, _), order) = self.graph.as_ref().zip(self.best.as_ref()).expect("it offered a proof");
+        let ((graph, _), order) = self
+            .graph
+            .as_ref()
+            .zip(self.best.as_ref())
+            .expect("it offered a proof");
         let (states, effects) = (coset.ring.states(), &graph.effects);
         let change = effects.sum_rows(vector::entries::<R>(&coset.origin), states);
-        let mut tables = vec![Table { cells: Vec::new(), costs: vec![0] }];
+        let mut tables = vec![Table {
+            cells: Vec::new(),
+            costs: vec![0],
+        }];
         for stage in &order.stages {
-            let next = tables[tables.len() - 1].after(stage, effects.row(stage.button), &change, states, budget)?;
+            let next = tables[tables.len() - 1].after(
+                stage,
+                effects.row(stage.button),
+                &change,
+                states,
+                budget,
+            )?;
             tables.push(next);
         }
-        Ok(Trace { states, effects, order, tables, change })
+        Ok(Trace {
+            states,
+            effects,
+            order,
+            tables,
+            change,
+        })
     }
 }
 
@@ -72,34 +98,55 @@ impl<R: Ring> Minimiser<R> for Sweep {
     fn estimate(&self, step: Step, _: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
         match step {
             _ if standing.best.weight >= NEVER.into() => None,
-            Step::Scout => {
-                (self.rounds < ROUNDS).then(|| Estimate::time((self.entries << self.rounds) as f64 * ORDER_ENTRY_NS))
-            }
+            Step::Scout => (self.rounds < ROUNDS)
+                .then(|| Estimate::time((self.entries << self.rounds) as f64 * ORDER_ENTRY_NS)),
             Step::Prove => self.best.as_ref().map(|order| Estimate {
                 ns: order.work * SWEEP_ENTRY_NS
                     + (order.entries - WARM_ENTRIES).max(0.0) * FRESH_ENTRY_NS
                     + order.stages.len() as f64 * SWEEP_STAGE_NS,
-                bytes: order.entries as usize * size_of::<u16>() + order.stages.len() * size_of::<Table>(),
+                bytes: order.entries as usize * size_of::<u16>()
+                    + order.stages.len() * size_of::<Table>(),
             }),
         }
     }
 
-    fn take(&mut self, step: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+    fn take(
+        &mut self,
+        step: Step,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         if step == Step::Scout {
             return self.scout(coset, budget);
         }
-        let presses = self.fill(coset, budget)?.solution(&mut Odometer::default(), None);
+        let presses = self
+            .fill(coset, budget)?
+            .solution(&mut Odometer::default(), None);
         standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
         Ok(())
     }
 
-    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+    fn count(
+        &mut self,
+        coset: &Coset<R>,
+        _: &Best<R>,
+        keep: usize,
+        budget: &Budget,
+    ) -> Result<Ties<R>, Stop> {
         let trace = self.fill(coset, budget)?;
         let twins = trace.twins();
-        let member =
-            |choices: &mut Odometer| Ok(vector::collect::<R>(trace.solution(choices, Some(&twins)).into_iter()));
+        let member = |choices: &mut Odometer| {
+            Ok(vector::collect::<R>(
+                trace.solution(choices, Some(&twins)).into_iter(),
+            ))
+        };
         let members = Odometer::list(keep, 200 * trace.tables.len(), budget, member)?;
-        Ok(Ties { weight: trace.weight().into(), count: trace.count(&twins, budget)?, members })
+        Ok(Ties {
+            weight: trace.weight().into(),
+            count: trace.count(&twins, budget)?,
+            members,
+        })
     }
 }
 
@@ -111,21 +158,46 @@ pub struct Table {
 
 impl Table {
     fn index(&self, state: &[u8], k: u8) -> usize {
-        self.cells.iter().rfold(0, |index, &cell| index * usize::from(k) + usize::from(state[cell as usize]))
+        self.cells.iter().rfold(0, |index, &cell| {
+            index * usize::from(k) + usize::from(state[cell as usize])
+        })
     }
 
     /// The table after one more stage. A cell that closes must have made its `change`.
-    fn after(&self, stage: &Stage, effect: &[(u32, u8)], change: &[u8], k: u8, budget: &Budget) -> Result<Self, Stop> {
+    fn after(
+        &self,
+        stage: &Stage,
+        effect: &[(u32, u8)],
+        change: &[u8],
+        k: u8,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (closes, radix) = (|cell: &u32| stage.closes.contains(cell), usize::from(k));
         let digits = || self.cells.iter().zip((0..).map(|digit| radix.pow(digit)));
         let kept: Vec<(&u32, usize)> = digits().filter(|(cell, _)| !closes(cell)).collect();
         let opened = || stage.opens.iter().filter(|cell| !closes(cell));
-        let cells: Vec<u32> = kept.iter().map(|&(cell, _)| cell).chain(opened()).copied().collect();
-        let (mut costs, kept_len) = (vec![NEVER; radix.pow(cells.len() as u32)], radix.pow(kept.len() as u32));
+        let cells: Vec<u32> = kept
+            .iter()
+            .map(|&(cell, _)| cell)
+            .chain(opened())
+            .copied()
+            .collect();
+        let (mut costs, kept_len) = (
+            vec![NEVER; radix.pow(cells.len() as u32)],
+            radix.pow(kept.len() as u32),
+        );
         for times in stage.times(k) {
-            let moved =
-                |cell: &u32| effect.iter().find(|entry| entry.0 == *cell).map_or(0, |entry| entry.1 * times % k);
-            if stage.opens.iter().any(|cell| closes(cell) && moved(cell) != change[*cell as usize]) {
+            let moved = |cell: &u32| {
+                effect
+                    .iter()
+                    .find(|entry| entry.0 == *cell)
+                    .map_or(0, |entry| entry.1 * times % k)
+            };
+            if stage
+                .opens
+                .iter()
+                .any(|cell| closes(cell) && moved(cell) != change[*cell as usize])
+            {
                 continue;
             }
             let before = |cell: &u32, value: u8| usize::from((value + k - moved(cell)) % k);
@@ -133,24 +205,42 @@ impl Table {
                 .filter(|(cell, _)| closes(cell))
                 .map(|(cell, stride)| before(cell, change[*cell as usize]) * stride)
                 .sum();
-            let to = opened().rfold(0, |index, cell| index * radix + usize::from(moved(cell))) * kept_len;
-            let places =
-                Places::new(&vec![k; kept.len()], RUN.min(4 * kept_len.isqrt()), self.costs.len(), |digit, value| {
-                    before(kept[digit].0, value) * kept[digit].1
-                });
-            relax(&mut costs[to..to + kept_len], &self.costs[from..], &places, times.into(), budget)?;
+            let to = opened().rfold(0, |index, cell| index * radix + usize::from(moved(cell)))
+                * kept_len;
+            let places = Places::new(
+                &vec![k; kept.len()],
+                RUN.min(4 * kept_len.isqrt()),
+                self.costs.len(),
+                |digit, value| before(kept[digit].0, value) * kept[digit].1,
+            );
+            relax(
+                &mut costs[to..to + kept_len],
+                &self.costs[from..],
+                &places,
+                times.into(),
+                budget,
+            )?;
         }
         Ok(Self { cells, costs })
     }
 }
 
 /// Lowers each of `costs` to its source plus `presses`, where that is less.
-fn relax(costs: &mut [u16], sources: &[u16], places: &Places, presses: u16, budget: &Budget) -> Result<(), Stop> {
+fn relax(
+    costs: &mut [u16],
+    sources: &[u16],
+    places: &Places,
+    presses: u16,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let is_straight = places.inner.iter().zip(0..).all(|(&place, at)| place == at);
     Cpu::current().run(
         #[inline(always)]
         || {
-            for (costs, &start) in costs.chunks_exact_mut(places.inner.len()).zip(&places.outer) {
+            for (costs, &start) in costs
+                .chunks_exact_mut(places.inner.len())
+                .zip(&places.outer)
+            {
                 budget.spend(costs.len())?;
                 let sources = &sources[start as usize..];
                 if is_straight {

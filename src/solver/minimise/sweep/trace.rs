@@ -33,10 +33,18 @@ impl Trace<'_> {
     /// Each button's stages, the last button first, with the tables before and after them.
     fn buttons(&self) -> impl Iterator<Item = (&Stage, &Table, &Table)> {
         let mut end = self.order.stages.len();
-        self.order.stages.chunk_by(|a, b| a.button == b.button).rev().map(move |stages| {
-            end -= stages.len();
-            (&stages[0], &self.tables[end], &self.tables[end + stages.len()])
-        })
+        self.order
+            .stages
+            .chunk_by(|a, b| a.button == b.button)
+            .rev()
+            .map(move |stages| {
+                end -= stages.len();
+                (
+                    &stages[0],
+                    &self.tables[end],
+                    &self.tables[end + stages.len()],
+                )
+            })
     }
 
     /// `state` is what the buttons so far must do to the cells.
@@ -45,24 +53,37 @@ impl Trace<'_> {
         self.effects
             .row(stage.button)
             .iter()
-            .for_each(|&(cell, steps)| state[cell as usize] = (state[cell as usize] + (k - steps) * times) % k);
+            .for_each(|&(cell, steps)| {
+                state[cell as usize] = (state[cell as usize] + (k - steps) * times) % k
+            });
     }
 
     /// Each number of presses by which a lightest way reaches `state`, with its entry in the table before.
-    fn ways_in(&self, state: &mut [u8], (stage, before, after): (&Stage, &Table, &Table)) -> Vec<(u8, usize)> {
+    fn ways_in(
+        &self,
+        state: &mut [u8],
+        (stage, before, after): (&Stage, &Table, &Table),
+    ) -> Vec<(u8, usize)> {
         let (k, cost) = (self.states, after.costs[after.index(state, self.states)]);
         let way = |times: u8| {
             self.undo(state, stage, times);
-            let (fits, index) = (stage.opens.iter().all(|&cell| state[cell as usize] == 0), before.index(state, k));
+            let (fits, index) = (
+                stage.opens.iter().all(|&cell| state[cell as usize] == 0),
+                before.index(state, k),
+            );
             self.undo(state, stage, k - times);
-            (fits && before.costs[index].saturating_add(times.into()) == cost).then_some((times, index))
+            (fits && before.costs[index].saturating_add(times.into()) == cost)
+                .then_some((times, index))
         };
         (0..k).filter_map(way).collect()
     }
 
     pub fn twins(&self) -> Twins<'_> {
         let mut twins = HashMap::<_, Vec<_>>::new();
-        self.effects.rows().enumerate().for_each(|(button, row)| twins.entry(row).or_default().push(button));
+        self.effects
+            .rows()
+            .enumerate()
+            .for_each(|(button, row)| twins.entry(row).or_default().push(button));
         twins
     }
 
@@ -73,8 +94,9 @@ impl Trace<'_> {
             let ways = self.ways_in(&mut state, step);
             let (times, _) = ways[choices.pick(ways.len())];
             self.undo(&mut state, stage, times);
-            let mut alike =
-                twins.map_or(std::slice::from_ref(&stage.button), |twins| &twins[self.effects.row(stage.button)]);
+            let mut alike = twins.map_or(std::slice::from_ref(&stage.button), |twins| {
+                &twins[self.effects.row(stage.button)]
+            });
             for _ in 0..times {
                 alike = &alike[choices.pick(alike.len())..];
                 presses[alike[0]] += 1;
@@ -85,21 +107,33 @@ impl Trace<'_> {
 
     /// Counts back over just the states that some lightest solution passes.
     pub fn count(&self, twins: &Twins<'_>, budget: &Budget) -> Result<BigUint, Stop> {
-        let (mut ways, mut state, mut lease) =
-            (HashMap::from([(0, BigUint::from(1u8))]), self.change.clone(), budget.lease());
+        let (mut ways, mut state, mut lease) = (
+            HashMap::from([(0, BigUint::from(1u8))]),
+            self.change.clone(),
+            budget.lease(),
+        );
         for step @ (stage, _, after) in self.buttons() {
-            let (alike, mut earlier) = (twins[self.effects.row(stage.button)].len(), HashMap::<_, BigUint>::new());
-            lease.resize(ways.len() * (1 + usize::from(self.states)) * (WAY_BYTES + self.effects.len() / 8))?;
+            let (alike, mut earlier) = (
+                twins[self.effects.row(stage.button)].len(),
+                HashMap::<_, BigUint>::new(),
+            );
+            lease.resize(
+                ways.len() * (1 + usize::from(self.states)) * (WAY_BYTES + self.effects.len() / 8),
+            )?;
             for (mut index, count) in ways {
                 budget.spend(200 * usize::from(self.states))?;
                 for &cell in &after.cells {
-                    (state[cell as usize], index) =
-                        ((index % usize::from(self.states)) as u8, index / usize::from(self.states));
+                    (state[cell as usize], index) = (
+                        (index % usize::from(self.states)) as u8,
+                        index / usize::from(self.states),
+                    );
                 }
                 for (times, index) in self.ways_in(&mut state, step) {
                     // The presses may be shared among the twins in any way.
-                    *earlier.entry(index).or_default() +=
-                        (0..usize::from(times)).fold(count.clone(), |count, made| count * (alike + made) / (made + 1));
+                    *earlier.entry(index).or_default() += (0..usize::from(times))
+                        .fold(count.clone(), |count, made| {
+                            count * (alike + made) / (made + 1)
+                        });
                 }
             }
             ways = earlier;

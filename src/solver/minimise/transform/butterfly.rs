@@ -17,7 +17,10 @@ pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
         for group in rows.chunks_exact_mut(8 * stride) {
             let [a, b, c, d, e, f, g, h] = split(group, stride);
             for at in 0..stride {
-                eight(&mut a[at], &mut b[at], &mut c[at], &mut d[at], &mut e[at], &mut f[at], &mut g[at], &mut h[at]);
+                eight(
+                    &mut a[at], &mut b[at], &mut c[at], &mut d[at], &mut e[at], &mut f[at],
+                    &mut g[at], &mut h[at],
+                );
             }
         }
         stride *= 8;
@@ -38,10 +41,20 @@ pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
     let (firsts, seconds) = rows.split_at_mut(rows.len() / 2);
     let mut stride = 1;
     while stride < firsts.len() {
-        for (firsts, seconds) in firsts.chunks_exact_mut(3 * stride).zip(seconds.chunks_exact_mut(3 * stride)) {
+        for (firsts, seconds) in firsts
+            .chunks_exact_mut(3 * stride)
+            .zip(seconds.chunks_exact_mut(3 * stride))
+        {
             let ([p0, p1, p2], [q0, q1, q2]) = (split(firsts, stride), split(seconds, stride));
             for at in 0..stride {
-                three(&mut p0[at], &mut q0[at], &mut p1[at], &mut q1[at], &mut p2[at], &mut q2[at]);
+                three(
+                    &mut p0[at],
+                    &mut q0[at],
+                    &mut p1[at],
+                    &mut q1[at],
+                    &mut p2[at],
+                    &mut q2[at],
+                );
             }
         }
         stride *= 3;
@@ -50,7 +63,12 @@ pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
 
 /// For any number of `states`, with a run of rows for each phase. `saved` has room for states² vectors.
 #[inline(always)]
-pub fn radix_any<S: Score>(rows: &mut [Scores<S>], digits: &[Digit], states: usize, saved: &mut [Scores<S>]) {
+pub fn radix_any<S: Score>(
+    rows: &mut [Scores<S>],
+    digits: &[Digit],
+    states: usize,
+    saved: &mut [Scores<S>],
+) {
     let mut stride = 1;
     for range in digits.iter().map(|digit| usize::from(digit.range)) {
         // With these sizes known, the loops unroll and every phase is a constant.
@@ -66,8 +84,18 @@ pub fn radix_any<S: Score>(rows: &mut [Scores<S>], digits: &[Digit], states: usi
 }
 
 #[inline(always)]
-fn stage_any<S: Score>(rows: &mut [Scores<S>], stride: usize, states: usize, range: usize, saved: &mut [Scores<S>]) {
-    let (len, step, saved) = (rows.len() / states, states / range, &mut saved[..range * states]);
+fn stage_any<S: Score>(
+    rows: &mut [Scores<S>],
+    stride: usize,
+    states: usize,
+    range: usize,
+    saved: &mut [Scores<S>],
+) {
+    let (len, step, saved) = (
+        rows.len() / states,
+        states / range,
+        &mut saved[..range * states],
+    );
     for group in (0..len).step_by(range * stride) {
         for first in group..group + stride {
             for a in 0..range {
@@ -131,7 +159,10 @@ fn split<T, const PARTS: usize>(mut group: &mut [T], len: usize) -> [&mut [T]; P
 }
 
 #[inline(always)]
-#[expect(clippy::too_many_arguments, reason = "only arguments are known not to overlap")]
+#[expect(
+    clippy::too_many_arguments,
+    reason = "only arguments are known not to overlap"
+)]
 fn eight<S: Score>(
     a: &mut Scores<S>,
     b: &mut Scores<S>,
@@ -144,11 +175,23 @@ fn eight<S: Score>(
 ) {
     #[inline(always)]
     fn stage<S: Score>([a, b, c, d, e, f, g, h]: [S; 8]) -> [S; 8] {
-        [a.plus(e), a.minus(e), b.plus(f), b.minus(f), c.plus(g), c.minus(g), d.plus(h), d.minus(h)]
+        [
+            a.plus(e),
+            a.minus(e),
+            b.plus(f),
+            b.minus(f),
+            c.plus(g),
+            c.minus(g),
+            d.plus(h),
+            d.minus(h),
+        ]
     }
     for i in 0..WIDTH {
-        [a.0[i], b.0[i], c.0[i], d.0[i], e.0[i], f.0[i], g.0[i], h.0[i]] =
-            stage(stage(stage([a.0[i], b.0[i], c.0[i], d.0[i], e.0[i], f.0[i], g.0[i], h.0[i]])));
+        [
+            a.0[i], b.0[i], c.0[i], d.0[i], e.0[i], f.0[i], g.0[i], h.0[i],
+        ] = stage(stage(stage([
+            a.0[i], b.0[i], c.0[i], d.0[i], e.0[i], f.0[i], g.0[i], h.0[i],
+        ])));
     }
 }
 

@@ -40,24 +40,47 @@ pub struct Transform {
 impl Transform {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
         let (ring, nullity, words) = (coset.ring, coset.nullity(), coset.origin.len());
-        if coset.solutions() > MOST_CHOICES || nullity * digit_bits(ring.states()) > u128::BITS as usize {
+        if coset.solutions() > MOST_CHOICES
+            || nullity * digit_bits(ring.states()) > u128::BITS as usize
+        {
             return None;
         }
         let multiples = |(index, &order)| match order == ring.states() {
             true => (order, order),
-            false => (order, vector::multiples(ring, &coset.kernel.generator(index))),
+            false => (
+                order,
+                vector::multiples(ring, &coset.kernel.generator(index)),
+            ),
         };
-        let orders: Vec<_> = coset.kernel.orders().iter().enumerate().map(multiples).collect();
+        let orders: Vec<_> = coset
+            .kernel
+            .orders()
+            .iter()
+            .enumerate()
+            .map(multiples)
+            .collect();
         let terms = words * WORD_DIGITS * 3 / 4;
         let distinct = terms.min(coset.solutions() as usize);
         let shape = Shape::new(ring.states(), &orders, distinct);
-        let setup = TRANSFORM_SETUP_NS + terms as f64 * SIGNAL_BUTTON_NS + vector::pass_ns::<R>(words) * nullity as f64;
-        let ns = setup + shape.layout_ns(distinct) + shape.blocks() as f64 * shape.block_ns(distinct);
+        let setup = TRANSFORM_SETUP_NS
+            + terms as f64 * SIGNAL_BUTTON_NS
+            + vector::pass_ns::<R>(words) * nullity as f64;
+        let ns =
+            setup + shape.layout_ns(distinct) + shape.blocks() as f64 * shape.block_ns(distinct);
         (shape.choices() <= MOST_CHOICES).then_some(Self { orders, ns })
     }
 
-    fn scanner<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<(Scanner, Shape), Stop> {
-        let signal = Signal::new(coset, &coset.generators(budget)?.vectors, |_| u64::MAX, budget)?;
+    fn scanner<R: Ring>(
+        &self,
+        coset: &Coset<R>,
+        budget: &Budget,
+    ) -> Result<(Scanner, Shape), Stop> {
+        let signal = Signal::new(
+            coset,
+            &coset.generators(budget)?.vectors,
+            |_| u64::MAX,
+            budget,
+        )?;
         let shape = Shape::new(coset.ring.states(), &self.orders, signal.forms.len());
         Ok((Scanner::new(&signal, &shape, budget)?, shape))
     }
@@ -68,27 +91,57 @@ impl<R: Ring> Minimiser<R> for Transform {
         (step == Step::Prove).then_some(Estimate::time(self.ns))
     }
 
-    fn take(&mut self, _: Step, coset: &Coset<R>, standing: &mut Standing<R>, budget: &Budget) -> Result<(), Stop> {
+    fn take(
+        &mut self,
+        _: Step,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (scanner, shape) = self.scanner(coset, budget)?;
-        let (found, outcome) = scanner.scan(0..shape.blocks(), || Highest(i32::MIN, Reverse(0)), budget);
+        let (found, outcome) =
+            scanner.scan(0..shape.blocks(), || Highest(i32::MIN, Reverse(0)), budget);
         if let Some(Highest(_, Reverse(choice))) = found.into_iter().max() {
-            standing.best.merge(coset.ring, &Best::new(solution(coset, &shape, choice)));
+            standing
+                .best
+                .merge(coset.ring, &Best::new(solution(coset, &shape, choice)));
         }
         outcome
     }
 
-    fn count(&mut self, coset: &Coset<R>, _: &Best<R>, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+    fn count(
+        &mut self,
+        coset: &Coset<R>,
+        _: &Best<R>,
+        keep: usize,
+        budget: &Budget,
+    ) -> Result<Ties<R>, Stop> {
         let (scanner, shape) = self.scanner(coset, budget)?;
         let orders = (shape.choices() > coset.solutions()).then(|| coset.kernel.orders());
-        let (counters, outcome) =
-            scanner.scan(0..shape.blocks(), || Counter { tally: Tally::new(keep), shape: &shape, orders }, budget);
-        let tally = counters.into_iter().map(|counter| counter.tally).fold(Tally::new(keep), Tally::merged);
+        let (counters, outcome) = scanner.scan(
+            0..shape.blocks(),
+            || Counter {
+                tally: Tally::new(keep),
+                shape: &shape,
+                orders,
+            },
+            budget,
+        );
+        let tally = counters
+            .into_iter()
+            .map(|counter| counter.tally)
+            .fold(Tally::new(keep), Tally::merged);
         outcome.map(|()| tally.ties(|choice| solution(coset, &shape, choice)))
     }
 }
 
 fn solution<R: Ring>(coset: &Coset<R>, shape: &Shape, choice: u64) -> Vector<R> {
-    coset.solution(&vector::collect::<R>(shape.multipliers(choice).into_iter().map(|times| times % shape.states)))
+    coset.solution(&vector::collect::<R>(
+        shape
+            .multipliers(choice)
+            .into_iter()
+            .map(|times| times % shape.states),
+    ))
 }
 
 struct Counter<'a> {
@@ -104,10 +157,13 @@ impl Sink for Counter<'_> {
     }
 
     fn take(&mut self, choice: u64, score: i32) {
-        if self
-            .orders
-            .is_none_or(|orders| self.shape.multipliers(choice).iter().zip(orders).all(|(times, order)| times < order))
-        {
+        if self.orders.is_none_or(|orders| {
+            self.shape
+                .multipliers(choice)
+                .iter()
+                .zip(orders)
+                .all(|(times, order)| times < order)
+        }) {
             self.tally.add(score.into(), choice);
         }
     }

@@ -44,11 +44,16 @@ impl Scanner {
     pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
         let sizes = signal.terms().map(|(_, scores)| size(scores));
         let layout = match (sizes.clone().sum::<i32>() <= i16::MOST, shape.states) {
-            (true, ..=3) if sizes.max() <= Some(i8::MOST) => AnyLayout::Bytes(Layout::new(signal, shape, budget)?),
+            (true, ..=3) if sizes.max() <= Some(i8::MOST) => {
+                AnyLayout::Bytes(Layout::new(signal, shape, budget)?)
+            }
             (true, 4..) => AnyLayout::Short(Layout::new(signal, shape, budget)?),
             _ => AnyLayout::Long(Layout::new(signal, shape, budget)?),
         };
-        Ok(Self { shape: shape.clone(), layout })
+        Ok(Self {
+            shape: shape.clone(),
+            layout,
+        })
     }
 
     /// Hands each thread's sink the choices of `blocks` that reach its floor.
@@ -60,12 +65,24 @@ impl Scanner {
     ) -> (Vec<K>, Result<(), Stop>) {
         let shape = &self.shape;
         match (&self.layout, shape.states) {
-            (AnyLayout::Bytes(layout), 2) => scan::<_, i16, 2, K>(layout, shape, blocks, sink, budget),
-            (AnyLayout::Bytes(layout), _) => scan::<_, i16, 3, K>(layout, shape, blocks, sink, budget),
-            (AnyLayout::Short(layout), _) => scan::<_, i16, ANY, K>(layout, shape, blocks, sink, budget),
-            (AnyLayout::Long(layout), 2) => scan::<_, i32, 2, K>(layout, shape, blocks, sink, budget),
-            (AnyLayout::Long(layout), 3) => scan::<_, i32, 3, K>(layout, shape, blocks, sink, budget),
-            (AnyLayout::Long(layout), _) => scan::<_, i32, ANY, K>(layout, shape, blocks, sink, budget),
+            (AnyLayout::Bytes(layout), 2) => {
+                scan::<_, i16, 2, K>(layout, shape, blocks, sink, budget)
+            }
+            (AnyLayout::Bytes(layout), _) => {
+                scan::<_, i16, 3, K>(layout, shape, blocks, sink, budget)
+            }
+            (AnyLayout::Short(layout), _) => {
+                scan::<_, i16, ANY, K>(layout, shape, blocks, sink, budget)
+            }
+            (AnyLayout::Long(layout), 2) => {
+                scan::<_, i32, 2, K>(layout, shape, blocks, sink, budget)
+            }
+            (AnyLayout::Long(layout), 3) => {
+                scan::<_, i32, 3, K>(layout, shape, blocks, sink, budget)
+            }
+            (AnyLayout::Long(layout), _) => {
+                scan::<_, i32, ANY, K>(layout, shape, blocks, sink, budget)
+            }
         }
     }
 }
@@ -77,25 +94,52 @@ fn scan<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize, K: Sink>
     sink: impl Fn() -> K + Sync,
     budget: &Budget,
 ) -> (Vec<K>, Result<(), Stop>) {
-    let (terms, saved) = (layout.starts.len(), if STATES == ANY { shape.phases().pow(2) } else { 0 });
+    let (terms, saved) = (
+        layout.starts.len(),
+        if STATES == ANY {
+            shape.phases().pow(2)
+        } else {
+            0
+        },
+    );
     let (block_ns, count) = (shape.block_ns(terms), blocks.end - blocks.start);
     let each = (PIECE_NS / block_ns).max(1.0) as u64;
-    let bytes = (layout.vectors + saved) * size_of::<Scores<Wide>>() + terms * size_of::<(u32, u8)>();
+    let bytes =
+        (layout.vectors + saved) * size_of::<Scores<Wide>>() + terms * size_of::<(u32, u8)>();
     let _lease = match budget.reserve(bytes * budget.threads().min(count.div_ceil(each) as usize)) {
         Ok(lease) => lease,
         Err(stop) => return (Vec::new(), Err(stop)),
     };
     let init = || {
         let vectors = |count| vec![Scores::<Wide>::default(); count];
-        let (rows, saved, phases, patterns) = (vectors(layout.vectors), vectors(saved), vec![0; terms], vec![0; terms]);
-        (sink(), Block::<_, _, STATES> { layout, shape, rows, saved, phases, patterns })
+        let (rows, saved, phases, patterns) = (
+            vectors(layout.vectors),
+            vectors(saved),
+            vec![0; terms],
+            vec![0; terms],
+        );
+        (
+            sink(),
+            Block::<_, _, STATES> {
+                layout,
+                shape,
+                rows,
+                saved,
+                phases,
+                patterns,
+            },
+        )
     };
-    let (states, outcome) =
-        budget.spread(count.div_ceil(each), block_ns * count as f64, init, |(sink, block), piece| {
+    let (states, outcome) = budget.spread(
+        count.div_ceil(each),
+        block_ns * count as f64,
+        init,
+        |(sink, block), piece| {
             let first = blocks.start + piece * each;
             block.scan(first..blocks.end.min(first + each), sink);
             Ok(true)
-        });
+        },
+    );
     (states.into_iter().map(|(sink, _)| sink).collect(), outcome)
 }
 
@@ -140,7 +184,9 @@ struct Block<'a, Narrow, Wide, const STATES: usize> {
     patterns: Vec<u32>,
 }
 
-impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, Narrow, Wide, STATES> {
+impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
+    Block<'_, Narrow, Wide, STATES>
+{
     /// The sink is not known by type, so that these kernels are compiled once.
     fn scan(&mut self, blocks: Range<u64>, sink: &mut dyn Sink) {
         let (layout, digits) = (self.layout, &self.shape.blocks);
@@ -158,7 +204,9 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
                     self.fill();
                     self.transform();
                     self.report(block, sink);
-                    if let Some(carry) = (0..digits.len()).find(|&at| number[at] + 1 < digits[at].range) {
+                    if let Some(carry) =
+                        (0..digits.len()).find(|&at| number[at] + 1 < digits[at].range)
+                    {
                         number[..carry].fill(0);
                         number[carry] += 1;
                         self.turn(&layout.carries[carry]);
@@ -179,7 +227,12 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
 
     #[inline(always)]
     fn fill(&mut self) {
-        for ((place, &start), &phase) in self.patterns.iter_mut().zip(&self.layout.starts).zip(&self.phases) {
+        for ((place, &start), &phase) in self
+            .patterns
+            .iter_mut()
+            .zip(&self.layout.starts)
+            .zip(&self.phases)
+        {
             *place = start.wrapping_add(phase.into());
         }
         match STATES {
@@ -203,14 +256,20 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
             let places;
             (places, left) = left.split_at(run.terms * run.rows.len());
             // With 2 states a row has few terms, and a loop over them would cost as much as they do.
-            match if STATES == 2 && !run.adds { run.terms } else { 0 } {
+            match if STATES == 2 && !run.adds {
+                run.terms
+            } else {
+                0
+            } {
                 1 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 1, first, false),
                 2 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 2, first, false),
                 3 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 3, first, false),
                 4 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 4, first, false),
                 5 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 5, first, false),
                 6 => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, 6, first, false),
-                _ => sum_run::<_, _, COUNT>(rows, &run.rows, patterns, places, run.terms, first, run.adds),
+                _ => sum_run::<_, _, COUNT>(
+                    rows, &run.rows, patterns, places, run.terms, first, run.adds,
+                ),
             }
         }
     }
@@ -220,14 +279,22 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
         let (shape, layout) = (self.shape, self.layout);
         let mut len = 1;
         for (level, digit) in shape.rows.iter().enumerate() {
-            let (joined, is_last) = (len * usize::from(digit.range), level + 1 == shape.rows.len());
+            let (joined, is_last) = (
+                len * usize::from(digit.range),
+                level + 1 == shape.rows.len(),
+            );
             match STATES {
                 2 => butterfly::radix_2(&mut self.rows[len..joined]),
                 3 => butterfly::radix_3(&mut self.rows[len..joined]),
                 _ => {
                     for region in layout.regions.iter().filter(|region| region.level == level) {
                         let rows = &mut self.rows[region.start..][..len * shape.phases()];
-                        butterfly::radix_any(rows, &shape.rows[..level], shape.phases(), &mut self.saved);
+                        butterfly::radix_any(
+                            rows,
+                            &shape.rows[..level],
+                            shape.phases(),
+                            &mut self.saved,
+                        );
                     }
                 }
             }
@@ -240,7 +307,9 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
                         self.rows.copy_within(..len, value * len);
                         for start in layout.runs_at(level, len, value, shape.states) {
                             let (results, region) = self.rows.split_at_mut(start);
-                            for (sum, scores) in results[value * len..][..len].iter_mut().zip(region) {
+                            for (sum, scores) in
+                                results[value * len..][..len].iter_mut().zip(region)
+                            {
                                 sum.add(scores);
                             }
                         }
@@ -255,9 +324,16 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
     fn report(&self, block: u64, sink: &mut dyn Sink) {
         let (lanes, rows) = (product(&self.shape.lanes), product(&self.shape.rows));
         // How many values of the last digit are still to be joined.
-        let range = if STATES == ANY || rows == 1 { 1 } else { STATES.max(1) };
+        let range = if STATES == ANY || rows == 1 {
+            1
+        } else {
+            STATES.max(1)
+        };
         let (len, mut floor) = (rows / range, Wide::saturating(sink.floor()));
-        for group in (0..len).step_by(GROUP).map(|first| first..len.min(first + GROUP)) {
+        for group in (0..len)
+            .step_by(GROUP)
+            .map(|first| first..len.min(first + GROUP))
+        {
             if !self.highest(len, range, group.clone()).reaches(floor) {
                 continue;
             }
@@ -299,7 +375,11 @@ impl<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize> Block<'_, N
         for ((base, p), q) in run(0).iter().zip(run(1)).zip(run(STATES.max(2) - 1)) {
             for i in 0..WIDTH {
                 let (zero, p, q) = (Wide::default(), p.0[i], q.0[i]);
-                let best = if STATES == 2 { p.max(zero.minus(p)) } else { p.max(q).max(zero.minus(p).minus(q)) };
+                let best = if STATES == 2 {
+                    p.max(zero.minus(p))
+                } else {
+                    p.max(q).max(zero.minus(p).minus(q))
+                };
                 highest.0[i] = highest.0[i].max(base.0[i].plus(best));
             }
         }

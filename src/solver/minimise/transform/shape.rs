@@ -31,7 +31,9 @@ pub struct Shape {
 }
 
 pub fn product(digits: &[Digit]) -> usize {
-    digits.iter().fold(1, |product: usize, digit| product.saturating_mul(digit.range.into()))
+    digits.iter().fold(1, |product: usize, digit| {
+        product.saturating_mul(digit.range.into())
+    })
 }
 
 /// The digits of `number`, lowest first.
@@ -57,27 +59,43 @@ impl Shape {
             range,
         };
         let (lanes, rows, blocks) = Default::default();
-        let mut shape = Self { states, generators: orders.len(), digit_mask: (1 << width) - 1, lanes, rows, blocks };
+        let mut shape = Self {
+            states,
+            generators: orders.len(),
+            digit_mask: (1 << width) - 1,
+            lanes,
+            rows,
+            blocks,
+        };
         while let Some(&generator) = left.last().filter(|_| 2 * product(&shape.lanes) <= WIDTH) {
             // A digit that does not fit the lanes is split, and its higher part counts blocks.
             let order = orders[generator].0;
             let higher = order.div_ceil((WIDTH / product(&shape.lanes)) as u8);
             let lower = order.div_ceil(higher);
             shape.lanes.push(digit(generator, lower));
-            shape.blocks.extend((higher > 1).then_some(Digit { times: lower, ..digit(generator, higher) }));
+            shape.blocks.extend((higher > 1).then_some(Digit {
+                times: lower,
+                ..digit(generator, higher)
+            }));
             left.pop();
         }
         while let Some(&generator) = left.last() {
             let (order, multiples) = orders[generator];
             let before = shape.block_ns(terms) * f64::from(order);
             shape.rows.push(digit(generator, multiples));
-            if shape.rows.len() > 1 && (shape.block_ns(terms) > before || shape.vectors() > MOST_VECTORS) {
+            if shape.rows.len() > 1
+                && (shape.block_ns(terms) > before || shape.vectors() > MOST_VECTORS)
+            {
                 shape.rows.pop();
                 break;
             }
             left.pop();
         }
-        shape.blocks.extend(left.into_iter().rev().map(|generator| digit(generator, orders[generator].0)));
+        shape.blocks.extend(
+            left.into_iter()
+                .rev()
+                .map(|generator| digit(generator, orders[generator].0)),
+        );
         shape
     }
 
@@ -91,7 +109,11 @@ impl Shape {
     }
 
     pub fn choices(&self) -> f64 {
-        [&self.lanes, &self.rows, &self.blocks].into_iter().flatten().map(|digit| f64::from(digit.range)).product()
+        [&self.lanes, &self.rows, &self.blocks]
+            .into_iter()
+            .flatten()
+            .map(|digit| f64::from(digit.range))
+            .product()
     }
 
     /// How many phases of a row are kept. With 2 or 3 states, the last cancels the others.
@@ -111,7 +133,12 @@ impl Shape {
 
     /// Roughly the nanoseconds that one block takes.
     pub fn block_ns(&self, terms: usize) -> f64 {
-        costs::block_ns(self.states, terms * self.phases(), self.vectors(), self.rows.len())
+        costs::block_ns(
+            self.states,
+            terms * self.phases(),
+            self.vectors(),
+            self.rows.len(),
+        )
     }
 
     /// Roughly the nanoseconds that laying the terms out takes.
@@ -127,8 +154,10 @@ impl Shape {
 
     /// How often a choice takes each generator. That may be `states` times or more.
     pub fn multipliers(&self, choice: u64) -> Vec<u8> {
-        let (digits, mut multipliers) =
-            ([&self.lanes[..], &self.rows, &self.blocks].concat(), vec![0; self.generators]);
+        let (digits, mut multipliers) = (
+            [&self.lanes[..], &self.rows, &self.blocks].concat(),
+            vec![0; self.generators],
+        );
         for (digit, value) in digits.iter().zip(values(&digits, choice)) {
             multipliers[digit.generator] += value * digit.times;
         }
