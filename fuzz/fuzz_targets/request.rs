@@ -26,23 +26,47 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     )
 });
 
+/// How many lines of JSON Lines are also tried alone, as the commands would.
+const LINES_TRIED: usize = 2;
+
+type Route = fn(&Input) -> Result<(), Problem>;
+
+const ROUTES: [Route; 7] = [
+    serve::<SolveRequest>,
+    serve::<BatchRequest>,
+    serve::<CheckRequest>,
+    serve::<GenerateRequest>,
+    serve::<InspectRequest>,
+    serve::<CompareRequest>,
+    serve::<AnalyzeRequest>,
+];
+
+/// Reads a request, runs it, and writes its answer in each format.
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
-    let mut task = Task::<J>::read(
-        &ENGINE,
-        input,
-        &Budget::new(&ENGINE.capacity),
-        Instant::now(),
-    )?;
+    let budget = Budget::new(&ENGINE.capacity);
+    let mut task = Task::<J>::read(&ENGINE, input, &budget, Instant::now())?;
     let answer = task.run(Audience::Nobody)?;
-    J::FORMATS
-        .iter()
-        .chain(&[Format::Text])
-        .for_each(|&format| {
-            task.job
-                .write(&answer, format, &mut Vec::new())
-                .expect("an answer encodes")
-        });
+    for &format in J::FORMATS.iter().chain(&[Format::Text]) {
+        let written = task.job.write(&answer, format, &mut Vec::new());
+        written.expect("an answer encodes");
+    }
     Ok(())
+}
+
+fn try_every_route(input: &Input) {
+    for route in ROUTES {
+        if let Err(problem) = route(input) {
+            assert_ne!(problem.status, 500, "{problem:?}");
+            assert!(!problem.detail.contains(char::is_control), "{problem:?}");
+        }
+    }
+}
+
+fn options_of(query: &str) -> Vec<(String, String)> {
+    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+    pairs
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -51,37 +75,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .strip_prefix('?')
         .and_then(|rest| rest.split_once('\n'))
         .unwrap_or(("", &text));
-    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
-    let options: Vec<_> = pairs
-        .map(|(name, value)| (name.into(), value.into()))
-        .collect();
-    let routes = [
-        serve::<SolveRequest>,
-        serve::<BatchRequest>,
-        serve::<CheckRequest>,
-        serve::<GenerateRequest>,
-        serve::<InspectRequest>,
-        serve::<CompareRequest>,
-        serve::<AnalyzeRequest>,
-    ];
-    for text in json_lines(body)
-        .into_iter()
-        .flatten()
-        .map(|(_, line)| line)
-        .take(2)
-        .chain([body])
-    {
-        let input = Input {
-            text,
-            options: &options,
-            form: bytes.len() % 2 == 1,
-        };
-        for problem in routes.iter().filter_map(|route| route(&input).err()) {
-            assert!(
-                problem.status != 500 && !problem.detail.contains(char::is_control),
-                "{problem:?}"
-            );
+    let options = options_of(query);
+    let whole = Input {
+        text: body,
+        options: &options,
+        form: bytes.len() % 2 == 1,
+    };
+    if let Body::Lines(lines) = Body::of(body) {
+        for (_, text) in lines.take(LINES_TRIED) {
+            try_every_route(&Input { text, ..whole });
         }
     }
+    try_every_route(&whole);
     assert_eq!(ENGINE.capacity.memory.reserved(), 0);
 });

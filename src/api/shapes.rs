@@ -8,7 +8,6 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
-use super::request::PuzzleRequest;
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, RaceOutcome};
 
@@ -244,14 +243,6 @@ pub struct PlayedPress {
     /// By default 1.
     #[schema(nullable = false, minimum = 1)]
     times: Option<u32>,
-}
-
-/// A puzzle, or just its board.
-#[derive(ToSchema)]
-#[serde(untagged)]
-pub enum BatchPuzzle {
-    Puzzle(PuzzleRequest),
-    Board(Board),
 }
 
 impl Press {

@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use crate::api::request::{decode, is_json};
-
 pub struct Source {
     reader: Box<dyn BufRead>,
     name: String,
@@ -49,11 +47,6 @@ impl Source {
             Ok(read)
         }
     }
-}
-
-/// Whether a line is a request by itself, so that what follows cannot be a part of it.
-pub fn is_whole_request(line: &[u8]) -> bool {
-    std::str::from_utf8(line).is_ok() && decode(line).is_ok_and(|text| is_json(&text))
 }
 
 fn failure(name: &str, cause: impl std::fmt::Display) -> io::Error {

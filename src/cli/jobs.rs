@@ -1,6 +1,5 @@
 //! What each command does beside running its route's job.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,7 +12,7 @@ use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, CompareAnswer, S
 use crate::api::render::{self, Format};
 use crate::api::request::{
     AnalyzeRequest, BatchRequest, Boards, CheckRequest, CompareRequest, GenerateRequest,
-    InspectRequest, SolveRequest, WrittenPuzzle, is_json, is_object,
+    InspectRequest, SolveRequest, WrittenPuzzle,
 };
 use crate::race::MAX_SIDE;
 use crate::service::Job;
@@ -69,22 +68,10 @@ pub fn compare(session: &mut Session) -> io::Result<()> {
         .map(drop)
 }
 
-/// Since presses can be a flag, the input may be a bare board.
 pub fn check(session: &mut Session) -> io::Result<()> {
-    let answer = |session: &mut Session, request: Request| {
-        let text: Cow<str> = match request.text {
-            object if is_object(object) => object.into(),
-            array if is_json(array) => format!(r#"{{"board":{array}}}"#).into(),
-            text => serde_json::json!({ "board": text }).to_string().into(),
-        };
-        session
-            .answer::<CheckRequest>(Request {
-                text: &text,
-                ..request
-            })
-            .map(drop)
-    };
-    session.each_request(answer).map(drop)
+    session
+        .each_request(|session, request| session.answer::<CheckRequest>(request).map(drop))
+        .map(drop)
 }
 
 /// Answers the whole input as one request.

@@ -7,13 +7,13 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::complain;
-use super::input::{Source, is_whole_request};
+use super::input::Source;
 use super::interrupt::Interrupt;
 use super::options::{Fields, Local};
 use super::progress::{Progress, Watched};
 use crate::api::answer::{Failure, Status};
 use crate::api::render::{self, Format};
-use crate::api::request::{Input, decode, json_lines};
+use crate::api::request::{Body, Input, decode, is_whole_request};
 use crate::api::shapes::Named;
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
@@ -200,9 +200,10 @@ impl Session {
             Ok(text) => text,
             Err(problem) => return self.refuse(problem, None).map(|()| false),
         };
-        let requests = json_lines(&text).map_or(vec![(None, &*text)], |lines| {
-            lines.map(|(number, line)| (Some(number), line)).collect()
-        });
+        let requests = match Body::of(&text) {
+            Body::Lines(lines) => lines.map(|(number, line)| (Some(number), line)).collect(),
+            Body::One(_) => vec![(None, &*text)],
+        };
         for (at, &(line, text)) in requests.iter().enumerate() {
             if self.is_interrupted() {
                 break;

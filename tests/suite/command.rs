@@ -99,18 +99,58 @@ fn one_request_may_span_lines() {
     }
 }
 
+/// The text in UTF-16, in each order of bytes.
+fn utf_16(text: &str) -> [Vec<u8>; 2] {
+    [u16::to_le_bytes, u16::to_be_bytes].map(|order| text.encode_utf16().flat_map(order).collect())
+}
+
+const CIRCLES: &str = "●●○○\r\n○●○●\r\n○○●○\r\n";
+const DIGITS: &str = "1100\r\n0101\r\n0010";
+
 #[test]
 fn files_may_be_utf_16() {
     let path = format!("{}/board.txt", env!("CARGO_TARGET_TMPDIR"));
-    for text in ["\u{feff}●●○○\r\n○●○●\r\n○○●○\r\n", "1100\r\n0101\r\n0010"]
-    {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            std::fs::write(&path, Vec::from_iter(text.encode_utf16().flat_map(order))).unwrap();
-            assert_eq!(
-                answers(&run(&["solve", &path, "--goal", "off", "--json"], "").1)[0]["moves"],
-                8
-            );
+    for board in [CIRCLES, DIGITS] {
+        for bytes in utf_16(&format!("\u{feff}{board}")) {
+            std::fs::write(&path, bytes).unwrap();
+            let (_, stdout, _) = run(&["solve", &path, "--goal", "off", "--json"], "");
+            assert_eq!(answers(&stdout)[0]["moves"], 8);
         }
+    }
+}
+
+#[test]
+fn json_lines_may_be_utf_16() {
+    for bytes in utf_16("\u{feff}{\"board\":\"00\"}\n{\"board\":\"RRG/RGG\"}\n") {
+        let (_, stdout, _) = run(&["solve", "--json"], bytes);
+        let answers = answers(&stdout);
+        assert_eq!(answers[0]["moves"], 1);
+        assert_eq!(answers[1]["moves"], 3);
+    }
+}
+
+#[test]
+fn utf_16_without_a_mark_is_refused() {
+    for text in [CIRCLES, DIGITS, "●○", "{\"board\":\"00\"}\n"] {
+        for bytes in utf_16(text) {
+            let (exit, _, stderr) = run(&["solve", "--json"], bytes);
+            assert_eq!(exit, 2, "{text}");
+            assert!(stderr.contains("Save it as UTF-8"), "{text}: {stderr}");
+        }
+    }
+}
+
+#[test]
+fn check_reads_a_bare_board_in_any_form() {
+    for board in [
+        "11/10",
+        "[[1,1],[1,0]]",
+        "[1 1; 1 0]",
+        r#"{"11","10"}"#,
+        r#"{"board":"11/10"}"#,
+    ] {
+        let (_, stdout, _) = run(&["check", "--presses", "0,0", "--json"], board);
+        assert_eq!(answers(&stdout)[0]["board"], json!(["00", "00"]), "{board}");
     }
 }
 

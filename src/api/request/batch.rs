@@ -3,24 +3,36 @@
 use std::time::Duration;
 
 use serde_json::value::RawValue;
+use utoipa::ToSchema;
 
 use super::board::SizeFields;
-use super::body::{board_source, json_lines, opening};
-use super::field::List;
-use super::object::{Object, fields, made_of};
+use super::body::{Body, Form, JsonLines, opening};
+use super::field::{List, referred_to};
+use super::object::{Object, fields, has_member, made_of};
 use super::puzzle::IdField;
 use super::rulebook::Rulebook;
 use super::rules::{GameFields, PressFields};
 use super::solve::{SolveOptions, Wishes};
 use super::value::{Place, Source, Value};
 use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, READING_GRACE, Request};
-use crate::api::answer::BatchResult;
-use crate::api::{Code, Limits, Problem, shapes};
-use crate::puzzle::notation::{Reader, is_bracketed};
+use crate::api::shapes::Board;
+use crate::api::{Code, Limits, Problem};
+use crate::budget::Budget;
+use crate::puzzle::notation::Reader;
+
+/// A puzzle, or just its board.
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[allow(dead_code, reason = "it only describes the two forms for the spec")]
+pub enum BatchPuzzle {
+    Puzzle(PuzzleRequest),
+    Board(Board),
+}
+referred_to!(BatchPuzzle);
 
 fields!(PuzzlesField {
     /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
-    puzzles: List<shapes::BatchPuzzle> = required,
+    puzzles: List<BatchPuzzle> = required,
 });
 
 pub struct BatchItem {
@@ -43,6 +55,13 @@ impl BatchItem {
             Reading::Fault(_) | Reading::OutOfTime => None,
         }
     }
+
+    fn fault(problem: Problem) -> Self {
+        Self {
+            id: None,
+            reading: Reading::Fault(problem),
+        }
+    }
 }
 
 pub struct BatchRequest {
@@ -54,101 +73,102 @@ made_of!(BatchRequest = PuzzlesField and SizeFields and GameFields and PressFiel
 
 impl Request for BatchRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let (text, limits) = (input.text, quota.limits);
-        let budget = quota.budget;
-        let first_line = text
-            .trim_start()
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_end();
-        let lines = (first_line.len() > 1 && !first_line.contains(r#""puzzles""#))
-            .then(|| json_lines(text))
-            .flatten();
-        let is_object = lines.is_none()
-            && opening(text).is_none_or(|first| first == '{' && !is_bracketed(text));
-        // JSON Lines may have just one line.
-        let is_puzzle = |problem: &Problem| {
-            matches!(problem.pointer.as_deref(), Some("/board" | "/id"))
-                && !text.contains(r#""puzzles""#)
-        };
-        let whole = is_object
-            .then(|| input.object(Self::NAMES, budget))
-            .filter(|read| !read.as_ref().is_err_and(is_puzzle));
-        let is_listed = whole.is_some();
-        let object = whole.unwrap_or_else(|| {
-            input.with_options(Object::empty(Self::NAMES, Place::default(), budget))
-        })?;
-        let (timeout, wishes) = SolveOptions::of(&object).read(quota)?;
+        let (fields, puzzles) = fields_and_puzzles(input, quota.budget)?;
+        let options = SolveOptions::of(&fields);
+        let (timeout, wishes) = options.read(quota)?;
 
-        let mut list = Items {
+        let mut reader = ItemReader {
             items: Vec::new(),
-            defaults: &object,
-            options: SolveOptions::of(&object),
-            place: object.place.field("puzzles"),
+            defaults: &fields,
+            options,
+            place: fields.place.field("puzzles"),
             rulebook: Rulebook::default(),
             reading_time: timeout + READING_GRACE,
             quota,
         };
-        match (PuzzlesField::of(&object).puzzles, lines) {
-            (Some(puzzles), _) => puzzles.each(usize::MAX, |item| list.add(Ok(item.source)))?,
-            (None, _) if is_listed => {
-                return Err(list.place.refuse(Code::InvalidField, "is required"));
+        match puzzles {
+            Puzzles::InField => reader.add_field()?,
+            Puzzles::Lines(lines) => reader.add_lines(lines)?,
+            Puzzles::Array(form) => reader.add_array(form.source()?)?,
+            Puzzles::One(form) => reader.add(form.source()?)?,
+            Puzzles::Boards(_) if input.looks_joined() => {
+                return Err(Code::AmbiguousBoard.because(
+                    "The boards are on one line. `curl -d @file` removes newlines: use \
+                     `--data-binary @file`.",
+                ));
             }
-            (None, Some(mut lines)) => {
-                lines.try_for_each(|(number, line)| list.add_line(number, line))?
-            }
-            (None, None)
-                if opening(text) == Some('[') && opening(&text.trim_start()[1..]) == Some('{') =>
-            {
-                Value {
-                    source: board_source(text)?,
-                    place: list.place,
-                    budget,
-                }
-                .items(usize::MAX.into(), |item| list.add(Ok(item.source)))?;
-            }
-            (None, None) if matches!(opening(text), Some('{' | '[')) => {
-                list.add(Ok(line_source(text.trim())?))?
-            }
-            (None, None) => {
-                if input.may_be_joined() && !text.contains(['\n', '\r', '/', '|']) {
-                    let detail = "The boards are on one line. `curl -d @file` removes newlines: use `--data-binary @file`.";
-                    return Err(Code::AmbiguousBoard.because(detail));
-                }
-                let alphabet = GameFields::of(&object).alphabet(limits)?;
-                let rows = SizeFields::of(&object).read(limits)?.rows;
-                let is_hex = PressFields::of(&object).is_hex()?;
-                let reader = Reader {
-                    rows,
-                    is_hex,
-                    budget: Some(budget),
-                    ..Reader::new(alphabet.as_ref(), limits.max_cells)
-                };
-                reader.each_board(text, |line, board| list.add(Ok(Source::Lines(line, board))))?;
-            }
+            Puzzles::Boards(text) => reader.add_boards(text)?,
         }
         Ok(Self {
-            items: list.items,
+            items: reader.items,
             timeout,
             wishes,
         })
     }
 }
 
-/// An object's syntax is checked as its members are read.
-fn line_source(line: &str) -> Result<Source<'_>, Problem> {
-    if line.starts_with('{') && !is_bracketed(line) {
-        Ok(Source::Json(line))
-    } else {
-        board_source(line)
-    }
+/// Where the puzzles of a batch stand.
+enum Puzzles<'a> {
+    /// In the field `puzzles`.
+    InField,
+    /// On the lines of the body.
+    Lines(JsonLines<'a>),
+    /// The body is an array of them.
+    Array(Form<'a>),
+    /// The body is a single puzzle, as JSON Lines of one line are.
+    One(Form<'a>),
+    /// The body is a plain text of boards.
+    Boards(&'a str),
 }
 
-struct Items<'a, 'q> {
+/// The batch's own fields, and where to find its puzzles.
+fn fields_and_puzzles<'a>(
+    input: &Input<'a>,
+    budget: &'a Budget,
+) -> Result<(Object<'a>, Puzzles<'a>), Problem> {
+    let names = BatchRequest::NAMES;
+    // Such an object is the whole request even if it is broken, and has lines that could stand alone.
+    if has_member(input.text, "puzzles") {
+        return Ok((input.object(names, budget)?, Puzzles::InField));
+    }
+    let puzzles = match Body::of(input.text) {
+        Body::Lines(lines) => Puzzles::Lines(lines),
+        Body::One(Form::Empty) => Puzzles::InField,
+        Body::One(Form::Plain(text)) => Puzzles::Boards(text),
+        Body::One(form @ Form::Bracketed(text)) if is_array_of_objects(text) => {
+            Puzzles::Array(form)
+        }
+        Body::One(form @ Form::Bracketed(_)) => Puzzles::One(form),
+        Body::One(form @ Form::Object(_)) => match input.object(names, budget) {
+            Err(problem) if is_about_a_puzzles_field(&problem) => Puzzles::One(form),
+            fields => return Ok((fields?, Puzzles::InField)),
+        },
+    };
+    let fields = input.options_only(names, budget)?;
+    if PuzzlesField::of(&fields).puzzles.is_some() {
+        return Ok((fields, Puzzles::InField));
+    }
+    Ok((fields, puzzles))
+}
+
+/// Whether the text opens as an array whose first item is an object. Any other array is one board.
+fn is_array_of_objects(text: &str) -> bool {
+    let items = text.trim_start().strip_prefix('[');
+    items.is_some_and(|items| opening(items) == Some('{'))
+}
+
+/// Whether an object was refused as a batch for a field that only a single puzzle has.
+fn is_about_a_puzzles_field(problem: &Problem) -> bool {
+    matches!(problem.pointer.as_deref(), Some("/board" | "/id"))
+}
+
+/// Collects the items of a batch. A fault in a puzzle becomes its item, so the errors that these
+/// methods return are those of the whole batch.
+struct ItemReader<'a, 'q> {
     items: Vec<BatchItem>,
     defaults: &'a Object<'a>,
     options: SolveOptions<'a>,
+    /// The place of the list. Errors point into `puzzles` however the body is written.
     place: Place,
     rulebook: Rulebook<'a>,
     /// For how long after the body's arrival puzzles are still read.
@@ -156,95 +176,137 @@ struct Items<'a, 'q> {
     quota: &'a mut Quota<'q>,
 }
 
-impl<'a> Items<'a, '_> {
-    fn add_line(&mut self, number: usize, line: &'a str) -> Result<(), Problem> {
-        self.add(line_source(line.trim()))?;
-        if let Some(BatchItem {
-            reading: Reading::Fault(problem),
-            ..
-        }) = self.items.last_mut()
-        {
-            problem.detail.insert_str(0, &format!("Line {number}: "));
+impl<'a> ItemReader<'a, '_> {
+    fn add_field(&mut self) -> Result<(), Problem> {
+        let puzzles = self.defaults.require::<List<BatchPuzzle>>("puzzles")?;
+        self.add_array(puzzles.source)
+    }
+
+    fn add_array(&mut self, array: Source<'a>) -> Result<(), Problem> {
+        let array = self.defaults.value("puzzles", array);
+        array.items(usize::MAX.into(), |item| self.add(item.source))
+    }
+
+    fn add_lines(&mut self, lines: JsonLines<'a>) -> Result<(), Problem> {
+        for (number, line) in lines {
+            let place = self.next_place()?;
+            let mut item = match Form::of(line.trim()).source() {
+                Ok(source) => self.read_item(source, place),
+                Err(problem) => BatchItem::fault(place.blame(problem)),
+            };
+            if let Reading::Fault(problem) = &mut item.reading {
+                problem.detail.insert_str(0, &format!("Line {number}: "));
+            }
+            self.keep(item)?;
         }
         Ok(())
+    }
+
+    fn add_boards(&mut self, text: &'a str) -> Result<(), Problem> {
+        let limits = self.quota.limits;
+        let alphabet = GameFields::of(self.defaults).alphabet(limits)?;
+        let reader = Reader {
+            rows: SizeFields::of(self.defaults).read(limits)?.rows,
+            is_hex: PressFields::of(self.defaults).is_hex()?,
+            budget: Some(self.quota.budget),
+            ..Reader::new(alphabet.as_ref(), limits.max_cells)
+        };
+        reader.each_board(text, |first_line, board| {
+            self.add(Source::Lines(first_line, board))
+        })
     }
 
     /// Adds a puzzle's object, or just its board.
-    fn add(&mut self, source: Result<Source<'a>, Problem>) -> Result<(), Problem> {
-        let limits = self.quota.limits;
-        if self.items.len() == limits.max_batch {
-            let rest = format!("has more items than the limit of {}", limits.max_batch());
-            return Err(self.place.refuse(Code::LimitExceeded, rest));
-        }
-        let place = self.place.index(self.items.len());
-        let mut id = None;
-        let read = source.and_then(|source| {
-            self.read(
-                Value {
-                    source,
-                    place,
-                    budget: self.quota.budget,
-                },
-                &mut id,
-            )
-        });
-        let reading = read.unwrap_or_else(|problem| Reading::Fault(place.blame(problem)));
-        match &reading {
-            Reading::Puzzle(parsed) => self
-                .quota
-                .admit(parsed, 1)
-                .map_err(|problem| self.place.blame(problem))?,
-            Reading::Fault(problem) => self
-                .quota
-                .hold(2 * (problem.detail.len() + size_of::<Problem>()))?,
-            Reading::OutOfTime => {}
-        }
-        let id_bytes = id.as_ref().map_or(0, |id| id.get().len());
-        let item_bytes = size_of::<BatchItem>() + size_of::<BatchResult>() + 2 * id_bytes;
-        self.quota
-            .hold(item_bytes + self.rulebook.take_unclaimed_bytes())?;
-        self.items.push(BatchItem { id, reading });
-        Ok(())
+    fn add(&mut self, source: Source<'a>) -> Result<(), Problem> {
+        let place = self.next_place()?;
+        let item = self.read_item(source, place);
+        self.keep(item)
     }
 
-    /// Reads one item. It sets `id` first, so that a result has one whatever becomes of the rest.
-    fn read(
-        &mut self,
-        item: Value<'a>,
-        id: &mut Option<Box<RawValue>>,
-    ) -> Result<Reading, Problem> {
-        let limits = self.quota.limits;
-        let mut object = Object::empty(PuzzleRequest::NAMES, item.place, item.budget);
-        object.defaults = Some(self.defaults);
-        let is_object = item.opens_with('{');
-        if is_object {
-            let members = object.add_json(item.source.text());
-            *id = IdField::of(&object)
-                .id
-                .map(|id| read_id(*id, limits))
-                .transpose()?;
-            members?;
+    /// The place of the next item, if the batch may have another.
+    fn next_place(&self) -> Result<Place, Problem> {
+        let limit = self.quota.limits.max_batch();
+        if self.items.len() == limit.most {
+            let rest = format!("has more items than the limit of {limit}");
+            return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        // Once the time is up, the puzzle is left unread. Reading it means reading its defaults again,
-        // so a batch's work can outgrow its body.
+        Ok(self.place.index(self.items.len()))
+    }
+
+    fn read_item(&mut self, source: Source<'a>, place: Place) -> BatchItem {
+        let item = Value {
+            source,
+            place,
+            budget: self.quota.budget,
+        };
+        let mut fields = Object::empty(PuzzleRequest::NAMES, place, item.budget);
+        fields.defaults = Some(self.defaults);
+        let members = if item.opens_with('{') {
+            fields.add_json(source.text())
+        } else {
+            Ok(())
+        };
+
+        // The ID comes first, so that a result has one whatever is wrong with the rest.
+        let id = match read_id(&fields, self.quota.limits) {
+            Ok(id) => id,
+            Err(problem) => return BatchItem::fault(place.blame(problem)),
+        };
+        let reading = match members.and_then(|()| self.read_puzzle(item, &fields)) {
+            Ok(reading) => reading,
+            Err(problem) => Reading::Fault(place.blame(problem)),
+        };
+        BatchItem { id, reading }
+    }
+
+    fn read_puzzle(&mut self, item: Value<'a>, fields: &Object<'a>) -> Result<Reading, Problem> {
+        // Once the time is up, the puzzle is left unread. Reading it means reading its defaults
+        // again, so a batch's work can outgrow its body.
         if item.budget.elapsed() > self.reading_time {
             return Ok(Reading::OutOfTime);
         }
-        let parsed = if is_object {
-            ParsedPuzzle::of(&object, &mut self.rulebook, limits)?
+        let limits = self.quota.limits;
+        let parsed = if item.opens_with('{') {
+            ParsedPuzzle::of(fields, &mut self.rulebook, limits)?
         } else {
-            ParsedPuzzle::with_board(item, &object, &mut self.rulebook, limits)?
+            ParsedPuzzle::with_board(item, fields, &mut self.rulebook, limits)?
         };
         self.options.fit(parsed).map(Reading::Puzzle)
+    }
+
+    /// Counts an item against the quota, and adds it to the list.
+    fn keep(&mut self, item: BatchItem) -> Result<(), Problem> {
+        // An item's result repeats its fault and its ID, so each of those counts twice.
+        match &item.reading {
+            Reading::Puzzle(parsed) => {
+                let admitted = self.quota.admit(parsed, 1);
+                admitted.map_err(|problem| self.place.blame(problem))?;
+            }
+            Reading::Fault(problem) => {
+                let fault_bytes = size_of::<Problem>() + problem.detail.len();
+                self.quota.hold(2 * fault_bytes)?;
+            }
+            Reading::OutOfTime => {}
+        }
+        let id_bytes = item.id.as_ref().map_or(0, |id| id.get().len());
+        let rules_bytes = self.rulebook.take_unclaimed_bytes();
+        self.quota
+            .hold(size_of::<BatchItem>() + 2 * id_bytes + rules_bytes)?;
+        self.items.push(item);
+        Ok(())
     }
 }
 
 /// An ID is kept as it was written, so that a long number loses no digit.
-fn read_id(id: Value, limits: &Limits) -> Result<Box<RawValue>, Problem> {
+fn read_id(fields: &Object, limits: &Limits) -> Result<Option<Box<RawValue>>, Problem> {
+    let Some(id) = IdField::of(fields).id else {
+        return Ok(None);
+    };
     let json = id.source.text();
     if !json.starts_with(|first: char| matches!(first, '"' | '-' | '0'..='9')) {
         return Err(id.expected("a string or a number"));
     }
     id.name(limits)?;
-    RawValue::from_string(json.into()).map_err(Problem::malformed)
+    let id = RawValue::from_string(json.into()).map_err(Problem::malformed)?;
+    Ok(Some(id))
 }

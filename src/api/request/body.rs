@@ -1,160 +1,179 @@
-//! From bytes to a request's fields: the encoding, and whether it is JSON or a bare board.
+//! Decides what a body is. The routes and the commands all ask here, so they read a text alike.
+//!
+//! A [`Body`] is JSON Lines or one request. The text of one request, which may be one of those
+//! lines, has a [`Form`]. Both are found from the syntax alone, and as a rule from the first lines.
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use serde::de::IgnoredAny;
 
-use super::object::{Names, Object};
-use super::value::{Place, Source};
-use crate::api::{Code, Problem};
-use crate::budget::Budget;
+use super::value::Source;
+use crate::api::Problem;
 use crate::puzzle::notation::{NumberedLines, is_bracketed};
 
-pub struct Input<'a> {
-    pub text: &'a str,
-    /// Fields from the query string or the command line.
-    pub options: &'a [(String, String)],
-    /// Whether the body is labelled as a form, which is what `curl -d` does.
-    pub form: bool,
+/// A text is JSON Lines only if a request stands among so many of its first lines. That lets a
+/// broken first line fail alone.
+const LINES_TO_FIND_A_REQUEST: usize = 3;
+
+/// What a text is, where it may hold several requests.
+pub enum Body<'a> {
+    Lines(JsonLines<'a>),
+    One(Form<'a>),
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and takes off its wrapping.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let text = encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .ok_or_else(|| {
-            let (lossy, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-            let line = lossy
-                .split('\u{fffd}')
-                .next()
-                .unwrap_or_default()
-                .split('\n')
-                .count();
-            // A line of JSON Lines that is decoded alone has a number of its own.
-            let place = if lossy.lines().nth(1).is_some() {
-                format!("Line {line}")
-            } else {
-                "The text".into()
-            };
-            Code::MalformedBody.because(format!(
-                "{place} is not valid {}. Save it as UTF-8.",
-                encoding.name()
-            ))
-        })?;
-    Ok(unwrapped(&text).map(Cow::Owned).unwrap_or(text))
-}
-
-/// The text within a Markdown code fence, or below Excel's `sep=,` line. Its lines keep their numbers.
-fn unwrapped(text: &str) -> Option<String> {
-    let start = text.trim_start();
-    let (first, rest) = start.split_at(
-        start
-            .bytes()
-            .take(20)
-            .position(|byte| matches!(byte, b'\r' | b'\n'))?,
-    );
-    let inner = match first.trim_end().strip_prefix("```") {
-        Some(language) if language.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
-            rest.trim_end().strip_suffix("```")?
+impl<'a> Body<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let lines = JsonLines(NumberedLines::of_json(text));
+        // One value that spans lines may also have a line that could stand alone.
+        if lines.opens_with_requests() && !is_whole_json(text) && !is_bracketed(text) {
+            Self::Lines(lines)
+        } else {
+            Self::One(Form::of(text))
         }
-        _ => ["sep=,", "sep=;", "sep=\t"]
-            .contains(&first)
-            .then_some(rest)?,
-    };
-    Some([&text[..text.len() - start.len()], inner].concat())
+    }
 }
 
+/// How the text of one request is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form<'a> {
+    Empty,
+    /// What is meant as a JSON object. Its syntax is checked as its members are read.
+    Object(&'a str),
+    /// Whatever else opens with a bracket: a JSON array, or a board such as `[1 0; 0 1]` or
+    /// `{"RRG","RGG"}`. Telling those apart takes a pass over the text, in [`Self::source`].
+    Bracketed(&'a str),
+    /// A board in plain text, or in a batch several.
+    Plain(&'a str),
+}
+
+impl<'a> Form<'a> {
+    pub fn of(text: &'a str) -> Self {
+        match opening(text) {
+            None => Self::Empty,
+            Some('{') if !is_bracketed(text) => Self::Object(text),
+            Some('{' | '[') => Self::Bracketed(text),
+            Some(_) => Self::Plain(text),
+        }
+    }
+
+    /// The whole text as one value.
+    pub(super) fn source(self) -> Result<Source<'a>, Problem> {
+        match self {
+            Self::Empty => Ok(Source::Text("")),
+            Self::Object(json) => Ok(Source::Json(json.trim())),
+            Self::Plain(text) => Ok(Source::Text(text)),
+            Self::Bracketed(text) => match serde_json::from_str::<IgnoredAny>(text) {
+                Ok(_) => Ok(Source::Json(text.trim())),
+                Err(_) if is_bracketed(text) => Ok(Source::Text(text)),
+                Err(error) => Err(Problem::malformed(error)),
+            },
+        }
+    }
+}
+
+/// The lines of JSON Lines that are not blank, each with its number.
+#[derive(Clone)]
+pub struct JsonLines<'a>(NumberedLines<'a>);
+
+impl JsonLines<'_> {
+    /// Whether there are several lines, which begin as requests do.
+    fn opens_with_requests(&self) -> bool {
+        let mut lines = self.clone();
+        let Some((_, first)) = lines.next() else {
+            return false;
+        };
+        // A lone character is the bracket of a value that spans lines, or a count of boards.
+        if first.trim().len() == 1 || lines.next().is_none() {
+            return false;
+        }
+        let mut first_lines = self.clone().take(LINES_TO_FIND_A_REQUEST);
+        first_lines.any(|(_, line)| is_request(line))
+    }
+}
+
+impl<'a> Iterator for JsonLines<'a> {
+    type Item = (usize, &'a str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (number, line) = self.0.next()?;
+            // Files that were joined leave their byte order marks at the starts of lines.
+            let line = line.trim_start_matches('\u{feff}');
+            if !line.trim_start().is_empty() {
+                return Some((number, line));
+            }
+        }
+    }
+}
+
+/// Whether the first line of a stream is a request by itself, so that it can be answered before the
+/// rest has come.
+///
+/// UTF-16 is no JSON when it is taken for UTF-8. So it is read whole, as it must be, since only its
+/// first line has the byte order mark.
+pub fn is_whole_request(first_line: &[u8]) -> bool {
+    let (text, _) = UTF_8.decode_with_bom_removal(first_line);
+    is_whole_json(&text)
+}
+
+/// Whether a line is JSON or a whole board in brackets, with no indentation.
+fn is_request(line: &str) -> bool {
+    if !line.starts_with(['{', '[']) {
+        return false;
+    }
+    if is_whole_json(line) {
+        return true;
+    }
+    // A line such as `[0 1]` is one row of a NumPy matrix. A whole board shows where its rows end.
+    let marks_rows = line.starts_with('{') || line.starts_with("[[") || line.contains([';', '\'']);
+    marks_rows && is_bracketed(line)
+}
+
+/// Whether the text is one JSON object or array, and no more.
+fn is_whole_json(text: &str) -> bool {
+    matches!(opening(text), Some('{' | '[')) && serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
+/// The first character that is not blank.
 pub(super) fn opening(text: &str) -> Option<char> {
     text.trim_start().chars().next()
 }
 
-/// Whether the text is one whole JSON object or array.
-pub fn is_json(text: &str) -> bool {
-    matches!(opening(text), Some('{' | '[')) && serde_json::from_str::<IgnoredAny>(text).is_ok()
-}
+#[cfg(test)]
+mod tests {
+    use super::{Body, Form};
 
-/// Whether the text is meant as a JSON object, even if it is a broken one. A board may stand in braces too.
-pub fn is_object(text: &str) -> bool {
-    opening(text) == Some('{') && !is_bracketed(text)
-}
-
-/// The lines that are not blank, with their numbers, if the text is JSON Lines.
-pub fn json_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
-    let lines = NumberedLines::of_json(text)
-        .map(|(number, line)| (number, line.trim_start_matches('\u{feff}')));
-    let lines = lines.filter(|(_, line)| !line.trim_start().is_empty());
-    // A row of a NumPy matrix, as in `[0 1]`, is no request.
-    let is_board = |line: &str| {
-        is_bracketed(line)
-            && (line.starts_with('{') || line.contains([';', '\'']) || line.starts_with("[["))
-    };
-    let is_request = |(_, line): (usize, &str)| {
-        line.starts_with(['{', '[']) && (is_json(line) || is_board(line))
-    };
-    let is_many = lines.clone().nth(1).is_some() && lines.clone().take(3).any(is_request);
-    (is_many && !is_json(text) && !is_bracketed(text)).then_some(lines)
-}
-
-/// A text that is a board, in JSON or another notation.
-pub(super) fn board_source(text: &str) -> Result<Source<'_>, Problem> {
-    if opening(text) != Some('[') {
-        return Ok(Source::Text(text));
-    }
-    match serde_json::from_str::<IgnoredAny>(text) {
-        Ok(_) => Ok(Source::Json(text.trim())),
-        Err(_) if is_bracketed(text) => Ok(Source::Text(text)),
-        Err(error) => Err(Problem::malformed(error)),
-    }
-}
-
-impl<'a> Input<'a> {
-    /// The fields of the body and the options. An empty body has none of its own.
-    pub(super) fn object(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
-        let mut object = Object::empty(names, Place::default(), budget);
-        match opening(self.text) {
-            None => {}
-            Some('{') => object.add_json(self.text)?,
-            Some(_) => {
-                return Err(Code::MalformedBody
-                    .because("The body must be a JSON object, opening with `{`."));
-            }
+    fn line_numbers(text: &str) -> Option<Vec<usize>> {
+        match Body::of(text) {
+            Body::Lines(lines) => Some(lines.map(|(number, _)| number).collect()),
+            Body::One(_) => None,
         }
-        self.with_options(object)
     }
 
-    /// As [`Self::object`], but a body that is no JSON object is the board.
-    pub(super) fn object_or_board(
-        &self,
-        names: Names,
-        budget: &'a Budget,
-    ) -> Result<Object<'a>, Problem> {
-        let board = match opening(self.text) {
-            None if self.options.iter().any(|(name, _)| name == "board") => {
-                return self.object(names, budget);
-            }
-            _ if is_object(self.text) => return self.object(names, budget),
-            _ => board_source(self.text)?,
-        };
-        let mut object = Object::empty(names, Place::default(), budget);
-        object.add("board", board)?;
-        self.with_options(object)
+    #[test]
+    fn json_lines_have_a_request_near_the_top() {
+        assert_eq!(line_numbers("{}\n\n[1 0; 0 1]\n"), Some(vec![1, 3]));
+        assert_eq!(line_numbers("{\"board\":\n{}"), Some(vec![1, 2]));
     }
 
-    pub(super) fn with_options(&self, mut object: Object<'a>) -> Result<Object<'a>, Problem> {
-        self.options
-            .iter()
-            .try_for_each(|(name, text)| object.add(name, Source::Text(text)))?;
-        Ok(object)
+    #[test]
+    fn a_value_that_spans_lines_is_one_request() {
+        for text in [
+            "{}\n",
+            "{\"board\":\n[\"10\"]\n}",
+            "[[1,0],\n[0,1]\n]",
+            "[\n{}\n{}\n]",
+            "[1 0]\n[0 1]",
+            "10\n01",
+        ] {
+            assert_eq!(line_numbers(text), None, "{text}");
+        }
     }
 
-    /// Whether this may be a text file that `curl -d @file` has joined into one line.
-    pub(super) fn may_be_joined(&self) -> bool {
-        self.form && !matches!(opening(self.text), None | Some('{' | '['))
+    #[test]
+    fn braces_hold_an_object_or_a_board() {
+        assert_eq!(Form::of(" \n"), Form::Empty);
+        assert!(matches!(Form::of(r#"{"board":"#), Form::Object(_)));
+        assert!(matches!(Form::of(r#"{"10","01"}"#), Form::Bracketed(_)));
+        assert!(matches!(Form::of("10/01"), Form::Plain(_)));
     }
 }

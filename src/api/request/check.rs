@@ -26,7 +26,7 @@ made_of!(CheckRequest = BoardField and SizeFields and GameFields and PressFields
 
 impl Request for CheckRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object(Self::NAMES, quota.budget)?;
+        let object = input.object_or_board(Self::NAMES, quota.budget)?;
         let start = SolveRequest::of(input, &object, quota)?;
         let parsed = &start.parsed;
         let rules = parsed.puzzle.rules();

@@ -90,18 +90,27 @@ pub fn property<T: FieldType>(
     }
 }
 
-/// Types that have a name in the spec.
+/// Makes field types of those that have a name in the spec.
 macro_rules! referred_to {
     ($($type:ty),+) => {$(
-        impl FieldType for $type {
-            fn schema(components: &mut Components) -> RefOr<Schema> {
-                components.push((<$type as ToSchema>::name().into(), <$type as PartialSchema>::schema()));
-                <$type>::schemas(components);
-                Ref::from_schema_name(<$type as ToSchema>::name()).into()
+        impl $crate::api::request::field::FieldType for $type {
+            fn schema(
+                components: &mut $crate::api::request::field::Components,
+            ) -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                $crate::api::request::field::reference::<Self>(components)
             }
         }
     )+};
 }
+pub(super) use referred_to;
+
+/// A reference to the schema of `T`, having added that and those that it refers to.
+pub fn reference<T: ToSchema>(components: &mut Components) -> RefOr<Schema> {
+    components.push((T::name().into(), T::schema()));
+    T::schemas(components);
+    Ref::from_schema_name(T::name()).into()
+}
+
 referred_to!(
     shapes::Board,
     shapes::Cell,
@@ -118,12 +127,7 @@ referred_to!(
     shapes::Layout,
     shapes::Mode
 );
-referred_to!(
-    shapes::BatchPuzzle,
-    shapes::PlayedPress,
-    shapes::Symbols,
-    crate::race::Algorithm
-);
+referred_to!(shapes::PlayedPress, shapes::Symbols, crate::race::Algorithm);
 
 impl<T: Named> Field<'_, T> {
     pub fn variant(self) -> Result<T, Problem> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Deserializer;
-use serde::de::{DeserializeSeed, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::field::Field;
@@ -250,5 +250,43 @@ impl Visitor<'_> for Key {
 
     fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
         Ok(known(self.0, name).ok_or_else(|| name.into()))
+    }
+}
+
+/// Whether a text opens as a JSON object that has this member. It is read no further than the name.
+pub fn has_member(text: &str, name: &str) -> bool {
+    if !text.trim_start().starts_with('{') {
+        return false;
+    }
+    let mut search = MemberSearch {
+        name,
+        is_found: false,
+    };
+    // The parser objects to an object that is left half read, so its verdict says nothing.
+    let _ = serde_json::Deserializer::from_str(text).deserialize_map(&mut search);
+    search.is_found
+}
+
+struct MemberSearch<'a> {
+    name: &'a str,
+    is_found: bool,
+}
+
+impl<'de> Visitor<'de> for &mut MemberSearch<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        while let Some(name) = members.next_key::<String>()? {
+            if name == self.name {
+                self.is_found = true;
+                break;
+            }
+            members.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
     }
 }

@@ -48,8 +48,7 @@ impl ParsedPuzzle {
                     problem.code,
                     Code::RaggedBoard | Code::AmbiguousBoard | Code::UnknownSymbol
                 );
-                if garbled && input.may_be_joined() && !input.text.contains(['\n', '\r', '/', '|'])
-                {
+                if garbled && input.looks_joined() {
                     problem.detail = format!("{} {JOINED}", problem.detail);
                 }
                 problem

@@ -49,15 +49,15 @@ impl Job for BatchRequest {
     }
 }
 
-/// An entry for each puzzle that was read. This claims the memory for them and their answers.
+/// An entry for each puzzle that was read. This claims the memory for them and for all results.
 fn untried_entries<'a>(
     request: &'a BatchRequest,
     context: &mut Context,
 ) -> Result<Vec<Entry<'a>>, Stop> {
     let puzzles = request.items.iter().filter_map(BatchItem::puzzle);
-    let mut bytes = 0;
+    let mut bytes = request.items.len() * size_of::<BatchResult>();
     for parsed in puzzles.clone() {
-        // Reading has claimed each answer's own struct, so only its grids are left.
+        // An answer's own struct is part of its result, so only its grids are left.
         let grid_bytes = SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>();
         bytes += size_of::<Entry>() + grid_bytes;
     }

@@ -152,7 +152,7 @@ fn broken_bodies_are_malformed() {
         );
     }
     server
-        .send("POST", "/v1/check", &[], "RRG/RGG")
+        .send("POST", "/v1/generate", &[], "RRG/RGG")
         .problem("malformed_body");
     server
         .send("POST", "/v1/solve", &[], deep + &"]".repeat(1 << 20))

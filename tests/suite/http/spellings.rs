@@ -361,6 +361,24 @@ fn a_batch_has_defaults_and_repeats_ids() {
 }
 
 #[test]
+fn a_puzzle_of_a_batch_may_be_called_puzzles() {
+    let server = Server::start(&[]);
+    let line = r#"{"id":"puzzles","board":"00"}"#;
+    for count in [1, 2] {
+        let body = vec![line; count].join("\n");
+        let answer = server.send("POST", "/v1/batch", &[], body.as_str()).ok();
+        assert_eq!(each(&answer, "/id"), json!(vec!["puzzles"; count]));
+        assert_eq!(each(&answer, "/moves"), json!(vec![1; count]));
+    }
+}
+
+#[test]
+fn check_takes_a_bare_board_as_solve_does() {
+    let reply = Server::start(&[]).send("POST", "/v1/check?presses=0,0", &[], "RRG/RGG");
+    assert_eq!(reply.ok()["board"], json!(["GGG", "GGG"]));
+}
+
+#[test]
 fn a_batch_cuts_text_only_where_it_is_sure() {
     let server = Server::start(&[]);
     let batch =

@@ -1,0 +1,77 @@
+//! Gathers a request's fields from its body and its options.
+
+use super::body::{Form, opening};
+use super::object::{Names, Object};
+use super::value::{Place, Source};
+use crate::api::{Code, Problem};
+use crate::budget::Budget;
+
+/// A request before any of it is read.
+pub struct Input<'a> {
+    pub text: &'a str,
+    /// Fields from the query string or the command line.
+    pub options: &'a [(String, String)],
+    /// Whether the body is labelled as a form, which is what `curl -d` does.
+    pub form: bool,
+}
+
+impl<'a> Input<'a> {
+    /// The fields of the body and the options. An empty body has none of its own.
+    pub(super) fn object(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
+        let mut object = Object::empty(names, Place::default(), budget);
+        match opening(self.text) {
+            None => {}
+            Some('{') => object.add_json(self.text)?,
+            Some(_) => {
+                let detail = "The body must be a JSON object, opening with `{`.";
+                return Err(Code::MalformedBody.because(detail));
+            }
+        }
+        self.add_options(&mut object)?;
+        Ok(object)
+    }
+
+    /// As [`Self::object`], but a body that is no JSON object is the board.
+    pub(super) fn object_or_board(
+        &self,
+        names: Names,
+        budget: &'a Budget,
+    ) -> Result<Object<'a>, Problem> {
+        let mut object = Object::empty(names, Place::default(), budget);
+        match Form::of(self.text) {
+            Form::Object(json) => object.add_json(json)?,
+            Form::Empty if self.options.iter().any(|(name, _)| name == "board") => {}
+            board => object.add("board", board.source()?)?,
+        }
+        self.add_options(&mut object)?;
+        Ok(object)
+    }
+
+    /// The fields of the options alone.
+    pub(super) fn options_only(
+        &self,
+        names: Names,
+        budget: &'a Budget,
+    ) -> Result<Object<'a>, Problem> {
+        let mut object = Object::empty(names, Place::default(), budget);
+        self.add_options(&mut object)?;
+        Ok(object)
+    }
+
+    fn add_options(&self, object: &mut Object<'a>) -> Result<(), Problem> {
+        for (name, text) in self.options {
+            object.add(name, Source::Text(text))?;
+        }
+        Ok(())
+    }
+
+    /// Whether this may be a text file that `curl -d @file` has joined into one line.
+    pub(super) fn may_be_joined(&self) -> bool {
+        self.form && matches!(Form::of(self.text), Form::Plain(_))
+    }
+
+    /// Whether it may have been joined, and has nothing left that ends a row.
+    pub(super) fn looks_joined(&self) -> bool {
+        self.may_be_joined() && !self.text.contains(['\n', '\r', '/', '|'])
+    }
+}
