@@ -8,6 +8,7 @@ use clap::builder::RangedU64ValueParser;
 #[derive(Clone, Copy)]
 pub struct Limit {
     pub most: usize,
+    /// Its name in [`Limits`], from which the flag is spelt.
     field: Option<&'static str>,
 }
 
@@ -27,12 +28,15 @@ impl Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.most)?;
-        self.field.map_or(Ok(()), |field| {
-            write!(f, " (--{})", field.replace('_', "-"))
-        })
+        if let Some(field) = self.field {
+            write!(f, " (--{})", field.replace('_', "-"))?;
+        }
+        Ok(())
     }
 }
 
+/// Declares [`Limits`]. Each entry becomes a flag with its help and its range, a field with its
+/// default, and a method of the same name that gives the field as a [`Limit`].
 macro_rules! limits {
     ($($(#[doc = $doc:literal])+ $name:ident = $default:expr, up to $most:expr;)+) => {
         #[derive(Clone, Debug, clap::Args, serde::Serialize, utoipa::ToSchema)]
@@ -47,9 +51,11 @@ macro_rules! limits {
         }
 
         impl Limits {
-            $(pub fn $name(&self) -> Limit {
-                Limit { most: self.$name, field: Some(stringify!($name)) }
-            })+
+            $(
+                pub fn $name(&self) -> Limit {
+                    Limit { most: self.$name, field: Some(stringify!($name)) }
+                }
+            )+
         }
 
         impl Default for Limits {
@@ -66,7 +72,8 @@ limits! {
     max_body_bytes = 16 << 20, up to 1 << 30;
     /// Rows, and columns, of a plain board with 2 or 3 states
     max_plain_side = 2048, up to 8192;
-    /// Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the cells
+    /// Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the
+    /// cells
     max_general_side = 256, up to 2048;
     /// Rows, and columns, with the pattern `row_column`
     max_row_column_side = 64, up to 512;

@@ -1,7 +1,16 @@
 //! The contract: requests, answers and errors, and how they turn into the domain's types and back.
+//!
+//! Imports run one way. Each of these uses only those before it:
+//!
+//! 1. `limits`, `named` and `problem`: what is allowed, and how a refusal is told.
+//! 2. `shapes`: the forms of single fields, which requests and answers share.
+//! 3. `request`: reading a body into the domain's types.
+//! 4. `answer`: what was found, in the form of its JSON.
+//! 5. `render` and `stops`: the other formats, and what a job that was stopped tells its client.
 
 pub mod answer;
 mod limits;
+mod named;
 mod problem;
 mod refusals;
 pub mod render;

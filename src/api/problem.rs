@@ -4,8 +4,8 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
-use super::Limit;
-use super::shapes::named;
+use super::limits::Limit;
+use super::named::named;
 use crate::error::{Cause, Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -41,8 +41,9 @@ named!(
         Cause::IllegalPress
     ],
     cause_name,
-    "For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and \
-     `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode forbids a press."
+    "For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that \
+     is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: \
+     `illegal_press` if the mode forbids a press."
 );
 
 fn cause_name(cause: Cause) -> &'static str {
@@ -55,6 +56,7 @@ fn cause_name(cause: Cause) -> &'static str {
 }
 
 impl Code {
+    /// A problem of this kind, with the HTTP status that goes with it.
     pub fn because(self, detail: impl Into<String>) -> Problem {
         let (status, title) = match self {
             Self::MalformedBody => (400, "Bad Request"),
@@ -115,7 +117,9 @@ pub struct Problem {
 impl Problem {
     /// Puts the pointer, if any, inside the field at `pointer`.
     pub fn at(mut self, pointer: impl Into<String>) -> Self {
-        self.pointer = Some(pointer.into() + self.pointer.as_deref().unwrap_or_default());
+        let outer: String = pointer.into();
+        let inner = self.pointer.as_deref().unwrap_or_default();
+        self.pointer = Some(outer + inner);
         self
     }
 
@@ -127,10 +131,10 @@ impl Problem {
     }
 
     /// A refusal for want of `resource`.
-    pub fn overloaded(resource: &'static str, cause: &str) -> Self {
+    pub fn overloaded(resource: &'static str, reason: &str) -> Self {
         Self {
             resource: Some(resource),
-            ..Code::Overloaded.because(format!("{cause}. Try again shortly."))
+            ..Code::Overloaded.because(format!("{reason}. Try again shortly."))
         }
     }
 

@@ -8,6 +8,8 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
+pub use super::named::Named;
+use super::named::named;
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, RaceOutcome};
 
@@ -38,7 +40,8 @@ pub enum State {
     Switch(bool),
 }
 
-/// A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any state.
+/// A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any
+/// state.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goal {
@@ -78,58 +81,6 @@ pub enum Pattern {
     Name(String),
 }
 
-/// An enum whose variants stand in JSON as their names.
-pub trait Named: Copy + 'static {
-    const ALL: &[Self];
-
-    fn name(self) -> &'static str;
-}
-
-/// Makes an enum [`Named`], with its JSON and its schema, from its own list and names.
-macro_rules! named {
-    ($type:ident, $all:expr, $name:expr, $description:literal) => {
-        impl $crate::api::shapes::Named for $type {
-            const ALL: &[Self] = $all;
-
-            fn name(self) -> &'static str {
-                $name(self)
-            }
-        }
-
-        #[doc(hidden)]
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str($name(*self))
-            }
-        }
-
-        #[doc(hidden)]
-        impl utoipa::PartialSchema for $type {
-            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                let names = $all.iter().map(|&variant| -> &str { $name(variant) });
-                let schema = utoipa::openapi::ObjectBuilder::new()
-                    .schema_type(utoipa::openapi::Type::String);
-                schema
-                    .description(Some($description))
-                    .enum_values(Some(names))
-                    .into()
-            }
-        }
-
-        #[doc(hidden)]
-        impl utoipa::ToSchema for $type {}
-    };
-    ($type:ident, $description:literal) => {
-        named!(
-            $type,
-            <$type as strum::VariantArray>::VARIANTS,
-            <&str>::from,
-            $description
-        );
-    };
-}
-pub(super) use named;
-
 named!(
     Algorithm,
     Algorithm::ALL,
@@ -164,8 +115,9 @@ pub enum Layout {
 
 named!(
     Layout,
-    "`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a \
-     rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it."
+    "`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, \
+     `hex_even_rows`: a rectangle with those rows half a cell to the right. `cube`: a net of six \
+     square faces, with `_` around it."
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -179,7 +131,8 @@ pub enum Mode {
 
 named!(
     Mode,
-    "Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn."
+    "Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two \
+     in turn."
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -199,7 +152,8 @@ pub enum Distinct {
 
 named!(
     Distinct,
-    "`symmetry`: no board is a rotation or reflection of another that keeps the rules and the goal."
+    "`symmetry`: no board is a rotation or reflection of another that keeps the rules and the \
+     goal."
 );
 
 /// Two neighbours, by their indices in reading order.
@@ -230,6 +184,39 @@ pub struct Press {
     pub times: u32,
 }
 
+impl Press {
+    pub fn new(rules: &Rules, button: usize, times: u8) -> Self {
+        Self::at(Self::row_length(rules), button, times)
+    }
+
+    /// The length of a row, if the buttons sit on cells. That is all that a press needs to know of
+    /// the rules.
+    pub fn row_length(rules: &Rules) -> Option<usize> {
+        rules.buttons_on_cells().then_some(rules.cols())
+    }
+
+    /// A press by row and column if there is a [`row_length`](Self::row_length), and else by
+    /// button.
+    pub fn at(row_length: Option<usize>, button: usize, times: u8) -> Self {
+        let button = button as u32;
+        let times = u32::from(times);
+        match row_length {
+            Some(cols) => Self {
+                row: Some(button / cols as u32),
+                col: Some(button % cols as u32),
+                button: None,
+                times,
+            },
+            None => Self {
+                row: None,
+                col: None,
+                button: Some(button),
+                times,
+            },
+        }
+    }
+}
+
 /// A player's press: of the cell at `row` and `col`, or of a `button`.
 #[derive(ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -243,33 +230,4 @@ pub struct PlayedPress {
     /// By default 1.
     #[schema(nullable = false, minimum = 1)]
     times: Option<u32>,
-}
-
-impl Press {
-    pub fn new(rules: &Rules, button: usize, times: u8) -> Self {
-        Self::at(
-            rules.buttons_on_cells().then_some(rules.cols()),
-            button,
-            times,
-        )
-    }
-
-    /// `cols` is the length of a row, if the buttons sit on cells.
-    pub fn at(cols: Option<usize>, button: usize, times: u8) -> Self {
-        let (button, times) = (button as u32, times.into());
-        match cols.map(|cols| cols as u32) {
-            Some(cols) => Self {
-                row: Some(button / cols),
-                col: Some(button % cols),
-                button: None,
-                times,
-            },
-            None => Self {
-                row: None,
-                col: None,
-                button: Some(button),
-                times,
-            },
-        }
-    }
 }

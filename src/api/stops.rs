@@ -1,12 +1,15 @@
-//! What a client is told when its job is stopped. This is the one place that gives a [`Stop`] its meaning in the API.
+//! What a client is told when its job is stopped. This is the one place that gives a [`Stop`] its
+//! meaning in the API.
 //!
-//! A stopped job either still answers, with a status of 200 and a field such as `stopped`, or fails with a problem.
-//! [`may_answer`] decides which. The rest of this file has the words for each.
+//! A stopped job either still answers, with a status of 200 and a field such as `stopped`, or fails
+//! with a problem. [`may_answer`] decides which. The rest of this file has the words for each.
 
 use super::answer::{SolutionsStopped, Stopped};
 use super::problem::{Code, Problem};
 use crate::budget::Stop;
 use crate::error::Cause;
+
+const MIB: usize = 1 << 20;
 
 /// What a job had found when it was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,16 +21,19 @@ pub enum Found {
     Something,
 }
 
-/// Whether a job that was stopped answers with what it has. If not, this gives the problem that takes its place.
+/// Whether a job that was stopped answers with what it has. If not, this gives the problem that
+/// takes its place.
 pub fn may_answer(stop: Stop, found: Found) -> Result<(), Problem> {
     let answers = match stop {
         // The job had all the time that it asked for, so even `unknown` is a true answer.
         Stop::Time => true,
         // The job was turned away, or nobody listens.
         Stop::QueueFull | Stop::Cancelled => false,
-        // A batch that is cut off keeps its shape, with `unknown` for the puzzles that it did not reach.
+        // A batch that is cut off keeps its shape, with `unknown` for the puzzles that it did not
+        // reach.
         Stop::Shutdown => found != Found::Nothing,
-        // With nothing to show, a problem tells the client more: whether to try again, or which limit to raise.
+        // With nothing to show, a problem tells the client more: whether to try again, or which
+        // limit to raise.
         Stop::Crowded
         | Stop::TooLittleTime
         | Stop::OutOfReach
@@ -40,20 +46,34 @@ pub fn may_answer(stop: Stop, found: Found) -> Result<(), Problem> {
 impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Time | Stop::Crowded => Self::overloaded("time", "The request lost its time waiting for a core"),
-            Stop::TooLittleTime => {
-                Code::LimitExceeded.because("This needs more time than it was given. Raise `timeout_ms`.")
+            Stop::Time | Stop::Crowded => {
+                Self::overloaded("time", "The request lost its time waiting for a core")
             }
-            Stop::OutOfReach => Code::LimitExceeded.because("This is too large for any time limit. Ask for less."),
-            Stop::QueueFull => Self::overloaded("queue", "The service has as many jobs as it can take (--queue)"),
-            Stop::Cancelled | Stop::Shutdown => Self::overloaded("shutdown", "This replica is stopping"),
-            Stop::MemoryBusy => Self::overloaded("memory", "Other requests hold the memory that this one needs"),
-            Stop::MemoryExceeded { needed, budget } => Code::LimitExceeded.because(format!(
-                "This needs at least {} MiB of memory, and the limit is {} MiB. Ask for less, or raise \
-                 --memory-budget-mb.",
-                needed.div_ceil(1 << 20),
-                budget >> 20
-            )),
+            Stop::TooLittleTime => Code::LimitExceeded
+                .because("This needs more time than it was given. Raise `timeout_ms`."),
+            Stop::OutOfReach => {
+                Code::LimitExceeded.because("This is too large for any time limit. Ask for less.")
+            }
+            Stop::QueueFull => Self::overloaded(
+                "queue",
+                "The service has as many jobs as it can take (--queue)",
+            ),
+            Stop::Cancelled | Stop::Shutdown => {
+                Self::overloaded("shutdown", "This replica is stopping")
+            }
+            Stop::MemoryBusy => Self::overloaded(
+                "memory",
+                "Other requests hold the memory that this one needs",
+            ),
+            Stop::MemoryExceeded { needed, budget } => {
+                // Rounding the two apart keeps the need above the limit.
+                let needed_mib = needed.div_ceil(MIB);
+                let budget_mib = budget / MIB;
+                Code::LimitExceeded.because(format!(
+                    "This needs at least {needed_mib} MiB of memory, and the limit is \
+                     {budget_mib} MiB. Ask for less, or raise --memory-budget-mb."
+                ))
+            }
         }
     }
 }
@@ -64,18 +84,18 @@ pub fn not_generated(stop: Stop) -> Problem {
     match stop {
         Stop::Time => refusal(
             Cause::Time,
-            "The time ran out before every board was found and its minimum proven. Such boards may or may not exist: \
-             raise `timeout_ms`, or ask for less.",
+            "The time ran out before every board was found and its minimum proven. Such boards \
+             may or may not exist: raise `timeout_ms`, or ask for less.",
         ),
         Stop::TooLittleTime => refusal(
             Cause::Time,
-            "Proving that a board has one optimal solution needs more time than was given. Raise `timeout_ms`, or \
-             leave out `unique`.",
+            "Proving that a board has one optimal solution needs more time than was given. Raise \
+             `timeout_ms`, or leave out `unique`.",
         ),
         Stop::OutOfReach => refusal(
             Cause::OutOfReach,
-            "Under these rules, proving that a board has one optimal solution is out of reach in any time that is \
-             allowed. Leave out `unique`, or choose another size.",
+            "Under these rules, proving that a board has one optimal solution is out of reach in \
+             any time that is allowed. Leave out `unique`, or choose another size.",
         ),
         _ => stop.into(),
     }
@@ -84,16 +104,19 @@ pub fn not_generated(stop: Stop) -> Problem {
 /// The problem for an answer that a stop kept from being written.
 pub fn not_written(stop: Stop) -> Problem {
     match stop {
-        Stop::Time => Code::LimitExceeded
-            .because("The answer is too long to write in the time that was left. Raise `timeout_ms`, or ask for less."),
+        Stop::Time => Code::LimitExceeded.because(
+            "The answer is too long to write in the time that was left. Raise `timeout_ms`, or \
+             ask for less.",
+        ),
         _ => stop.into(),
     }
 }
 
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
-        match stop.into() {
-            // Work that is out of reach is so for want of time, and this field has no finer word for it.
+        match crate::Stopped::from(stop) {
+            // Work that is out of reach is so for want of time, and this field has no finer word
+            // for it.
             crate::Stopped::Time | crate::Stopped::OutOfReach => Self::Time,
             crate::Stopped::Memory => Self::Memory,
             crate::Stopped::Cancelled => Self::Shutdown,
@@ -103,7 +126,7 @@ impl From<Stop> for Stopped {
 
 impl From<Stop> for SolutionsStopped {
     fn from(stop: Stop) -> Self {
-        match stop.into() {
+        match crate::Stopped::from(stop) {
             crate::Stopped::Time => Self::Time,
             crate::Stopped::Memory => Self::Memory,
             crate::Stopped::Cancelled => Self::Shutdown,
@@ -117,7 +140,10 @@ mod tests {
     use super::*;
 
     fn status(stop: Stop, found: Found) -> u16 {
-        may_answer(stop, found).map_or_else(|problem| problem.status, |()| 200)
+        match may_answer(stop, found) {
+            Ok(()) => 200,
+            Err(problem) => problem.status,
+        }
     }
 
     #[test]

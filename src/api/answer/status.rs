@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::api::shapes::named;
+use crate::api::named::named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -15,8 +15,9 @@ pub enum Status {
 
 named!(
     Status,
-    "`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was `stopped`. \
-     `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer."
+    "`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was \
+     `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any \
+     answer."
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -40,8 +41,8 @@ pub enum SolutionsStopped {
 
 named!(
     SolutionsStopped,
-    "Why the optimal solutions were not counted. With `time`, a longer `timeout_ms` may do. With `out_of_reach`, \
-     none that is allowed would."
+    "Why the optimal solutions were not counted. With `time`, a longer `timeout_ms` may do. With \
+     `out_of_reach`, none that is allowed would."
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
