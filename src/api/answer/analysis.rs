@@ -3,8 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::race::Timing;
-use super::{RaceResult, SolveAnswer};
+use super::race::{RaceResult, is_finished};
+use super::solve::SolveAnswer;
+use super::timing::{Timing, median};
 use crate::race::{Algorithm, RaceOutcome};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -52,8 +53,8 @@ pub struct Summary {
     /// The same, over just the boards on which it hit no limit.
     #[schema(required)]
     pub time_finished: Option<Timing>,
-    /// The median over the boards of each one's median time, which no slow run can skew. A board that hit a
-    /// limit counts with its time until then.
+    /// The median over the boards of each one's median time, which no slow run can skew. A board
+    /// that hit a limit counts with its time until then.
     #[schema(required)]
     pub median_us: Option<f64>,
     /// The patterns, nodes or states visited on a board, counted likewise.
@@ -73,60 +74,80 @@ pub struct Outcomes {
 }
 
 impl Conclusion {
+    /// Each board must have a result for each of the `algorithms`, in their order.
     pub fn new(
         algorithms: &[Algorithm],
         boards: &[AnalyzedBoard],
         seed: Option<u64>,
         truncated: bool,
     ) -> Self {
-        let summary = |(at, &algorithm): (usize, &Algorithm)| {
-            let all = || boards.iter().map(|board| &board.results[at]);
-            let finished = || {
-                all().filter(|result| {
-                    matches!(
-                        result.outcome,
-                        RaceOutcome::Solved | RaceOutcome::Unsolvable
-                    )
-                })
-            };
-            let count = |outcome| all().filter(|result| result.outcome == outcome).count();
-            let times = |result: &RaceResult| (result.time.mean_us, result.time.cpu_us);
-            Summary {
-                algorithm,
-                outcomes: Outcomes {
-                    solved: count(RaceOutcome::Solved),
-                    unsolvable: count(RaceOutcome::Unsolvable),
-                    timeout: count(RaceOutcome::Timeout),
-                    state_cap: count(RaceOutcome::StateCap),
-                },
-                fallbacks: all().filter(|result| result.fallback.is_some()).count(),
-                mean_moves: mean_moves(finished()),
-                mean_moves_with_fallbacks: mean_moves(all()),
-                time: Timing::of(all().map(times)),
-                time_finished: Timing::of(finished().map(times)),
-                median_us: median(all().map(|result| result.time.median_us)),
-                median_work: median(all().map(|result| result.work as f64)),
-                mean_work: (!boards.is_empty()).then(|| {
-                    all().map(|result| result.work as f64).sum::<f64>() / boards.len() as f64
-                }),
-            }
-        };
+        let mut summary = Vec::with_capacity(algorithms.len());
+        for (index, &algorithm) in algorithms.iter().enumerate() {
+            let results: Vec<_> = boards.iter().map(|board| &board.results[index]).collect();
+            summary.push(Summary::new(algorithm, &results));
+        }
         Self {
             seed,
-            summary: algorithms.iter().enumerate().map(summary).collect(),
+            summary,
             truncated,
         }
     }
 }
 
-pub fn median(figures: impl Iterator<Item = f64>) -> Option<f64> {
-    Timing::of(figures.map(|figure| (figure, 0.0))).map(|timing| timing.median_us)
+impl Summary {
+    /// Sums up one algorithm's result on each board.
+    fn new(algorithm: Algorithm, results: &[&RaceResult]) -> Self {
+        debug_assert!(results.iter().all(|result| result.algorithm == algorithm));
+        let all = || results.iter().copied();
+        let finished = || all().filter(|result| is_finished(result.outcome));
+        let work = || all().map(|result| result.work as f64);
+        Self {
+            algorithm,
+            outcomes: Outcomes::count(results),
+            fallbacks: all().filter(|result| result.fallback.is_some()).count(),
+            mean_moves: mean_moves(finished()),
+            mean_moves_with_fallbacks: mean_moves(all()),
+            time: Timing::of(all().map(|result| result.time.mean())),
+            time_finished: Timing::of(finished().map(|result| result.time.mean())),
+            median_us: median(all().map(|result| result.time.median_us)),
+            median_work: median(work()),
+            mean_work: mean(work()),
+        }
+    }
 }
 
+impl Outcomes {
+    fn count(results: &[&RaceResult]) -> Self {
+        let ended = |outcome| {
+            results
+                .iter()
+                .filter(|result| result.outcome == outcome)
+                .count()
+        };
+        Self {
+            solved: ended(RaceOutcome::Solved),
+            unsolvable: ended(RaceOutcome::Unsolvable),
+            timeout: ended(RaceOutcome::Timeout),
+            state_cap: ended(RaceOutcome::StateCap),
+        }
+    }
+
+    /// On how many boards the algorithm hit either limit.
+    pub fn at_a_limit(&self) -> usize {
+        self.timeout + self.state_cap
+    }
+}
+
+/// The mean over the results that have a solution.
 fn mean_moves<'a>(results: impl Iterator<Item = &'a RaceResult>) -> Option<f64> {
-    let moves: Vec<i64> = results
-        .filter_map(|result| result.moves)
-        .filter(|&moves| moves >= 0)
-        .collect();
-    (!moves.is_empty()).then(|| moves.iter().sum::<i64>() as f64 / moves.len() as f64)
+    let moves = results.filter_map(RaceResult::solution_moves);
+    mean(moves.map(|moves| moves as f64))
+}
+
+fn mean(figures: impl Iterator<Item = f64>) -> Option<f64> {
+    let figures: Vec<f64> = figures.collect();
+    if figures.is_empty() {
+        return None;
+    }
+    Some(figures.iter().sum::<f64>() / figures.len() as f64)
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{SolveAnswer, Status, Stopped};
+use super::solve::SolveAnswer;
+use super::status::{Status, Stopped};
 use crate::api::Problem;
 use crate::api::shapes::Id;
 
@@ -39,6 +40,15 @@ impl BatchResult {
         })
     }
 
+    /// The caller's own name for the puzzle, as JSON.
+    pub fn id(&self) -> Option<&RawValue> {
+        match self {
+            Self::Answer(answer) => answer.id.as_deref(),
+            Self::Unread(unread) => unread.id.as_deref(),
+            Self::Failure(failure) => failure.id.as_deref(),
+        }
+    }
+
     /// Its status, or the error that stands in its place.
     pub fn status(&self) -> Result<Status, &Problem> {
         match self {
@@ -49,8 +59,8 @@ impl BatchResult {
     }
 }
 
-/// The result of a puzzle that was not even read when the time ran out. It is like any `unknown` answer, but
-/// cannot give the goal or the size.
+/// The result of a puzzle that was not even read when the time ran out. It is like any `unknown`
+/// answer, but cannot give the goal or the size.
 #[derive(Debug, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Unread {

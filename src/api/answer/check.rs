@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::SolveAnswer;
+use super::solve::SolveAnswer;
 use crate::api::shapes::Press;
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -1,17 +1,15 @@
-//! Grids and lists of presses, kept as one byte for each digit until they are encoded.
+//! Grids of digits, kept as one byte for each digit until they are encoded.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
 
-use crate::api::shapes::Press;
 use crate::puzzle::{Layout, Rules};
 
 /// Rows of hex digits.
 #[derive(Clone, Debug)]
 pub struct HexRows {
+    /// The rows end to end, each padded to `cols` characters.
     text: String,
     cols: usize,
     /// The length of each row, if they differ.
@@ -21,35 +19,30 @@ pub struct HexRows {
 impl HexRows {
     /// A digit for each cell, in the board's shape, with `_` at the holes.
     pub fn of_cells(digits: Vec<u8>, rules: &Rules) -> Self {
-        Self::new(digits, rules.cols(), rules.holes(), rules)
+        let mut text = to_hex(digits);
+        for &hole in rules.holes() {
+            text[hole as usize] = b'_';
+        }
+        Self::new(text, rules.cols(), rules.layout())
     }
 
     /// A digit for each button: in the board's shape if they sit on cells, and else in one row.
     pub fn of_buttons(digits: Vec<u8>, rules: &Rules) -> Self {
-        Self::new(
-            digits,
-            if rules.buttons_on_cells() {
-                rules.cols()
-            } else {
-                rules.button_count()
-            },
-            &[],
-            rules,
-        )
+        let cols = if rules.buttons_on_cells() {
+            rules.cols()
+        } else {
+            rules.button_count()
+        };
+        Self::new(to_hex(digits), cols, rules.layout())
     }
 
-    fn new(mut digits: Vec<u8>, cols: usize, holes: &[u32], rules: &Rules) -> Self {
-        digits
-            .iter_mut()
-            .for_each(|digit| *digit += if *digit < 10 { b'0' } else { b'a' - 10 });
-        holes.iter().for_each(|&hole| digits[hole as usize] = b'_');
-        let lengths = if let Layout::Hex(lengths) = rules.layout() {
-            Some(lengths.clone())
-        } else {
-            None
+    fn new(text: Vec<u8>, cols: usize, layout: &Layout) -> Self {
+        let lengths = match layout {
+            Layout::Hex(lengths) => Some(Arc::clone(lengths)),
+            _ => None,
         };
         Self {
-            text: String::from_utf8(digits).expect("hex is ASCII"),
+            text: String::from_utf8(text).expect("hex is ASCII"),
             cols,
             lengths,
         }
@@ -57,74 +50,49 @@ impl HexRows {
 
     /// The digit of a cell or a button, which is 0 at a hole.
     pub fn at(&self, index: usize) -> u8 {
-        char::from(self.text.as_bytes()[index])
-            .to_digit(16)
-            .unwrap_or(0) as u8
+        let symbol = char::from(self.text.as_bytes()[index]);
+        symbol.to_digit(16).unwrap_or(0) as u8
     }
 
-    fn rows(&self) -> impl Iterator<Item = &str> {
-        let len = |row: usize| {
-            self.lengths
-                .as_ref()
-                .map_or(self.cols, |lengths| lengths[row] as usize)
+    fn row(&self, row: usize) -> &str {
+        let start = row * self.cols;
+        let length = match &self.lengths {
+            Some(lengths) => lengths[row] as usize,
+            None => self.cols,
         };
-        (0..self.text.len())
-            .step_by(self.cols)
-            .enumerate()
-            .map(move |(row, start)| &self.text[start..start + len(row)])
+        &self.text[start..start + length]
     }
 }
 
 impl Serialize for HexRows {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows())
+        let rows = self.text.len().div_ceil(self.cols);
+        serializer.collect_seq((0..rows).map(|row| self.row(row)))
     }
 }
 
-/// The presses of a grid in reading order, or those of an `order`.
-#[derive(Clone, Debug)]
-pub struct PressList {
-    pub grid: Vec<u8>,
-    pub order: Vec<u32>,
-    /// The length of a row, if the buttons sit on cells.
-    pub cols: Option<usize>,
+/// Turns each digit into its character, in place.
+fn to_hex(mut digits: Vec<u8>) -> Vec<u8> {
+    for digit in &mut digits {
+        *digit += if *digit < 10 { b'0' } else { b'a' - 10 };
+    }
+    digits
 }
 
-/// The presses of small boards with up to three states are most of what a large batch encodes, so
-/// their JSON is made once.
-const KEPT_SIDE: usize = 16;
-const KEPT_TIMES: u8 = 2;
-static KEPT: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
-    let presses = (1..=KEPT_TIMES).flat_map(|times| {
-        (0..KEPT_SIDE * KEPT_SIDE).map(move |cell| Press::at(Some(KEPT_SIDE), cell, times))
-    });
-    presses
-        .map(|press| to_raw_value(&press).expect("a press serialises"))
-        .collect()
-});
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
 
-impl Serialize for PressList {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut list, cols) = (
-            serializer.serialize_seq(None)?,
-            self.cols.unwrap_or(self.grid.len().max(1)),
-        );
-        self.order.iter().try_for_each(|&button| {
-            list.serialize_element(&Press::at(self.cols, button as usize, 1))
-        })?;
-        let is_small =
-            self.cols.is_some() && cols <= KEPT_SIDE && self.grid.len() <= cols * KEPT_SIDE;
-        for (row, digits) in self.grid.chunks(cols).enumerate() {
-            for (col, &times) in digits.iter().enumerate().filter(|&(_, &times)| times > 0) {
-                if is_small && times <= KEPT_TIMES {
-                    list.serialize_element(
-                        &KEPT[(usize::from(times - 1) * KEPT_SIDE + row) * KEPT_SIDE + col],
-                    )?;
-                } else {
-                    list.serialize_element(&Press::at(self.cols, row * cols + col, times))?;
-                }
-            }
-        }
-        list.end()
+    use super::*;
+
+    #[test]
+    fn a_hole_is_marked_among_cells_and_unpressed_among_buttons() {
+        let rules = Rules::grid(2, 2, 16).unwrap().with_holes([1]).unwrap();
+        let cells = HexRows::of_cells(vec![9, 0, 10, 15], &rules);
+        assert_eq!(json!(cells), json!(["9_", "af"]));
+        assert_eq!([0, 1, 2, 3].map(|cell| cells.at(cell)), [9, 0, 10, 15]);
+
+        let buttons = HexRows::of_buttons(vec![9, 0, 10, 15], &rules);
+        assert_eq!(json!(buttons), json!(["90", "af"]));
     }
 }

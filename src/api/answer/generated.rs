@@ -24,27 +24,28 @@ pub struct GeneratedPuzzle {
 
 impl GenerateAnswer {
     pub fn new(request: &GenerateRequest, made: Vec<Generated>) -> Self {
-        let written = WrittenPuzzle::writer(&request.like);
-        let write = |Generated { board, moves }| GeneratedPuzzle {
-            puzzle: written(&board),
-            cells: board,
-            moves,
-        };
+        let write = WrittenPuzzle::writer(&request.like);
+        let puzzles = made.into_iter().map(|generated| GeneratedPuzzle {
+            puzzle: write(&generated.board),
+            cells: generated.board,
+            moves: generated.moves,
+        });
         Self {
             seed: request.recipe.seed,
-            puzzles: made.into_iter().map(write).collect(),
+            puzzles: puzzles.collect(),
         }
     }
 
     /// The most memory that an answer holds before it is encoded.
     pub fn bytes(request: &GenerateRequest) -> usize {
         let rules = request.like.puzzle.rules();
-        let board = if request.like.is_flip_id {
+        let written_bytes = if request.like.is_flip_id {
+            // A game ID spells out a matrix, with a bit for each button and cell.
             rules.cells().pow(2) / 2
         } else {
             request.like.written_bytes()
         };
-        rules.bytes()
-            + request.recipe.count * (board + rules.cells() + size_of::<GeneratedPuzzle>())
+        let puzzle_bytes = size_of::<GeneratedPuzzle>() + written_bytes + rules.cells();
+        rules.bytes() + request.recipe.count * puzzle_bytes
     }
 }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{HexRows, Proof, Stopped};
+use super::digits::HexRows;
+use super::status::{Proof, Stopped};
 use crate::api::request::ParsedPuzzle;
-use crate::play::Inspection;
+use crate::play::{self, Inspection};
 
 /// Counts are decimal strings. What the time did not allow is null.
 #[derive(Debug, Serialize, ToSchema)]
@@ -23,8 +24,8 @@ pub struct InspectAnswer {
     pub board_count: String,
     #[schema(required)]
     pub solvable_count: Option<String>,
-    /// Generators of the kernel: grids of presses that change nothing. Up to `quiet` are listed, and no
-    /// more cells than `max_cells`. Null outside the mode `free`.
+    /// Generators of the kernel: grids of presses that change nothing. Up to `quiet` are listed,
+    /// and no more cells than `max_cells`. Null outside the mode `free`.
     #[schema(required, value_type = Option<Vec<Vec<String>>>)]
     pub quiet_patterns: Option<Vec<HexRows>>,
     #[schema(required)]
@@ -50,55 +51,41 @@ pub struct Hardest {
 
 impl InspectAnswer {
     pub fn new(like: &ParsedPuzzle, found: Inspection) -> Self {
-        let Inspection {
-            nullity,
-            solution_count,
-            quiet_patterns,
-            board_count,
-            solvable_count,
-            hardest,
-            distances,
-            stop,
-        } = found;
-        let grid = |grid| HexRows::of_buttons(grid, like.puzzle.rules());
-        let hardest = hardest.map(
-            |crate::Hardest {
-                 board,
-                 moves,
-                 upper_bound,
-             }| Hardest {
-                status: Proof::of(upper_bound == Some(moves)),
-                board: like.write(&board),
-                cells: board,
-                moves,
-                upper_bound,
-            },
-        );
-        let quiet_patterns =
-            quiet_patterns.map(|patterns| patterns.into_iter().map(grid).collect());
+        let to_rows = |grid| HexRows::of_buttons(grid, like.puzzle.rules());
+        let quiet_patterns = found
+            .quiet_patterns
+            .map(|grids| grids.into_iter().map(to_rows).collect());
         Self {
-            stopped: stop.map(Stopped::from),
-            nullity,
-            solution_count,
-            board_count,
-            solvable_count,
+            stopped: found.stop.map(Stopped::from),
+            nullity: found.nullity,
+            solution_count: found.solution_count,
+            board_count: found.board_count,
+            solvable_count: found.solvable_count,
             quiet_patterns,
-            hardest,
-            distances,
+            hardest: found.hardest.map(|hardest| Hardest::new(like, hardest)),
+            distances: found.distances,
         }
     }
 
     /// The memory that it holds.
     pub fn bytes(&self, like: &ParsedPuzzle) -> usize {
-        let patterns =
-            self.quiet_patterns.iter().flatten().count() * like.puzzle.rules().button_count();
-        patterns
-            + like.written_bytes()
-            + self
-                .distances
-                .iter()
-                .flatten()
-                .map(|count| size_of::<String>() + count.len())
-                .sum::<usize>()
+        let patterns = self.quiet_patterns.as_ref().map_or(0, Vec::len);
+        let pattern_bytes = patterns * like.puzzle.rules().button_count();
+        let counts = self.distances.iter().flatten();
+        let distance_bytes: usize = counts.map(|count| size_of::<String>() + count.len()).sum();
+        let hardest_bytes = like.written_bytes();
+        pattern_bytes + hardest_bytes + distance_bytes
+    }
+}
+
+impl Hardest {
+    fn new(like: &ParsedPuzzle, found: play::Hardest) -> Self {
+        Self {
+            status: Proof::of(found.upper_bound == Some(found.moves)),
+            board: like.write(&found.board),
+            cells: found.board,
+            moves: found.moves,
+            upper_bound: found.upper_bound,
+        }
     }
 }

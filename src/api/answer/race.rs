@@ -1,14 +1,13 @@
 //! The answer of compare.
 
-use std::time::Duration;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::SolveAnswer;
+use super::solve::{SolveAnswer, UNSOLVABLE_MOVES};
+use super::timing::{Sample, Timing};
 use crate::api::shapes::Press;
 use crate::puzzle::Rules;
-use crate::race::{Algorithm, Finish, Lap, RaceOutcome};
+use crate::race::{Algorithm, Finish, RaceOutcome};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CompareAnswer {
@@ -38,66 +37,49 @@ pub struct RaceResult {
     pub time: Timing,
 }
 
-/// Wall times in microseconds.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
-pub struct Timing {
-    pub runs: usize,
-    pub min_us: f64,
-    pub median_us: f64,
-    pub mean_us: f64,
-    pub max_us: f64,
-    /// The thread's mean CPU time.
-    pub cpu_us: f64,
-}
-
-impl Timing {
-    /// Of samples of wall time and CPU time, in microseconds.
-    pub(super) fn of(samples: impl Iterator<Item = (f64, f64)>) -> Option<Self> {
-        let (mut walls, cpus): (Vec<f64>, Vec<f64>) = samples.unzip();
-        walls.sort_by(f64::total_cmp);
-        let runs = walls.len();
-        let mean =
-            |times: &[f64]| (times.iter().sum::<f64>() / times.len() as f64 * 1e3).round() / 1e3;
-        Some(Self {
-            runs,
-            min_us: *walls.first()?,
-            median_us: mean(&walls[(runs - 1) / 2..=runs / 2]),
-            mean_us: mean(&walls),
-            max_us: *walls.last()?,
-            cpu_us: mean(&cpus),
-        })
-    }
-}
-
 impl CompareAnswer {
     pub fn new(rules: &Rules, reference: SolveAnswer, finishes: Vec<Finish>) -> Self {
-        let result = |finish: Finish| {
-            let outcome = finish.outcome();
-            let is_own = matches!(outcome, RaceOutcome::Solved | RaceOutcome::Unsolvable);
-            let moves = (is_own || finish.fell_back())
-                .then(|| finish.moves().map_or(-1, |moves| moves as i64));
-            let presses = finish.presses().unwrap_or_default().iter();
-            let micros = |time: Duration| time.as_nanos() as f64 / 1e3;
-            RaceResult {
-                algorithm: finish.algorithm(),
-                outcome,
-                fallback: finish.fell_back().then_some(Algorithm::Greedy),
-                moves,
-                presses: presses
-                    .map(|&(cell, times)| Press::new(rules, cell, times))
-                    .collect(),
-                optimal: (is_own && reference.moves.is_some()).then_some(moves == reference.moves),
-                work: finish.work(),
-                time: Timing::of(
-                    finish
-                        .laps()
-                        .iter()
-                        .map(|&Lap { wall, cpu }| (micros(wall), micros(cpu))),
-                )
-                .expect("it ran once"),
-            }
-        };
-        let results = finishes.into_iter().map(result).collect();
+        let results = finishes
+            .iter()
+            .map(|finish| RaceResult::new(rules, finish, &reference))
+            .collect();
         Self { reference, results }
     }
+}
+
+impl RaceResult {
+    fn new(rules: &Rules, finish: &Finish, reference: &SolveAnswer) -> Self {
+        let has_own_answer = is_finished(finish.outcome());
+        let moves = match finish.moves() {
+            Some(moves) => Some(moves as i64),
+            None if has_own_answer || finish.fell_back() => Some(UNSOLVABLE_MOVES),
+            None => None,
+        };
+        let can_be_judged = has_own_answer && reference.moves.is_some();
+        let presses = finish.presses().unwrap_or_default();
+        let samples = finish.laps().iter().map(Sample::from);
+        Self {
+            algorithm: finish.algorithm(),
+            outcome: finish.outcome(),
+            fallback: finish.fell_back().then_some(Algorithm::Greedy),
+            moves,
+            presses: presses
+                .iter()
+                .map(|&(cell, times)| Press::new(rules, cell, times))
+                .collect(),
+            optimal: can_be_judged.then_some(moves == reference.moves),
+            work: finish.work(),
+            time: Timing::of(samples).expect("it ran once"),
+        }
+    }
+
+    /// The moves of its solution, or of the fallback's, if there is one.
+    pub fn solution_moves(&self) -> Option<i64> {
+        self.moves.filter(|&moves| moves != UNSOLVABLE_MOVES)
+    }
+}
+
+/// Whether an algorithm came to an answer of its own, and hit no limit.
+pub(super) fn is_finished(outcome: RaceOutcome) -> bool {
+    matches!(outcome, RaceOutcome::Solved | RaceOutcome::Unsolvable)
 }

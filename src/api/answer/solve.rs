@@ -7,22 +7,28 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::digits::{HexRows, PressList};
-use super::{Proof, SolutionsStopped, Status, Stopped};
+use super::digits::HexRows;
+use super::optional::Optional;
+use super::presses::PressList;
+use super::status::{Proof, SolutionsStopped, Status, Stopped};
 use crate::api::request::{ParsedPuzzle, Wishes};
 use crate::api::shapes::{Id, Press};
 use crate::budget::Stop;
-use crate::puzzle::Goal;
-use crate::solver::{Method, Methods, Outcome, Solution};
+use crate::puzzle::{Goal, Rules};
+use crate::solver::{self, Method, Methods, Optima, Outcome, Solution};
 
 /// Above this many cells, an answer never lists its presses.
 const MOST_LISTED_CELLS: usize = 65_536;
+
+/// What `moves` is for a board that has no solution.
+pub(super) const UNSOLVABLE_MOVES: i64 = -1;
 
 /// A solvable board that differs in few cells.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Nearest {
     pub status: Proof,
-    /// In how many cells it differs. With two states, that is also the fewest lights that can be left wrong.
+    /// In how many cells it differs. With two states, that is also the fewest lights that can be
+    /// left wrong.
     pub changes: u64,
     /// It is proven that no fewer changes will do.
     pub lower_bound: u64,
@@ -36,7 +42,8 @@ pub struct Nearest {
     "status": "optimal", "moves": 2, "lower_bound": 2, "goal": "B",
     "presses": [{"row": 0, "col": 4, "times": 1}, {"row": 4, "col": 0, "times": 1}],
     "grid": ["00001", "00000", "00000", "00000", "10000"],
-    "rows": 5, "cols": 5, "states": 3, "solution_count": "27", "method": ["reduction", "gray_code"], "elapsed_us": 3
+    "rows": 5, "cols": 5, "states": 3, "solution_count": "27",
+    "method": ["reduction", "gray_code"], "elapsed_us": 3
 })))]
 pub struct SolveAnswer {
     /// In a batch, the puzzle's own, if it has one.
@@ -56,16 +63,16 @@ pub struct SolveAnswer {
     pub lower_bound: Option<u64>,
     /// The state reached, or `board`. Without a solution, the goal that was asked for.
     pub goal: String,
-    /// The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the order to
-    /// play, and is never left out.
+    /// The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
+    /// order to play, and is never left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Press>>, nullable = false)]
     pub presses: Option<PressList>,
-    /// How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
-    /// Null outside the mode `free`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// How often to press each cell, a hex digit each. With `buttons`, one row with a digit for
+    /// each. Null outside the mode `free`.
+    #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<Vec<String>>)]
-    pub grid: Option<Option<HexRows>>,
+    pub grid: Optional<HexRows>,
     /// A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
     /// weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
     /// nor for a board that only its mode keeps from being solved.
@@ -75,19 +82,24 @@ pub struct SolveAnswer {
     pub rows: usize,
     pub cols: usize,
     pub states: u8,
-    /// How many solutions reach this goal, in decimal. Left out if unknown, and null outside the mode `free`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// How many solutions reach this goal, in decimal. Left out if unknown, and null outside the
+    /// mode `free`.
+    #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<String>)]
-    pub solution_count: Option<Option<Arc<str>>>,
-    /// With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in time.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_count: Optional<Arc<str>>,
+    /// With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in
+    /// time.
+    #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<String>)]
-    pub optimal_count: Option<Option<String>>,
+    pub optimal_count: Optional<String>,
+    /// Whether that count is 1, which decides its noun in a text.
+    #[serde(skip)]
+    pub has_one_optimum: bool,
     /// Their grids, sorted: up to the number asked for, and no more cells than `max_cells`.
     /// Null when `optimal_count` is.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<Vec<Vec<String>>>)]
-    pub solutions: Option<Option<Vec<HexRows>>>,
+    pub solutions: Optional<Vec<HexRows>>,
     /// Why those two are null.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -109,7 +121,8 @@ fn method_names<S: serde::Serializer>(methods: &Methods, serializer: S) -> Resul
 }
 
 impl SolveAnswer {
-    /// The answer for an outcome, or for a stop before there was one.
+    /// The answer for an outcome, or for a stop before there was one. The clock `elapsed` is read
+    /// last, so that it covers the making of the answer.
     pub fn new(
         parsed: &ParsedPuzzle,
         outcome: Result<Outcome, Stop>,
@@ -117,15 +130,30 @@ impl SolveAnswer {
         elapsed: impl FnOnce() -> Duration,
     ) -> Self {
         let rules = parsed.puzzle.rules();
-        let goal = match (
-            parsed.puzzle.goal(),
-            outcome.as_ref().ok().and_then(Outcome::solution),
-        ) {
-            (Goal::Board(_), _) => "board".into(),
-            (Goal::Any, None) => "any".into(),
-            (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
-            (&Goal::State(state), _) => parsed.alphabet.name(state),
-        };
+        let solution = outcome.as_ref().ok().and_then(Outcome::solution);
+        let mut answer = Self::unknown(rules, goal_name(parsed, solution), wishes);
+        match outcome {
+            Ok(Outcome::Solved(solution)) => answer.set_solved(rules, solution, wishes),
+            Ok(Outcome::Unsolvable {
+                certificate,
+                nearest,
+            }) => {
+                answer.set_unsolvable(rules, certificate, wishes);
+                answer.nearest = nearest.map(|found| Box::new(Nearest::new(parsed, *found)));
+            }
+            Err(stop) => answer.set_stopped(stop, wishes),
+        }
+        if rules.is_ordered() {
+            // Where order matters a solution is no grid, so there is none to show or to count.
+            answer.grid = Optional::Null;
+            answer.solution_count = Optional::Null;
+        }
+        answer.elapsed_us = elapsed().as_micros() as u64;
+        answer
+    }
+
+    /// An answer that claims nothing yet. What was wished for is null.
+    fn unknown(rules: &Rules, goal: String, wishes: Wishes) -> Self {
         let mut answer = Self {
             id: None,
             status: Status::Unknown,
@@ -134,92 +162,80 @@ impl SolveAnswer {
             lower_bound: None,
             goal,
             presses: None,
-            grid: None,
+            grid: Optional::LeftOut,
             certificate: None,
             rows: rules.rows(),
             cols: rules.cols(),
             states: rules.states(),
-            solution_count: None,
-            optimal_count: wishes.solutions.map(|_| None),
-            solutions: wishes.solutions.map(|_| None),
+            solution_count: Optional::LeftOut,
+            optimal_count: Optional::LeftOut,
+            has_one_optimum: false,
+            solutions: Optional::LeftOut,
             solutions_stopped: None,
             nearest: None,
             method: Methods::default(),
             elapsed_us: 0,
         };
-        match outcome {
-            Err(stop) => {
-                answer.stopped = Some(stop.into());
-                answer.solutions_stopped = wishes.solutions.map(|_| stop.into());
-            }
-            Ok(Outcome::Unsolvable {
-                certificate,
-                nearest,
-            }) => {
-                answer.optimal_count = wishes.solutions.map(|_| Some("0".into()));
-                answer.solutions = wishes.solutions.map(|_| Some(Vec::new()));
-                answer.nearest = nearest.map(|found| {
-                    let (status, board) =
-                        (Proof::of(found.is_optimal()), parsed.write(&found.board));
-                    Nearest {
-                        status,
-                        changes: found.changes,
-                        lower_bound: found.lower_bound,
-                        board,
-                        cells: found.board,
-                    }
-                    .into()
-                });
-                (answer.status, answer.moves, answer.solution_count) =
-                    (Status::Unsolvable, Some(-1), Some(Some("0".into())));
-                answer.method.insert(Method::Reduction);
-                if rules.is_ordered() && certificate.is_none() {
-                    answer.method.insert(Method::OrderedSearch);
-                }
-                answer.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
-            }
-            Ok(Outcome::Solved(solution)) => {
-                answer.status = if solution.is_optimal() {
-                    Status::Optimal
-                } else {
-                    Status::Feasible
-                };
-                answer.stopped = solution.stopped.map(Stopped::from);
-                (answer.moves, answer.lower_bound) =
-                    (Some(solution.moves as i64), Some(solution.lower_bound));
-                (answer.solution_count, answer.method) =
-                    (Some(Some(solution.count)), solution.methods);
-                match solution.optima {
-                    Ok(Some(optima)) => {
-                        let grids = optima
-                            .grids
-                            .into_iter()
-                            .map(|grid| HexRows::of_buttons(grid, rules));
-                        answer.solutions = Some(Some(grids.collect()));
-                        answer.optimal_count = Some(Some(optima.count));
-                    }
-                    Ok(None) => {}
-                    Err(stop) => answer.solutions_stopped = Some(stop.into()),
-                }
-                let cols = rules.buttons_on_cells().then_some(rules.cols());
-                let listed =
-                    rules.is_ordered() || !wishes.compact && rules.cells() <= MOST_LISTED_CELLS;
-                let order = solution.order.unwrap_or_default();
-                answer.presses = listed.then(|| PressList {
-                    grid: solution.grid.clone(),
-                    order,
-                    cols,
-                });
-                answer.grid = Some(Some(HexRows::of_buttons(solution.grid, rules)));
-            }
+        if wishes.solutions.is_some() {
+            answer.optimal_count = Optional::Null;
+            answer.solutions = Optional::Null;
         }
-        if rules.is_ordered() {
-            (answer.grid, answer.solution_count) = (Some(None), Some(None));
+        answer
+    }
+
+    fn set_stopped(&mut self, stop: Stop, wishes: Wishes) {
+        self.stopped = Some(stop.into());
+        if wishes.solutions.is_some() {
+            self.solutions_stopped = Some(stop.into());
         }
-        Self {
-            elapsed_us: elapsed().as_micros() as u64,
-            ..answer
+    }
+
+    fn set_unsolvable(&mut self, rules: &Rules, certificate: Option<Vec<u8>>, wishes: Wishes) {
+        self.status = Status::Unsolvable;
+        self.moves = Some(UNSOLVABLE_MOVES);
+        self.solution_count = Optional::Value("0".into());
+        if wishes.solutions.is_some() {
+            self.optimal_count = Optional::Value("0".into());
+            self.solutions = Optional::Value(Vec::new());
         }
+
+        self.method.insert(Method::Reduction);
+        if rules.is_ordered() && certificate.is_none() {
+            self.method.insert(Method::OrderedSearch);
+        }
+        self.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
+    }
+
+    fn set_solved(&mut self, rules: &Rules, solution: Solution, wishes: Wishes) {
+        self.status = if solution.is_optimal() {
+            Status::Optimal
+        } else {
+            Status::Feasible
+        };
+        self.stopped = solution.stopped.map(Stopped::from);
+        self.moves = Some(solution.moves as i64);
+        self.lower_bound = Some(solution.lower_bound);
+        self.solution_count = Optional::Value(solution.count);
+        self.method = solution.methods;
+
+        match solution.optima {
+            Ok(Some(optima)) => self.set_optima(rules, *optima),
+            Ok(None) => {}
+            Err(stop) => self.solutions_stopped = Some(stop.into()),
+        }
+
+        if lists_presses(rules, wishes) {
+            let order = solution.order.unwrap_or_default();
+            self.presses = Some(PressList::new(rules, solution.grid.clone(), order));
+        }
+        self.grid = Optional::Value(HexRows::of_buttons(solution.grid, rules));
+    }
+
+    fn set_optima(&mut self, rules: &Rules, optima: Optima) {
+        let to_rows = |grid| HexRows::of_buttons(grid, rules);
+        self.has_one_optimum = optima.is_unique;
+        self.optimal_count = Optional::Value(optima.count);
+        self.solutions = Optional::Value(optima.grids.into_iter().map(to_rows).collect());
     }
 
     /// The most memory that an answer holds before it is encoded: itself, a grid and its presses.
@@ -230,16 +246,44 @@ impl SolveAnswer {
 
     /// What the wishes add to that.
     pub fn wished_bytes(parsed: &ParsedPuzzle, outcome: &Outcome) -> usize {
-        let (rules, grids) = (
-            parsed.puzzle.rules(),
-            outcome
-                .solution()
-                .and_then(Solution::optima)
-                .map_or(0, |optima| optima.grids.len()),
-        );
-        grids * (size_of::<HexRows>() + rules.button_count())
-            + outcome
-                .nearest()
-                .map_or(0, |_| rules.cells() + parsed.written_bytes())
+        let rules = parsed.puzzle.rules();
+        let mut bytes = 0;
+        if let Some(optima) = outcome.solution().and_then(Solution::optima) {
+            bytes += optima.grids.len() * (size_of::<HexRows>() + rules.button_count());
+        }
+        if outcome.nearest().is_some() {
+            bytes += rules.cells() + parsed.written_bytes();
+        }
+        bytes
     }
+}
+
+impl Nearest {
+    fn new(parsed: &ParsedPuzzle, found: solver::Nearest) -> Self {
+        Self {
+            status: Proof::of(found.is_optimal()),
+            changes: found.changes,
+            lower_bound: found.lower_bound,
+            board: parsed.write(&found.board),
+            cells: found.board,
+        }
+    }
+}
+
+/// The goal that the solution reaches, or without one the goal that was asked for.
+fn goal_name(parsed: &ParsedPuzzle, solution: Option<&Solution>) -> String {
+    match (parsed.puzzle.goal(), solution) {
+        (Goal::Board(_), _) => "board".into(),
+        (Goal::Any, None) => "any".into(),
+        (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
+        (&Goal::State(state), _) => parsed.alphabet.name(state),
+    }
+}
+
+fn lists_presses(rules: &Rules, wishes: Wishes) -> bool {
+    if rules.is_ordered() {
+        // Such an answer has no grid, so the list is all that shows its solution.
+        return true;
+    }
+    !wishes.compact && rules.cells() <= MOST_LISTED_CELLS
 }

@@ -1,18 +1,22 @@
 //! Boards and answers as pictures for a terminal.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Format;
-use crate::api::answer::{HexRows, Proof, SolutionsStopped, SolveAnswer, Status, Stopped};
+use super::format::Format;
+use super::words;
+use crate::api::answer::{HexRows, SolveAnswer};
 use crate::api::request::ParsedPuzzle;
-use crate::api::shapes::Press;
 
 /// Wider boards stand above their presses, and have no spaces between cells.
-const MOST_BESIDE: usize = 24;
+const MOST_COLS_BESIDE: usize = 24;
+/// The spaces between a board and the grid beside it.
+const GUTTER: usize = 4;
+const BOARD_TITLE: &str = "Board";
 
+/// The colours of the states, if there are more than two. They repeat.
 const PALETTE: [AnsiColor; 6] = [
     AnsiColor::Red,
     AnsiColor::Green,
@@ -34,8 +38,37 @@ struct Look {
     text: String,
 }
 
-/// A line, with its colours, and the columns that it takes.
-type Line = (String, usize);
+impl Look {
+    fn dimmed(text: &str) -> Self {
+        Self {
+            style: Style::new().dimmed(),
+            text: text.into(),
+        }
+    }
+
+    fn of_digit(digit: u8) -> Self {
+        if digit == 0 {
+            return Self::dimmed(".");
+        }
+        Self {
+            style: Style::new().bold(),
+            text: format!("{digit:x}"),
+        }
+    }
+}
+
+/// One row of a picture.
+struct Line {
+    text: String,
+    /// The columns that it takes on a terminal, where the codes of its colours take none.
+    width: usize,
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
 
 impl<'a> Pen<'a> {
     pub fn new(parsed: &'a ParsedPuzzle, format: Format) -> Self {
@@ -45,279 +78,209 @@ impl<'a> Pen<'a> {
         }
     }
 
-    fn styled(&self, style: Style) -> Style {
-        if self.coloured { style } else { Style::new() }
-    }
-
-    pub fn heading(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
-        let bold = self.styled(Style::new().bold());
-        writeln!(out, "{bold}{text}{bold:#}")
-    }
-
-    /// Lays out the cells. Each has a value, which picks one of the `looks`. Rows of hexagons are indented by half
-    /// cells.
-    fn lines(&self, looks: Vec<Look>, value: impl Fn(usize) -> u8) -> impl Iterator<Item = Line> {
-        let rules = self.parsed.puzzle.rules();
-        let is_hex = rules.is_hex();
-        let gap = if rules.cols() <= MOST_BESIDE || is_hex {
-            " "
-        } else {
-            self.parsed.alphabet.gap()
-        };
-        let widest = looks
-            .iter()
-            .map(|look| look.text.chars().count())
-            .max()
-            .unwrap_or(1);
-        let width = if is_hex { widest | 1 } else { widest };
-        let pitch = width + gap.len();
-
-        // A board may have millions of cells, so each look is formatted only once.
-        let draw = |look: &Look| {
-            let style = self.styled(look.style);
-            format!("{style}{:>width$}{style:#}", look.text)
-        };
-        let drawn = Vec::from_iter(looks.iter().map(draw));
-        let hole = draw(&Look {
-            style: Style::new().dimmed(),
-            text: "_".into(),
-        });
-
-        (0..rules.rows()).map(move |row| {
-            let indent = rules.indent(row) * pitch / 2;
-            let mut line = " ".repeat(indent);
-            for col in 0..rules.row_len(row) {
-                let cell = row * rules.cols() + col;
-                if col > 0 {
-                    line += gap;
-                }
-                line += if rules.is_hole(cell) {
-                    &hole
-                } else {
-                    &drawn[usize::from(value(cell))]
-                };
-            }
-            (line, indent + rules.row_len(row) * pitch - gap.len())
-        })
-    }
-
-    pub fn board(&self, board: &[u8]) -> impl Iterator<Item = Line> {
-        let alphabet = &self.parsed.alphabet;
-        let look = |state: u8| {
-            let style = match (alphabet.states(), state) {
-                (2, 0) => Style::new().dimmed(),
-                (2, _) => AnsiColor::BrightYellow.on_default(),
-                _ => PALETTE[usize::from(state) % PALETTE.len()].on_default(),
-            };
-            Look {
-                style,
-                text: alphabet.symbol(state).into(),
-            }
-        };
-        self.lines((0..alphabet.states()).map(look).collect(), |cell| {
-            board[cell]
-        })
-    }
-
-    /// A digit for each cell, with dots for the zeros.
-    pub fn digits(&self, digits: &HexRows) -> impl Iterator<Item = Line> {
-        let look = |digit: u8| match digit {
-            0 => Look {
-                style: Style::new().dimmed(),
-                text: ".".into(),
-            },
-            _ => Look {
-                style: Style::new().bold(),
-                text: format!("{digit:x}"),
-            },
-        };
-        self.lines(
-            (0..self.parsed.alphabet.states()).map(look).collect(),
-            |cell| digits.at(cell),
-        )
-    }
-
-    pub fn titled(
-        &self,
-        title: &str,
-        mut lines: impl Iterator<Item = Line>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        writeln!(out, "\n{title}")?;
-        lines.try_for_each(|(line, _)| writeln!(out, "{line}"))
-    }
-
-    /// A board, and other lines beside it if there is room.
-    pub fn pair(
-        &self,
-        board: &[u8],
-        title: &str,
-        other: impl Iterator<Item = Line>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        if self.parsed.puzzle.rules().cols() > MOST_BESIDE {
-            return self
-                .titled("Board", self.board(board), out)
-                .and_then(|()| self.titled(title, other, out));
-        }
-        let width = self
-            .board(board)
-            .map(|(_, width)| width + 4)
-            .max()
-            .unwrap_or(0)
-            .max(9);
-        writeln!(out, "\n{:width$}{title}", "Board")?;
-        self.board(board)
-            .zip(other)
-            .try_for_each(|((left, drawn), (right, _))| {
-                writeln!(out, "{left}{}{right}", " ".repeat(width - drawn))
-            })
-    }
-
-    /// A grid of presses: in the board's shape if the buttons sit on cells, and else as a list.
-    pub fn presses(&self, title: &str, grid: &HexRows, out: &mut impl Write) -> io::Result<()> {
-        let rules = self.parsed.puzzle.rules();
-        if rules.buttons_on_cells() {
-            return self.titled(title, self.digits(grid), out);
-        }
-        let pressed = (0..rules.button_count()).filter(|&button| grid.at(button) > 0);
-        self.titled(
-            title,
-            pressed.map(|button| (format!("button {button} × {}", grid.at(button)), 0)),
-            out,
-        )
-    }
-
-    /// A solve answer for `board`.
+    /// Writes a solve answer for `board`.
     pub fn answer(
         &self,
         board: &[u8],
         answer: &SolveAnswer,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        self.heading(&headline(answer), out)?;
-        let grid = answer.grid.as_ref().and_then(Option::as_ref);
-        match (grid, &answer.certificate) {
-            (Some(grid), _) if self.parsed.puzzle.rules().buttons_on_cells() => {
-                self.pair(board, "Presses", self.digits(grid), out)?
-            }
-            (_, Some(weights)) => self.pair(board, "Weights", self.digits(weights), out)?,
-            _ => {
-                self.titled("Board", self.board(board), out)?;
-                grid.map_or(Ok(()), |grid| self.presses("Presses", grid, out))?;
-            }
-        }
-        if let Some(list) = answer
-            .presses
-            .as_ref()
-            .filter(|list| !list.order.is_empty())
+        self.heading(&words::headline(answer), out)?;
+        self.board_and_grid(board, answer, out)?;
+        if let Some(list) = &answer.presses
+            && !list.order().is_empty()
         {
-            let press = |button| Press::at(list.cols, button as usize, 1);
-            let step = |(at, &button): (usize, &u32)| {
-                (format!("{:>2}. {}", at + 1, place(press(button))), 0)
-            };
-            self.titled(
-                "Presses, in order",
-                list.order.iter().enumerate().map(step),
-                out,
-            )?;
+            let steps = (1..)
+                .zip(list.steps())
+                .map(|(number, press)| format!("{number:>2}. {}", words::place(press)));
+            section("Presses, in order", steps, out)?;
         }
-        if let Some(count) = optima(answer) {
+        if let Some(count) = words::optima(answer) {
             writeln!(out, "\n{count}")?;
         }
-        for (number, grid) in (1..).zip(answer.solutions.iter().flatten().flatten()) {
-            self.presses(&format!("Solution {number}"), grid, out)?;
+        if let Some(grids) = answer.solutions.value() {
+            for (number, grid) in (1..).zip(grids) {
+                self.presses(&format!("Solution {number}"), grid, out)?;
+            }
         }
-        if let (Some(nearest), Some(title)) = (&answer.nearest, nearest(answer)) {
-            self.titled(&title, self.board(&nearest.cells), out)?;
+        if let Some(nearest) = &answer.nearest {
+            self.board(&words::distance_to(nearest), &nearest.cells, out)?;
         }
         Ok(())
     }
-}
 
-/// Where a press is, in words.
-pub(super) fn place(press: Press) -> String {
-    match press.row.zip(press.col) {
-        Some((row, col)) => format!("row {row}, column {col}"),
-        None => format!("button {}", press.button.unwrap_or(0)),
+    pub(super) fn heading(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
+        let bold = self.styled(Style::new().bold());
+        writeln!(out, "{bold}{text}{bold:#}")
     }
-}
 
-/// A number with its noun.
-pub(super) fn counted(count: impl Display, one: &str, several: &str) -> String {
-    format!(
-        "{count} {}",
-        if count.to_string() == "1" {
-            one
-        } else {
-            several
+    pub(super) fn board(&self, title: &str, board: &[u8], out: &mut impl Write) -> io::Result<()> {
+        section(title, self.board_lines(board), out)
+    }
+
+    /// Writes a grid of presses: in the board's shape if the buttons sit on cells, and else as a
+    /// list.
+    pub(super) fn presses(
+        &self,
+        title: &str,
+        grid: &HexRows,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let rules = self.parsed.puzzle.rules();
+        if rules.buttons_on_cells() {
+            return section(title, self.digit_lines(grid), out);
         }
-    )
-}
+        let lines = (0..rules.button_count())
+            .filter(|&button| grid.at(button) > 0)
+            .map(|button| format!("button {button} × {}", grid.at(button)));
+        section(title, lines, out)
+    }
 
-/// How many optimal solutions there are, if that was asked for.
-pub(super) fn optima(answer: &SolveAnswer) -> Option<String> {
-    if let Some(stopped) = answer.solutions_stopped {
-        let reason = match stopped {
-            SolutionsStopped::Time => "that needs more time",
-            SolutionsStopped::Memory => "memory ran out",
-            SolutionsStopped::Shutdown => "it was stopped",
-            SolutionsStopped::OutOfReach => "no time that is allowed would do",
+    /// Writes the board, with the answer's certificate or its grid of presses if it has either.
+    fn board_and_grid(
+        &self,
+        board: &[u8],
+        answer: &SolveAnswer,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if let Some(weights) = &answer.certificate {
+            return self.side_by_side(board, "Weights", weights, out);
+        }
+        let Some(grid) = answer.grid.value() else {
+            return self.board(BOARD_TITLE, board, out);
         };
-        return Some(format!(
-            "the optimal solutions could not be counted: {reason}"
-        ));
-    }
-    let count = answer
-        .optimal_count
-        .as_ref()
-        .filter(|_| answer.status != Status::Unsolvable)?
-        .as_ref()?;
-    Some(counted(count, "optimal solution", "optimal solutions"))
-}
-
-pub(super) fn nearest(answer: &SolveAnswer) -> Option<String> {
-    let nearest = answer.nearest.as_ref()?;
-    let doubt = if nearest.status == Proof::Optimal {
-        String::new()
-    } else {
-        format!(" (at least {} must change)", nearest.lower_bound)
-    };
-    Some(format!(
-        "solvable with {} changed{doubt}",
-        counted(nearest.changes, "cell", "cells")
-    ))
-}
-
-pub(super) fn cause(stopped: Option<Stopped>) -> &'static str {
-    match stopped {
-        Some(Stopped::Memory) => "memory ran out",
-        Some(Stopped::Shutdown) => "it was stopped",
-        _ => "time ran out",
-    }
-}
-
-pub(super) fn headline(answer: &SolveAnswer) -> String {
-    let goal = match answer.goal.as_str() {
-        "board" => "reach the goal board".into(),
-        "any" => "make every cell alike".into(),
-        state => format!("turn every cell {state}"),
-    };
-    let presses = counted(answer.moves.unwrap_or(0), "press", "presses");
-    let cause = cause(answer.stopped);
-    match answer.status {
-        Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
-        Status::Feasible => {
-            let bound = answer.lower_bound.unwrap_or(0);
-            format!(
-                "feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at least {bound}"
-            )
+        if self.parsed.puzzle.rules().buttons_on_cells() {
+            return self.side_by_side(board, "Presses", grid, out);
         }
-        Status::Unsolvable if answer.certificate.is_some() => format!(
-            "unsolvable: no presses {goal}\nNo press changes the weighted sum of the cells mod {}, and the goal's sum differs.",
-            answer.states
-        ),
-        Status::Unsolvable => format!("unsolvable: no presses {goal}"),
-        Status::Unknown => format!("unknown: {cause} before any answer"),
+        self.board(BOARD_TITLE, board, out)?;
+        self.presses("Presses", grid, out)
     }
+
+    /// Writes a board and a digit for each of its cells: beside it if there is room, and else
+    /// below.
+    fn side_by_side(
+        &self,
+        board: &[u8],
+        title: &str,
+        digits: &HexRows,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if self.is_wide() {
+            self.board(BOARD_TITLE, board, out)?;
+            return section(title, self.digit_lines(digits), out);
+        }
+        let widths = self.board_lines(board).map(|line| line.width);
+        let left_width = widths.fold(BOARD_TITLE.len(), usize::max) + GUTTER;
+        writeln!(out, "\n{BOARD_TITLE:left_width$}{title}")?;
+        for (left, right) in self.board_lines(board).zip(self.digit_lines(digits)) {
+            let padding = " ".repeat(left_width - left.width);
+            writeln!(out, "{left}{padding}{right}")?;
+        }
+        Ok(())
+    }
+
+    /// A symbol for each cell.
+    fn board_lines(&self, board: &[u8]) -> impl Iterator<Item = Line> {
+        let alphabet = &self.parsed.alphabet;
+        let looks = (0..alphabet.states()).map(|state| Look {
+            style: state_style(state, alphabet.states()),
+            text: alphabet.symbol(state).into(),
+        });
+        self.lines(looks.collect(), |cell| board[cell])
+    }
+
+    /// A digit for each cell, with dots for the zeros.
+    fn digit_lines(&self, digits: &HexRows) -> impl Iterator<Item = Line> {
+        let looks = (0..self.parsed.alphabet.states()).map(Look::of_digit);
+        self.lines(looks.collect(), |cell| digits.at(cell))
+    }
+
+    /// Lays out the cells. Each has a value, which picks one of the `looks`. Rows of hexagons are
+    /// indented by half cells.
+    fn lines(&self, looks: Vec<Look>, value: impl Fn(usize) -> u8) -> impl Iterator<Item = Line> {
+        let rules = self.parsed.puzzle.rules();
+        let gap = self.gap();
+        let cell_width = self.cell_width(&looks);
+        let pitch = cell_width + gap.len();
+
+        // A board may have millions of cells, so each look is formatted only once.
+        let drawn: Vec<String> = looks
+            .iter()
+            .map(|look| self.draw(look, cell_width))
+            .collect();
+        let hole = self.draw(&Look::dimmed("_"), cell_width);
+
+        (0..rules.rows()).map(move |row| {
+            let indent = rules.indent(row) * pitch / 2;
+            let mut text = " ".repeat(indent);
+            for col in 0..rules.row_len(row) {
+                let cell = row * rules.cols() + col;
+                if col > 0 {
+                    text += gap;
+                }
+                text += if rules.is_hole(cell) {
+                    &hole
+                } else {
+                    &drawn[usize::from(value(cell))]
+                };
+            }
+            let width = indent + rules.row_len(row) * pitch - gap.len();
+            Line { text, width }
+        })
+    }
+
+    fn is_wide(&self) -> bool {
+        self.parsed.puzzle.rules().cols() > MOST_COLS_BESIDE
+    }
+
+    /// What stands between two cells of a row.
+    fn gap(&self) -> &str {
+        if self.is_wide() && !self.parsed.puzzle.rules().is_hex() {
+            self.parsed.alphabet.gap()
+        } else {
+            " "
+        }
+    }
+
+    fn cell_width(&self, looks: &[Look]) -> usize {
+        let widths = looks.iter().map(|look| look.text.chars().count());
+        let widest = widths.max().unwrap_or(1);
+        if self.parsed.puzzle.rules().is_hex() {
+            // An odd width and its gap are even together, so half a cell is a whole number of
+            // columns.
+            widest | 1
+        } else {
+            widest
+        }
+    }
+
+    fn draw(&self, look: &Look, width: usize) -> String {
+        let style = self.styled(look.style);
+        format!("{style}{:>width$}{style:#}", look.text)
+    }
+
+    fn styled(&self, style: Style) -> Style {
+        if self.coloured { style } else { Style::new() }
+    }
+}
+
+fn state_style(state: u8, states: u8) -> Style {
+    match (states, state) {
+        (2, 0) => Style::new().dimmed(),
+        (2, _) => AnsiColor::BrightYellow.on_default(),
+        _ => PALETTE[usize::from(state) % PALETTE.len()].on_default(),
+    }
+}
+
+/// Writes a blank line, a title, and the lines under it.
+fn section(
+    title: &str,
+    lines: impl Iterator<Item = impl Display>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(out, "\n{title}")?;
+    for line in lines {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }

@@ -2,71 +2,59 @@
 
 use std::io::{self, Write};
 
-use super::Pen;
-use super::picture::{cause, counted, headline, nearest, optima, place};
+use super::picture::Pen;
+use super::words::{self, BOARD, PRESS, counted};
 use crate::api::answer::{
-    BatchAnswer, BatchResult, CheckAnswer, GenerateAnswer, InspectAnswer, Proof,
+    BatchAnswer, BatchResult, CheckAnswer, GenerateAnswer, Hardest, InspectAnswer, Proof,
+    SolveAnswer,
 };
-use crate::api::shapes::Named;
+use crate::api::named::Named;
 use crate::puzzle::notation::excerpt;
 
 /// A longer count is shown by its first digits.
 const MOST_DIGITS: usize = 30;
-/// The longest bar among the distances.
-const BAR: f64 = 40.0;
+/// The length of the longest bar among the distances.
+const LONGEST_BAR: f64 = 40.0;
 
+/// Writes a line for each result, which begins with the puzzle's `id` or else its number.
 pub fn batch(answer: &BatchAnswer, out: &mut impl Write) -> io::Result<()> {
     for (number, result) in (1..).zip(&answer.results) {
-        let (id, line) = match result {
-            BatchResult::Failure(failure) => (
-                &failure.id,
-                format!("{}: {}", failure.error.code.name(), failure.error.detail),
-            ),
-            BatchResult::Unread(unread) => (
-                &unread.id,
-                "unknown: time ran out before it was read".into(),
-            ),
-            BatchResult::Answer(answer) => {
-                let first = headline(answer).lines().next().map(String::from);
-                let mended = nearest(answer)
-                    .zip(answer.nearest.as_ref())
-                    .map(|(words, nearest)| format!("{words}: {}", nearest.board.join("/")));
-                (
-                    &answer.id,
-                    Vec::from_iter([first, optima(answer), mended].into_iter().flatten())
-                        .join("; "),
-                )
-            }
+        let name = match result.id() {
+            Some(id) => excerpt(id.get()),
+            None => number.to_string(),
         };
-        writeln!(
-            out,
-            "{}: {line}",
-            id.as_ref()
-                .map_or(number.to_string(), |id| excerpt(id.get()))
-        )?;
+        let line = match result {
+            BatchResult::Answer(answer) => in_one_line(answer),
+            BatchResult::Failure(failure) => {
+                format!("{}: {}", failure.error.code.name(), failure.error.detail)
+            }
+            BatchResult::Unread(_) => "unknown: time ran out before it was read".into(),
+        };
+        writeln!(out, "{name}: {line}")?;
     }
     Ok(())
 }
 
+fn in_one_line(answer: &SolveAnswer) -> String {
+    let mut parts = vec![words::verdict(answer)];
+    if let Some(count) = words::optima(answer) {
+        parts.push(count);
+    }
+    if let Some(nearest) = &answer.nearest {
+        let board = nearest.board.join("/");
+        parts.push(format!("{}: {board}", words::distance_to(nearest)));
+    }
+    parts.join("; ")
+}
+
 pub fn generated(pen: &Pen, answer: &GenerateAnswer, out: &mut impl Write) -> io::Result<()> {
-    pen.heading(
-        &format!(
-            "{} from seed {}",
-            counted(answer.puzzles.len(), "board", "boards"),
-            answer.seed
-        ),
-        out,
-    )?;
-    (1..).zip(&answer.puzzles).try_for_each(|(number, made)| {
-        pen.titled(
-            &format!(
-                "Board {number}: {}",
-                counted(made.moves, "press", "presses")
-            ),
-            pen.board(&made.cells),
-            out,
-        )
-    })
+    let boards = counted(answer.puzzles.len(), BOARD);
+    pen.heading(&format!("{boards} from seed {}", answer.seed), out)?;
+    for (number, puzzle) in (1..).zip(&answer.puzzles) {
+        let title = format!("Board {number}: {}", counted(puzzle.moves, PRESS));
+        pen.board(&title, &puzzle.cells, out)?;
+    }
+    Ok(())
 }
 
 /// `board` is the one after the presses.
@@ -76,7 +64,7 @@ pub fn check(
     answer: &CheckAnswer,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let used = counted(answer.moves_used, "press", "presses");
+    let used = counted(answer.moves_used, PRESS);
     if answer.solved {
         let rating = match answer.minimum {
             Some(minimum) if minimum == answer.moves_used => ", the proven minimum".into(),
@@ -85,83 +73,99 @@ pub fn check(
         };
         return pen.heading(&format!("solved in {used}{rating}"), out);
     }
-    let hint = answer
-        .hint
-        .map(|press| format!("; next, press {}", place(press)));
-    writeln!(out, "not solved after {used}{}", hint.unwrap_or_default())?;
+    let hint = match answer.hint {
+        Some(press) => format!("; next, press {}", words::place(press)),
+        None => String::new(),
+    };
+    writeln!(out, "not solved after {used}{hint}")?;
     pen.answer(board, &answer.remaining, out)
 }
 
-fn short(count: &str) -> String {
-    if count.len() <= MOST_DIGITS {
-        count.into()
-    } else {
-        format!("about {}.{}e{}", &count[..1], &count[1..4], count.len() - 1)
+pub fn inspection(pen: &Pen, answer: &InspectAnswer, out: &mut impl Write) -> io::Result<()> {
+    counts(pen, answer, out)?;
+    if let Some(hardest) = &answer.hardest {
+        pen.board(&hardest_title(hardest), &hardest.cells, out)?;
+    }
+    if let Some(patterns) = &answer.quiet_patterns {
+        for (number, grid) in (1..).zip(patterns) {
+            pen.presses(&format!("Quiet pattern {number}"), grid, out)?;
+        }
+    }
+    match &answer.distances {
+        Some(distances) => distance_bars(distances, out),
+        None => {
+            let cause = words::cause(answer.stopped);
+            writeln!(out, "\nNo distances: {cause}, or would have.")
+        }
     }
 }
 
-pub fn inspection(pen: &Pen, answer: &InspectAnswer, out: &mut impl Write) -> io::Result<()> {
-    let solvable = answer
-        .solvable_count
-        .as_deref()
-        .map_or("an unknown number".into(), short);
+/// Writes how many boards there are, how many can be solved, and in how many ways.
+fn counts(pen: &Pen, answer: &InspectAnswer, out: &mut impl Write) -> io::Result<()> {
+    let boards = shortened(&answer.board_count);
+    let solvable = match &answer.solvable_count {
+        Some(count) => shortened(count),
+        None => "an unknown number".into(),
+    };
     pen.heading(
-        &format!(
-            "{} boards, of which {solvable} can be solved",
-            short(&answer.board_count)
-        ),
+        &format!("{boards} boards, of which {solvable} can be solved"),
         out,
     )?;
-    if let (Some(nullity), Some(count)) = (answer.nullity, &answer.solution_count) {
+
+    if let Some(nullity) = answer.nullity
+        && let Some(count) = &answer.solution_count
+    {
+        // Two solutions of a board differ by a quiet pattern, so with none there is just one.
+        let noun = if nullity == 0 {
+            "solution"
+        } else {
+            "solutions"
+        };
+        let count = shortened(count);
         writeln!(
             out,
-            "nullity {nullity}: a solvable board has {}",
-            counted(short(count), "solution", "solutions")
+            "nullity {nullity}: a solvable board has {count} {noun}"
         )?;
     }
-    if let Some(hardest) = &answer.hardest {
-        let moves = counted(hardest.moves, "press", "presses");
-        let title = match (hardest.status, hardest.upper_bound) {
-            (Proof::Optimal, _) => format!("A hardest board: {moves}"),
-            (_, Some(bound)) => {
-                format!("The hardest board found: {moves}; none needs more than {bound}")
-            }
-            (_, None) => format!("The hardest board found: {moves}"),
-        };
-        pen.titled(&title, pen.board(&hardest.cells), out)?;
-    }
-    for (number, grid) in (1..).zip(answer.quiet_patterns.iter().flatten()) {
-        pen.presses(&format!("Quiet pattern {number}"), grid, out)?;
-    }
-    let Some(distances) = &answer.distances else {
-        return writeln!(
-            out,
-            "\nNo distances: {}, or would have.",
-            cause(answer.stopped)
-        );
-    };
-    distance_bars(distances, out)
+    Ok(())
 }
 
-/// A line for each number of presses, with its count of boards and a bar of that size.
+fn hardest_title(hardest: &Hardest) -> String {
+    let moves = counted(hardest.moves, PRESS);
+    if hardest.status == Proof::Optimal {
+        return format!("A hardest board: {moves}");
+    }
+    match hardest.upper_bound {
+        Some(bound) => format!("The hardest board found: {moves}; none needs more than {bound}"),
+        None => format!("The hardest board found: {moves}"),
+    }
+}
+
+/// Writes a line for each number of presses, with its count of boards and a bar of that size.
 fn distance_bars(counts: &[String], out: &mut impl Write) -> io::Result<()> {
+    const TITLE: &str = "Boards";
     let most_digits = counts.iter().map(String::len).max().unwrap_or(1);
-    let largest = counts
-        .iter()
-        .map(|count| scaled(count, most_digits))
-        .fold(0.0, f64::max);
-    let width = most_digits.clamp(6, MOST_DIGITS);
-    writeln!(out, "\nPresses  {:>width$}", "Boards")?;
+    let sizes = counts.iter().map(|count| scaled(count, most_digits));
+    let largest = sizes.fold(0.0, f64::max);
+    let width = most_digits.clamp(TITLE.len(), MOST_DIGITS);
+
+    writeln!(out, "\nPresses  {TITLE:>width$}")?;
     for (moves, count) in counts.iter().enumerate() {
-        let bar_length = (BAR * scaled(count, most_digits) / largest).round() as usize;
-        let line = format!(
-            "{moves:>7}  {:>width$}  {}",
-            short(count),
-            "█".repeat(bar_length)
-        );
+        let bar_length = (LONGEST_BAR * scaled(count, most_digits) / largest).round() as usize;
+        let bar = "█".repeat(bar_length);
+        let line = format!("{moves:>7}  {:>width$}  {bar}", shortened(count));
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
+}
+
+/// A decimal count in full, or if it is too long for that, its first four digits and its exponent.
+fn shortened(count: &str) -> String {
+    if count.len() <= MOST_DIGITS {
+        return count.into();
+    }
+    let exponent = count.len() - 1;
+    format!("about {}.{}e{exponent}", &count[..1], &count[1..4])
 }
 
 /// A count over 10 to the power `digits`. The count itself may pass the range of a float.
@@ -171,4 +175,23 @@ fn scaled(count: &str, digits: usize) -> f64 {
     format!("0.{leading}e-{missing_digits}")
         .parse()
         .unwrap_or(0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_count_is_cut_to_four_digits() {
+        assert_eq!(shortened("98765"), "98765");
+        let long = format!("98765{}", "0".repeat(30));
+        assert_eq!(shortened(&long), "about 9.876e34");
+    }
+
+    #[test]
+    fn counts_beyond_any_float_can_be_scaled() {
+        assert_eq!(scaled("25", 3), 0.025);
+        let huge = format!("25{}", "0".repeat(398));
+        assert_eq!(scaled(&huge, 400), 0.25);
+    }
 }

@@ -1,57 +1,233 @@
-//! Races as tables: one for a terminal, and CSV for an analysis.
+//! Races and analyses as tables for a terminal.
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use super::words::{BOARD, counted, headline};
+use crate::api::answer::{AnalyzeAnswer, CompareAnswer, RaceResult, Summary, median};
 
-use super::picture::{counted, headline};
-use crate::api::answer::{AnalyzeAnswer, CompareAnswer, Summary, median};
-use crate::api::shapes::Game;
-use crate::race::{Algorithm, RaceOutcome};
+/// What stands in place of a figure that there is not.
+const MISSING: &str = "-";
+
+/// A time under a nanosecond is too small to divide by.
+const LEAST_BASE_US: f64 = 0.001;
+
+const RACE_COLUMNS: [Column; 8] = [
+    Column::left("algorithm", 18),
+    Column::left("outcome", 10),
+    Column::right("moves", 5),
+    Column::right("median", 9),
+    Column::right("cpu", 9),
+    Column::right("runs", 4),
+    Column::right("work", 11),
+    Column::left("", 0),
+];
+
+const ANALYSIS_COLUMNS: [Column; 6] = [
+    Column::left("algorithm", 18),
+    Column::right("finished", 8),
+    Column::right("at a limit", 10),
+    Column::right("mean moves", 10),
+    Column::right("median time", 11),
+    Column::right("median work", 11),
+];
+
+struct Column {
+    title: &'static str,
+    width: usize,
+    align: Align,
+}
+
+enum Align {
+    Left,
+    Right,
+}
+
+impl Column {
+    const fn left(title: &'static str, width: usize) -> Self {
+        Self {
+            title,
+            width,
+            align: Align::Left,
+        }
+    }
+
+    const fn right(title: &'static str, width: usize) -> Self {
+        Self {
+            title,
+            width,
+            align: Align::Right,
+        }
+    }
+
+    fn pad(&self, text: &str) -> String {
+        let width = self.width;
+        match self.align {
+            Align::Left => format!("{text:<width$}"),
+            Align::Right => format!("{text:>width$}"),
+        }
+    }
+}
+
+/// Writes the titles of the columns, and the rows under them.
+fn table<const N: usize>(
+    columns: &[Column; N],
+    rows: impl Iterator<Item = [String; N]>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let titles = columns.each_ref().map(|column| column.title.to_string());
+    writeln!(out, "{}", line(columns, &titles))?;
+    for row in rows {
+        writeln!(out, "{}", line(columns, &row))?;
+    }
+    Ok(())
+}
+
+fn line(columns: &[Column], row: &[String]) -> String {
+    let padded: Vec<String> = columns
+        .iter()
+        .zip(row)
+        .map(|(column, text)| column.pad(text))
+        .collect();
+    padded.join("  ").trim_end().into()
+}
 
 pub fn race_table(answer: &CompareAnswer, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n", headline(&answer.reference))?;
-    let mut row = |[algorithm, outcome, moves, median, cpu, runs, work, note]: [&str; 8]| {
-        let line = format!(
-            "{algorithm:18}  {outcome:10}  {moves:>5}  {median:>9}  {cpu:>9}  {runs:>4}  {work:>11}  {note}"
-        );
-        writeln!(out, "{}", line.trim_end())
+    table(&RACE_COLUMNS, answer.results.iter().map(race_row), out)
+}
+
+fn race_row(result: &RaceResult) -> [String; 8] {
+    let note = if result.fallback.is_some() {
+        "fallback: greedy's answer"
+    } else if result.optimal == Some(false) {
+        "not minimal"
+    } else {
+        ""
     };
-    row([
-        "algorithm",
-        "outcome",
-        "moves",
-        "median",
-        "cpu",
-        "runs",
-        "work",
-        "",
-    ])?;
-    answer.results.iter().try_for_each(|result| {
-        let note = match (result.fallback, result.optimal) {
-            (Some(_), _) => "fallback: greedy's answer",
-            (_, Some(false)) => "not minimal",
-            _ => "",
-        };
-        let moves = result
-            .moves
-            .filter(|&moves| moves >= 0)
-            .map_or("-".into(), |moves| moves.to_string());
-        let (median, cpu) = (
-            duration(result.time.median_us),
-            duration(result.time.cpu_us),
-        );
-        let (runs, work) = (result.time.runs.to_string(), result.work.to_string());
-        row([
-            result.algorithm.name(),
-            result.outcome.name(),
-            &moves,
-            &median,
-            &cpu,
-            &runs,
-            &work,
-            note,
-        ])
+    [
+        result.algorithm.name().into(),
+        result.outcome.name().into(),
+        shown(result.solution_moves(), |moves| moves.to_string()),
+        duration(result.time.median_us),
+        duration(result.time.cpu_us),
+        result.time.runs.to_string(),
+        result.work.to_string(),
+        note.into(),
+    ]
+}
+
+pub fn analysis_table(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
+    let conclusion = &answer.conclusion;
+    let boards = answer.boards.len();
+    write!(out, "{}", counted(boards, BOARD))?;
+    if let Some(seed) = conclusion.seed {
+        write!(out, " of {} from seed {seed}", board_size(answer))?;
+    }
+    if conclusion.truncated {
+        write!(out, "; time ran out before the last")?;
+    }
+    writeln!(out, "\n")?;
+
+    let rows = conclusion
+        .summary
+        .iter()
+        .map(|summary| analysis_row(summary, boards));
+    table(&ANALYSIS_COLUMNS, rows, out)?;
+    writeln!(
+        out,
+        "\nEach mean covers only the boards that its algorithm solved, so the means may not \
+         compare."
+    )
+}
+
+fn analysis_row(summary: &Summary, boards: usize) -> [String; 6] {
+    let at_a_limit = summary.outcomes.at_a_limit();
+    [
+        summary.algorithm.name().into(),
+        (boards - at_a_limit).to_string(),
+        at_a_limit.to_string(),
+        shown(summary.mean_moves, |moves| format!("{moves:.1}")),
+        shown(summary.median_us, duration),
+        shown(summary.median_work, |work| format!("{work:.0}")),
+    ]
+}
+
+/// Writes how the median time grows from each analysis to the next.
+pub fn growth_table(answers: &[AnalyzeAnswer], out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "Median time, and its factor over the size before. > marks a limit.\n"
+    )?;
+    write!(out, "size ")?;
+    if let Some(first) = answers.first() {
+        for summary in &first.conclusion.summary {
+            write!(out, "{:>20}", summary.algorithm.name())?;
+        }
+    }
+    writeln!(out, "{:>20}", "exact")?;
+
+    let mut times_before: Vec<MedianTime> = Vec::new();
+    for answer in answers {
+        let times = median_times(answer);
+        let mut line = format!("{:5}", board_size(answer));
+        for (column, time) in times.iter().enumerate() {
+            let before = times_before.get(column);
+            let factor = match before.and_then(|before| time.factor_over(before)) {
+                Some(factor) => format!("×{factor:.1}"),
+                None => String::new(),
+            };
+            line += &format!("{:>12}{factor:>8}", time.text());
+        }
+        writeln!(out, "{}", line.trim_end())?;
+        times_before = times;
+    }
+    Ok(())
+}
+
+/// One algorithm's median time over the boards of an analysis.
+struct MedianTime {
+    micros: Option<f64>,
+    /// Whether half of the boards or more hit a limit, so that the true median is longer.
+    is_cut_short: bool,
+}
+
+impl MedianTime {
+    fn text(&self) -> String {
+        let mark = if self.is_cut_short { "> " } else { "" };
+        format!("{mark}{}", shown(self.micros, duration))
+    }
+
+    /// How many times as long as `before` it is, if both are true medians.
+    fn factor_over(&self, before: &Self) -> Option<f64> {
+        if self.is_cut_short || before.is_cut_short {
+            return None;
+        }
+        let base = before.micros.filter(|&micros| micros >= LEAST_BASE_US)?;
+        Some(self.micros? / base)
+    }
+}
+
+/// The time of each algorithm, and last that of the exact solver.
+fn median_times(answer: &AnalyzeAnswer) -> Vec<MedianTime> {
+    let mut times = Vec::new();
+    for summary in &answer.conclusion.summary {
+        times.push(MedianTime {
+            micros: summary.median_us,
+            is_cut_short: 2 * summary.outcomes.at_a_limit() >= answer.boards.len(),
+        });
+    }
+    let references = answer.boards.iter().map(|raced| &raced.reference);
+    times.push(MedianTime {
+        micros: median(references.map(|reference| reference.elapsed_us as f64)),
+        is_cut_short: false,
+    });
+    times
+}
+
+/// The size of an analysis's boards, or of its first.
+fn board_size(answer: &AnalyzeAnswer) -> String {
+    shown(answer.boards.first(), |raced| {
+        format!("{}×{}", raced.reference.rows, raced.reference.cols)
     })
 }
 
@@ -63,219 +239,31 @@ fn duration(micros: f64) -> String {
     }
 }
 
-fn figure(figure: Option<f64>, show: impl Fn(f64) -> String) -> String {
-    figure.map_or("-".into(), show)
+fn shown<T>(figure: Option<T>, show: impl Fn(T) -> String) -> String {
+    match figure {
+        Some(figure) => show(figure),
+        None => MISSING.into(),
+    }
 }
 
-fn hit_limits(summary: &Summary) -> usize {
-    summary.outcomes.timeout + summary.outcomes.state_cap
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The size of an analysis's boards, or of its first.
-fn size(answer: &AnalyzeAnswer) -> String {
-    answer.boards.first().map_or("-".into(), |raced| {
-        format!("{}×{}", raced.reference.rows, raced.reference.cols)
-    })
-}
-
-pub fn analysis_table(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
-    let drawn = answer
-        .conclusion
-        .seed
-        .map(|seed| format!(" of {} from seed {seed}", size(answer)))
-        .unwrap_or_default();
-    let cut = if answer.conclusion.truncated {
-        "; time ran out before the last"
-    } else {
-        ""
-    };
-    writeln!(
-        out,
-        "{}{drawn}{cut}\n",
-        counted(answer.boards.len(), "board", "boards")
-    )?;
-    let mut row = |[algorithm, finished, limited, moves, time, work]: [&str; 6]| {
-        writeln!(
-            out,
-            "{algorithm:18}  {finished:>8}  {limited:>10}  {moves:>10}  {time:>11}  {work:>11}"
-        )
-    };
-    row([
-        "algorithm",
-        "finished",
-        "at a limit",
-        "mean moves",
-        "median time",
-        "median work",
-    ])?;
-    answer.conclusion.summary.iter().try_for_each(|summary| {
-        let [finished, limited] = [
-            answer.boards.len() - hit_limits(summary),
-            hit_limits(summary),
-        ]
-        .map(|count| count.to_string());
-        let (moves, work) = (
-            figure(summary.mean_moves, |moves| format!("{moves:.1}")),
-            figure(summary.median_work, |work| format!("{work:.0}")),
-        );
-        row([
-            summary.algorithm.name(),
-            &finished,
-            &limited,
-            &moves,
-            &figure(summary.median_us, duration),
-            &work,
-        ])
-    })?;
-    writeln!(
-        out,
-        "\nEach mean covers only the boards that its algorithm solved, so the means may not compare."
-    )
-}
-
-/// How the median time grows from each analysis to the next.
-pub fn growth_table(answers: &[AnalyzeAnswer], out: &mut impl Write) -> io::Result<()> {
-    let names = answers
-        .iter()
-        .take(1)
-        .flat_map(|answer| &answer.conclusion.summary)
-        .map(|summary| summary.algorithm.name());
-    writeln!(
-        out,
-        "Median time, and its factor over the size before. > marks a limit.\n"
-    )?;
-    writeln!(
-        out,
-        "size {}",
-        String::from_iter(names.chain(["exact"]).map(|name| format!("{name:>20}")))
-    )?;
-    let mut before = Vec::new();
-    for answer in answers {
-        let exact = median(
-            answer
-                .boards
-                .iter()
-                .map(|raced| raced.reference.elapsed_us as f64),
-        );
-        let raced = answer.conclusion.summary.iter().map(|summary| {
-            (
-                summary.median_us,
-                2 * hit_limits(summary) >= answer.boards.len(),
-            )
-        });
-        let times = Vec::from_iter(raced.chain([(exact, false)]));
-        let cell = |(at, &(time, is_cut)): (usize, &(Option<f64>, bool))| {
-            let factor = match (time, before.get(at)) {
-                (Some(time), Some(&(Some(earlier @ 0.001..), false))) if !is_cut => {
-                    format!("×{:.1}", time / earlier)
-                }
-                _ => String::new(),
-            };
-            format!(
-                "{:>12}{factor:>8}",
-                format!(
-                    "{}{}",
-                    if is_cut { "> " } else { "" },
-                    figure(time, duration)
-                )
-            )
+    #[test]
+    fn a_time_that_was_cut_short_gives_no_factor() {
+        let whole = |micros| MedianTime {
+            micros: Some(micros),
+            is_cut_short: false,
         };
-        writeln!(
-            out,
-            "{}",
-            format!(
-                "{:5}{}",
-                size(answer),
-                String::from_iter(times.iter().enumerate().map(cell))
-            )
-            .trim_end()
-        )?;
-        before = times;
+        let cut = MedianTime {
+            micros: Some(2500.0),
+            is_cut_short: true,
+        };
+        assert_eq!(whole(10.0).factor_over(&whole(4.0)), Some(2.5));
+        assert_eq!(whole(10.0).factor_over(&whole(0.0)), None);
+        assert_eq!(whole(10.0).factor_over(&cut), None);
+        assert_eq!(cut.factor_over(&whole(4.0)), None);
+        assert_eq!(cut.text(), "> 2.5 ms");
     }
-    Ok(())
-}
-
-pub const CSV_HEADER: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,runs,min_us,median_us,mean_us,\
-                       max_us,cpu_us,truncated,rows,cols,game,seed,improved";
-
-/// One algorithm on one board, with a field for each column of [`CSV_HEADER`].
-#[derive(Serialize)]
-struct Record<'a> {
-    index: usize,
-    board: &'a str,
-    minimum: Option<i64>,
-    algorithm: Algorithm,
-    outcome: RaceOutcome,
-    fallback: Option<Algorithm>,
-    moves: Option<i64>,
-    optimal: Option<bool>,
-    work: u64,
-    runs: usize,
-    min_us: f64,
-    median_us: f64,
-    mean_us: f64,
-    max_us: f64,
-    cpu_us: f64,
-    /// The same in every record, since a table has no other place for it.
-    truncated: bool,
-    rows: usize,
-    cols: usize,
-    game: Game,
-    seed: Option<u64>,
-    improved: bool,
-}
-
-/// The records, without the header.
-pub fn analysis_csv(
-    answer: &AnalyzeAnswer,
-    improved: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let mut table = csv::WriterBuilder::new()
-        .has_headers(false)
-        .from_writer(out);
-    for (index, raced) in answer.boards.iter().enumerate() {
-        // A last `|` keeps a spreadsheet from taking the board for a number or a date, and a first
-        // one from taking the caller's symbols for a formula.
-        let rows = raced.board.join("|");
-        let board = &format!(
-            "{}{rows}|",
-            if rows.starts_with(['=', '+', '-', '@']) {
-                "|"
-            } else {
-                ""
-            }
-        );
-        for result in &raced.results {
-            let time = result.time;
-            table.serialize(Record {
-                index,
-                board,
-                minimum: raced.reference.moves,
-                algorithm: result.algorithm,
-                outcome: result.outcome,
-                fallback: result.fallback,
-                moves: result.moves,
-                optimal: result.optimal,
-                work: result.work,
-                runs: time.runs,
-                min_us: time.min_us,
-                median_us: time.median_us,
-                mean_us: time.mean_us,
-                max_us: time.max_us,
-                cpu_us: time.cpu_us,
-                truncated: answer.conclusion.truncated,
-                rows: raced.reference.rows,
-                cols: raced.reference.cols,
-                game: if raced.reference.states == 2 {
-                    Game::LightsOut
-                } else {
-                    Game::FlipFlop
-                },
-                seed: answer.conclusion.seed,
-                improved,
-            })?;
-        }
-    }
-    table.flush()
 }

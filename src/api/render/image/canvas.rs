@@ -1,0 +1,109 @@
+//! The pixels of an image, their palette, and their encoding as a PNG.
+
+use std::io::{self, Write};
+
+use super::label::Label;
+use super::panel::{Panel, Point, Size};
+
+/// A place in the palette.
+pub type Colour = u8;
+
+const BACKGROUND: Colour = 0;
+pub const BLANK: Colour = 1;
+pub const PRESS: Colour = 2;
+pub const WEIGHT: Colour = 3;
+/// The colour of state 0. Those of the other fifteen follow it.
+pub const FIRST_STATE: Colour = 4;
+/// With two states, off is `BLANK`, and on is this yellow.
+pub const LIT: Colour = FIRST_STATE + 4;
+
+/// Each colour as `0xRRGGBB`.
+const PALETTE: [u32; 20] = [
+    0x1b2133, 0x333c59, 0xffffff, 0xff9d5c, 0xff7a70, 0x62e0a1, 0x6ea8ff, 0xc792ea, 0xffc53d,
+    0x5fd8e8, 0xff9ed2, 0xb6d957, 0xd9a066, 0x9aa5ff, 0x4fb8a0, 0xe8e2a0, 0xe06c9f, 0xa8c8d8,
+    0xb0a0c0, 0xd0d0d0,
+];
+
+/// The most memory that the compressor's tables take.
+const COMPRESSOR_BYTES: usize = 1 << 20;
+
+/// How a cell is drawn. Its label shows only where there is room.
+pub struct Look {
+    pub colour: Colour,
+    pub label: Label,
+}
+
+pub struct Canvas {
+    /// In reading order.
+    pixels: Vec<Colour>,
+    size: Size,
+}
+
+impl Canvas {
+    pub fn new(size: Size) -> Self {
+        Self {
+            pixels: vec![BACKGROUND; size.area()],
+            size,
+        }
+    }
+
+    /// The most memory that it takes to paint and encode a canvas, with a byte for each pixel.
+    pub fn bytes(size: Size) -> usize {
+        size.area() + COMPRESSOR_BYTES
+    }
+
+    /// Paints every cell of a panel whose top left is at `origin`.
+    pub fn paint(&mut self, panel: &Panel, origin: Point, look_of: impl Fn(usize) -> Look) {
+        for cell in 0..panel.rules.cells() {
+            if panel.rules.is_hole(cell) {
+                continue;
+            }
+            let corner = panel.corner(cell);
+            let start = (origin.y + corner.y) * self.size.width + origin.x + corner.x;
+            self.paint_cell(panel, start, &look_of(cell));
+        }
+    }
+
+    /// `start` is the index of the first pixel of the cell's box.
+    #[inline]
+    fn paint_cell(&mut self, panel: &Panel, start: usize, look: &Look) {
+        let lettering = look.label.fit(panel.cell);
+        for y in 0..panel.cell.height {
+            for x in 0..panel.cell.width {
+                let pixel = Point { x, y };
+                // The boxes of hexagons overlap, so the rest of this box may be a neighbour's.
+                if !panel.covers(pixel) {
+                    continue;
+                }
+                let is_ink = lettering
+                    .as_ref()
+                    .is_some_and(|digits| digits.covers(pixel));
+                let colour = if is_ink { BACKGROUND } else { look.colour };
+                self.pixels[start + y * self.size.width + x] = colour;
+            }
+        }
+    }
+
+    pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size.width as u32, self.size.height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(palette_bytes());
+        encoder.set_compression(png::Compression::Fast);
+
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer()?;
+        rows.write_all(&self.pixels)?;
+        rows.finish()?;
+        writer.finish()?;
+        Ok(())
+    }
+}
+
+fn palette_bytes() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for colour in PALETTE {
+        let [_, red, green, blue] = colour.to_be_bytes();
+        bytes.extend([red, green, blue]);
+    }
+    bytes
+}

@@ -1,0 +1,143 @@
+//! The digits that are written on a cell, in a font of 3 dots by 5.
+
+use super::panel::{Point, Size};
+
+const GLYPH_WIDTH: usize = 3;
+const GLYPH_HEIGHT: usize = 5;
+/// From one digit to the next, and from one line to the next, with a blank dot between them.
+const DIGIT_STEP: usize = GLYPH_WIDTH + 1;
+const LINE_STEP: usize = GLYPH_HEIGHT + 1;
+/// A dot is at most this many pixels wide.
+const MOST_SCALE: usize = 4;
+
+/// The hex digits, with a bit for each dot in reading order. An octal digit is thus a row.
+const GLYPHS: [u16; 16] = [
+    0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
+    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644,
+];
+
+/// Lines of digits.
+#[derive(Default)]
+pub struct Label {
+    lines: Vec<Vec<u8>>,
+}
+
+impl Label {
+    /// Adds a line with one hex digit.
+    pub fn push_digit(&mut self, digit: u8) {
+        self.lines.push(vec![digit]);
+    }
+
+    /// Adds a line with a number in decimal.
+    pub fn push_number(&mut self, number: usize) {
+        let digits = number
+            .to_string()
+            .bytes()
+            .map(|digit| digit - b'0')
+            .collect();
+        self.lines.push(digits);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Centres it in a cell's box, as large as fits in three quarters of the width. Gives `None` if
+    /// it is empty, or if a dot would be smaller than a pixel.
+    pub fn fit(&self, cell: Size) -> Option<Lettering<'_>> {
+        // No blank dot follows the last digit or the last line.
+        let dots_across = DIGIT_STEP * self.lines.iter().map(Vec::len).max()? - 1;
+        let dots_down = LINE_STEP * self.lines.len() - 1;
+        let room = cell.width * 3 / 4;
+        let scale = (room / dots_across.max(dots_down)).min(MOST_SCALE);
+        if scale == 0 {
+            return None;
+        }
+        debug_assert!(cell.height >= cell.width);
+        let corner = Point {
+            x: (cell.width - dots_across * scale) / 2,
+            y: (cell.height - dots_down * scale) / 2,
+        };
+        Some(Lettering {
+            label: self,
+            corner,
+            scale,
+        })
+    }
+
+    /// Whether a dot, counted from the label's top left, is part of a digit.
+    fn has_dot(&self, x: usize, y: usize) -> bool {
+        let line = self.lines.get(y / LINE_STEP);
+        let Some(&digit) = line.and_then(|line| line.get(x / DIGIT_STEP)) else {
+            return false;
+        };
+        let row = y % LINE_STEP;
+        let col = x % DIGIT_STEP;
+        if row >= GLYPH_HEIGHT || col >= GLYPH_WIDTH {
+            return false;
+        }
+        // The first dot is the highest bit.
+        let bit = GLYPH_WIDTH * GLYPH_HEIGHT - 1 - (row * GLYPH_WIDTH + col);
+        (GLYPHS[usize::from(digit)] >> bit) & 1 == 1
+    }
+}
+
+/// A label in its place in a cell's box.
+pub struct Lettering<'a> {
+    label: &'a Label,
+    corner: Point,
+    /// The width of a dot, in pixels.
+    scale: usize,
+}
+
+impl Lettering<'_> {
+    /// Whether a pixel of the box is part of a digit.
+    pub fn covers(&self, pixel: Point) -> bool {
+        if pixel.x < self.corner.x || pixel.y < self.corner.y {
+            return false;
+        }
+        let x = (pixel.x - self.corner.x) / self.scale;
+        let y = (pixel.y - self.corner.y) / self.scale;
+        self.label.has_dot(x, y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn square(width: usize) -> Size {
+        Size {
+            width,
+            height: width,
+        }
+    }
+
+    #[test]
+    fn a_number_is_centred_where_there_is_room() {
+        let mut label = Label::default();
+        label.push_number(12);
+        // It is 7 dots wide. Three quarters of 9 pixels are too few, and of 10 just enough.
+        assert!(label.fit(square(9)).is_none());
+        let lettering = label.fit(square(10)).unwrap();
+
+        let symbol = |x, y| {
+            if lettering.covers(Point { x, y }) {
+                '#'
+            } else {
+                '.'
+            }
+        };
+        let row = |y| (0..10).map(|x| symbol(x, y)).collect();
+        let rows: Vec<String> = (1..8).map(row).collect();
+        let expected = "\
+            ..........\n\
+            ..#..###..\n\
+            .##....#..\n\
+            ..#..###..\n\
+            ..#..#....\n\
+            .###.###..\n\
+            ..........";
+        assert_eq!(rows.join("\n"), expected);
+    }
+}
