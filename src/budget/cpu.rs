@@ -21,23 +21,24 @@ pub enum Cpu {
     Avx512(V4),
 }
 
-thread_local!(static CHOSEN: Cell<Option<Cpu>> = const { Cell::new(None) });
+thread_local! {
+    /// The instruction set that [`Cpu::only`] has chosen for this thread.
+    static CHOSEN: Cell<Option<Cpu>> = const { Cell::new(None) };
+}
 
 impl Cpu {
     /// Every instruction set that runs here, narrowest first.
     pub fn available() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        let wider = [
+        let candidates = [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
             V2::try_new().map(Self::Popcnt),
+            #[cfg(target_arch = "x86_64")]
             V3::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
             V4::try_new().map(Self::Avx512),
         ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let wider: [Option<Self>; 0] = [];
-        [Self::Portable]
-            .into_iter()
-            .chain(wider.into_iter().flatten())
-            .collect()
+        candidates.into_iter().flatten().collect()
     }
 
     /// The widest that runs here, unless the caller is within [`Self::only`].

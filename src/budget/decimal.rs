@@ -1,4 +1,5 @@
-//! Writes large counts in decimal. A count can have tens of thousands of digits, so that is work like any other.
+//! Writes large counts in decimal. A count can have tens of thousands of digits, so that is work
+//! like any other.
 
 use num_bigint::BigUint;
 
@@ -28,18 +29,12 @@ mod tests {
     fn a_long_count_needs_time_and_memory() {
         let count = BigUint::from(10u8).pow(20_000);
         let roomy = Budget::new(&Capacity::new(1, 0, 100_000));
-        assert_eq!(
-            roomy.decimal(&count, &mut roomy.lease()).unwrap().len(),
-            20_001
-        );
+        let digits = roomy.decimal(&count, &mut roomy.lease()).unwrap();
+        assert_eq!(digits.len(), 20_001);
 
         let cramped = Budget::new(&Capacity::new(1, 0, 10_000));
-        assert!(
-            cramped
-                .decimal(&count, &mut cramped.lease())
-                .unwrap_err()
-                .is_memory()
-        );
+        let stop = cramped.decimal(&count, &mut cramped.lease()).unwrap_err();
+        assert!(stop.is_memory());
 
         roomy.cancel();
         assert_eq!(

@@ -25,10 +25,11 @@ impl Budget {
         if !is_on {
             return work(self);
         }
-        let result = work(&Self {
+        let gauged = Self {
             is_gauged: true,
             ..self.clone()
-        });
+        };
+        let result = work(&gauged);
         self.gauge().done = None;
         result
     }

@@ -14,6 +14,7 @@ pub fn heap<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
 }
 
+/// The memory budget of a process, in bytes, and how much of it is claimed.
 #[derive(Debug)]
 pub struct Memory {
     total: usize,
@@ -25,8 +26,8 @@ impl Memory {
     pub(super) fn new(total: usize) -> Self {
         Self {
             total,
-            reserved: 0.into(),
-            peak: 0.into(),
+            reserved: AtomicUsize::new(0),
+            peak: AtomicUsize::new(0),
         }
     }
 
@@ -39,13 +40,37 @@ impl Memory {
     pub fn reserved(&self) -> usize {
         self.reserved.load(Relaxed)
     }
+
+    /// The most bytes that all jobs together may hold, when one that needs `needed` asks for more.
+    fn budget_for(&self, needed: usize) -> usize {
+        if needed <= SMALL_JOB {
+            self.total
+        } else {
+            self.total - self.total / 16
+        }
+    }
+
+    /// Reserves `bytes` more, if all that is reserved then fits in `budget`.
+    fn claim(&self, bytes: usize, budget: usize) -> Result<(), Stop> {
+        let grown = |reserved: usize| reserved.checked_add(bytes).filter(|&sum| sum <= budget);
+        let Ok(before) = self.reserved.fetch_update(Relaxed, Relaxed, grown) else {
+            return Err(Stop::MemoryBusy);
+        };
+        self.peak.fetch_max(before + bytes, Relaxed);
+        Ok(())
+    }
+
+    fn release(&self, bytes: usize) {
+        self.reserved.fetch_sub(bytes, Relaxed);
+    }
 }
 
 impl Budget {
     /// Claims memory until the lease is dropped.
     pub fn reserve(&self, bytes: usize) -> Result<Lease, Stop> {
         let mut lease = self.lease();
-        lease.grow(bytes).map(|()| lease)
+        lease.grow(bytes)?;
+        Ok(lease)
     }
 
     /// A claim of nothing yet.
@@ -70,26 +95,14 @@ impl Lease {
         if bytes == 0 {
             return Ok(());
         }
-        let Memory {
-            total,
-            reserved,
-            peak,
-        } = &self.account.capacity.memory;
+        let memory = &self.account.capacity.memory;
         // All of a job's leases count together, so what can never fit is told from what must wait.
         let needed = self.account.leased.load(Relaxed).saturating_add(bytes);
-        let budget = if needed <= SMALL_JOB {
-            *total
-        } else {
-            total - total / 16
-        };
+        let budget = memory.budget_for(needed);
         if needed > budget {
             return Err(Stop::MemoryExceeded { needed, budget });
         }
-        let grown = |now: usize| now.checked_add(bytes).filter(|&sum| sum <= budget);
-        let before = reserved
-            .fetch_update(Relaxed, Relaxed, grown)
-            .map_err(|_| Stop::MemoryBusy)?;
-        peak.fetch_max(before + bytes, Relaxed);
+        memory.claim(bytes, budget)?;
         self.account.leased.fetch_add(bytes, Relaxed);
         self.bytes += bytes;
         Ok(())
@@ -97,7 +110,9 @@ impl Lease {
 
     /// Takes over another claim of the same job.
     pub fn absorb(&mut self, mut other: Self) {
-        self.bytes += std::mem::take(&mut other.bytes);
+        self.bytes += other.bytes;
+        // The other lease now has nothing to give back when it is dropped.
+        other.bytes = 0;
     }
 
     /// Changes the claim to `bytes`.
@@ -110,15 +125,14 @@ impl Lease {
     }
 
     fn shrink_to(&mut self, bytes: usize) {
-        let freed = std::mem::replace(&mut self.bytes, bytes) - bytes;
-        if freed > 0 {
-            self.account.leased.fetch_sub(freed, Relaxed);
-            self.account
-                .capacity
-                .memory
-                .reserved
-                .fetch_sub(freed, Relaxed);
+        debug_assert!(bytes <= self.bytes);
+        let freed = self.bytes - bytes;
+        if freed == 0 {
+            return;
         }
+        self.bytes = bytes;
+        self.account.leased.fetch_sub(freed, Relaxed);
+        self.account.capacity.memory.release(freed);
     }
 }
 
@@ -136,7 +150,8 @@ mod tests {
     #[test]
     fn leases_share_the_budget_and_leave_room_for_small_jobs() {
         let capacity = Capacity::new(1, 0, 16 << 20);
-        let (first, second) = (Budget::new(&capacity), Budget::new(&capacity));
+        let first = Budget::new(&capacity);
+        let second = Budget::new(&capacity);
         let large = first.reserve(15 << 20).unwrap();
         assert_eq!(second.reserve(1 << 20).unwrap_err(), Stop::MemoryBusy);
         assert!(matches!(
@@ -145,7 +160,8 @@ mod tests {
         ));
         let small = second.reserve(1000).unwrap();
         assert_eq!(capacity.memory.reserved(), (15 << 20) + 1000);
-        drop((large, small));
+        drop(large);
+        drop(small);
         assert_eq!(capacity.memory.reserved(), 0);
     }
 }

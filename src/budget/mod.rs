@@ -24,8 +24,8 @@ pub enum Stop {
     Time,
     /// The deadline passed, and the job had lost some of its time to waiting for a core.
     Crowded,
-    /// The work was not begun, since by its estimate it needs more time than the job asked for, or more than
-    /// its share of counted work.
+    /// The work was not begun, since by its estimate it needs more time than the job asked for, or
+    /// more than its share of counted work.
     TooLittleTime,
     /// The work was not begun, since no time or memory that the job could ask for would do.
     OutOfReach,
@@ -95,10 +95,13 @@ impl Capacity {
 struct Account {
     capacity: Arc<Capacity>,
     cancelled: AtomicBool,
+    /// Whether the job proved long while every place was taken.
     refused: AtomicBool,
     /// Whether it is a new job, which must get a place before it can be a long one.
     needs_place: AtomicBool,
+    /// The time that the job has lost to others.
     waited_ns: AtomicU64,
+    /// The bytes in all of the job's leases.
     leased: AtomicUsize,
     gauge: Mutex<Gauge>,
 }
@@ -112,6 +115,7 @@ pub struct Budget {
     allowed: Duration,
     /// The most time that the job could have asked for.
     ceiling: Duration,
+    /// Whether the pieces that this budget spreads move the gauge.
     is_gauged: bool,
 }
 
@@ -119,19 +123,22 @@ pub struct Budget {
 const FOREVER: Duration = Duration::from_secs(1 << 30);
 /// [`Budget::spend`] looks up after this many nanoseconds of work.
 const POLL_NS: usize = 50_000;
+/// The bytes that [`Budget::alone`] may claim.
+const MEMORY_ALONE: usize = 1 << 30;
+/// A generous time for waking a thread.
+const WAKING: Duration = Duration::from_millis(1);
 
 impl Budget {
     /// The budget of a new job, with no time limit yet.
     pub fn new(capacity: &Arc<Capacity>) -> Self {
-        let (cancelled, refused, needs_place, waited_ns, leased, gauge) = Default::default();
         let account = Arc::new(Account {
             capacity: capacity.clone(),
-            cancelled,
-            refused,
-            needs_place,
-            waited_ns,
-            leased,
-            gauge,
+            cancelled: AtomicBool::new(false),
+            refused: AtomicBool::new(false),
+            needs_place: AtomicBool::new(false),
+            waited_ns: AtomicU64::new(0),
+            leased: AtomicUsize::new(0),
+            gauge: Mutex::default(),
         });
         let start = Instant::now();
         Self {
@@ -146,7 +153,8 @@ impl Budget {
 
     /// A budget from now, with threads of its own and 1 GiB of memory.
     pub fn alone(threads: usize, allowed: Duration) -> Self {
-        Self::new(&Capacity::new(threads, 0, 1 << 30)).timed(Instant::now(), allowed)
+        let capacity = Capacity::new(threads, 0, MEMORY_ALONE);
+        Self::new(&capacity).timed(Instant::now(), allowed)
     }
 
     /// The same job's budget for work that began at `start` and may take `allowed`.
@@ -168,8 +176,8 @@ impl Budget {
         Self { ceiling, ..self }
     }
 
-    /// Why work that needs `needed_ns` is not begun: [`Stop::TooLittleTime`] if the job could have asked for that
-    /// much, and otherwise [`Stop::OutOfReach`].
+    /// Why work that needs `needed_ns` is not begun: [`Stop::TooLittleTime`] if the job could have
+    /// asked for that much, and otherwise [`Stop::OutOfReach`].
     pub fn too_long(&self, needed_ns: f64) -> Stop {
         if needed_ns <= self.ceiling.as_nanos() as f64 {
             Stop::TooLittleTime
@@ -226,12 +234,12 @@ impl Budget {
     pub fn spend(&self, ns: usize) -> Result<(), Stop> {
         thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });
         let spent = UNPOLLED.get().saturating_add(ns);
-        UNPOLLED.set(if spent < POLL_NS { spent } else { 0 });
         if spent < POLL_NS {
-            Ok(())
-        } else {
-            self.check()
+            UNPOLLED.set(spent);
+            return Ok(());
         }
+        UNPOLLED.set(0);
+        self.check()
     }
 
     /// Fails once the job should end. If it is another job's turn, it first waits for its own.
@@ -242,26 +250,48 @@ impl Budget {
         self.cores().take_turns(self, now)
     }
 
+    /// Fails if the job should end at `now`.
     fn goes_on(&self, now: Instant) -> Result<(), Stop> {
-        let Account {
-            capacity,
-            cancelled,
-            refused,
-            waited_ns,
-            ..
-        } = &*self.account;
-        // A twentieth of the time, or the moment that waking a thread takes, is no loss worth a retry.
-        let crowded = || {
-            Duration::from_nanos(waited_ns.load(Relaxed))
-                > self.allowed / 20 + Duration::from_millis(1)
-        };
-        Err(match () {
-            () if cancelled.load(Relaxed) => Stop::Cancelled,
-            () if refused.load(Relaxed) => Stop::QueueFull,
-            () if capacity.closing.load(Relaxed) => Stop::Shutdown,
-            () if now < self.deadline => return Ok(()),
-            () if crowded() => Stop::Crowded,
-            () => Stop::Time,
-        })
+        let account = &*self.account;
+        if account.cancelled.load(Relaxed) {
+            return Err(Stop::Cancelled);
+        }
+        if account.refused.load(Relaxed) {
+            return Err(Stop::QueueFull);
+        }
+        if account.capacity.closing.load(Relaxed) {
+            return Err(Stop::Shutdown);
+        }
+        if now < self.deadline {
+            return Ok(());
+        }
+        if self.was_crowded() {
+            return Err(Stop::Crowded);
+        }
+        Err(Stop::Time)
+    }
+
+    /// Whether the job has lost enough time to others that a retry might get further. A twentieth
+    /// of its time, or the moment that waking a thread takes, is no such loss.
+    fn was_crowded(&self) -> bool {
+        let waited = Duration::from_nanos(self.account.waited_ns.load(Relaxed));
+        waited > self.allowed / 20 + WAKING
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_job_blames_the_crowd_only_after_a_real_loss() {
+        // A twentieth of 100 ms, and 1 ms for waking, make 6 ms.
+        let budget = Budget::alone(1, Duration::from_millis(100));
+        budget.count_wait(Duration::from_millis(6));
+        assert_eq!(budget.goes_on(budget.deadline), Err(Stop::Time));
+
+        budget.count_wait(Duration::from_nanos(1));
+        assert_eq!(budget.goes_on(budget.deadline), Err(Stop::Crowded));
+        assert_eq!(budget.goes_on(budget.start), Ok(()));
     }
 }

@@ -1,14 +1,18 @@
 //! Runs numbered pieces of work on a job's own core, and on any that are idle.
+//!
+//! The thread that asks for the work *leads* it. Before each piece it starts a *helper* thread on
+//! each idle core. All of them draw their pieces from one counter.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
-use std::thread::{self, ScopedJoinHandle};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::{Budget, Cpu, Stop};
 
-/// Work shorter than this, in nanoseconds, does not repay starting a thread.
-const WORTH_A_THREAD: f64 = 300_000.0;
+/// Work shorter than this does not repay starting a thread.
+const WORTH_A_THREAD_NS: f64 = 300_000.0;
 
 impl Budget {
     /// The result of `work` for each of `0..count`, in order.
@@ -18,17 +22,15 @@ impl Budget {
         estimated_ns: f64,
         work: impl Fn(usize) -> Result<T, Stop> + Sync,
     ) -> Result<Vec<T>, Stop> {
-        let add = |results: &mut Vec<(u64, T)>, at: u64| {
-            work(at as usize)
-                .map(|result| results.push((at, result)))
-                .map(|()| true)
+        let add_result = |results: &mut Vec<(u64, T)>, piece: u64| {
+            let result = work(piece as usize)?;
+            results.push((piece, result));
+            Ok(true)
         };
-        let (results, outcome) = self.spread(count as u64, estimated_ns, Vec::new, add);
-        outcome.map(|()| {
-            BTreeMap::from_iter(results.into_iter().flatten())
-                .into_values()
-                .collect()
-        })
+        let (by_thread, outcome) = self.spread(count as u64, estimated_ns, Vec::new, add_result);
+        outcome?;
+        let by_piece: BTreeMap<u64, T> = by_thread.into_iter().flatten().collect();
+        Ok(by_piece.into_values().collect())
     }
 
     /// Calls `work` for each piece in `0..pieces`, in rising order, until it returns `false` or
@@ -43,79 +45,204 @@ impl Budget {
         init: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, u64) -> Result<bool, Stop> + Sync,
     ) -> (Vec<S>, Result<(), Stop>) {
-        let next = AtomicU64::new(0);
-        let threads = AtomicUsize::new(1);
-        let stopped = OnceLock::new();
-        let idle = Mutex::new(Vec::new());
-        let idle_states = || idle.lock().expect("no code panics under this lock");
+        let team = Team {
+            budget: self,
+            cpu: Cpu::current(),
+            pieces,
+            init,
+            work,
+            next_piece: AtomicU64::new(0),
+            threads: AtomicUsize::new(1),
+            first_stop: OnceLock::new(),
+            idle_states: Mutex::new(Vec::new()),
+        };
+        if estimated_ns > WORTH_A_THREAD_NS && pieces > 1 {
+            let lead = || thread::scope(|scope| team.lead(scope));
+            self.cores().counted(self, lead);
+        } else {
+            team.work_alone();
+        }
+        team.finish()
+    }
+}
 
-        let run = |stay: &mut dyn FnMut() -> bool| {
-            let reused = idle_states().pop();
-            let mut state = reused.unwrap_or_else(&init);
-            while stay() {
-                let piece = next.fetch_add(1, Relaxed);
-                if piece >= pieces {
-                    break;
-                }
-                if self.is_gauged {
-                    self.gauge().done = Some(piece as f64 / pieces as f64);
-                }
-                let outcome = self.check().and_then(|()| work(&mut state, piece));
-                if outcome != Ok(true) {
-                    next.store(pieces, Relaxed);
-                }
-                if let Err(stop) = outcome {
-                    stopped.get_or_init(|| stop);
+/// What the threads of one [`Budget::spread`] share.
+struct Team<'a, S, Init, Work> {
+    budget: &'a Budget,
+    /// The leader's instruction set, which its helpers use too.
+    cpu: Cpu,
+    pieces: u64,
+    init: Init,
+    work: Work,
+    next_piece: AtomicU64,
+    /// How many threads are at work, with the leader.
+    threads: AtomicUsize,
+    first_stop: OnceLock<Stop>,
+    /// The states of the threads that have left. A new helper takes one over, so there are never
+    /// more states than there have been threads at one time.
+    idle_states: Mutex<Vec<S>>,
+}
+
+type Helper<'scope> = ScopedJoinHandle<'scope, ()>;
+
+impl<S, Init, Work> Team<'_, S, Init, Work>
+where
+    S: Send,
+    Init: Fn() -> S + Sync,
+    Work: Fn(&mut S, u64) -> Result<bool, Stop> + Sync,
+{
+    fn work_alone(&self) {
+        let mut state = self.take_state();
+        while let Some(piece) = self.take_piece() {
+            self.run_piece(&mut state, piece);
+        }
+        self.idle_states().push(state);
+    }
+
+    fn lead<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+        let mut helpers = Vec::new();
+        let mut state = self.take_state();
+        loop {
+            self.start_helpers(scope, &mut helpers);
+            let Some(piece) = self.take_piece() else {
+                break;
+            };
+            self.run_piece(&mut state, piece);
+        }
+        self.idle_states().push(state);
+        self.wait_for(helpers);
+    }
+
+    /// Works until the pieces are used up, or another job wants the core.
+    fn help(&self) {
+        let mut state = self.take_state();
+        while !self.budget.cores().is_contended()
+            && let Some(piece) = self.take_piece()
+        {
+            self.run_piece(&mut state, piece);
+        }
+        self.idle_states().push(state);
+        self.threads.fetch_sub(1, Relaxed);
+    }
+
+    fn start_helpers<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        helpers: &mut Vec<Helper<'scope>>,
+    ) {
+        // Helpers may use up the pieces, and leave, while more are still being started. So the
+        // need for one is judged afresh each time.
+        while self.wants_helper()
+            && let Some(core) = self.budget.cores().spare()
+        {
+            // A thread that the system refuses stays counted, so it is not asked for again.
+            self.threads.fetch_add(1, Relaxed);
+            helpers.retain(|helper| !helper.is_finished());
+
+            let help = move || core.help(self.budget, || self.cpu.only(|| self.help()));
+            let builder = thread::Builder::new().name("helper".into());
+            if let Ok(helper) = builder.spawn_scoped(scope, help) {
+                helpers.push(helper);
+            }
+        }
+    }
+
+    /// Whether one more thread would have both a piece and a core.
+    fn wants_helper(&self) -> bool {
+        let threads = self.threads.load(Relaxed);
+        let pieces_left = self.pieces.saturating_sub(self.next_piece.load(Relaxed));
+        threads < self.budget.threads() && (threads as u64) < pieces_left
+    }
+
+    /// Waits until the helpers have ended, and passes on the panic of any.
+    fn wait_for(&self, helpers: Vec<Helper<'_>>) {
+        if helpers.is_empty() {
+            return;
+        }
+        let mut last_panic = None;
+        self.budget.cores().lend_during(|| {
+            for helper in helpers {
+                if let Err(panic) = helper.join() {
+                    last_panic = Some(panic);
                 }
             }
-            idle_states().push(state);
-        };
-        let (cores, cpu) = (self.cores(), Cpu::current());
-        let help = || {
-            cpu.only(|| run(&mut || !cores.is_contended()));
-            threads.fetch_sub(1, Relaxed);
-        };
-        let share = || {
-            thread::scope(|scope| {
-                let mut helpers = Vec::new();
-                run(&mut || {
-                    // Helpers may use up the pieces, and leave, while more are still being started.
-                    let wanted = || {
-                        pieces
-                            .saturating_sub(next.load(Relaxed))
-                            .min(cores.count() as u64) as usize
-                    };
-                    while threads.load(Relaxed) < wanted()
-                        && let Some(core) = cores.spare()
-                    {
-                        // A thread that the system refuses stays counted, so it is not asked for again.
-                        threads.fetch_add(1, Relaxed);
-                        helpers.retain(|helper: &ScopedJoinHandle<()>| !helper.is_finished());
-                        helpers.extend(
-                            thread::Builder::new()
-                                .name("helper".into())
-                                .spawn_scoped(scope, || core.help(self, help)),
-                        );
-                    }
-                    true
-                });
-                if !helpers.is_empty() {
-                    let mut panics = Vec::new();
-                    cores.lend_during(|| {
-                        panics.extend(helpers.into_iter().filter_map(|helper| helper.join().err()))
-                    });
-                    if let Some(panic) = panics.pop() {
-                        std::panic::resume_unwind(panic);
-                    }
-                }
+        });
+        if let Some(panic) = last_panic {
+            resume_unwind(panic);
+        }
+    }
+
+    fn take_piece(&self) -> Option<u64> {
+        let piece = self.next_piece.fetch_add(1, Relaxed);
+        (piece < self.pieces).then_some(piece)
+    }
+
+    /// This is not inlined, so that the three loops that call it share one copy of `work`.
+    #[inline(never)]
+    fn run_piece(&self, state: &mut S, piece: u64) {
+        if self.budget.is_gauged {
+            self.budget.gauge().done = Some(piece as f64 / self.pieces as f64);
+        }
+        let outcome = self.budget.check().and_then(|()| (self.work)(state, piece));
+        if outcome == Ok(true) {
+            return;
+        }
+        // With no piece left to take, every other thread ends after the one that it has.
+        self.next_piece.store(self.pieces, Relaxed);
+        if let Err(stop) = outcome {
+            self.first_stop.get_or_init(|| stop);
+        }
+    }
+
+    fn take_state(&self) -> S {
+        // The lock is let go before `init` runs, which may be slow.
+        let left_behind = self.idle_states().pop();
+        left_behind.unwrap_or_else(&self.init)
+    }
+
+    fn idle_states(&self) -> MutexGuard<'_, Vec<S>> {
+        self.idle_states
+            .lock()
+            .expect("no code panics under this lock")
+    }
+
+    fn finish(self) -> (Vec<S>, Result<(), Stop>) {
+        let states = std::mem::take(&mut *self.idle_states());
+        match self.first_stop.into_inner() {
+            Some(stop) => (states, Err(stop)),
+            None => (states, Ok(())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::FOREVER;
+
+    #[test]
+    fn results_come_in_order_from_any_number_of_threads() {
+        for threads in [1, 3] {
+            let budget = Budget::alone(threads, FOREVER);
+            let squares = budget.map(6, f64::INFINITY, |number| Ok(number * number));
+            assert_eq!(squares, Ok(vec![0, 1, 4, 9, 16, 25]));
+        }
+    }
+
+    #[test]
+    fn the_state_comes_back_when_the_work_ends_early() {
+        let budget = Budget::alone(1, FOREVER);
+        let end_third_piece_with = |ending: Result<bool, Stop>| {
+            budget.spread(10, 0.0, Vec::new, |seen, piece| {
+                seen.push(piece);
+                if piece == 2 { ending } else { Ok(true) }
             })
         };
-        if estimated_ns > WORTH_A_THREAD && pieces > 1 {
-            cores.counted(self, share)
-        } else {
-            run(&mut || true)
-        }
-        let states = std::mem::take(&mut *idle_states());
-        (states, stopped.get().map_or(Ok(()), |&stop| Err(stop)))
+        let states = vec![vec![0, 1, 2]];
+        assert_eq!(end_third_piece_with(Ok(false)), (states.clone(), Ok(())));
+        assert_eq!(
+            end_third_piece_with(Err(Stop::Time)),
+            (states, Err(Stop::Time))
+        );
     }
 }
