@@ -6,16 +6,18 @@ mod decimal;
 mod gauge;
 mod memory;
 mod spread;
+mod stopwatch;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-pub use cores::{Cores, Stopwatch};
+pub use cores::Cores;
 pub use cpu::Cpu;
 pub use gauge::Gauge;
 pub use memory::{Lease, Memory, heap};
+pub use stopwatch::Stopwatch;
 
 /// Why work ended before it was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
