@@ -119,8 +119,8 @@ impl Cores {
     /// Gives up this thread's core while it waits for its helpers.
     pub(super) fn lend_during(&self, wait: impl FnOnce()) {
         self.update(Policy::vacate);
+        let _loan = Loan(self);
         wait();
-        self.update(Policy::occupy);
     }
 
     /// This thread's part in the sharing, at each poll. It may wait here for its turn.
@@ -264,14 +264,32 @@ impl Spare<'_> {
             Rank::Long => Stage::helping_long(Instant::now()),
         };
         STAGE.set(stage);
-        let result = work();
-        STAGE.set(Stage::Outside);
-        result
+        let _helping = Helping;
+        work()
     }
 }
 
 impl Drop for Spare<'_> {
     fn drop(&mut self) {
         self.0.update(Policy::vacate);
+    }
+}
+
+/// Puts a helper's thread outside again when it is dropped, as it is in a panic too. This is not
+/// left to [`Spare`], which is dropped on the leader's thread if its own cannot be started.
+struct Helping;
+
+impl Drop for Helping {
+    fn drop(&mut self) {
+        STAGE.set(Stage::Outside);
+    }
+}
+
+/// Takes a lent core back when it is dropped, as it is in a panic too.
+struct Loan<'a>(&'a Cores);
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.0.update(Policy::occupy);
     }
 }

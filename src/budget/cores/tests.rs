@@ -1,6 +1,7 @@
 //! The shell, on real threads.
 
-use std::sync::mpsc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Barrier, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -74,4 +75,66 @@ fn long_jobs_take_turns_and_one_too_many_is_refused() {
         }
     });
     assert_at_rest(&first);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Leader,
+    Helper,
+}
+
+/// Spreads two pieces over two threads, of which `culprit` panics.
+fn spread_and_panic(budget: &Budget, culprit: Role) {
+    let leader = thread::current().id();
+    // Neither thread passes this alone, so each has one of the pieces.
+    let both_at_work = Barrier::new(2);
+    let _ = budget.map(2, f64::INFINITY, |_| {
+        both_at_work.wait();
+        let role = if thread::current().id() == leader {
+            Role::Leader
+        } else {
+            Role::Helper
+        };
+        assert!(role != culprit, "this panic is part of the test");
+        Ok(())
+    });
+}
+
+/// Runs `work`, which must panic, on a thread with no seat and then on one with a seat.
+fn assert_recovers_from(work: impl Fn(&Budget)) {
+    let panics = |budget: &Budget| catch_unwind(AssertUnwindSafe(|| work(budget))).is_err();
+
+    let unseated = Budget::alone(2, PATIENCE);
+    assert!(panics(&unseated));
+    assert_at_rest(&unseated);
+
+    let seated = Budget::alone(2, PATIENCE);
+    let seat = seated.enter();
+    seated.cores().count_this_thread();
+    assert!(panics(&seated));
+    // The job still has its own thread's core, and no other.
+    let running = seated.cores().policy().counts().running;
+    assert_eq!(running, 1);
+    assert!(STAGE.get().is_counted());
+    drop(seat);
+    assert_at_rest(&seated);
+}
+
+#[test]
+fn a_helper_that_panics_frees_its_core() {
+    assert_recovers_from(|budget| spread_and_panic(budget, Role::Helper));
+}
+
+#[test]
+fn a_leader_that_panics_frees_its_helpers_core() {
+    assert_recovers_from(|budget| spread_and_panic(budget, Role::Leader));
+}
+
+#[test]
+fn a_panic_during_a_loan_takes_the_core_back() {
+    assert_recovers_from(|budget| {
+        let cores = budget.cores();
+        let wait = || panic!("this panic is part of the test");
+        cores.counted(budget, || cores.lend_during(wait));
+    });
 }
