@@ -16,10 +16,14 @@ use super::{Config, State};
 use crate::api::{Code, Problem};
 
 const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
+/// How long a browser may keep the answer to a CORS preflight.
+const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
+/// Refuses a request that is beyond the limit on connections, or lacks the API key.
 pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Problem> {
     let path = request.uri().path();
-    if request.extensions().get::<OverLimit>().is_some() && !is_probe(path) {
+    let is_over_limit = request.extensions().get::<OverLimit>().is_some();
+    if is_over_limit && !is_probe(path) {
         return Err(Problem::overloaded(
             "connections",
             "The service is at its limit of connections (--max-connections)",
@@ -27,7 +31,7 @@ pub async fn admit(app: State, request: Request, next: Next) -> Result<Response,
     }
     if let Some(key) = &app.config.api_key
         && path.starts_with("/v1/")
-        && !bearer(request.headers()).is_some_and(|token| token.ct_eq(key.as_bytes()).into())
+        && !bears_key(request.headers(), key)
     {
         return Err(Code::Unauthorized
             .because("This service needs its API key. Send `Authorization: Bearer <key>`."));
@@ -35,31 +39,39 @@ pub async fn admit(app: State, request: Request, next: Next) -> Result<Response,
     Ok(next.run(request).await)
 }
 
-fn bearer(headers: &HeaderMap) -> Option<&[u8]> {
-    let (scheme, token) = headers
-        .get(AUTHORIZATION)?
-        .as_bytes()
-        .split_at_checked("bearer ".len())?;
-    scheme
-        .eq_ignore_ascii_case(b"bearer ")
-        .then(|| token.trim_ascii())
+fn bears_key(headers: &HeaderMap, key: &str) -> bool {
+    // The comparison takes the same time wherever the first wrong byte is.
+    bearer_token(headers).is_some_and(|token| token.ct_eq(key.as_bytes()).into())
 }
 
+fn bearer_token(headers: &HeaderMap) -> Option<&[u8]> {
+    const SCHEME: &[u8] = b"bearer ";
+    let credentials = headers.get(AUTHORIZATION)?.as_bytes();
+    let (scheme, token) = credentials.split_at_checked(SCHEME.len())?;
+    if !scheme.eq_ignore_ascii_case(SCHEME) {
+        return None;
+    }
+    Some(token.trim_ascii())
+}
+
+/// The layer that lets the pages of `--cors-origins` call the API, if there are any.
 pub fn cors(config: &Config) -> Option<CorsLayer> {
-    (!config.cors_origins.is_empty()).then(|| {
-        CorsLayer::new()
-            .allow_origin(config.cors_origins.clone())
-            .allow_methods([Method::GET, Method::POST])
-            .allow_headers([
-                ACCEPT,
-                AUTHORIZATION,
-                CONTENT_ENCODING,
-                CONTENT_TYPE,
-                REQUEST_ID,
-                TRACEPARENT,
-                TRACESTATE,
-            ])
-            .expose_headers([REQUEST_ID, RETRY_AFTER])
-            .max_age(Duration::from_secs(600))
-    })
+    if config.cors_origins.is_empty() {
+        return None;
+    }
+    let layer = CorsLayer::new()
+        .allow_origin(config.cors_origins.clone())
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([
+            ACCEPT,
+            AUTHORIZATION,
+            CONTENT_ENCODING,
+            CONTENT_TYPE,
+            REQUEST_ID,
+            TRACEPARENT,
+            TRACESTATE,
+        ])
+        .expose_headers([REQUEST_ID, RETRY_AFTER])
+        .max_age(PREFLIGHT_LIFE);
+    Some(layer)
 }

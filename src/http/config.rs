@@ -8,6 +8,11 @@ use tracing::level_filters::LevelFilter;
 
 use crate::service::Resources;
 
+/// The largest value of a flag that counts jobs or connections.
+const MOST_COUNT: u64 = 1 << 20;
+/// The largest value of a flag that gives a time: one day.
+const MOST_MILLIS: u64 = 86_400_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum LogFormat {
     Text,
@@ -35,10 +40,10 @@ pub struct Config {
     #[arg(long, value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     pub cors_origins: Vec<HeaderValue>,
     /// Long jobs beyond one for each thread; all of them take turns
-    #[arg(long, value_name = "N", default_value_t = 32, value_parser = RangedU64ValueParser::<usize>::new().range(..=1 << 20))]
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = count(0))]
     pub queue: usize,
     /// Open connections; fewer if the limit on open files cannot be raised to fit them
-    #[arg(long, value_name = "N", default_value_t = 900, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 20))]
+    #[arg(long, value_name = "N", default_value_t = 900, value_parser = count(1))]
     pub max_connections: usize,
     /// How long a connection may take to send a request's headers, or sit idle
     #[arg(long, value_name = "MS", default_value = "75000", value_parser = millis(1))]
@@ -56,7 +61,8 @@ pub struct Config {
     #[arg(long, value_name = "MS", default_value = "5000", value_parser = millis(0))]
     pub grace_ms: Duration,
     /// The form of the log on stderr
-    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, default_value_t = LogFormat::Text)]
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
+    #[arg(default_value_t = LogFormat::Text)]
     pub log_format: LogFormat,
     /// off, error, warn, info (a line for each request) or debug (probes too)
     #[arg(long, value_name = "LEVEL", default_value = "info")]
@@ -65,9 +71,13 @@ pub struct Config {
     pub resources: Resources,
 }
 
+fn count(least: u64) -> impl TypedValueParser<Value = usize> {
+    RangedU64ValueParser::<usize>::new().range(least..=MOST_COUNT)
+}
+
 fn millis(least: u64) -> impl TypedValueParser<Value = Duration> {
     RangedU64ValueParser::<u64>::new()
-        .range(least..=86_400_000)
+        .range(least..=MOST_MILLIS)
         .map(Duration::from_millis)
 }
 
@@ -80,12 +90,17 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
         ":80"
     };
     let origin = origin.strip_suffix(usual_port).unwrap_or(&origin);
-    let bare = origin.parse::<Uri>().is_ok_and(|uri| {
-        uri.scheme().is_some() && uri.path_and_query().is_some_and(|path| path == "/")
-    });
-    origin
-        .parse()
-        .ok()
-        .filter(|_| bare && !origin.contains('*'))
-        .ok_or("write each origin in full, such as https://example.com")
+    match origin.parse() {
+        Ok(value) if is_scheme_and_host(origin) => Ok(value),
+        _ => Err("write each origin in full, such as https://example.com"),
+    }
+}
+
+/// Whether `text` is a URL with no path, query or wildcard.
+fn is_scheme_and_host(text: &str) -> bool {
+    let Ok(uri) = text.parse::<Uri>() else {
+        return false;
+    };
+    let has_no_path = uri.path_and_query().is_some_and(|path| path == "/");
+    uri.scheme().is_some() && has_no_path && !text.contains('*')
 }

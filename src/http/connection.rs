@@ -1,5 +1,6 @@
 //! Serves one connection, with its time-outs, and closes it without losing the last answer.
 
+use std::convert::Infallible;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -8,7 +9,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::http::header::CONNECTION;
-use axum::http::{HeaderValue, Request};
+use axum::http::{HeaderValue, Request, Response};
 use futures_util::TryFutureExt;
 use hyper::body::{Frame, Incoming, SizeHint};
 use hyper::server::conn::http1;
@@ -34,7 +35,9 @@ pub struct OverLimit;
 const BUFFER: usize = 64 << 10;
 /// How long a connection beyond the limit has to send its request.
 const OVER_LIMIT_WAIT: Duration = Duration::from_secs(1);
+/// The longest that a closing connection goes on reading what the client still sends.
 const LINGER: Duration = Duration::from_secs(5);
+/// A pause of this length shows that the client has sent all that it will.
 const LINGER_PAUSE: Duration = Duration::from_millis(200);
 
 /// The terms on which a connection was accepted.
@@ -43,6 +46,7 @@ pub struct Admission {
     pub is_over_limit: bool,
 }
 
+/// Ends when the connection has closed, or at once when its place is wanted for another.
 pub async fn serve(
     stream: TcpStream,
     admission: Admission,
@@ -74,48 +78,54 @@ async fn answer_requests(
     router: Router,
     closing: CancellationToken,
 ) {
-    let is_over_limit = admission.is_over_limit;
-    let handle = |mut request: Request<Incoming>| {
-        let answering = admission.place.answer();
-        allow_identity(request.headers_mut());
-        if is_over_limit {
-            request.extensions_mut().insert(OverLimit);
-        }
-        router.clone().call(request).map_ok(move |mut response| {
-            if is_over_limit || app.draining.is_cancelled() {
-                response
-                    .headers_mut()
-                    .insert(CONNECTION, HeaderValue::from_static("close"));
-            }
-            response.map(|body| AnswerBody {
-                body,
-                _answering: answering,
-            })
-        })
-    };
     let mut writer = TimeoutWriter::new(socket);
     writer.set_timeout(Some(app.config.write_timeout_ms));
     let writer = pin!(writer);
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(if is_over_limit {
-                OVER_LIMIT_WAIT
-            } else {
-                app.config.idle_timeout_ms
-            })
-            .max_buf_size(BUFFER)
-            .serve_connection(TokioIo::new(writer), service_fn(handle))
-    );
+
+    let wait_for_headers = if admission.is_over_limit {
+        OVER_LIMIT_WAIT
+    } else {
+        app.config.idle_timeout_ms
+    };
+    let service = service_fn(|request| answer(request, admission, app, router.clone()));
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(wait_for_headers)
+        .max_buf_size(BUFFER)
+        .serve_connection(TokioIo::new(writer), service);
+    let mut connection = pin!(connection);
+
     // An error here is the client's doing, and its request has been recorded.
-    if closing
-        .run_until_cancelled(connection.as_mut())
-        .await
-        .is_none()
-    {
+    let ended = closing.run_until_cancelled(connection.as_mut()).await;
+    if ended.is_none() {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
     }
+}
+
+/// Hands one request to the router. The connection is busy from this call on, and not only from
+/// the first poll of its result.
+fn answer(
+    mut request: Request<Incoming>,
+    admission: &Admission,
+    app: &App,
+    mut router: Router,
+) -> impl Future<Output = Result<Response<AnswerBody>, Infallible>> {
+    let answering = admission.place.answer();
+    allow_identity(request.headers_mut());
+    if admission.is_over_limit {
+        request.extensions_mut().insert(OverLimit);
+    }
+    router.call(request).map_ok(move |mut response| {
+        if admission.is_over_limit || app.draining.is_cancelled() {
+            let close = HeaderValue::from_static("close");
+            response.headers_mut().insert(CONNECTION, close);
+        }
+        response.map(|body| AnswerBody {
+            body,
+            _answering: answering,
+        })
+    })
 }
 
 /// An answer's body, which keeps its connection from counting as idle.
@@ -149,5 +159,11 @@ impl HttpBody for AnswerBody {
 async fn linger(mut stream: &Socket) {
     let _ = stream.shutdown().await;
     let mut dropped = vec![0; BUFFER];
-    while let Ok(Ok(1..)) = timeout(LINGER_PAUSE, stream.read(&mut dropped)).await {}
+    loop {
+        let read = timeout(LINGER_PAUSE, stream.read(&mut dropped)).await;
+        let is_still_sending = matches!(read, Ok(Ok(1..)));
+        if !is_still_sending {
+            return;
+        }
+    }
 }

@@ -23,12 +23,14 @@ const MOST_REFUSED: usize = 64;
 const OWN_FILES: usize = 24;
 /// How often a new connection tries again, while there is no place even to refuse it in.
 const PLACE_RETRY: Duration = Duration::from_millis(2);
+/// How long to wait after the system fails to accept a connection.
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
 /// How many connections may be open at one time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
     pub served: usize,
+    /// Those beyond the limit, which are open only to be told so.
     refused: usize,
 }
 
@@ -37,10 +39,8 @@ impl Room {
     pub fn for_connections(max_connections: usize) -> io::Result<Self> {
         let wanted = max_connections + MOST_REFUSED + OWN_FILES;
         let allowed = rlimit::increase_nofile_limit(wanted as u64)?;
-        Ok(Self::within(
-            max_connections,
-            allowed.min(wanted as u64) as usize,
-        ))
+        let files = allowed.min(wanted as u64) as usize;
+        Ok(Self::within(max_connections, files))
     }
 
     fn within(max_connections: usize, files: usize) -> Self {
@@ -51,6 +51,7 @@ impl Room {
                 refused: MOST_REFUSED,
             };
         }
+        // When sockets are short, up to a quarter of them are kept for refusals.
         let refused = (sockets / 4).clamp(1, MOST_REFUSED);
         let served = sockets.saturating_sub(refused).clamp(1, max_connections);
         Self { served, refused }
@@ -58,15 +59,15 @@ impl Room {
 }
 
 pub async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
-    let address = lookup_host((host.trim_matches(['[', ']']), port))
-        .await?
-        .next()
-        .ok_or(io::ErrorKind::AddrNotAvailable)?;
+    // An IPv6 address may be written in brackets, as it is in a URL.
+    let host = host.trim_matches(['[', ']']);
+    let mut addresses = lookup_host((host, port)).await?;
+    let address = addresses.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
     let socket = if address.is_ipv4() {
-        TcpSocket::new_v4()
+        TcpSocket::new_v4()?
     } else {
-        TcpSocket::new_v6()
-    }?;
+        TcpSocket::new_v6()?
+    };
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
@@ -111,6 +112,7 @@ pub async fn accept(
     }
 }
 
+/// Waits for a place in which to serve a connection, or failing that, one in which to refuse it.
 async fn admit(served: &Arc<Places>, refused: &Arc<Places>) -> Admission {
     loop {
         if let Some(place) = served.take().await {
@@ -135,33 +137,10 @@ mod tests {
 
     #[test]
     fn connections_fit_the_limit_on_files() {
-        assert_eq!(
-            Room::within(900, 1024),
-            Room {
-                served: 900,
-                refused: 64
-            }
-        );
-        assert_eq!(
-            Room::within(900, 512),
-            Room {
-                served: 424,
-                refused: 64
-            }
-        );
-        assert_eq!(
-            Room::within(900, 64),
-            Room {
-                served: 30,
-                refused: 10
-            }
-        );
-        assert_eq!(
-            Room::within(900, 16),
-            Room {
-                served: 1,
-                refused: 1
-            }
-        );
+        let room = |served, refused| Room { served, refused };
+        assert_eq!(Room::within(900, 1024), room(900, 64));
+        assert_eq!(Room::within(900, 512), room(424, 64));
+        assert_eq!(Room::within(900, 64), room(30, 10));
+        assert_eq!(Room::within(900, 16), room(1, 1));
     }
 }

@@ -19,25 +19,29 @@ mod telemetry;
 
 use std::sync::Arc;
 
-pub use assets::NOTICES;
 use axum::Router;
 use axum::http::{Method, Uri};
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
-pub use config::{Address, Config};
 use metrics_exporter_prometheus::PrometheusHandle;
-pub use server::serve;
-pub use spec::openapi_yaml;
 use tokio_util::sync::CancellationToken;
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove};
 
+pub use assets::NOTICES;
+pub use config::{Address, Config};
+pub use server::serve;
+pub use spec::openapi_yaml;
+
 use crate::api::render::Format;
 use crate::api::{Code, Problem};
 use crate::puzzle::notation::excerpt;
 use crate::service::Service;
+
+/// An answer of fewer bytes than this is not worth compressing.
+const COMPRESS_FROM: u16 = 1024;
 
 /// What every handler can reach.
 struct App {
@@ -50,33 +54,15 @@ struct App {
 
 type State = axum::extract::State<Arc<App>>;
 
+/// Every route, within the layers that they share. A request meets the last layer first.
 fn router(app: &Arc<App>) -> Router {
-    // A compressor would hold back the lines of a stream, and a picture is compressed already.
-    let worth_compressing = SizeAbove::new(1024)
-        .and(NotForContentType::new(Format::JsonLines.content_type()))
-        .and(NotForContentType::new(Format::Png.content_type()));
+    let catch_panic = CatchPanicLayer::custom(|_| Problem::internal().into_response());
     let mut router = Router::from(routes::documented())
         .merge(assets::routes())
-        .fallback(async |uri: Uri| {
-            Code::NotFound.because(format!(
-                "There is no route `{}`. They are listed at /docs.",
-                excerpt(uri.path())
-            ))
-        })
-        .method_not_allowed_fallback(async |method: Method| {
-            let method = excerpt(method.as_str());
-            Code::MethodNotAllowed.because(format!(
-                "This route does not take {method}. The Allow header says what it takes."
-            ))
-        })
-        .layer(CatchPanicLayer::custom(|_| {
-            Problem::internal().into_response()
-        }))
-        .layer(
-            CompressionLayer::new()
-                .quality(CompressionLevel::Fastest)
-                .compress_when(worth_compressing),
-        )
+        .fallback(no_such_route)
+        .method_not_allowed_fallback(no_such_method)
+        .layer(catch_panic)
+        .layer(compression())
         .layer(from_fn_with_state(app.clone(), access::admit));
     if let Some(cors) = access::cors(&app.config) {
         router = router.layer(cors);
@@ -84,4 +70,28 @@ fn router(app: &Arc<App>) -> Router {
     router
         .layer(from_fn(observe::observe))
         .with_state(app.clone())
+}
+
+fn compression() -> CompressionLayer<impl Predicate + Send + Sync + 'static> {
+    // A compressor would hold back the lines of a stream, and a picture is compressed already.
+    let worth_compressing = SizeAbove::new(COMPRESS_FROM.into())
+        .and(NotForContentType::new(Format::JsonLines.content_type()))
+        .and(NotForContentType::new(Format::Png.content_type()));
+    CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(worth_compressing)
+}
+
+async fn no_such_route(uri: Uri) -> Problem {
+    let path = excerpt(uri.path());
+    Code::NotFound.because(format!(
+        "There is no route `{path}`. They are listed at /docs."
+    ))
+}
+
+async fn no_such_method(method: Method) -> Problem {
+    let method = excerpt(method.as_str());
+    Code::MethodNotAllowed.because(format!(
+        "This route does not take {method}. The Allow header says what it takes."
+    ))
 }

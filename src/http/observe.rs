@@ -2,17 +2,18 @@
 //!
 //! Nothing that a caller wrote is logged, but for an ID and a `traceparent` of the expected form.
 
-use std::task::{Poll, ready};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::extract::{MatchedPath, Request};
 use axum::http::header::{CONTENT_LENGTH, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
 use bytes::Bytes;
-use futures_util::{StreamExt, stream};
+use futures_util::{Stream, StreamExt};
 use metrics::{counter, histogram};
 use tracing::Level;
 
@@ -23,9 +24,113 @@ pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 /// What proxies call a client that left before it had its whole answer.
 const HUNG_UP: u16 = 499;
+/// The methods that are logged by name. Any other is the caller's own text.
+const KNOWN_METHODS: [&str; 7] = ["GET", "POST", "HEAD", "OPTIONS", "PUT", "PATCH", "DELETE"];
+/// The most bytes in an ID that is taken from the caller.
+const LONGEST_ID: usize = 128;
 
 pub fn is_probe(path: &str) -> bool {
     matches!(path, "/healthz" | "/readyz" | "/metrics")
+}
+
+pub async fn observe(request: Request, next: Next) -> Response {
+    let mut record = Record::begin(&request);
+    let mut response = next.run(request).await;
+
+    let headers = response.headers_mut();
+    headers.insert(REQUEST_ID, record.id.clone());
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    record.code = response.extensions().get().copied();
+    record.to_headers = Some(record.start.elapsed());
+
+    let status = response.status().as_u16();
+    let goes_in_pieces = response.body().size_hint().exact().is_none();
+    if record.method == "POST" && goes_in_pieces {
+        let unsent = content_length(response.headers());
+        return response.map(|body| {
+            Body::from_stream(Delivery {
+                pieces: body.into_data_stream(),
+                unsent,
+                status,
+                record,
+            })
+        });
+    }
+    record.status = status;
+    response
+}
+
+fn content_length(headers: &HeaderMap) -> Option<usize> {
+    headers.get(CONTENT_LENGTH)?.to_str().ok()?.parse().ok()
+}
+
+/// An answer that goes out in pieces. Its record gets its status only once the last has been taken.
+struct Delivery {
+    pieces: BodyDataStream,
+    /// The bytes still to go, if the answer's length is known.
+    unsent: Option<usize>,
+    status: u16,
+    record: Record,
+}
+
+impl Stream for Delivery {
+    type Item = Result<Bytes, axum::Error>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Self::Item>> {
+        let piece = ready!(self.pieces.poll_next_unpin(context));
+        if let Some(Ok(bytes)) = &piece
+            && let Some(unsent) = &mut self.unsent
+        {
+            *unsent = unsent.saturating_sub(bytes.len());
+        }
+        // When the length is known, nothing asks for the end of the stream.
+        if piece.is_none() || self.unsent == Some(0) {
+            self.record.status = self.status;
+        }
+        Poll::Ready(piece)
+    }
+}
+
+/// The caller's ID if it is plain, and otherwise a new one.
+fn request_id(headers: &HeaderMap) -> HeaderValue {
+    if let Some(id) = headers.get(REQUEST_ID)
+        && is_plain_id(id.as_bytes())
+    {
+        return id.clone();
+    }
+    let fresh = format!("{:016x}", fastrand::u64(..));
+    fresh.try_into().expect("hex is a header's value")
+}
+
+fn is_plain_id(id: &[u8]) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte);
+    (1..=LONGEST_ID).contains(&id.len()) && id.iter().all(is_plain)
+}
+
+/// The caller's `traceparent`, if it has the form that W3C Trace Context gives: a version other
+/// than `ff`, two IDs that are not zero, and flags.
+fn traceparent(headers: &HeaderMap) -> Option<HeaderValue> {
+    let value = headers.get(TRACEPARENT)?;
+    let mut parts = value.to_str().ok()?.split('-');
+    let version = parts.next()?;
+    let trace_id = parts.next()?;
+    let parent_id = parts.next()?;
+    let flags = parts.next()?;
+    if parts.next().is_some() {
+        return None;
+    }
+
+    let is_version = is_lower_hex(version, 2) && version != "ff";
+    let is_id = |id: &str, len| is_lower_hex(id, len) && id.bytes().any(|digit| digit != b'0');
+    if is_version && is_id(trace_id, 32) && is_id(parent_id, 16) && is_lower_hex(flags, 2) {
+        return Some(value.clone());
+    }
+    None
+}
+
+fn is_lower_hex(text: &str, len: usize) -> bool {
+    let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+    text.len() == len && text.bytes().all(is_digit)
 }
 
 /// Records a request when it is dropped, which also happens if the client hangs up.
@@ -35,133 +140,60 @@ struct Record {
     route: Option<MatchedPath>,
     id: HeaderValue,
     traceparent: Option<HeaderValue>,
+    /// This is [`HUNG_UP`] until the whole answer has been handed over.
     status: u16,
     code: Option<Code>,
+    /// The time that it took to have the answer's headers.
     to_headers: Option<Duration>,
 }
 
-pub async fn observe(request: Request, next: Next) -> Response {
-    let methods = ["GET", "POST", "HEAD", "OPTIONS", "PUT", "PATCH", "DELETE"];
-    let mut record = Record {
-        start: Instant::now(),
-        method: methods
-            .into_iter()
-            .find(|&method| request.method() == method)
-            .unwrap_or("other"),
-        route: request.extensions().get().cloned(),
-        id: request_id(request.headers()),
-        traceparent: request
-            .headers()
-            .get(TRACEPARENT)
-            .filter(|value| is_traceparent(value.as_bytes()))
-            .cloned(),
-        status: HUNG_UP,
-        code: None,
-        to_headers: None,
-    };
-    let mut response = next.run(request).await;
-    (record.status, record.code) = (
-        response.status().as_u16(),
-        response.extensions().get().copied(),
-    );
-    response.headers_mut().insert(REQUEST_ID, record.id.clone());
-    response
-        .headers_mut()
-        .insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    record.to_headers = Some(record.start.elapsed());
-    if record.method == "POST" && response.body().size_hint().exact().is_none() {
-        let len = response
-            .headers()
-            .get(CONTENT_LENGTH)
-            .and_then(|len| len.to_str().ok()?.parse().ok());
-        return response.map(|body| record.follow(body, len));
-    }
-    response
-}
-
 impl Record {
-    /// An answer that goes out in pieces gets its status only once the last has been taken. With a
-    /// known `len`, nothing asks for the end of the stream.
-    fn follow(mut self, body: Body, mut len: Option<usize>) -> Body {
-        let (status, mut pieces) = (
-            std::mem::replace(&mut self.status, HUNG_UP),
-            body.into_data_stream(),
-        );
-        Body::from_stream(stream::poll_fn(move |context| {
-            let piece = ready!(pieces.poll_next_unpin(context));
-            let sent = piece.iter().flatten().map(Bytes::len).sum();
-            len = len.map(|len| len.saturating_sub(sent));
-            let record = &mut self;
-            record.status = if piece.is_none() || len == Some(0) {
-                status
-            } else {
-                HUNG_UP
-            };
-            Poll::Ready(piece)
-        }))
-    }
-}
-
-fn request_id(headers: &HeaderMap) -> HeaderValue {
-    let is_plain = |id: &&HeaderValue| {
-        (1..=128).contains(&id.len())
-            && id
-                .as_bytes()
-                .iter()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte))
-    };
-    let fresh = || {
-        format!("{:016x}", fastrand::u64(..))
-            .try_into()
-            .expect("hex is a header's value")
-    };
-    headers
-        .get(REQUEST_ID)
-        .filter(is_plain)
-        .cloned()
-        .unwrap_or_else(fresh)
-}
-
-/// W3C Trace Context: a version other than `ff`, two IDs that are not zero, and flags, in lower-case hex.
-fn is_traceparent(value: &[u8]) -> bool {
-    let is_hex = |part: &[u8]| {
-        part.iter()
-            .all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
-    };
-    let is_zero_id = |part: &[u8]| part.len() > 2 && part.iter().all(|&digit| digit == b'0');
-    let valid_len = |part: &[u8]| {
-        if is_hex(part) && !is_zero_id(part) {
-            part.len()
-        } else {
-            0
+    fn begin(request: &Request) -> Self {
+        let start = Instant::now();
+        let method = KNOWN_METHODS
+            .into_iter()
+            .find(|&method| request.method() == method);
+        Self {
+            start,
+            method: method.unwrap_or("other"),
+            route: request.extensions().get().cloned(),
+            id: request_id(request.headers()),
+            traceparent: traceparent(request.headers()),
+            status: HUNG_UP,
+            code: None,
+            to_headers: None,
         }
-    };
-    value
-        .split(|&byte| byte == b'-')
-        .map(valid_len)
-        .eq([2, 32, 16, 2])
-        && !value.starts_with(b"ff")
-}
+    }
 
-impl Drop for Record {
-    fn drop(&mut self) {
-        let (route, elapsed) = (
-            self.route.as_ref().map_or("unmatched", MatchedPath::as_str),
-            self.start.elapsed(),
+    fn route(&self) -> &str {
+        self.route.as_ref().map_or("unmatched", MatchedPath::as_str)
+    }
+
+    fn count(&self, elapsed: Duration) {
+        let requests = counter!(
+            "flipflop_requests_total",
+            "route" => self.route().to_owned(),
+            "status" => self.status.to_string()
         );
-        counter!("flipflop_requests_total", "route" => route.to_owned(), "status" => self.status.to_string())
-            .increment(1);
-        histogram!("flipflop_request_duration_seconds", "route" => route.to_owned())
-            .record(self.to_headers.unwrap_or(elapsed));
+        requests.increment(1);
+
+        let durations = histogram!(
+            "flipflop_request_duration_seconds",
+            "route" => self.route().to_owned()
+        );
+        durations.record(self.to_headers.unwrap_or(elapsed));
+    }
+
+    fn log(&self, elapsed: Duration) {
+        let route = self.route();
+        let traceparent = self.traceparent.as_ref();
+        // An event's level must be a constant, so each level needs its own copy of the event.
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(
                     $level,
                     request_id = self.id.to_str().ok(),
-                    traceparent = self
-                        .traceparent
-                        .as_ref()
-                        .and_then(|value| value.to_str().ok()),
+                    traceparent = traceparent.and_then(|value| value.to_str().ok()),
                     method = self.method,
                     route,
                     status = self.status,
@@ -176,5 +208,13 @@ impl Drop for Record {
             200 if is_probe(route) => log!(Level::DEBUG),
             _ => log!(Level::INFO),
         }
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        let elapsed = self.start.elapsed();
+        self.count(elapsed);
+        self.log(elapsed);
     }
 }

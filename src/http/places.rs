@@ -1,8 +1,8 @@
-//! The limit on connections. Each connection holds a *place*, and when all are taken, the one that has
-//! been idle longest gives up its place to a newcomer.
+//! The limit on connections. Each connection holds a *place*, and when all are taken, the one that
+//! has been idle longest gives up its place to a newcomer.
 //!
-//! A connection is idle unless it is being answered. That runs from the end of a request's headers until
-//! the system has taken the answer's last byte.
+//! A connection is idle unless it is being answered. That runs from the end of a request's headers
+//! until the system has taken the answer's last byte.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
-/// A connection that has been idle for less than this keeps its place, since its request is probably
-/// on the way.
+/// A connection that has been idle for less than this keeps its place, since its request is
+/// probably on the way.
 const GRACE: Duration = Duration::from_millis(100);
 
 pub struct Places {
@@ -52,12 +52,10 @@ impl Places {
             .await
             .expect("the semaphore is never closed");
         let eviction = CancellationToken::new();
-        let phase = Mutex::new(Phase::Idle {
-            ticket: self.list_as_idle(&eviction),
-        });
+        let ticket = self.list_as_idle(&eviction);
         Some(Arc::new(Place {
             places: self.clone(),
-            phase,
+            phase: Mutex::new(Phase::Idle { ticket }),
             eviction,
             _permit: permit,
         }))
@@ -66,13 +64,15 @@ impl Places {
     /// Says whether there was a connection to evict.
     fn evict_longest_idle(&self) -> bool {
         let mut idle = self.idle();
-        match idle.by_ticket.first_entry() {
-            Some(longest) if longest.get().since.elapsed() >= GRACE => {
-                longest.remove().eviction.cancel();
-                true
-            }
-            _ => false,
+        let Some(longest) = idle.by_ticket.first_entry() else {
+            return false;
+        };
+        if longest.get().since.elapsed() < GRACE {
+            return false;
         }
+        let idler = longest.remove();
+        idler.eviction.cancel();
+        true
     }
 
     /// Gives the connection's ticket.
@@ -80,13 +80,11 @@ impl Places {
         let mut idle = self.idle();
         let ticket = idle.next_ticket;
         idle.next_ticket += 1;
-        idle.by_ticket.insert(
-            ticket,
-            Idler {
-                since: Instant::now(),
-                eviction: eviction.clone(),
-            },
-        );
+        let idler = Idler {
+            since: Instant::now(),
+            eviction: eviction.clone(),
+        };
+        idle.by_ticket.insert(ticket, idler);
         ticket
     }
 
@@ -129,9 +127,8 @@ impl Place {
     pub fn flushed(&self) {
         let mut phase = self.phase();
         if *phase == Phase::Flushing {
-            *phase = Phase::Idle {
-                ticket: self.places.list_as_idle(&self.eviction),
-            };
+            let ticket = self.places.list_as_idle(&self.eviction);
+            *phase = Phase::Idle { ticket };
         }
     }
 

@@ -6,7 +6,7 @@ use axum::body::Body;
 use axum::http::header::{
     ACCEPT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE,
 };
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
@@ -28,17 +28,16 @@ fn typed(content_type: &'static str, body: Body) -> Response {
 }
 
 pub fn bytes(content_type: &'static str, bytes: Bytes) -> Response {
-    let piece = |start: usize| bytes.slice(start..bytes.len().min(start + PIECE));
-    pieces(
-        content_type,
-        (0..bytes.len()).step_by(PIECE).map(piece).collect(),
-    )
+    let piece_at = |start: usize| bytes.slice(start..bytes.len().min(start + PIECE));
+    let starts = (0..bytes.len()).step_by(PIECE);
+    pieces(content_type, starts.map(piece_at).collect())
 }
 
 /// Other requests run between the pieces.
 pub fn pieces(content_type: &'static str, mut pieces: Vec<Bytes>) -> Response {
     if pieces.len() <= 1 {
-        return typed(content_type, pieces.pop().unwrap_or_default().into());
+        let whole = pieces.pop().unwrap_or_default();
+        return typed(content_type, whole.into());
     }
     let len: usize = pieces.iter().map(Bytes::len).sum();
     let pieces = stream::iter(pieces).then(async |piece| {
@@ -62,9 +61,9 @@ pub async fn lines(
 ) -> Result<Response, Problem> {
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
-    let rest =
-        lines.map(|line| line.unwrap_or_else(|error| json_bytes(&Failure::from(counted(error)))));
-    let body = Body::from_stream(stream::iter(first).chain(rest).map(Ok::<_, Infallible>));
+    let rest = lines.map(|line| line.unwrap_or_else(last_line));
+    let all = stream::iter(first).chain(rest);
+    let body = Body::from_stream(all.map(Ok::<_, Infallible>));
     let mut response = typed(Format::JsonLines.content_type(), body);
     // Without this, nginx holds the lines back until the last has come.
     response
@@ -73,26 +72,40 @@ pub async fn lines(
     Ok(response)
 }
 
-fn counted(problem: Problem) -> Problem {
+/// Ends a stream with a problem.
+fn last_line(problem: Problem) -> Bytes {
+    count_rejection(&problem);
+    json_bytes(&Failure::from(problem))
+}
+
+fn count_rejection(problem: &Problem) {
     if let Some(resource) = problem.resource {
         metrics::counter!("flipflop_rejections_total", "resource" => resource).increment(1);
     }
-    problem
+}
+
+/// The header that tells a client how to do better, for the problems that have one.
+fn advice(code: Code) -> Option<(HeaderName, &'static str)> {
+    match code {
+        Code::Overloaded => Some((RETRY_AFTER, "1")),
+        Code::UnsupportedEncoding => Some((ACCEPT_ENCODING, "gzip")),
+        Code::Unauthorized => Some((WWW_AUTHENTICATE, "Bearer")),
+        _ => None,
+    }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let problem = counted(self);
-        let mut response = bytes("application/problem+json", json_bytes(&problem));
+        count_rejection(&self);
+        let mut response = bytes("application/problem+json", json_bytes(&self));
         *response.status_mut() =
-            StatusCode::from_u16(problem.status).expect("every code has a valid status");
-        response.extensions_mut().insert(problem.code);
-        response.headers_mut().extend(match problem.code {
-            Code::Overloaded => Some((RETRY_AFTER, HeaderValue::from_static("1"))),
-            Code::UnsupportedEncoding => Some((ACCEPT_ENCODING, HeaderValue::from_static("gzip"))),
-            Code::Unauthorized => Some((WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
-            _ => None,
-        });
+            StatusCode::from_u16(self.status).expect("every code has a valid status");
+        // The log takes the code from here.
+        response.extensions_mut().insert(self.code);
+        if let Some((name, value)) = advice(self.code) {
+            let value = HeaderValue::from_static(value);
+            response.headers_mut().insert(name, value);
+        }
         response
     }
 }

@@ -1,9 +1,13 @@
 //! The life of the server: starting, and stopping cleanly.
 
 use std::io;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use metrics_exporter_prometheus::PrometheusHandle;
+use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -17,12 +21,13 @@ use crate::service::Service;
 
 /// The end of the grace period that is kept for sending the answers of searches that were cut off.
 const FOR_ANSWERS: Duration = Duration::from_millis(500);
+/// How often the samples of latency are sorted into buckets.
+const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 
+/// Runs the service until a signal stops it.
 pub fn serve(config: Config) -> io::Result<()> {
-    if config
-        .api_key
-        .as_ref()
-        .is_some_and(|key| key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()))
+    if let Some(key) = &config.api_key
+        && !fits_a_header(key)
     {
         return Err(io::Error::other(
             "--api-key needs one or more visible ASCII characters, and no spaces",
@@ -45,6 +50,10 @@ pub fn serve(config: Config) -> io::Result<()> {
     outcome
 }
 
+fn fits_a_header(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
 async fn run(app: Arc<App>) -> io::Result<()> {
     let mut signals = Signals::new()?;
     let Address { host, port } = &app.config.address;
@@ -52,6 +61,19 @@ async fn run(app: Arc<App>) -> io::Result<()> {
         .await
         .map_err(|error| io::Error::other(format!("cannot listen on {host}:{port}: {error}")))?;
     let room = Room::for_connections(app.config.max_connections)?;
+    log_start(&app, listener.local_addr()?, room);
+
+    let server = Server::start(listener, room, &app);
+    tokio::spawn(keep_up_metrics(app.metrics.clone()));
+
+    signals.next().await;
+    info!("stopping");
+    server.stop(&app, &mut signals).await;
+    info!("stopped");
+    Ok(())
+}
+
+fn log_start(app: &App, address: SocketAddr, room: Room) {
     let about = app.service.info();
     info!(
         version = about.version,
@@ -60,8 +82,7 @@ async fn run(app: Arc<App>) -> io::Result<()> {
         max_connections = room.served,
         api_key_required = app.config.api_key.is_some(),
         vectors = about.vector_instructions,
-        "listening on http://{}",
-        listener.local_addr()?
+        "listening on http://{address}"
     );
     if room.served < app.config.max_connections {
         warn!(
@@ -69,52 +90,72 @@ async fn run(app: Arc<App>) -> io::Result<()> {
             room.served
         );
     }
+}
 
-    let connections = TaskTracker::new();
-    let closing = CancellationToken::new();
-    let accepting = tokio::spawn(accept(
-        listener,
-        room,
-        app.clone(),
-        connections.clone(),
-        closing.clone(),
-    ));
-    let metrics = app.metrics.clone();
-    tokio::spawn(async move {
-        // Samples of latency pile up until this sorts them into buckets.
-        loop {
-            sleep(Duration::from_secs(1)).await;
-            metrics.run_upkeep();
+/// Samples of latency pile up until this sorts them into buckets.
+async fn keep_up_metrics(metrics: PrometheusHandle) {
+    loop {
+        sleep(UPKEEP_EVERY).await;
+        metrics.run_upkeep();
+    }
+}
+
+/// The tasks that accept and serve connections.
+struct Server {
+    accepting: JoinHandle<()>,
+    connections: TaskTracker,
+    /// Once this is cancelled, no connection takes another request.
+    closing: CancellationToken,
+}
+
+impl Server {
+    fn start(listener: TcpListener, room: Room, app: &Arc<App>) -> Self {
+        let connections = TaskTracker::new();
+        let closing = CancellationToken::new();
+        let accepting = tokio::spawn(accept(
+            listener,
+            room,
+            app.clone(),
+            connections.clone(),
+            closing.clone(),
+        ));
+        Self {
+            accepting,
+            connections,
+            closing,
         }
-    });
+    }
 
-    signals.next().await;
-    info!("stopping");
-    app.draining.cancel();
-    let Config {
-        drain_ms, grace_ms, ..
-    } = app.config;
-    let close_listener = || {
-        accepting.abort();
-        closing.cancel();
-        connections.close();
-    };
-    let drain = async {
-        sleep(drain_ms).await;
-        close_listener();
-        let _ = timeout(grace_ms - FOR_ANSWERS.min(grace_ms / 2), connections.wait()).await;
-    };
-    tokio::select! {
-        () = drain => {}
-        _ = signals.next() => close_listener(),
+    /// Lets the work in hand end by itself, until its time is up or a second signal comes. Then
+    /// stops the jobs that are left, and gives them a moment to answer.
+    async fn stop(&self, app: &App, signals: &mut Signals) {
+        app.draining.cancel();
+        tokio::select! {
+            () = self.drain(&app.config) => {}
+            () = signals.next() => self.close_listener(),
+        }
+
+        app.service.engine.capacity.close();
+        let all_closed = timeout(FOR_ANSWERS, self.connections.wait()).await;
+        if all_closed.is_err() {
+            warn!(
+                connections = self.connections.len(),
+                "the grace period ended with connections open"
+            );
+        }
     }
-    app.service.engine.capacity.close();
-    if timeout(FOR_ANSWERS, connections.wait()).await.is_err() {
-        warn!(
-            connections = connections.len(),
-            "the grace period ended with connections open"
-        );
+
+    /// Goes on serving while a load balancer notices, and then waits for the running jobs.
+    async fn drain(&self, config: &Config) {
+        sleep(config.drain_ms).await;
+        self.close_listener();
+        let for_answers = FOR_ANSWERS.min(config.grace_ms / 2);
+        let _ = timeout(config.grace_ms - for_answers, self.connections.wait()).await;
     }
-    info!("stopped");
-    Ok(())
+
+    fn close_listener(&self) {
+        self.accepting.abort();
+        self.closing.cancel();
+        self.connections.close();
+    }
 }

@@ -12,7 +12,11 @@ use tokio::net::TcpStream;
 
 use super::places::Place;
 
+/// How often a connection looks for a hang-up.
 const WATCH_EVERY: Duration = Duration::from_millis(50);
+/// The socket is writable while the system holds fewer unsent bytes than this.
+#[cfg(target_os = "linux")]
+const MOST_UNSENT: u32 = 64 << 10;
 
 pub struct Socket {
     stream: Mutex<TcpStream>,
@@ -25,9 +29,9 @@ impl Socket {
         // Linux calls a socket writable only when a third of its buffer is free, which may be
         // megabytes. A slow, steady reader would then seem to have stalled.
         #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(64 << 10);
+        let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(MOST_UNSENT);
         Self {
-            stream: stream.into(),
+            stream: Mutex::new(stream),
             place,
         }
     }
@@ -36,22 +40,20 @@ impl Socket {
         self.stream.lock().expect("no code panics under this lock")
     }
 
-    /// Ends once the client has closed its side. hyper sees that only if no byte follows the request.
+    /// Ends once the client has closed its side. hyper sees that only if no byte follows the
+    /// request.
     pub async fn hung_up(&self) {
-        let is_closed = || {
-            self.stream()
-                .ready(Interest::READABLE)
-                .now_or_never()?
-                .ok()?
-                .is_read_closed()
-                .then_some(())
-        };
         loop {
             tokio::time::sleep(WATCH_EVERY).await;
-            if is_closed().is_some() {
+            if self.is_read_closed() {
                 return;
             }
         }
+    }
+
+    fn is_read_closed(&self) -> bool {
+        let readiness = self.stream().ready(Interest::READABLE).now_or_never();
+        matches!(readiness, Some(Ok(ready)) if ready.is_read_closed())
     }
 }
 

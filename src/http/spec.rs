@@ -7,7 +7,8 @@ use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn}
 use utoipa::openapi::schema::{SchemaType, Type};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{
-    Components, ContentBuilder, Header, Object, Ref, RefOr, ResponseBuilder, Schema,
+    Components, ContentBuilder, Header, Object, OneOf, OpenApi as Document, Ref, RefOr,
+    ResponseBuilder, Schema,
 };
 
 use super::routes;
@@ -18,10 +19,11 @@ use crate::api::{Code, Problem, refusals};
 #[openapi(
     info(
         title = "flipflop",
-        description = "Proves the fewest presses for Lights Out, FlipFlop and their relatives. Rows, columns and \
-                       indices count from 0 at the top left. `null` for an optional field means absent, and named \
-                       values ignore letter case, `-` and `_`. `/v1/info` gives the limits. A route's schema is that of \
-                       its JSON; its description names the other formats that it reads and writes."
+        description = "Proves the fewest presses for Lights Out, FlipFlop and their relatives. \
+            Rows, columns and indices count from 0 at the top left. `null` for an optional field \
+            means absent, and named values ignore letter case, `-` and `_`. `/v1/info` gives the \
+            limits. A route's schema is that of its JSON; its description names the other formats \
+            that it reads and writes."
     ),
     servers((url = ".", description = "Where this document is served")),
     tags(
@@ -34,161 +36,220 @@ use crate::api::{Code, Problem, refusals};
 )]
 struct Frame;
 
-/// Each error of `/v1/*` by an example's code, and whether only a request with a body can get it.
-const ERRORS: [(Code, &str, bool); 8] = [
-    (
-        Code::MalformedBody,
-        "The body is not valid UTF-8, UTF-16 or JSON",
-        true,
-    ),
-    (
-        Code::Unauthorized,
-        "The service has an API key, and the request lacks it",
-        false,
-    ),
-    (
-        Code::RequestTimeout,
-        "The body did not arrive in time",
-        true,
-    ),
-    (Code::BodyTooLarge, "The body is too large", true),
-    (
-        Code::UnsupportedEncoding,
-        "The body has another `Content-Encoding` than gzip",
-        true,
-    ),
-    (
-        Code::InvalidField,
-        "The request cannot be carried out as written",
-        true,
-    ),
-    (Code::Internal, "The service hit a bug", false),
-    (Code::Overloaded, "The service is full or stopping", false),
+/// One status that a route of `/v1/*` can fail with.
+struct ErrorResponse {
+    /// The code of the example, which also gives the status.
+    code: Code,
+    description: &'static str,
+    /// Whether only a request with a body can get it.
+    needs_body: bool,
+}
+
+const ERRORS: [ErrorResponse; 8] = [
+    ErrorResponse {
+        code: Code::MalformedBody,
+        description: "The body is not valid UTF-8, UTF-16 or JSON",
+        needs_body: true,
+    },
+    ErrorResponse {
+        code: Code::Unauthorized,
+        description: "The service has an API key, and the request lacks it",
+        needs_body: false,
+    },
+    ErrorResponse {
+        code: Code::RequestTimeout,
+        description: "The body did not arrive in time",
+        needs_body: true,
+    },
+    ErrorResponse {
+        code: Code::BodyTooLarge,
+        description: "The body is too large",
+        needs_body: true,
+    },
+    ErrorResponse {
+        code: Code::UnsupportedEncoding,
+        description: "The body has another `Content-Encoding` than gzip",
+        needs_body: true,
+    },
+    ErrorResponse {
+        code: Code::InvalidField,
+        description: "The request cannot be carried out as written",
+        needs_body: true,
+    },
+    ErrorResponse {
+        code: Code::Internal,
+        description: "The service hit a bug",
+        needs_body: false,
+    },
+    ErrorResponse {
+        code: Code::Overloaded,
+        description: "The service is full or stopping",
+        needs_body: false,
+    },
 ];
 
-static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(|| {
+/// The name of the security scheme.
+const API_KEY: &str = "api_key";
+
+static DOCUMENT: LazyLock<Document> = LazyLock::new(document);
+
+fn document() -> Document {
     let mut document = Frame::openapi().merge_from(routes::documented().into_openapi());
     let components = document.components.get_or_insert_default();
-    components.add_security_scheme(
-        "api_key",
-        SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)),
-    );
-    components
-        .schemas
-        .iter_mut()
-        .for_each(|(name, schema)| add_refusals(name, schema));
-    for (_, item) in document
-        .paths
-        .paths
-        .iter_mut()
-        .filter(|(path, _)| path.starts_with("/v1/"))
-    {
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    components.add_security_scheme(API_KEY, bearer);
+    for (name, schema) in &mut components.schemas {
+        add_refusals(name, schema);
+    }
+
+    for (path, item) in &mut document.paths.paths {
+        if !path.starts_with("/v1/") {
+            continue;
+        }
         for operation in item.get.iter_mut().chain(&mut item.post) {
-            let optional_key = [
-                SecurityRequirement::default(),
-                SecurityRequirement::new("api_key", [""; 0]),
-            ];
-            operation.security = Some(optional_key.into());
-            operation.parameters = query(operation, components);
+            operation.security = Some(optional_key());
+            operation.parameters = query_parameters(operation, components);
             add_errors(operation);
         }
     }
     document
-});
+}
 
+/// A request may meet either requirement, and the first asks for nothing.
+fn optional_key() -> Vec<SecurityRequirement> {
+    let no_scopes: [&str; 0] = [];
+    vec![
+        SecurityRequirement::default(),
+        SecurityRequirement::new(API_KEY, no_scopes),
+    ]
+}
+
+/// Adds to a schema the forms that fit its types, but that the service refuses.
 fn add_refusals(name: &str, schema: &mut RefOr<Schema>) {
-    let (forms, keywords) = match schema {
-        RefOr::T(Schema::Object(object)) => (
-            refusals(name, |field| object.properties.contains_key(field)),
-            &mut object.extensions,
-        ),
-        RefOr::T(Schema::Array(array)) => (refusals(name, |_| false), &mut array.extensions),
-        RefOr::T(Schema::OneOf(forms)) => (refusals(name, |_| false), &mut forms.extensions),
+    let RefOr::T(schema) = schema else {
+        return;
+    };
+    let forms = refusals(name, |field| has_field(schema, field));
+    if forms.is_empty() {
+        return;
+    }
+    let keywords = match schema {
+        Schema::Object(object) => &mut object.extensions,
+        Schema::Array(array) => &mut array.extensions,
+        Schema::OneOf(choice) => &mut choice.extensions,
         _ => return,
     };
-    if !forms.is_empty() {
-        keywords
-            .get_or_insert_default()
-            .insert("not".into(), serde_json::json!({"anyOf": forms}));
-    }
+    let keywords = keywords.get_or_insert_default();
+    keywords.insert("not".into(), serde_json::json!({"anyOf": forms}));
+}
+
+fn has_field(schema: &Schema, field: &str) -> bool {
+    matches!(schema, Schema::Object(object) if object.properties.contains_key(field))
 }
 
 /// Each scalar field of the body may stand in the query string.
-fn query(operation: &Operation, components: &Components) -> Option<Vec<RefOr<Parameter>>> {
-    let named = |schema: &RefOr<Schema>| match schema {
-        RefOr::Ref(Ref { ref_location, .. }) => {
-            components.schemas.get(ref_location.rsplit('/').next()?)
-        }
-        RefOr::T(_) => None,
-    };
+fn query_parameters(
+    operation: &Operation,
+    components: &Components,
+) -> Option<Vec<RefOr<Parameter>>> {
+    let fields = &body_schema(operation, components)?.properties;
+    let parameters = fields
+        .iter()
+        .filter_map(|(name, field)| query_parameter(name, field, components))
+        .map(RefOr::T);
+    Some(parameters.collect())
+}
+
+fn body_schema<'a>(operation: &Operation, components: &'a Components) -> Option<&'a Object> {
     let RefOr::T(body) = operation.request_body.as_ref()? else {
         return None;
     };
     let RefOr::T(content) = body.content.values().next()? else {
         return None;
     };
-    let RefOr::T(Schema::Object(request)) = named(content.schema.as_ref()?)? else {
+    match follow(content.schema.as_ref()?, components)? {
+        RefOr::T(Schema::Object(object)) => Some(object),
+        _ => None,
+    }
+}
+
+/// The schema that `reference` names, if it is a reference.
+fn follow<'a>(reference: &RefOr<Schema>, components: &'a Components) -> Option<&'a RefOr<Schema>> {
+    let RefOr::Ref(reference) = reference else {
         return None;
     };
-    let parameter = |(name, field): (&String, &RefOr<Schema>)| {
-        let (schema, description): (RefOr<Schema>, _) = match field {
-            RefOr::T(Schema::Object(
-                scalar @ Object {
-                    schema_type: SchemaType::Array(types),
-                    ..
-                },
-            )) => {
-                let mut plain = scalar.clone();
-                (plain.schema_type, plain.description) = (types[0].clone().into(), None);
-                (Schema::Object(plain).into(), scalar.description.clone())
-            }
-            // A field of several forms has just its text.
-            RefOr::T(Schema::OneOf(field)) => match named(&field.items[0])? {
-                RefOr::T(Schema::Object(_)) => (field.items[0].clone(), field.description.clone()),
-                _ => (
-                    Schema::Object(Object::with_type(Type::String)).into(),
-                    field.description.clone(),
-                ),
-            },
-            _ => return None,
-        };
-        Some(
-            ParameterBuilder::new()
-                .name(name)
-                .parameter_in(ParameterIn::Query)
-                .description(description)
-                .schema(Some(schema))
-                .build()
-                .into(),
-        )
+    let name = reference.ref_location.rsplit('/').next()?;
+    components.schemas.get(name)
+}
+
+/// A field as it stands in the query string, if it can.
+fn query_parameter(
+    name: &str,
+    field: &RefOr<Schema>,
+    components: &Components,
+) -> Option<Parameter> {
+    let parameter = match field {
+        RefOr::T(Schema::Object(scalar)) => ParameterBuilder::new()
+            .description(scalar.description.clone())
+            .schema(Some(without_null(scalar)?)),
+        RefOr::T(Schema::OneOf(choice)) => ParameterBuilder::new()
+            .description(choice.description.clone())
+            .schema(Some(text_form(choice, components)?)),
+        _ => return None,
     };
-    Some(request.properties.iter().filter_map(parameter).collect())
+    Some(
+        parameter
+            .name(name)
+            .parameter_in(ParameterIn::Query)
+            .build(),
+    )
+}
+
+/// The bare schema of an optional scalar, whose types are its own and then `null`.
+fn without_null(scalar: &Object) -> Option<RefOr<Schema>> {
+    let SchemaType::Array(types) = &scalar.schema_type else {
+        return None;
+    };
+    let mut plain = scalar.clone();
+    plain.schema_type = types[0].clone().into();
+    plain.description = None;
+    Some(Schema::Object(plain).into())
+}
+
+/// The schema of an optional field of a named type. One of several forms has just its text.
+fn text_form(choice: &OneOf, components: &Components) -> Option<RefOr<Schema>> {
+    let reference = &choice.items[0];
+    match follow(reference, components)? {
+        RefOr::T(Schema::Object(_)) => Some(reference.clone()),
+        _ => Some(Schema::Object(Object::with_type(Type::String)).into()),
+    }
 }
 
 fn add_errors(operation: &mut Operation) {
     let has_body = operation.request_body.is_some();
-    for (code, description, _) in ERRORS
-        .into_iter()
-        .filter(|&(.., needs_body)| has_body || !needs_body)
-    {
-        let example = code.because(format!("{description}."));
-        let problem = ContentBuilder::new()
+    let responses = &mut operation.responses.responses;
+    for error in ERRORS {
+        if error.needs_body && !has_body {
+            continue;
+        }
+        let example = error.code.because(format!("{}.", error.description));
+        let content = ContentBuilder::new()
             .schema(Some(Ref::from_schema_name("Problem")))
             .example(serde_json::to_value(&example).ok());
         let mut response = ResponseBuilder::new()
-            .description(description)
-            .content("application/problem+json", problem.build());
-        if code == Code::Overloaded {
-            let mut seconds = Header::new(Object::with_type(Type::Integer));
-            seconds.description =
-                Some("The seconds to wait before sending the request again".into());
-            response = response.header("Retry-After", seconds);
+            .description(error.description)
+            .content("application/problem+json", content.build());
+        if error.code == Code::Overloaded {
+            response = response.header("Retry-After", retry_after());
         }
-        operation
-            .responses
-            .responses
-            .insert(example.status.to_string(), response.into());
+        responses.insert(example.status.to_string(), response.into());
     }
+}
+
+fn retry_after() -> Header {
+    let mut header = Header::new(Object::with_type(Type::Integer));
+    header.description = Some("The seconds to wait before sending the request again".into());
+    header
 }
 
 pub fn openapi_yaml() -> &'static str {

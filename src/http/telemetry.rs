@@ -12,11 +12,18 @@ use crate::api::shapes::Named;
 use crate::service::count_solves;
 use crate::terminal::shows_colour;
 
+/// The most lines that wait to be written. Any more are dropped.
+const MOST_WAITING_LINES: usize = 16_384;
+/// The upper bounds of the histogram of durations, in seconds.
+const BUCKETS: [f64; 12] = [
+    0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0,
+];
+
 /// Lines are written by a thread of their own, and dropped if their reader stalls, so that logging
 /// never holds up a request. Dropping the guard writes those that are left.
 pub fn start_log(config: &Config) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default()
-        .buffered_lines_limit(16_384)
+        .buffered_lines_limit(MOST_WAITING_LINES)
         .finish(io::stderr());
     let log = tracing_subscriber::fmt()
         .with_writer(writer)
@@ -31,12 +38,16 @@ pub fn start_log(config: &Config) -> WorkerGuard {
 }
 
 pub fn start_metrics() -> PrometheusHandle {
-    let buckets = [
-        0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 60.0,
-    ];
     let handle = PrometheusBuilder::new()
-        .set_buckets(&buckets)
-        .and_then(PrometheusBuilder::install_recorder);
+        .set_buckets(&BUCKETS)
+        .and_then(PrometheusBuilder::install_recorder)
+        .expect("the buckets are not empty, and this is the only recorder");
+    describe_metrics();
+    start_counters_at_zero();
+    handle
+}
+
+fn describe_metrics() {
     describe_counter!(
         "flipflop_requests_total",
         "Requests by route and status; 499 is a client that hung up"
@@ -66,14 +77,16 @@ pub fn start_metrics() -> PrometheusHandle {
         "Memory held for bodies, searches and answers"
     );
     describe_gauge!("flipflop_connections", "Open connections");
-    // A series that starts at 0 shows its first rise.
+}
+
+/// A series that starts at 0 shows its first rise.
+fn start_counters_at_zero() {
     for resource in ["queue", "memory", "connections", "time", "shutdown"] {
         counter!("flipflop_rejections_total", "resource" => resource).absolute(0);
     }
-    Status::ALL
-        .iter()
-        .for_each(|&status| count_solves(status, 0));
+    for &status in Status::ALL {
+        count_solves(status, 0);
+    }
     counter!("flipflop_plan_cache_hits_total").absolute(0);
     counter!("flipflop_plan_cache_misses_total").absolute(0);
-    handle.expect("the buckets are not empty, and this is the only recorder")
 }

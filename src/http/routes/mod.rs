@@ -34,13 +34,14 @@ pub fn documented() -> OpenApiRouter<Arc<App>> {
 
 type Reply = Result<Response, Problem>;
 
+/// Receives a request, runs it as the job `J`, and answers in the format that it asks for.
 async fn dispatch<J: Job>(app: &App, request: Request) -> Reply {
     let call = body::receive(app, request, J::FORMATS).await?;
-    match call.format {
-        Format::JsonLines => reply::lines(app.service.clone().stream::<J>(call)).await,
-        format => Ok(reply::pieces(
-            format.content_type(),
-            app.service.call::<J>(call).await?,
-        )),
+    let format = call.format;
+    if format == Format::JsonLines {
+        let lines = app.service.clone().stream::<J>(call);
+        return reply::lines(lines).await;
     }
+    let pieces = app.service.call::<J>(call).await?;
+    Ok(reply::pieces(format.content_type(), pieces))
 }

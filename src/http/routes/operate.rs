@@ -1,3 +1,5 @@
+//! The routes for those who run the service: its facts, probes and metrics.
+
 use axum::response::Response;
 
 use super::Reply;
@@ -6,13 +8,19 @@ use crate::api::{Code, Problem};
 use crate::http::{State, reply};
 
 /// The version, the limits and the hardware in use
-#[utoipa::path(get, path = "/v1/info", tag = "operate", responses((status = 200, description = "About this replica", body = Info)))]
+#[utoipa::path(
+    get, path = "/v1/info", tag = "operate",
+    responses((status = 200, description = "About this replica", body = Info)),
+)]
 pub async fn info(app: State) -> Response {
     reply::json(&app.service.info())
 }
 
 /// Liveness
-#[utoipa::path(get, path = "/healthz", tag = "operate", responses((status = 200, description = "The process answers", body = Health)))]
+#[utoipa::path(
+    get, path = "/healthz", tag = "operate",
+    responses((status = 200, description = "The process answers", body = Health)),
+)]
 pub async fn healthz() -> Response {
     reply::json(&Health { status: "ok" })
 }
@@ -20,8 +28,12 @@ pub async fn healthz() -> Response {
 /// Readiness
 #[utoipa::path(get, path = "/readyz", tag = "operate", responses(
     (status = 200, description = "It takes requests", body = Health),
-    (status = 503, description = "It is stopping", body = Problem, content_type = "application/problem+json", 
-        headers(("Retry-After" = u32, description = "The seconds to wait")), example = json!(stopping())),
+    (
+        status = 503, description = "It is stopping",
+        body = Problem, content_type = "application/problem+json",
+        headers(("Retry-After" = u32, description = "The seconds to wait")),
+        example = json!(stopping())
+    ),
 ))]
 pub async fn readyz(app: State) -> Reply {
     if app.draining.is_cancelled() {
@@ -36,7 +48,10 @@ fn stopping() -> Problem {
 
 /// Metrics for Prometheus
 #[utoipa::path(get, path = "/metrics", tag = "operate", responses(
-    (status = 200, description = "The text exposition format", body = String, content_type = "text/plain"),
+    (
+        status = 200, description = "The text exposition format",
+        body = String, content_type = "text/plain"
+    ),
 ))]
 pub async fn metrics(app: State) -> Response {
     app.service.set_gauges();

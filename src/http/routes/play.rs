@@ -1,3 +1,5 @@
+//! The routes for a game: making boards, checking presses and inspecting rules.
+
 use axum::extract::Request;
 
 use super::{Reply, dispatch};
@@ -12,8 +14,14 @@ use crate::http::State;
 /// `unique`, `distinct` or a mode are asked for.
 #[utoipa::path(
     post, path = "/v1/generate", tag = "play",
-    request_body(content = GenerateRequest, example = json!({"rows": 5, "cols": 5, "goal": "off", "moves": 8, "seed": 1})),
-    responses((status = 200, description = "Puzzles that are ready to post", body = GenerateAnswer)),
+    request_body(content = GenerateRequest, example = json!({
+        "rows": 5, "cols": 5, "goal": "off", "moves": 8, "seed": 1
+    })),
+    responses((
+        status = 200,
+        description = "Puzzles that are ready to post",
+        body = GenerateAnswer
+    )),
 )]
 pub async fn generate(app: State, request: Request) -> Reply {
     dispatch::<GenerateRequest>(&app, request).await
@@ -22,8 +30,14 @@ pub async fn generate(app: State, request: Request) -> Reply {
 /// Replay a player's presses, and give a hint
 #[utoipa::path(
     post, path = "/v1/check", tag = "play",
-    request_body(content = CheckRequest, example = json!({"board": ["RRG", "RGG"], "presses": [{"row": 0, "col": 0}]})),
-    responses((status = 200, description = "The board after the presses, and the way on", body = CheckAnswer)),
+    request_body(content = CheckRequest, example = json!({
+        "board": ["RRG", "RGG"], "presses": [{"row": 0, "col": 0}]
+    })),
+    responses((
+        status = 200,
+        description = "The board after the presses, and the way on",
+        body = CheckAnswer
+    )),
 )]
 pub async fn check(app: State, request: Request) -> Reply {
     dispatch::<CheckRequest>(&app, request).await

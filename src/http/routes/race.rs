@@ -1,3 +1,5 @@
+//! The routes that race the classic algorithms.
+
 use axum::extract::Request;
 
 use super::{Reply, dispatch};
@@ -10,8 +12,14 @@ use crate::http::State;
 /// The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
 #[utoipa::path(
     post, path = "/v1/compare", tag = "race",
-    request_body(content = CompareRequest, example = json!({"board": ["0011", "0111", "0111", "0011"], "timeout_ms": 500})),
-    responses((status = 200, description = "The exact answer, and each algorithm's", body = CompareAnswer)),
+    request_body(content = CompareRequest, example = json!({
+        "board": ["0011", "0111", "0111", "0011"], "timeout_ms": 500
+    })),
+    responses((
+        status = 200,
+        description = "The exact answer, and each algorithm's",
+        body = CompareAnswer
+    )),
 )]
 pub async fn compare(app: State, request: Request) -> Reply {
     dispatch::<CompareRequest>(&app, request).await
@@ -24,8 +32,14 @@ pub async fn compare(app: State, request: Request) -> Reply {
 /// each board and algorithm.
 #[utoipa::path(
     post, path = "/v1/analyze", tag = "race",
-    request_body(content = AnalyzeRequest, example = json!({"rows": 4, "cols": 4, "count": 5, "seed": 1})),
-    responses((status = 200, description = "Each board's race, and a summary for each algorithm", body = AnalyzeAnswer)),
+    request_body(content = AnalyzeRequest, example = json!({
+        "rows": 4, "cols": 4, "count": 5, "seed": 1
+    })),
+    responses((
+        status = 200,
+        description = "Each board's race, and a summary for each algorithm",
+        body = AnalyzeAnswer
+    )),
 )]
 pub async fn analyze(app: State, request: Request) -> Reply {
     dispatch::<AnalyzeRequest>(&app, request).await

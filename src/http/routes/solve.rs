@@ -1,3 +1,5 @@
+//! The routes that solve puzzles.
+
 use axum::extract::Request;
 
 use super::{Reply, dispatch};
@@ -21,7 +23,8 @@ use crate::http::State;
             value = json!({"board": ["00000", "00100", "01110", "00100", "00000"], "goal": "off"})
         )),
         ("Linked cubes" = (value = json!({
-            "board": ["NESW"], "symbols": "NESW", "goal": "any", "buttons": [[0, 1], [0, 1, 2], [1, 2, 3], [2, 3]]
+            "board": ["NESW"], "symbols": "NESW", "goal": "any",
+            "buttons": [[0, 1], [0, 1, 2], [1, 2, 3], [2, 3]]
         }))),
     )))),
     responses((status = 200, description = "An answer of any status", body = SolveAnswer)),
@@ -39,7 +42,11 @@ pub async fn solve(app: State, request: Request) -> Reply {
     request_body(content = BatchRequest, example = json!({
         "puzzles": [{"board": ["RRG", "RGG"]}, {"board": ["00", "01"], "goal": "off"}]
     })),
-    responses((status = 200, description = "An answer or an error for each puzzle", body = BatchAnswer)),
+    responses((
+        status = 200,
+        description = "An answer or an error for each puzzle",
+        body = BatchAnswer
+    )),
 )]
 pub async fn batch(app: State, request: Request) -> Reply {
     dispatch::<BatchRequest>(&app, request).await
