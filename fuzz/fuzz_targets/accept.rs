@@ -16,12 +16,15 @@ mod api {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let values = bytes
-        .split(|&byte| byte == b'\n')
-        .filter_map(|line| HeaderValue::from_bytes(line).ok());
-    let mut headers = HeaderMap::from_iter(
-        values.flat_map(|value| [(ACCEPT, value.clone()), (ACCEPT_ENCODING, value)]),
-    );
+    // Each line of the input is a value of both headers.
+    let mut headers = HeaderMap::new();
+    for line in bytes.split(|&byte| byte == b'\n') {
+        if let Ok(value) = HeaderValue::from_bytes(line) {
+            headers.append(ACCEPT, value.clone());
+            headers.append(ACCEPT_ENCODING, value);
+        }
+    }
+
     negotiate::allow_identity(&mut headers);
     let chosen = negotiate::format(&headers, &[Format::Json, Format::Csv]);
     let mentions = |word: &[u8]| {
