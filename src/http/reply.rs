@@ -19,22 +19,24 @@ use crate::api::{Code, Problem};
 /// A large file goes out in pieces of this size, as a large answer does.
 const PIECE: usize = 64 << 10;
 
-fn typed(content_type: &'static str, body: Body) -> Response {
+pub fn content_type(format: Format) -> HeaderValue {
+    HeaderValue::from_static(format.content_type())
+}
+
+fn typed(content_type: HeaderValue, body: Body) -> Response {
     let mut response = Response::new(body);
-    response
-        .headers_mut()
-        .insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response.headers_mut().insert(CONTENT_TYPE, content_type);
     response
 }
 
-pub fn bytes(content_type: &'static str, bytes: Bytes) -> Response {
+pub fn bytes(content_type: HeaderValue, bytes: Bytes) -> Response {
     let piece_at = |start: usize| bytes.slice(start..bytes.len().min(start + PIECE));
     let starts = (0..bytes.len()).step_by(PIECE);
     pieces(content_type, starts.map(piece_at).collect())
 }
 
 /// Other requests run between the pieces.
-pub fn pieces(content_type: &'static str, mut pieces: Vec<Bytes>) -> Response {
+pub fn pieces(content_type: HeaderValue, mut pieces: Vec<Bytes>) -> Response {
     if pieces.len() <= 1 {
         let whole = pieces.pop().unwrap_or_default();
         return typed(content_type, whole.into());
@@ -52,7 +54,7 @@ pub fn pieces(content_type: &'static str, mut pieces: Vec<Bytes>) -> Response {
 }
 
 pub fn json(value: &impl Serialize) -> Response {
-    bytes(Format::Json.content_type(), json_bytes(value))
+    bytes(content_type(Format::Json), json_bytes(value))
 }
 
 /// A problem before the first line is the response. A later one is the last line.
@@ -64,7 +66,7 @@ pub async fn lines(
     let rest = lines.map(|line| line.unwrap_or_else(last_line));
     let all = stream::iter(first).chain(rest);
     let body = Body::from_stream(all.map(Ok::<_, Infallible>));
-    let mut response = typed(Format::JsonLines.content_type(), body);
+    let mut response = typed(content_type(Format::JsonLines), body);
     // Without this, nginx holds the lines back until the last has come.
     response
         .headers_mut()
@@ -97,7 +99,8 @@ fn advice(code: Code) -> Option<(HeaderName, &'static str)> {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         count_rejection(&self);
-        let mut response = bytes("application/problem+json", json_bytes(&self));
+        let content_type = HeaderValue::from_static("application/problem+json");
+        let mut response = bytes(content_type, json_bytes(&self));
         *response.status_mut() =
             StatusCode::from_u16(self.status).expect("every code has a valid status");
         // The log takes the code from here.

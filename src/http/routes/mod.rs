@@ -43,5 +43,5 @@ async fn dispatch<J: Job>(app: &App, request: Request) -> Reply {
         return reply::lines(lines).await;
     }
     let pieces = app.service.call::<J>(call).await?;
-    Ok(reply::pieces(format.content_type(), pieces))
+    Ok(reply::pieces(reply::content_type(format), pieces))
 }

@@ -1,5 +1,6 @@
 //! The routes for those who run the service: its facts, probes and metrics.
 
+use axum::http::HeaderValue;
 use axum::response::Response;
 
 use super::Reply;
@@ -55,8 +56,6 @@ fn stopping() -> Problem {
 ))]
 pub async fn metrics(app: State) -> Response {
     app.service.set_gauges();
-    reply::bytes(
-        "text/plain; version=0.0.4; charset=utf-8",
-        app.metrics.render().into(),
-    )
+    let content_type = HeaderValue::from_static("text/plain; version=0.0.4; charset=utf-8");
+    reply::bytes(content_type, app.metrics.render().into())
 }
