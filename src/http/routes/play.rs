@@ -10,8 +10,8 @@ use crate::http::State;
 /// Make solvable boards
 ///
 /// The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
-/// their proven minimum. A seed gives the same boards in every release, or within a release if moves,
-/// `unique`, `distinct` or a mode are asked for.
+/// their proven minimum. A seed gives the same boards in every release, or within a release if
+/// moves, `unique`, `distinct` or a mode are asked for.
 #[utoipa::path(
     post, path = "/v1/generate", tag = "play",
     request_body(content = GenerateRequest, example = json!({
@@ -45,8 +45,8 @@ pub async fn check(app: State, request: Request) -> Reply {
 
 /// Find out what rules allow
 ///
-/// How many boards can be solved, the presses that change nothing, a hardest board, and how many boards need each
-/// number of moves.
+/// How many boards can be solved, the presses that change nothing, a hardest board, and how many
+/// boards need each number of moves.
 #[utoipa::path(
     post, path = "/v1/inspect", tag = "play",
     request_body(content = InspectRequest, example = json!({"rows": 5, "cols": 5, "goal": "off"})),

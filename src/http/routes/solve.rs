@@ -12,8 +12,9 @@ use crate::http::State;
 /// Any `Content-Type` is accepted. A bare JSON array, or a body that is not JSON, is the board, and
 /// any scalar field may then be given in the query string.
 ///
-/// `Accept: text/plain` gives a picture in text, and `image/png` one in pixels. `application/x-ndjson` streams a
-/// `ProgressLine` as the search goes on, and then the answer, or `{"error": <problem>}`.
+/// `Accept: text/plain` gives a picture in text, and `image/png` one in pixels.
+/// `application/x-ndjson` streams a `ProgressLine` as the search goes on, and then the answer, or
+/// `{"error": <problem>}`.
 #[utoipa::path(
     post, path = "/v1/solve", tag = "solve",
     request_body(content((SolveRequest = "application/json", examples(
@@ -35,8 +36,8 @@ pub async fn solve(app: State, request: Request) -> Reply {
 
 /// Solve many puzzles
 ///
-/// Each puzzle first gets a small share of the time, and those that need more share the rest. The body
-/// may also be JSON Lines of puzzles or boards, or a text of several boards.
+/// Each puzzle first gets a small share of the time, and those that need more share the rest. The
+/// body may also be JSON Lines of puzzles or boards, or a text of several boards.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "solve",
     request_body(content = BatchRequest, example = json!({
