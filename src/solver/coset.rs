@@ -15,6 +15,7 @@ pub const MAX_EXHAUSTIVE: usize = 128;
 /// Each is one sum of the generators, with generator i taken fewer than `orders()[i]` times. Up to
 /// [`MAX_EXHAUSTIVE`] generators are in reduced echelon form.
 pub trait Kernel<R: Ring>: Sync {
+    /// For each generator, how many of its multiples add something new, counting 0.
     fn orders(&self) -> &[u8];
 
     /// The sum of the generators, each times its digit of `choice`.
@@ -39,14 +40,11 @@ pub trait Kernel<R: Ring>: Sync {
         None
     }
 
+    /// One generator, which is worked out if it is not stored.
     fn generator(&self, index: usize) -> Cow<'_, [R::Word]> {
         match self.stored() {
-            Some(generators) => generators[index].as_slice().into(),
-            None => {
-                let mut choice = Vec::new();
-                vector::append_unit::<R>(&mut choice, index);
-                self.member(&choice).into()
-            }
+            Some(generators) => Cow::Borrowed(&generators[index]),
+            None => Cow::Owned(self.member(&vector::unit::<R>(index))),
         }
     }
 }
@@ -64,23 +62,23 @@ pub struct Coset<'a, R: Ring> {
 /// Every generator, in memory.
 pub struct Generators<'a, R: Ring> {
     pub vectors: Cow<'a, [Vector<R>]>,
+    /// The claim on their memory, unless they are the kernel's own.
     _lease: Option<Lease>,
 }
 
 impl<R: Ring> Coset<'_, R> {
+    /// How many generators the kernel has.
     pub fn nullity(&self) -> usize {
         self.kernel.orders().len()
     }
 
     /// How many solutions there are.
     pub fn solutions(&self) -> f64 {
-        self.kernel
-            .orders()
-            .iter()
-            .map(|&order| f64::from(order))
-            .product()
+        let orders = self.kernel.orders();
+        orders.iter().map(|&order| f64::from(order)).product()
     }
 
+    /// The origin plus the generators, each times its digit of `choice`.
     pub fn solution(&self, choice: &[R::Word]) -> Vector<R> {
         let mut solution = self.kernel.member(choice);
         vector::add_scaled(self.ring, &mut solution, &self.origin, 1);
@@ -89,6 +87,7 @@ impl<R: Ring> Coset<'_, R> {
 
     /// The solution at `index` in reading order, for a field.
     pub fn solution_at(&self, index: u128) -> Vector<R> {
+        // The choice is `index` written in base k, with the first generator's digit the highest.
         let radix = u128::from(self.ring.states());
         let digits = (0..self.nullity() as u32)
             .rev()
@@ -104,13 +103,13 @@ impl<R: Ring> Coset<'_, R> {
             });
         }
         let lease = budget.reserve(self.nullity() * vector::bytes_for::<R>(self.origin.len()))?;
-        let made = (0..self.nullity()).map(|index| {
-            budget
-                .check()
-                .map(|()| self.kernel.generator(index).into_owned())
-        });
+        let mut vectors = Vec::with_capacity(self.nullity());
+        for index in 0..self.nullity() {
+            budget.check()?;
+            vectors.push(self.kernel.generator(index).into_owned());
+        }
         Ok(Generators {
-            vectors: made.collect::<Result<_, _>>()?,
+            vectors: vectors.into(),
             _lease: Some(lease),
         })
     }
@@ -131,11 +130,12 @@ impl<R: Ring> Best<R> {
         }
     }
 
+    /// Keeps `presses`, whose weight is given, if they are better.
     #[inline(always)]
     pub fn offer(&mut self, ring: R, presses: &[R::Word], weight: u64) {
-        if weight < self.weight
-            || weight == self.weight && vector::precedes(ring, presses, &self.presses)
-        {
+        let is_better = weight < self.weight
+            || (weight == self.weight && vector::precedes(ring, presses, &self.presses));
+        if is_better {
             self.presses.copy_from_slice(presses);
             self.weight = weight;
         }
@@ -143,5 +143,54 @@ impl<R: Ring> Best<R> {
 
     pub fn merge(&mut self, ring: R, other: &Self) {
         self.offer(ring, &other.presses, other.weight);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::{ample, digits, packed};
+    use crate::solver::ring::Three;
+
+    /// The kernel with the generators 1 0 1 and 0 1 2, which it does not store.
+    struct Example;
+
+    impl Kernel<Three> for Example {
+        fn orders(&self) -> &[u8] {
+            &[3, 3]
+        }
+
+        fn member(&self, choice: &[[u64; 2]]) -> Vector<Three> {
+            let generators = [packed::<Three>(&[1, 0, 1]), packed::<Three>(&[0, 1, 2])];
+            vector::combine(Three, &generators, choice, 1)
+        }
+
+        fn stored(&self) -> Option<&[Vector<Three>]> {
+            None
+        }
+    }
+
+    #[test]
+    fn a_solution_begins_with_the_digits_of_its_index() {
+        let coset = Coset {
+            ring: Three,
+            origin: packed::<Three>(&[0, 0, 1]),
+            kernel: &Example,
+        };
+        assert_eq!(coset.solutions(), 9.0);
+        // Five is 12 in base 3. The last digit is 1 + 1·1 + 2·2 = 6, which is 0.
+        assert_eq!(digits::<Three>(&coset.solution_at(5), 3), [1, 2, 0]);
+
+        let generators = coset.generators(&ample()).unwrap();
+        assert_eq!(digits::<Three>(&generators.vectors[1], 3), [0, 1, 2]);
+    }
+
+    #[test]
+    fn the_best_is_the_lightest_and_then_the_first() {
+        let mut best = Best::<Three>::new(packed::<Three>(&[1, 1, 0]));
+        best.offer(Three, &packed::<Three>(&[0, 2, 0]), 2);
+        best.offer(Three, &packed::<Three>(&[1, 0, 1]), 2);
+        best.offer(Three, &packed::<Three>(&[0, 1, 2]), 3);
+        assert_eq!(digits::<Three>(&best.presses, 3), [0, 2, 0]);
     }
 }

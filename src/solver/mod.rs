@@ -6,6 +6,9 @@ mod coset;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod distances;
 mod echelon;
+#[cfg(test)]
+mod fixtures;
+mod groups;
 mod minimise;
 mod nearest;
 mod optima;

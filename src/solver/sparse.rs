@@ -1,10 +1,17 @@
-//! Sparse matrices, and the sets that their entries join.
+//! Sparse matrices of digits, kept row after row in one list.
 
+use hashbrown::HashMap;
+
+pub use super::groups::Groups;
 use crate::budget::{Budget, Stop, heap};
+
+/// Roughly the nanoseconds that handling one entry takes.
+pub const ENTRY_NS: usize = 10;
 
 /// A sparse matrix: for each row, its `(column, digit)` entries.
 #[derive(Default)]
 pub struct Sparse {
+    /// Where each row ends in `entries`, and so where the next starts.
     ends: Vec<u32>,
     entries: Vec<(u32, u8)>,
 }
@@ -17,73 +24,96 @@ impl Sparse {
         }
     }
 
-    /// Some of the rows, with just their own columns, which are numbered anew as they are met.
-    pub fn selected(&self, rows: &[u32]) -> Self {
-        let (mut selected, mut numbers) = (Self::default(), hashbrown::HashMap::new());
-        for &row in rows {
-            selected.push(self.row(row as usize).iter().map(|&(column, digit)| {
-                let next = numbers.len() as u32;
-                (*numbers.entry(column).or_insert(next), digit)
-            }));
-        }
-        selected
+    /// Adds a row at the end.
+    pub fn push(&mut self, row: impl Iterator<Item = (u32, u8)>) {
+        self.entries.extend(row);
+        self.end_row();
     }
 
+    fn end_row(&mut self) {
+        self.ends.push(self.entries.len() as u32);
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The number of columns, up to the last that has an entry.
     pub fn columns(&self) -> usize {
-        self.entries
-            .iter()
-            .map(|&(column, _)| column as usize + 1)
-            .max()
-            .unwrap_or(0)
+        let widths = self.entries.iter().map(|&(column, _)| column as usize + 1);
+        widths.max().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[(u32, u8)] {
+        let start = if row == 0 { 0 } else { self.ends[row - 1] };
+        &self.entries[start as usize..self.ends[row] as usize]
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[(u32, u8)]> + Clone {
         (0..self.len()).map(|row| self.row(row))
     }
 
-    /// For each column, the sum of its digits mod `states`, with each row taken as often as `times` says.
+    /// Some of the rows, with just their own columns, which are numbered anew as they are met.
+    pub fn selected(&self, rows: &[u32]) -> Self {
+        let mut selected = Self::default();
+        let mut new_columns = HashMap::new();
+        for &row in rows {
+            let entries = self.row(row as usize);
+            selected.entries.reserve(entries.len());
+            for &(column, digit) in entries {
+                let next_unused = new_columns.len() as u32;
+                let new_column = *new_columns.entry(column).or_insert(next_unused);
+                selected.entries.push((new_column, digit));
+            }
+            selected.end_row();
+        }
+        selected
+    }
+
+    /// For each column, the sum of its digits mod `states`, with each row taken as often as `times`
+    /// says.
     pub fn sum_rows(&self, times: impl Iterator<Item = (usize, u8)>, states: u8) -> Vec<u8> {
         let mut sums = vec![0; self.columns()];
         for (row, times) in times {
-            self.row(row).iter().for_each(|&(column, digit)| {
-                sums[column as usize] = (sums[column as usize] + digit * times) % states
-            });
+            for &(column, digit) in self.row(row) {
+                let sum = &mut sums[column as usize];
+                *sum = (*sum + digit * times) % states;
+            }
         }
         sums
     }
 
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline]
-    pub fn row(&self, row: usize) -> &[(u32, u8)] {
-        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.entries[start as usize..self.ends[row] as usize]
-    }
-
-    pub fn push(&mut self, row: impl Iterator<Item = (u32, u8)>) {
-        self.entries.extend(row);
-        self.ends.push(self.entries.len() as u32);
-    }
-
+    /// The matrix with a row for each of so many `columns`. Its entries rise within each row.
     pub fn transposed(&self, columns: usize, budget: &Budget) -> Result<Self, Stop> {
-        // Each end starts as its row's start, and moves up as the row fills.
-        let mut ends = vec![0u32; columns];
-        self.entries
-            .iter()
-            .for_each(|&(column, _)| ends[column as usize] += 1);
-        ends.iter_mut()
-            .fold(0, |start, end| start + std::mem::replace(end, start));
+        // Each new row's end begins at the row's start, and moves up as the row fills.
+        let mut ends = self.column_starts(columns);
         let mut entries = vec![(0, 0); self.entries.len()];
         for row in 0..self.len() {
             budget.spend(ENTRY_NS * self.row(row).len())?;
             for &(column, digit) in self.row(row) {
-                entries[ends[column as usize] as usize] = (row as u32, digit);
-                ends[column as usize] += 1;
+                let end = &mut ends[column as usize];
+                entries[*end as usize] = (row as u32, digit);
+                *end += 1;
             }
         }
         Ok(Self { ends, entries })
+    }
+
+    /// For each column, how many entries the columns before it have.
+    fn column_starts(&self, columns: usize) -> Vec<u32> {
+        let mut counts = vec![0u32; columns];
+        for &(column, _) in &self.entries {
+            counts[column as usize] += 1;
+        }
+        let mut before = 0;
+        for count in &mut counts {
+            let own = *count;
+            *count = before;
+            before += own;
+        }
+        counts
     }
 
     pub fn bytes(&self) -> usize {
@@ -91,28 +121,38 @@ impl Sparse {
     }
 }
 
-/// Roughly the nanoseconds that handling one entry takes.
-pub const ENTRY_NS: usize = 10;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::ample;
 
-/// Sets of indices that can be joined.
-pub struct Groups(Vec<u32>);
-
-impl Groups {
-    pub fn new(len: usize) -> Self {
-        Self((0..len as u32).collect())
+    /// The matrix with the rows 1 0 2 and 0 0 1.
+    fn example() -> Sparse {
+        let mut matrix = Sparse::default();
+        matrix.push([(0, 1), (2, 2)].into_iter());
+        matrix.push([(2, 1)].into_iter());
+        matrix
     }
 
-    /// The least index in the set of `at`.
-    pub fn leader(&mut self, mut at: u32) -> u32 {
-        while self.0[at as usize] != at {
-            self.0[at as usize] = self.0[self.0[at as usize] as usize];
-            at = self.0[at as usize];
-        }
-        at
+    #[test]
+    fn transposing_makes_a_row_of_each_column() {
+        let transposed = example().transposed(3, &ample()).unwrap();
+        assert_eq!(transposed.row(0), [(0, 1)]);
+        assert!(transposed.row(1).is_empty());
+        assert_eq!(transposed.row(2), [(0, 2), (1, 1)]);
     }
 
-    pub fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.leader(a), self.leader(b));
-        self.0[a.max(b) as usize] = a.min(b);
+    #[test]
+    fn selected_rows_number_their_columns_as_they_meet_them() {
+        let selected = example().selected(&[1, 0]);
+        assert_eq!(selected.row(0), [(0, 1)]);
+        assert_eq!(selected.row(1), [(1, 1), (0, 2)]);
+    }
+
+    #[test]
+    fn rows_add_up_mod_the_states() {
+        // Twice the first row and once the second make 2 0 5.
+        let times = [(0, 2), (1, 1)].into_iter();
+        assert_eq!(example().sum_rows(times, 3), [2, 0, 2]);
     }
 }
