@@ -9,6 +9,7 @@ mod echelon;
 #[cfg(test)]
 mod fixtures;
 mod groups;
+mod mean;
 mod minimise;
 mod nearest;
 mod optima;
@@ -97,7 +98,7 @@ fn solve_by<R: Ring>(
     // The change and the sums of the replay; and for each target, its presses and its searches.
     let searches = reduction
         .kernels()
-        .map(|(_, words)| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(words));
+        .map(|sized| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(sized.words));
     let each_target = rules.button_count() + searches.sum::<usize>();
     let replay = if rules.is_plain() {
         size_of::<u8>()
@@ -137,7 +138,7 @@ fn solve_by<R: Ring>(
         (Ok(()), starved) => starved.filter(|_| {
             reduction
                 .kernels()
-                .any(|(kernel, _)| kernel.row_words().is_none())
+                .any(|sized| sized.kernel.row_words().is_none())
         }),
         // With more memory, the time might have been enough.
         (Err(Stop::Time | Stop::Crowded | Stop::TooLittleTime), Some(starved)) => Some(starved),

@@ -1,18 +1,27 @@
 //! All that depends on the rules and not on the board.
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, iter};
 
-use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::coset::{Best, Kernel};
-use super::reduce::{General, Plain, Reduction};
-use super::ring::{Many, Ring, Three, Two, WORD_DIGITS, gcd};
-use super::vector;
+use super::coset::Best;
+use super::reduce::{General, Plain, Reduction, SizedKernel};
+use super::ring::{Many, Ring, Three, Two};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Rules, price};
+use crate::puzzle::Rules;
 
+/// A plain board with a longer side is reduced as any other rules are, since that way polls its
+/// budget.
+const LONGEST_PLAIN: usize = 8192;
+/// A generator's order divides the number of states, so it is no more than this.
+const HIGHEST_ORDER: usize = 16;
+/// Roughly the nanoseconds that starting on a plan takes, for each cell.
+const CELL_NS: usize = 1;
+/// Roughly the nanoseconds that writing out a quiet pattern takes, for each button.
+const PATTERN_BUTTON_NS: usize = 2;
+
+/// A [`Reduction`] of whichever type suits the rules.
 pub(super) enum Reducer {
     PlainTwo(Plain<Two>),
     PlainThree(Plain<Three>),
@@ -21,28 +30,57 @@ pub(super) enum Reducer {
     Many(General<Many>, Many),
 }
 
-/// Evaluates `$body` with the ring and the reduction of a [`Reducer`], whatever their types.
+/// Evaluates `$body` with the ring and the reduction of a [`Reducer`], whatever their types. It is
+/// a macro because a closure cannot be generic.
 macro_rules! with_reduction {
     ($reducer:expr, |$ring:ident, $reduction:ident| $body:expr) => {{
         use $crate::solver::plan::Reducer;
         use $crate::solver::ring::{Three, Two};
-        match ($reducer, Two, Three) {
-            (Reducer::PlainTwo($reduction), $ring, _) => $body,
-            (Reducer::PlainThree($reduction), _, $ring) => $body,
-            (Reducer::Two($reduction), $ring, _) => $body,
-            (Reducer::Three($reduction), _, $ring) => $body,
-            (&Reducer::Many(ref $reduction, $ring), ..) => $body,
+        match $reducer {
+            Reducer::PlainTwo($reduction) => {
+                let $ring = Two;
+                $body
+            }
+            Reducer::PlainThree($reduction) => {
+                let $ring = Three;
+                $body
+            }
+            Reducer::Two($reduction) => {
+                let $ring = Two;
+                $body
+            }
+            Reducer::Three($reduction) => {
+                let $ring = Three;
+                $body
+            }
+            Reducer::Many($reduction, ring) => {
+                let $ring = *ring;
+                $body
+            }
         }
     }};
 }
 pub(super) use with_reduction;
 
-/// A plain board with a longer side is reduced as any other rules are, since that way polls its budget.
-const LONGEST_PLAIN: usize = 8192;
+impl Reducer {
+    fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+        let rows = rules.rows();
+        let cols = rules.cols();
+        let is_plain = rules.is_plain() && rows.max(cols) <= LONGEST_PLAIN;
+        Ok(match rules.states() {
+            2 if is_plain => Self::PlainTwo(Plain::new(rows, cols, budget)?),
+            3 if is_plain => Self::PlainThree(Plain::new(rows, cols, budget)?),
+            2 => Self::Two(General::new(Two, rules, budget)?),
+            3 => Self::Three(General::new(Three, rules, budget)?),
+            k => Self::Many(General::new(Many(k), rules, budget)?, Many(k)),
+        })
+    }
+}
 
 /// All the work that depends on the rules alone, for solving many boards under them.
 ///
-/// Make one with [`Solver::plan`](crate::Solver::plan). It keeps its rules, so it never meets others.
+/// Make one with [`Solver::plan`](crate::Solver::plan). It keeps its rules, so it never meets
+/// others.
 pub struct Plan {
     rules: Rules,
     pub(super) reducer: Reducer,
@@ -62,32 +100,13 @@ impl fmt::Debug for Plan {
 
 impl Plan {
     pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
-        budget.spend(rules.cells())?;
+        budget.spend(CELL_NS * rules.cells())?;
+        // Sparse matrices number their entries in 32 bits.
         if rules.entries() > u32::MAX as usize {
             return Err(Stop::OutOfReach);
         }
-        let reducer = match (
-            rules.is_plain() && rules.rows().max(rules.cols()) <= LONGEST_PLAIN,
-            rules.states(),
-        ) {
-            (true, 2) => Reducer::PlainTwo(Plain::new(rules.rows(), rules.cols(), budget)?),
-            (true, _) => Reducer::PlainThree(Plain::new(rules.rows(), rules.cols(), budget)?),
-            (false, 2) => Reducer::Two(General::new(Two, rules, budget)?),
-            (false, 3) => Reducer::Three(General::new(Three, rules, budget)?),
-            (false, k) => Reducer::Many(General::new(Many(k), rules, budget)?, Many(k)),
-        };
-        let mut generators = [0u32; 17];
-        with_reduction!(&reducer, |_ring, reduction| {
-            for (kernel, _) in reduction.kernels() {
-                kernel
-                    .orders()
-                    .iter()
-                    .for_each(|&order| generators[usize::from(order)] += 1);
-            }
-        });
-        let solutions: BigUint = (2..=16u32)
-            .map(|order| BigUint::from(order).pow(generators[order as usize]))
-            .product();
+        let reducer = Reducer::new(rules, budget)?;
+        let solutions = with_reduction!(&reducer, |_ring, reduction| kernel_size(reduction));
         let count = budget.decimal(&solutions, &mut budget.lease())?;
         Ok(Self {
             rules: rules.clone(),
@@ -114,61 +133,38 @@ impl Plan {
 
     /// How many generators it takes to make every pattern of presses that changes nothing.
     pub fn nullity(&self) -> usize {
-        with_reduction!(&self.reducer, |_ring, reduction| reduction
-            .kernels()
-            .map(|(kernel, _)| kernel.orders().len())
-            .sum())
+        with_reduction!(&self.reducer, |_ring, reduction| nullity(reduction))
     }
 
     /// How many boards the free puzzle can bring to one target.
     pub(crate) fn solvable_boards(&self) -> BigUint {
-        let grids = BigUint::from(self.rules.states())
-            .pow((self.pressable() + self.rules.ignored().len()) as u32);
-        grids / &self.solutions
+        // Such a board comes from any grid of presses and any states of the ignored cells, and
+        // from as many grids as it has solutions.
+        let free_digits = self.pressable() + self.rules.ignored().len();
+        BigUint::from(self.rules.states()).pow(free_digits as u32) / &self.solutions
     }
 
+    /// How many buttons can be pressed.
     pub(super) fn pressable(&self) -> usize {
         (0..self.rules.button_count())
             .filter(|&button| self.rules.is_pressable(button))
             .count()
     }
 
-    /// The first generators of the kernel, as grids, each with how many of its multiples add something new.
+    /// The first generators of the kernel, as grids, each with how many of its multiples add
+    /// something new.
     pub(crate) fn quiet_patterns(
         &self,
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
-        with_reduction!(&self.reducer, |_ring, reduction| quiet_patterns(
-            reduction,
-            self.rules.button_count(),
-            most,
-            budget
-        ))
+        let buttons = self.rules.button_count();
+        with_reduction!(&self.reducer, |_ring, reduction| {
+            quiet_patterns(reduction, buttons, most, budget)
+        })
     }
 
-    /// A grid whose weight is near the mean of its coset, as is that of every other member. So it solves a hard board.
-    pub(crate) fn balanced_grid(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
-        let rules = &self.rules;
-        let short = with_reduction!(&self.reducer, |ring, reduction| shortfalls(
-            ring,
-            reduction,
-            rules.button_count(),
-            budget
-        ))?;
-        Ok(short
-            .into_iter()
-            .enumerate()
-            .map(|(button, short)| {
-                if rules.is_pressable(button) {
-                    rules.states() - 1 - short
-                } else {
-                    0
-                }
-            })
-            .collect())
-    }
-
+    /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + self.rules.bytes()
@@ -176,15 +172,27 @@ impl Plan {
             + self.solutions.bits().div_ceil(8) as usize
             + with_reduction!(&self.reducer, |_ring, reduction| reduction.bytes())
     }
+}
 
-    /// No board needs more presses than this, since its lightest solution is at most its mean one.
-    pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
-        let rules = &self.rules;
-        let saved = with_reduction!(&self.reducer, |ring, reduction| twice_mean_saving(
-            ring, reduction, budget
-        ))?;
-        Ok((2 * self.pressable() as u64 * u64::from(price(rules.states() - 1)) - saved) / 2)
+fn nullity<R: Ring>(reduction: &impl Reduction<R>) -> usize {
+    reduction
+        .kernels()
+        .map(|sized| sized.kernel.orders().len())
+        .sum()
+}
+
+/// How many patterns of presses change nothing: the product of the generators' orders.
+fn kernel_size<R: Ring>(reduction: &impl Reduction<R>) -> BigUint {
+    // A few powers are far quicker than a long product, which grows a factor at a time.
+    let mut with_order = [0u32; HIGHEST_ORDER + 1];
+    for SizedKernel { kernel, .. } in reduction.kernels() {
+        for &order in kernel.orders() {
+            with_order[usize::from(order)] += 1;
+        }
     }
+    (2..=HIGHEST_ORDER)
+        .map(|order| BigUint::from(order).pow(with_order[order]))
+        .product()
 }
 
 fn quiet_patterns<R: Ring>(
@@ -193,77 +201,42 @@ fn quiet_patterns<R: Ring>(
     most: usize,
     budget: &Budget,
 ) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
-    let kernels = reduction.kernels().enumerate();
-    let generators = kernels.flat_map(|(at, (kernel, _))| {
-        (0..kernel.orders().len()).map(move |index| (at, kernel, index))
-    });
-    let pattern = |(at, kernel, index): (usize, &dyn Kernel<R>, usize)| {
-        budget.spend(2 * buttons)?;
-        let (nothing, member) = (
-            Best::new(Vec::new()),
-            Best::new(kernel.generator(index).into_owned()),
-        );
-        Ok((
-            reduction.grid(
-                vec![0; buttons],
-                std::iter::repeat_n(&nothing, at).chain([&member]),
-            ),
-            kernel.orders()[index],
-        ))
-    };
-    generators.take(most).map(pattern).collect()
+    let no_presses = Best::new(Vec::new());
+    let mut patterns = Vec::new();
+    for (earlier_kernels, SizedKernel { kernel, .. }) in reduction.kernels().enumerate() {
+        for (index, &order) in kernel.orders().iter().enumerate() {
+            if patterns.len() == most {
+                return Ok(patterns);
+            }
+            budget.spend(PATTERN_BUTTON_NS * buttons)?;
+            // A grid takes a member of each kernel in turn, and only this kernel is to press.
+            let generator = Best::new(kernel.generator(index).into_owned());
+            let members = iter::repeat_n(&no_presses, earlier_kernels).chain([&generator]);
+            let grid = reduction.grid(vec![0; buttons], members);
+            patterns.push((grid, order));
+        }
+    }
+    Ok(patterns)
 }
 
-/// How far each button of a balanced grid falls short of the most presses. Buttons that the kernel moves alike take
-/// each number in turn, and those that it leaves alone take the most.
-fn shortfalls<R: Ring>(
-    ring: R,
-    reduction: &impl Reduction<R>,
-    buttons: usize,
-    budget: &Budget,
-) -> Result<Vec<u8>, Stop> {
-    let (mut members, mut rng) = (Vec::new(), fastrand::Rng::with_seed(0));
-    for (kernel, words) in reduction.kernels() {
-        // Buttons that are moved alike get one random mark.
-        let _lease = budget.reserve(6 * size_of::<u64>() * words * WORD_DIGITS)?;
-        let mut marks = vec![0u64; words * WORD_DIGITS];
-        for index in 0..kernel.orders().len() {
-            budget.spend(marks.len())?;
-            let factor = rng.u64(..);
-            vector::entries::<R>(&kernel.generator(index)).for_each(|(at, digit)| {
-                marks[at] = marks[at].wrapping_add(factor.wrapping_mul(digit.into()))
-            });
-        }
-        let mut turns = HashMap::new();
-        let next = |mark: u64| {
-            let turn = turns.entry(mark).or_insert_with(|| rng.u8(..ring.states()));
-            *turn = (*turn + 1) % ring.states();
-            if mark == 0 { 0 } else { *turn }
-        };
-        members.push(Best::new(vector::collect::<R>(marks.into_iter().map(next))));
-    }
-    Ok(reduction.grid(vec![0; buttons], members.iter()))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::{ample, listed};
 
-/// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2
-/// or more.
-fn twice_mean_saving<R: Ring>(
-    ring: R,
-    reduction: &impl Reduction<R>,
-    budget: &Budget,
-) -> Result<u64, Stop> {
-    let mut saved = 0;
-    for (kernel, words) in reduction.kernels() {
-        let mut steps = vec![ring.states(); words * WORD_DIGITS];
-        for index in 0..kernel.orders().len() {
-            budget.spend(steps.len())?;
-            vector::entries::<R>(&kernel.generator(index))
-                .for_each(|(at, digit)| steps[at] = gcd(steps[at], digit));
-        }
-        saved += steps
-            .iter()
-            .map(|&step| u64::from(ring.states() - step))
-            .sum::<u64>();
+    #[test]
+    fn the_orders_of_the_generators_multiply() {
+        // With 4 states, two double steps change nothing. Nor do presses of the twin buttons that
+        // add up to four.
+        let rules = listed(2, 4, &[&[0, 0], &[1], &[1]]);
+        let plan = Plan::new(&rules, &ample()).unwrap();
+        let patterns = plan.quiet_patterns(usize::MAX, &ample()).unwrap();
+        assert_eq!(patterns, [(vec![2, 0, 0], 2), (vec![0, 1, 3], 4)]);
+        assert_eq!(plan.quiet_patterns(1, &ample()).unwrap(), patterns[..1]);
+        assert_eq!(plan.nullity(), 2);
+        assert_eq!(plan.solution_count(), "8");
+
+        // The first cell can reach two states, and the second all four.
+        assert_eq!(plan.solvable_boards(), BigUint::from(8u8));
     }
-    Ok(saved)
 }

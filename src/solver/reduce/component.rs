@@ -1,13 +1,26 @@
 //! Splits a kernel into components of generators that share no button.
 
+use std::mem;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Stop, heap};
 use crate::solver::coset::{Coset, Kernel, MAX_EXHAUSTIVE};
 use crate::solver::echelon::{self, Echelon};
+use crate::solver::groups::Groups;
 use crate::solver::ring::Ring;
-use crate::solver::sparse::{Groups, Sparse};
+use crate::solver::sparse::Sparse;
 use crate::solver::vector::{self, Vector};
+
+/// Roughly the nanoseconds that reading a generator takes, for each button of its part.
+const BUTTON_NS: usize = 1;
+
+/// A generator of a part's kernel.
+pub struct Generator<R: Ring> {
+    /// A digit for each button of the part.
+    pub presses: Vector<R>,
+    /// How many of its multiples add something new, counting 0.
+    pub order: u8,
+}
 
 /// Generators, written on just the buttons that they press.
 pub struct Component<R: Ring> {
@@ -24,29 +37,44 @@ pub struct Component<R: Ring> {
 }
 
 impl<R: Ring> Component<R> {
-    /// The components of `generators`, which come with their orders and have a position per button.
+    /// The components of a part's kernel. `buttons` and `effects` are those of the part.
     pub fn split(
         ring: R,
-        generators: Vec<(Vector<R>, u8)>,
+        generators: Vec<Generator<R>>,
         buttons: &[u32],
         effects: &Arc<Sparse>,
         budget: &Budget,
     ) -> Result<Vec<Self>, Stop> {
         let mut groups = Groups::new(generators.len());
-        let mut owners: Vec<Option<u32>> = vec![None; buttons.len()];
-        for (index, (generator, _)) in (0..).zip(&generators) {
-            budget.spend(buttons.len())?;
-            let mut joined = index;
-            for (position, _) in vector::entries::<R>(generator) {
-                let owner = owners[position].replace(index).unwrap_or(joined);
-                if owner != joined {
-                    groups.join(owner, index);
-                    joined = owner;
-                }
-            }
+        let owners = link_generators(&generators, buttons.len(), &mut groups, budget)?;
+
+        // Each group gathers in the component of its leader, and the others stay empty.
+        let mut components = Vec::from_iter(generators.iter().map(|_| Self::empty(ring, effects)));
+        let mut positions = vec![0; buttons.len()];
+        for (row, owner) in owners.into_iter().enumerate() {
+            let Some(owner) = owner else { continue };
+            let component = &mut components[groups.leader(owner) as usize];
+            positions[row] = component.buttons.len();
+            component.buttons.push(buttons[row]);
+            component.rows.push(row as u32);
+        }
+        for (index, generator) in (0..).zip(generators) {
+            budget.spend(BUTTON_NS * buttons.len())?;
+            let component = &mut components[groups.leader(index) as usize];
+            component.add_generator(&generator, &positions);
         }
 
-        let empty = || Self {
+        components.retain(|component| !component.generators.is_empty());
+        for component in &mut components {
+            if component.generators.len() <= MAX_EXHAUSTIVE {
+                component.bring_to_echelon_form(budget)?;
+            }
+        }
+        Ok(components)
+    }
+
+    fn empty(ring: R, effects: &Arc<Sparse>) -> Self {
+        Self {
             ring,
             buttons: Vec::new(),
             effects: effects.clone(),
@@ -54,58 +82,47 @@ impl<R: Ring> Component<R> {
             generators: Vec::new(),
             orders: Vec::new(),
             leads: Vec::new(),
-        };
-        let mut components: Vec<Self> = generators.iter().map(|_| empty()).collect();
-        let mut places = vec![0; buttons.len()];
-        for (position, owner) in owners.into_iter().enumerate() {
-            if let Some(owner) = owner {
-                let component = &mut components[groups.leader(owner) as usize];
-                places[position] = component.buttons.len();
-                component.buttons.push(buttons[position]);
-                component.rows.push(position as u32);
-            }
         }
-        for (index, (generator, order)) in (0..).zip(generators) {
-            budget.spend(buttons.len())?;
-            let component = &mut components[groups.leader(index) as usize];
-            let mut packed = vec![R::ZERO; component.words()];
-            vector::entries::<R>(&generator).for_each(|(position, digit)| {
-                vector::put::<R>(&mut packed, places[position], digit)
-            });
-            component.generators.push(packed);
-            component.orders.push(order);
-        }
-        components
-            .into_iter()
-            .filter(|component| !component.orders.is_empty())
-            .map(|component| component.in_echelon_form(budget))
-            .collect()
     }
 
-    fn in_echelon_form(mut self, budget: &Budget) -> Result<Self, Stop> {
-        if self.generators.len() <= MAX_EXHAUSTIVE {
-            let mut echelon = Echelon::of(self.ring, self.generators, budget)?;
-            echelon.reduce_rows(0, budget)?;
-            self.generators = echelon.pivots().map(|pivot| pivot.row.to_vec()).collect();
-            (self.leads, self.orders) = echelon
-                .pivots()
-                .map(|pivot| (pivot.column, self.ring.states() / pivot.lead))
-                .unzip();
+    /// `positions` says where each button of the part stands in its own component.
+    fn add_generator(&mut self, generator: &Generator<R>, positions: &[usize]) {
+        let mut presses = vec![R::ZERO; self.words()];
+        for (row, times) in vector::entries::<R>(&generator.presses) {
+            debug_assert_eq!(self.rows[positions[row]] as usize, row);
+            vector::put::<R>(&mut presses, positions[row], times);
         }
-        Ok(self)
+        self.generators.push(presses);
+        self.orders.push(generator.order);
     }
 
+    /// Replaces the generators by their reduced echelon form.
+    fn bring_to_echelon_form(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let generators = mem::take(&mut self.generators);
+        let mut echelon = Echelon::of(self.ring, generators, budget)?;
+        echelon.reduce_rows(0, budget)?;
+        self.orders = Vec::new();
+        for pivot in echelon.pivots() {
+            self.generators.push(pivot.row.to_vec());
+            self.orders.push(self.ring.states() / pivot.lead);
+            self.leads.push(pivot.column);
+        }
+        Ok(())
+    }
+
+    /// The words in each of its vectors.
     pub fn words(&self) -> usize {
         vector::words_for(self.buttons.len())
     }
 
     /// Moves this component's presses out of `grid`, as the origin of its coset.
     pub fn take_coset(&self, grid: &mut [u8]) -> Coset<'_, R> {
-        let mut origin = vector::collect::<R>(
-            self.buttons
-                .iter()
-                .map(|&button| std::mem::take(&mut grid[button as usize])),
-        );
+        let mut origin = vec![R::ZERO; self.words()];
+        for (position, &button) in self.buttons.iter().enumerate() {
+            let times = mem::take(&mut grid[button as usize]);
+            vector::put::<R>(&mut origin, position, times);
+        }
+        // In echelon form, this leaves the first solution in reading order.
         for (generator, &lead) in self.generators.iter().zip(&self.leads) {
             echelon::cancel(self.ring, &mut origin, generator, lead);
         }
@@ -126,6 +143,33 @@ impl<R: Ring> Component<R> {
     }
 }
 
+/// Joins the generators that press a common button. Returns the *owner* of each of so many
+/// `buttons`: the last generator that presses it, if any does.
+fn link_generators<R: Ring>(
+    generators: &[Generator<R>],
+    buttons: usize,
+    groups: &mut Groups,
+    budget: &Budget,
+) -> Result<Vec<Option<u32>>, Stop> {
+    let mut owners = vec![None; buttons];
+    for (index, generator) in (0..).zip(generators) {
+        budget.spend(BUTTON_NS * buttons)?;
+        let mut last_joined = index;
+        for (button, _) in vector::entries::<R>(&generator.presses) {
+            // The owner is already joined to all others that press this button. Long runs of
+            // buttons have the same owner, and one join does for the whole run.
+            if let Some(owner) = owners[button]
+                && owner != last_joined
+            {
+                groups.join(owner, index);
+                last_joined = owner;
+            }
+            owners[button] = Some(index);
+        }
+    }
+    Ok(owners)
+}
+
 impl<R: Ring> Kernel<R> for Component<R> {
     fn orders(&self) -> &[u8] {
         &self.orders
@@ -140,16 +184,39 @@ impl<R: Ring> Kernel<R> for Component<R> {
     }
 
     fn effects_size(&self) -> Option<(usize, usize)> {
-        Some((
-            self.rows.len(),
-            self.rows
-                .iter()
-                .map(|&row| self.effects.row(row as usize).len())
-                .sum(),
-        ))
+        let row_len = |&row: &u32| self.effects.row(row as usize).len();
+        let entries = self.rows.iter().map(row_len).sum();
+        Some((self.rows.len(), entries))
     }
 
     fn effects(&self) -> Option<Sparse> {
         Some(self.effects.selected(&self.rows))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::{ample, digits, packed};
+    use crate::solver::ring::Two;
+
+    #[test]
+    fn generators_that_share_a_button_stay_together() {
+        // The first and the last share a button, and none presses the last button.
+        let patterns = [[1, 0, 1, 0, 0], [0, 1, 0, 0, 0], [0, 0, 1, 1, 0]];
+        let generators = patterns.map(|presses| Generator::<Two> {
+            presses: packed::<Two>(&presses),
+            order: 2,
+        });
+        let buttons = [10, 11, 12, 13, 14];
+        let components =
+            Component::split(Two, generators.into(), &buttons, &Arc::default(), &ample()).unwrap();
+        assert_eq!(components.len(), 2);
+        assert_eq!(components[0].buttons, [10, 12, 13]);
+        assert_eq!(components[1].buttons, [11]);
+
+        // On their own buttons the two are 110 and 011, and reducing adds the second to the first.
+        assert_eq!(digits::<Two>(&components[0].generators[0], 3), [1, 0, 1]);
+        assert_eq!(digits::<Two>(&components[0].generators[1], 3), [0, 1, 1]);
     }
 }

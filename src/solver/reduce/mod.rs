@@ -1,4 +1,12 @@
 //! Finds one solution and the kernel, or a certificate that there is no solution.
+//!
+//! Both ways rest on *chasing*: once a few buttons are decided, each of the others is forced by a
+//! cell that only it can still put right.
+//!
+//! - [`Plain`] is for the usual rules on a full rectangle. It chases down a [`rectangle`], and
+//!   finds the first row by the arithmetic of [`polynomial`]s.
+//! - [`General`] is for any rules. It splits them into [`parts`], finds a [`chase`] through each,
+//!   solves the small dense [`system`] that is left, and splits the kernel into [`component`]s.
 
 mod chase;
 mod component;
@@ -7,6 +15,7 @@ mod parts;
 mod plain;
 mod polynomial;
 mod rectangle;
+mod system;
 
 pub use general::General;
 pub use plain::Plain;
@@ -15,6 +24,7 @@ use super::coset::{Best, Coset, Kernel};
 use super::ring::Ring;
 use crate::budget::{Budget, Stop};
 
+/// What reduction makes of one board.
 pub enum Reduced<'a, R: Ring> {
     /// Every solution is `fixed` with a member of each coset written in. No two cosets share a
     /// button, so each is minimised alone.
@@ -22,8 +32,14 @@ pub enum Reduced<'a, R: Ring> {
         fixed: Vec<u8>,
         cosets: Vec<Coset<'a, R>>,
     },
-    /// A weight for each cell.
+    /// The certificate: a weight for each cell.
     Unsolvable(Vec<u8>),
+}
+
+/// The kernel of one coset, with the words in each of its vectors.
+pub struct SizedKernel<'a, R: Ring> {
+    pub kernel: &'a dyn Kernel<R>,
+    pub words: usize,
 }
 
 /// All that reduction can work out from the rules, before it sees a board.
@@ -31,11 +47,12 @@ pub trait Reduction<R: Ring> {
     /// Solves for the presses that advance each cell by its digit of `change`.
     fn reduce(&self, change: &[u8], budget: &Budget) -> Result<Reduced<'_, R>, Stop>;
 
-    /// The kernel of each coset, with the words in its vectors.
-    fn kernels(&self) -> impl Iterator<Item = (&dyn Kernel<R>, usize)>;
+    /// The kernel of each coset, in the order of the cosets.
+    fn kernels(&self) -> impl Iterator<Item = SizedKernel<'_, R>>;
 
     /// The grid of presses, from `fixed` and a member of each coset.
     fn grid<'a>(&self, fixed: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8>;
 
+    /// The memory that it holds on the heap.
     fn bytes(&self) -> usize;
 }

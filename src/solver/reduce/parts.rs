@@ -2,7 +2,8 @@
 
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Rules, Wiring};
-use crate::solver::sparse::{ENTRY_NS, Groups, Sparse};
+use crate::solver::groups::Groups;
+use crate::solver::sparse::{ENTRY_NS, Sparse};
 
 #[derive(Default)]
 pub struct Part {
@@ -13,63 +14,132 @@ pub struct Part {
     pub effects: Sparse,
 }
 
+/// Where a cell of the puzzle has gone.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    part: usize,
+    /// Its index among the cells of that part.
+    index: u32,
+}
+
+/// The parts hold every button that can be pressed, and every cell that the goal asks anything of.
 pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Part>, Stop> {
-    let mut wiring = Wiring::new(rules);
-    let mut groups = Groups::new(rules.cells());
-    let mut effects = Sparse::with_capacity(rules.entries());
     let pressable: Vec<usize> = (0..rules.button_count())
         .filter(|&button| rules.is_pressable(button))
         .collect();
-    let mut sorted = Vec::new();
-    for (at, &button) in pressable.iter().enumerate() {
-        wiring.effect(button).clone_into(&mut sorted);
-        budget.spend(ENTRY_NS * (1 + sorted.len()))?;
-        if !rules.ignored().is_empty() {
-            sorted.retain(|touch| rules.counts(touch.cell as usize));
-        }
-        sorted.sort_unstable_by_key(|touch| touch.cell);
-        let steps = sorted
-            .iter()
-            .map(|touch| (touch.cell, touch.net_steps(rules.states())));
-        effects.push(steps.filter(|&(_, steps)| steps != 0));
-        effects
-            .row(at)
-            .windows(2)
-            .for_each(|pair| groups.join(pair[0].0, pair[1].0));
-    }
+    let mut groups = Groups::new(rules.cells());
+    let effects = link_cells(rules, &pressable, &mut groups, budget)?;
 
-    let mut parts: Vec<Part> = Vec::new();
-    // For each cell, its part and its index there.
-    let mut place = vec![(0, 0); rules.cells()];
-    for cell in (0..rules.cells()).filter(|&cell| rules.counts(cell)) {
-        let leader = groups.leader(cell as u32) as usize;
-        let part = if leader == cell {
-            parts.len()
-        } else {
-            place[leader].0
-        };
-        lease.grow(if leader == cell {
-            2 * size_of::<Part>()
-        } else {
-            0
-        })?;
-        parts.extend((leader == cell).then(Part::default));
-        place[cell] = (part, parts[part].cells.len() as u32);
-        parts[part].cells.push(cell as u32);
-    }
-    for (at, &button) in pressable.iter().enumerate() {
-        let row = effects.row(at);
-        budget.spend(ENTRY_NS * (1 + row.len()))?;
-        // A button that changes nothing is a part of its own.
-        let part = row
-            .first()
-            .map_or(parts.len(), |&(cell, _)| place[cell as usize].0);
-        parts.extend(row.is_empty().then(Part::default));
-        parts[part].buttons.push(button as u32);
-        parts[part].effects.push(
-            row.iter()
-                .map(|&(cell, steps)| (place[cell as usize].1, steps)),
-        );
+    let mut parts = Vec::new();
+    let places = place_cells(rules, &mut groups, &mut parts, lease)?;
+    for (&button, effect) in pressable.iter().zip(effects.rows()) {
+        budget.spend(ENTRY_NS * (1 + effect.len()))?;
+        place_button(button, effect, &places, &mut parts);
     }
     Ok(parts)
+}
+
+/// Joins the cells that each of the `buttons` moves, and returns a row of their steps for each.
+/// Full turns and cells that do not count are left out, so they link nothing.
+fn link_cells(
+    rules: &Rules,
+    buttons: &[usize],
+    groups: &mut Groups,
+    budget: &Budget,
+) -> Result<Sparse, Stop> {
+    let mut wiring = Wiring::new(rules);
+    let mut effects = Sparse::with_capacity(rules.entries());
+    let mut touches = Vec::new();
+    for (row, &button) in buttons.iter().enumerate() {
+        wiring.effect(button).clone_into(&mut touches);
+        budget.spend(ENTRY_NS * (1 + touches.len()))?;
+        if !rules.ignored().is_empty() {
+            touches.retain(|touch| rules.counts(touch.cell as usize));
+        }
+        touches.sort_unstable_by_key(|touch| touch.cell);
+        let entries = touches
+            .iter()
+            .map(|touch| (touch.cell, touch.net_steps(rules.states())))
+            .filter(|&(_, steps)| steps != 0);
+        effects.push(entries);
+
+        for pair in effects.row(row).windows(2) {
+            let (cell, _) = pair[0];
+            let (next_cell, _) = pair[1];
+            groups.join(cell, next_cell);
+        }
+    }
+    Ok(effects)
+}
+
+/// Adds a part for each group of cells, and returns the place of each cell.
+fn place_cells(
+    rules: &Rules,
+    groups: &mut Groups,
+    parts: &mut Vec<Part>,
+    lease: &mut Lease,
+) -> Result<Vec<Place>, Stop> {
+    let mut places = vec![Place::default(); rules.cells()];
+    for cell in (0..rules.cells()).filter(|&cell| rules.counts(cell)) {
+        // A leader is the least cell of its group, so it has its place before the others do.
+        let leader = groups.leader(cell as u32) as usize;
+        debug_assert!(leader <= cell);
+        let part = if leader == cell {
+            // The list of parts may have room for twice as many.
+            lease.grow(2 * size_of::<Part>())?;
+            add_part(parts)
+        } else {
+            places[leader].part
+        };
+        let cells = &mut parts[part].cells;
+        let index = cells.len() as u32;
+        cells.push(cell as u32);
+        places[cell] = Place { part, index };
+    }
+    Ok(places)
+}
+
+/// Adds a button to the part that has all its cells.
+fn place_button(button: usize, effect: &[(u32, u8)], places: &[Place], parts: &mut Vec<Part>) {
+    let part = match effect.first() {
+        Some(&(cell, _)) => places[cell as usize].part,
+        // A button that changes nothing is a part of its own.
+        None => add_part(parts),
+    };
+    let renumbered = effect
+        .iter()
+        .map(|&(cell, steps)| (places[cell as usize].index, steps));
+    parts[part].buttons.push(button as u32);
+    parts[part].effects.push(renumbered);
+}
+
+/// Adds an empty part, and returns its index.
+fn add_part(parts: &mut Vec<Part>) -> usize {
+    parts.push(Part::default());
+    parts.len() - 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::{ample, listed};
+
+    #[test]
+    fn cells_that_share_no_button_fall_apart() {
+        // The last button gives two cells a full turn each, so it does not link them.
+        let rules = listed(3, 2, &[&[1], &[2, 0], &[0, 0, 1, 1]]);
+        let budget = ample();
+        let parts = split(&rules, &mut budget.lease(), &budget).unwrap();
+        assert_eq!(parts.len(), 3);
+
+        assert_eq!(parts[0].cells, [0, 2]);
+        assert_eq!(parts[0].buttons, [1]);
+        assert_eq!(parts[0].effects.row(0), [(0, 1), (1, 1)]);
+
+        assert_eq!(parts[1].cells, [1]);
+        assert_eq!(parts[1].buttons, [0]);
+
+        assert!(parts[2].cells.is_empty());
+        assert_eq!(parts[2].buttons, [2]);
+    }
 }
