@@ -1,11 +1,18 @@
 //! Shares the time among the searches of one puzzle: one for each coset of each target of its goal.
 //!
+//! A search offers two kinds of step. A *proof* settles it. *Scouting* is bounded work towards a
+//! lighter solution, a higher bound or a cheaper proof. A proof's *price* is its time, and that of
+//! scouting is the time of a proof that would justify it. A search is *open* while it could still
+//! change the answer.
+//!
 //! The steps depend on the request alone. The clock can only cut them short, and what is cut short
 //! is never called optimal, so an optimal answer is the same on every machine.
 
+use super::Tuning;
+use super::attempt::{self, Attempt};
 use super::minimise::{Offer, Search, Step};
+use super::outcome::Progress;
 use super::ring::Ring;
-use super::{Progress, Tuning};
 use crate::budget::{Budget, Stop};
 
 /// Proofs this cheap, in nanoseconds, are taken before anything else is weighed.
@@ -24,77 +31,163 @@ pub fn beyond_horizon(ns: f64, budget: &Budget) -> Stop {
     budget.too_long(ns / OPTIMISM)
 }
 
-/// The way to one target.
-pub struct Attempt<'a, R: Ring> {
-    pub target: u8,
-    /// The presses that are the same in every solution, and their sum.
-    pub fixed: Vec<u8>,
-    pub fixed_weight: u64,
-    /// A bound from the number of steps that the cells need.
-    pub floor: u64,
-    pub searches: Vec<Search<'a, R>>,
-}
-
-impl<R: Ring> Attempt<'_, R> {
-    pub fn weight(&self) -> u64 {
-        self.fixed_weight
-            + self
-                .searches
-                .iter()
-                .map(|search| search.standing.best.weight)
-                .sum::<u64>()
-    }
-
-    pub fn bound(&self) -> u64 {
-        self.floor.max(
-            self.fixed_weight
-                + self
-                    .searches
-                    .iter()
-                    .map(|search| search.standing.bound)
-                    .sum::<u64>(),
-        )
-    }
-}
-
-pub struct Schedule<'s, 'a, R: Ring> {
-    attempts: &'s mut [Attempt<'a, R>],
-    tuning: &'s Tuning<'s>,
-    budget: &'s Budget,
-    reported: Option<Progress>,
-    /// What is left of [`Tuning::most_work_ns`].
-    work_left_ns: f64,
-}
-
-/// An attempt, and one of its searches.
-type Place = (usize, usize);
-
 /// Runs until the lightest solution is proven, or the budget ends.
 pub fn run<R: Ring>(
     attempts: &mut [Attempt<R>],
     tuning: &Tuning,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let work_left_ns = tuning.most_work_ns.unwrap_or(f64::INFINITY);
     let mut schedule = Schedule {
         attempts,
         tuning,
         budget,
         reported: None,
-        work_left_ns,
+        work_left_ns: tuning.most_work_ns.unwrap_or(f64::INFINITY),
     };
-    let outcome = schedule.run();
+    let ended = schedule.run();
+    // A step that was cut short may have gained something too. It is too late for the observer to
+    // change how the work ended.
     let _ = schedule.report();
-    outcome
+    ended
+}
+
+struct Schedule<'s, 'a, R: Ring> {
+    attempts: &'s mut [Attempt<'a, R>],
+    tuning: &'s Tuning<'s>,
+    budget: &'s Budget,
+    /// What the observer last heard.
+    reported: Option<Progress>,
+    /// What is left of [`Tuning::most_work_ns`].
+    work_left_ns: f64,
+}
+
+/// The indices of an attempt, and of one of its searches.
+#[derive(Clone, Copy)]
+struct Place {
+    attempt: usize,
+    search: usize,
+}
+
+/// A step that the search at some place offers.
+#[derive(Clone, Copy)]
+struct Candidate {
+    place: Place,
+    step: Step,
+    offer: Offer,
+}
+
+impl Candidate {
+    fn price(&self) -> f64 {
+        self.offer.price
+    }
 }
 
 impl<'a, R: Ring> Schedule<'_, 'a, R> {
-    fn search(&self, (at, index): Place) -> &Search<'a, R> {
-        &self.attempts[at].searches[index]
+    fn run(&mut self) -> Result<(), Stop> {
+        self.report()?;
+        self.settle_cheap_searches()?;
+
+        let allowed_ns = horizon(self.budget).min(self.work_left_ns);
+        self.scout_open_searches(allowed_ns)?;
+        self.settle_open_searches(allowed_ns)
+    }
+
+    /// Proves each search that is so cheap that it is not worth weighing against the others.
+    fn settle_cheap_searches(&mut self) -> Result<(), Stop> {
+        for attempt in 0..self.attempts.len() {
+            for search in 0..self.attempts[attempt].searches.len() {
+                let place = Place { attempt, search };
+                self.scout(place, CHEAP_NS)?;
+                if let Some(proof) = self.candidate(place, Step::Prove)
+                    && proof.price() <= CHEAP_NS
+                {
+                    self.take(proof, self.budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Scouts each open search, on an equal share of the time. That proves the boards that are
+    /// nearly done, and leaves a good solution should a proof be cut off.
+    fn scout_open_searches(&mut self, allowed_ns: f64) -> Result<(), Stop> {
+        let open = self.open();
+        for &place in &open {
+            self.scout(place, allowed_ns / open.len() as f64)?;
+        }
+        Ok(())
+    }
+
+    /// Takes one step after another until no search is open. The proofs share `allowed_ns`.
+    fn settle_open_searches(&mut self, mut allowed_ns: f64) -> Result<(), Stop> {
+        loop {
+            self.report()?;
+            // A step can close other searches too, by showing that their target cannot win.
+            let open = self.open();
+            if open.is_empty() {
+                return Ok(());
+            }
+            let Some(next) = self.choose(&open, allowed_ns) else {
+                return Err(self.why_stuck(&open));
+            };
+            if next.step == Step::Prove {
+                allowed_ns -= next.price();
+            }
+
+            // The last proof is all that is left of the work, so it can tell how much is done.
+            let moves_gauge = self.tuning.observer.is_some()
+                && open.len() == 1
+                && self.search(next.place).is_steady(&next.offer);
+            self.budget
+                .gauged(moves_gauge, |budget| self.take(next, budget))?;
+        }
+    }
+
+    /// The next step, if any of the `open` searches offers one.
+    fn choose(&self, open: &[Place], allowed_ns: f64) -> Option<Candidate> {
+        let cheapest_scout = self.cheapest(open, Step::Scout);
+        let Some(proof) = self.cheapest(open, Step::Prove) else {
+            return cheapest_scout;
+        };
+
+        // A proof that is unlikely to end in time is tried only when there is nothing else to do.
+        let is_affordable = proof.price() <= allowed_ns;
+        if !is_affordable && cheapest_scout.is_some() {
+            return cheapest_scout;
+        }
+
+        // Before a proof, its own search gets all the scouting that the proof justifies.
+        match self.candidate(proof.place, Step::Scout) {
+            Some(scout) if scout.price() <= proof.price() => Some(scout),
+            _ => Some(proof),
+        }
+    }
+
+    /// Why none of the `open` searches offers a step.
+    fn why_stuck(&self, open: &[Place]) -> Stop {
+        // Unless memory ran short, the caller has forced a method that cannot finish.
+        let starved = open.iter().find_map(|&place| self.search(place).starved);
+        starved.unwrap_or(Stop::Cancelled)
+    }
+
+    /// Scouts for as long as the search's cheapest proof would justify, or a proof that takes
+    /// `limit_ns` if that is less.
+    fn scout(&mut self, place: Place, limit_ns: f64) -> Result<(), Stop> {
+        while let Some(scout) = self.candidate(place, Step::Scout)
+            && scout.price() <= limit_ns.min(self.search(place).proof_ns())
+        {
+            self.take(scout, self.budget)?;
+            // A report looks at every search, which would outweigh a cheap step.
+            if limit_ns > CHEAP_NS {
+                self.report()?;
+            }
+        }
+        Ok(())
     }
 
     /// Takes a step of one search, and counts its estimate as work done.
-    fn take(&mut self, (at, index): Place, offer: Offer, budget: &Budget) -> Result<(), Stop> {
+    fn take(&mut self, candidate: Candidate, budget: &Budget) -> Result<(), Stop> {
+        let Candidate { place, offer, .. } = candidate;
         if offer.work_ns() > self.work_left_ns {
             return Err(Stop::TooLittleTime);
         }
@@ -102,98 +195,51 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         if self.work_left_ns.is_finite() {
             self.work_left_ns -= offer.work_ns();
         }
-        self.attempts[at].searches[index].take(offer, budget)
+        self.attempts[place.attempt].searches[place.search].take(offer, budget)
     }
 
-    fn run(&mut self) -> Result<(), Stop> {
-        self.report()?;
-        for at in 0..self.attempts.len() {
-            for place in (0..self.attempts[at].searches.len()).map(|index| (at, index)) {
-                self.scout(place, CHEAP_NS)?;
-                if let Some(proof) = self
-                    .search(place)
-                    .offer(Step::Prove)
-                    .filter(|proof| proof.price <= CHEAP_NS)
-                {
-                    self.take(place, proof, self.budget)?;
-                }
-            }
-        }
-
-        // Scouting proves the boards that are nearly done, and leaves a good solution should a proof
-        // be cut off.
-        let mut allowed = horizon(self.budget).min(self.work_left_ns);
-        let open = self.open();
-        open.iter()
-            .try_for_each(|&place| self.scout(place, allowed / open.len() as f64))?;
-        loop {
-            self.report()?;
-            let open = self.open();
-            let cheapest = |step| {
-                let offers = open
-                    .iter()
-                    .filter_map(|&place| Some((place, self.search(place).offer(step)?)));
-                offers.min_by(|a: &(Place, Offer), b| a.1.price.total_cmp(&b.1.price))
-            };
-            let (place, offer) = match (cheapest(Step::Prove), cheapest(Step::Scout)) {
-                (Some((place, proof)), scout) if proof.price <= allowed || scout.is_none() => {
-                    let scout = self
-                        .search(place)
-                        .offer(Step::Scout)
-                        .filter(|scout| scout.price <= proof.price);
-                    allowed -= scout.map_or(proof.price, |_| 0.0);
-                    (place, scout.unwrap_or(proof))
-                }
-                (_, Some(scout)) => scout,
-                (_, None) if open.is_empty() => return Ok(()),
-                (_, None) => {
-                    return Err(open
-                        .iter()
-                        .find_map(|&place| self.search(place).starved)
-                        .unwrap_or(Stop::Cancelled));
-                }
-            };
-            // The last proof is all that is left of the work.
-            let is_last = self.tuning.observer.is_some()
-                && open.len() == 1
-                && self.search(place).is_steady(&offer);
-            self.budget
-                .gauged(is_last, |budget| self.take(place, offer, budget))?;
-        }
+    fn search(&self, place: Place) -> &Search<'a, R> {
+        &self.attempts[place.attempt].searches[place.search]
     }
 
-    /// Scouts for as long as a proof of the cheapest estimate, or of `horizon` if less, would justify.
-    fn scout(&mut self, place: Place, horizon: f64) -> Result<(), Stop> {
-        let next = |search: &Search<R>| {
-            search
-                .offer(Step::Scout)
-                .filter(|scout| scout.price <= horizon.min(search.proof_ns()))
-        };
-        while let Some(scout) = next(self.search(place)) {
-            self.take(place, scout, self.budget)?;
-            if horizon > CHEAP_NS {
-                self.report()?;
-            }
-        }
-        Ok(())
+    /// The cheapest step of this kind that one search offers.
+    fn candidate(&self, place: Place, step: Step) -> Option<Candidate> {
+        let offer = self.search(place).offer(step)?;
+        Some(Candidate { place, step, offer })
     }
 
-    /// The searches that could still change the answer. Of equally light targets, the first wins.
-    fn open(&self) -> Vec<Place> {
-        let lightest = self
-            .attempts
+    /// The cheapest step of this kind that any of these searches offers.
+    fn cheapest(&self, places: &[Place], step: Step) -> Option<Candidate> {
+        places
             .iter()
-            .map(Attempt::weight)
-            .zip(0..)
-            .min()
-            .unwrap_or_default();
+            .filter_map(|&place| self.candidate(place, step))
+            .min_by(|a, b| a.price().total_cmp(&b.price()))
+    }
+
+    /// The searches that could still change the answer.
+    fn open(&self) -> Vec<Place> {
         let mut open = Vec::new();
+        let Some(leader) = attempt::lightest(self.attempts) else {
+            return open;
+        };
+        let to_beat = self.attempts[leader].weight();
         for (at, attempt) in self.attempts.iter().enumerate() {
-            if (attempt.bound(), at) <= lightest && attempt.floor < attempt.weight() {
-                open.extend((0..attempt.searches.len()).map(|index| (at, index)));
+            // Of equally light targets the first wins, so a tie is no use to a later one.
+            let bound = attempt.bound();
+            let could_win = bound < to_beat || (bound == to_beat && at <= leader);
+            let could_improve = attempt.floor < attempt.weight();
+            if !could_win || !could_improve {
+                continue;
+            }
+            for (index, search) in attempt.searches.iter().enumerate() {
+                if !search.standing.proven {
+                    open.push(Place {
+                        attempt: at,
+                        search: index,
+                    });
+                }
             }
         }
-        open.retain(|&place| !self.search(place).standing.proven);
         open
     }
 
@@ -202,17 +248,16 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         let Some(observer) = self.tuning.observer else {
             return Ok(());
         };
-        let least = |figure: fn(&Attempt<'a, R>) -> u64| self.attempts.iter().map(figure).min();
-        let now = least(Attempt::weight)
-            .zip(least(Attempt::bound))
-            .map(|(moves, lower_bound)| Progress { moves, lower_bound });
-        if let Some(progress) = now.filter(|_| now != std::mem::replace(&mut self.reported, now)) {
+        if let Some(progress) = attempt::progress(self.attempts)
+            && self.reported != Some(progress)
+        {
+            self.reported = Some(progress);
             observer(progress);
         }
+        // Once the answer is proven, there is nothing left to cancel.
         if self.open().is_empty() {
-            Ok(())
-        } else {
-            self.budget.check()
+            return Ok(());
         }
+        self.budget.check()
     }
 }

@@ -1,0 +1,301 @@
+//! Solves a puzzle in which the order of the presses does not matter.
+//!
+//! 1. Reduce the change to each target of the goal. If none can be reached, that is the answer.
+//! 2. Let the [`schedule`] search the cosets, until the lightest solution is proven or it must end.
+//! 3. Write that solution out as a grid, and replay it on the board.
+//! 4. Count the [`optima`], if they were asked for.
+
+use std::mem;
+
+use super::Tuning;
+use super::attempt::{self, Attempt};
+use super::coset::Coset;
+use super::minimise::{Method, Methods, Search};
+use super::outcome::{Optima, Outcome, Progress, Solution};
+use super::plan::{Plan, with_reduction};
+use super::reduce::{Reduced, Reduction};
+use super::ring::Ring;
+use super::{optima, schedule, vector};
+use crate::budget::{Budget, Lease, Stop};
+use crate::puzzle::{Goal, total};
+
+/// Roughly the nanoseconds that one target takes before its search, for each cell and for each
+/// entry of the rules.
+const TARGET_ITEM_NS: usize = 1;
+
+/// Solves a board with no regard to the mode, and seeks no nearest board. The memory that it works
+/// in is added to `lease`.
+pub fn solve(
+    plan: &Plan,
+    board: &[u8],
+    goal: &Goal,
+    tuning: &Tuning,
+    lease: &mut Lease,
+    budget: &Budget,
+) -> Result<Outcome, Stop> {
+    let task = Task {
+        plan,
+        board,
+        goal,
+        tuning,
+        budget,
+    };
+    with_reduction!(&plan.reducer, |_ring, reduction| {
+        lease.grow(task.working_bytes(reduction))?;
+        task.solve_by(reduction)
+    })
+}
+
+/// One board to solve, with all that the caller asks and allows.
+struct Task<'t> {
+    plan: &'t Plan,
+    board: &'t [u8],
+    goal: &'t Goal,
+    tuning: &'t Tuning<'t>,
+    budget: &'t Budget,
+}
+
+/// What reduction makes of all the targets of a goal.
+struct Targets<'a, R: Ring> {
+    /// One for each target that can be reached.
+    attempts: Vec<Attempt<'a, R>>,
+    /// The proof that the goal cannot be reached, if it has a single target.
+    certificate: Option<Vec<u8>>,
+}
+
+impl Task<'_> {
+    fn solve_by<R: Ring>(&self, reduction: &impl Reduction<R>) -> Result<Outcome, Stop> {
+        let targets = self.reduce_targets(reduction)?;
+        let mut attempts = targets.attempts;
+        if attempts.is_empty() {
+            return Ok(Outcome::Unsolvable {
+                certificate: targets.certificate,
+                nearest: None,
+            });
+        }
+
+        let ended = schedule::run(&mut attempts, self.tuning, self.budget);
+        let stopped = why_unproven(reduction, &attempts, ended);
+        let mut solution = self.lightest_solution(reduction, &mut attempts, stopped);
+        solution.optima = self.optima(reduction, &mut attempts, &solution);
+        Ok(Outcome::Solved(solution))
+    }
+
+    /// The memory that a solve needs, beside what its methods claim.
+    fn working_bytes<R: Ring>(&self, reduction: &impl Reduction<R>) -> usize {
+        let rules = self.plan.rules();
+        let change = size_of::<u8>();
+        // A replay adds up the steps of each cell. Off a plain board its sums are wider, and it
+        // makes two more boards on the way.
+        let replay = if rules.is_plain() {
+            size_of::<u8>()
+        } else {
+            size_of::<u32>() + 2 * size_of::<u8>()
+        };
+        // A search holds the origin of its coset, and the best solution so far.
+        let searches: usize = reduction
+            .kernels()
+            .map(|sized| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(sized.words))
+            .sum();
+        let each_target = rules.button_count() + searches;
+        (change + replay) * rules.cells() + self.goal.targets(rules).len() * each_target
+    }
+
+    fn reduce_targets<'a, R: Ring>(
+        &self,
+        reduction: &'a impl Reduction<R>,
+    ) -> Result<Targets<'a, R>, Stop> {
+        let rules = self.plan.rules();
+        let reducing_ns = TARGET_ITEM_NS * (rules.cells() + rules.entries());
+        let mut attempts = Vec::with_capacity(1);
+        let mut certificate = None;
+        for target in self.goal.targets(rules) {
+            self.budget.spend(reducing_ns)?;
+            let change = self.goal.change_from(rules, self.board, target);
+            match reduction.reduce(&change, self.budget)? {
+                Reduced::Solvable { fixed, cosets } => {
+                    attempts.push(self.attempt(target, &change, fixed, cosets));
+                }
+                Reduced::Unsolvable(weights) => {
+                    assert!(rules.refutes(&weights, &change), "the certificate holds");
+                    // Weights that refute one target say nothing of the others.
+                    if *self.goal != Goal::Any {
+                        certificate = Some(weights);
+                    }
+                }
+            }
+        }
+        Ok(Targets {
+            attempts,
+            certificate,
+        })
+    }
+
+    fn attempt<'a, R: Ring>(
+        &self,
+        target: u8,
+        change: &[u8],
+        fixed: Vec<u8>,
+        cosets: Vec<Coset<'a, R>>,
+    ) -> Attempt<'a, R> {
+        // The cells need so many steps in all, and no press gives more than the rules' reach.
+        let most_steps_a_press = self.plan.rules().reach().max(1) as u64;
+        let floor = total(change).div_ceil(most_steps_a_press);
+        let searches = cosets
+            .into_iter()
+            .map(|coset| Search::new(coset, self.tuning))
+            .collect();
+        Attempt {
+            target,
+            fixed_weight: total(&fixed),
+            fixed,
+            floor,
+            searches,
+        }
+    }
+
+    /// The best that the searches have found, checked on the board. It has no optima yet.
+    fn lightest_solution<R: Ring>(
+        &self,
+        reduction: &impl Reduction<R>,
+        attempts: &mut [Attempt<R>],
+        stopped: Option<Stop>,
+    ) -> Solution {
+        let Progress { moves, lower_bound } =
+            attempt::progress(attempts).expect("there is an attempt");
+        let methods = methods_used(attempts);
+        let at = attempt::lightest(attempts).expect("there is an attempt");
+        let lightest = &mut attempts[at];
+
+        // Only a listing of the optima needs the fixed presses again.
+        let fixed = if self.tuning.solutions.is_some() {
+            lightest.fixed.clone()
+        } else {
+            mem::take(&mut lightest.fixed)
+        };
+        let members = lightest.searches.iter().map(|search| &search.standing.best);
+        let grid = reduction.grid(fixed, members);
+
+        assert!(
+            total(&grid) == moves && self.reaches(&grid, lightest.target),
+            "the presses reach the goal"
+        );
+        assert!(
+            lower_bound <= moves && (lower_bound == moves || stopped.is_some()),
+            "the bound holds"
+        );
+        Solution {
+            target: lightest.target,
+            grid,
+            order: None,
+            moves,
+            lower_bound,
+            count: self.plan.count.clone(),
+            optima: Ok(None),
+            methods,
+            stopped,
+        }
+    }
+
+    /// The solutions that tie with this one, if they were asked for. It must be proven first.
+    fn optima<R: Ring>(
+        &self,
+        reduction: &impl Reduction<R>,
+        attempts: &mut [Attempt<R>],
+        solution: &Solution,
+    ) -> Result<Option<Box<Optima>>, Stop> {
+        if self.tuning.solutions.is_none() {
+            return Ok(None);
+        }
+        if let Some(stop) = solution.stopped {
+            return Err(stop);
+        }
+        let reaches = |grid: &[u8], target| self.reaches(grid, target);
+        let moves = solution.moves;
+        let optima = optima::find(
+            reduction,
+            attempts,
+            moves,
+            self.tuning,
+            self.budget,
+            reaches,
+        )?;
+        Ok(Some(Box::new(optima)))
+    }
+
+    /// Replays a grid on the board, with none of the solver's arithmetic.
+    fn reaches(&self, grid: &[u8], target: u8) -> bool {
+        let rules = self.plan.rules();
+        self.goal.is_reached(rules, self.board, grid, target)
+    }
+}
+
+/// Why the lightest solution cannot be called optimal, given how the schedule `ended`.
+fn why_unproven<R: Ring>(
+    reduction: &impl Reduction<R>,
+    attempts: &[Attempt<R>],
+    ended: Result<(), Stop>,
+) -> Option<Stop> {
+    let mut searches = attempts.iter().flat_map(|attempt| &attempt.searches);
+    let Some(starved) = searches.find_map(|search| search.starved) else {
+        return ended.err();
+    };
+
+    // Some method could not get its memory, and left its search to the others.
+    let is_plain = reduction
+        .kernels()
+        .all(|sized| sized.kernel.row_words().is_some());
+    match ended {
+        // On a plain board every method breaks ties alike.
+        Ok(()) if is_plain => None,
+        // Elsewhere, the method that stood in may have chosen other presses than a replica with
+        // more memory would.
+        Ok(()) => Some(starved),
+        // With more memory, the time might have been enough.
+        Err(Stop::Time | Stop::Crowded | Stop::TooLittleTime) => Some(starved),
+        Err(stop) => Some(stop),
+    }
+}
+
+fn methods_used<R: Ring>(attempts: &[Attempt<R>]) -> Methods {
+    attempts
+        .iter()
+        .flat_map(|attempt| &attempt.searches)
+        .flat_map(|search| search.methods.iter())
+        .chain([Method::Reduction])
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::{ample, listed};
+
+    /// One button moves both of two cells with 3 states.
+    fn solve_pair(board: &[u8], goal: &Goal) -> Outcome {
+        let budget = ample();
+        let plan = Plan::new(&listed(2, 3, &[&[0, 1]]), &budget).unwrap();
+        let tuning = Tuning::default();
+        solve(&plan, board, goal, &tuning, &mut budget.lease(), &budget).unwrap()
+    }
+
+    #[test]
+    fn the_cheapest_target_wins() {
+        assert_eq!(solve_pair(&[1, 1], &Goal::State(0)).moves(), Some(2));
+
+        let outcome = solve_pair(&[1, 1], &Goal::Any);
+        assert_eq!(outcome.moves(), Some(0));
+        assert_eq!(outcome.solution().unwrap().target(), 1);
+    }
+
+    #[test]
+    fn only_a_single_target_has_a_certificate() {
+        let unsolvable = |certificate| Outcome::Unsolvable {
+            certificate,
+            nearest: None,
+        };
+        let difference = Some(vec![2, 1]);
+        assert_eq!(solve_pair(&[0, 1], &Goal::State(0)), unsolvable(difference));
+        assert_eq!(solve_pair(&[0, 1], &Goal::Any), unsolvable(None));
+    }
+}
