@@ -29,6 +29,8 @@ mod ordered;
 mod outcome;
 mod plan;
 mod reduce;
+#[cfg(feature = "server")]
+mod retry;
 mod ring;
 mod schedule;
 mod sparse;

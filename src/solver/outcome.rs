@@ -15,11 +15,12 @@ pub enum Outcome {
     /// No presses reach the goal.
     #[non_exhaustive]
     Unsolvable {
-        /// A weight for each cell. Modulo the number of states, no press changes the weighted sum of
-        /// the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has none,
-        /// and nor has a board that only its [mode](crate::Mode) keeps from being solved.
+        /// A weight for each cell. Modulo the number of states, no press changes the weighted sum
+        /// of the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has
+        /// none, and nor has a board that only its [mode](crate::Mode) keeps from being solved.
         certificate: Option<Vec<u8>>,
-        /// The nearest board that can be solved, if [that was asked for](crate::Solver::find_nearest).
+        /// The nearest board that can be solved, if
+        /// [that was asked for](crate::Solver::find_nearest).
         nearest: Option<Box<Nearest>>,
     },
 }
@@ -33,12 +34,12 @@ impl Outcome {
         }
     }
 
-    /// For a board with no solution, the nearest that has one, if [that was asked for](crate::Solver::find_nearest).
+    /// For a board with no solution, the nearest that has one, if
+    /// [that was asked for](crate::Solver::find_nearest).
     pub fn nearest(&self) -> Option<&Nearest> {
-        if let Self::Unsolvable { nearest, .. } = self {
-            nearest.as_deref()
-        } else {
-            None
+        match self {
+            Self::Solved(_) => None,
+            Self::Unsolvable { nearest, .. } => nearest.as_deref(),
         }
     }
 
@@ -52,7 +53,7 @@ impl Outcome {
     /// Why some part of what was asked for is unproven.
     pub(crate) fn stop(&self) -> Option<Stop> {
         match self {
-            Self::Solved(solution) => solution.stopped.or(solution.optima.as_ref().err().copied()),
+            Self::Solved(solution) => solution.stopped.or(solution.optima_stop()),
             Self::Unsolvable { nearest, .. } => nearest.as_ref()?.stopped,
         }
     }
@@ -60,78 +61,6 @@ impl Outcome {
     /// The presses in the solution, unless there is none. After a stop, fewer may do.
     pub fn moves(&self) -> Option<u64> {
         self.solution().map(Solution::moves)
-    }
-}
-
-/// A batch tries a puzzle several times, and keeps the best of what the tries found.
-#[cfg(feature = "server")]
-impl Outcome {
-    /// Takes in a later try at the same puzzle. What stays unproven gets the later try's reason.
-    pub(crate) fn improve(&mut self, later: Self) {
-        let Some(stop) = later.stop() else {
-            *self = later;
-            return;
-        };
-        match (&mut *self, later) {
-            (Self::Solved(known), Self::Solved(later)) => known.improve(later),
-            (
-                Self::Unsolvable {
-                    nearest: Some(known),
-                    ..
-                },
-                Self::Unsolvable {
-                    nearest: Some(later),
-                    ..
-                },
-            ) => {
-                known.improve(*later);
-            }
-            (_, later) => *self = later,
-        }
-        self.blame(stop);
-    }
-
-    /// Makes `stop` the reason for each part that is unproven.
-    pub(crate) fn blame(&mut self, stop: Stop) {
-        match self {
-            Self::Solved(solution) => {
-                if solution.stopped.is_some() {
-                    solution.stopped = Some(stop);
-                }
-                if solution.optima.is_err() {
-                    solution.optima = Err(stop);
-                }
-            }
-            Self::Unsolvable {
-                nearest: Some(nearest),
-                ..
-            } if !nearest.is_optimal() => nearest.stopped = Some(stop),
-            Self::Unsolvable { .. } => {}
-        }
-    }
-}
-
-#[cfg(feature = "server")]
-impl Solution {
-    /// Keeps a proven solution, or else the lighter one with the higher bound.
-    fn improve(&mut self, later: Self) {
-        let lower_bound = self.lower_bound.max(later.lower_bound);
-        if later.is_optimal() || later.moves < self.moves {
-            *self = later;
-        }
-        self.lower_bound = lower_bound;
-    }
-}
-
-#[cfg(feature = "server")]
-impl Nearest {
-    /// Keeps the nearer board with the higher bound.
-    fn improve(&mut self, later: Self) {
-        let lower_bound = self.lower_bound.max(later.lower_bound);
-        if later.changes <= self.changes {
-            *self = later;
-        }
-        self.lower_bound = lower_bound;
     }
 }
 
@@ -144,6 +73,7 @@ pub struct Solution {
     pub(crate) order: Option<Vec<u32>>,
     pub(crate) moves: u64,
     pub(crate) lower_bound: u64,
+    /// How many solutions of any length there are, in decimal.
     pub(crate) count: Arc<str>,
     /// `None` if they were not asked for.
     pub(crate) optima: Result<Option<Box<Optima>>, Stop>,
@@ -163,8 +93,8 @@ impl Solution {
         self.stopped.is_none()
     }
 
-    /// Why the search ended before its proof. The bound may have met the moves all the same, but then
-    /// a finished search might have chosen other presses.
+    /// Why the search ended before its proof. The bound may have met the moves all the same, but
+    /// then a finished search might have chosen other presses.
     pub fn stopped(&self) -> Option<Stopped> {
         self.stopped.map(Stopped::from)
     }
@@ -174,24 +104,21 @@ impl Solution {
         self.lower_bound
     }
 
-    /// How often to press each button. It is empty outside [`Mode::Free`](crate::Mode::Free), where order matters.
+    /// How often to press each button. It is empty outside [`Mode::Free`](crate::Mode::Free), where
+    /// order matters.
     pub fn grid(&self) -> &[u8] {
         &self.grid
     }
 
-    /// Each button to press, with how often: in reading order, or one at a time in the order that the mode needs.
+    /// Each button to press, with how often: in reading order, or one at a time in the order that
+    /// the mode needs.
     pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
-        let in_order = self
-            .order
-            .iter()
-            .flatten()
-            .map(|&button| (button as usize, 1));
-        self.grid
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|&(_, times)| times > 0)
-            .chain(in_order)
+        // A solution has a grid or an order, and the other is empty.
+        let digits = self.grid.iter().copied().enumerate();
+        let from_grid = digits.filter(|&(_, times)| times > 0);
+        let order = self.order.as_deref().unwrap_or_default();
+        let from_order = order.iter().map(|&button| (button as usize, 1));
+        from_grid.chain(from_order)
     }
 
     /// A button after one press of which the rest of the solution is one move shorter.
@@ -204,19 +131,25 @@ impl Solution {
         self.target
     }
 
-    /// How many solutions of any length reach the same target, in decimal. It takes no account of the mode.
+    /// How many solutions of any length reach the same target, in decimal. It takes no account of
+    /// the mode.
     pub fn solution_count(&self) -> &str {
         &self.count
     }
 
-    /// All the optimal solutions, if [they were asked for](crate::Solver::list_optima) and counted within the limits.
+    /// All the optimal solutions, if [they were asked for](crate::Solver::list_optima) and counted
+    /// within the limits.
     pub fn optima(&self) -> Option<&Optima> {
         self.optima.as_ref().ok()?.as_deref()
     }
 
     /// Why there are no [optima](Self::optima), though they were asked for.
     pub fn optima_stopped(&self) -> Option<Stopped> {
-        self.optima.as_ref().err().copied().map(Stopped::from)
+        self.optima_stop().map(Stopped::from)
+    }
+
+    fn optima_stop(&self) -> Option<Stop> {
+        self.optima.as_ref().err().copied()
     }
 
     /// The names of the methods that gave it. They are for people, and may change.
@@ -225,7 +158,8 @@ impl Solution {
     }
 }
 
-/// The optimal solutions of a puzzle. With [`Goal::Any`](crate::Goal::Any), they cover every cheapest state.
+/// The optimal solutions of a puzzle. With [`Goal::Any`](crate::Goal::Any), they cover every
+/// cheapest state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Optima {
