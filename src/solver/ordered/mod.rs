@@ -109,13 +109,13 @@ impl<R: Ring> Routes<R> {
 }
 
 /// What is known so far.
-struct Standing<'a> {
+struct Findings<'a> {
     best: Option<Vec<usize>>,
     bound: u32,
     tuning: &'a Tuning<'a>,
 }
 
-impl Standing<'_> {
+impl Findings<'_> {
     fn is_proven(&self) -> bool {
         self.best
             .as_ref()
@@ -174,9 +174,9 @@ pub fn solve<R: Ring>(
         });
     };
 
-    let (packed, mut standing) = (
+    let (packed, mut findings) = (
         Packed::new(ring, rules, goal),
-        Standing {
+        Findings {
             best: None,
             bound,
             tuning,
@@ -190,10 +190,10 @@ pub fn solve<R: Ring>(
         &packed,
         packed.pack(board),
         Routes::new(&packed, plan, &free, budget)?,
-        &mut standing,
+        &mut findings,
         budget,
     );
-    let Some(best) = standing.best else {
+    let Some(best) = findings.best else {
         return ended.map(|()| Outcome::Unsolvable {
             certificate: None,
             nearest: None,
@@ -220,7 +220,7 @@ pub fn solve<R: Ring>(
         grid: Vec::new(),
         moves: order.len() as u64,
         order: Some(order),
-        lower_bound: standing.bound.into(),
+        lower_bound: findings.bound.into(),
         count: plan.count.clone(),
         optima: Ok(None),
         methods: free
@@ -237,7 +237,7 @@ fn search<R: Ring>(
     rules: &Packed<R>,
     board: R::Word,
     mut routes: Routes<R>,
-    standing: &mut Standing,
+    findings: &mut Findings,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let parity = Parity::of(rules);
@@ -259,20 +259,20 @@ fn search<R: Ring>(
     let mut steps = FIRST_STEPS;
     loop {
         let mut left = steps;
-        while left > 0 && standing.bound <= LONGEST && !standing.is_proven() {
-            match deepening.search(&starts, standing.bound, &mut left, &perimeter)? {
-                Verdict::Found(order) => standing.best = Some(order),
-                Verdict::Refuted => standing.bound += 1,
+        while left > 0 && findings.bound <= LONGEST && !findings.is_proven() {
+            match deepening.search(&starts, findings.bound, &mut left, &perimeter)? {
+                Verdict::Found(order) => findings.best = Some(order),
+                Verdict::Refuted => findings.bound += 1,
                 Verdict::Tired => break,
             }
-            standing.report();
+            findings.report();
         }
-        if standing.is_proven() {
+        if findings.is_proven() {
             return starved.or(deepening.starved).map_or(Ok(()), Err);
         }
 
         // Beyond the deepening's reach, the perimeter is the only way to a proof, so it takes what memory there is.
-        let needs_perimeter = standing.bound > LONGEST;
+        let needs_perimeter = findings.bound > LONGEST;
         let most_bytes = if needs_perimeter {
             usize::MAX
         } else {
@@ -293,8 +293,8 @@ fn search<R: Ring>(
         {
             Some((_, Err(u32::MAX))) => return Ok(()),
             Some((start, Ok(moves))) => {
-                (standing.best, standing.bound) = (Some(perimeter.path(start).collect()), moves);
-                standing.report();
+                (findings.best, findings.bound) = (Some(perimeter.path(start).collect()), moves);
+                findings.report();
                 continue;
             }
             _ => {}
@@ -307,8 +307,8 @@ fn search<R: Ring>(
         {
             Some(Ok(Some(Ending::Exhausted))) => return Ok(()),
             Some(Ok(Some(Ending::Found(order)))) => {
-                (standing.best, dive) = (Some(order), None);
-                standing.report();
+                (findings.best, dive) = (Some(order), None);
+                findings.report();
             }
             Some(Err(stop)) => (starved, dive) = (Some(stop), None),
             None if needs_perimeter => {
