@@ -1,8 +1,8 @@
 //! Decides each cell's presses in reading order, and cuts a branch that costs as much as the best.
 
+use super::bitboard::Bitboard;
 use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
-use super::packed::Packed;
 use super::{Found, Racer};
 
 pub struct Backtracking {
@@ -21,7 +21,7 @@ struct Search<'a, 'budget> {
 }
 
 impl Racer for Backtracking {
-    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
+    fn solve<B: Bitboard>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
         let crosses = &geometry.crosses;
         let (mut settled, mut reached_later) = (vec![0; crosses.len()], 0);
         for cell in (0..crosses.len()).rev().filter(|_| self.improved) {
@@ -47,7 +47,7 @@ impl Racer for Backtracking {
 }
 
 impl Search<'_, '_> {
-    fn decide<B: Packed>(&mut self, cell: usize, mut need: B, moves: u32) -> Result<(), Limit> {
+    fn decide<B: Bitboard>(&mut self, cell: usize, mut need: B, moves: u32) -> Result<(), Limit> {
         self.meter.count()?;
         if need == B::default() {
             self.fewest = moves;

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::bitboard::Bitboard;
 use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
-use super::packed::Packed;
 use super::{Found, Racer};
 
 pub struct Bfs {
@@ -19,20 +19,20 @@ pub struct Bfs {
 impl Bfs {
     /// The most memory that a search of a board takes. A slot of the table is an index and a byte of
     /// its hash, and just after the table has grown, two in five are in use.
-    pub fn bytes<B: Packed>(&self, cells: usize) -> usize {
+    pub fn bytes<B: Bitboard>(&self, cells: usize) -> usize {
         (most_boards::<B>(cells, self.state_cap) + 1)
             * (size_of::<B>() + size_of::<Trail>() + 5 * (size_of::<u32>() + 1) / 2)
     }
 }
 
-fn most_boards<B: Packed>(buttons: usize, cap: usize) -> usize {
+fn most_boards<B: Bitboard>(buttons: usize, cap: usize) -> usize {
     usize::from(B::STATES)
         .saturating_pow(buttons as u32)
         .min(cap)
 }
 
 impl Racer for Bfs {
-    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
+    fn solve<B: Bitboard>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
         let (cells, goal) = (geometry.crosses.len(), B::default());
         let forward: Vec<B> = geometry
             .crosses
@@ -95,7 +95,7 @@ struct Search<'a, B> {
     hasher: DefaultHashBuilder,
 }
 
-impl<'a, B: Packed> Search<'a, B> {
+impl<'a, B: Bitboard> Search<'a, B> {
     fn new(steps: &'a [B], cap: usize) -> Self {
         let seen = std::array::from_fn(|_| HashTable::new());
         Self {

@@ -1,9 +1,9 @@
 //! Completes the four quadrants, then the two halves, then the whole board. Presses spill over the
 //! borders and add up, so the result is rarely minimal.
 
+use super::bitboard::Bitboard;
 use super::geometry::Geometry;
 use super::meter::Meter;
-use super::packed::Packed;
 use super::{Found, Racer};
 
 pub struct DivideAndConquer {
@@ -12,7 +12,7 @@ pub struct DivideAndConquer {
 }
 
 impl Racer for DivideAndConquer {
-    fn solve<B: Packed>(&self, geometry: &Geometry, mut need: B, meter: &mut Meter) -> Found {
+    fn solve<B: Bitboard>(&self, geometry: &Geometry, mut need: B, meter: &mut Meter) -> Found {
         let Geometry { rows, cols, .. } = *geometry;
         let (middle, centre) = (rows / 2, cols / 2);
         let regions = [

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::bitboard::Bitboard;
 use super::meter::{Limit, Meter};
-use super::packed::Packed;
 
 pub struct Geometry {
     pub rows: usize,
@@ -54,7 +54,7 @@ impl Geometry {
 
     /// What is still needed after a whole grid of presses.
     #[inline]
-    fn pressed<B: Packed>(&self, need: B, presses: B) -> B {
+    fn pressed<B: Bitboard>(&self, need: B, presses: B) -> B {
         self.moves().iter().fold(need.minus(presses), |need, to| {
             need.minus(presses.map(|plane| to.apply(plane)))
         })
@@ -72,7 +72,7 @@ impl Geometry {
     /// Tries each pattern of presses on the region's top row, counting up with the first column
     /// lowest, and forces every later row from the one above. Each chase that completes the region
     /// goes to `found`, as its presses and what is then needed, until that returns `false`.
-    pub fn chase_all<B: Packed>(
+    pub fn chase_all<B: Bitboard>(
         &self,
         region: &Region,
         need: B,

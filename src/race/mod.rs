@@ -2,13 +2,13 @@
 
 mod backtracking;
 mod bfs;
+mod bitboard;
 mod divide;
 mod finish;
 mod geometry;
 mod greedy;
 mod meter;
 mod options;
-mod packed;
 mod timing;
 
 pub use finish::{Finish, RaceOutcome};
@@ -20,11 +20,11 @@ use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Puzzle, Rules};
 use backtracking::Backtracking;
 use bfs::Bfs;
+use bitboard::{Bitboard, Three, Two};
 use divide::DivideAndConquer;
 use geometry::Geometry;
 use greedy::Greedy;
 use meter::{Limit, Meter};
-use packed::{Packed, Three, Two};
 
 /// The most rows, and the most columns, of a board in a race.
 pub const MAX_SIDE: usize = 10;
@@ -37,7 +37,7 @@ type Found = Result<Option<Presses>, Limit>;
 
 trait Racer {
     /// Finds presses that bring `need` to zero.
-    fn solve<B: Packed>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found;
+    fn solve<B: Bitboard>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found;
 }
 
 fn moves(presses: &[(usize, u8)]) -> u64 {
@@ -73,7 +73,7 @@ pub fn run(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Ve
     }
 }
 
-fn run_packed<B: Packed>(
+fn run_packed<B: Bitboard>(
     puzzle: &Puzzle,
     options: &RaceOptions,
     budget: &Budget,
@@ -149,7 +149,7 @@ fn run_packed<B: Packed>(
 }
 
 /// Solves for each target of the goal in turn, and keeps the fewest presses.
-fn cheapest<B: Packed>(
+fn cheapest<B: Bitboard>(
     racer: &impl Racer,
     geometry: &Geometry,
     needs: &[B],

@@ -6,8 +6,8 @@ mod tally;
 
 use num_bigint::BigUint;
 
-use super::ordered::packed::Packed;
 use super::ordered::perimeter::{BUTTON_NS, Perimeter};
+use super::ordered::word_rules::WordRules;
 use super::ring::Ring;
 use super::{Plan, plan};
 use crate::budget::{Budget, Stop};
@@ -91,7 +91,7 @@ fn search<R: Ring>(
     budget: &Budget,
 ) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
-    let packed = Packed::new(ring, rules, goal);
+    let packed = WordRules::new(ring, rules, goal);
     let (mut perimeter, mut counts, mut hardest) =
         (Perimeter::new(&packed, budget), Vec::new(), R::ZERO);
     while !perimeter.is_closed() {

@@ -4,10 +4,10 @@
 //! It carries the routes that still fit that length. A press that a route does not have left costs it a whole
 //! turn of that button, so most routes and most presses drop out at once.
 
-use super::packed::{Packed, State, digit};
 use super::parity::{Cluster, Parity};
 use super::perimeter::Perimeter;
 use super::visited::Visited;
+use super::word_rules::{State, WordRules, digit};
 use super::{MOST_TABLE_BYTES, Routes};
 use crate::budget::{Budget, Lease, Stop, heap};
 use crate::solver::ring::Ring;
@@ -23,7 +23,7 @@ pub enum Verdict {
 }
 
 pub struct Deepening<'a, R: Ring> {
-    rules: &'a Packed<R>,
+    rules: &'a WordRules<R>,
     routes: &'a Routes<R>,
     parity: Option<&'a Parity>,
     budget: &'a Budget,
@@ -40,7 +40,7 @@ pub struct Deepening<'a, R: Ring> {
 
 impl<'a, R: Ring> Deepening<'a, R> {
     pub fn new(
-        rules: &'a Packed<R>,
+        rules: &'a WordRules<R>,
         routes: &'a Routes<R>,
         parity: Option<&'a Parity>,
         budget: &'a Budget,

@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::packed::{Packed, State, digit};
 use super::parity::{Cluster, Parity};
 use super::perimeter::Perimeter;
 use super::visited::Visited;
+use super::word_rules::{State, WordRules, digit};
 use crate::budget::{Budget, Stop};
 use crate::solver::ring::Ring;
 
@@ -22,7 +22,7 @@ pub enum Ending {
 }
 
 pub struct Dive<'a, R: Ring> {
-    rules: &'a Packed<R>,
+    rules: &'a WordRules<R>,
     guides: &'a [R::Word],
     parity: Option<&'a Parity>,
     /// For each state, the last press on the way to it, and how many there were.
@@ -36,7 +36,7 @@ pub struct Dive<'a, R: Ring> {
 
 impl<'a, R: Ring> Dive<'a, R> {
     pub fn new(
-        rules: &'a Packed<R>,
+        rules: &'a WordRules<R>,
         starts: &[State<R>],
         routes: &'a [R::Word],
         parity: Option<&'a Parity>,

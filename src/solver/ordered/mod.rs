@@ -9,18 +9,18 @@
 
 mod deepen;
 mod dive;
-pub mod packed;
 mod parity;
 pub mod perimeter;
 mod visited;
+pub mod word_rules;
 
 use std::time::Duration;
 
 use deepen::{Deepening, LONGEST, Verdict};
 use dive::{Dive, Ending};
-use packed::{Packed, State};
 use parity::Parity;
 use perimeter::Perimeter;
+use word_rules::{State, WordRules};
 
 use super::ring::Ring;
 use super::{Method, Outcome, Plan, Progress, Solution, Tuning, solve_freely};
@@ -45,7 +45,7 @@ pub struct Routes<R: Ring> {
 
 impl<R: Ring> Routes<R> {
     fn new(
-        rules: &Packed<R>,
+        rules: &WordRules<R>,
         plan: &Plan,
         free: &[Solution],
         budget: &Budget,
@@ -70,7 +70,7 @@ impl<R: Ring> Routes<R> {
     /// Drops the routes that no whole turns could make legal, and gives the starts that may still have one.
     fn prune(
         &mut self,
-        rules: &Packed<R>,
+        rules: &WordRules<R>,
         board: R::Word,
         parity: Option<&Parity>,
         budget: &Budget,
@@ -175,7 +175,7 @@ pub fn solve<R: Ring>(
     };
 
     let (packed, mut findings) = (
-        Packed::new(ring, rules, goal),
+        WordRules::new(ring, rules, goal),
         Findings {
             best: None,
             bound,
@@ -234,7 +234,7 @@ pub fn solve<R: Ring>(
 
 /// Runs until the best solution is proven, or it is proven that there is none.
 fn search<R: Ring>(
-    rules: &Packed<R>,
+    rules: &WordRules<R>,
     board: R::Word,
     mut routes: Routes<R>,
     findings: &mut Findings,

@@ -10,7 +10,7 @@
 //! their parity over. The fewest such *doubles* that cure every cluster is nearly always the true excess
 //! over the free minimum.
 
-use super::packed::{Packed, State};
+use super::word_rules::{State, WordRules};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Mode;
 use crate::solver::ring::Ring;
@@ -55,7 +55,7 @@ fn odd(clusters: &[Cluster], kind: usize) -> u32 {
 }
 
 impl Parity {
-    pub fn of<R: Ring>(rules: &Packed<R>) -> Option<Self> {
+    pub fn of<R: Ring>(rules: &WordRules<R>) -> Option<Self> {
         let seats: u64 = rules.buttons.iter().map(|button| 1 << button.lane).sum();
         let (mut neighbours, mut selves) = ([0; 64], 0);
         for button in &rules.buttons {

@@ -1,8 +1,8 @@
 //! Breadth-first search backwards from the goal. It knows the exact distance of every state near the goal,
 //! and once it has closed, that no other can be solved.
 
-use super::packed::{Button, Packed, State, digit};
 use super::visited::Visited;
+use super::word_rules::{Button, State, WordRules, digit};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
@@ -11,7 +11,7 @@ use crate::solver::vector::bits;
 pub const BUTTON_NS: usize = 20;
 
 pub struct Perimeter<'a, R: Ring> {
-    rules: &'a Packed<R>,
+    rules: &'a WordRules<R>,
     /// Each state's distance, and the button to press there.
     visited: Visited<R>,
     /// How many ways of being at the goal there are, and how many have been entered.
@@ -29,7 +29,7 @@ pub struct Perimeter<'a, R: Ring> {
 }
 
 impl<'a, R: Ring> Perimeter<'a, R> {
-    pub fn new(rules: &'a Packed<R>, budget: &Budget) -> Self {
+    pub fn new(rules: &'a WordRules<R>, budget: &Budget) -> Self {
         let open = rules.lanes() as u32 - rules.counted.count_ones();
         let goals = u128::from(rules.ring.states())
             .saturating_pow(open)
@@ -121,7 +121,7 @@ impl<'a, R: Ring> Perimeter<'a, R> {
 
     /// A goal's cells that do not count take each state in turn.
     fn enter_goal(&mut self) -> Result<(), Stop> {
-        let Packed {
+        let WordRules {
             ring,
             goals,
             counted,
@@ -149,7 +149,8 @@ impl<'a, R: Ring> Perimeter<'a, R> {
         // Which buttons are legal cannot be foreseen, so they are gathered with no branch.
         for (chunk, buttons) in self.rules.buttons.chunks(64).enumerate() {
             let is_legal = |(at, button): (usize, &Button<R>)| {
-                (Packed::<R>::allowed(&self.rules.before(&state, 64 * chunk + at)) >> button.lane
+                (WordRules::<R>::allowed(&self.rules.before(&state, 64 * chunk + at))
+                    >> button.lane
                     & 1)
                     << at
             };

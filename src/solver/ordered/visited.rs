@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::packed::State;
+use super::word_rules::State;
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::Mode;
 use crate::solver::ring::Ring;

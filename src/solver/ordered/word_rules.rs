@@ -15,7 +15,7 @@ pub struct Button<R: Ring> {
     pub effect: R::Word,
 }
 
-pub struct Packed<R: Ring> {
+pub struct WordRules<R: Ring> {
     pub ring: R,
     pub mode: Mode,
     /// The puzzle's index of the cell in each lane.
@@ -30,7 +30,7 @@ pub struct Packed<R: Ring> {
     linked: [u64; 64],
 }
 
-impl<R: Ring> Packed<R> {
+impl<R: Ring> WordRules<R> {
     pub fn new(ring: R, rules: &Rules, goal: &Goal) -> Self {
         let cells = Vec::from_iter((0..rules.cells()).filter(|&cell| !rules.is_hole(cell)));
         let counted = cells

@@ -5,7 +5,7 @@
 
 use std::hash::Hash;
 
-pub trait Packed: Copy + Default + Eq + Hash + Send + Sync {
+pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
     const STATES: u8;
 
     /// `digit` at every cell of `cells`.
@@ -63,7 +63,7 @@ pub trait Packed: Copy + Default + Eq + Hash + Send + Sync {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Two(u128);
 
-impl Packed for Two {
+impl Bitboard for Two {
     const STATES: u8 = 2;
 
     #[inline]
@@ -96,7 +96,7 @@ impl Packed for Two {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Three(u128, u128);
 
-impl Packed for Three {
+impl Bitboard for Three {
     const STATES: u8 = 3;
 
     #[inline]
