@@ -1,9 +1,11 @@
 //! Boards of up to 128 cells, a bit plane for each state above 0.
 //!
-//! The algorithms work on what each cell still *needs*: a press takes one step off each cell that it
-//! touches, and the goal is all zero. A grid of presses is packed in the same way.
+//! The algorithms work on what each cell still *needs*: a press takes one step off each cell that
+//! it touches, and the goal is all zero. A grid of presses is packed in the same way.
 
 use std::hash::Hash;
+
+use crate::puzzle::price;
 
 pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
     const STATES: u8;
@@ -27,40 +29,39 @@ pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
         self.map(|plane| plane & cells) == Self::default()
     }
 
+    /// The moves that it costs as a grid of presses.
     #[inline]
     fn total(self) -> u32 {
         (1..Self::STATES)
-            .map(|digit| u32::from(digit) * self.holding(digit).count_ones())
+            .map(|digit| u32::from(price(digit)) * self.holding(digit).count_ones())
             .sum()
     }
 
     fn pack(digits: &[u8]) -> Self {
-        (0..)
-            .zip(digits)
-            .fold(Self::default(), |sum, (cell, &digit)| {
-                sum.plus(Self::at(1 << cell, digit))
-            })
+        let mut board = Self::default();
+        for (cell, &digit) in digits.iter().enumerate() {
+            board = board.plus(Self::at(1 << cell, digit));
+        }
+        board
     }
 
     /// The cells above 0 with their digits, in reading order.
     fn entries(self) -> impl Iterator<Item = (usize, u8)> {
         let mut left = (1..Self::STATES).fold(0, |cells, digit| cells | self.holding(digit));
         std::iter::from_fn(move || {
-            let cell = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            if left == 0 {
+                return None;
+            }
+            let cell = left.trailing_zeros() as usize;
             left &= left - 1;
-            Some((
-                cell,
-                if self.holding(1) >> cell & 1 == 1 {
-                    1
-                } else {
-                    2
-                },
-            ))
+            let holds_one = self.holding(1) >> cell & 1 == 1;
+            Some((cell, if holds_one { 1 } else { 2 }))
         })
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// The cells that hold 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Two(u128);
 
 impl Bitboard for Two {
@@ -93,38 +94,73 @@ impl Bitboard for Two {
 }
 
 /// The cells that hold 1, and those that hold 2.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Three(u128, u128);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Three {
+    ones: u128,
+    twos: u128,
+}
 
 impl Bitboard for Three {
     const STATES: u8 = 3;
 
     #[inline]
     fn at(cells: u128, digit: u8) -> Self {
-        Self(
-            if digit == 1 { cells } else { 0 },
-            if digit == 2 { cells } else { 0 },
-        )
+        Self {
+            ones: if digit == 1 { cells } else { 0 },
+            twos: if digit == 2 { cells } else { 0 },
+        }
     }
 
     #[inline]
     fn holding(self, digit: u8) -> u128 {
-        if digit == 1 { self.0 } else { self.1 }
+        if digit == 1 { self.ones } else { self.twos }
     }
 
     #[inline]
     fn plus(self, other: Self) -> Self {
-        let differ = (self.0 | other.1) ^ (self.1 | other.0);
-        Self((self.1 | other.1) ^ differ, (self.0 | other.0) ^ differ)
+        // Where the digits are equal, the sum is their double, which swaps 1 and 2. Where they
+        // differ, the sum is 1 just if neither is 2, and 2 just if neither is 1.
+        let differ = (self.ones | other.twos) ^ (self.twos | other.ones);
+        Self {
+            ones: (self.twos | other.twos) ^ differ,
+            twos: (self.ones | other.ones) ^ differ,
+        }
     }
 
     #[inline]
     fn negated(self) -> Self {
-        Self(self.1, self.0)
+        Self {
+            ones: self.twos,
+            twos: self.ones,
+        }
     }
 
     #[inline]
     fn map(self, plane: impl Fn(u128) -> u128) -> Self {
-        Self(plane(self.0), plane(self.1))
+        Self {
+            ones: plane(self.ones),
+            twos: plane(self.twos),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pair_of_digits_adds_mod_three() {
+        let left = Three::pack(&[0, 0, 0, 1, 1, 1, 2, 2, 2]);
+        let right = Three::pack(&[0, 1, 2, 0, 1, 2, 0, 1, 2]);
+        let sum = Three::pack(&[0, 1, 2, 1, 2, 0, 2, 0, 1]);
+        assert_eq!(left.plus(right), sum);
+        assert_eq!(sum.minus(right), left);
+    }
+
+    #[test]
+    fn a_grid_lists_and_prices_its_digits() {
+        let grid = Three::pack(&[2, 0, 1]);
+        assert_eq!(Vec::from_iter(grid.entries()), [(0, 2), (2, 1)]);
+        assert_eq!(grid.total(), u32::from(price(2) + price(1)));
     }
 }

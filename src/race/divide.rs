@@ -1,10 +1,15 @@
 //! Completes the four quadrants, then the two halves, then the whole board. Presses spill over the
 //! borders and add up, so the result is rarely minimal.
 
+use std::ops::ControlFlow;
+
 use super::bitboard::Bitboard;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Region};
 use super::meter::Meter;
-use super::{Found, Racer};
+use super::racer::{Answer, Found, Racer};
+
+/// Four quadrants, two halves and the whole.
+const REGIONS: usize = 7;
 
 pub struct DivideAndConquer {
     /// Cancels repeated presses.
@@ -13,33 +18,45 @@ pub struct DivideAndConquer {
 
 impl Racer for DivideAndConquer {
     fn solve<B: Bitboard>(&self, geometry: &Geometry, mut need: B, meter: &mut Meter) -> Found {
-        let Geometry { rows, cols, .. } = *geometry;
-        let (middle, centre) = (rows / 2, cols / 2);
-        let regions = [
-            geometry.region(0..middle, 0..centre),
-            geometry.region(0..middle, centre..cols),
-            geometry.region(middle..rows, 0..centre),
-            geometry.region(middle..rows, centre..cols),
-            geometry.region(0..middle, 0..cols),
-            geometry.region(middle..rows, 0..cols),
-            geometry.region(0..rows, 0..cols),
-        ];
-        let mut grids = [B::default(); 7];
-        for (region, grid) in regions.iter().zip(&mut grids) {
-            if !need.is_zero_on(region.cells) {
-                geometry.chase_all(region, need, meter, |presses, left| {
-                    (*grid, need) = (presses, left);
-                    false
-                })?;
+        let mut grids = [B::default(); REGIONS];
+        for (region, grid) in regions(geometry).iter().zip(&mut grids) {
+            if need.is_zero_on(region.cells) {
+                continue;
             }
+            // A region that no chase completes is left to the larger ones.
+            geometry.chase_all(region, need, meter, |chase| {
+                *grid = chase.presses;
+                need = chase.need;
+                ControlFlow::Break(())
+            })?;
         }
-        Ok((need == B::default()).then(|| match self.improved {
-            true => grids
-                .into_iter()
-                .fold(B::default(), B::plus)
-                .entries()
-                .collect(),
-            false => grids.into_iter().flat_map(B::entries).collect(),
-        }))
+        // The last region is the whole board, so every first row has been tried in vain.
+        if need != B::default() {
+            return Ok(Answer::Unsolvable);
+        }
+
+        let presses = if self.improved {
+            let sum = grids.into_iter().fold(B::default(), B::plus);
+            sum.entries().collect()
+        } else {
+            grids.into_iter().flat_map(B::entries).collect()
+        };
+        Ok(Answer::Solved(presses))
     }
+}
+
+#[inline]
+fn regions(geometry: &Geometry) -> [Region; REGIONS] {
+    let Geometry { rows, cols, .. } = *geometry;
+    let middle_row = rows / 2;
+    let middle_col = cols / 2;
+    [
+        geometry.region(0..middle_row, 0..middle_col),
+        geometry.region(0..middle_row, middle_col..cols),
+        geometry.region(middle_row..rows, 0..middle_col),
+        geometry.region(middle_row..rows, middle_col..cols),
+        geometry.region(0..middle_row, 0..cols),
+        geometry.region(middle_row..rows, 0..cols),
+        geometry.region(0..rows, 0..cols),
+    ]
 }

@@ -1,6 +1,9 @@
 //! How an algorithm's race ended.
 
-use super::{Algorithm, Found, Lap, Limit, Presses};
+use super::meter::Limit;
+use super::options::Algorithm;
+use super::racer::{Answer, Found, moves};
+use super::timing::Lap;
 
 /// What an algorithm itself reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +45,7 @@ pub struct Finish {
     pub(super) algorithm: Algorithm,
     pub(super) found: Found,
     /// Greedy's answer, where it stands in.
-    pub(super) fallback: Option<Option<Presses>>,
+    pub(super) fallback: Option<Answer>,
     pub(super) work: u64,
     pub(super) laps: Vec<Lap>,
 }
@@ -56,8 +59,8 @@ impl Finish {
     /// What this algorithm itself reached.
     pub fn outcome(&self) -> RaceOutcome {
         match self.found {
-            Ok(Some(_)) => RaceOutcome::Solved,
-            Ok(None) => RaceOutcome::Unsolvable,
+            Ok(Answer::Solved(_)) => RaceOutcome::Solved,
+            Ok(Answer::Unsolvable) => RaceOutcome::Unsolvable,
             Err(Limit::Timeout) => RaceOutcome::Timeout,
             Err(Limit::StateCap) => RaceOutcome::StateCap,
         }
@@ -68,18 +71,18 @@ impl Finish {
         self.fallback.is_some()
     }
 
-    /// The cells of its solution or the fallback's, each with how often it is pressed, in the order played.
+    /// The cells of its solution or the fallback's, each with how often it is pressed, in the order
+    /// played.
     pub fn presses(&self) -> Option<&[(usize, u8)]> {
-        self.found
-            .as_ref()
-            .ok()
-            .or(self.fallback.as_ref())?
-            .as_deref()
+        match &self.found {
+            Ok(answer) => answer.presses(),
+            Err(_) => self.fallback.as_ref()?.presses(),
+        }
     }
 
     /// The number of those presses.
     pub fn moves(&self) -> Option<u64> {
-        self.presses().map(super::moves)
+        self.presses().map(moves)
     }
 
     /// The patterns, nodes or states that one run visited.

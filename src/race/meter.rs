@@ -6,6 +6,11 @@ use cpu_time::ThreadTime;
 
 use crate::budget::{Budget, Stop, Stopwatch};
 
+/// The time limit is a clock apart from the budget's, which only a meter reads. Reading it takes
+/// longer than a step, so that is done once in so many.
+const POLL_STEPS: u64 = 1024;
+
+/// What cut an algorithm short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Timeout,
@@ -15,22 +20,20 @@ pub enum Limit {
 pub struct Meter<'a> {
     budget: &'a Budget,
     limit: Duration,
-    clocks: (Stopwatch, ThreadTime),
+    wall: Stopwatch,
+    cpu: ThreadTime,
     pub work: u64,
     /// Set if what looked like a timeout to the algorithm was the end of the whole race.
     pub stopped: Option<Stop>,
 }
 
 impl<'a> Meter<'a> {
-    /// The time limit is a second clock, which only a meter reads, and at every step that would take
-    /// longer than the step.
-    const POLL: u64 = 1024;
-
     pub fn start(limit: Duration, budget: &'a Budget) -> Self {
         Self {
             budget,
             limit,
-            clocks: (Stopwatch::start(), ThreadTime::now()),
+            wall: Stopwatch::start(),
+            cpu: ThreadTime::now(),
             work: 0,
             stopped: None,
         }
@@ -46,7 +49,7 @@ impl<'a> Meter<'a> {
     /// Looks at the limits on one `step` in many.
     #[inline]
     pub fn poll_at(&mut self, step: u64) -> Result<(), Limit> {
-        if step.is_multiple_of(Self::POLL) {
+        if step.is_multiple_of(POLL_STEPS) {
             self.poll()
         } else {
             Ok(())
@@ -65,7 +68,7 @@ impl<'a> Meter<'a> {
     /// The limit is on CPU time, so that a busy machine cannot cause a timeout. That clock is slow
     /// to read, and never ahead of the wall's.
     pub fn has_left(&self, time: Duration) -> bool {
-        self.clocks.0.elapsed().saturating_add(time) < self.limit
-            || self.clocks.1.elapsed().saturating_add(time) < self.limit
+        self.wall.elapsed().saturating_add(time) < self.limit
+            || self.cpu.elapsed().saturating_add(time) < self.limit
     }
 }

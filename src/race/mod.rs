@@ -9,6 +9,7 @@ mod geometry;
 mod greedy;
 mod meter;
 mod options;
+mod racer;
 mod timing;
 
 pub use finish::{Finish, RaceOutcome};
@@ -24,39 +25,28 @@ use bitboard::{Bitboard, Three, Two};
 use divide::DivideAndConquer;
 use geometry::Geometry;
 use greedy::Greedy;
-use meter::{Limit, Meter};
+use meter::Meter;
+use racer::{Answer, Found, Racer, moves};
 
 /// The most rows, and the most columns, of a board in a race.
 pub const MAX_SIDE: usize = 10;
 
-/// Cells and how often each is pressed, in the order played.
-type Presses = Vec<(usize, u8)>;
-
-/// A solution, `None` if there is none, or the limit that ended the search.
-type Found = Result<Option<Presses>, Limit>;
-
-trait Racer {
-    /// Finds presses that bring `need` to zero.
-    fn solve<B: Bitboard>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found;
-}
-
-fn moves(presses: &[(usize, u8)]) -> u64 {
-    presses.iter().map(|&(_, times)| u64::from(times)).sum()
-}
-
 /// Fails unless these rules can be raced.
 pub fn check(rules: &Rules) -> Result<(), Error> {
-    let (rows, cols) = (rules.rows(), rules.cols());
-    ErrorKind::Invalid.unless(
-        rules.is_plain() && !rules.is_ordered(),
-        format_args!("A race needs a full rectangle, 2 or 3 states and the plain `plus` rules, in the mode `free`."),
-    )?;
-    ErrorKind::TooLarge.unless(
-        rows.max(cols) <= MAX_SIDE,
-        format_args!(
+    if !rules.is_plain() || rules.is_ordered() {
+        return Err(ErrorKind::Invalid.because(
+            "A race needs a full rectangle, 2 or 3 states and the plain `plus` rules, in the mode \
+             `free`.",
+        ));
+    }
+    let rows = rules.rows();
+    let cols = rules.cols();
+    if rows.max(cols) > MAX_SIDE {
+        return Err(ErrorKind::TooLarge.because(format!(
             "The board is {rows}×{cols}, and the limit for a race is {MAX_SIDE}×{MAX_SIDE}."
-        ),
-    )
+        )));
+    }
+    Ok(())
 }
 
 /// Runs the algorithms side by side, as far as there are idle cores. It fails if the budget ends.
@@ -67,104 +57,118 @@ pub fn run(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Ve
     let rules = puzzle.rules();
     assert!(check(rules).is_ok(), "the board can be raced");
     if rules.states() == 2 {
-        run_packed::<Two>(puzzle, options, budget)
+        Race::<Two>::new(puzzle, options, budget).run()
     } else {
-        run_packed::<Three>(puzzle, options, budget)
+        Race::<Three>::new(puzzle, options, budget).run()
     }
 }
 
-fn run_packed<B: Bitboard>(
-    puzzle: &Puzzle,
-    options: &RaceOptions,
-    budget: &Budget,
-) -> Result<Vec<Finish>, Stop> {
-    let (rules, goal) = (puzzle.rules(), puzzle.goal());
-    let RaceOptions {
-        improved,
-        state_cap,
-        ..
-    } = *options;
-    let geometry = Geometry::new(rules.rows(), rules.cols());
-    let needs: Vec<B> = goal
-        .targets(rules)
-        .map(|target| B::pack(&goal.change_from(rules, puzzle.board(), target)))
-        .collect();
-    let bfs = Bfs {
-        improved,
-        state_cap,
-    };
-    let _lease = budget.reserve(if options.algorithms.contains(&Algorithm::Bfs) {
-        bfs.bytes::<B>(rules.cells())
-    } else {
-        0
-    })?;
+/// What all the algorithms of one race share.
+struct Race<'a, B> {
+    puzzle: &'a Puzzle,
+    options: &'a RaceOptions,
+    budget: &'a Budget,
+    geometry: Geometry,
+    /// For each target of the goal, the steps that each cell needs to reach it.
+    needs: Vec<B>,
+}
 
-    let race = |algorithm: Algorithm, repeats| {
-        let limit = options.limit_of(algorithm);
-        let (found, work, laps) =
-            timing::repeat(repeats, limit, budget, |meter| match algorithm {
-                Algorithm::Greedy => cheapest(&Greedy, &geometry, &needs, meter),
-                Algorithm::DivideAndConquer => {
-                    cheapest(&DivideAndConquer { improved }, &geometry, &needs, meter)
-                }
-                Algorithm::Backtracking => {
-                    cheapest(&Backtracking { improved }, &geometry, &needs, meter)
-                }
-                Algorithm::Bfs => cheapest(&bfs, &geometry, &needs, meter),
-            })?;
-        assert!(
-            found
-                .iter()
-                .flatten()
-                .all(|presses| solves(puzzle, presses)),
-            "the presses reach the goal"
-        );
+impl<'a, B: Bitboard> Race<'a, B> {
+    fn new(puzzle: &'a Puzzle, options: &'a RaceOptions, budget: &'a Budget) -> Self {
+        let rules = puzzle.rules();
+        let goal = puzzle.goal();
+        let need = |target| B::pack(&goal.change_from(rules, puzzle.board(), target));
+        Self {
+            puzzle,
+            options,
+            budget,
+            geometry: Geometry::new(rules.rows(), rules.cols()),
+            needs: goal.targets(rules).map(need).collect(),
+        }
+    }
+
+    fn run(&self) -> Result<Vec<Finish>, Stop> {
+        let algorithms = &self.options.algorithms;
+        let mut lease = self.budget.lease();
+        if algorithms.contains(&Algorithm::Bfs) {
+            lease.grow(self.bfs().bytes::<B>(self.puzzle.rules().cells()))?;
+        }
+        // No estimate is known, so each algorithm is taken to be worth a thread.
+        let mut finishes = self.budget.map(algorithms.len(), f64::INFINITY, |at| {
+            self.time(algorithms[at], self.options.repeats)
+        })?;
+        if self.options.fallback {
+            self.fall_back(&mut finishes)?;
+        }
+        Ok(finishes)
+    }
+
+    /// Has greedy's answer stand in for each algorithm that hit a limit.
+    fn fall_back(&self, finishes: &mut [Finish]) -> Result<(), Stop> {
+        if finishes.iter().all(|finish| finish.found.is_ok()) {
+            return Ok(());
+        }
+        let is_greedy = |finish: &&Finish| finish.algorithm == Algorithm::Greedy;
+        let greedy = match finishes.iter().find(is_greedy) {
+            Some(finish) => finish.found.clone(),
+            None => self.time(Algorithm::Greedy, 1)?.found,
+        };
+        for finish in finishes {
+            if finish.found.is_err() {
+                finish.fallback = greedy.clone().ok();
+            }
+        }
+        Ok(())
+    }
+
+    /// Times one algorithm, and checks its presses on the puzzle itself.
+    fn time(&self, algorithm: Algorithm, repeats: usize) -> Result<Finish, Stop> {
+        let limit = self.options.limit_of(algorithm);
+        let solve = |meter: &mut Meter| self.solve(algorithm, meter);
+        let runs = timing::repeat(repeats, limit, self.budget, solve)?;
+        if let Ok(Answer::Solved(presses)) = &runs.found {
+            let after = self.puzzle.after(presses.iter().copied());
+            let is_solved = after.is_ok_and(|after| after.is_solved());
+            assert!(is_solved, "the presses reach the goal");
+        }
         Ok(Finish {
             algorithm,
-            found,
+            found: runs.found,
             fallback: None,
-            work,
-            laps,
+            work: runs.work,
+            laps: runs.laps,
         })
-    };
-    let mut finishes = budget.map(options.algorithms.len(), f64::INFINITY, |at| {
-        race(options.algorithms[at], options.repeats)
-    })?;
-
-    if options.fallback && finishes.iter().any(|finish| finish.found.is_err()) {
-        let raced = finishes
-            .iter()
-            .find(|finish| finish.algorithm == Algorithm::Greedy);
-        let greedy = raced
-            .cloned()
-            .map_or_else(|| race(Algorithm::Greedy, 1), Ok)?
-            .found
-            .ok();
-        finishes
-            .iter_mut()
-            .filter(|finish| finish.found.is_err())
-            .for_each(|finish| finish.fallback = greedy.clone());
     }
-    Ok(finishes)
-}
 
-/// Solves for each target of the goal in turn, and keeps the fewest presses.
-fn cheapest<B: Bitboard>(
-    racer: &impl Racer,
-    geometry: &Geometry,
-    needs: &[B],
-    meter: &mut Meter,
-) -> Found {
-    needs.iter().try_fold(None, |best: Option<Presses>, &need| {
-        Ok(best
-            .into_iter()
-            .chain(racer.solve(geometry, need, meter)?)
-            .min_by_key(|presses| moves(presses)))
-    })
-}
+    fn solve(&self, algorithm: Algorithm, meter: &mut Meter) -> Found {
+        let improved = self.options.improved;
+        match algorithm {
+            Algorithm::Greedy => self.cheapest(&Greedy, meter),
+            Algorithm::DivideAndConquer => self.cheapest(&DivideAndConquer { improved }, meter),
+            Algorithm::Backtracking => self.cheapest(&Backtracking { improved }, meter),
+            Algorithm::Bfs => self.cheapest(&self.bfs(), meter),
+        }
+    }
 
-fn solves(puzzle: &Puzzle, presses: &Presses) -> bool {
-    puzzle
-        .after(presses.iter().copied())
-        .is_ok_and(|after| after.is_solved())
+    fn bfs(&self) -> Bfs {
+        Bfs {
+            improved: self.options.improved,
+            state_cap: self.options.state_cap,
+        }
+    }
+
+    /// Solves for each target of the goal in turn, and keeps the first with the fewest presses.
+    fn cheapest(&self, racer: &impl Racer, meter: &mut Meter) -> Found {
+        let mut best = Answer::Unsolvable;
+        for &need in &self.needs {
+            let Answer::Solved(presses) = racer.solve(&self.geometry, need, meter)? else {
+                continue;
+            };
+            let known = best.presses();
+            if known.is_none_or(|known| moves(&presses) < moves(known)) {
+                best = Answer::Solved(presses);
+            }
+        }
+        Ok(best)
+    }
 }

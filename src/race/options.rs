@@ -2,6 +2,11 @@
 
 use std::time::Duration;
 
+/// Breadth-first search names its boards by 32-bit indices.
+const MOST_STATES: usize = 1 << 31;
+/// The time of each repeat is kept.
+const MOST_REPEATS: usize = 1_000_000;
+
 /// The four classic algorithms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -68,13 +73,15 @@ impl RaceOptions {
     pub fn algorithms(mut self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
         self.algorithms.clear();
         for algorithm in algorithms {
-            self.algorithms
-                .extend((!self.algorithms.contains(&algorithm)).then_some(algorithm));
+            if !self.algorithms.contains(&algorithm) {
+                self.algorithms.push(algorithm);
+            }
         }
         self
     }
 
-    /// Each algorithm's CPU time, with its repeats. By default 10 s, but 5 s for breadth-first search.
+    /// Each algorithm's CPU time, with its repeats. By default 10 s, but 5 s for breadth-first
+    /// search.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self {
             time_limit: limit,
@@ -86,15 +93,16 @@ impl RaceOptions {
     /// The most boards that breadth-first search holds: by default a million, and never over 2³¹.
     pub fn state_cap(self, state_cap: usize) -> Self {
         Self {
-            state_cap: state_cap.min(1 << 31),
+            state_cap: state_cap.min(MOST_STATES),
             ..self
         }
     }
 
-    /// How many timed runs to make, as far as the time allows: by default 5, and always 1 to a million.
+    /// How many timed runs to make, as far as the time allows: by default 5, and always 1 to a
+    /// million.
     pub fn repeats(self, repeats: usize) -> Self {
         Self {
-            repeats: repeats.clamp(1, 1_000_000),
+            repeats: repeats.clamp(1, MOST_REPEATS),
             ..self
         }
     }
@@ -104,7 +112,8 @@ impl RaceOptions {
         Self { fallback, ..self }
     }
 
-    /// Whether backtracking prunes, breadth-first search meets in the middle, and repeated presses cancel.
+    /// Whether backtracking prunes, breadth-first search meets in the middle, and repeated presses
+    /// cancel.
     pub fn improved(self, improved: bool) -> Self {
         Self { improved, ..self }
     }

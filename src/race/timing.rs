@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::Found;
 use super::meter::Meter;
+use super::racer::Found;
 use crate::budget::{Budget, Stop, Stopwatch};
 
 /// The time of one run of an algorithm.
@@ -18,33 +18,61 @@ pub struct Lap {
     pub cpu: Duration,
 }
 
-/// Runs up to `repeats` times within `limit`, and gives the first run's result and work. A run
-/// that hit a limit is not repeated, and a repeat that is cut short does not count.
+/// The first run's result and work, and the time of every run.
+pub struct Runs {
+    pub found: Found,
+    pub work: u64,
+    pub laps: Vec<Lap>,
+}
+
+/// Runs up to `repeats` times within `limit`. A run that hit a limit is not repeated, and a repeat
+/// that is cut short does not count.
 pub fn repeat(
     repeats: usize,
     limit: Duration,
     budget: &Budget,
-    run: impl Fn(&mut Meter) -> Found,
-) -> Result<(Found, u64, Vec<Lap>), Stop> {
-    let timed = |meter: &mut Meter| {
-        budget.check()?;
-        meter.work = 0;
-        let (cpu, wall) = (ThreadTime::now(), Stopwatch::start());
-        let found = std::hint::black_box(run(meter));
-        let lap = Lap {
-            wall: wall.elapsed(),
-            cpu: cpu.elapsed(),
-        };
-        meter.stopped.map_or(Ok((found, lap)), Err)
-    };
-    let meter = &mut Meter::start(limit, budget);
-    let (found, first) = timed(meter)?;
-    let (work, mut laps) = (meter.work, vec![first]);
-    while found.is_ok() && laps.len() < repeats && meter.has_left(first.cpu) {
-        match timed(meter)? {
-            (Ok(_), lap) => laps.push(lap),
-            (Err(_), _) => break,
+    solve: impl Fn(&mut Meter) -> Found,
+) -> Result<Runs, Stop> {
+    let mut meter = Meter::start(limit, budget);
+    let first = run_once(&solve, &mut meter, budget)?;
+    let work = meter.work;
+    let mut laps = vec![first.lap];
+    while first.found.is_ok() && laps.len() < repeats && meter.has_left(first.lap.cpu) {
+        let again = run_once(&solve, &mut meter, budget)?;
+        if again.found.is_err() {
+            break;
         }
+        laps.push(again.lap);
     }
-    Ok((found, work, laps))
+    Ok(Runs {
+        found: first.found,
+        work,
+        laps,
+    })
+}
+
+struct Run {
+    found: Found,
+    lap: Lap,
+}
+
+fn run_once(
+    solve: &impl Fn(&mut Meter) -> Found,
+    meter: &mut Meter,
+    budget: &Budget,
+) -> Result<Run, Stop> {
+    budget.check()?;
+    meter.work = 0;
+    // The CPU clock is slow to read, so that is done outside the span of the wall's.
+    let cpu = ThreadTime::now();
+    let wall = Stopwatch::start();
+    let found = std::hint::black_box(solve(meter));
+    let lap = Lap {
+        wall: wall.elapsed(),
+        cpu: cpu.elapsed(),
+    };
+    match meter.stopped {
+        Some(stop) => Err(stop),
+        None => Ok(Run { found, lap }),
+    }
 }
