@@ -1,26 +1,29 @@
-//! Counts how many boards need each number of moves, by the cheaper of two ways: over the regions of a small
-//! kernel, or board by board outwards from the goal.
+//! Counts how many boards need each number of moves, by the cheaper of two ways: as the `cosets` of
+//! a small kernel, or board by board outwards from the goal.
 
-mod regions;
+mod cosets;
+mod region;
 mod tally;
 
 use num_bigint::BigUint;
 
-use super::ordered::perimeter::{BUTTON_NS, Perimeter};
-use super::ordered::word_rules::WordRules;
+use super::ordered::perimeter::{Growth, Perimeter};
+use super::ordered::word_rules::{BUTTON_NS, WordRules};
 use super::ring::Ring;
 use super::{Plan, plan};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Mode};
-use regions::Regions;
+use crate::puzzle::{Goal, Mode, Rules};
+use cosets::Cosets;
 
 /// A mode may leave few boards solvable, so a search of so many is always worth a try.
 const TRIAL_STEPS: usize = 1 << 15;
 
 pub struct Distances {
-    /// From 0 moves up to the most that any board needs, how many boards differ in the cells that count.
+    /// From 0 moves up to the most that any board needs, how many boards differ in the cells that
+    /// count.
     counts: Vec<BigUint>,
-    /// How many ways there are to fill the other cells. It can be vast, so a count is multiplied only on demand.
+    /// How many ways there are to fill the other cells. It can be vast, so a count is multiplied
+    /// only on demand.
     copies: BigUint,
     /// A board that needs the most moves.
     pub hardest: Vec<u8>,
@@ -52,78 +55,114 @@ pub fn distances(
     budget: &Budget,
 ) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
-    let fits_a_word = rules.lights() <= Mode::MOST_CELLS;
-    let boards = fits_a_word
-        .then(|| u64::try_from(plan.solvable_boards()).ok())
-        .flatten()
-        .map_or(f64::INFINITY, |count| count as f64);
-    let search_ns =
-        boards * (rules.mode().ends().count() * rules.button_count() * BUTTON_NS) as f64;
+    let search_ns = search_ns(plan);
     if !rules.is_ordered()
-        && let Some(regions) = Regions::new(plan, horizon.min(search_ns), budget)?
+        && let Some(cosets) = Cosets::new(plan, horizon.min(search_ns), budget)?
     {
-        let (counts, grid) = regions.count(budget)?;
-        let copies = BigUint::from(rules.states()).pow(rules.ignored().len() as u32);
-        let hardest = rules.take_back(&goal.board(rules, goal.targets(rules).start), &grid);
-        return Ok(Some(Distances {
-            counts,
-            copies,
-            hardest,
-        }));
+        return count_by_cosets(&cosets, rules, goal, budget).map(Some);
     }
-    match (search_ns <= horizon, rules.is_ordered()) {
-        (false, false) => Ok(None),
-        (fits, _) => plan::with_reduction!(&plan.reducer, |ring, _reduction| search(
-            ring,
-            plan,
-            goal,
-            if fits { usize::MAX } else { TRIAL_STEPS },
-            budget
-        )),
-    }
+
+    let steps = if search_ns <= horizon {
+        usize::MAX
+    } else if rules.is_ordered() {
+        TRIAL_STEPS
+    } else {
+        return Ok(None);
+    };
+    plan::with_reduction!(&plan.reducer, |ring, _reduction| {
+        count_by_search(ring, rules, goal, steps, budget)
+    })
 }
 
-fn search<R: Ring>(
+/// The nanoseconds of a search of every board that the free puzzle can solve. They are infinite
+/// if a board does not fit a word.
+fn search_ns(plan: &Plan) -> f64 {
+    let rules = plan.rules();
+    let boards = if rules.lights() <= Mode::MOST_CELLS {
+        u64::try_from(plan.solvable_boards()).map_or(f64::INFINITY, |count| count as f64)
+    } else {
+        f64::INFINITY
+    };
+    let board_ns = rules.mode().ends().count() * rules.button_count() * BUTTON_NS;
+    boards * board_ns as f64
+}
+
+fn count_by_cosets(
+    cosets: &Cosets,
+    rules: &Rules,
+    goal: &Goal,
+    budget: &Budget,
+) -> Result<Distances, Stop> {
+    let weights = cosets.weigh(budget)?;
+    let solved = goal.board(rules, goal.targets(rules).start);
+    Ok(Distances {
+        counts: weights.counts,
+        copies: BigUint::from(rules.states()).pow(rules.ignored().len() as u32),
+        hardest: rules.take_back(&solved, &weights.hardest_grid),
+    })
+}
+
+/// `None` if the search has not closed within about so many steps.
+fn count_by_search<R: Ring>(
     ring: R,
-    plan: &Plan,
+    rules: &Rules,
     goal: &Goal,
     steps: usize,
     budget: &Budget,
 ) -> Result<Option<Distances>, Stop> {
-    let rules = plan.rules();
-    let packed = WordRules::new(ring, rules, goal);
-    let (mut perimeter, mut counts, mut hardest) =
-        (Perimeter::new(&packed, budget), Vec::new(), R::ZERO);
+    let word_rules = WordRules::new(ring, rules, goal);
+    let mut perimeter = Perimeter::new(&word_rules, budget);
+    let mut counts = Vec::new();
+    let mut hardest = R::ZERO;
     while !perimeter.is_closed() {
-        if !perimeter.grow(steps.saturating_sub(perimeter.len()), budget)? {
+        let steps_left = steps.saturating_sub(perimeter.len());
+        if perimeter.grow(steps_left, budget)? == Growth::OutOfSteps {
             return Ok(None);
         }
-        let (depth, mut count) = (counts.len() as u32, 0u64);
-        for &(board, mode) in perimeter.level() {
+        let mut count = 0u64;
+        for state in perimeter.level() {
             budget.spend(BUTTON_NS)?;
-            // Where either kind of press may come first, a board counts at the nearer of its two states.
-            let distance = |&start: &Mode| {
-                if start == mode {
-                    depth
-                } else {
-                    perimeter.distance(&(board, start)).unwrap_or(u32::MAX)
-                }
-            };
-            if rules.mode().starts().min_by_key(distance) == Some(mode) {
-                (count, hardest) = (count + 1, board);
+            if perimeter.stands_for_board(state) {
+                count += 1;
+                hardest = state.board;
             }
         }
         counts.push(count);
     }
-    counts.truncate(
-        counts
-            .iter()
-            .rposition(|&count| count > 0)
-            .map_or(0, |last| last + 1),
-    );
+    // The last level is empty, and those before it may hold no state that stands for its board.
+    while counts.last() == Some(&0) {
+        counts.pop();
+    }
     Ok(Some(Distances {
         counts: counts.into_iter().map(BigUint::from).collect(),
         copies: BigUint::from(1u8),
-        hardest: packed.unpack(&hardest, rules.cells()),
+        hardest: word_rules.unpack(&hardest, rules.cells()),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::solver::ring::Two;
+
+    /// In a row of five, pressing all but the middle changes nothing. Of those four buttons, a
+    /// board needs none, one of the 4, or one of the 6 pairs, which are 3 once each is taken with
+    /// its opposite. The middle button is pressed or not, which makes (1 + 4x + 3x²)(1 + x).
+    #[test]
+    fn both_ways_count_a_row_of_five() {
+        let expected = [1u8, 5, 7, 3].map(BigUint::from);
+        let rules = Rules::grid(1, 5, 2).unwrap();
+        let goal = Goal::State(0);
+        let budget = Budget::alone(1, Duration::from_secs(60));
+        let plan = Plan::new(&rules, &budget).unwrap();
+
+        let cosets = Cosets::new(&plan, 1e9, &budget).unwrap().unwrap();
+        let by_cosets = count_by_cosets(&cosets, &rules, &goal, &budget).unwrap();
+        assert_eq!(by_cosets.counts, expected);
+
+        let by_search = count_by_search(Two, &rules, &goal, usize::MAX, &budget).unwrap();
+        assert_eq!(by_search.unwrap().counts, expected);
+    }
 }

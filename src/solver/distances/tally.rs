@@ -1,14 +1,17 @@
-//! Weighs every combination of the regions' cases under every quiet pattern, and tallies the least weights.
+//! Weighs every combination of the regions' cases under every quiet pattern, and tallies the least
+//! weights.
 //!
-//! The combinations of some small regions are laid out once, a byte each, along the lanes of vectors. Each
-//! combination of the other regions is then added to all of those together.
+//! The combinations of some small regions, the *inner* ones, are laid out once, a byte each, along
+//! the lanes of vectors. Each combination of the outer regions, a *turn*, is then added to all of
+//! those together.
 
 use std::cmp::Reverse;
 
 use num_bigint::BigUint;
 
-use super::regions::{Case, Region};
+use super::region::{Case, Region};
 use crate::budget::{Budget, Cpu, Stop};
+use crate::puzzle::price;
 use crate::solver::minimise::PIECE_NS;
 
 /// The lanes stay within the level-2 cache.
@@ -16,182 +19,260 @@ const MOST_LANE_BYTES: usize = 512 << 10;
 const MOST_LANES: usize = 1 << 14;
 /// The lanes that are weighed together, in registers.
 const RUN: usize = 128;
-/// The ways in the lanes sum within 64 bits, and their weights stay below half a byte's range.
+/// The ways in the lanes sum within 64 bits.
 const MOST_WAY_BITS: f64 = 63.0;
+/// The weights in the lanes stay below half a byte's range.
 const MOST_WEIGHT: usize = 127;
-/// One combination of the regions outside the lanes, beside weighing it.
-pub const TURN_NS: f64 = 500.0;
 
-/// One combination in the lanes: its tally, and its weight under each member.
-pub fn case_ns(members: f64) -> f64 {
-    0.7 + members / 64.0
+/// The nanoseconds of a turn, beside weighing it and the lanes.
+const TURN_NS: f64 = 500.0;
+/// The nanoseconds of an outer region in a turn, beside one for each member.
+const OUTER_REGION_NS: f64 = 100.0;
+/// The nanoseconds of laying out an inner region in one lane, beside one for each member.
+const INNER_REGION_NS: usize = 50;
+/// The nanoseconds of tallying one lane in a turn.
+const TALLY_NS: f64 = 0.7;
+/// In a nanosecond, one lane is weighed under so many members.
+const MEMBERS_PER_NS: f64 = 64.0;
+
+/// How many members the regions' part of the kernel has.
+fn members(regions: &[Region]) -> usize {
+    regions[0].values.len()
+}
+
+/// The nanoseconds of one lane in one turn.
+fn lane_ns(regions: &[Region]) -> f64 {
+    TALLY_NS + members(regions) as f64 / MEMBERS_PER_NS
 }
 
 /// Whether the lanes can hold the ways and the weights of so many buttons.
-pub fn fits_lanes(buttons: usize, k: u8) -> bool {
-    buttons as f64 * f64::from(k).log2() <= MOST_WAY_BITS
-        && buttons * usize::from(k - 1) <= MOST_WEIGHT
+fn fits_lanes(buttons: usize, states: u8) -> bool {
+    buttons as f64 * f64::from(states).log2() <= MOST_WAY_BITS
+        && buttons * usize::from(price(states - 1)) <= MOST_WEIGHT
 }
 
-/// How many of the first regions go in the lanes, and how many lanes they fill.
-fn lanes(regions: &[Region], k: u8) -> (usize, usize) {
-    let (most, mut buttons, mut lanes) = (
-        MOST_LANES
-            .min(MOST_LANE_BYTES / regions[0].values.len())
-            .max(RUN),
-        0,
-        1,
-    );
-    let fit = regions.iter().take_while(|region| {
-        buttons += region.buttons.len();
-        let fits = fits_lanes(buttons, k) && lanes * region.cases.len() <= most;
-        lanes *= if fits { region.cases.len() } else { 1 };
-        fits
-    });
-    (fit.count(), lanes)
-}
-
-fn turn_ns(regions: &[Region], k: u8) -> f64 {
-    let ((inner, lanes), members) = (lanes(regions, k), regions[0].values.len() as f64);
-    lanes.next_multiple_of(RUN) as f64 * case_ns(members)
-        + (regions.len() - inner) as f64 * (100.0 + members)
-        + TURN_NS
-}
-
-pub fn estimate_ns(regions: &[Region], k: u8) -> f64 {
-    regions[lanes(regions, k).0..]
+/// The least nanoseconds that [`tally`] can take, for regions whose cases are not yet listed.
+pub fn least_ns(regions: &[Region], states: u8) -> f64 {
+    let fewest_cases = |region: &Region| region.fewest_cases(states);
+    let combinations: f64 = regions.iter().map(fewest_cases).product();
+    let turns: f64 = regions
         .iter()
-        .map(|region| region.cases.len() as f64)
-        .product::<f64>()
-        * turn_ns(regions, k)
+        .filter(|region| !fits_lanes(region.buttons.len(), states))
+        .map(fewest_cases)
+        .product();
+    (combinations * lane_ns(regions)).max(turns * TURN_NS)
 }
 
-/// The case of each region in the combination with this number.
-fn combination(regions: &[Region], mut number: u64) -> impl Iterator<Item = (&Region, &Case)> {
-    regions.iter().map(move |region| {
-        let case = &region.cases[(number % region.cases.len() as u64) as usize];
-        number /= region.cases.len() as u64;
-        (region, case)
-    })
-}
-
-/// A combination's ways, having set its weight under each member.
-fn weigh(regions: &[Region], number: u64, weights: &mut [u32]) -> BigUint {
-    weights.fill(0);
-    let ways = combination(regions, number).map(|(region, case)| {
-        weights
-            .iter_mut()
-            .zip(&region.values)
-            .for_each(|(weight, &value)| *weight += case.weights[usize::from(value)]);
-        &case.ways
-    });
-    ways.product()
-}
-
-#[derive(Default)]
-struct Sums {
-    counts: Vec<BigUint>,
-    /// The greatest least weight, with the first turn and the lane that have it.
-    heaviest: Option<(usize, Reverse<u64>, usize)>,
+/// The nanoseconds that [`tally`] takes.
+pub fn estimate_ns(regions: &[Region], states: u8) -> f64 {
+    Layout::of(regions, states).total_ns()
 }
 
 /// How many cosets have each least weight. It writes a member of a heaviest one into `grid`.
 pub fn tally(
     regions: &[Region],
-    k: u8,
+    states: u8,
     grid: &mut [u8],
     budget: &Budget,
 ) -> Result<Vec<BigUint>, Stop> {
-    let ((inner, lane_count), members) = (lanes(regions, k), regions[0].values.len());
-    let (inner, outer) = regions.split_at(inner);
-    let _lease = budget.reserve(
-        lane_count.next_multiple_of(RUN) * (members + size_of::<u64>())
-            + budget.threads() * 5 * members,
-    )?;
-    let (mut runs, mut ways, mut weights) = (
-        vec![[0u8; RUN]; lane_count.div_ceil(RUN) * members],
-        Vec::new(),
-        vec![0; members],
-    );
-    for lane in 0..lane_count {
-        budget.spend(inner.len() * (50 + members))?;
-        ways.push(
-            u64::try_from(weigh(inner, lane as u64, &mut weights))
-                .expect("the lanes have few buttons"),
-        );
-        runs[lane / RUN * members..]
-            .iter_mut()
-            .zip(&weights)
-            .for_each(|(run, &weight)| run[lane % RUN] = weight as u8);
-    }
+    let layout = Layout::of(regions, states);
+    let members = members(regions);
+    let lane_bytes = layout.lanes.next_multiple_of(RUN) * (members + size_of::<u64>());
+    // Each thread has a turn's weight and offset for each member.
+    let thread_bytes = (size_of::<u32>() + size_of::<u8>()) * members;
+    let _lease = budget.reserve(lane_bytes + budget.threads() * thread_bytes)?;
+    let lanes = Lanes::new(&layout, members, budget)?;
 
-    let turns = outer.iter().fold(1u64, |turns, region| {
-        turns.saturating_mul(region.cases.len() as u64)
-    });
-    let each = (PIECE_NS / turn_ns(regions, k)).max(1.0) as u64;
+    let turns = layout.turns();
+    let piece_turns = (PIECE_NS / layout.turn_ns).max(1.0) as u64;
     let work = |sums: &mut Sums, piece: u64| {
         let mut weights = vec![0; members];
-        for turn in piece * each..turns.min((piece + 1) * each) {
-            let outer_ways = weigh(outer, turn, &mut weights);
-            let base = weights.iter().copied().min().unwrap_or(0);
-            // A member that is heavier by more than a byte holds is never the lightest.
-            let offsets = Vec::from_iter(
-                weights
-                    .iter()
-                    .map(|weight| (weight - base).min(u8::MAX.into()) as u8),
-            );
-            let counts = Cpu::current().run(
-                #[inline(always)]
-                || count_least(&runs, &offsets, &ways),
-            );
-            let top = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
-            sums.counts.resize(
-                sums.counts.len().max(base as usize + top + 1),
-                BigUint::ZERO,
-            );
-            for (sum, &count) in sums.counts[base as usize..]
-                .iter_mut()
-                .zip(&counts)
-                .filter(|(_, count)| **count > 0)
-            {
-                *sum += &outer_ways * count;
-            }
-            if sums
-                .heaviest
-                .is_none_or(|(weight, ..)| base as usize + top > weight)
-            {
-                let lane = runs
-                    .chunks(members)
-                    .flat_map(|run| least(run, &offsets))
-                    .position(|weight| usize::from(weight) == top);
-                sums.heaviest = Some((base as usize + top, Reverse(turn), lane.unwrap_or(0)));
-            }
+        for turn in piece * piece_turns..turns.min((piece + 1) * piece_turns) {
+            let ways = weigh(layout.outer, turn, &mut weights);
+            sums.add_turn(turn, &weights, &ways, &lanes);
         }
         Ok(true)
     };
-    let (sums, outcome) = budget.spread(
-        turns.div_ceil(each),
-        estimate_ns(regions, k),
-        Sums::default,
-        work,
-    );
+    let pieces = turns.div_ceil(piece_turns);
+    let (all_sums, outcome) = budget.spread(pieces, layout.total_ns(), Sums::default, work);
     outcome?;
 
-    let (weight, Reverse(turn), lane) = sums
-        .iter()
-        .filter_map(|sums| sums.heaviest)
-        .max()
-        .expect("there is a turn");
-    for (region, case) in combination(inner, lane as u64).chain(combination(outer, turn)) {
-        region
-            .buttons
-            .iter()
-            .zip(&case.presses)
-            .for_each(|(&(button, ..), &times)| grid[button] = times);
+    let heaviest = all_sums.iter().filter_map(|sums| sums.heaviest).max();
+    let heaviest = heaviest.expect("there is a turn");
+    write_presses(layout.inner, heaviest.lane as u64, grid);
+    write_presses(layout.outer, heaviest.turn.0, grid);
+    let count_at = |weight: usize| {
+        let counts = all_sums.iter().filter_map(|sums| sums.counts.get(weight));
+        counts.sum()
+    };
+    Ok((0..=heaviest.weight).map(count_at).collect())
+}
+
+/// Which regions go in the lanes.
+struct Layout<'a> {
+    inner: &'a [Region],
+    outer: &'a [Region],
+    /// How many combinations the inner regions have.
+    lanes: usize,
+    turn_ns: f64,
+}
+
+impl<'a> Layout<'a> {
+    /// It takes as many of the first regions as fit.
+    fn of(regions: &'a [Region], states: u8) -> Self {
+        let most_lanes = (MOST_LANE_BYTES / members(regions)).clamp(RUN, MOST_LANES);
+        let mut inner_len = 0;
+        let mut buttons = 0;
+        let mut lanes = 1;
+        for region in regions {
+            buttons += region.buttons.len();
+            if !fits_lanes(buttons, states) || lanes * region.cases.len() > most_lanes {
+                break;
+            }
+            lanes *= region.cases.len();
+            inner_len += 1;
+        }
+
+        let (inner, outer) = regions.split_at(inner_len);
+        let inner_ns = lanes.next_multiple_of(RUN) as f64 * lane_ns(regions);
+        let outer_ns = outer.len() as f64 * (OUTER_REGION_NS + members(regions) as f64);
+        Self {
+            inner,
+            outer,
+            lanes,
+            turn_ns: inner_ns + outer_ns + TURN_NS,
+        }
     }
-    Ok((0..=weight)
-        .map(|weight| sums.iter().filter_map(|sums| sums.counts.get(weight)).sum())
-        .collect())
+
+    fn turns(&self) -> u64 {
+        let cases = self.outer.iter().map(|region| region.cases.len() as u64);
+        cases.fold(1, u64::saturating_mul)
+    }
+
+    fn total_ns(&self) -> f64 {
+        let cases = self.outer.iter().map(|region| region.cases.len() as f64);
+        cases.product::<f64>() * self.turn_ns
+    }
+}
+
+/// A combination's number has a place for each region, the first lowest. This takes the lowest
+/// place off it, and gives the case that it names.
+#[inline]
+fn take_case<'a>(region: &'a Region, number: &mut u64) -> &'a Case {
+    let radix = region.cases.len() as u64;
+    let case = &region.cases[(*number % radix) as usize];
+    *number /= radix;
+    case
+}
+
+/// Sets a combination's weight under each member, and gives its ways.
+fn weigh(regions: &[Region], mut number: u64, weights: &mut [u32]) -> BigUint {
+    weights.fill(0);
+    let mut ways = BigUint::from(1u8);
+    for region in regions {
+        let case = take_case(region, &mut number);
+        for (weight, &value) in weights.iter_mut().zip(&region.values) {
+            *weight += case.weights[usize::from(value)];
+        }
+        ways *= &case.ways;
+    }
+    ways
+}
+
+/// Writes one of a combination's ways into `grid`.
+fn write_presses(regions: &[Region], mut number: u64, grid: &mut [u8]) {
+    for region in regions {
+        let case = take_case(region, &mut number);
+        for (button, &times) in region.buttons.iter().zip(&case.presses) {
+            grid[button.index] = times;
+        }
+    }
+}
+
+/// Every combination of the inner regions.
+struct Lanes {
+    /// For each run of lanes in turn, their weights under each member.
+    runs: Vec<[u8; RUN]>,
+    /// The ways of each lane.
+    ways: Vec<u64>,
+}
+
+impl Lanes {
+    fn new(layout: &Layout, members: usize, budget: &Budget) -> Result<Self, Stop> {
+        let mut runs = vec![[0u8; RUN]; layout.lanes.div_ceil(RUN) * members];
+        let mut ways = Vec::new();
+        let mut weights = vec![0; members];
+        for lane in 0..layout.lanes {
+            budget.spend(layout.inner.len() * (INNER_REGION_NS + members))?;
+            let lane_ways = weigh(layout.inner, lane as u64, &mut weights);
+            ways.push(u64::try_from(lane_ways).expect("the lanes have few buttons"));
+            for (run, &weight) in runs[lane / RUN * members..].iter_mut().zip(&weights) {
+                debug_assert!(weight as usize <= MOST_WEIGHT);
+                run[lane % RUN] = weight as u8;
+            }
+        }
+        Ok(Self { runs, ways })
+    }
+
+    /// The first lane whose least weight, with these offsets, is the one given.
+    fn first_with_least(&self, weight: usize, offsets: &[u8]) -> usize {
+        let runs = self.runs.chunks(offsets.len());
+        let mut weights = runs.flat_map(|run| least(run, offsets));
+        let lane = weights.position(|least| usize::from(least) == weight);
+        lane.expect("a lane has that weight")
+    }
+}
+
+/// A combination and its least weight. The greatest is the heaviest, and of those the one in the
+/// first turn, however the turns were shared among threads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Heaviest {
+    weight: usize,
+    turn: Reverse<u64>,
+    lane: usize,
+}
+
+/// What one thread has tallied.
+#[derive(Default)]
+struct Sums {
+    /// How many cosets have each least weight.
+    counts: Vec<BigUint>,
+    heaviest: Option<Heaviest>,
+}
+
+impl Sums {
+    /// Tallies every lane together with a turn, which has these `weights` and `ways`.
+    fn add_turn(&mut self, turn: u64, weights: &[u32], ways: &BigUint, lanes: &Lanes) {
+        // The lanes need only how far each member is above the turn's lightest. One that is heavier
+        // by more than a byte holds is never the lightest in any lane.
+        let base = weights.iter().copied().min().unwrap_or(0);
+        let offset = |weight: &u32| (weight - base).min(u8::MAX.into()) as u8;
+        let offsets = Vec::from_iter(weights.iter().map(offset));
+        let counts = Cpu::current().run(
+            #[inline(always)]
+            || count_least(&lanes.runs, &offsets, &lanes.ways),
+        );
+
+        let base = base as usize;
+        let top = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
+        let weight = base + top;
+        if self.counts.len() <= weight {
+            self.counts.resize(weight + 1, BigUint::ZERO);
+        }
+        for (sum, &count) in self.counts[base..].iter_mut().zip(&counts) {
+            if count > 0 {
+                *sum += ways * count;
+            }
+        }
+
+        if self.heaviest.is_none_or(|known| weight > known.weight) {
+            self.heaviest = Some(Heaviest {
+                weight,
+                turn: Reverse(turn),
+                lane: lanes.first_with_least(top, &offsets),
+            });
+        }
+    }
 }
 
 /// In each lane of a run, the least weight under any member.
@@ -209,14 +290,39 @@ fn least(run: &[[u8; RUN]], offsets: &[u8]) -> [u8; RUN] {
 /// The ways that have each least weight.
 #[inline(always)]
 fn count_least(runs: &[[u8; RUN]], offsets: &[u8], ways: &[u64]) -> [u64; MOST_WEIGHT + 1] {
+    debug_assert!(offsets.contains(&0));
     // Neighbouring lanes often agree, and would wait for each other in one table.
     const TABLES: usize = 4;
     let mut counts = [[0u64; TABLES]; MOST_WEIGHT + 1];
     for (run, ways) in runs.chunks(offsets.len()).zip(ways.chunks(RUN)) {
         for (lane, (weight, ways)) in least(run, offsets).into_iter().zip(ways).enumerate() {
+            // Some member has no offset, so the least weight is within the table. The mask changes
+            // nothing, and only spares a check of the index.
             let count = &mut counts[usize::from(weight) & MOST_WEIGHT][lane % TABLES];
             *count = count.wrapping_add(*ways);
         }
     }
     counts.map(|tables| tables.iter().sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_lane_counts_at_its_least_weight() {
+        let mut runs = [[0; RUN]; 2];
+        runs[0][..3].copy_from_slice(&[0, 4, 3]);
+        runs[1][..3].copy_from_slice(&[5, 1, 9]);
+        // The second member is 2 heavier in this turn, so the three lanes weigh 0, 3 and 3.
+        let counts = count_least(&runs, &[0, 2], &[1, 10, 100]);
+        assert_eq!(counts[..5], [1, 0, 0, 110, 0]);
+    }
+
+    #[test]
+    fn the_lanes_are_bounded_by_ways_or_by_weights() {
+        // With 2 states, 63 buttons have 2⁶³ ways. With 16, nine buttons weigh up to 135.
+        assert!(fits_lanes(63, 2) && !fits_lanes(64, 2));
+        assert!(fits_lanes(8, 16) && !fits_lanes(9, 16));
+    }
 }

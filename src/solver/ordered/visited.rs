@@ -1,92 +1,108 @@
 //! A table of states, which claims its memory as it grows.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::word_rules::State;
+use super::space::State;
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::Mode;
-use crate::solver::ring::Ring;
 
+/// The tables that only save time grow no larger than this.
+pub const MOST_TABLE_BYTES: usize = 128 << 20;
 /// Each shard grows alone, so that no growth takes long or needs the whole table twice.
 const SHARDS: usize = 64;
+/// A table looks at the lowest and the highest bits of a hash, so a shard is chosen by these.
+const SHARD_SHIFT: u32 = 48;
 /// Memory is claimed for this many entries at a time.
 const STRIDE: usize = 256;
 
-pub struct Entry<R: Ring> {
-    board: R::Word,
+/// It holds the fields of a [`State`] apart, so that the others fill what would be padding.
+pub struct Entry<B> {
+    board: B,
     mode: Mode,
-    /// What these mean is up to the search.
+    /// What this and the moves mean is up to the search.
     pub button: u16,
     pub moves: u32,
 }
 
-pub struct Visited<R: Ring> {
-    shards: Vec<HashTable<Entry<R>>>,
+impl<B: Eq> Entry<B> {
+    #[inline(always)]
+    fn is_for(&self, state: &State<B>) -> bool {
+        self.board == state.board && self.mode == state.mode
+    }
+}
+
+pub struct Visited<B> {
+    shards: Vec<HashTable<Entry<B>>>,
     hasher: DefaultHashBuilder,
-    pub len: usize,
+    len: usize,
+    most_len: usize,
     bytes_each: usize,
     lease: Lease,
 }
 
-impl<R: Ring> Visited<R> {
+impl<B: Clone + Eq + Hash> Visited<B> {
     /// The claim also covers the bytes that the search keeps `beside` each entry.
     pub fn new(beside: usize, budget: &Budget) -> Self {
         // A table that has just doubled is 7/16 full, and has a byte of its own for each place.
-        let bytes_each = (size_of::<Entry<R>>() + 1) * 16 / 7 + beside;
-        let shards = Vec::from_iter((0..SHARDS).map(|_| HashTable::new()));
+        let bytes_each = (size_of::<Entry<B>>() + 1) * 16 / 7 + beside;
         Self {
-            shards,
+            shards: (0..SHARDS).map(|_| HashTable::new()).collect(),
             hasher: DefaultHashBuilder::default(),
             len: 0,
+            most_len: usize::MAX,
             bytes_each,
             lease: budget.lease(),
         }
+    }
+
+    /// Once it holds so many states, [`Self::set`] is to fail with [`Stop::OutOfReach`].
+    pub fn limit_to(&mut self, most_len: usize) {
+        self.most_len = most_len;
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     pub fn bytes(&self) -> usize {
         self.len * self.bytes_each
     }
 
-    /// A table looks at the lowest and the highest bits of a hash.
     #[inline(always)]
-    fn place(&self, state: &State<R>) -> (usize, u64) {
-        let hash = self.hasher.hash_one(state);
-        ((hash >> 48) as usize % SHARDS, hash)
-    }
-
-    #[inline(always)]
-    pub fn get(&self, state: &State<R>) -> Option<&Entry<R>> {
-        let (shard, hash) = self.place(state);
-        self.shards[shard].find(hash, |entry| (entry.board, entry.mode) == *state)
+    pub fn get(&self, state: &State<B>) -> Option<&Entry<B>> {
+        let hash = self.hasher.hash_one((&state.board, state.mode));
+        self.shards[shard_of(hash)].find(hash, |entry| entry.is_for(state))
     }
 
     /// Writes a state's entry, over any that it has.
-    pub fn set(&mut self, state: State<R>, button: usize, moves: u32) -> Result<(), Stop> {
-        if self.len.is_multiple_of(STRIDE) {
-            self.lease.resize((self.len + STRIDE) * self.bytes_each)?;
+    pub fn set(&mut self, state: &State<B>, button: usize, moves: u32) -> Result<(), Stop> {
+        if self.len >= self.most_len {
+            return Err(Stop::OutOfReach);
         }
-        let ((shard, hash), hasher) = (self.place(&state), &self.hasher);
-        let key = |entry: &Entry<R>| (entry.board, entry.mode);
-        let (shard, new) = (
-            &mut self.shards[shard],
-            Entry {
-                board: state.0,
-                mode: state.1,
-                button: button as u16,
-                moves,
-            },
-        );
-        let before = shard.len();
-        shard
-            .entry(
-                hash,
-                |entry| key(entry) == state,
-                |entry| hasher.hash_one(key(entry)),
-            )
-            .insert(new);
-        self.len += shard.len() - before;
+        if self.len.is_multiple_of(STRIDE) {
+            let claimed_len = self.most_len.min(self.len + STRIDE);
+            self.lease.resize(claimed_len * self.bytes_each)?;
+        }
+
+        let hash = self.hasher.hash_one((&state.board, state.mode));
+        let rehash = |entry: &Entry<B>| self.hasher.hash_one((&entry.board, entry.mode));
+        let shard = &mut self.shards[shard_of(hash)];
+        let len_before = shard.len();
+        let place = shard.entry(hash, |entry| entry.is_for(state), rehash);
+        place.insert(Entry {
+            board: state.board.clone(),
+            mode: state.mode,
+            button: button as u16,
+            moves,
+        });
+        self.len += shard.len() - len_before;
         Ok(())
     }
+}
+
+#[inline(always)]
+fn shard_of(hash: u64) -> usize {
+    (hash >> SHARD_SHIFT) as usize % SHARDS
 }

@@ -1,11 +1,16 @@
-//! Rules of at most 64 cells, with a whole board in one word.
+//! Rules of at most 64 cells, with a whole board in one word. Each cell that is not a hole has a
+//! *lane* of the word, and a set of lanes is a `u64`.
 
+use super::space::{Space, State};
+use crate::budget::Stop;
 use crate::puzzle::{Goal, Mode, Rules, Wiring};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
 
-/// A board, and the settled mode of its next press.
-pub type State<R> = (<R as Ring>::Word, Mode);
+/// The nanoseconds of trying a button, with its look-up in a table.
+pub const BUTTON_NS: usize = 20;
+/// The set of all lanes.
+pub const ALL_LANES: u64 = u64::MAX;
 
 pub struct Button<R: Ring> {
     /// The puzzle's index of it.
@@ -15,16 +20,18 @@ pub struct Button<R: Ring> {
     pub effect: R::Word,
 }
 
+/// Its methods name a button by its place in [`Self::buttons`].
 pub struct WordRules<R: Ring> {
     pub ring: R,
     pub mode: Mode,
     /// The puzzle's index of the cell in each lane.
     cells: Vec<usize>,
     pub buttons: Vec<Button<R>>,
-    pub goals: Vec<R::Word>,
-    /// The lanes in which a board must match a goal.
-    pub counted: u64,
-    /// The most of those that a press changes.
+    /// The board of each target.
+    targets: Vec<R::Word>,
+    /// The lanes in which a board must match a target.
+    counted: u64,
+    /// The most of those that a press changes, and at least 1.
     reach: u32,
     /// For each lane, the buttons that move its cell or whose cells its button moves.
     linked: [u64; 64],
@@ -33,160 +40,307 @@ pub struct WordRules<R: Ring> {
 impl<R: Ring> WordRules<R> {
     pub fn new(ring: R, rules: &Rules, goal: &Goal) -> Self {
         let cells = Vec::from_iter((0..rules.cells()).filter(|&cell| !rules.is_hole(cell)));
-        let counted = cells
-            .iter()
-            .enumerate()
-            .map(|(lane, &cell)| u64::from(rules.counts(cell)) << lane)
-            .sum();
-        let (mut wiring, mut buttons) = (Wiring::new(rules), Vec::new());
-        for index in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
-            let Some(lane) = (if rules.is_ordered() {
-                cells.binary_search(&index).ok()
-            } else {
-                Some(0)
-            }) else {
-                continue;
-            };
-            let step = |effect, touch: &crate::puzzle::Touch| {
-                let lane = cells.partition_point(|&other| other < touch.cell as usize);
-                ring.add(effect, digit::<R>(lane, touch.net_steps(rules.states())))
-            };
-            buttons.push(Button {
-                index: index as u32,
-                lane,
-                effect: wiring.effect(index).iter().fold(R::ZERO, step),
-            });
+        debug_assert!(cells.len() <= Mode::MOST_CELLS);
+        let mut counted = 0;
+        for (lane, &cell) in cells.iter().enumerate() {
+            counted |= u64::from(rules.counts(cell)) << lane;
         }
+        let buttons = list_buttons(ring, rules, &cells);
         let changed = |button: &Button<R>| u64::count_ones(R::nonzero(&button.effect) & counted);
-        let reach = buttons.iter().map(changed).max().unwrap_or(0).max(1);
-        let mut linked = [0; 64];
-        for button in &buttons {
-            linked[button.lane] |= R::nonzero(&button.effect);
-            bits(R::nonzero(&button.effect)).for_each(|lane| linked[lane] |= 1 << button.lane);
-        }
-        let mut packed = Self {
+        let board_of = |target| pack::<R>(&cells, &goal.board(rules, target));
+        Self {
             ring,
             mode: rules.mode(),
+            targets: goal.targets(rules).map(board_of).collect(),
+            counted,
+            reach: buttons.iter().map(changed).fold(1, u32::max),
+            linked: links(&buttons),
             cells,
             buttons,
-            goals: Vec::new(),
-            counted,
-            reach,
-            linked,
-        };
-        packed.goals = goal
-            .targets(rules)
-            .map(|target| packed.pack(&goal.board(rules, target)))
-            .collect();
-        packed
+        }
     }
 
-    pub fn lanes(&self) -> usize {
-        self.cells.len()
+    /// The presses of one whole turn of a button.
+    #[inline(always)]
+    pub fn turn(&self) -> u32 {
+        self.ring.states().into()
     }
 
     /// A board, or a grid of presses, as a word.
     pub fn pack(&self, digits: &[u8]) -> R::Word {
-        let mut word = R::ZERO;
-        self.cells.iter().enumerate().for_each(|(lane, &cell)| {
-            R::put(&mut word, lane, digits.get(cell).copied().unwrap_or(0))
-        });
-        word
+        pack::<R>(&self.cells, digits)
     }
 
     /// A board of so many `cells`, holes included.
     pub fn unpack(&self, word: &R::Word, cells: usize) -> Vec<u8> {
         let mut board = vec![0; cells];
-        self.cells
-            .iter()
-            .enumerate()
-            .for_each(|(lane, &cell)| board[cell] = R::get(word, lane));
+        for (lane, &cell) in self.cells.iter().enumerate() {
+            board[cell] = R::get(word, lane);
+        }
         board
+    }
+
+    /// One press of a button, as a grid of presses.
+    #[inline(always)]
+    pub fn one_press(&self, button: usize) -> R::Word {
+        digit::<R>(self.buttons[button].lane, 1)
     }
 
     /// The lanes whose buttons the mode allows.
     #[inline(always)]
-    pub fn allowed((board, mode): &State<R>) -> u64 {
-        let lit = R::nonzero(board);
-        (if mode.allows(true) { lit } else { 0 }) | if mode.allows(false) { !lit } else { 0 }
+    fn allowed(state: &State<R::Word>) -> u64 {
+        let lit = R::nonzero(&state.board);
+        let if_lit = if state.mode.allows(true) { lit } else { 0 };
+        let if_unlit = if state.mode.allows(false) { !lit } else { 0 };
+        if_lit | if_unlit
     }
 
-    /// The state after a press, legal or not. A button is named by its place in [`Self::buttons`].
+    /// The state after a press, legal or not.
     #[inline(always)]
-    pub fn after(&self, &(board, mode): &State<R>, button: usize) -> State<R> {
-        (
-            self.ring.add(board, self.buttons[button].effect),
-            mode.turned(),
-        )
+    pub fn after(&self, state: &State<R::Word>, button: usize) -> State<R::Word> {
+        State {
+            board: self.ring.add(state.board, self.buttons[button].effect),
+            mode: state.mode.turned(),
+        }
     }
 
+    /// The state before a press, legal or not.
     #[inline(always)]
-    pub fn before(&self, &(board, mode): &State<R>, button: usize) -> State<R> {
-        (
-            self.ring.sub(board, self.buttons[button].effect),
-            mode.turned(),
-        )
+    pub fn before(&self, state: &State<R::Word>, button: usize) -> State<R::Word> {
+        State {
+            board: self.ring.sub(state.board, self.buttons[button].effect),
+            mode: state.mode.turned(),
+        }
+    }
+
+    /// Whether a legal press of a button can have led to this state.
+    #[inline(always)]
+    fn can_be_last(&self, state: &State<R::Word>, button: usize) -> bool {
+        Self::allowed(&self.before(state, button)) >> self.buttons[button].lane & 1 == 1
     }
 
     /// The buttons in some lanes that may be pressed now.
     #[inline(always)]
-    pub fn legal(&self, state: &State<R>, lanes: u64) -> impl Iterator<Item = usize> {
+    pub fn legal(&self, state: &State<R::Word>, lanes: u64) -> impl Iterator<Item = usize> {
         let allowed = Self::allowed(state) & lanes;
         (0..self.buttons.len()).filter(move |&button| allowed >> self.buttons[button].lane & 1 == 1)
     }
 
-    /// The fewest of some buttons that are linked to none of the others.
+    /// Of the buttons in some lanes, the fewest that are linked to none of the others.
     #[inline(always)]
-    pub fn smallest_cluster(&self, mut left: u64) -> u64 {
-        let mut smallest = left;
+    pub fn smallest_cluster(&self, lanes: u64) -> u64 {
+        let mut smallest = lanes;
+        let mut left = lanes;
         while left != 0 {
-            let (before, mut reach) = (left, left & left.wrapping_neg());
+            // A cluster starts at the lowest lane that is left, and takes in all that it reaches.
+            let left_before = left;
+            let mut reach = left & left.wrapping_neg();
             while reach & left != 0 {
                 let lane = (reach & left).trailing_zeros();
-                (reach, left) = (reach | self.linked[lane as usize], left ^ 1 << lane);
+                reach |= self.linked[lane as usize];
+                left ^= 1 << lane;
             }
-            smallest =
-                std::cmp::min_by_key(smallest, before ^ left, |cluster| cluster.count_ones());
+            let cluster = left_before ^ left;
+            if cluster.count_ones() < smallest.count_ones() {
+                smallest = cluster;
+            }
         }
         smallest
     }
 
-    /// Whether a route, with whole turns that make it so many `moves`, has a last press that is legal.
-    pub fn can_end(&self, &(board, mode): &State<R>, route: &R::Word, moves: u32) -> bool {
-        let press = |board, button: &Button<R>| {
-            self.ring.add(
-                board,
-                self.ring.scale(button.effect, R::get(route, button.lane)),
-            )
-        };
-        let end = (
-            self.buttons.iter().fold(board, press),
-            if moves % 2 == 1 { mode.turned() } else { mode },
-        );
-        let is_last = |(at, button): (usize, &Button<R>)| {
-            Self::allowed(&self.before(&end, at)) >> button.lane & 1 == 1
-        };
-        moves == 0 || self.buttons.iter().enumerate().any(is_last)
+    /// Whether a route, with whole turns that make it so many `moves`, has a last press that is
+    /// legal.
+    pub fn can_end(&self, start: &State<R::Word>, route: &R::Word, moves: u32) -> bool {
+        if moves == 0 {
+            return true;
+        }
+        // Neither the order nor the whole turns have a say in the last board.
+        let mut end = *start;
+        for button in &self.buttons {
+            let change = self.ring.scale(button.effect, R::get(route, button.lane));
+            end.board = self.ring.add(end.board, change);
+        }
+        if moves % 2 == 1 {
+            end.mode = end.mode.turned();
+        }
+        (0..self.buttons.len()).any(|button| self.can_be_last(&end, button))
     }
 
     /// A bound on the presses to a goal, from the number of wrong cells. It is 0 just at a goal.
     #[inline(always)]
     pub fn floor(&self, board: R::Word) -> u32 {
-        let wrong =
-            |&goal: &R::Word| (R::nonzero(&self.ring.sub(board, goal)) & self.counted).count_ones();
-        self.goals
-            .iter()
-            .map(wrong)
-            .min()
-            .unwrap_or(0)
-            .div_ceil(self.reach)
+        let wrong_cells = |&target: &R::Word| {
+            let differing = R::nonzero(&self.ring.sub(board, target));
+            (differing & self.counted).count_ones()
+        };
+        let fewest_wrong = self.targets.iter().map(wrong_cells).min().unwrap_or(0);
+        fewest_wrong.div_ceil(self.reach)
     }
+
+    /// The lanes of the cells that do not count.
+    fn ignored(&self) -> impl Iterator<Item = usize> {
+        bits(!self.counted).take_while(|&lane| lane < self.cells.len())
+    }
+}
+
+impl<R: Ring> Space for WordRules<R> {
+    type Board = R::Word;
+
+    fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    fn goal_count(&self) -> u128 {
+        let fillings = u128::from(self.ring.states()).saturating_pow(self.ignored().count() as u32);
+        fillings.saturating_mul(self.targets.len() as u128)
+    }
+
+    /// The number's lowest place names the target, and each of the others fills a cell.
+    fn goal(&self, number: u128) -> R::Word {
+        let states = u128::from(self.ring.states());
+        let target_count = self.targets.len() as u128;
+        let mut board = self.targets[(number % target_count) as usize];
+        let mut filling = number / target_count;
+        for lane in self.ignored() {
+            let change = digit::<R>(lane, (filling % states) as u8);
+            board = self.ring.add(board, change);
+            filling /= states;
+        }
+        board
+    }
+
+    #[inline(always)]
+    fn step_back(
+        &self,
+        state: &State<R::Word>,
+        mut visit: impl FnMut(State<R::Word>, usize) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        // In the mode `free` there can be more buttons than a word has bits.
+        for (chunk, buttons) in self.buttons.chunks(64).enumerate() {
+            // Which buttons are legal cannot be foreseen, so they are gathered with no branch.
+            let first = 64 * chunk;
+            let mut legal = 0;
+            for offset in 0..buttons.len() {
+                legal |= u64::from(self.can_be_last(state, first + offset)) << offset;
+            }
+            for offset in bits(legal) {
+                let button = first + offset;
+                visit(self.before(state, button), button)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn step_ns(&self) -> usize {
+        BUTTON_NS * (1 + self.buttons.len())
+    }
+
+    /// With two states, a code is a bit for each cell and one for the kind of the next press.
+    fn code_bits(&self) -> Option<u32> {
+        if self.ring.states() != 2 {
+            return None;
+        }
+        Some(self.cells.len() as u32 + 1)
+    }
+
+    #[inline(always)]
+    fn code(state: &State<R::Word>) -> usize {
+        (R::nonzero(&state.board) << 1 | u64::from(state.mode.allows(true))) as usize
+    }
+}
+
+/// The buttons that can be pressed, on a board with these `cells` in its lanes.
+fn list_buttons<R: Ring>(ring: R, rules: &Rules, cells: &[usize]) -> Vec<Button<R>> {
+    let mut wiring = Wiring::new(rules);
+    let mut buttons = Vec::new();
+    for index in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
+        let mut lane = 0;
+        if rules.is_ordered() {
+            // In a mode each button sits on a cell, and one on a hole is never allowed.
+            let Ok(own_lane) = cells.binary_search(&index) else {
+                continue;
+            };
+            lane = own_lane;
+        }
+        let mut effect = R::ZERO;
+        for touch in wiring.effect(index) {
+            let touched_lane = cells.partition_point(|&cell| cell < touch.cell as usize);
+            let steps = touch.net_steps(rules.states());
+            effect = ring.add(effect, digit::<R>(touched_lane, steps));
+        }
+        buttons.push(Button {
+            index: index as u32,
+            lane,
+            effect,
+        });
+    }
+    buttons
+}
+
+fn links<R: Ring>(buttons: &[Button<R>]) -> [u64; 64] {
+    let mut linked = [0; 64];
+    for button in buttons {
+        let moved = R::nonzero(&button.effect);
+        linked[button.lane] |= moved;
+        for lane in bits(moved) {
+            linked[lane] |= 1 << button.lane;
+        }
+    }
+    linked
+}
+
+/// A grid of presses may be shorter than the board, and is then 0 beyond its end.
+fn pack<R: Ring>(cells: &[usize], digits: &[u8]) -> R::Word {
+    let mut word = R::ZERO;
+    for (lane, &cell) in cells.iter().enumerate() {
+        R::put(&mut word, lane, digits.get(cell).copied().unwrap_or(0));
+    }
+    word
 }
 
 /// A word that is 0 but in one lane.
 #[inline(always)]
-pub fn digit<R: Ring>(lane: usize, value: u8) -> R::Word {
+fn digit<R: Ring>(lane: usize, value: u8) -> R::Word {
     let mut word = R::ZERO;
     R::put(&mut word, lane, value);
     word
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::ring::Two;
+
+    /// A row in which only lit cells may be pressed.
+    fn lit_row(len: usize, goal: u8) -> WordRules<Two> {
+        let rules = Rules::grid(1, len, 2).unwrap();
+        let rules = rules.with_mode(Mode::Lit).unwrap();
+        WordRules::new(Two, &rules, &Goal::State(goal))
+    }
+
+    #[test]
+    fn a_press_in_a_row_mends_at_most_three_cells() {
+        let rules = lit_row(7, 0);
+        assert_eq!(rules.floor(0), 0);
+        assert_eq!(rules.floor(0b001_0101), 1);
+        assert_eq!(rules.floor(0b101_0101), 2);
+    }
+
+    #[test]
+    fn a_gap_in_a_row_parts_two_clusters() {
+        assert_eq!(lit_row(7, 0).smallest_cluster(0b011_0111), 0b011_0000);
+    }
+
+    #[test]
+    fn pressing_lit_cells_never_ends_with_all_lit() {
+        let rules = lit_row(3, 1);
+        let start = |board| State {
+            board,
+            mode: Mode::Lit,
+        };
+        // The middle button switches all three, and may be pressed only to darken them.
+        assert!(!rules.can_end(&start(0b000), &0b010, 1));
+        assert!(rules.can_end(&start(0b111), &0b010, 1));
+    }
 }

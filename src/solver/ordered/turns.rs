@@ -1,0 +1,229 @@
+//! Has the three searches take turns, each with more steps than the last time, until one of them
+//! settles the puzzle.
+
+use super::deepen::{Deepening, LONGEST, Verdict};
+use super::dive::{Dive, Ending};
+use super::parity::Parity;
+use super::perimeter::{Distance, Perimeter};
+use super::routes::Routes;
+use super::space::State;
+use super::visited::MOST_TABLE_BYTES;
+use super::word_rules::WordRules;
+use crate::budget::{Budget, Stop};
+use crate::solver::Progress;
+use crate::solver::ring::Ring;
+
+/// The steps of each search's first turn.
+const FIRST_STEPS: usize = 256;
+
+/// What is known so far. It outlasts a search that is stopped.
+pub struct Findings<'a> {
+    /// The buttons of the shortest solution that was found, in order.
+    pub best: Option<Vec<usize>>,
+    /// No solution is shorter than this.
+    pub bound: u32,
+    observer: Option<&'a dyn Fn(Progress)>,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(bound: u32, observer: Option<&'a dyn Fn(Progress)>) -> Self {
+        Self {
+            best: None,
+            bound,
+            observer,
+        }
+    }
+
+    fn is_proven(&self) -> bool {
+        self.best
+            .as_ref()
+            .is_some_and(|best| best.len() == self.bound as usize)
+    }
+
+    /// Whether the minimum is beyond the deepening's reach, so that the perimeter is the only way
+    /// to a proof.
+    fn needs_perimeter(&self) -> bool {
+        self.bound > LONGEST
+    }
+
+    fn keep(&mut self, order: Vec<usize>) {
+        debug_assert!(order.len() >= self.bound as usize);
+        self.best = Some(order);
+        self.report();
+    }
+
+    /// Notes that no solution is as short as the bound.
+    fn raise_bound(&mut self) {
+        self.bound += 1;
+        self.report();
+    }
+
+    fn report(&self) {
+        if let (Some(observer), Some(best)) = (self.observer, &self.best) {
+            observer(Progress {
+                moves: best.len() as u64,
+                lower_bound: self.bound.into(),
+            });
+        }
+    }
+}
+
+/// Runs until the best solution is proven, or it is proven that there is none.
+pub fn search<R: Ring>(
+    rules: &WordRules<R>,
+    board: R::Word,
+    mut routes: Routes<R>,
+    findings: &mut Findings,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let parity = Parity::of(rules);
+    let parity = parity.as_ref();
+    let starts = routes.prune(rules, board, parity, budget)?;
+    if starts.is_empty() {
+        return Ok(());
+    }
+    let mut searches = Searches {
+        starts: &starts,
+        budget,
+        deepening: Deepening::new(rules, &routes, parity, budget),
+        perimeter: Perimeter::new(rules, budget),
+        dive: Some(Dive::new(rules, &starts, &routes.words, parity, budget)?),
+        starved: None,
+    };
+
+    let mut steps = FIRST_STEPS;
+    loop {
+        match searches.take_turns(steps, findings)? {
+            Status::Open => budget.check()?,
+            Status::Unsolvable => return Ok(()),
+            Status::Proven => return searches.starvation().map_or(Ok(()), Err),
+        }
+        steps = steps.saturating_add(steps / 2);
+    }
+}
+
+/// Where a turn leaves the puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Open,
+    /// The best solution has met the bound.
+    Proven,
+    Unsolvable,
+}
+
+struct Searches<'a, R: Ring> {
+    starts: &'a [State<R::Word>],
+    budget: &'a Budget,
+    deepening: Deepening<'a, R>,
+    perimeter: Perimeter<'a, WordRules<R>>,
+    /// It is dropped once it has found a solution, or has lacked memory.
+    dive: Option<Dive<'a, R>>,
+    /// Why the perimeter or the dive could not grow.
+    starved: Option<Stop>,
+}
+
+impl<R: Ring> Searches<'_, R> {
+    /// Gives each search so many steps, unless an earlier one settles the puzzle.
+    fn take_turns(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stop> {
+        self.deepen(steps, findings)?;
+        if findings.is_proven() {
+            return Ok(Status::Proven);
+        }
+
+        self.grow_perimeter(steps, findings)?;
+        let status = self.consult_perimeter(findings);
+        if status != Status::Open {
+            return Ok(status);
+        }
+
+        // With no dive and no deepening left, a perimeter that cannot grow is the end.
+        if self.dive.is_none()
+            && findings.needs_perimeter()
+            && let Some(stop) = self.starved
+        {
+            return Err(stop);
+        }
+        self.dive(steps, findings)
+    }
+
+    /// Looks for a solution as short as the bound, and raises the bound while there is none.
+    fn deepen(&mut self, mut steps: usize, findings: &mut Findings) -> Result<(), Stop> {
+        while steps > 0 && !findings.needs_perimeter() && !findings.is_proven() {
+            let moves = findings.bound;
+            let verdict = self
+                .deepening
+                .search(self.starts, moves, &mut steps, &self.perimeter)?;
+            match verdict {
+                Verdict::Found(order) => findings.keep(order),
+                Verdict::Refuted => findings.raise_bound(),
+                Verdict::Tired => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn grow_perimeter(&mut self, steps: usize, findings: &Findings) -> Result<(), Stop> {
+        for _ in 0..steps / FIRST_STEPS {
+            // Where the proof depends on the perimeter, it takes what memory there is.
+            let is_full = !findings.needs_perimeter() && self.perimeter.bytes() >= MOST_TABLE_BYTES;
+            if is_full || self.perimeter.is_closed() || self.starved.is_some() {
+                break;
+            }
+            if let Err(stop) = self.perimeter.grow(FIRST_STEPS, self.budget) {
+                self.tolerate_starving(stop)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The perimeter settles the puzzle once it has reached the nearest start, or has closed
+    /// without reaching any.
+    fn consult_perimeter(&self, findings: &mut Findings) -> Status {
+        let starts = self.starts.iter();
+        let nearest = starts.min_by_key(|start| self.perimeter.distance(start).bound());
+        let nearest = *nearest.expect("there is a start");
+        match self.perimeter.distance(&nearest) {
+            Distance::AtLeast(_) => Status::Open,
+            Distance::Unsolvable => Status::Unsolvable,
+            Distance::Exactly(moves) => {
+                findings.bound = moves;
+                findings.keep(self.perimeter.path(nearest));
+                debug_assert!(findings.is_proven());
+                Status::Proven
+            }
+        }
+    }
+
+    fn dive(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stop> {
+        let Some(dive) = &mut self.dive else {
+            return Ok(Status::Open);
+        };
+        match dive.advance(steps, &self.perimeter, self.budget) {
+            Ok(Ending::Tired) => {}
+            Ok(Ending::Exhausted) => return Ok(Status::Unsolvable),
+            Ok(Ending::Found(order)) => {
+                self.dive = None;
+                findings.keep(order);
+            }
+            Err(stop) => {
+                self.dive = None;
+                self.tolerate_starving(stop)?;
+            }
+        }
+        Ok(Status::Open)
+    }
+
+    /// A search that lacks memory leaves the work to the others. Any other stop ends them all.
+    fn tolerate_starving(&mut self, stop: Stop) -> Result<(), Stop> {
+        if !stop.is_memory() {
+            return Err(stop);
+        }
+        self.starved = Some(stop);
+        Ok(())
+    }
+
+    /// Why some search lacked memory. With more, the searches might have chosen other presses.
+    fn starvation(&self) -> Option<Stop> {
+        self.starved.or(self.deepening.starved)
+    }
+}
