@@ -17,15 +17,18 @@ impl Dice {
         let sides = sides as u32;
         loop {
             let drawn = self.0.next_u32();
+            let result = drawn % sides;
             // The last, partial run of `sides` numbers would favour the low results.
-            if (drawn - drawn % sides).checked_add(sides - 1).is_some() {
-                return (drawn % sides) as usize;
+            let run_start = drawn - result;
+            if run_start.checked_add(sides - 1).is_some() {
+                return result as usize;
             }
         }
     }
 
     /// Removes a random item.
     pub fn take<T>(&mut self, items: &mut Vec<T>) -> T {
-        items.swap_remove(self.roll(items.len()))
+        let at = self.roll(items.len());
+        items.swap_remove(at)
     }
 }

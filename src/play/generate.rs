@@ -1,192 +1,192 @@
 //! Makes the boards that a recipe asks for.
+//!
+//! It draws boards at random and keeps those that are new. Drawing alone could never tell that too
+//! few exist, so after many misses it counts the boards, or has a census list them.
 
 use hashbrown::HashSet;
 
-use super::Recipe;
 use super::census::census;
-use super::maker::Maker;
+use super::maker::{Generated, Maker};
+use super::recipe::{Quota, Recipe};
+use super::shortfall::Shortfall;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Symmetries};
 use crate::solver::{self, Distances, Plan, Solution, Tuning};
 
 /// After this many draws in a row that give nothing new, a census looks for the reason.
 const PATIENCE: usize = 300;
-
-/// The most nanoseconds that are spent on explaining a shortfall.
+/// The most nanoseconds that are spent on explaining a shortfall, and never over half the time.
 const LONGEST_COUNT_NS: f64 = 2e9;
+/// The nanoseconds, for each cell, of looking a board up among those seen.
+const LOOK_UP_NS: usize = 1;
+/// The same where its rotations and reflections are compared first.
+const SYMMETRIC_LOOK_UP_NS: usize = 20;
 
-/// A board that [`Solver::generate`](crate::Solver::generate) made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The state of each cell, in reading order, with 0 at the holes.
-    pub board: Vec<u8>,
-    /// The proven minimum.
-    pub moves: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortfall {
-    /// No board needs more moves than this.
-    MostMoves(u64),
-    /// Of the boards that need `moves`, fewer exist than are wanted.
-    TooFew {
-        moves: Option<u64>,
-        found: usize,
-        wanted: usize,
-    },
-    Stopped(Stop),
-}
-
-impl From<Stop> for Shortfall {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-/// Distinct boards that are solvable and not yet solved: uniform over those, or with the minima that are asked for.
+/// Distinct boards that are solvable and not yet solved: uniform over those, or with the minima
+/// that are asked for.
 pub fn generate(
     recipe: &Recipe,
     plan: &Plan,
     budget: &Budget,
 ) -> Result<Vec<Generated>, Shortfall> {
-    let Recipe {
-        rules,
-        goal,
-        count,
-        seed,
-        ..
-    } = recipe;
     // Each board is kept in the list and in the set of those seen.
-    let each = 2 * (rules.cells() + size_of::<Generated>());
-    let _lease = budget.reserve(
-        count
-            .saturating_mul(each)
-            .saturating_add(Maker::bytes(rules)),
-    )?;
-    let symmetries = recipe
-        .distinct
-        .then(|| Symmetries::of(rules, goal, budget))
-        .transpose()?;
-    let (made, seen, distances) = Default::default();
-    let mut pack = Pack {
-        recipe,
-        plan,
-        budget,
-        maker: Maker::new(plan, goal, *seed, budget),
-        symmetries,
-        made,
-        seen,
-        distances,
-    };
-    if let Some((fewest, most)) = recipe.moves {
-        let bound = if rules.is_ordered() {
-            u64::MAX
-        } else {
-            plan.most_moves(budget)?
-        };
-        if fewest == 0 {
-            return Err(Shortfall::TooFew {
-                moves: Some(0),
-                found: 0,
-                wanted: *count,
-            });
-        }
-        if most > bound {
-            return Err(pack
-                .refusal(most, 1)?
-                .unwrap_or(Shortfall::MostMoves(bound)));
-        }
+    let board_bytes = 2 * (recipe.rules.cells() + size_of::<Generated>());
+    let pack_bytes = recipe.count.saturating_mul(board_bytes);
+    let _lease = budget.reserve(pack_bytes.saturating_add(Maker::bytes(&recipe.rules)))?;
+
+    let mut pack = Pack::new(recipe, plan, budget)?;
+    pack.check_range()?;
+    for quota in recipe.quotas() {
+        pack.fill(quota)?;
     }
-    recipe
-        .levels()
-        .into_iter()
-        .try_for_each(|(moves, wanted)| pack.fill(moves, wanted))?;
     Ok(pack.made)
 }
 
+/// The boards of a recipe, as far as they are made.
 struct Pack<'a> {
     recipe: &'a Recipe,
     plan: &'a Plan,
     budget: &'a Budget,
     maker: Maker<'a>,
+    /// They are needed only where boards must be distinct up to symmetry.
     symmetries: Option<Symmetries>,
     made: Vec<Generated>,
     seen: HashSet<Vec<u8>>,
-    /// Once they have been tried.
-    distances: Option<Option<Distances>>,
+    counts: Counts,
 }
 
-impl Pack<'_> {
-    /// Adds so many boards that need `moves`.
-    fn fill(&mut self, moves: Option<u64>, wanted: usize) -> Result<(), Shortfall> {
-        let (Recipe { rules, goal, .. }, start) = (self.recipe, self.made.len());
-        let (mut misses, mut counted, mut listed) = (0, false, None::<Vec<Vec<u8>>>);
-        while self.made.len() < start + wanted {
-            let found = match (&mut listed, moves) {
-                (None, None) => self.maker.draw()?,
-                (None, Some(moves)) => self
-                    .maker
-                    .climb(moves)?
-                    .filter(|found| found.moves == moves),
-                (Some(boards), _) if boards.is_empty() => {
-                    return Err(Shortfall::TooFew {
-                        moves,
-                        found: self.made.len() - start,
-                        wanted,
-                    });
-                }
-                (Some(boards), Some(moves)) => Some(Generated {
-                    board: self.maker.dice.take(boards),
-                    moves,
-                }),
-                (Some(boards), None) => {
-                    let board = self.maker.dice.take(boards);
-                    self.maker.rate(board)?
-                }
-            };
-            misses = if found.map_or(Ok(false), |found| self.add(found))? {
-                0
-            } else {
-                misses + 1
-            };
-            if misses < PATIENCE || std::mem::replace(&mut counted, true) {
-                continue;
-            }
-            if let Some(refusal) = moves
-                .map(|moves| self.refusal(moves, wanted))
-                .transpose()?
-                .flatten()
-            {
-                return Err(refusal);
-            }
-            listed = census(rules, goal, moves, self.budget)?;
-            if let Some(boards) = listed
-                .as_ref()
-                .filter(|boards| boards.len() < wanted && !self.recipe.is_choosy())
-            {
-                return Err(Shortfall::TooFew {
-                    moves,
-                    found: boards.len(),
-                    wanted,
-                });
-            }
-            // Released seeds go on drawing.
-            listed =
-                listed.filter(|_| moves.is_some() || self.recipe.is_choosy() || rules.is_ordered());
+/// What is known of how many boards need each number of moves.
+enum Counts {
+    Untried,
+    Unavailable,
+    Known(Distances),
+}
+
+impl<'a> Pack<'a> {
+    fn new(recipe: &'a Recipe, plan: &'a Plan, budget: &'a Budget) -> Result<Self, Stop> {
+        let mut symmetries = None;
+        if recipe.distinct {
+            symmetries = Some(Symmetries::of(&recipe.rules, &recipe.goal, budget)?);
+        }
+        Ok(Self {
+            recipe,
+            plan,
+            budget,
+            maker: Maker::new(plan, &recipe.goal, recipe.seed, budget),
+            symmetries,
+            made: Vec::new(),
+            seen: HashSet::new(),
+            counts: Counts::Untried,
+        })
+    }
+
+    /// Refuses a range of moves that begins at 0, or that ends above the plan's bound.
+    fn check_range(&mut self) -> Result<(), Shortfall> {
+        let recipe = self.recipe;
+        let Some(range) = &recipe.moves else {
+            return Ok(());
+        };
+        let bound = if recipe.rules.is_ordered() {
+            u64::MAX
+        } else {
+            self.plan.most_moves(self.budget)?
+        };
+        if *range.start() == 0 {
+            return Err(Shortfall::TooFew {
+                moves: Some(0),
+                found: 0,
+                wanted: recipe.count,
+            });
+        }
+        if *range.end() > bound {
+            // The counts can name the true most, where the plan has only a bound.
+            self.check_counts(*range.end(), 1)?;
+            return Err(Shortfall::MostMoves(bound));
         }
         Ok(())
     }
 
-    /// Keeps a board if it is new and as the recipe asks.
+    /// Adds the boards of one quota.
+    fn fill(&mut self, quota: Quota) -> Result<(), Shortfall> {
+        let full_len = self.made.len() + quota.wanted;
+        self.draw_until(full_len, quota.moves, PATIENCE)?;
+        if self.made.len() == full_len {
+            return Ok(());
+        }
+
+        // Draws have stopped giving new boards, perhaps because there are no more.
+        if let Some(moves) = quota.moves {
+            self.check_counts(moves, quota.wanted)?;
+        }
+        let goal = &self.recipe.goal;
+        if let Some(boards) = census(&self.recipe.rules, goal, quota.moves, self.budget)? {
+            // A choosy recipe turns some boards down, so only trying them all gives its number.
+            if boards.len() < quota.wanted && !self.recipe.is_choosy() {
+                return Err(too_few(quota, boards.len()));
+            }
+            // A plain seed must give the same boards in every release, so it only ever draws.
+            if !self.recipe.is_plain() {
+                return self.pick_until(full_len, quota, boards);
+            }
+        }
+        self.draw_until(full_len, quota.moves, usize::MAX)?;
+        Ok(())
+    }
+
+    /// Draws until the pack has `full_len` boards, or so many draws in a row have added none.
+    fn draw_until(
+        &mut self,
+        full_len: usize,
+        moves: Option<u64>,
+        patience: usize,
+    ) -> Result<(), Stop> {
+        let mut misses = 0;
+        while self.made.len() < full_len && misses < patience {
+            let drawn = match moves {
+                Some(moves) => self.maker.climb_to(moves)?,
+                None => self.maker.draw()?,
+            };
+            let is_added = match drawn {
+                Some(found) => self.add(found)?,
+                None => false,
+            };
+            misses = if is_added { 0 } else { misses + 1 };
+        }
+        Ok(())
+    }
+
+    /// Picks at random from all the `boards` that have a quota's minimum, until the pack has
+    /// `full_len`.
+    fn pick_until(
+        &mut self,
+        full_len: usize,
+        quota: Quota,
+        mut boards: Vec<Vec<u8>>,
+    ) -> Result<(), Shortfall> {
+        while self.made.len() < full_len {
+            if boards.is_empty() {
+                let missing = full_len - self.made.len();
+                return Err(too_few(quota, quota.wanted - missing));
+            }
+            let board = self.maker.dice.take(&mut boards);
+            let picked = match quota.moves {
+                Some(moves) => Some(Generated { board, moves }),
+                None => self.maker.rate(board)?,
+            };
+            if let Some(found) = picked {
+                self.add(found)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a board if it is new and as the recipe asks, and says whether it did.
     fn add(&mut self, found: Generated) -> Result<bool, Stop> {
-        self.budget
-            .spend(found.board.len() * if self.symmetries.is_some() { 20 } else { 1 })?;
-        let key = self.symmetries.as_ref().map_or_else(
-            || found.board.clone(),
-            |symmetries| symmetries.canonical(&found.board),
-        );
-        if self.seen.contains(&key) || self.recipe.unique && !self.is_unique(&found.board)? {
+        let key = self.key_of(&found.board)?;
+        if self.seen.contains(&key) {
+            return Ok(false);
+        }
+        if self.recipe.unique && !self.is_unique(&found.board)? {
             return Ok(false);
         }
         self.seen.insert(key);
@@ -195,17 +195,23 @@ impl Pack<'_> {
         Ok(true)
     }
 
+    /// Boards that count as the same have one key.
+    fn key_of(&self, board: &[u8]) -> Result<Vec<u8>, Stop> {
+        let Some(symmetries) = &self.symmetries else {
+            self.budget.spend(board.len() * LOOK_UP_NS)?;
+            return Ok(board.to_vec());
+        };
+        self.budget.spend(board.len() * SYMMETRIC_LOOK_UP_NS)?;
+        Ok(symmetries.canonical(board))
+    }
+
     fn is_unique(&self, board: &[u8]) -> Result<bool, Stop> {
-        let outcome = solver::solve(
-            self.plan,
-            board,
-            &self.recipe.goal,
-            &Tuning {
-                solutions: Some(0),
-                ..Tuning::default()
-            },
-            self.budget,
-        )?;
+        let count_only = Tuning {
+            solutions: Some(0),
+            ..Tuning::default()
+        };
+        let goal = &self.recipe.goal;
+        let outcome = solver::solve(self.plan, board, goal, &count_only, self.budget)?;
         if let Some(stop) = outcome.stop() {
             return Err(stop);
         }
@@ -213,43 +219,51 @@ impl Pack<'_> {
         Ok(optima.is_some_and(|optima| optima.is_unique))
     }
 
-    /// Why so many boards cannot need `moves`, if the distances are quick to count and show that.
-    fn refusal(&mut self, moves: u64, wanted: usize) -> Result<Option<Shortfall>, Stop> {
-        let Recipe { rules, goal, .. } = self.recipe;
-        if self.distances.is_none() {
-            // With any state as the goal, a board is at most as far as it is from one of them.
-            let (alone, horizon) = (
-                Goal::State(0),
-                (self.budget.allowed().as_nanos() as f64 / 2.0).min(LONGEST_COUNT_NS),
-            );
-            self.distances = Some(match *goal == Goal::Any {
-                true if rules.is_ordered() => None,
-                is_any => {
-                    match solver::distances(
-                        self.plan,
-                        if is_any { &alone } else { goal },
-                        horizon,
-                        self.budget,
-                    ) {
-                        Err(stop) if stop.is_memory() => None,
-                        counted => counted?,
-                    }
-                }
-            });
+    /// Fails if the distances are quick to count, and show that so many boards cannot need `moves`.
+    fn check_counts(&mut self, moves: u64, wanted: usize) -> Result<(), Shortfall> {
+        if matches!(self.counts, Counts::Untried) {
+            self.counts = self.count_distances()?;
         }
-        let Some(Some(distances)) = &self.distances else {
-            return Ok(None);
+        let Counts::Known(distances) = &self.counts else {
+            return Ok(());
         };
         if moves > distances.most_moves() {
-            return Ok(Some(Shortfall::MostMoves(distances.most_moves())));
+            return Err(Shortfall::MostMoves(distances.most_moves()));
         }
-        let found = usize::try_from(distances.boards_at(moves))
-            .ok()
-            .filter(|&found| found < wanted && *goal != Goal::Any && !self.recipe.is_choosy());
-        Ok(found.map(|found| Shortfall::TooFew {
-            moves: Some(moves),
-            found,
-            wanted,
-        }))
+        // The counts are for one target, and include the boards that a choosy recipe turns down.
+        let are_exact = self.recipe.goal != Goal::Any && !self.recipe.is_choosy();
+        if are_exact
+            && let Ok(found) = usize::try_from(distances.boards_at(moves))
+            && found < wanted
+        {
+            let moves = Some(moves);
+            return Err(too_few(Quota { moves, wanted }, found));
+        }
+        Ok(())
+    }
+
+    fn count_distances(&self) -> Result<Counts, Stop> {
+        let goal = match &self.recipe.goal {
+            // In a mode, the distances to one state say nothing of those to another.
+            Goal::Any if self.recipe.rules.is_ordered() => return Ok(Counts::Unavailable),
+            // With any state as the goal, a board is at most as far as it is from one of them.
+            Goal::Any => &Goal::State(0),
+            goal => goal,
+        };
+        let horizon = (self.budget.allowed().as_nanos() as f64 / 2.0).min(LONGEST_COUNT_NS);
+        match solver::distances(self.plan, goal, horizon, self.budget) {
+            Ok(Some(distances)) => Ok(Counts::Known(distances)),
+            Ok(None) => Ok(Counts::Unavailable),
+            Err(stop) if stop.is_memory() => Ok(Counts::Unavailable),
+            Err(stop) => Err(stop),
+        }
+    }
+}
+
+fn too_few(quota: Quota, found: usize) -> Shortfall {
+    Shortfall::TooFew {
+        moves: quota.moves,
+        found,
+        wanted: quota.wanted,
     }
 }

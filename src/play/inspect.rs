@@ -2,24 +2,28 @@
 
 use num_bigint::BigUint;
 
-use super::Generated;
-use super::maker::Maker;
-use crate::budget::{Budget, Stop};
+use super::maker::{Generated, Maker};
+use crate::budget::{Budget, Lease, Stop};
 use crate::error::Stopped;
 use crate::puzzle::{Goal, Rules};
-use crate::solver::{self, Plan, Tuning};
+use crate::solver::{self, Distances, Plan, Tuning};
 
-/// The steps of a climb before the distances are tried, so that there is a hard board should they fail.
+/// The steps of a climb before the distances are tried, so that there is a hard board should they
+/// fail.
 const FIRST_CLIMB: usize = 100;
-/// The distances are tried if their estimate, for one thread, is at most this many times the time allowed.
+/// The distances are tried if their estimate, for one thread, is at most this many times the time
+/// allowed.
 const OPTIMISM: f64 = 2.0;
+/// The first climb and the check of the hardest board each get one part in so many of the time.
+const SIDE_SHARE: u32 = 8;
 
-/// What [`Solver::inspect`](crate::Solver::inspect) found. Counts are in decimal, and what the limits did not
-/// allow is `None`.
+/// What [`Solver::inspect`](crate::Solver::inspect) found. Counts are in decimal, and what the
+/// limits did not allow is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inspection {
-    /// How many generators the kernel has. This and the next two are `None` outside [`Mode::Free`](crate::Mode::Free).
+    /// How many generators the kernel has. This and the next two are `None` outside
+    /// [`Mode::Free`](crate::Mode::Free).
     pub nullity: Option<usize>,
     /// How many solutions each solvable board has.
     pub solution_count: Option<String>,
@@ -49,7 +53,8 @@ pub struct Hardest {
 }
 
 impl Inspection {
-    /// Why something is missing or unproven. Distances that could not be had in the time limit are not begun.
+    /// Why something is missing or unproven. Distances that could not be had in the time limit are
+    /// not begun.
     pub fn stopped(&self) -> Option<Stopped> {
         self.stop.map(Stopped::from)
     }
@@ -69,28 +74,26 @@ pub fn inspect(
     budget: &Budget,
 ) -> Inspection {
     // Even an answer with no time has this one count, so only the limit on cells bounds its cost.
-    let board_count = BigUint::from(rules.states())
-        .pow(rules.lights() as u32)
-        .to_string();
-    let (nullity, solution_count, quiet_patterns, solvable_count, hardest, distances, stop) =
-        Default::default();
+    let board_count = BigUint::from(rules.states()).pow(rules.lights() as u32);
     let mut found = Inspection {
-        nullity,
-        solution_count,
-        quiet_patterns,
-        board_count,
-        solvable_count,
-        hardest,
-        distances,
-        stop,
+        nullity: None,
+        solution_count: None,
+        quiet_patterns: None,
+        board_count: board_count.to_string(),
+        solvable_count: None,
+        hardest: None,
+        distances: None,
+        stop: None,
     };
-    found.stop = plan
-        .and_then(|plan| found.fill(plan, goal, quiet, budget))
-        .err();
+    found.stop = match plan {
+        Ok(plan) => found.fill(plan, goal, quiet, budget).err(),
+        Err(stop) => Some(stop),
+    };
     found
 }
 
 impl Inspection {
+    /// Finds the cheap facts first, since whatever is written stays after a stop.
     fn fill(
         &mut self,
         plan: &Plan,
@@ -98,118 +101,146 @@ impl Inspection {
         quiet: usize,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (rules, mut upper_bound) = (plan.rules(), None);
+        let rules = plan.rules();
         let mut lease = budget.reserve(Maker::bytes(rules))?;
+        let mut upper_bound = None;
         if !rules.is_ordered() {
-            (self.nullity, self.solution_count) =
-                (Some(plan.nullity()), Some(plan.solution_count().into()));
-            self.solvable_count = Some(budget.decimal(&plan.solvable_boards(), &mut lease)?);
-            lease.grow(quiet.min(plan.nullity()) * rules.button_count())?;
-            self.quiet_patterns = Some(
-                plan.quiet_patterns(quiet, budget)?
-                    .into_iter()
-                    .map(|(grid, _)| grid)
-                    .collect(),
-            );
+            self.describe_kernel(plan, quiet, &mut lease, budget)?;
             upper_bound = Some(plan.most_moves(budget)?);
         }
+
         let hardest = self.hardest.insert(Hardest {
             board: goal.board(rules, goal.targets(rules).start).into(),
             moves: 0,
             upper_bound,
         });
         // If this part of the time runs out, the next step finds out whether the rest has too.
-        let _ = hardest.climb(
-            plan,
-            goal,
-            FIRST_CLIMB,
-            true,
-            &budget.part(budget.allowed() / 8),
-        );
+        let share = budget.part(budget.allowed() / SIDE_SHARE);
+        let _ = hardest.climb(plan, goal, FIRST_CLIMB, Outset::Balanced, &share);
 
-        match solver::distances(
-            plan,
-            goal,
-            OPTIMISM * budget.allowed().as_nanos() as f64,
-            budget,
-        ) {
+        let horizon = OPTIMISM * budget.allowed().as_nanos() as f64;
+        let starved = match solver::distances(plan, goal, horizon, budget) {
             Ok(Some(distances)) => {
-                let moves = distances.most_moves();
-                let board = distances.hardest.clone();
-                // The solver is a check on the counting, for as long as that is quick.
-                let solved = solver::solve(
-                    plan,
-                    &board,
-                    goal,
-                    &Tuning::default(),
-                    &budget.part(budget.allowed() / 8),
-                );
-                let agrees = |solution: &solver::Solution| {
-                    (solution.lower_bound..=solution.moves).contains(&moves)
-                };
-                assert!(
-                    solved
-                        .ok()
-                        .is_none_or(|outcome| outcome.solution().is_some_and(agrees)),
-                    "the hardest board needs its moves"
-                );
-                *hardest = Hardest {
-                    board,
-                    moves,
-                    upper_bound: Some(moves),
-                };
-                self.solvable_count =
-                    Some(budget.decimal(&distances.solvable_boards(), &mut lease)?);
-                let mut counts = Vec::new();
-                for distance in 0..=moves {
-                    counts.push(budget.decimal(&distances.boards_at(distance), &mut lease)?);
-                }
-                self.distances = Some(counts);
-                Ok(())
+                *hardest = Hardest::checked(&distances, plan, goal, budget);
+                return self.write_counts(&distances, &mut lease, budget);
             }
-            Err(stop) if !stop.is_memory() => Err(stop),
-            missed => {
-                let (stop, climbed) = (
-                    missed.err(),
-                    hardest.climb(plan, goal, usize::MAX, hardest.moves > 0, budget),
-                );
-                Err(stop
-                    .filter(|_| climbed.err().is_none_or(Stop::is_deadline))
-                    .or(climbed.err())
-                    .unwrap_or(Stop::Time))
-            }
+            Ok(None) => None,
+            Err(stop) if stop.is_memory() => Some(stop),
+            Err(stop) => return Err(stop),
+        };
+
+        // With no distances, the rest of the time goes to climbing. If the first climb proved
+        // nothing, the balanced board is too hard to prove.
+        let outset = if hardest.moves > 0 {
+            Outset::Balanced
+        } else {
+            Outset::Solved
+        };
+        // A want of memory says more of why the distances are missing than the deadline does.
+        match hardest.climb(plan, goal, usize::MAX, outset, budget) {
+            Ok(()) => Err(starved.unwrap_or(Stop::Time)),
+            Err(stop) if stop.is_deadline() => Err(starved.unwrap_or(stop)),
+            Err(stop) => Err(stop),
         }
+    }
+
+    /// Writes what the plan itself tells, with so many `quiet` patterns.
+    fn describe_kernel(
+        &mut self,
+        plan: &Plan,
+        quiet: usize,
+        lease: &mut Lease,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.nullity = Some(plan.nullity());
+        self.solution_count = Some(plan.solution_count().into());
+        self.solvable_count = Some(budget.decimal(&plan.solvable_boards(), lease)?);
+        lease.grow(quiet.min(plan.nullity()) * plan.rules().button_count())?;
+        let patterns = plan.quiet_patterns(quiet, budget)?;
+        self.quiet_patterns = Some(patterns.into_iter().map(|(grid, _)| grid).collect());
+        Ok(())
+    }
+
+    fn write_counts(
+        &mut self,
+        distances: &Distances,
+        lease: &mut Lease,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.solvable_count = Some(budget.decimal(&distances.solvable_boards(), lease)?);
+        let mut counts = Vec::new();
+        for moves in 0..=distances.most_moves() {
+            let count = budget.decimal(&distances.boards_at(moves), lease)?;
+            counts.push(count);
+        }
+        self.distances = Some(counts);
+        Ok(())
     }
 }
 
+/// The board from which a climb sets out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outset {
+    /// That of the plan's balanced grid, which is hard already. In a mode there is none, and the
+    /// climb sets out from the goal.
+    Balanced,
+    Solved,
+}
+
 impl Hardest {
-    /// Looks for a harder board, until the bound is met. It sets out from a balanced board, if one so hard
-    /// `is_provable`. Else each aim is twice the last gain.
+    /// The hardest board of all. The solver is a check on the counting, for as long as that is
+    /// quick.
+    fn checked(distances: &Distances, plan: &Plan, goal: &Goal, budget: &Budget) -> Self {
+        let moves = distances.most_moves();
+        let board = distances.hardest.clone();
+        let share = budget.part(budget.allowed() / SIDE_SHARE);
+        if let Ok(outcome) = solver::solve(plan, &board, goal, &Tuning::default(), &share) {
+            let agrees = outcome
+                .solution()
+                .is_some_and(|solution| (solution.lower_bound..=solution.moves).contains(&moves));
+            assert!(agrees, "the hardest board needs its moves");
+        }
+        Self {
+            board,
+            moves,
+            upper_bound: Some(moves),
+        }
+    }
+
+    /// Looks for a harder board for so many steps, or until the bound is met.
     fn climb(
         &mut self,
         plan: &Plan,
         goal: &Goal,
         steps: usize,
-        is_provable: bool,
+        outset: Outset,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        // With its steps as the seed, the long climb does not repeat the short one.
         let mut maker = Maker::new(plan, goal, steps as u64, budget);
-        if !plan.rules().is_ordered() && is_provable {
-            self.offer(maker.start_from(&plan.balanced_grid(budget)?)?);
+        if outset == Outset::Balanced && !plan.rules().is_ordered() {
+            let grid = plan.balanced_grid(budget)?;
+            let found = maker.start_from(&grid)?;
+            self.offer(found);
         }
         for _ in 0..steps {
+            // Each aim is about twice the moves so far, so the boards to prove get hard by degrees.
             let aim = self.upper_bound.unwrap_or(u64::MAX).min(2 * self.moves + 1);
             if aim == self.moves {
                 break;
             }
-            self.offer(maker.climb(aim)?);
+            let found = maker.climb(aim)?;
+            self.offer(found);
         }
         Ok(())
     }
 
     fn offer(&mut self, found: Option<Generated>) {
-        if let Some(found) = found.filter(|found| found.moves > self.moves) {
-            (self.board, self.moves) = (found.board, found.moves);
+        if let Some(found) = found
+            && found.moves > self.moves
+        {
+            self.board = found.board;
+            self.moves = found.moves;
         }
     }
 }

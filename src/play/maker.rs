@@ -1,6 +1,10 @@
 //! Makes one board at a time by undoing random presses from the goal, and proves its minimum.
+//!
+//! A *draw* is uniform over the solvable boards. A *climb* heads for a given minimum, by undoing
+//! more presses from the hardest board that it has reached, its *summit*.
+//!
+//! What a seed gives depends on the order of the rolls in this file.
 
-use super::Generated;
 use super::dice::Dice;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Position, Rules};
@@ -8,6 +12,41 @@ use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
 /// A climb starts again after this many steps that gain nothing.
 const STALL: usize = 100;
+/// The nanoseconds of making a board and setting out to solve it, beside those for its buttons.
+const BOARD_NS: usize = 1000;
+/// The nanoseconds that each button adds to that.
+const BUTTON_NS: usize = 10;
+/// The nanoseconds of trying to take back one press.
+const TAKE_BACK_NS: usize = 50;
+
+/// A board that [`Solver::generate`](crate::Solver::generate) made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The state of each cell, in reading order, with 0 at the holes.
+    pub board: Vec<u8>,
+    /// The proven minimum.
+    pub moves: u64,
+}
+
+/// A board with its optimal solution.
+struct Proven {
+    board: Vec<u8>,
+    solution: Solution,
+}
+
+impl Proven {
+    fn moves(&self) -> u64 {
+        self.solution.moves
+    }
+
+    fn to_generated(&self) -> Generated {
+        Generated {
+            board: self.board.clone(),
+            moves: self.moves(),
+        }
+    }
+}
 
 pub struct Maker<'a> {
     rules: &'a Rules,
@@ -15,8 +54,8 @@ pub struct Maker<'a> {
     plan: &'a Plan,
     budget: &'a Budget,
     pub dice: Dice,
-    /// The hardest board of this climb, and its solution.
-    summit: Option<(Vec<u8>, Solution)>,
+    summit: Option<Proven>,
+    /// How many steps of the climb in a row have gained nothing.
     stalled: usize,
 }
 
@@ -33,159 +72,208 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// The memory that it needs. A climb lists each press that is left.
+    /// The memory that it needs.
     pub fn bytes(rules: &Rules) -> usize {
-        (size_of::<u32>() * usize::from(rules.states()) + 3) * rules.button_count()
-            + 3 * rules.cells()
-    }
-
-    fn target(&mut self) -> u8 {
-        let targets = self.goal.targets(self.rules);
-        targets.start + self.dice.roll(targets.len()) as u8
-    }
-
-    /// A board that meets a target, with any states in the cells that do not count.
-    fn solved(&mut self, target: u8) -> Vec<u8> {
-        let mut board = self.goal.board(self.rules, target).into_owned();
-        self.rules.ignored().iter().for_each(|&cell| {
-            board[cell as usize] = self.dice.roll(self.rules.states().into()) as u8
-        });
-        board
-    }
-
-    /// The board that `grid` brings to `target`.
-    fn undo(&mut self, target: u8, grid: &[u8]) -> Vec<u8> {
-        self.rules.take_back(&self.solved(target), grid)
-    }
-
-    /// A board's proven solution, unless its mode leaves it none.
-    fn prove(&self, board: &[u8]) -> Result<Option<Solution>, Stop> {
-        self.budget.spend(1000 + 10 * self.rules.button_count())?;
-        match solver::solve(self.plan, board, self.goal, &Tuning::default(), self.budget)? {
-            Outcome::Solved(solution) => solution.stopped.map_or(Ok(Some(solution)), Err),
-            Outcome::Unsolvable { .. } => Ok(None),
-        }
+        // A climb lists each press that is left, and holds up to three grids and three boards.
+        let list_bytes = size_of::<u32>() * usize::from(rules.states()) * rules.button_count();
+        list_bytes + 3 * (rules.button_count() + rules.cells())
     }
 
     /// Every solvable board comes from equally many grids, so a uniform grid gives a uniform board.
     /// Released seeds depend on the order of these rolls.
     pub fn draw(&mut self) -> Result<Option<Generated>, Stop> {
-        let (target, rules) = (self.target(), self.rules);
-        let times = |button| {
-            if rules.is_pressable(button) {
-                self.dice.roll(rules.states().into()) as u8
-            } else {
-                0
+        let target = self.roll_target();
+        let mut grid = vec![0; self.rules.button_count()];
+        for (button, times) in grid.iter_mut().enumerate() {
+            if self.rules.is_pressable(button) {
+                *times = self.roll_digit();
             }
-        };
-        let grid: Vec<u8> = (0..rules.button_count()).map(times).collect();
+        }
         let board = self.undo(target, &grid);
         self.rate(board)
     }
 
     /// A board with its minimum, unless it is solved already or cannot be.
     pub fn rate(&self, board: Vec<u8>) -> Result<Option<Generated>, Stop> {
-        Ok(self
-            .prove(&board)?
-            .filter(|solution| solution.moves > 0)
-            .map(|solution| Generated {
-                board,
-                moves: solution.moves,
-            }))
+        match self.prove(board)? {
+            Some(proven) if proven.moves() > 0 => Ok(Some(Generated {
+                moves: proven.moves(),
+                board: proven.board,
+            })),
+            _ => Ok(None),
+        }
     }
 
     /// Has the next climb set out from the board that `grid` solves, and gives that board.
     pub fn start_from(&mut self, grid: &[u8]) -> Result<Option<Generated>, Stop> {
-        let target = self.target();
+        let target = self.roll_target();
         let board = self.undo(target, grid);
-        self.summit = self.prove(&board)?.map(|solution| (board, solution));
-        Ok(self.summit.as_ref().map(|(board, solution)| Generated {
-            board: board.clone(),
-            moves: solution.moves,
-        }))
+        self.summit = self.prove(board)?;
+        Ok(self.summit.as_ref().map(Proven::to_generated))
     }
 
-    /// Takes back more presses from the hardest board so far, towards one that needs `moves`. Some may cancel,
-    /// which solving it shows. It gives the board that it reached, which needs no more than `moves`.
+    /// Takes a step of [`Self::climb`], and gives its board only if that needs exactly `moves`.
+    pub fn climb_to(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
+        let reached = self.climb(moves)?;
+        Ok(reached.filter(|reached| reached.moves == moves))
+    }
+
+    /// Takes back more presses from the summit, towards a board that needs `moves`. Some may
+    /// cancel, which solving it shows. It gives the board that it reached, which needs no more than
+    /// `moves`.
     pub fn climb(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
-        let summit = self
-            .summit
-            .take()
-            .filter(|(_, solution)| self.stalled < STALL && solution.moves < moves);
-        let extra = summit.as_ref().map_or(moves, |(_, solution)| {
-            1 + self.dice.roll((moves - solution.moves) as usize) as u64
-        });
-        let board = match self.rules.is_ordered() {
-            true => self.walk_back(summit.as_ref(), extra)?,
-            false => self.add_presses(summit.as_ref().map(|(_, solution)| solution), extra),
+        let mut summit = self.summit.take();
+        let is_high_enough = summit.as_ref().is_some_and(|old| old.moves() >= moves);
+        if is_high_enough || self.stalled >= STALL {
+            summit = None;
+        }
+
+        let board = self.step_from(summit.as_ref(), moves)?;
+        let reached = match self.prove(board)? {
+            Some(reached) if reached.moves() <= moves => reached,
+            _ => {
+                self.summit = summit;
+                self.stalled += 1;
+                return Ok(None);
+            }
         };
-        let Some(reached) = self.prove(&board)?.filter(|reached| reached.moves <= moves) else {
-            (self.summit, self.stalled) = (summit, self.stalled + 1);
-            return Ok(None);
-        };
-        let found = Generated {
-            board: board.clone(),
-            moves: reached.moves,
-        };
-        if reached.moves < moves {
-            let gained = summit
-                .as_ref()
-                .is_none_or(|(_, solution)| reached.moves > solution.moves);
-            self.stalled = if gained { 0 } else { self.stalled + 1 };
-            // A step down by one is taken too, since it often leads out of a dead end.
-            self.summit = summit
-                .filter(|(_, solution)| reached.moves + 1 < solution.moves)
-                .or(Some((board, reached)));
+        let found = reached.to_generated();
+        // A climb that has arrived keeps no summit, so the next board owes nothing to this one.
+        if reached.moves() < moves {
+            self.move_summit(summit, reached);
         }
         Ok(Some(found))
     }
 
-    fn add_presses(&mut self, summit: Option<&Solution>, extra: u64) -> Vec<u8> {
-        let rules = self.rules;
-        let (target, mut grid) = summit.map_or_else(
-            || (self.target(), vec![0; rules.button_count()]),
-            |summit| (summit.target, summit.grid.clone()),
-        );
-        let mut room = Vec::new();
-        for (button, &times) in grid
-            .iter()
-            .enumerate()
-            .filter(|&(button, _)| rules.is_pressable(button))
-        {
-            room.extend((times + 1..rules.states()).map(|_| button as u32));
+    /// A board that is some presses beyond the summit, or all the `moves` from the goal if there is
+    /// no summit.
+    fn step_from(&mut self, summit: Option<&Proven>, moves: u64) -> Result<Vec<u8>, Stop> {
+        let mut extra = moves;
+        if let Some(summit) = summit {
+            let gap = moves - summit.moves();
+            extra = 1 + self.dice.roll(gap as usize) as u64;
         }
-        (0..extra.min(room.len() as u64))
-            .for_each(|_| grid[self.dice.take(&mut room) as usize] += 1);
+        if self.rules.is_ordered() {
+            self.walk_back(summit, extra)
+        } else {
+            Ok(self.add_presses(summit, extra))
+        }
+    }
+
+    fn move_summit(&mut self, old: Option<Proven>, reached: Proven) {
+        let has_gained = old.as_ref().is_none_or(|old| reached.moves() > old.moves());
+        self.stalled = if has_gained { 0 } else { self.stalled + 1 };
+        self.summit = match old {
+            // A step down by one is taken too, since it often leads out of a dead end.
+            Some(old) if reached.moves() + 1 < old.moves() => Some(old),
+            _ => Some(reached),
+        };
+    }
+
+    /// Where order does not matter: adds `extra` presses to the summit's grid, as far as it has
+    /// room short of whole turns, and gives the board that this solves.
+    fn add_presses(&mut self, summit: Option<&Proven>, extra: u64) -> Vec<u8> {
+        let rules = self.rules;
+        let target = match summit {
+            Some(summit) => summit.solution.target,
+            None => self.roll_target(),
+        };
+        let mut grid = match summit {
+            Some(summit) => summit.solution.grid.clone(),
+            None => vec![0; rules.button_count()],
+        };
+
+        // A button stands here once for each further press that it can take.
+        let mut room = Vec::new();
+        for (button, &times) in grid.iter().enumerate() {
+            if rules.is_pressable(button) {
+                let spare = usize::from(rules.states() - 1 - times);
+                room.extend(std::iter::repeat_n(button as u32, spare));
+            }
+        }
+        for _ in 0..extra.min(room.len() as u64) {
+            let button = self.dice.take(&mut room);
+            grid[button as usize] += 1;
+        }
         self.undo(target, &grid)
     }
 
-    /// Takes back presses that would be legal, and ends where the mode lets a game begin.
-    fn walk_back(
-        &mut self,
-        summit: Option<&(Vec<u8>, Solution)>,
-        extra: u64,
-    ) -> Result<Vec<u8>, Stop> {
-        let (rules, target) = (self.rules, self.target());
-        let board = summit.map_or_else(|| self.solved(target), |(board, _)| board.clone());
-        let start = self.dice.take(&mut Vec::from_iter(rules.mode().starts()));
-        let mut position = Position::new(
-            rules,
-            board,
-            if extra % 2 == 1 {
-                start.turned()
-            } else {
-                start
-            },
-        );
+    /// Where it does: takes back `extra` presses that would be legal, and ends where the mode lets
+    /// a game begin.
+    fn walk_back(&mut self, summit: Option<&Proven>, extra: u64) -> Result<Vec<u8>, Stop> {
+        let rules = self.rules;
+        let target = self.roll_target();
+        let board = match summit {
+            Some(summit) => summit.board.clone(),
+            None => self.roll_solved(target),
+        };
+        let mut starts = Vec::from_iter(rules.mode().starts());
+        let start = self.dice.take(&mut starts);
+        // Each press that is taken back turns the mode, so an odd walk sets out from the other one.
+        let mode = if extra % 2 == 1 {
+            start.turned()
+        } else {
+            start
+        };
+
+        let mut position = Position::new(rules, board, mode);
         for _ in 0..extra {
-            self.budget.spend(50 * rules.button_count())?;
-            let mut untried = Vec::from_iter(0..rules.button_count());
-            while !position.take_back(self.dice.take(&mut untried)) {
-                if untried.is_empty() {
-                    return Ok(position.board);
-                }
+            self.budget.spend(TAKE_BACK_NS * rules.button_count())?;
+            if !self.take_back_any(&mut position) {
+                break;
             }
         }
         Ok(position.board)
+    }
+
+    /// Takes back a random legal press, and says whether there was one.
+    fn take_back_any(&mut self, position: &mut Position) -> bool {
+        let mut untried = Vec::from_iter(0..self.rules.button_count());
+        while !untried.is_empty() {
+            let button = self.dice.take(&mut untried);
+            if position.take_back(button) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn roll_digit(&mut self) -> u8 {
+        self.dice.roll(self.rules.states().into()) as u8
+    }
+
+    fn roll_target(&mut self) -> u8 {
+        let targets = self.goal.targets(self.rules);
+        targets.start + self.dice.roll(targets.len()) as u8
+    }
+
+    /// A board that meets a target, with any states in the cells that do not count.
+    fn roll_solved(&mut self, target: u8) -> Vec<u8> {
+        let rules = self.rules;
+        let mut board = self.goal.board(rules, target).into_owned();
+        for &cell in rules.ignored() {
+            board[cell as usize] = self.roll_digit();
+        }
+        board
+    }
+
+    /// A board that `grid` brings to `target`.
+    fn undo(&mut self, target: u8, grid: &[u8]) -> Vec<u8> {
+        let solved = self.roll_solved(target);
+        self.rules.take_back(&solved, grid)
+    }
+
+    /// Solves a board to the end. `None` if its mode leaves it no solution.
+    fn prove(&self, board: Vec<u8>) -> Result<Option<Proven>, Stop> {
+        let budget = self.budget;
+        budget.spend(BOARD_NS + BUTTON_NS * self.rules.button_count())?;
+        let outcome = solver::solve(self.plan, &board, self.goal, &Tuning::default(), budget)?;
+        let Outcome::Solved(solution) = outcome else {
+            return Ok(None);
+        };
+        match solution.stopped {
+            Some(stop) => Err(stop),
+            None => Ok(Some(Proven { board, solution })),
+        }
     }
 }

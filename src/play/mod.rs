@@ -6,7 +6,10 @@ mod generate;
 mod inspect;
 mod maker;
 mod recipe;
+mod shortfall;
 
-pub use generate::{Generated, Shortfall, generate};
+pub use generate::generate;
 pub use inspect::{Hardest, Inspection, inspect};
+pub use maker::Generated;
 pub use recipe::Recipe;
+pub use shortfall::Shortfall;

@@ -1,11 +1,12 @@
 //! Which boards to make.
 
-use super::Shortfall;
-use crate::budget::Stop;
-use crate::error::{Cause, Error, ErrorKind};
+use std::ops::RangeInclusive;
+
+use crate::error::Error;
 use crate::puzzle::{Goal, Rules};
 
-/// Which boards [`Solver::generate`](crate::Solver::generate) is to make: by default one, from seed 0.
+/// Which boards [`Solver::generate`](crate::Solver::generate) is to make: by default one, from
+/// seed 0.
 ///
 /// ```
 /// use flipflop::{Goal, Recipe, Rules, Solver};
@@ -21,16 +22,25 @@ pub struct Recipe {
     pub(crate) goal: Goal,
     pub(crate) count: usize,
     pub(crate) seed: u64,
-    /// The fewest moves, and the most.
-    pub(crate) moves: Option<(u64, u64)>,
+    /// The minima that the boards are spread over. It is never empty.
+    pub(crate) moves: Option<RangeInclusive<u64>>,
     pub(crate) unique: bool,
     pub(crate) distinct: bool,
+}
+
+/// The boards of a recipe that are to have one minimum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Quota {
+    /// `None` if any minimum will do.
+    pub moves: Option<u64>,
+    pub wanted: usize,
 }
 
 impl Recipe {
     /// Fails if the goal does not fit the rules.
     pub fn new(rules: Rules, goal: Goal) -> Result<Self, Error> {
-        goal.check(&rules).map(|()| Self {
+        goal.check(&rules)?;
+        Ok(Self {
             rules,
             goal,
             count: 1,
@@ -52,7 +62,8 @@ impl Recipe {
         Self { seed, ..self }
     }
 
-    /// The minimum that every board must have. Without it, boards are uniform over the solvable ones.
+    /// The minimum that every board must have. Without it, boards are uniform over the solvable
+    /// ones.
     pub fn moves(self, moves: u64) -> Self {
         self.moves_between(moves, moves)
     }
@@ -60,117 +71,83 @@ impl Recipe {
     /// Spreads the minima evenly from one number to the other, both included, in rising order.
     pub fn moves_between(self, fewest: u64, most: u64) -> Self {
         Self {
-            moves: Some((fewest.min(most), fewest.max(most))),
+            moves: Some(fewest.min(most)..=fewest.max(most)),
             ..self
         }
     }
 
-    /// Whether each board must have exactly one optimal solution. That needs [`Mode::Free`](crate::Mode::Free).
+    /// Whether each board must have exactly one optimal solution. That needs
+    /// [`Mode::Free`](crate::Mode::Free).
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }
 
-    /// Whether boards count as the same if one is a rotation or reflection of the other that keeps the rules
-    /// and the goal.
+    /// Whether boards count as the same if one is a rotation or reflection of the other that keeps
+    /// the rules and the goal.
     pub fn distinct_up_to_symmetry(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
 
     /// Whether it turns down some boards that have the right minimum.
-    pub(crate) fn is_choosy(&self) -> bool {
+    pub(super) fn is_choosy(&self) -> bool {
         self.unique || self.distinct
     }
 
-    /// Each minimum, and how many boards are to have it. With fewer boards than minima, both ends are kept.
-    pub(crate) fn levels(&self) -> Vec<(Option<u64>, usize)> {
-        let Some((fewest, most)) = self.moves else {
-            return vec![(None, self.count)];
-        };
-        let (span, count) = (u128::from(most - fewest), self.count as u128);
-        let rise = |at: u128| {
-            if count > span {
-                at * (span + 1) / count
-            } else {
-                (at * span + (count - 1) / 2) / (count - 1).max(1)
-            }
-        };
-        let minima = Vec::from_iter((0..count).map(|at| fewest + rise(at) as u64));
-        minima
-            .chunk_by(u64::eq)
-            .map(|run| (Some(run[0]), run.len()))
-            .collect()
+    /// Whether every release must give the same boards for its seed.
+    pub(super) fn is_plain(&self) -> bool {
+        self.moves.is_none() && !self.is_choosy() && !self.rules.is_ordered()
     }
 
-    pub(crate) fn explain(&self, shortfall: Shortfall) -> Error {
-        let detail = match shortfall {
-            Shortfall::MostMoves(most) => {
-                format!(
-                    "No boards need so many moves: under these rules, none needs more than {most}."
-                )
-            }
-            Shortfall::TooFew { moves: Some(0), .. } => {
-                "A board that needs no moves is solved already.".into()
-            }
-            Shortfall::TooFew {
-                moves: moves @ Some(_),
-                found: 0,
-                ..
-            } => {
-                format!("No boards {}. Ask for other moves.", self.describe(moves))
-            }
-            Shortfall::TooFew { found: 0, .. } => {
-                let advice = if self.rules.is_ordered() {
-                    "another goal or mode"
-                } else {
-                    "other rules"
-                };
-                format!("No boards {}. Try {advice}.", self.describe(None))
-            }
-            Shortfall::TooFew {
-                moves,
-                found,
-                wanted,
-            } if wanted == self.count => {
-                format!(
-                    "Only {found} boards {}, and `count` asks for {wanted}.",
-                    self.describe(moves)
-                )
-            }
-            Shortfall::TooFew {
-                moves,
-                found,
-                wanted,
-            } => format!(
-                "Only {found} boards {}. A `count` of {}, spread over the range of moves, asks for {wanted} of them.",
-                self.describe(moves),
-                self.count
-            ),
-            Shortfall::Stopped(stop @ (Stop::Time | Stop::TooLittleTime)) => {
-                return Error::from(stop).caused_by(Cause::Time);
-            }
-            Shortfall::Stopped(stop @ Stop::OutOfReach) => {
-                return Error::from(stop).caused_by(Cause::OutOfReach);
-            }
-            Shortfall::Stopped(stop) => return stop.into(),
+    /// How many boards are to have each minimum, in rising order.
+    pub(super) fn quotas(&self) -> Vec<Quota> {
+        let Some(range) = &self.moves else {
+            return vec![Quota {
+                moves: None,
+                wanted: self.count,
+            }];
         };
-        ErrorKind::NotGenerated
-            .because(detail)
-            .caused_by(Cause::Impossible)
+        let minima = Vec::from_iter((0..self.count).map(|at| minimum_at(at, self.count, range)));
+        let quota = |run: &[u64]| Quota {
+            moves: Some(run[0]),
+            wanted: run.len(),
+        };
+        minima.chunk_by(u64::eq).map(quota).collect()
+    }
+}
+
+/// The minimum of the board `at` some place among `count`, which are spread evenly over a range.
+fn minimum_at(at: usize, count: usize, range: &RangeInclusive<u64>) -> u64 {
+    let at = at as u128;
+    let count = count as u128;
+    let span = u128::from(range.end() - range.start());
+    let rise = if count > span {
+        // There are boards enough for each minimum to get its share.
+        at * (span + 1) / count
+    } else {
+        // With fewer boards than minima, both ends are kept, and the rest go to the nearest.
+        let gaps = count - 1;
+        (at * span + gaps / 2) / gaps.max(1)
+    };
+    range.start() + rise as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn minima(count: usize, range: RangeInclusive<u64>) -> Vec<u64> {
+        (0..count).map(|at| minimum_at(at, count, &range)).collect()
     }
 
-    /// What is asked of the boards with this minimum, in words that follow "boards".
-    fn describe(&self, moves: Option<u64>) -> String {
-        let mut words = match moves {
-            Some(1) => "need exactly 1 move".into(),
-            Some(moves) => format!("need exactly {moves} moves"),
-            None => "can be solved and are not yet solved".into(),
-        };
-        if self.unique {
-            words += ", with one optimal solution";
-        }
-        if self.distinct {
-            words += ", up to symmetry";
-        }
-        words
+    #[test]
+    fn many_boards_share_the_minima_evenly() {
+        assert_eq!(minima(6, 4..=6), [4, 4, 5, 5, 6, 6]);
+        assert_eq!(minima(4, 4..=6), [4, 4, 5, 6]);
+    }
+
+    #[test]
+    fn few_boards_keep_both_ends() {
+        assert_eq!(minima(3, 2..=10), [2, 6, 10]);
+        assert_eq!(minima(1, 2..=10), [2]);
     }
 }
