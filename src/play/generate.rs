@@ -3,9 +3,10 @@
 //! It draws boards at random and keeps those that are new. Drawing alone could never tell that too
 //! few exist, so after many misses it counts the boards, or has a census list them.
 
+use std::rc::Rc;
+
 use hashbrown::HashSet;
 
-use super::census::census;
 use super::maker::{Generated, Maker};
 use super::recipe::{Quota, Recipe};
 use super::shortfall::Shortfall;
@@ -119,7 +120,7 @@ impl<'a> Pack<'a> {
             self.check_counts(moves, quota.wanted)?;
         }
         let goal = &self.recipe.goal;
-        if let Some(boards) = census(&self.recipe.rules, goal, quota.moves, self.budget)? {
+        if let Some(boards) = self.plan.census(goal, quota.moves, self.budget)? {
             // A choosy recipe turns some boards down, so only trying them all gives its number.
             if boards.len() < quota.wanted && !self.recipe.is_choosy() {
                 return Err(too_few(quota, boards.len()));
@@ -161,14 +162,14 @@ impl<'a> Pack<'a> {
         &mut self,
         full_len: usize,
         quota: Quota,
-        mut boards: Vec<Vec<u8>>,
+        mut boards: Vec<Rc<[u8]>>,
     ) -> Result<(), Shortfall> {
         while self.made.len() < full_len {
             if boards.is_empty() {
                 let missing = full_len - self.made.len();
                 return Err(too_few(quota, quota.wanted - missing));
             }
-            let board = self.maker.dice.take(&mut boards);
+            let board = self.maker.dice.take(&mut boards).to_vec();
             let picked = match quota.moves {
                 Some(moves) => Some(Generated { board, moves }),
                 None => self.maker.rate(board)?,

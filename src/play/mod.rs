@@ -1,6 +1,5 @@
 //! Making boards to play, and finding out what rules allow.
 
-mod census;
 mod dice;
 mod generate;
 mod inspect;

@@ -1,6 +1,7 @@
 //! Counts how many boards need each number of moves, by the cheaper of two ways: as the `cosets` of
-//! a small kernel, or board by board outwards from the goal.
+//! a small kernel, or board by board outwards from the goal. A `census` lists the boards.
 
+mod census;
 mod cosets;
 mod region;
 mod tally;
