@@ -83,6 +83,7 @@ impl Error {
 }
 
 impl ErrorKind {
+    /// An error of this kind, which displays as `detail`.
     pub(crate) fn because(self, detail: impl Into<String>) -> Error {
         Error {
             kind: self,
@@ -124,11 +125,13 @@ impl From<Stop> for Stopped {
 #[doc(hidden)]
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
-        ErrorKind::Stopped(stop.into()).because(match stop.into() {
+        let stopped = Stopped::from(stop);
+        let detail = match stopped {
             Stopped::Time => "The time ran out before there was an answer.",
             Stopped::OutOfReach => "The work is too large for any limit of time or memory.",
             Stopped::Memory => "The work needs more memory than its limit.",
             Stopped::Cancelled => "The work was cancelled before there was an answer.",
-        })
+        };
+        ErrorKind::Stopped(stopped).because(detail)
     }
 }
