@@ -1,10 +1,12 @@
 //! What one press of a button does: a list of cells, each with the steps that it takes.
 
-/// How far one press moves one cell. A button's effect is a list of these, in which no cell stands twice.
+/// How far one press moves one cell. A button's effect is a list of these, in which no cell stands
+/// twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Touch {
     pub cell: u32,
-    /// At least 1. It may be a full turn or more, since buttons are read before the number of states is known.
+    /// At least 1. It may be a full turn or more, since buttons are read before the number of
+    /// states is known.
     pub steps: u32,
 }
 
@@ -24,8 +26,8 @@ impl Touch {
     }
 }
 
-/// The effect of a button as users list it, with a cell once for each step that it takes. The cells keep the order
-/// in which they first stand.
+/// The effect of a button as users list it, with a cell once for each step that it takes. The
+/// cells keep the order in which they first stand.
 pub fn effect_of(cells: &[u32]) -> Vec<Touch> {
     let is_rising = cells.is_sorted_by(|earlier, later| earlier < later);
     if is_rising {

@@ -1,7 +1,7 @@
 //! Modes, in which a cell's state decides whether it may be pressed.
-
-use super::Rules;
-use crate::error::{Error, ErrorKind};
+//!
+//! [`Mode::Alternate`] depends on a choice that the first press has yet to make: whether to begin
+//! with a lit cell or an unlit one. Every other mode is called *settled*.
 
 /// Which cells may be pressed. A cell is lit in any state but 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// A board must fit a word.
+    /// In any mode but `Free`, a board must fit a word.
     pub(crate) const MOST_CELLS: usize = 64;
 
     /// Whether the next press may be on a cell that is lit, or unlit.
@@ -35,13 +35,17 @@ impl Mode {
         }
     }
 
-    /// The modes that this one stands for, in each of which the kind of the next press is settled.
+    /// The settled modes that this one stands for.
     pub(crate) fn starts(self) -> impl Iterator<Item = Self> + Clone {
-        let (first, second) = match self {
-            Self::Alternate => (Self::AlternateFromLit, Some(Self::AlternateFromUnlit)),
-            settled => (settled, None),
+        let settled: &'static [Self] = match self {
+            Self::Free => &[Self::Free],
+            Self::Lit => &[Self::Lit],
+            Self::Unlit => &[Self::Unlit],
+            Self::Alternate => &[Self::AlternateFromLit, Self::AlternateFromUnlit],
+            Self::AlternateFromLit => &[Self::AlternateFromLit],
+            Self::AlternateFromUnlit => &[Self::AlternateFromUnlit],
         };
-        std::iter::once(first).chain(second)
+        settled.iter().copied()
     }
 
     /// The settled modes in which a game may end.
@@ -71,47 +75,15 @@ impl Mode {
     }
 }
 
-impl Rules {
-    /// Sets which cells may be pressed. Listed button i then sits on cell i.
-    ///
-    /// Outside [`Mode::Free`], it fails on more than 64 cells that are not holes, and on more buttons than cells.
-    ///
-    /// ```
-    /// use flipflop::{Goal, Mode, Puzzle, Rules};
-    ///
-    /// let rules = Rules::grid(1, 4, 2)?.with_mode(Mode::Lit)?;
-    /// let outcome = flipflop::solve(&Puzzle::new(rules, vec![1, 0, 0, 1], Goal::State(0))?)?;
-    /// assert!(outcome.solution().is_some_and(|solution| solution.presses().count() == 4));
-    /// # Ok::<(), flipflop::Error>(())
-    /// ```
-    pub fn with_mode(self, mode: Mode) -> Result<Self, Error> {
-        Self { mode, ..self }.checked()
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    /// Which cells may be pressed next.
-    pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    /// Whether the order of the presses matters.
-    pub(crate) fn is_ordered(&self) -> bool {
-        self.mode != Mode::Free
-    }
-
-    pub(super) fn check_mode(&self) -> Result<(), Error> {
-        let (present, most, buttons) = (self.lights(), Mode::MOST_CELLS, self.button_count());
-        ErrorKind::TooLarge.unless(
-            !self.is_ordered() || present <= most,
-            format_args!(
-                "The board has {present} cells, and the limit outside the mode `free` is {most}."
-            ),
-        )?;
-        ErrorKind::Invalid.unless(
-            !self.is_ordered() || buttons <= self.cells(),
-            format_args!(
-                "In this mode button i sits on cell i, but there are {buttons} buttons and {} cells.",
-                self.cells()
-            ),
-        )
+    #[test]
+    fn the_first_press_settles_an_alternation() {
+        let mode = Mode::Alternate.after(true);
+        assert!(mode.allows(false) && !mode.allows(true));
+        assert_eq!(mode.after(false), Mode::AlternateFromLit);
+        assert_eq!(Mode::Lit.after(true), Mode::Lit);
     }
 }

@@ -6,21 +6,26 @@ use crate::error::{Error, ErrorKind};
 
 /// The cells that a press touches, relative to the pressed cell.
 ///
-/// It can be parsed from a name: `plus`, `diagonal`, `square` (3×3), `knight` or `row_column`. Each of
-/// those includes the cell itself, and `neighbours` is `plus` without it.
+/// It can be parsed from a name: `plus`, `diagonal`, `square` (3×3), `knight` or `row_column`. Each
+/// of those includes the cell itself, and `neighbours` is `plus` without it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pattern(pub(super) Reach);
+pub struct Pattern(Reach);
+
+/// How many rows down and columns to the right of the pressed cell.
+pub(super) type Offset = (i8, i8);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Reach {
-    /// Sorted, distinct `(row, col)` offsets.
-    Offsets(Vec<(i8, i8)>),
+    /// Sorted, distinct offsets.
+    Offsets(Vec<Offset>),
+    /// The cell's whole row and whole column.
     RowColumn,
+    /// The cell's neighbours in any layout, and never the cell itself.
     Neighbours,
 }
 
-pub(super) const PLUS: [(i8, i8); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
-pub(super) const AROUND: [(i8, i8); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+pub(super) const PLUS: [Offset; 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+pub(super) const AROUND: [Offset; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 impl Pattern {
     pub(crate) const NAMES: [&str; 6] = [
@@ -45,8 +50,21 @@ impl Pattern {
         Self(Reach::Offsets(offsets))
     }
 
+    /// The cell itself, and these offsets mirrored into all four quarters around it.
+    fn mirrored(quarter: &[Offset]) -> Self {
+        let mut offsets = vec![(0, 0)];
+        for &(row, col) in quarter {
+            offsets.extend([(row, col), (row, -col), (-row, col), (-row, -col)]);
+        }
+        Self::offsets(offsets)
+    }
+
     pub(crate) fn reach(&self) -> &Reach {
         &self.0
+    }
+
+    pub(super) fn is_plus(&self) -> bool {
+        matches!(self.reach(), Reach::Offsets(offsets) if *offsets == PLUS)
     }
 }
 
@@ -54,23 +72,29 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let reaches: fn(i8, i8) -> bool = match name {
-            "plus" => |r, c| r + c == 1,
-            "diagonal" => |r, c| r * c == 1,
-            "square" => |r, c| r < 2 && c < 2,
-            "knight" => |r, c| r * c == 2,
-            "row_column" => return Ok(Self(Reach::RowColumn)),
-            "neighbours" | "neighbors" => return Ok(Self(Reach::Neighbours)),
+        match name {
+            "plus" => Ok(Self::plus()),
+            "diagonal" => Ok(Self::mirrored(&[(1, 1)])),
+            "square" => Ok(Self::mirrored(&[(0, 1), (1, 0), (1, 1)])),
+            "knight" => Ok(Self::mirrored(&[(1, 2), (2, 1)])),
+            "row_column" => Ok(Self(Reach::RowColumn)),
+            "neighbours" | "neighbors" => Ok(Self(Reach::Neighbours)),
             _ => {
-                return Err(ErrorKind::Invalid.because(format!(
-                    "A pattern's name is one of {}.",
-                    Self::NAMES.join(", ")
-                )));
+                let names = Self::NAMES.join(", ");
+                Err(ErrorKind::Invalid.because(format!("A pattern's name is one of {names}.")))
             }
-        };
-        let near = (-2i8..=2).flat_map(|r| (-2i8..=2).map(move |c| (r, c)));
-        Ok(Self::offsets(near.filter(|&(r, c)| {
-            (r, c) == (0, 0) || reaches(r.abs(), c.abs())
-        })))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_quarter_gives_a_whole_pattern() {
+        assert!(Pattern::mirrored(&[(0, 1), (1, 0)]).is_plus());
+        let saltire = Pattern::offsets([(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)]);
+        assert_eq!("diagonal".parse(), Ok(saltire));
     }
 }

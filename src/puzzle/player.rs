@@ -1,9 +1,12 @@
 //! Replays a player's presses on a puzzle, and refuses those that the rules forbid.
 
-use super::{Position, Press, Puzzle};
+use super::Puzzle;
+use super::position::Position;
+use super::press::Press;
 use crate::error::{Cause, Error, ErrorKind};
 
-/// Takes presses one at a time, so that a caller can say where in its own input a refused one stands.
+/// Takes presses one at a time, so that a caller can say where in its own input a refused one
+/// stands.
 pub struct Player<'a> {
     start: &'a Puzzle,
     record: Record<'a>,
@@ -12,8 +15,8 @@ pub struct Player<'a> {
 
 /// What is kept of the presses so far.
 enum Record<'a> {
-    /// Where order does not matter: how often each button was pressed, less full turns. The grid is played once at
-    /// the end, so a press takes the same time however many cells it moves.
+    /// Where order does not matter: how often each button was pressed, less full turns. The grid
+    /// is played once at the end, so a press takes the same time however many cells it moves.
     Grid(Vec<u8>),
     /// Where it does: the board as it stands.
     Position(Position<'a>),
@@ -65,10 +68,10 @@ impl<'a> Player<'a> {
                 grid[button] = (all_times % u64::from(rules.states())) as u8;
             }
             Record::Position(position) => {
-                if !position.press(button, times as usize) {
-                    return Err(Refusal::Forbidden {
-                        is_lit: position.board[button] != 0,
-                    });
+                let was_allowed = position.press(button, times as usize);
+                if !was_allowed {
+                    let is_lit = position.board[button] != 0;
+                    return Err(Refusal::Forbidden { is_lit });
                 }
             }
         }
@@ -109,9 +112,9 @@ impl Puzzle {
     pub(crate) fn play(&self, presses: impl Iterator<Item = Press>) -> Result<Played, Error> {
         let mut player = Player::new(self);
         for (index, press) in presses.enumerate() {
-            player
-                .press(press)
-                .map_err(|refusal| refusal.explain(index, press.button))?;
+            if let Err(refusal) = player.press(press) {
+                return Err(refusal.explain(index, press.button));
+            }
         }
         Ok(player.finish())
     }

@@ -1,0 +1,129 @@
+//! What rules refuse: parts that do not go together, and cells and boards that do not fit them.
+
+use super::{Buttons, Rules};
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::effect::Touch;
+use crate::puzzle::layout::Layout;
+use crate::puzzle::mode::Mode;
+use crate::puzzle::pattern::Reach;
+
+impl Rules {
+    /// Fails if the parts of the rules do not go together.
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        self.check_layout()?;
+        self.check_mode()?;
+        Ok(self)
+    }
+
+    /// Off the grid there are no rows and columns for a pattern to follow.
+    fn check_layout(&self) -> Result<(), Error> {
+        let needs_grid = match &self.buttons {
+            Buttons::Plus => false,
+            Buttons::Pattern { pattern, wrap, .. } => {
+                let follows_neighbours = pattern.is_plus() || *pattern.reach() == Reach::Neighbours;
+                *wrap || !follows_neighbours
+            }
+            Buttons::Listed { .. } => true,
+        };
+        if needs_grid && self.layout != Layout::Grid {
+            return Err(ErrorKind::Invalid.because(
+                "Hexagons, cubes and graphs take just the patterns `plus` and `neighbours`, and \
+                 do not wrap.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_mode(&self) -> Result<(), Error> {
+        if !self.is_ordered() {
+            return Ok(());
+        }
+        if self.lights() > Mode::MOST_CELLS {
+            return Err(ErrorKind::TooLarge.because(format!(
+                "The board has {} cells, and the limit outside the mode `free` is {}.",
+                self.lights(),
+                Mode::MOST_CELLS
+            )));
+        }
+        if self.button_count() > self.cells() {
+            return Err(ErrorKind::Invalid.because(format!(
+                "In this mode button i sits on cell i, but there are {} buttons and {} cells.",
+                self.button_count(),
+                self.cells()
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_states(states: u8) -> Result<(), Error> {
+        if !(2..=Self::MOST_STATES).contains(&states) {
+            return Err(ErrorKind::Invalid.because(format!(
+                "There must be 2 to {} states, not {states}.",
+                Self::MOST_STATES
+            )));
+        }
+        Ok(())
+    }
+
+    /// A cell's index as the rules keep it. Fails if the cell is off the board.
+    pub(super) fn check_cell(&self, cell: usize) -> Result<u32, Error> {
+        let cells = self.cells();
+        if cell >= cells {
+            let detail = format!("There is no cell {cell}: the board has {cells}.");
+            return Err(ErrorKind::Invalid.because(detail));
+        }
+        Ok(cell as u32)
+    }
+
+    /// Fails unless these can be the effects of the buttons.
+    pub(super) fn check_effects(&self, effects: &[Vec<Touch>]) -> Result<(), Error> {
+        if effects.is_empty() {
+            return Err(ErrorKind::Invalid.because("There must be at least one button."));
+        }
+        let is_missing = |cell: usize| cell >= self.cells() || self.is_hole(cell);
+        for (button, effect) in effects.iter().enumerate() {
+            if effect.iter().any(|touch| is_missing(touch.cell as usize)) {
+                let detail = format!("Button {button} moves a cell that is not there.");
+                return Err(ErrorKind::Invalid.because(detail));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails unless the board has a state for each cell, and 0 at each hole. `what` names it in the
+    /// error.
+    pub(crate) fn check_board(&self, what: &str, board: &[u8]) -> Result<(), Error> {
+        if board.len() != self.cells() {
+            return Err(ErrorKind::Invalid.because(format!(
+                "The {what} has {} cells, but the rules have {}.",
+                board.len(),
+                self.cells()
+            )));
+        }
+        if let Some(cell) = self.cell_out_of_range(board) {
+            let most = if self.is_hole(cell) {
+                0
+            } else {
+                self.states - 1
+            };
+            return Err(ErrorKind::Invalid.because(format!(
+                "Cell {cell} of the {what} is {}, but can be at most {most}.",
+                board[cell]
+            )));
+        }
+        Ok(())
+    }
+
+    /// The first cell in a state that does not exist, or else the first hole that is not 0.
+    fn cell_out_of_range(&self, board: &[u8]) -> Option<usize> {
+        // A maximum vectorises and a search does not, so only a faulty board is searched.
+        let highest = board.iter().fold(0, |highest, &state| state.max(highest));
+        if highest >= self.states {
+            return board.iter().position(|&state| state >= self.states);
+        }
+        self.holes
+            .iter()
+            .map(|&hole| hole as usize)
+            .find(|&hole| board[hole] != 0)
+    }
+}
