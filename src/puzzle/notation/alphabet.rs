@@ -1,9 +1,10 @@
-//! Which symbol stands for which state.
+//! The symbols of a board's states: checking those that a user names, and writing with them.
 
 use std::borrow::Cow;
 
-use super::sheet::{Sighting, narrow_digit};
-use super::{Error, ErrorKind, Sheet, Token, excerpt};
+use super::symbols::{excerpt, fold_case, is_gap, show};
+use super::token::Token;
+use crate::error::{Error, ErrorKind};
 use crate::puzzle::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,119 +19,33 @@ pub enum Alphabet {
     Words(Vec<String>),
 }
 
-const COLOURS: [(char, &str); 3] = [('R', "red"), ('G', "green"), ('B', "blue")];
+const MOST_SYMBOLS: usize = Rules::MOST_STATES as usize;
 
-/// Ways to write a board, as bits. A board keeps to one, so that `O` is never taken for `0`.
-const NUMBERS: u8 = 1;
-const LETTERS: u8 = 2;
-const HASHES: u8 = 4;
-const STARS: u8 = 8;
-const CIRCLES: u8 = 16;
-
-fn fold(symbol: char) -> char {
-    symbol.to_lowercase().next().unwrap_or(symbol)
-}
-
-fn colour(token: Token) -> Option<u8> {
-    (0..).zip(COLOURS).find_map(|(state, (letter, _))| {
-        matches!(token, Token::Symbol(symbol) if symbol.eq_ignore_ascii_case(&letter))
-            .then_some(state)
-    })
-}
+/// Characters that have other meanings in a board. A bar can be a symbol, and then parts nothing.
+const RESERVED_IN_SYMBOLS: &str = "_\"'`{}[]";
+const RESERVED_IN_WORDS: &str = "_\"'`{}[]|/";
 
 impl Alphabet {
     /// A symbol for each character.
     pub fn symbols(text: &str) -> Result<Self, Error> {
-        Self::words(text.chars().take(17).map(String::from).collect())
+        // One too many is enough for the error, however long the text is.
+        let symbols = text.chars().take(MOST_SYMBOLS + 1);
+        Self::words(symbols.map(String::from).collect())
     }
 
+    /// A word for each state. If each is one character, they are [`Self::Symbols`].
     pub fn words(words: Vec<String>) -> Result<Self, Error> {
-        let refuse = |why: String| Err(ErrorKind::Invalid.because(format!("`symbols` {why}.")));
-        let single: Option<Vec<char>> = words.iter().map(|word| word.parse().ok()).collect();
-        let taken = if single.is_some() {
-            "_\"'`{}[]"
-        } else {
-            "_\"'`{}[]|/"
-        };
-        for (at, word) in words.iter().enumerate() {
-            // Symbols that `excerpt` escapes are invisible, or join the symbol before them.
-            let is_hidden = |symbol: char| excerpt(&symbol.to_string()).chars().count() > 1;
-            let is_taken = |symbol: char| {
-                super::row::is_gap(symbol) || taken.contains(symbol) || is_hidden(symbol)
-            };
-            if let Some(shown) = word
-                .chars()
-                .find(|&symbol| is_taken(symbol))
-                .map(|symbol| excerpt(&symbol.to_string()))
-            {
-                return refuse(format!(
-                    "cannot hold `{shown}`. Write one visible character for each state, with nothing between them, \
-                     such as \"NESW\", or a list of words; `_`, separators, quotes and brackets have other meanings"
-                ));
+        let symbols: Option<Vec<char>> = words.iter().map(|word| word.parse().ok()).collect();
+        match symbols {
+            Some(symbols) => {
+                check_words(&words, RESERVED_IN_SYMBOLS)?;
+                Ok(Self::Symbols(symbols))
             }
-            if word.is_empty() {
-                return refuse(format!("has an empty word for state {at}"));
-            }
-            if words[..at].contains(word) {
-                return refuse(format!(
-                    "holds `{}` twice. Each state needs its own symbol",
-                    excerpt(word)
-                ));
+            None => {
+                check_words(&words, RESERVED_IN_WORDS)?;
+                Ok(Self::Words(words))
             }
         }
-        if !(2..=16).contains(&words.len()) {
-            let count = if words.len() > 16 {
-                "more".into()
-            } else {
-                words.len().to_string()
-            };
-            return refuse(format!(
-                "needs 2 to 16 symbols, one for each state, but has {count}"
-            ));
-        }
-        Ok(single.map_or(Self::Words(words), Self::Symbols))
-    }
-
-    /// The alphabet of a board that comes with no game, states or symbols.
-    pub fn infer(sheet: &Sheet, plain_rules: bool) -> Result<Self, Error> {
-        let fits = |alphabet: Self| alphabet.states_of(sheet).is_ok();
-        let first = |test: &dyn Fn(Token) -> bool| sheet.seen.iter().find(|seen| test(seen.token));
-        let lettered = first(&|token| colour(token).is_some());
-        let detail = if fits(Self::Digits(2)) {
-            return Ok(Self::Digits(2));
-        } else if let Some(letter) = lettered.filter(|_| fits(Self::Colours)) {
-            if plain_rules && !sheet.has_holes() {
-                return Ok(Self::Colours);
-            }
-            format!(
-                "Under these rules, {letter} does not tell how many colours there are: one may not be showing. Add \
-                 \"game\":\"flipflop\" for three, or list them all, as in \"symbols\":\"RGBP\"."
-            )
-        } else if let Some(digit) =
-            first(&|token| token != Token::Hole && Self::Digits(2).meaning(token).is_none())
-            && fits(Self::Digits(16))
-        {
-            let hint = digit.row.title_hint();
-            format!(
-                "The digit {digit} does not tell how many states there are: the highest may not be showing.{hint} \
-                 Add `states`, `game` or `symbols`."
-            )
-        } else {
-            let likely = if lettered.is_some() {
-                Self::Colours
-            } else {
-                Self::Digits(2)
-            };
-            return likely.states_of(sheet).map(|_| likely);
-        };
-        Err(ErrorKind::Ambiguous.because(detail))
-    }
-
-    /// Three states that are written as colours are answered as colours.
-    pub fn as_written_in(self, sheet: &Sheet) -> Self {
-        let coloured =
-            self == Self::Digits(3) && sheet.seen.iter().any(|seen| colour(seen.token).is_some());
-        if coloured { Self::Colours } else { self }
     }
 
     pub fn states(&self) -> u8 {
@@ -142,160 +57,40 @@ impl Alphabet {
         }
     }
 
-    /// The state of one of the board's own symbols. Case matters only between symbols like `o`, `O`.
-    pub(super) fn own(&self, symbol: char) -> Option<u8> {
+    /// Whether a user named its symbols or words.
+    pub(super) fn is_own(&self) -> bool {
+        matches!(self, Self::Symbols(_) | Self::Words(_))
+    }
+
+    /// The state of one of the board's own symbols. Case matters only between symbols like `o` and
+    /// `O`.
+    pub(super) fn own_symbol(&self, symbol: char) -> Option<u8> {
         let Self::Symbols(symbols) = self else {
             return None;
         };
-        let exact = symbols.iter().position(|&own| own == symbol);
-        exact
-            .or_else(|| symbols.iter().position(|&own| fold(own) == fold(symbol)))
-            .map(|state| state as u8)
+        if let Some(state) = state_where(symbols, |&own| own == symbol) {
+            return Some(state);
+        }
+        state_where(symbols, |&own| fold_case(own) == fold_case(symbol))
     }
 
-    /// The state of one of the board's own words, in any case, or as another way to write its number.
+    /// The state of one of the board's own words, in any case, or as another way to write its
+    /// number.
     pub(super) fn own_word(&self, text: &str) -> Option<u8> {
         let Self::Words(words) = self else {
             return None;
         };
-        let find = |is_same: &dyn Fn(&str) -> bool| words.iter().position(|word| is_same(word));
-        let by_case = || find(&|word| word.chars().map(fold).eq(text.chars().map(fold)));
-        let by_number = || {
-            Token::decimal(text)
-                .and_then(|number| find(&|word| Token::decimal(word) == Some(number)))
-        };
-        find(&|word| word == text)
-            .or_else(by_case)
-            .or_else(by_number)
-            .map(|state| state as u8)
-    }
-
-    /// A token's state, and the ways of writing that have it.
-    fn meaning(&self, token: Token) -> Option<(u8, u8)> {
-        let states = self.states();
-        let number = |number: u32| (number < states.into()).then_some((number as u8, NUMBERS));
-        let token = match token {
-            Token::Symbol(symbol) => match (self.own(symbol), colour(token)) {
-                (Some(state), _) => return Some((state, LETTERS)),
-                (_, Some(state)) if matches!(self, Self::Colours | Self::Digits(3)) => {
-                    return Some((state, LETTERS));
-                }
-                _ => Token::Symbol(narrow_digit(symbol)),
-            },
-            token => token,
-        };
-        match (self, token) {
-            (_, Token::Hole) => Some((0, u8::MAX)),
-            (_, Token::Word(state)) => Some((state, LETTERS)),
-            (_, Token::Switch(on)) => (states == 2).then_some((on.into(), NUMBERS)),
-            (Self::Symbols(_) | Self::Words(_), _) => {
-                let has_digit = |state| {
-                    self.symbol(state)
-                        .starts_with(|first: char| first.is_ascii_digit())
-                };
-                match token {
-                    Token::Symbol(digit) if self.own(digit).is_some() => self.meaning(token),
-                    _ if (0..states).any(has_digit) => None,
-                    Token::Symbol(digit) => number(digit.to_digit(10)?),
-                    Token::Number(state) => number(state),
-                    _ => None,
-                }
-            }
-            (_, Token::Number(state)) => number(state),
-            (_, Token::Symbol(symbol)) => match (states, symbol) {
-                (2, '#') => Some((1, HASHES)),
-                (2, '*') => Some((1, STARS)),
-                (2, '.') => Some((0, HASHES | STARS)),
-                (2, '●' | '○') => Some(((symbol == '●').into(), CIRCLES)),
-                _ => number(symbol.to_digit(16)?),
-            },
-        }
-    }
-
-    /// The state that a goal names: a token, or a colour's name.
-    pub fn state_named(&self, name: &str) -> Option<u8> {
-        if let Some(state) = self.own_word(name) {
+        if let Some(state) = state_where(words, |word| word == text) {
             return Some(state);
         }
-        let colour = COLOURS
-            .iter()
-            .position(|(_, colour)| colour.eq_ignore_ascii_case(name));
-        let token = match colour {
-            Some(state) => Token::Symbol(COLOURS[state].0),
-            None => Token::single(name).or_else(|| Token::decimal(name))?,
-        };
-        let (state, ways) = self.meaning(token).filter(|_| token != Token::Hole)?;
-        (colour.is_none() || ways == LETTERS).then_some(state)
-    }
-
-    /// The state of each kind of token in a sheet.
-    pub(super) fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, Error> {
-        let mut ways = u8::MAX;
-        let state = |seen: &Sighting| {
-            let meaning = self.meaning(seen.token);
-            ways &= meaning.map_or(0, |(_, ways)| ways);
-            meaning
-                .filter(|_| ways != 0)
-                .map(|(state, _)| state)
-                .ok_or_else(|| self.unknown(seen, sheet))
-        };
-        sheet.seen.iter().map(state).collect()
-    }
-
-    /// A state for each cell, and 0 at the holes.
-    pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, Error> {
-        let states = self.states_of(&sheet)?;
-        let mut cells = sheet.cells;
-        cells
-            .iter_mut()
-            .for_each(|cell| *cell = states[usize::from(*cell)]);
-        Ok(cells)
-    }
-
-    fn unknown(&self, seen: &Sighting, sheet: &Sheet) -> Error {
-        let cause = match self.meaning(seen.token) {
-            Some(_) => "does not go with the symbols before it".into(),
-            None => format!("is none of {}", self.describe()),
-        };
-        let mut used = String::new();
-        for seen in &sheet.seen {
-            match seen.token {
-                Token::Symbol(symbol) if !used.chars().any(|other| fold(other) == fold(symbol)) => {
-                    used.push(symbol)
-                }
-                _ => {}
-            }
+        if let Some(state) = state_where(words, |word| is_same_but_for_case(word, text)) {
+            return Some(state);
         }
-        let reversed: String = used.chars().rev().collect();
-        let mend = match (self, used.chars().count()) {
-            _ if seen.token == Token::Symbol('\\') => r"Between rows, write `/` or a real newline, not `\n`.".into(),
-            (Self::Symbols(_) | Self::Words(_), _) => "Correct it, or add it to `symbols`.".into(),
-            (_, 2) if Self::symbols(&used).is_ok() => format!(
-                "Sources differ on which of the two is lit, so name them, off first: \"symbols\":\"{used}\" or \
-                 \"symbols\":\"{reversed}\"."
-            ),
-            _ => "Correct it, or list the board's symbols in state order, as in \"symbols\":\"RGBY\".".into(),
-        };
-        ErrorKind::UnknownSymbol.because(format!(
-            "The symbol {seen} {cause}.{} {mend}",
-            seen.row.title_hint()
-        ))
+        let number = Token::decimal(text)?;
+        state_where(words, |word| Token::decimal(word) == Some(number))
     }
 
-    /// The states' names, for a message.
-    pub fn describe(&self) -> String {
-        match self {
-            Self::Digits(2) => "1/0, true/false, on/off, #/., */. or ●/○".into(),
-            Self::Digits(states) => {
-                format!("the {states} states, 0 to {}", self.symbol(states - 1))
-            }
-            _ => format!(
-                "the symbols {}",
-                Vec::from_iter((0..self.states()).map(|state| self.symbol(state))).join(self.gap())
-            ),
-        }
-    }
-
+    /// How a cell in this state is written.
     pub fn symbol(&self, state: u8) -> Cow<'_, str> {
         let state = usize::from(state);
         match self {
@@ -306,12 +101,38 @@ impl Alphabet {
         }
     }
 
+    /// The [`Self::symbol`] of each state, in order.
+    pub(super) fn all_symbols(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (0..self.states()).map(|state| self.symbol(state))
+    }
+
     /// What stands between the cells of a row.
     pub fn gap(&self) -> &'static str {
-        if matches!(self, Self::Words(_)) {
-            " "
-        } else {
-            ""
+        match self {
+            Self::Words(_) => " ",
+            _ => "",
+        }
+    }
+
+    /// A state as a goal names it.
+    pub fn name(&self, state: u8) -> String {
+        match self {
+            Self::Digits(2) => ["off", "on"][usize::from(state)].into(),
+            _ => self.symbol(state).into(),
+        }
+    }
+
+    /// The states' names, for a message.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Digits(2) => "1/0, true/false, on/off, #/., */. or ●/○".into(),
+            Self::Digits(states) => {
+                format!("the {states} states, 0 to {}", self.symbol(states - 1))
+            }
+            _ => {
+                let symbols = Vec::from_iter(self.all_symbols());
+                format!("the symbols {}", symbols.join(self.gap()))
+            }
         }
     }
 
@@ -329,37 +150,98 @@ impl Alphabet {
 
     /// The most bytes that writing a cell takes.
     pub fn cell_bytes(&self) -> usize {
-        (0..self.states())
-            .map(|state| self.symbol(state).len())
-            .max()
-            .unwrap_or(0)
-            + self.gap().len()
-    }
-
-    /// A state as a goal names it.
-    pub fn name(&self, state: u8) -> String {
-        match self {
-            Self::Digits(2) => ["off", "on"][usize::from(state)].into(),
-            _ => self.symbol(state).into(),
-        }
+        let longest = self.all_symbols().map(|symbol| symbol.len()).max();
+        longest.unwrap_or(0) + self.gap().len()
     }
 
     /// A board's rows, with `_` at the holes and `?` at the sorted `wildcards`.
     pub fn write(&self, cells: &[u8], rules: &Rules, wildcards: &[u32]) -> Vec<String> {
-        let symbols = Vec::from_iter((0..self.states()).map(|state| self.symbol(state)));
-        let (cols, gap, cell_bytes) = (rules.cols(), self.gap(), self.cell_bytes());
-        let write_row = |(row, states): (usize, &[u8])| {
-            let mut text = String::with_capacity(cols * cell_bytes);
-            for (cell, &state) in (row * cols..).zip(&states[..rules.row_len(row)]) {
-                text += if text.is_empty() { "" } else { gap };
-                text += match () {
-                    () if rules.is_hole(cell) => "_",
-                    () if wildcards.binary_search(&(cell as u32)).is_ok() => "?",
-                    () => &symbols[usize::from(state)],
-                };
+        let symbols = Vec::from_iter(self.all_symbols());
+        let gap = self.gap();
+        let cols = rules.cols();
+        let row_bytes = cols * self.cell_bytes();
+
+        let mut rows = Vec::with_capacity(rules.rows());
+        for (row, states) in cells.chunks(cols).enumerate() {
+            let mut text = String::with_capacity(row_bytes);
+            for (col, &state) in states[..rules.row_len(row)].iter().enumerate() {
+                if col > 0 {
+                    text.push_str(gap);
+                }
+                let cell = row * cols + col;
+                if rules.is_hole(cell) {
+                    text.push('_');
+                } else if wildcards.binary_search(&(cell as u32)).is_ok() {
+                    text.push('?');
+                } else {
+                    text.push_str(&symbols[usize::from(state)]);
+                }
             }
-            text
-        };
-        cells.chunks(cols).enumerate().map(write_row).collect()
+            rows.push(text);
+        }
+        rows
     }
+}
+
+impl Token {
+    /// The token of a text that is known to be one cell. The alphabet's own words come first.
+    pub fn of(text: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
+        if let Some(alphabet) = alphabet
+            && let Some(state) = alphabet.own_word(text)
+        {
+            return Some(Self::Word(state));
+        }
+        Self::single(text).or_else(|| Self::decimal(text))
+    }
+}
+
+/// The first state whose symbol or word passes a test.
+fn state_where<T>(symbols: &[T], test: impl Fn(&T) -> bool) -> Option<u8> {
+    let state = symbols.iter().position(test)?;
+    Some(state as u8)
+}
+
+fn is_same_but_for_case(one: &str, other: &str) -> bool {
+    one.chars().map(fold_case).eq(other.chars().map(fold_case))
+}
+
+/// Fails unless a board that is written with these words can be read back.
+fn check_words(words: &[String], reserved: &str) -> Result<(), Error> {
+    let refusal = |why: String| ErrorKind::Invalid.because(format!("`symbols` {why}."));
+    let is_unfit = |symbol: char| is_gap(symbol) || reserved.contains(symbol) || is_hidden(symbol);
+
+    for (state, word) in words.iter().enumerate() {
+        if let Some(symbol) = word.chars().find(|&symbol| is_unfit(symbol)) {
+            return Err(refusal(format!(
+                "cannot hold `{}`. Write one visible character for each state, with nothing \
+                 between them, such as \"NESW\", or a list of words; `_`, separators, quotes and \
+                 brackets have other meanings",
+                show(symbol)
+            )));
+        }
+        if word.is_empty() {
+            return Err(refusal(format!("has an empty word for state {state}")));
+        }
+        if words[..state].contains(word) {
+            return Err(refusal(format!(
+                "holds `{}` twice. Each state needs its own symbol",
+                excerpt(word)
+            )));
+        }
+    }
+
+    let wrong_count = match words.len() {
+        2..=MOST_SYMBOLS => return Ok(()),
+        too_few @ (0 | 1) => too_few.to_string(),
+        // The list may have been cut short, so its length says nothing more.
+        _ => "more".to_string(),
+    };
+    Err(refusal(format!(
+        "needs 2 to {MOST_SYMBOLS} symbols, one for each state, but has {wrong_count}"
+    )))
+}
+
+/// Whether a symbol is invisible, or joins the symbol before it. Those are shown as escapes.
+fn is_hidden(symbol: char) -> bool {
+    show(symbol).chars().count() > 1
 }

@@ -2,7 +2,8 @@
 
 /// The lines of a text that are not empty, each with its number.
 ///
-/// A text may be millions of short lines, and is looked through several times, so this works on bytes.
+/// A text may be millions of short lines, and is looked through several times, so this works on
+/// bytes.
 #[derive(Clone)]
 pub struct NumberedLines<'t> {
     rest: &'t str,
@@ -38,12 +39,17 @@ impl<'t> NumberedLines<'t> {
     /// Passes over the line breaks with which the rest begins.
     fn skip_breaks(&mut self) {
         let mut at = 0;
-        // Carriage returns before a line feed belong to it: Python's csv module writes \r\r\n on Windows.
+        // How many carriage returns have just been passed, and counted as a break each.
         let mut returns = 0;
         while let Some(len) = self.break_at(at) {
             match self.rest.as_bytes()[at] {
                 b'\r' => returns += 1,
-                b'\n' => self.number -= std::mem::take(&mut returns),
+                b'\n' => {
+                    // Carriage returns before a line feed belong to it, however many there are:
+                    // Python's csv module writes \r\r\n on Windows.
+                    self.number -= returns;
+                    returns = 0;
+                }
                 _ => returns = 0,
             }
             self.number += 1;
@@ -76,6 +82,7 @@ impl<'t> Iterator for NumberedLines<'t> {
         if self.rest.is_empty() {
             return None;
         }
+        // The first byte begins no break, since those were skipped.
         let mut end = 1;
         while end < self.rest.len() && self.break_at(end).is_none() {
             end += 1;

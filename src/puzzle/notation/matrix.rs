@@ -1,84 +1,134 @@
 //! Boards in brackets, as contest statements, MATLAB, NumPy and Python print them.
 
-use super::lines::is_blank;
-use super::row::{groups, is_gap};
-use super::{Error, Reader, Sheet, SheetBuilder, Token};
-
-/// The rows of `{"RRG","RGG"}`.
-fn brace_list(text: &str) -> Option<impl Iterator<Item = &str>> {
-    let parts = text.trim().strip_prefix('{')?.strip_suffix('}')?.split('"');
-    let listed = parts.clone().step_by(2).all(is_blank) && parts.clone().nth(2).is_some();
-    listed.then(|| parts.skip(1).step_by(2))
-}
-
-/// The rows of `[1 0; 0 1]`, `[[1 0]\n [0 1]]`, `[[True, False], [False, True]]` or `['10', '01']`.
-/// Anything else in square brackets is taken for broken JSON.
-fn matrix(text: &str) -> Option<Box<dyn Iterator<Item = &str> + '_>> {
-    let inner = text
-        .trim()
-        .strip_prefix('[')?
-        .strip_suffix(']')
-        .filter(|inner| !inner.contains(['"', '{']))?;
-    let is_cells = |row: &str| {
-        let is_cell = |group| {
-            Token::single(group)
-                .or_else(|| Token::decimal(group))
-                .is_some()
-                || group == NO_CELL
-        };
-        !row.contains(['[', ']'])
-            && (row.contains('\'') || groups(row).all(|(_, group)| is_cell(group)))
-    };
-    if inner.trim_start().starts_with('[') {
-        let mut parts = inner
-            .trim_end_matches(is_gap)
-            .strip_suffix(']')?
-            .split(']')
-            .map(|part| part.split_once('['));
-        let is_row = |part: Option<(&str, &str)>| {
-            part.is_some_and(|(gap, row)| is_blank(gap) && is_cells(row))
-        };
-        let rows = parts.clone().flatten().map(|(_, row)| row);
-        return parts.all(is_row).then(|| Box::new(rows) as _);
-    }
-    let is_quoted_rows = inner.trim_start().starts_with('\'')
-        && groups(inner).any(|(_, row)| row.chars().count() > 1);
-    if is_quoted_rows {
-        let parts = inner.split('\'');
-        return parts
-            .clone()
-            .step_by(2)
-            .all(is_blank)
-            .then(|| Box::new(parts.skip(1).step_by(2)) as _);
-    }
-    // A line break after a semicolon starts no second row, but two semicolons hold an empty one.
-    let rows = inner.trim_end().trim_end_matches(';').split(';');
-    let rows = rows.flat_map(|rows| rows.trim().split('\n'));
-    (is_cells(inner) && !is_blank(inner) && !inner.trim_end().ends_with(','))
-        .then(|| Box::new(rows) as _)
-}
+use super::builder::SheetBuilder;
+use super::gaps::groups;
+use super::reader::Reader;
+use super::sheet::Sheet;
+use super::symbols::{is_blank, is_gap};
+use super::token::Token;
+use crate::error::Error;
 
 /// Python's word for a hole.
 const NO_CELL: &str = "None";
 
+/// A notation with brackets, and the text inside the outer pair.
+#[derive(Clone, Copy)]
+pub enum Bracketed<'t> {
+    /// `{"RRG","RGG"}`.
+    BraceList(&'t str),
+    /// `[[1 0]\n [0 1]]` or `[[True, False], [False, True]]`. The text ends before the last row's
+    /// closing bracket.
+    Nested(&'t str),
+    /// `['10', '01']`.
+    QuotedRows(&'t str),
+    /// `[1 0; 0 1]`.
+    Matlab(&'t str),
+}
+
 /// Whether a text that opens as JSON does is a board in another notation.
 pub fn is_bracketed(text: &str) -> bool {
-    brace_list(text).is_some() || matrix(text).is_some()
+    Bracketed::recognise(text).is_some()
+}
+
+impl<'t> Bracketed<'t> {
+    /// Anything in brackets that is none of these notations is taken for broken JSON.
+    pub fn recognise(text: &'t str) -> Option<Self> {
+        let text = text.trim();
+        if let Some(inner) = between(text, '{', '}') {
+            let is_list = is_quoted_list(inner, '"') && inner.matches('"').nth(1).is_some();
+            return is_list.then_some(Self::BraceList(inner));
+        }
+
+        let inner = between(text, '[', ']')?;
+        if inner.contains(['"', '{']) {
+            return None;
+        }
+        if inner.trim_start().starts_with('[') {
+            let rows = inner.trim_end_matches(is_gap).strip_suffix(']')?;
+            let are_rows = rows.split(']').all(is_nested_row);
+            return are_rows.then_some(Self::Nested(rows));
+        }
+        // Quotes around single symbols hold cells, as in `['1', '0']`, and not rows.
+        if inner.trim_start().starts_with('\'')
+            && groups(inner).any(|group| group.text.chars().count() > 1)
+        {
+            return is_quoted_list(inner, '\'').then_some(Self::QuotedRows(inner));
+        }
+        let is_matlab = holds_cells(inner) && !is_blank(inner) && !inner.trim_end().ends_with(',');
+        is_matlab.then_some(Self::Matlab(inner))
+    }
 }
 
 impl Reader<'_> {
-    pub(super) fn read_bracketed(self, text: &str) -> Option<Result<Sheet, Error>> {
+    pub(super) fn read_bracketed(self, bracketed: Bracketed) -> Result<Sheet, Error> {
         let mut sheet = SheetBuilder::new(self);
-        let pushed = match brace_list(text) {
-            Some(mut rows) => rows.try_for_each(|row| self.push_row(&mut sheet, None, row)),
-            None => matrix(text)?.try_for_each(|row| {
-                // Columns are lined up with spaces, and a long row goes on over several lines.
-                let words = row
-                    .split_whitespace()
-                    .fold(String::new(), |words, word| words + " " + word);
-                self.push_row(&mut sheet, None, &words.replace(NO_CELL, "_"))
-            }),
-        };
-        Some(pushed.and_then(|()| sheet.finish()))
+        match bracketed {
+            Bracketed::BraceList(inner) => {
+                for row in quoted_items(inner, '"') {
+                    self.push_row(&mut sheet, None, row)?;
+                }
+            }
+            Bracketed::Nested(inner) => {
+                for (_gap, row) in inner.split(']').filter_map(|part| part.split_once('[')) {
+                    self.push_printed_row(&mut sheet, row)?;
+                }
+            }
+            Bracketed::QuotedRows(inner) => {
+                for row in quoted_items(inner, '\'') {
+                    self.push_printed_row(&mut sheet, row)?;
+                }
+            }
+            Bracketed::Matlab(inner) => {
+                // Semicolons and line breaks both end a row. A line break after a semicolon starts
+                // no second row, but two semicolons hold an empty one.
+                for part in inner.trim_end().trim_end_matches(';').split(';') {
+                    for row in part.trim().split('\n') {
+                        self.push_printed_row(&mut sheet, row)?;
+                    }
+                }
+            }
+        }
+        sheet.finish()
     }
+
+    /// Adds a row as a program prints it. Columns are lined up with spaces, and a long row goes on
+    /// over several lines, so any white space counts as one space.
+    fn push_printed_row(self, sheet: &mut SheetBuilder, row: &str) -> Result<(), Error> {
+        let mut evenly_spaced = String::new();
+        for word in row.split_whitespace() {
+            evenly_spaced.push(' ');
+            evenly_spaced.push_str(word);
+        }
+        self.push_row(sheet, None, &evenly_spaced.replace(NO_CELL, "_"))
+    }
+}
+
+fn between(text: &str, opening: char, closing: char) -> Option<&str> {
+    text.strip_prefix(opening)?.strip_suffix(closing)
+}
+
+/// Whether only gaps stand outside the quotes. The pieces between quotes are outside and inside in
+/// turn.
+fn is_quoted_list(text: &str, quote: char) -> bool {
+    text.split(quote).step_by(2).all(is_blank)
+}
+
+/// What stands inside each pair of quotes.
+fn quoted_items(text: &str, quote: char) -> impl Iterator<Item = &str> {
+    text.split(quote).skip(1).step_by(2)
+}
+
+/// Whether the text before a `]` is a gap, a `[` and some cells.
+fn is_nested_row(text: &str) -> bool {
+    text.split_once('[')
+        .is_some_and(|(gap, row)| is_blank(gap) && holds_cells(row))
+}
+
+/// Whether a text is cells that stand apart. With quotes, they may be any words.
+fn holds_cells(text: &str) -> bool {
+    if text.contains(['[', ']']) {
+        return false;
+    }
+    let is_cell = |group: &str| Token::of(group, None).is_some() || group == NO_CELL;
+    text.contains('\'') || groups(text).all(|group| is_cell(group.text))
 }

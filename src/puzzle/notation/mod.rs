@@ -1,33 +1,39 @@
-//! Boards as people write them. Reading has two steps: text is cut into a [`Sheet`] of tokens, and
-//! an [`Alphabet`] gives each token a state. Whatever could be read in two ways is refused.
+//! Boards as people write them. Reading has two steps: a [`Reader`] cuts text into a [`Sheet`] of
+//! tokens, and an [`Alphabet`] gives each token a state. Whatever could be read in two ways is
+//! refused.
+//!
+//! The words that these modules use, for the row `1, 0, on`:
+//!
+//! - A *symbol* is one character.
+//! - A *gap* is white space, commas or semicolons. The row has two, each a comma and a space.
+//! - A *group* is what stands between gaps: `1`, `0` and `on`.
+//! - A *token* is one cell as it is written, before it has a state. Here each group is one token.
+//! - A *run* is a group with a token for each of its symbols, as in the row `101`.
+//! - A *bar* is `|` or `/`, which may stand between rows, or draw a table.
 
 mod alphabet;
+mod boards;
 mod breaks;
+mod builder;
 mod flip;
+mod gaps;
 mod lines;
 mod matrix;
+mod meaning;
+mod one_line;
+mod reader;
 mod row;
 mod sheet;
+mod symbols;
 mod text;
+mod token;
 
 pub use alphabet::Alphabet;
 pub use breaks::NumberedLines;
+pub use builder::SheetBuilder;
 pub use flip::FlipId;
 pub use matrix::is_bracketed;
-pub use sheet::{Sheet, SheetBuilder, Token, narrow};
-pub use text::Reader;
-
-use crate::error::{Error, ErrorKind};
-
-/// A user's text, made short and safe to show in a message or a terminal.
-pub fn excerpt(text: &str) -> String {
-    let mut shown = String::new();
-    for (at, symbol) in text.chars().enumerate() {
-        match symbol {
-            _ if at == 40 => return shown + "…",
-            '"' | '\'' | '\\' => shown.push(symbol),
-            _ => shown.extend(symbol.escape_debug()),
-        }
-    }
-    shown
-}
+pub use reader::Reader;
+pub use sheet::Sheet;
+pub use symbols::{excerpt, narrow};
+pub use token::Token;

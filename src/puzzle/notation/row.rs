@@ -1,109 +1,70 @@
 //! Cuts one row into cells.
 
-use super::{Alphabet, Error, ErrorKind, Reader, SheetBuilder, Token, excerpt};
+use super::builder::{SheetBuilder, Spacing};
+use super::gaps::{Gaps, Group, empty_field, groups};
+use super::lines::Line;
+use super::reader::Reader;
+use super::sheet::Place;
+use super::symbols::{SEPARATORS, excerpt, is_gap};
+use crate::error::{Error, ErrorKind};
 
-pub fn is_gap(symbol: char) -> bool {
-    matches!(symbol, ',' | ';' | '，' | '\u{feff}') || symbol.is_whitespace()
-}
+/// With more states than this, a state's number may have two digits.
+const ONE_DIGIT_STATES: u8 = 10;
 
-/// Each group of symbols in a line, unquoted, with the gap before it.
-pub fn groups(mut rest: &str) -> impl Iterator<Item = (&str, &str)> + Clone {
-    std::iter::from_fn(move || {
-        let (gap, tail) = rest.split_at(rest.find(|symbol| !is_gap(symbol))?);
-        let group;
-        (group, rest) = tail.split_at(tail.find(is_gap).unwrap_or(tail.len()));
-        let unquote = |quote| {
-            group
-                .strip_prefix(quote)?
-                .strip_suffix(quote)
-                .filter(|inner| !inner.is_empty())
-        };
-        Some((gap, unquote('"').or_else(|| unquote('\'')).unwrap_or(group)))
-    })
-}
-
-/// Follows the gaps between the groups of one line, and refuses any that could hide a cell or a row.
-pub struct Gaps<'t> {
-    first: &'t str,
-    /// Whether every group so far has been one symbol, so that spaces do not line up columns.
-    narrow: bool,
-}
-
-impl<'t> Gaps<'t> {
-    pub fn new(first: &'t str) -> Self {
-        Self {
-            first,
-            narrow: true,
-        }
-    }
-
-    /// `place` names what follows the gap.
-    pub fn check(
-        &mut self,
-        gap: &str,
-        group: &str,
-        place: impl Fn() -> String,
-    ) -> Result<(), Error> {
-        self.narrow &= group.chars().nth(1).is_none();
-        if gap.len() > 1
-            && gap
-                .matches([',', ';', '，'])
-                .count()
-                .max(gap.matches('\t').count())
-                > 1
-        {
-            return Err(empty_field(place()));
-        }
-        if gap.is_empty() || gap == self.first {
-            return Ok(());
-        }
-        let separator = |gap: &str| gap.chars().find(|symbol| matches!(symbol, ',' | ';'));
-        let spaces = |gap: &str| gap.bytes().all(|byte| byte == b' ').then_some(gap.len());
-        let fits_a_cell = |(a, b): (usize, usize)| a.max(b) > 2 * a.min(b);
-        let detail = if separator(gap) != separator(self.first) {
-            "follows another separator than the first, so a new row may start there. Use one separator between \
-             cells, and a newline or `/` between rows"
-        } else if self.narrow && spaces(gap).zip(spaces(self.first)).is_some_and(fits_a_cell) {
-            "is spaced unlike the cells before it, so a cell may be blank, or another board may start. Write `_` \
-             for a hole, and space the cells evenly"
-        } else {
-            return Ok(());
-        };
-        Err(ErrorKind::Ambiguous.because(format!("{} {detail}.", place())))
-    }
-}
+/// The symbols that some built-in alphabet has, apart from the hex digits.
+const COMMON_SYMBOLS: &str = "RGrg#*.●○_";
 
 impl Reader<'_> {
-    pub(super) fn is_own(self, symbol: char) -> bool {
-        self.alphabet
-            .is_some_and(|alphabet| alphabet.own(symbol).is_some())
-    }
-
-    pub(super) fn has_words(self) -> bool {
-        matches!(self.alphabet, Some(Alphabet::Words(_)))
-    }
-
-    /// The board's own symbols come before words that they happen to spell.
-    fn is_run(self, group: &str) -> bool {
-        group.len() > 1
-            && group.chars().nth(1).is_some()
-            && group.chars().all(|symbol| self.is_own(symbol))
-    }
-
-    /// A group that can only be one cell, wherever it stands.
-    pub(super) fn single(self, group: &str) -> Option<Token> {
-        let is_float = || {
-            group.starts_with(|digit: char| digit.is_ascii_digit()) && group.contains(['.', '+'])
-        };
-        match group.len() < 32 && is_float() || self.has_words() {
-            true => self.cell(group),
-            false => Token::single(group).filter(|_| !self.is_run(group)),
+    /// Adds one line of several. Each is a row, and may have `|` around it or between its cells.
+    pub(super) fn push_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), Error> {
+        let is_bar = |symbol| self.is_bar(symbol);
+        let after_opening_bar = line.text.trim_start_matches(is_gap).strip_prefix(is_bar);
+        let rest = after_opening_bar.unwrap_or(line.text);
+        let before_closing_bar = rest.trim_end_matches(is_gap).strip_suffix(is_bar);
+        let inner = before_closing_bar.unwrap_or(rest);
+        if !inner.contains(is_bar) {
+            return self.push_row(sheet, Some(line.number), inner);
         }
+
+        if !self.is_table_row(inner) {
+            return Err(ErrorKind::Ambiguous.because(format!(
+                "On line {}, `|` or `/` could stand between rows or between cells. Put each row \
+                 on a line of its own. If each line is a board, put blank lines between them and \
+                 send them to /v1/batch.",
+                line.number
+            )));
+        }
+        sheet.row(Some(line.number), |sheet| {
+            // An opening bar may follow an empty field, so all rows must have one, or none.
+            sheet.note_indent(usize::from(after_opening_bar.is_some()))?;
+            self.push_table_fields(sheet, inner)
+        })
     }
 
-    /// A group that stands among others, and so is one cell.
-    pub(super) fn cell(self, group: &str) -> Option<Token> {
-        Token::of(group, self.alphabet).filter(|_| !self.is_run(group))
+    /// Whether the bars in a text can only stand between cells, as in `1 | 0` but not in `10|01`.
+    fn is_table_row(self, text: &str) -> bool {
+        if text.contains('/') && self.is_bar('/') {
+            return false;
+        }
+        table_fields(text).all(|field| {
+            field.is_empty()
+                || self.has_words()
+                || self.certain_cell(field).is_some()
+                || self.could_be_cell(field)
+        })
+    }
+
+    fn push_table_fields(self, sheet: &mut SheetBuilder, text: &str) -> Result<(), Error> {
+        for field in table_fields(text) {
+            if field.is_empty() {
+                return Err(empty_field(&format!("In {}", sheet.place())));
+            }
+            let Some(token) = self.cell(field) else {
+                return Err(self.not_a_cell(field, sheet.place()));
+            };
+            sheet.push(token)?;
+        }
+        Ok(())
     }
 
     /// Adds a row whose cells are written all together or all apart.
@@ -113,81 +74,119 @@ impl Reader<'_> {
         line: Option<usize>,
         text: &str,
     ) -> Result<(), Error> {
-        sheet.row(line, |sheet| {
-            // Nearly every row is digits and nothing else.
-            if text.len() > 1 && !self.has_words() && text.bytes().all(|byte| byte.is_ascii_digit())
-            {
-                sheet.spacing(false, text);
-                return sheet.indent(0).and_then(|()| sheet.push_run(text));
-            }
-            let mut groups = groups(text);
-            let Some((indent, first)) = groups.next() else {
-                return Ok(());
-            };
-            sheet.indent(empty_fields(indent, text))?;
-            let Some((first_gap, second)) = groups.next() else {
-                sheet.spacing(false, text);
-                return match self.single(first) {
-                    None if !self.has_words() => sheet.push_run(first),
-                    _ => self.push_cell(sheet, self.single(first), first),
-                };
-            };
-            if first_gap.trim_matches(' ').is_empty() {
-                sheet.spacing(true, text);
-            }
-            let mut gaps = Gaps::new(first_gap);
-            gaps.narrow =
-                !self.has_words() && self.alphabet.is_none_or(|alphabet| alphabet.states() <= 10);
-            for (gap, group) in [("", first), (first_gap, second)].into_iter().chain(groups) {
-                let ((row, col), token) = (sheet.place(), self.cell(group));
-                if token.is_some() {
-                    gaps.check(gap, group, || format!("In {row}, column {col}"))?;
-                }
-                self.push_cell(sheet, token, group)?;
-            }
-            Ok(())
-        })
+        sheet.row(line, |sheet| self.push_cells(sheet, text))
     }
 
-    pub(super) fn push_cell(
+    fn push_cells(self, sheet: &mut SheetBuilder, text: &str) -> Result<(), Error> {
+        // Nearly every row is digits and nothing else, and need not be cut into groups.
+        if text.len() > 1 && !self.has_words() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            sheet.note_spacing(Spacing::Together, text);
+            sheet.note_indent(0)?;
+            return sheet.push_run(text);
+        }
+
+        let mut groups = groups(text);
+        let Some(first) = groups.next() else {
+            return Ok(());
+        };
+        sheet.note_indent(empty_fields(first.gap, text))?;
+        let Some(second) = groups.next() else {
+            sheet.note_spacing(Spacing::Together, text);
+            return self.push_only_group(sheet, first.text);
+        };
+        if second.gap.bytes().all(|byte| byte == b' ') {
+            sheet.note_spacing(Spacing::Apart, text);
+        }
+
+        let mut gaps = Gaps {
+            first: second.gap,
+            has_wide_groups: self.has_wide_states(),
+        };
+        // What stands before the first group is the indent, and no gap between cells.
+        self.push_group(sheet, &mut gaps, Group { gap: "", ..first })?;
+        self.push_group(sheet, &mut gaps, second)?;
+        for group in groups {
+            self.push_group(sheet, &mut gaps, group)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a group that is a whole row. It is a run, unless it can only be one cell.
+    fn push_only_group(self, sheet: &mut SheetBuilder, group: &str) -> Result<(), Error> {
+        match self.certain_cell(group) {
+            Some(token) => sheet.push(token),
+            None if self.has_words() => Err(self.not_a_cell(group, sheet.place())),
+            None => sheet.push_run(group),
+        }
+    }
+
+    /// Adds a group that stands among others, and so is one cell.
+    #[inline(always)]
+    fn push_group(
         self,
         sheet: &mut SheetBuilder,
-        token: Option<Token>,
-        group: &str,
+        gaps: &mut Gaps,
+        group: Group,
     ) -> Result<(), Error> {
-        if let Some(token) = token {
-            return sheet.push(token);
-        }
-        let ((row, col), shown) = (sheet.place(), excerpt(group));
-        let is_symbol = |symbol: char| {
-            symbol.is_ascii_hexdigit() || "RGrg#*.●○_".contains(symbol) || self.is_own(symbol)
+        let Some(token) = self.cell(group.text) else {
+            return Err(self.not_a_cell(group.text, sheet.place()));
         };
+        if let Err(bad_gap) = gaps.check(group) {
+            return Err(bad_gap.explain(&format!("In {}", sheet.place())));
+        }
+        sheet.push(token)
+    }
+
+    /// Whether it is known that some state may be written with more than one symbol.
+    fn has_wide_states(self) -> bool {
+        let has_wide_numbers = self
+            .alphabet
+            .is_some_and(|alphabet| alphabet.states() > ONE_DIGIT_STATES);
+        self.has_words() || has_wide_numbers
+    }
+
+    /// The error for a group that should be one cell, but has no token.
+    #[cold]
+    fn not_a_cell(self, group: &str, place: Place) -> Error {
+        let Place { row, col } = place;
+        let shown = excerpt(group);
         let hint = row.title_hint();
-        Err(match self.alphabet.filter(|_| self.has_words()) {
-            Some(words) => ErrorKind::UnknownSymbol.because(format!(
+        if let Some(alphabet) = self.alphabet
+            && self.has_words()
+        {
+            return ErrorKind::UnknownSymbol.because(format!(
                 "In {row}, `{shown}` at column {col} is none of {}.{hint} Words must stand apart.",
-                words.describe()
-            )),
-            None => (if shown.chars().all(is_symbol) { ErrorKind::Ambiguous } else { ErrorKind::UnknownSymbol }).because(format!(
-                "In {row}, `{shown}` at column {col} is not one cell.{hint} Write a row's cells all together or all apart."
-            )),
-        })
+                alphabet.describe()
+            ));
+        }
+
+        // If each of its symbols could be a cell, the fault is in the spacing alone.
+        let is_known = |symbol: char| {
+            symbol.is_ascii_hexdigit() || COMMON_SYMBOLS.contains(symbol) || self.is_own(symbol)
+        };
+        let kind = if shown.chars().all(is_known) {
+            ErrorKind::Ambiguous
+        } else {
+            ErrorKind::UnknownSymbol
+        };
+        kind.because(format!(
+            "In {row}, `{shown}` at column {col} is not one cell.{hint} Write a row's cells all \
+             together or all apart."
+        ))
     }
 }
 
-/// The empty fields in the gap that opens a row. Tabs count only if they stand between its cells too.
-fn empty_fields(indent: &str, row: &str) -> usize {
-    let tabs = indent.matches('\t').count();
-    indent.matches([',', ';', '，']).count()
-        + if tabs > 0 && row[indent.len()..].trim_end().contains('\t') {
-            tabs
-        } else {
-            0
-        }
+fn table_fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split('|').map(str::trim)
 }
 
-pub fn empty_field(place: String) -> Error {
-    ErrorKind::Ambiguous.because(format!(
-        "{place} is an empty field. Write the cell's state there, or `_` for a hole."
-    ))
+/// The empty fields in the gap that opens a row. Tabs count only if they stand between its cells
+/// too.
+fn empty_fields(indent: &str, row: &str) -> usize {
+    let separators = indent.matches(SEPARATORS).count();
+    let tabs = indent.matches('\t').count();
+    if tabs > 0 && row[indent.len()..].trim_end().contains('\t') {
+        return separators + tabs;
+    }
+    separators
 }

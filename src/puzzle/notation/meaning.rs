@@ -1,0 +1,293 @@
+//! Which state each token stands for, and which alphabet a board that names none is written in.
+
+use super::alphabet::Alphabet;
+use super::sheet::{Sheet, Sighting};
+use super::symbols::{fold_case, narrow_digit};
+use super::token::Token;
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::Rules;
+
+/// The letter and the name of each of FlipFlop's colours, in state order.
+const COLOURS: [(char, &str); 3] = [('R', "red"), ('G', "green"), ('B', "blue")];
+
+/// A set of ways to write a board, as bits. A board keeps to one, so that `O` is never taken for
+/// `0`.
+type Styles = u8;
+const NUMBERS: Styles = 1;
+const LETTERS: Styles = 2;
+const HASHES: Styles = 4;
+const STARS: Styles = 8;
+const CIRCLES: Styles = 16;
+const ALL_STYLES: Styles = Styles::MAX;
+
+/// A token's state, and the styles that have that token.
+#[derive(Clone, Copy)]
+struct Meaning {
+    state: u8,
+    styles: Styles,
+}
+
+impl Meaning {
+    fn new(state: u8, styles: Styles) -> Self {
+        Self { state, styles }
+    }
+}
+
+impl Alphabet {
+    /// The alphabet of a board that comes with no game, states or symbols.
+    pub fn infer(sheet: &Sheet, plain_rules: bool) -> Result<Self, Error> {
+        let on_and_off = Self::Digits(2);
+        if on_and_off.fits(sheet) {
+            return Ok(on_and_off);
+        }
+
+        let first_colour = sheet.find(is_colour);
+        if let Some(letter) = first_colour
+            && Self::Colours.fits(sheet)
+        {
+            // FlipFlop itself has three colours. Any other game may have more.
+            if plain_rules && !sheet.has_holes() {
+                return Ok(Self::Colours);
+            }
+            return Err(ErrorKind::Ambiguous.because(format!(
+                "Under these rules, {letter} does not tell how many colours there are: one may \
+                 not be showing. Add \"game\":\"flipflop\" for three, or list them all, as in \
+                 \"symbols\":\"RGBP\"."
+            )));
+        }
+
+        if let Some(digit) = sheet.find(|token| on_and_off.meaning(token).is_none())
+            && Self::Digits(Rules::MOST_STATES).fits(sheet)
+        {
+            let hint = digit.place.row.title_hint();
+            return Err(ErrorKind::Ambiguous.because(format!(
+                "The digit {digit} does not tell how many states there are: the highest may not \
+                 be showing.{hint} Add `states`, `game` or `symbols`."
+            )));
+        }
+
+        // Nothing fits, so the error is that of the alphabet that was most likely meant.
+        let likely = match first_colour {
+            Some(_) => Self::Colours,
+            None => on_and_off,
+        };
+        let stray = likely.states_of(sheet).expect_err("it did not fit above");
+        Err(likely.unknown_symbol(stray, sheet))
+    }
+
+    /// Three states that are written as colours are answered as colours.
+    pub fn as_written_in(self, sheet: &Sheet) -> Self {
+        if self == Self::Digits(3) && sheet.find(is_colour).is_some() {
+            return Self::Colours;
+        }
+        self
+    }
+
+    /// A state for each cell, and 0 at the holes.
+    pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, Error> {
+        let states = self
+            .states_of(&sheet)
+            .map_err(|stray| self.unknown_symbol(stray, &sheet))?;
+        let mut cells = sheet.cells;
+        for cell in &mut cells {
+            *cell = states[usize::from(*cell)];
+        }
+        Ok(cells)
+    }
+
+    /// The state that a goal names: a token, or a colour's name.
+    pub fn state_named(&self, name: &str) -> Option<u8> {
+        if let Some(state) = self.own_word(name) {
+            return Some(state);
+        }
+        for (letter, colour) in COLOURS {
+            if colour.eq_ignore_ascii_case(name) {
+                let meaning = self.symbol_meaning(letter)?;
+                // `B` is also a hex digit, but `blue` is not.
+                return (meaning.styles == LETTERS).then_some(meaning.state);
+            }
+        }
+        let token = Token::single(name).or_else(|| Token::decimal(name))?;
+        if token == Token::Hole {
+            return None;
+        }
+        Some(self.meaning(token)?.state)
+    }
+
+    /// Whether it can read this sheet.
+    pub(super) fn fits(&self, sheet: &Sheet) -> bool {
+        self.states_of(sheet).is_ok()
+    }
+
+    /// The state of each kind of token in a sheet. Fails with the first token that has none, or
+    /// that is not in the style of those before it.
+    fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, Sighting> {
+        let mut states = Vec::new();
+        let mut shared_styles = ALL_STYLES;
+        for &seen in &sheet.seen {
+            let meaning = self.meaning(seen.token).ok_or(seen)?;
+            shared_styles &= meaning.styles;
+            if shared_styles == 0 {
+                return Err(seen);
+            }
+            states.push(meaning.state);
+        }
+        Ok(states)
+    }
+
+    fn meaning(&self, token: Token) -> Option<Meaning> {
+        match token {
+            Token::Hole => Some(Meaning::new(0, ALL_STYLES)),
+            Token::Word(state) => Some(Meaning::new(state, LETTERS)),
+            Token::Switch(is_on) if self.states() == 2 => Some(Meaning::new(is_on.into(), NUMBERS)),
+            Token::Switch(_) => None,
+            Token::Number(number) => self.number_meaning(number),
+            Token::Symbol(symbol) => self.symbol_meaning(symbol),
+        }
+    }
+
+    fn symbol_meaning(&self, written: char) -> Option<Meaning> {
+        let symbol = narrow_digit(written);
+        if self.is_own() {
+            return match self.own_symbol(written).or_else(|| self.own_symbol(symbol)) {
+                Some(state) => Some(Meaning::new(state, LETTERS)),
+                None => self.number_meaning(symbol.to_digit(10)?),
+            };
+        }
+        if self.states() == 3
+            && let Some(state) = colour_of(symbol)
+        {
+            return Some(Meaning::new(state, LETTERS));
+        }
+        if self.states() == 2
+            && let Some(meaning) = drawn_meaning(symbol)
+        {
+            return Some(meaning);
+        }
+        self.number_meaning(symbol.to_digit(16)?)
+    }
+
+    /// A state may be written as its number, unless the board's own symbols look like numbers: with
+    /// the symbols `123`, a 1 is state 0, and a 0 must not be that too.
+    fn number_meaning(&self, number: u32) -> Option<Meaning> {
+        let is_numeric = |symbol: &str| symbol.starts_with(|first: char| first.is_ascii_digit());
+        let has_own_numbers = self.is_own() && self.all_symbols().any(|own| is_numeric(&own));
+        if has_own_numbers || number >= u32::from(self.states()) {
+            return None;
+        }
+        Some(Meaning::new(number as u8, NUMBERS))
+    }
+
+    /// The error for a token at which [`Self::states_of`] failed.
+    fn unknown_symbol(&self, stray: Sighting, sheet: &Sheet) -> Error {
+        let cause = match self.meaning(stray.token) {
+            Some(_) => "does not go with the symbols before it".to_string(),
+            None => format!("is none of {}", self.describe()),
+        };
+        let hint = stray.place.row.title_hint();
+        let mend = self.mend(stray.token, sheet);
+        ErrorKind::UnknownSymbol.because(format!("The symbol {stray} {cause}.{hint} {mend}"))
+    }
+
+    /// What the user should do about a stray token.
+    fn mend(&self, stray: Token, sheet: &Sheet) -> String {
+        if stray == Token::Symbol('\\') {
+            return r"Between rows, write `/` or a real newline, not `\n`.".into();
+        }
+        if self.is_own() {
+            return "Correct it, or add it to `symbols`.".into();
+        }
+        if let [one, other] = distinct_symbols(sheet)[..]
+            && Self::symbols(&format!("{one}{other}")).is_ok()
+        {
+            return format!(
+                "Sources differ on which of the two is lit, so name them, off first: \
+                 \"symbols\":\"{one}{other}\" or \"symbols\":\"{other}{one}\"."
+            );
+        }
+        "Correct it, or list the board's symbols in state order, as in \"symbols\":\"RGBY\".".into()
+    }
+}
+
+impl Sheet {
+    /// The indices of a goal's `?`, unless that is a state. They then read as holes do.
+    pub fn take_wildcards(&mut self, alphabet: &Alphabet) -> Vec<usize> {
+        if alphabet.own_symbol('?').is_some() {
+            return Vec::new();
+        }
+        let wildcard = Token::Symbol('?');
+        let cells = self.cells_with(wildcard).collect();
+        if let Some(index) = self.index_of(wildcard) {
+            self.seen[usize::from(index)].token = Token::Hole;
+        }
+        cells
+    }
+}
+
+/// The state of `R`, `G` or `B`, in either case.
+fn colour_of(symbol: char) -> Option<u8> {
+    let state = COLOURS
+        .iter()
+        .position(|(letter, _)| letter.eq_ignore_ascii_case(&symbol))?;
+    Some(state as u8)
+}
+
+fn is_colour(token: Token) -> bool {
+    matches!(token, Token::Symbol(symbol) if colour_of(symbol).is_some())
+}
+
+/// The symbols with which people draw a board of two states.
+fn drawn_meaning(symbol: char) -> Option<Meaning> {
+    match symbol {
+        '#' => Some(Meaning::new(1, HASHES)),
+        '*' => Some(Meaning::new(1, STARS)),
+        '.' => Some(Meaning::new(0, HASHES | STARS)),
+        '●' => Some(Meaning::new(1, CIRCLES)),
+        '○' => Some(Meaning::new(0, CIRCLES)),
+        _ => None,
+    }
+}
+
+/// The symbols of a sheet, each in the case in which it first stands.
+fn distinct_symbols(sheet: &Sheet) -> Vec<char> {
+    let mut distinct = Vec::new();
+    for seen in &sheet.seen {
+        let Token::Symbol(symbol) = seen.token else {
+            continue;
+        };
+        let is_same = |&other: &char| fold_case(other) == fold_case(symbol);
+        if !distinct.iter().any(is_same) {
+            distinct.push(symbol);
+        }
+    }
+    distinct
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::notation::Reader;
+
+    fn sheet(text: &str) -> Sheet {
+        Reader::new(None, 100).read(text).unwrap()
+    }
+
+    #[test]
+    fn a_board_keeps_to_one_style() {
+        let on_and_off = Alphabet::Digits(2);
+        assert_eq!(on_and_off.read(sheet(".#_")), Ok(vec![0, 1, 0]));
+        assert_eq!(on_and_off.read(sheet(".*")), Ok(vec![0, 1]));
+        assert!(!on_and_off.fits(&sheet(".#*")));
+        assert!(!on_and_off.fits(&sheet("0#")));
+    }
+
+    #[test]
+    fn own_symbols_that_are_digits_hide_the_numbers_of_states() {
+        let letters = Alphabet::symbols("abc").unwrap();
+        assert_eq!(letters.state_named("0"), Some(0));
+
+        let digits = Alphabet::symbols("123").unwrap();
+        assert_eq!(digits.state_named("1"), Some(0));
+        assert_eq!(digits.state_named("0"), None);
+    }
+}
