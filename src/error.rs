@@ -91,15 +91,6 @@ impl ErrorKind {
             detail: detail.into(),
         }
     }
-
-    /// Fails with `detail` unless the condition `holds`.
-    pub(crate) fn unless(self, holds: bool, detail: fmt::Arguments) -> Result<(), Error> {
-        if holds {
-            Ok(())
-        } else {
-            Err(self.because(detail.to_string()))
-        }
-    }
 }
 
 impl fmt::Display for Error {
