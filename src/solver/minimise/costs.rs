@@ -13,7 +13,8 @@ pub fn scouting_share(method: Method) -> f64 {
         Method::InformationSets => 0.02,
         // Looking for structure may cut the proof by any factor.
         Method::Elimination | Method::Sweep | Method::BranchAndBound => 0.3,
-        _ => 0.04,
+        Method::GrayCode | Method::Transform | Method::Quarters | Method::Matching => 0.04,
+        Method::Reduction | Method::OrderedSearch => unreachable!("it has no minimiser"),
     }
 }
 
@@ -30,24 +31,32 @@ pub const SIGNAL_BUTTON_NS: f64 = 30.0;
 /// Laying out one phase of a term.
 pub const LAYOUT_TERM_NS: f64 = 60.0;
 
-/// One block of a transform, which adds so many `patterns` into its `vectors` and then takes `stages`.
+/// One block of a transform, which adds so many `patterns` into its `vectors` and then takes so
+/// many `stages`.
 pub fn block_ns(states: u8, patterns: usize, vectors: usize, stages: usize) -> f64 {
+    /// Starting a block.
     const BLOCK_NS: f64 = 100.0;
+    /// Writing a vector and comparing it, beside its stages.
     const VECTOR_NS: f64 = 2.0;
-    /// The vectors that stay in the level-1 cache, and the price of a block that is larger.
+    /// The vectors that stay in the level-1 cache.
     const CACHED_VECTORS: usize = 800;
+    /// How many times as long a vector takes in a block that is larger.
     const BEYOND_CACHE: f64 = 1.6;
-    let (pattern_ns, stage_ns) = match states {
-        2 => (0.5, 0.3),
-        3 => (0.4, 0.6),
-        _ => (1.0, 0.3 * f64::from(states)),
+
+    let pattern_ns = match states {
+        2 => 0.5,
+        3 => 0.4,
+        _ => 1.0,
     };
-    let vector_ns = (VECTOR_NS + stage_ns * stages as f64)
-        * if vectors > CACHED_VECTORS {
-            BEYOND_CACHE
-        } else {
-            1.0
-        };
+    let stage_ns = match states {
+        2 => 0.3,
+        3 => 0.6,
+        _ => 0.3 * f64::from(states),
+    };
+    let mut vector_ns = VECTOR_NS + stage_ns * stages as f64;
+    if vectors > CACHED_VECTORS {
+        vector_ns *= BEYOND_CACHE;
+    }
     BLOCK_NS + patterns as f64 * pattern_ns + vectors as f64 * vector_ns
 }
 
@@ -92,7 +101,8 @@ pub const THIN_SETUP_NS: f64 = 20_000.0;
 pub const THIN_PAIR_NS: f64 = 100.0;
 /// Looking for triangles, for each pair of buttons in each step.
 pub const SHORTEN_PAIR_NS: f64 = 2.0;
-/// In an elimination: entering a button in its leaf, a bucket, a look-up, and each vector that it reads.
+/// In an elimination: entering a button in its leaf, a bucket, a look-up, and each vector that it
+/// reads.
 pub const LEAF_SETUP_NS: f64 = 200.0;
 pub const BUCKET_NS: f64 = 20.0;
 pub const LOOKUP_NS: f64 = 1.0;

@@ -5,19 +5,28 @@
 pub enum Method {
     /// Finds the first solution, or proves that there is none.
     Reduction,
+    /// Visits every solution, each one generator away from the last.
     GrayCode,
+    /// Scores all solutions at once, by sharing sums among them.
     Transform,
+    /// Scores four classes of buttons apart, and pairs up their best.
     Quarters,
+    /// Replaces one generator at a time by a table of its best values.
     Elimination,
+    /// Decides one button at a time, and keeps the cheapest way to each state of the open cells.
     Sweep,
+    /// Pairs up the wrong cells by shortest paths.
     Matching,
+    /// Branches on buttons, within the bound of a linear relaxation.
     BranchAndBound,
+    /// Tries the solutions that press few of some buttons which determine the rest.
     InformationSets,
     /// The search for modes in which order matters.
     OrderedSearch,
 }
 
 impl Method {
+    /// Every method. Answers name theirs in this order, and of equal estimates the first is taken.
     pub const ALL: &[Self] = &[
         Self::Reduction,
         Self::GrayCode,
@@ -33,17 +42,33 @@ impl Method {
 
     /// Whether its proof accounts for every one of the lightest solutions.
     pub(super) fn is_exhaustive(self) -> bool {
-        matches!(
-            self,
-            Self::GrayCode | Self::Transform | Self::Quarters | Self::Elimination | Self::Sweep
-        )
+        match self {
+            Self::GrayCode | Self::Transform | Self::Quarters | Self::Elimination | Self::Sweep => {
+                true
+            }
+            Self::Reduction
+            | Self::Matching
+            | Self::BranchAndBound
+            | Self::InformationSets
+            | Self::OrderedSearch => false,
+        }
     }
 
     /// Whether its proof is one run of equal pieces, which tells how much is done.
     pub(super) fn is_steady(self) -> bool {
-        matches!(self, Self::GrayCode | Self::Transform | Self::Elimination)
+        match self {
+            Self::GrayCode | Self::Transform | Self::Elimination => true,
+            Self::Reduction
+            | Self::Quarters
+            | Self::Sweep
+            | Self::Matching
+            | Self::BranchAndBound
+            | Self::InformationSets
+            | Self::OrderedSearch => false,
+        }
     }
 
+    /// What answers call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Reduction => "reduction",
@@ -60,27 +85,54 @@ impl Method {
     }
 }
 
-/// A set of methods.
+/// A set of methods, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Methods(u16);
 
+const _: () = assert!(Method::ALL.len() <= u16::BITS as usize);
+
 impl Methods {
-    pub fn insert(&mut self, method: Method) {
-        self.0 |= 1 << method as u16;
+    fn bit(method: Method) -> u16 {
+        1 << method as u16
     }
 
+    /// Adds a method, unless it is there already.
+    pub fn insert(&mut self, method: Method) {
+        self.0 |= Self::bit(method);
+    }
+
+    /// The members, in the order of [`Method::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Method> {
-        Method::ALL
-            .iter()
-            .copied()
-            .filter(move |&method| self.0 >> method as u16 & 1 == 1)
+        let all = Method::ALL.iter().copied();
+        all.filter(move |&method| self.0 & Self::bit(method) != 0)
     }
 }
 
 impl FromIterator<Method> for Methods {
     fn from_iter<I: IntoIterator<Item = Method>>(methods: I) -> Self {
         let mut set = Self::default();
-        methods.into_iter().for_each(|method| set.insert(method));
+        for method in methods {
+            set.insert(method);
+        }
         set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_of_all_methods_skips_none() {
+        for (place, &method) in Method::ALL.iter().enumerate() {
+            assert_eq!(method as usize, place, "{method:?}");
+        }
+    }
+
+    #[test]
+    fn a_set_names_each_member_once_and_in_order() {
+        let set = Methods::from_iter([Method::Sweep, Method::Reduction, Method::Sweep]);
+        let names: Vec<_> = set.iter().map(Method::name).collect();
+        assert_eq!(names, ["reduction", "sweep"]);
     }
 }

@@ -1,15 +1,33 @@
 //! Finds the lightest member of a coset. Each method is a [`Minimiser`], and a [`Search`] chooses
 //! among them by their estimates.
 //!
-//! To add a method: give it a [`Method`], a file here, and a line in [`open`].
+//! A *choice* says how often each generator of the kernel is added to the coset's origin, and so
+//! names one solution. The solution's *weight* is the price of all its presses.
+//!
+//! # Adding a method
+//!
+//! 1. In `method.rs`, add a variant to [`Method`], and put it at the same place in [`Method::ALL`].
+//!    The compiler does not check that list, and a method that is not in it is never chosen.
+//! 2. In the same file, give it an arm in `name`, in `is_exhaustive` and in `is_steady`.
+//! 3. Write a module here whose type implements [`Minimiser`], with `count` if the method is
+//!    exhaustive. Declare the module below, and give it an arm in [`open`].
+//! 4. See to its ties. On a plain board a proof must give the lightest solution that reads first,
+//!    as [`Best::offer`] does. A method that cannot must apply only where the kernel has `effects`.
+//! 5. In `costs.rs`, add the constants of its estimates, and an arm in `scouting_share`.
+//! 6. Set it against the other methods in `tests/suite/solver/structured.rs`. If it is exhaustive,
+//!    add it to `EXHAUSTIVE` in `tests/suite/solver/design.rs`. Add a puzzle that it solves to
+//!    `tests/memory.rs`, which checks its claims. The fuzzer finds it through [`Method::ALL`].
+//! 7. Describe it in `docs/how-it-works.md`, with a row in the table of methods. If it has a vector
+//!    kernel, add a line for that to `.ci/arm64`.
 
 mod branch;
 mod costs;
 mod elimination;
+#[cfg(test)]
+mod example;
 mod gray;
 mod information;
 mod matching;
-#[allow(missing_docs, reason = "it is public only through `internal`")]
 mod method;
 mod quarters;
 mod score;
@@ -30,6 +48,7 @@ use super::coset::{Best, Coset};
 use super::ring::Ring;
 use crate::budget::{Budget, Stop};
 
+/// The two kinds of work that a method may offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// Bounded work towards a lighter solution, a higher bound, or a cheaper proof.
@@ -48,6 +67,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The estimate of a step that claims nothing before it starts.
     fn time(ns: f64) -> Self {
         Self { ns, bytes: 0 }
     }
@@ -62,6 +82,7 @@ pub struct Standing<R: Ring> {
     pub proven: bool,
 }
 
+/// One method at work on one coset.
 pub trait Minimiser<R: Ring> {
     /// The needs of its next step of this kind, if it has one.
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate>;
@@ -75,14 +96,15 @@ pub trait Minimiser<R: Ring> {
         budget: &Budget,
     ) -> Result<(), Stop>;
 
-    /// In place of a proof that it has estimated, and at about its cost: counts the lightest solutions,
-    /// and lists `keep` of them. Only a method that [is exhaustive](Method::is_exhaustive) is asked.
+    /// In place of a proof that it has estimated, and at about its cost: counts the lightest
+    /// solutions, and lists `keep` of them. Only a method that
+    /// [is exhaustive](Method::is_exhaustive) is asked.
     fn count(
         &mut self,
-        _: &Coset<R>,
-        _: &Best<R>,
+        _coset: &Coset<R>,
+        _best: &Best<R>,
         _keep: usize,
-        _: &Budget,
+        _budget: &Budget,
     ) -> Result<Ties<R>, Stop> {
         unreachable!("this method sees only some of the lightest solutions")
     }

@@ -1,7 +1,11 @@
 //! The whole numbers that fill the lanes of a vector. Whoever picks the type sees to it that no sum
 //! overflows, so the arithmetic has no checks, which would keep it from being vectorised.
 
-pub trait Score: Copy + Ord + std::hash::Hash + Default + Into<i32> + Send + Sync {
+use std::hash::Hash;
+
+/// A signed whole number of 8, 16 or 32 bits.
+pub trait Score: Copy + Ord + Hash + Default + Into<i32> + Send + Sync {
+    /// The highest value that fits.
     const MOST: i32;
 
     /// The nearest value that fits.

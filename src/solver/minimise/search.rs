@@ -8,11 +8,48 @@ use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
 use crate::solver::schedule::{beyond_horizon, horizon};
 
+/// A method that takes part in a search.
 struct Entrant<R: Ring> {
     method: Method,
     minimiser: Box<dyn Minimiser<R>>,
     /// The estimates of its scouting so far.
     scouted_ns: f64,
+}
+
+impl<R: Ring> Entrant<R> {
+    /// See [`Offer::price`].
+    fn price(&self, step: Step, estimate: Estimate) -> f64 {
+        match step {
+            Step::Prove => estimate.ns,
+            Step::Scout => (self.scouted_ns + estimate.ns) / costs::scouting_share(self.method),
+        }
+    }
+}
+
+/// Opens each method that is worth considering, is wanted, and applies to the coset.
+fn entrants<R: Ring>(
+    coset: &Coset<R>,
+    tuning: &Tuning,
+    is_wanted: impl Fn(Method) -> bool,
+) -> Vec<Entrant<R>> {
+    let considered = match &tuning.method {
+        Some(forced) => std::slice::from_ref(forced),
+        None if gray::cost(coset) < TRIVIAL_NS => &[Method::GrayCode],
+        None => Method::ALL,
+    };
+    let mut entrants = Vec::new();
+    for &method in considered {
+        if is_wanted(method)
+            && let Some(minimiser) = open(method, coset, tuning)
+        {
+            entrants.push(Entrant {
+                method,
+                minimiser,
+                scouted_ns: 0.0,
+            });
+        }
+    }
+    entrants
 }
 
 /// A step that a search could take.
@@ -32,6 +69,7 @@ impl Offer {
     }
 }
 
+/// A coset, what is known of it, and the methods that could tell more.
 pub struct Search<'a, R: Ring> {
     coset: Coset<'a, R>,
     pub standing: Standing<R>,
@@ -42,84 +80,66 @@ pub struct Search<'a, R: Ring> {
     pub starved: Option<Stop>,
 }
 
-fn entrants<R: Ring>(
-    coset: &Coset<R>,
-    tuning: &Tuning,
-    is_fit: impl Fn(Method) -> bool,
-) -> Vec<Entrant<R>> {
-    let methods = match &tuning.method {
-        Some(forced) => std::slice::from_ref(forced),
-        None if gray::cost(coset) < TRIVIAL_NS => &[Method::GrayCode],
-        None => Method::ALL,
-    };
-    let entrant = |method| {
-        Some(Entrant {
-            method,
-            minimiser: open(method, coset, tuning)?,
-            scouted_ns: 0.0,
-        })
-    };
-    methods
-        .iter()
-        .copied()
-        .filter(|&method| is_fit(method))
-        .filter_map(entrant)
-        .collect()
-}
-
 impl<'a, R: Ring> Search<'a, R> {
     pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
-        let best = Best::new(coset.origin.clone());
-        let proven = coset.nullity() == 0 || best.weight == 0;
-        let entrants = if proven {
-            Vec::new()
-        } else {
-            entrants(&coset, tuning, |_| true)
-        };
         let standing = Standing {
-            bound: if proven { best.weight } else { 0 },
-            best,
-            proven,
+            best: Best::new(coset.origin.clone()),
+            bound: 0,
+            proven: false,
         };
-        Self {
+        let mut search = Self {
             coset,
             standing,
-            entrants,
+            entrants: Vec::new(),
             methods: Methods::default(),
             starved: None,
+        };
+        if search.best_has_no_rival() {
+            search.conclude();
+        } else {
+            search.entrants = entrants(&search.coset, tuning, |_| true);
         }
+        search
+    }
+
+    /// Whether the best solution is the only one, or presses nothing.
+    fn best_has_no_rival(&self) -> bool {
+        self.coset.nullity() == 0 || self.standing.best.weight == 0
+    }
+
+    /// Takes the best solution as the answer, and frees what the methods hold.
+    fn conclude(&mut self) {
+        self.standing.proven = true;
+        self.standing.bound = self.standing.best.weight;
+        self.entrants.clear();
     }
 
     /// The cheapest step of this kind.
     pub fn offer(&self, step: Step) -> Option<Offer> {
-        let offer = |(at, entrant): (usize, &Entrant<R>)| {
-            let estimate = entrant
-                .minimiser
-                .estimate(step, &self.coset, &self.standing)?;
-            let price = match step {
-                Step::Prove => estimate.ns,
-                Step::Scout => {
-                    (entrant.scouted_ns + estimate.ns) / costs::scouting_share(entrant.method)
-                }
-            };
-            Some(Offer {
-                entrant: at,
-                step,
-                estimate,
-                price,
-            })
-        };
-        self.entrants
-            .iter()
-            .enumerate()
-            .filter_map(offer)
+        (0..self.entrants.len())
+            .filter_map(|entrant| self.offer_of(entrant, step))
             .min_by(|a, b| a.price.total_cmp(&b.price))
+    }
+
+    fn offer_of(&self, entrant: usize, step: Step) -> Option<Offer> {
+        let minimiser = &self.entrants[entrant].minimiser;
+        let estimate = minimiser.estimate(step, &self.coset, &self.standing)?;
+        Some(Offer {
+            entrant,
+            step,
+            estimate,
+            price: self.entrants[entrant].price(step, estimate),
+        })
+    }
+
+    /// The price of the cheapest step of this kind, which is endless if there is none.
+    fn least_price(&self, step: Step) -> f64 {
+        self.offer(step).map_or(f64::INFINITY, |offer| offer.price)
     }
 
     /// The time of the cheapest proof.
     pub fn proof_ns(&self) -> f64 {
-        self.offer(Step::Prove)
-            .map_or(f64::INFINITY, |offer| offer.price)
+        self.least_price(Step::Prove)
     }
 
     /// Whether a step tells how much of it is done.
@@ -127,83 +147,94 @@ impl<'a, R: Ring> Search<'a, R> {
         offer.step == Step::Prove && self.entrants[offer.entrant].method.is_steady()
     }
 
-    /// Counts the lightest solutions and lists `keep` of them. A count that could not end in time is not begun.
-    pub fn ties(&mut self, keep: usize, tuning: &Tuning, budget: &Budget) -> Result<Ties<R>, Stop> {
-        let horizon = horizon(budget);
-        let Best { presses, weight } = self.standing.best.clone();
-        if self.coset.nullity() == 0 || weight == 0 {
-            return Ok(Ties {
-                weight,
-                count: 1u8.into(),
-                members: vec![presses],
-            });
-        }
-        (self.entrants, self.starved, self.standing.proven) = (
-            entrants(&self.coset, tuning, Method::is_exhaustive),
-            None,
-            false,
-        );
-        while let Some(scout) = self
-            .offer(Step::Scout)
-            .filter(|scout| scout.price <= horizon.min(self.proof_ns()))
-        {
-            self.take(scout, budget)?;
-        }
-        let Some(proof) = self
-            .offer(Step::Prove)
-            .filter(|proof| proof.price <= horizon)
-        else {
-            // More time would go to more scouting, which may find a cheaper proof.
-            let scouting_ns = self
-                .offer(Step::Scout)
-                .map_or(f64::INFINITY, |scout| scout.price);
-            let next_step_ns = scouting_ns.min(self.proof_ns());
-            return Err(self
-                .starved
-                .unwrap_or_else(|| beyond_horizon(next_step_ns, budget)));
-        };
-        // A method may hold each member that it keeps twice, or once on each thread.
-        let kept = keep.min(self.coset.solutions() as usize);
-        let member_bytes = size_of_val(self.coset.origin.as_slice());
-        let kept_bytes = kept
-            .saturating_mul(member_bytes)
-            .saturating_mul(1 + budget.threads());
-        let _lease = budget.reserve(proof.estimate.bytes.saturating_add(kept_bytes))?;
-        let mut entrant = self.entrants.swap_remove(proof.entrant);
-        self.entrants.clear();
-        entrant
-            .minimiser
-            .count(&self.coset, &self.standing.best, keep, budget)
-    }
-
-    /// A method that cannot get its memory leaves the search to the others.
+    /// Takes a step. A method that cannot get its memory leaves the search to the others.
     pub fn take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stop> {
-        let (entrant, standing) = (&mut self.entrants[offer.entrant], &mut self.standing);
         budget.spend(offer.estimate.ns as usize)?;
-        let before = (standing.best.weight, standing.bound);
-        let claim = (offer.estimate.bytes > 0)
-            .then(|| budget.reserve(offer.estimate.bytes))
-            .transpose();
-        let outcome = claim.and_then(|_lease| {
-            entrant
-                .minimiser
-                .take(offer.step, &self.coset, standing, budget)
-        });
+        let weight_before = self.standing.best.weight;
+        let bound_before = self.standing.bound;
+        let outcome = self.claim_and_take(offer, budget);
+
+        let entrant = &mut self.entrants[offer.entrant];
+        let standing = &mut self.standing;
         match offer.step {
             Step::Scout => entrant.scouted_ns += offer.estimate.ns,
             Step::Prove => standing.proven = outcome.is_ok(),
         }
-        if standing.proven || before != (standing.best.weight, standing.bound) {
+        let has_gained = standing.best.weight != weight_before || standing.bound != bound_before;
+        if standing.proven || has_gained {
             self.methods.insert(entrant.method);
         }
+
         if standing.proven {
-            standing.bound = standing.best.weight;
-            self.entrants.clear();
-        } else if outcome.is_err_and(Stop::is_memory) {
-            self.starved = outcome.err();
+            self.conclude();
+        } else if let Err(stop) = outcome
+            && stop.is_memory()
+        {
+            self.starved = Some(stop);
             self.entrants.remove(offer.entrant);
             return Ok(());
         }
         outcome
+    }
+
+    /// Has the method take its step, while the memory that it foresaw is claimed.
+    fn claim_and_take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stop> {
+        let _lease = budget.reserve(offer.estimate.bytes)?;
+        let minimiser = &mut self.entrants[offer.entrant].minimiser;
+        minimiser.take(offer.step, &self.coset, &mut self.standing, budget)
+    }
+
+    /// Counts the lightest solutions and lists `keep` of them. A count that could not end in time
+    /// is not begun.
+    pub fn ties(&mut self, keep: usize, tuning: &Tuning, budget: &Budget) -> Result<Ties<R>, Stop> {
+        if self.best_has_no_rival() {
+            return Ok(Ties {
+                weight: self.standing.best.weight,
+                count: 1u8.into(),
+                members: vec![self.standing.best.presses.clone()],
+            });
+        }
+
+        // A count takes the place of a proof, so the search begins again with those that can count.
+        self.entrants = entrants(&self.coset, tuning, Method::is_exhaustive);
+        self.starved = None;
+        self.standing.proven = false;
+        let proof = self.scout_for_proof(budget)?;
+
+        let list_bytes = self.list_bytes(keep, budget);
+        let _lease = budget.reserve(proof.estimate.bytes.saturating_add(list_bytes))?;
+        let mut minimiser = self.entrants.swap_remove(proof.entrant).minimiser;
+        self.entrants.clear();
+        minimiser.count(&self.coset, &self.standing.best, keep, budget)
+    }
+
+    /// Scouts for as long as that is justified, and gives the cheapest proof if it is worth trying.
+    fn scout_for_proof(&mut self, budget: &Budget) -> Result<Offer, Stop> {
+        let horizon = horizon(budget);
+        while let Some(scout) = self.offer(Step::Scout)
+            && scout.price <= horizon.min(self.proof_ns())
+        {
+            self.take(scout, budget)?;
+        }
+        if let Some(proof) = self.offer(Step::Prove)
+            && proof.price <= horizon
+        {
+            return Ok(proof);
+        }
+        if let Some(stop) = self.starved {
+            return Err(stop);
+        }
+        // More time would go to more scouting, which may find a cheaper proof.
+        let next_step_ns = self.least_price(Step::Scout).min(self.proof_ns());
+        Err(beyond_horizon(next_step_ns, budget))
+    }
+
+    /// The memory for listing `keep` solutions. A method may hold each of them twice, or once on
+    /// each thread.
+    fn list_bytes(&self, keep: usize, budget: &Budget) -> usize {
+        let members = keep.min(self.coset.solutions() as usize);
+        let member_bytes = size_of_val(self.coset.origin.as_slice());
+        let copies = 1 + budget.threads();
+        members.saturating_mul(member_bytes).saturating_mul(copies)
     }
 }
