@@ -9,9 +9,12 @@
 use super::scores::{Score, Scores, WIDTH};
 use super::shape::Digit;
 
-/// For 2 states, up to three stages to a pass over memory.
+/// For 2 states, up to three stages to a pass over memory. Phase 1 is the negative of phase 0, so a
+/// stage gives the sum and the difference of two rows.
 #[inline(always)]
 pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
+    debug_assert!(rows.len().is_power_of_two());
+    // Rows that differ only in the digit of the next stage lie this far apart.
     let mut stride = 1;
     while 8 * stride <= rows.len() {
         for group in rows.chunks_exact_mut(8 * stride) {
@@ -25,6 +28,7 @@ pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
         }
         stride *= 8;
     }
+    // Two stages are left, or one, or none.
     if 4 * stride == rows.len() {
         let [a, b, c, d] = split(rows, stride);
         for at in 0..stride {
@@ -35,7 +39,8 @@ pub fn radix_2<S: Score>(rows: &mut [Scores<S>]) {
     }
 }
 
-/// For 3 states. The first half of the rows has phase 0 and the second phase 1; phase 2 cancels them.
+/// For 3 states. The first half of the rows has phase 0 and the second phase 1; phase 2 cancels
+/// them.
 #[inline(always)]
 pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
     let (firsts, seconds) = rows.split_at_mut(rows.len() / 2);
@@ -45,7 +50,8 @@ pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
             .chunks_exact_mut(3 * stride)
             .zip(seconds.chunks_exact_mut(3 * stride))
         {
-            let ([p0, p1, p2], [q0, q1, q2]) = (split(firsts, stride), split(seconds, stride));
+            let [p0, p1, p2] = split(firsts, stride);
+            let [q0, q1, q2] = split(seconds, stride);
             for at in 0..stride {
                 three(
                     &mut p0[at],
@@ -61,7 +67,8 @@ pub fn radix_3<S: Score>(rows: &mut [Scores<S>]) {
     }
 }
 
-/// For any number of `states`, with a run of rows for each phase. `saved` has room for states² vectors.
+/// For any number of `states`, with the rows of each phase together. `saved` has room for states²
+/// vectors.
 #[inline(always)]
 pub fn radix_any<S: Score>(
     rows: &mut [Scores<S>],
@@ -83,6 +90,7 @@ pub fn radix_any<S: Score>(
     }
 }
 
+/// Decides a digit with `range` values, whose rows lie `stride` apart.
 #[inline(always)]
 fn stage_any<S: Score>(
     rows: &mut [Scores<S>],
@@ -91,13 +99,14 @@ fn stage_any<S: Score>(
     range: usize,
     saved: &mut [Scores<S>],
 ) {
-    let (len, step, saved) = (
-        rows.len() / states,
-        states / range,
-        &mut saved[..range * states],
-    );
+    debug_assert!(states.is_multiple_of(range));
+    let len = rows.len() / states;
+    // The digit's generator has `range` multiples, so its coefficients are multiples of this.
+    let step = states / range;
+    let saved = &mut saved[..range * states];
     for group in (0..len).step_by(range * stride) {
         for first in group..group + stride {
+            // Each result needs all of these rows, and overwrites one of them.
             for a in 0..range {
                 for phase in 0..states {
                     saved[a * states + phase] = rows[phase * len + first + a * stride];
@@ -105,8 +114,11 @@ fn stage_any<S: Score>(
             }
             for value in 0..range {
                 for phase in 0..states {
-                    let (mut sum, mut turned) = (saved[phase], phase);
+                    let mut sum = saved[phase];
+                    let mut turned = phase;
                     for a in 1..range {
+                        // Each row's coefficient is one step more than the last's, so its phase
+                        // is `value` steps further on. That is less than a turn.
                         turned += value * step;
                         turned -= if turned >= states { states } else { 0 };
                         sum.add(&saved[a * states + turned]);
@@ -124,7 +136,10 @@ pub fn join_2<S: Score>(rows: &mut [Scores<S>]) {
     #[inline(always)]
     fn two<S: Score>(a: &mut Scores<S>, b: &mut Scores<S>) {
         for i in 0..WIDTH {
-            (a.0[i], b.0[i]) = (a.0[i].plus(b.0[i]), a.0[i].minus(b.0[i]));
+            let sum = a.0[i].plus(b.0[i]);
+            let difference = a.0[i].minus(b.0[i]);
+            a.0[i] = sum;
+            b.0[i] = difference;
         }
     }
     let [base, region] = split(rows, rows.len() / 2);
@@ -133,14 +148,18 @@ pub fn join_2<S: Score>(rows: &mut [Scores<S>]) {
     }
 }
 
-/// The same for 3 states.
+/// The same for 3 states. The leading coefficient is 1, so value v adds the region's phase v.
 #[inline(always)]
 pub fn join_3<S: Score>(rows: &mut [Scores<S>]) {
     #[inline(always)]
     fn join<S: Score>(base: &mut Scores<S>, p: &mut Scores<S>, q: &mut Scores<S>) {
         for i in 0..WIDTH {
-            let (b, p0, p1) = (base.0[i], p.0[i], q.0[i]);
-            (base.0[i], p.0[i], q.0[i]) = (b.plus(p0), b.plus(p1), b.minus(p0).minus(p1));
+            let so_far = base.0[i];
+            let phase_0 = p.0[i];
+            let phase_1 = q.0[i];
+            base.0[i] = so_far.plus(phase_0);
+            p.0[i] = so_far.plus(phase_1);
+            q.0[i] = so_far.minus(phase_0).minus(phase_1);
         }
     }
     let [base, firsts, seconds] = split(rows, rows.len() / 3);
@@ -149,6 +168,7 @@ pub fn join_3<S: Score>(rows: &mut [Scores<S>]) {
     }
 }
 
+/// The first `PARTS` slices of `len` items each.
 #[inline(always)]
 fn split<T, const PARTS: usize>(mut group: &mut [T], len: usize) -> [&mut [T]; PARTS] {
     let mut parts: [&mut [T]; PARTS] = std::array::from_fn(|_| Default::default());
@@ -158,6 +178,7 @@ fn split<T, const PARTS: usize>(mut group: &mut [T], len: usize) -> [&mut [T]; P
     parts
 }
 
+/// Three stages for 2 states.
 #[inline(always)]
 #[expect(
     clippy::too_many_arguments,
@@ -173,6 +194,7 @@ fn eight<S: Score>(
     g: &mut Scores<S>,
     h: &mut Scores<S>,
 ) {
+    /// Decides the highest digit and makes it the lowest. After three, each is back in its place.
     #[inline(always)]
     fn stage<S: Score>([a, b, c, d, e, f, g, h]: [S; 8]) -> [S; 8] {
         [
@@ -195,6 +217,7 @@ fn eight<S: Score>(
     }
 }
 
+/// Two stages for 2 states, in the manner of [`eight`].
 #[inline(always)]
 fn four<S: Score>(a: &mut Scores<S>, b: &mut Scores<S>, c: &mut Scores<S>, d: &mut Scores<S>) {
     #[inline(always)]
@@ -206,6 +229,8 @@ fn four<S: Score>(a: &mut Scores<S>, b: &mut Scores<S>, c: &mut Scores<S>, d: &m
     }
 }
 
+/// One stage for 3 states. The rows a, b and c have the coefficients 0, 1 and 2, and get the
+/// results for the values 0, 1 and 2. Each comes as its phases 0 and 1.
 #[inline(always)]
 fn three<S: Score>(
     a0: &mut Scores<S>,
@@ -216,10 +241,66 @@ fn three<S: Score>(
     c1: &mut Scores<S>,
 ) {
     for i in 0..WIDTH {
-        let (p0, q0, p1, q1, p2, q2) = (a0.0[i], a1.0[i], b0.0[i], b1.0[i], c0.0[i], c1.0[i]);
-        let (p_gap, q_gap) = (p1.minus(p2), q1.minus(q2));
-        (a0.0[i], a1.0[i]) = (p0.plus(p1).plus(p2), q0.plus(q1).plus(q2));
-        (b0.0[i], b1.0[i]) = (p0.minus(p2).plus(q_gap), q0.minus(q1).minus(p_gap));
-        (c0.0[i], c1.0[i]) = (p0.minus(p1).minus(q_gap), q0.minus(q2).plus(p_gap));
+        // The row with coefficient n scores pn at phase 0, qn at phase 1, and rn = −pn − qn at 2.
+        let p0 = a0.0[i];
+        let q0 = a1.0[i];
+        let p1 = b0.0[i];
+        let q1 = b1.0[i];
+        let p2 = c0.0[i];
+        let q2 = c1.0[i];
+        let p_gap = p1.minus(p2);
+        let q_gap = q1.minus(q2);
+
+        // Value 0 turns no row.
+        a0.0[i] = p0.plus(p1).plus(p2);
+        a1.0[i] = q0.plus(q1).plus(q2);
+        // Value 1 gives p0 + q1 + r2, and q0 + r1 + p2.
+        b0.0[i] = p0.minus(p2).plus(q_gap);
+        b1.0[i] = q0.minus(q1).minus(p_gap);
+        // Value 2 gives p0 + r1 + q2, and q0 + p1 + r2.
+        c0.0[i] = p0.minus(p1).minus(q_gap);
+        c1.0[i] = q0.minus(q2).plus(p_gap);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs a kernel on rows that have the same score in all their lanes.
+    fn run<const N: usize>(scores: [i16; N], kernel: impl Fn(&mut [Scores<i16>])) -> [i16; N] {
+        let mut rows = scores.map(|score| Scores([score; WIDTH]));
+        kernel(&mut rows);
+        rows.map(|row| row.0[WIDTH - 1])
+    }
+
+    #[test]
+    fn with_2_states_a_row_counts_against_the_values_that_share_an_odd_number_of_its_bits() {
+        assert_eq!(run([1, 2], radix_2), [3, -1]);
+        assert_eq!(run([1, 2, 3, 4], radix_2), [10, -2, -4, 0]);
+        let only_row_3 = [0, 0, 0, 1, 0, 0, 0, 0];
+        assert_eq!(run(only_row_3, radix_2), [1, -1, -1, 1, 1, -1, -1, 1]);
+    }
+
+    #[test]
+    fn with_3_states_the_last_phase_need_not_be_kept() {
+        // For example, value 1 at phase 0 is 1 + 20 − 33.
+        let all_phases = [1, 2, 3, 10, 20, 30, -11, -22, -33];
+        let stage =
+            |rows: &mut [Scores<i16>]| stage_any(rows, 1, 3, 3, &mut [Scores::default(); 9]);
+        assert_eq!(
+            run(all_phases, stage),
+            [6, -12, 9, 60, -9, -21, -66, 21, 12]
+        );
+        assert_eq!(
+            run([1, 2, 3, 10, 20, 30], radix_3),
+            [6, -12, 9, 60, -9, -21]
+        );
+    }
+
+    #[test]
+    fn a_join_adds_each_phase_to_the_results_so_far() {
+        assert_eq!(run([100, 1], join_2), [101, 99]);
+        assert_eq!(run([100, 1, 10], join_3), [101, 110, 89]);
     }
 }

@@ -2,8 +2,10 @@
 
 pub use crate::solver::minimise::score::Score;
 
+/// The lanes of a vector.
 pub const WIDTH: usize = 32;
 
+/// A score in each lane. Every operation is a plain loop over all of them, which vectorises.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Scores<S>(pub [S; WIDTH]);
@@ -23,6 +25,7 @@ impl<S: Score> Scores<S> {
         }
     }
 
+    /// The same scores, in lanes that have room for larger sums.
     #[inline(always)]
     pub fn widened<Wide: Score + From<S>>(&self) -> Scores<Wide> {
         let mut wide = Scores::default();

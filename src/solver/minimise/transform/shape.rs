@@ -6,6 +6,18 @@ use crate::solver::minimise::signal::digit_bits;
 
 /// The most vectors in a block.
 const MOST_VECTORS: usize = 1 << 15;
+/// The most states that a puzzle has.
+pub const MOST_STATES: usize = 16;
+
+/// How far a generator of the kernel is taken. The two differ only if the number of states is
+/// composite.
+#[derive(Clone, Copy)]
+pub struct Generator {
+    /// Its order in the kernel's echelon form. Every solution takes it fewer times than this.
+    pub order: u8,
+    /// How many distinct multiples it has.
+    pub multiples: u8,
+}
 
 /// A digit of a choice adds a generator `times` times for each of its values, up to `range`.
 #[derive(Clone, Copy)]
@@ -17,19 +29,7 @@ pub struct Digit {
     pub range: u8,
 }
 
-/// Each list has its lowest digit first. In a field, choices are numbered in the reading order of
-/// their solutions.
-#[derive(Clone)]
-pub struct Shape {
-    pub states: u8,
-    generators: usize,
-    digit_mask: u8,
-    pub lanes: Vec<Digit>,
-    /// These run through all the multiples of their generators, as a transform needs.
-    pub rows: Vec<Digit>,
-    pub blocks: Vec<Digit>,
-}
-
+/// How many settings some digits have together.
 pub fn product(digits: &[Digit]) -> usize {
     digits.iter().fold(1, |product: usize, digit| {
         product.saturating_mul(digit.range.into())
@@ -37,108 +37,153 @@ pub fn product(digits: &[Digit]) -> usize {
 }
 
 /// The digits of `number`, lowest first.
-pub fn values(digits: &[Digit], mut number: u64) -> impl Iterator<Item = u8> {
-    digits.iter().map(move |digit| {
-        let value = number % u64::from(digit.range);
+pub fn values(digits: &[Digit], mut number: u64) -> Vec<u8> {
+    let mut values = Vec::with_capacity(digits.len());
+    for digit in digits {
+        values.push((number % u64::from(digit.range)) as u8);
         number /= u64::from(digit.range);
-        value as u8
-    })
+    }
+    values
+}
+
+/// The digits of a choice's number: those of the lanes, then the rows, then the blocks.
+///
+/// Each list has its lowest digit first. In a field, choices are numbered in the reading order of
+/// their solutions.
+#[derive(Clone)]
+pub struct Shape {
+    pub states: u8,
+    generators: usize,
+    /// As many ones as a digit of a form has bits.
+    digit_mask: u8,
+    pub lanes: Vec<Digit>,
+    /// These run through all the multiples of their generators, as a transform needs.
+    pub rows: Vec<Digit>,
+    pub blocks: Vec<Digit>,
 }
 
 impl Shape {
-    /// Each generator has an order, up to which it must be taken, and a number of distinct multiples.
-    pub fn new(states: u8, orders: &[(u8, u8)], terms: usize) -> Self {
-        // A generator with more multiples than its order would repeat solutions in the rows.
-        let mut left: Vec<usize> = (0..orders.len()).collect();
-        left.sort_by_key(|&generator| orders[generator].0 == orders[generator].1);
-        let width = digit_bits(states);
-        let digit = |generator: usize, range| Digit {
-            generator,
-            shift: (width * (orders.len() - 1 - generator)) as u8,
-            times: 1,
-            range,
-        };
-        let (lanes, rows, blocks) = Default::default();
+    /// The shape that scans a signal of so many `terms` fastest, by the estimates.
+    pub fn new(states: u8, generators: &[Generator], terms: usize) -> Self {
         let mut shape = Self {
             states,
-            generators: orders.len(),
-            digit_mask: (1 << width) - 1,
-            lanes,
-            rows,
-            blocks,
+            generators: generators.len(),
+            digit_mask: (1 << digit_bits(states)) - 1,
+            lanes: Vec::new(),
+            rows: Vec::new(),
+            blocks: Vec::new(),
         };
-        while let Some(&generator) = left.last().filter(|_| 2 * product(&shape.lanes) <= WIDTH) {
-            // A digit that does not fit the lanes is split, and its higher part counts blocks.
-            let order = orders[generator].0;
-            let higher = order.div_ceil((WIDTH / product(&shape.lanes)) as u8);
-            let lower = order.div_ceil(higher);
-            shape.lanes.push(digit(generator, lower));
-            shape.blocks.extend((higher > 1).then_some(Digit {
-                times: lower,
-                ..digit(generator, higher)
-            }));
-            left.pop();
+
+        // The last generator gets the lowest digit. But one with more multiples than its order
+        // would repeat solutions in the rows, so those wait until the end.
+        let mut waiting: Vec<usize> = (0..generators.len()).collect();
+        waiting.sort_by_key(|&index| generators[index].order == generators[index].multiples);
+        while 2 * product(&shape.lanes) <= WIDTH
+            && let Some(index) = waiting.pop()
+        {
+            shape.add_lane_digit(index, generators[index].order);
         }
-        while let Some(&generator) = left.last() {
-            let (order, multiples) = orders[generator];
-            let before = shape.block_ns(terms) * f64::from(order);
-            shape.rows.push(digit(generator, multiples));
-            if shape.rows.len() > 1
-                && (shape.block_ns(terms) > before || shape.vectors() > MOST_VECTORS)
-            {
-                shape.rows.pop();
-                break;
-            }
-            left.pop();
+        while let Some(&index) = waiting.last()
+            && shape.try_row_digit(index, generators[index], terms)
+        {
+            waiting.pop();
         }
-        shape.blocks.extend(
-            left.into_iter()
-                .rev()
-                .map(|generator| digit(generator, orders[generator].0)),
-        );
+        while let Some(index) = waiting.pop() {
+            let digit = shape.digit(index, generators[index].order);
+            shape.blocks.push(digit);
+        }
         shape
     }
 
     /// The shape for `rank` generators of 2 states.
     pub fn binary(rank: usize, terms: usize) -> Self {
-        Self::new(2, &vec![(2, 2); rank], terms)
+        let generator = Generator {
+            order: 2,
+            multiples: 2,
+        };
+        Self::new(2, &vec![generator; rank], terms)
     }
 
+    /// A digit that adds generator `index` once for each of its values.
+    fn digit(&self, index: usize, range: u8) -> Digit {
+        let later_generators = self.generators - 1 - index;
+        Digit {
+            generator: index,
+            shift: (digit_bits(self.states) * later_generators) as u8,
+            times: 1,
+            range,
+        }
+    }
+
+    /// Gives a generator to the lanes. A digit that does not fit them is split, and its higher part
+    /// counts blocks.
+    fn add_lane_digit(&mut self, index: usize, order: u8) {
+        let room = (WIDTH / product(&self.lanes)) as u8;
+        let higher_range = order.div_ceil(room);
+        let lower_range = order.div_ceil(higher_range);
+        self.lanes.push(self.digit(index, lower_range));
+        if higher_range > 1 {
+            self.blocks.push(Digit {
+                times: lower_range,
+                ..self.digit(index, higher_range)
+            });
+        }
+    }
+
+    /// Gives a generator to the rows if that pays, and tells whether it did. The first always does.
+    fn try_row_digit(&mut self, index: usize, generator: Generator, terms: usize) -> bool {
+        // As a digit of the blocks, it would repeat the present block for each of its values.
+        let as_blocks_ns = self.block_ns(terms) * f64::from(generator.order);
+        self.rows.push(self.digit(index, generator.multiples));
+        let pays = self.block_ns(terms) <= as_blocks_ns && self.vectors() <= MOST_VECTORS;
+        if pays || self.rows.len() == 1 {
+            return true;
+        }
+        self.rows.pop();
+        false
+    }
+
+    /// How many blocks there are.
     pub fn blocks(&self) -> u64 {
         product(&self.blocks) as u64
     }
 
-    pub fn choices(&self) -> f64 {
-        [&self.lanes, &self.rows, &self.blocks]
-            .into_iter()
-            .flatten()
-            .map(|digit| f64::from(digit.range))
-            .product()
+    /// Every digit, lowest first.
+    fn digits(&self) -> impl Iterator<Item = &Digit> {
+        self.lanes.iter().chain(&self.rows).chain(&self.blocks)
     }
 
-    /// How many phases of a row are kept. With 2 or 3 states, the last cancels the others.
+    /// How many choices there are. Several may give the same solution.
+    pub fn choices(&self) -> f64 {
+        self.digits().map(|digit| f64::from(digit.range)).product()
+    }
+
+    /// Whether the states are 2 or 3. Then a term's last phase cancels the others, and a block is
+    /// transformed in place.
+    pub fn is_compact(&self) -> bool {
+        self.states <= 3
+    }
+
+    /// How many phases of a row are kept.
     pub fn phases(&self) -> usize {
-        usize::from(self.states) - usize::from(self.states <= 3)
+        usize::from(self.states) - usize::from(self.is_compact())
     }
 
     /// Roughly the vectors in a block.
     fn vectors(&self) -> usize {
-        let top = self.rows.last().map_or(1, |digit| usize::from(digit.range));
-        if self.states <= 3 {
-            product(&self.rows)
-        } else {
-            product(&self.rows) + 2 * product(&self.rows) / top * self.phases()
+        let results = product(&self.rows);
+        if self.is_compact() {
+            return results;
         }
+        // The regions have room of their own, about twice that of one at the highest level.
+        let highest_range = self.rows.last().map_or(1, |digit| usize::from(digit.range));
+        results + 2 * results / highest_range * self.phases()
     }
 
     /// Roughly the nanoseconds that one block takes.
     pub fn block_ns(&self, terms: usize) -> f64 {
-        costs::block_ns(
-            self.states,
-            terms * self.phases(),
-            self.vectors(),
-            self.rows.len(),
-        )
+        let patterns = terms * self.phases();
+        costs::block_ns(self.states, patterns, self.vectors(), self.rows.len())
     }
 
     /// Roughly the nanoseconds that laying the terms out takes.
@@ -146,7 +191,7 @@ impl Shape {
         (terms * self.phases()) as f64 * LAYOUT_TERM_NS
     }
 
-    /// What one value of a digit adds to the phase of a form.
+    /// What one value of a digit adds to the phase of a form. That may be `states` or more.
     #[inline]
     pub fn coefficient(&self, digit: &Digit, form: u128) -> u8 {
         ((form >> digit.shift) as u8 & self.digit_mask) * digit.times
@@ -154,13 +199,56 @@ impl Shape {
 
     /// How often a choice takes each generator. That may be `states` times or more.
     pub fn multipliers(&self, choice: u64) -> Vec<u8> {
-        let (digits, mut multipliers) = (
-            [&self.lanes[..], &self.rows, &self.blocks].concat(),
-            vec![0; self.generators],
-        );
-        for (digit, value) in digits.iter().zip(values(&digits, choice)) {
+        let mut multipliers = vec![0; self.generators];
+        let mut higher = choice;
+        for digit in self.digits() {
+            let value = (higher % u64::from(digit.range)) as u8;
+            higher /= u64::from(digit.range);
             multipliers[digit.generator] += value * digit.times;
         }
         multipliers
+    }
+}
+
+#[cfg(test)]
+impl Shape {
+    /// The shape for `rank` generators of the full order, and so many terms that all the digits
+    /// after the lanes go to the rows.
+    pub fn example(states: u8, rank: usize) -> Self {
+        let generator = Generator {
+            order: states,
+            multiples: states,
+        };
+        Self::new(states, &vec![generator; rank], 10_000)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ranges(digits: &[Digit]) -> Vec<u8> {
+        digits.iter().map(|digit| digit.range).collect()
+    }
+
+    #[test]
+    fn the_last_generators_fill_the_lanes() {
+        let shape = Shape::example(3, 5);
+        assert_eq!(ranges(&shape.lanes), [3, 3, 3]);
+        assert_eq!(ranges(&shape.rows), [3, 3]);
+        assert_eq!(shape.blocks(), 1);
+        // 100 = 81 + 2·9 + 1
+        assert_eq!(shape.multipliers(100), [1, 0, 2, 0, 1]);
+    }
+
+    #[test]
+    fn a_digit_that_does_not_fit_the_lanes_is_split() {
+        // Beside 7 lanes there is room for 4 values, so the first generator's 7 become 4 × 2.
+        let shape = Shape::example(7, 2);
+        assert_eq!(ranges(&shape.lanes), [7, 4]);
+        assert_eq!(ranges(&shape.blocks), [2]);
+        // The last choice takes it 3 + 4 times, which repeats a solution.
+        assert_eq!(shape.choices(), 56.0);
+        assert_eq!(shape.multipliers(55), [7, 6]);
     }
 }
