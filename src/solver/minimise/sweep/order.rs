@@ -3,244 +3,281 @@
 //! The best order is itself hard to find. Each try starts at some cell, and always takes the button
 //! that opens the fewest cells, next to the cell that is nearest to closing.
 
-use std::collections::VecDeque;
+use fastrand::Rng;
 
-use hashbrown::HashSet;
-
-use crate::budget::{Budget, Lease, Stop};
-use crate::solver::coset::Coset;
+use super::graph::CellGraph;
+use super::stage::{Options, Stage};
+use crate::budget::{Budget, Stop};
 use crate::solver::minimise::table::MOST_ENTRIES;
-use crate::solver::ring::Ring;
-use crate::solver::sparse::{ENTRY_NS, Sparse};
+use crate::solver::sparse::ENTRY_NS;
 
-/// Decides how often to press a button, or one binary digit of that.
-pub struct Stage {
-    pub button: usize,
-    binary_digit: Option<u8>,
-    pub opens: Vec<u32>,
-    pub closes: Vec<u32>,
-}
+/// The nanoseconds that choosing a button takes, and each cell of each candidate.
+const CHOICE_NS: usize = 100;
+const CANDIDATE_CELL_NS: usize = 2;
+/// The most entries that the tables of a sweep may have together.
+const MOST_SWEEP_ENTRIES: f64 = 2.0 * MOST_ENTRIES;
+/// With more states than this, a button is decided by binary digits where it can be.
+const MOST_STATES_UNSPLIT: u8 = 4;
+/// What the stage for a binary digit costs, in writes of each entry.
+const BINARY_DIGIT_WRITES: f64 = 1.5;
 
-impl Stage {
-    /// The numbers of presses to choose from.
-    pub fn times(&self, states: u8) -> impl Iterator<Item = u8> + use<> {
-        self.binary_digit.map_or((0..states).step_by(1), |digit| {
-            (0..digit + 1).step_by(digit.into())
-        })
-    }
-}
-
+/// The stages of a sweep, and what they would cost.
+#[derive(Default)]
 pub struct ButtonOrder {
     pub stages: Vec<Stage>,
-    /// How many entries its tables have, and how many times one is written.
+    /// How many entries its tables have.
     pub entries: f64,
+    /// How many times an entry is written.
     pub work: f64,
 }
 
-pub struct CellGraph {
-    states: u8,
-    pub effects: Sparse,
-    /// For each cell, its buttons. Of buttons that do the same, only the first is ever pressed.
-    causes: Vec<Vec<u32>>,
-    /// For each cell, the others that share a button with it.
-    neighbours: Vec<Vec<u32>>,
-}
-
-impl CellGraph {
-    /// `None` if one button alone opens too many cells.
-    pub fn new<R: Ring>(
-        coset: &Coset<R>,
-        entries: usize,
-        budget: &Budget,
-    ) -> Result<Option<(Self, Lease)>, Stop> {
-        // The effects, the causes and the stages of two orders, with their room to grow.
-        let mut lease =
-            budget.reserve(entries * 2 * (size_of::<(u32, u8)>() + 3 * size_of::<u32>()))?;
-        budget.spend(ENTRY_NS * entries)?;
-        let (states, effects) = (
-            coset.ring.states(),
-            coset.kernel.effects().unwrap_or_default(),
-        );
-        // Cells that only this button moves are never open, but they are rare.
-        if effects
-            .rows()
-            .any(|row| f64::from(states).powi(row.len() as i32 / 2) > MOST_ENTRIES)
-        {
-            return Ok(None);
-        }
-        let (cells, mut seen) = (effects.columns(), HashSet::new());
-        lease.grow(effects.len() * 4 * size_of::<Stage>() + cells * 3 * size_of::<Vec<u32>>())?;
-        let (mut causes, mut neighbours) = (vec![Vec::new(); cells], Vec::with_capacity(cells));
-        for (button, row) in (0..)
-            .zip(effects.rows())
-            .filter(|(_, row)| seen.insert(*row))
-        {
-            row.iter()
-                .for_each(|&(cell, _)| causes[cell as usize].push(button));
-        }
-        drop(seen);
-        let mut met_by = vec![usize::MAX; cells];
-        for (cell, buttons) in causes.iter().enumerate() {
-            met_by[cell] = cell;
-            let near = buttons
-                .iter()
-                .flat_map(|&button| effects.row(button as usize))
-                .map(|&(other, _)| other);
-            let near = Vec::from_iter(
-                near.filter(|&other| std::mem::replace(&mut met_by[other as usize], cell) != cell),
-            );
-            budget.spend(ENTRY_NS * (buttons.len() + near.len()))?;
-            lease.grow(crate::budget::heap(&near))?;
-            neighbours.push(near);
-        }
-        Ok(Some((
-            Self {
-                states,
-                effects,
-                causes,
-                neighbours,
-            },
-            lease,
-        )))
-    }
-
-    /// A cell that is as far from `start` as any.
-    fn farthest(&self, start: u32) -> u32 {
-        let (mut seen, mut queue, mut last) = (
-            vec![false; self.causes.len()],
-            VecDeque::from([start]),
-            start,
-        );
-        while let Some(cell) = queue.pop_front() {
-            last = cell;
-            queue.extend(
-                self.neighbours[cell as usize]
-                    .iter()
-                    .filter(|&&near| !std::mem::replace(&mut seen[near as usize], true)),
-            );
-        }
-        last
-    }
-
+impl ButtonOrder {
     /// One try, unless its work reaches `to_beat` or its tables grow too large.
-    pub fn order(
-        &self,
+    pub fn find(
+        graph: &CellGraph,
         seed: u64,
         to_beat: f64,
         budget: &Budget,
-    ) -> Result<Option<ButtonOrder>, Stop> {
-        let (cells, k, mut rng) = (
-            self.causes.len(),
-            f64::from(self.states),
-            fastrand::Rng::with_seed(seed),
-        );
-        let mut order = ButtonOrder {
-            stages: Vec::new(),
-            entries: 0.0,
-            work: 0.0,
-        };
-        let mut undecided: Vec<usize> = self.causes.iter().map(Vec::len).collect();
-        let mut unopened_near: Vec<usize> = self.neighbours.iter().map(Vec::len).collect();
-        let (mut decided, mut opened, mut open) = (
-            vec![false; self.effects.len()],
-            vec![false; cells],
-            Vec::<u32>::new(),
-        );
-        budget.spend(ENTRY_NS * cells)?;
-        // A strip is best swept from one end. A graph may have no ends, so other tries start anywhere.
-        let start = (cells > 0).then(|| rng.u32(..cells as u32)).map(|cell| {
-            if seed.is_multiple_of(2) {
-                self.farthest(cell)
+    ) -> Result<Option<Self>, Stop> {
+        let mut order = Self::default();
+        let mut front = Front::new(graph);
+        let mut tactics = Tactics::new(seed);
+        budget.spend(ENTRY_NS * graph.cells())?;
+        let first_start = tactics.first_start(graph);
+        let mut starts = first_start.into_iter().chain(0..graph.cells() as u32);
+        loop {
+            let button = if front.open.is_empty() {
+                // No undecided button touches what has been swept, so any other cell may be next.
+                let Some(start) = starts.find(|&cell| !front.was_opened[cell as usize]) else {
+                    return Ok(Some(order));
+                };
+                front.best_button(&[start], &mut tactics, budget)?
             } else {
-                cell
-            }
-        });
-        let mut starts = start.into_iter().chain(0..cells as u32);
-        while let Some(start) = open
-            .first()
-            .copied()
-            .or_else(|| starts.find(|&cell| !opened[cell as usize]))
-        {
-            let (mut choice, mut looked_at) = (None, 0);
-            for &cell in if open.is_empty() {
-                std::slice::from_ref(&start)
-            } else {
-                &open
-            } {
-                for &button in self.causes[cell as usize]
-                    .iter()
-                    .filter(|&&button| !decided[button as usize])
-                {
-                    let row = self.effects.row(button as usize);
-                    let new = row
-                        .iter()
-                        .map(|&(cell, _)| cell as usize)
-                        .filter(|&cell| !opened[cell]);
-                    let (count, beyond) = new.fold((0, 0), |(count, beyond), cell| {
-                        (count + 1, beyond + unopened_near[cell])
-                    });
-                    let luck = if seed % 4 < 2 { 0 } else { rng.u8(..) };
-                    let left = if count == 0 {
-                        undecided[cell as usize]
-                    } else {
-                        0
-                    };
-                    let beyond = if seed % 8 < 4 && seed > 0 { beyond } else { 0 };
-                    let key = (count, unopened_near[cell as usize], left, beyond, luck);
-                    choice = choice
-                        .filter(|(least, _)| *least <= key)
-                        .or(Some((key, button as usize)));
-                    looked_at += row.len();
-                }
-            }
-            budget.spend(100 + 2 * looked_at)?;
-            let (_, button) = choice.expect("an open cell has an undecided button");
-            decided[button] = true;
-            let (mut opens, mut closes) = (Vec::new(), Vec::new());
-            for &(cell, _) in self.effects.row(button) {
-                if !std::mem::replace(&mut opened[cell as usize], true) {
-                    self.neighbours[cell as usize]
-                        .iter()
-                        .for_each(|&near| unopened_near[near as usize] -= 1);
-                    opens.push(cell);
-                }
-                undecided[cell as usize] -= 1;
-                closes.extend((undecided[cell as usize] == 0).then_some(cell));
-            }
-            let kept = k.powi(open.iter().filter(|cell| !closes.contains(cell)).count() as i32);
-            open.extend(&opens);
-            open.retain(|cell| !closes.contains(cell));
-
-            // Within one table, a pass for each binary digit of the presses does for a pass for each number.
-            if opens.is_empty() && closes.is_empty() && self.states > 4 {
-                for digit in [1, 2, 4, 8]
-                    .into_iter()
-                    .filter(|&digit| digit < self.states)
-                {
-                    order.stages.push(Stage {
-                        button,
-                        binary_digit: Some(digit),
-                        opens: Vec::new(),
-                        closes: Vec::new(),
-                    });
-                    (order.entries, order.work) = (order.entries + kept, order.work + 1.5 * kept);
-                }
-            } else {
-                order.stages.push(Stage {
-                    button,
-                    binary_digit: None,
-                    opens,
-                    closes,
-                });
-                (order.entries, order.work) = (
-                    order.entries + k.powi(open.len() as i32),
-                    order.work + k * kept,
-                );
-            }
-            if order.work >= to_beat || order.entries > 2.0 * MOST_ENTRIES {
+                front.best_button(&front.open, &mut tactics, budget)?
+            };
+            let stage = front.decide(button);
+            order.push(stage, front.open.len(), graph.states);
+            if order.work >= to_beat || order.entries > MOST_SWEEP_ENTRIES {
                 return Ok(None);
             }
         }
-        Ok(Some(order))
+    }
+
+    /// Appends a button's stage, after which so many cells are `open`.
+    fn push(&mut self, stage: Stage, open: usize, states: u8) {
+        let table_len = |cells: usize| f64::from(states).powi(cells as i32);
+        let keeps_the_same_cells = stage.opens.is_empty() && stage.closes.is_empty();
+        if keeps_the_same_cells && states > MOST_STATES_UNSPLIT {
+            self.push_binary_digits(stage.button, table_len(open), states);
+            return;
+        }
+        // Each number of presses writes an entry for each state of the cells that stay open.
+        let staying_open = open - stage.newly_open().count();
+        self.entries += table_len(open);
+        self.work += f64::from(states) * table_len(staying_open);
+        self.stages.push(stage);
+    }
+
+    /// Where the table keeps its cells, a pass for each binary digit of the presses does the work
+    /// of a pass for each number. That needs the price of a number to be the sum of its parts'.
+    fn push_binary_digits(&mut self, button: usize, table_len: f64, states: u8) {
+        for digit in 0..=(states - 1).ilog2() {
+            self.stages.push(Stage {
+                button,
+                options: Options::BinaryDigit(1 << digit),
+                opens: Vec::new(),
+                closes: Vec::new(),
+            });
+            self.entries += table_len;
+            self.work += BINARY_DIGIT_WRITES * table_len;
+        }
+    }
+}
+
+/// How one try differs from the others. The lowest three bits of its seed pick a mixture.
+struct Tactics {
+    /// A strip is best swept from one end. A graph may have no ends, so other tries start anywhere.
+    starts_at_an_end: bool,
+    /// Whether [`Rank::luck`] counts.
+    draws_lots: bool,
+    /// Whether [`Rank::cells_beyond`] counts.
+    looks_ahead: bool,
+    rng: Rng,
+}
+
+impl Tactics {
+    fn new(seed: u64) -> Self {
+        Self {
+            starts_at_an_end: seed.is_multiple_of(2),
+            draws_lots: seed % 4 >= 2,
+            looks_ahead: seed % 8 < 4 && seed > 0,
+            rng: Rng::with_seed(seed),
+        }
+    }
+
+    /// The cell to start at, if there are any.
+    fn first_start(&mut self, graph: &CellGraph) -> Option<u32> {
+        if graph.cells() == 0 {
+            return None;
+        }
+        let cell = self.rng.u32(..graph.cells() as u32);
+        if self.starts_at_an_end {
+            Some(graph.farthest(cell))
+        } else {
+            Some(cell)
+        }
+    }
+}
+
+/// How good it would be to decide a button next, for the sake of one of its cells. Less is better,
+/// and each field breaks the ties of those before it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// How many cells the button opens.
+    opens: usize,
+    /// How many neighbours of the cell must still be opened before it can close.
+    unopened_near: usize,
+    /// If the button opens no cell, how many buttons the cell still waits for.
+    undecided: usize,
+    /// How many unopened neighbours the cells that it opens have.
+    cells_beyond: usize,
+    luck: u8,
+}
+
+/// The border between the decided buttons and the others.
+struct Front<'a> {
+    graph: &'a CellGraph,
+    /// The open cells, in the order in which they were opened.
+    open: Vec<u32>,
+    /// For each button.
+    is_decided: Vec<bool>,
+    /// For each cell, whether it is open or already closed.
+    was_opened: Vec<bool>,
+    /// For each cell, how many of its buttons are undecided.
+    undecided: Vec<usize>,
+    /// For each cell, how many of its neighbours have not been opened.
+    unopened_near: Vec<usize>,
+}
+
+impl<'a> Front<'a> {
+    fn new(graph: &'a CellGraph) -> Self {
+        Self {
+            graph,
+            open: Vec::new(),
+            is_decided: vec![false; graph.effects.len()],
+            was_opened: vec![false; graph.cells()],
+            undecided: graph.causes.iter().map(Vec::len).collect(),
+            unopened_near: graph.neighbours.iter().map(Vec::len).collect(),
+        }
+    }
+
+    /// Of the undecided buttons that move `cells`, the first with the least rank.
+    fn best_button(
+        &self,
+        cells: &[u32],
+        tactics: &mut Tactics,
+        budget: &Budget,
+    ) -> Result<usize, Stop> {
+        let mut best = None;
+        let mut least_rank = Rank::default();
+        let mut looked_at = 0;
+        for &cell in cells {
+            for &button in &self.graph.causes[cell as usize] {
+                if self.is_decided[button as usize] {
+                    continue;
+                }
+                let effect = self.graph.effects.row(button as usize);
+                let rank = self.rank(cell as usize, effect, tactics);
+                if best.is_none() || rank < least_rank {
+                    best = Some(button as usize);
+                    least_rank = rank;
+                }
+                looked_at += effect.len();
+            }
+        }
+        budget.spend(CHOICE_NS + CANDIDATE_CELL_NS * looked_at)?;
+        Ok(best.expect("an open cell has an undecided button"))
+    }
+
+    /// The rank of a button with this `effect`, for the sake of `cell`.
+    #[inline]
+    fn rank(&self, cell: usize, effect: &[(u32, u8)], tactics: &mut Tactics) -> Rank {
+        let mut rank = Rank {
+            unopened_near: self.unopened_near[cell],
+            ..Rank::default()
+        };
+        for &(other, _) in effect {
+            if !self.was_opened[other as usize] {
+                rank.opens += 1;
+                rank.cells_beyond += self.unopened_near[other as usize];
+            }
+        }
+        if rank.opens == 0 {
+            rank.undecided = self.undecided[cell];
+        }
+        if !tactics.looks_ahead {
+            rank.cells_beyond = 0;
+        }
+        if tactics.draws_lots {
+            rank.luck = tactics.rng.u8(..);
+        }
+        rank
+    }
+
+    /// Moves the front past a button, and gives the stage that does so.
+    fn decide(&mut self, button: usize) -> Stage {
+        debug_assert!(!self.is_decided[button]);
+        self.is_decided[button] = true;
+        let mut opens = Vec::new();
+        let mut closes = Vec::new();
+        for &(cell, _) in self.graph.effects.row(button) {
+            if !self.was_opened[cell as usize] {
+                self.was_opened[cell as usize] = true;
+                opens.push(cell);
+                for &near in &self.graph.neighbours[cell as usize] {
+                    self.unopened_near[near as usize] -= 1;
+                }
+            }
+            self.undecided[cell as usize] -= 1;
+            if self.undecided[cell as usize] == 0 {
+                closes.push(cell);
+            }
+        }
+        self.open.extend(&opens);
+        self.open.retain(|cell| !closes.contains(cell));
+        Stage {
+            button,
+            options: Options::Any,
+            opens,
+            closes,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::minimise::example::ample;
+
+    #[test]
+    fn a_path_is_swept_from_one_end_with_one_cell_open() {
+        let graph = CellGraph::example(2, &[&[2, 3], &[0, 1], &[4, 5], &[1, 2], &[3, 4]]);
+        let find = |to_beat| ButtonOrder::find(&graph, 0, to_beat, &ample()).unwrap();
+        let order = find(f64::INFINITY).unwrap();
+        let buttons: Vec<usize> = order.stages.iter().map(|stage| stage.button).collect();
+        assert!(buttons == [1, 3, 0, 4, 2] || buttons == [2, 4, 0, 3, 1]);
+        // Four tables have one cell and the last has none. Each stage writes two entries.
+        assert_eq!(order.entries, 9.0);
+        assert_eq!(order.work, 10.0);
+        assert!(find(10.0).is_none());
+    }
+
+    #[test]
+    fn with_5_states_a_button_is_split_into_1_2_and_4_presses() {
+        let mut order = ButtonOrder::default();
+        order.push_binary_digits(0, 25.0, 5);
+        let times = |stage: &Stage| Vec::from_iter(stage.times(5));
+        let options: Vec<_> = order.stages.iter().map(times).collect();
+        assert_eq!(options, [[0, 1], [0, 2], [0, 4]]);
     }
 }

@@ -3,141 +3,242 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::Table;
-use super::order::{ButtonOrder, Stage};
+use super::graph::CellGraph;
+use super::stage::Stage;
+use super::table::Table;
 use crate::budget::{Budget, Stop};
+use crate::puzzle::price;
 use crate::solver::minimise::ties::Odometer;
-use crate::solver::sparse::Sparse;
 
 /// A state's place in a map, with a count of a few words.
 const WAY_BYTES: usize = 160;
+/// The nanoseconds that counting back from one state by one number of presses takes.
+const WAY_NS: usize = 200;
 
 /// For each way that buttons can act, the buttons that do. The sweep knows just the first.
 type Twins<'a> = HashMap<&'a [(u32, u8)], Vec<usize>>;
 
+/// The tables of a whole sweep.
 pub struct Trace<'a> {
-    pub states: u8,
-    pub effects: &'a Sparse,
-    pub order: &'a ButtonOrder,
+    graph: &'a CellGraph,
+    stages: &'a [Stage],
     /// The table before each stage, and after the last.
-    pub tables: Vec<Table>,
+    tables: Vec<Table>,
     /// What all the presses must do to each cell.
-    pub change: Vec<u8>,
+    change: Vec<u8>,
 }
 
-impl Trace<'_> {
+/// All the stages of one button, taken as one.
+struct Decision<'a> {
+    /// The number of its first stage.
+    start: usize,
+    stage: &'a Stage,
+    before: &'a Table,
+    after: &'a Table,
+}
+
+/// The last step of a lightest way to some state.
+#[derive(Clone, Copy)]
+struct WayIn {
+    times: u8,
+    /// The entry of the table before, from which so many presses lead there.
+    source: usize,
+}
+
+impl<'a> Trace<'a> {
+    /// Sweeps forwards, and keeps every table.
+    pub fn new(
+        graph: &'a CellGraph,
+        stages: &'a [Stage],
+        change: Vec<u8>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut tables = vec![Table::start()];
+        for (at, stage) in stages.iter().enumerate() {
+            let next = tables[at].after(stage, graph, &change, budget)?;
+            tables.push(next);
+        }
+        Ok(Self {
+            graph,
+            stages,
+            tables,
+            change,
+        })
+    }
+
+    /// How many tables there are.
+    pub fn tables(&self) -> usize {
+        self.tables.len()
+    }
+
+    /// The least weight of a solution. Every cell is closed at the end, so that is the only entry.
     pub fn weight(&self) -> u16 {
-        self.tables[self.order.stages.len()].costs[0]
-    }
-
-    /// Each button's stages, the last button first, with the tables before and after them.
-    fn buttons(&self) -> impl Iterator<Item = (&Stage, &Table, &Table)> {
-        let mut end = self.order.stages.len();
-        self.order
-            .stages
-            .chunk_by(|a, b| a.button == b.button)
-            .rev()
-            .map(move |stages| {
-                end -= stages.len();
-                (
-                    &stages[0],
-                    &self.tables[end],
-                    &self.tables[end + stages.len()],
-                )
-            })
-    }
-
-    /// `state` is what the buttons so far must do to the cells.
-    fn undo(&self, state: &mut [u8], stage: &Stage, times: u8) {
-        let k = self.states;
-        self.effects
-            .row(stage.button)
-            .iter()
-            .for_each(|&(cell, steps)| {
-                state[cell as usize] = (state[cell as usize] + (k - steps) * times) % k
-            });
-    }
-
-    /// Each number of presses by which a lightest way reaches `state`, with its entry in the table before.
-    fn ways_in(
-        &self,
-        state: &mut [u8],
-        (stage, before, after): (&Stage, &Table, &Table),
-    ) -> Vec<(u8, usize)> {
-        let (k, cost) = (self.states, after.costs[after.index(state, self.states)]);
-        let way = |times: u8| {
-            self.undo(state, stage, times);
-            let (fits, index) = (
-                stage.opens.iter().all(|&cell| state[cell as usize] == 0),
-                before.index(state, k),
-            );
-            self.undo(state, stage, k - times);
-            (fits && before.costs[index].saturating_add(times.into()) == cost)
-                .then_some((times, index))
-        };
-        (0..k).filter_map(way).collect()
+        self.tables[self.stages.len()].costs[0]
     }
 
     pub fn twins(&self) -> Twins<'_> {
-        let mut twins = HashMap::<_, Vec<_>>::new();
-        self.effects
-            .rows()
-            .enumerate()
-            .for_each(|(button, row)| twins.entry(row).or_default().push(button));
+        let mut twins = Twins::new();
+        for (button, effect) in self.graph.effects.rows().enumerate() {
+            twins.entry(effect).or_default().push(button);
+        }
         twins
     }
 
-    /// The lightest solution that `choices` pick. Without `twins`, it presses only the first of each.
+    /// Each button's decision, the last first.
+    fn decisions(&self) -> impl Iterator<Item = Decision<'_>> {
+        let last = self.decision_before(self.stages.len());
+        std::iter::successors(last, |later| self.decision_before(later.start))
+    }
+
+    /// The decision that leads to table `end`, unless that is the first table.
+    fn decision_before(&self, end: usize) -> Option<Decision<'_>> {
+        let mut by_button = self.stages[..end].chunk_by(|a, b| a.button == b.button);
+        let start = end - by_button.next_back()?.len();
+        Some(Decision {
+            start,
+            stage: &self.stages[start],
+            before: &self.tables[start],
+            after: &self.tables[end],
+        })
+    }
+
+    /// Takes back some presses of a button. `state` is what the buttons so far do to each cell.
+    fn undo(&self, state: &mut [u8], button: usize, times: u8) {
+        let states = self.graph.states;
+        for &(cell, steps) in self.graph.effects.row(button) {
+            let cell = cell as usize;
+            state[cell] = (state[cell] + (states - steps) * times) % states;
+        }
+    }
+
+    /// The last steps of the lightest ways that reach `state` by this decision. The state is left
+    /// as it was.
+    fn ways_in(&self, state: &mut [u8], decision: &Decision) -> Vec<WayIn> {
+        let Decision {
+            stage,
+            before,
+            after,
+            ..
+        } = decision;
+        let states = self.graph.states;
+        let cost = after.costs[after.index(state, states)];
+        let mut ways = Vec::new();
+        for times in 0..states {
+            self.undo(state, stage.button, times);
+            // No earlier button moves the cells that this one opens.
+            let is_possible = stage.opens.iter().all(|&cell| state[cell as usize] == 0);
+            let source = before.index(state, states);
+            // Taking back the rest of a whole turn restores the state.
+            self.undo(state, stage.button, states - times);
+
+            if is_possible && before.costs[source].saturating_add(price(times).into()) == cost {
+                ways.push(WayIn { times, source });
+            }
+        }
+        ways
+    }
+
+    /// One lightest solution.
+    pub fn first_solution(&self) -> Vec<u8> {
+        self.solution(&mut Odometer::default(), None)
+    }
+
+    /// The lightest solution that `choices` pick. Without `twins`, it presses only the first of
+    /// each.
     pub fn solution(&self, choices: &mut Odometer, twins: Option<&Twins<'_>>) -> Vec<u8> {
-        let (mut state, mut presses) = (self.change.clone(), vec![0; self.effects.len()]);
-        for step @ (stage, ..) in self.buttons() {
-            let ways = self.ways_in(&mut state, step);
-            let (times, _) = ways[choices.pick(ways.len())];
-            self.undo(&mut state, stage, times);
-            let mut alike = twins.map_or(std::slice::from_ref(&stage.button), |twins| {
-                &twins[self.effects.row(stage.button)]
-            });
-            for _ in 0..times {
-                alike = &alike[choices.pick(alike.len())..];
+        let mut state = self.change.clone();
+        let mut presses = vec![0; self.graph.effects.len()];
+        for decision in self.decisions() {
+            let button = decision.stage.button;
+            let ways = self.ways_in(&mut state, &decision);
+            let way = ways[choices.pick(ways.len())];
+            self.undo(&mut state, button, way.times);
+
+            let mut alike = match twins {
+                Some(twins) => twins[self.graph.effects.row(button)].as_slice(),
+                None => std::slice::from_ref(&button),
+            };
+            for _ in 0..way.times {
+                // No press goes to an earlier twin than the last did, so each sharing comes once.
+                let skipped = choices.pick(alike.len());
+                alike = &alike[skipped..];
                 presses[alike[0]] += 1;
             }
         }
+        debug_assert!(state.iter().all(|&steps| steps == 0));
         presses
     }
 
-    /// Counts back over just the states that some lightest solution passes.
+    /// Counts the lightest solutions, back over just the states that one of them passes.
     pub fn count(&self, twins: &Twins<'_>, budget: &Budget) -> Result<BigUint, Stop> {
-        let (mut ways, mut state, mut lease) = (
-            HashMap::from([(0, BigUint::from(1u8))]),
-            self.change.clone(),
-            budget.lease(),
-        );
-        for step @ (stage, _, after) in self.buttons() {
-            let (alike, mut earlier) = (
-                twins[self.effects.row(stage.button)].len(),
-                HashMap::<_, BigUint>::new(),
-            );
-            lease.resize(
-                ways.len() * (1 + usize::from(self.states)) * (WAY_BYTES + self.effects.len() / 8),
-            )?;
-            for (mut index, count) in ways {
-                budget.spend(200 * usize::from(self.states))?;
-                for &cell in &after.cells {
-                    (state[cell as usize], index) = (
-                        (index % usize::from(self.states)) as u8,
-                        index / usize::from(self.states),
-                    );
-                }
-                for (times, index) in self.ways_in(&mut state, step) {
-                    // The presses may be shared among the twins in any way.
-                    *earlier.entry(index).or_default() += (0..usize::from(times))
-                        .fold(count.clone(), |count, made| {
-                            count * (alike + made) / (made + 1)
-                        });
+        let states = self.graph.states;
+        let radix = usize::from(states);
+        // A count is allowed a bit more for each button.
+        let way_bytes = WAY_BYTES + self.graph.effects.len() / 8;
+        let mut lease = budget.lease();
+
+        // For each such entry of a table, the number of lightest ways from there to the end.
+        let mut counts = HashMap::from([(0, BigUint::from(1u8))]);
+        // A cell keeps its change until the count comes back to the button that closes it.
+        let mut state = self.change.clone();
+        for decision in self.decisions() {
+            let alike = twins[self.graph.effects.row(decision.stage.button)].len();
+            // Each entry has at most one source for each number of presses.
+            lease.resize(counts.len() * (1 + radix) * way_bytes)?;
+            let mut earlier = HashMap::<usize, BigUint>::new();
+            for (index, count) in counts {
+                budget.spend(WAY_NS * radix)?;
+                decision.after.write_state(index, &mut state, states);
+                for way in self.ways_in(&mut state, &decision) {
+                    let ways = times_sharings(count.clone(), way.times, alike);
+                    *earlier.entry(way.source).or_default() += ways;
                 }
             }
-            ways = earlier;
+            counts = earlier;
         }
-        Ok(ways.into_values().sum())
+        Ok(counts.into_values().sum())
+    }
+}
+
+/// Multiplies `count` by the number of ways to share some presses among so many twins. That is the
+/// binomial coefficient of `twins + presses − 1` over `presses`.
+fn times_sharings(mut count: BigUint, presses: u8, twins: usize) -> BigUint {
+    for shared in 0..usize::from(presses) {
+        // Each step leads from one binomial coefficient to the next, so the division is exact.
+        count = count * (twins + shared) / (shared + 1);
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::minimise::example::ample;
+    use crate::solver::minimise::sweep::order::ButtonOrder;
+
+    #[test]
+    fn two_presses_are_shared_among_three_twins_in_six_ways() {
+        assert_eq!(times_sharings(10u8.into(), 2, 3), 60u8.into());
+    }
+
+    #[test]
+    fn opposite_corners_of_a_square_are_joined_along_either_side() {
+        // The buttons are the four sides, and a twin of the first.
+        let graph = CellGraph::example(2, &[&[0, 1], &[1, 2], &[2, 3], &[0, 3], &[0, 1]]);
+        let budget = ample();
+        let order = ButtonOrder::find(&graph, 0, f64::INFINITY, &budget);
+        let stages = order.unwrap().unwrap().stages;
+        let trace = Trace::new(&graph, &stages, vec![1, 0, 1, 0], &budget).unwrap();
+        let twins = trace.twins();
+        assert_eq!(trace.weight(), 2);
+        assert_eq!(trace.count(&twins, &budget), Ok(3u8.into()));
+
+        let solution = |choices: &mut Odometer| Ok(trace.solution(choices, Some(&twins)));
+        let mut solutions = Odometer::list(9, 1, &budget, solution).unwrap();
+        solutions.sort();
+        assert_eq!(
+            solutions,
+            [[0, 0, 1, 1, 0], [0, 1, 0, 0, 1], [1, 1, 0, 0, 0]]
+        );
     }
 }
