@@ -1,13 +1,16 @@
 //! Minimises two states where no button moves more than two cells.
 //!
 //! The cells are then the vertices of a graph and the buttons are its edges; a button with one cell
-//! leads to an extra vertex outside. The presses must meet each wrong cell an odd number of times and
-//! every other an even number. The fewest such edges, a *T-join*, are shortest paths that pair up the
-//! wrong cells (Edmonds and Johnson). So t wrong cells cost t searches of the graph and one matching.
+//! leads to an extra vertex outside. The presses must meet each wrong cell an odd number of times
+//! and every other an even number. The fewest such edges, a *T-join*, are shortest paths that pair
+//! up the wrong cells (Edmonds and Johnson). So t wrong cells cost t searches of the graph and one
+//! matching.
 
 mod blossom;
+mod paths;
+mod tree;
 
-use std::collections::VecDeque;
+use paths::Paths;
 
 use super::costs::{MATCHING_EDGE_NS, MATCHING_PAIR_NS};
 use super::{Estimate, Minimiser, Standing, Step};
@@ -17,88 +20,95 @@ use crate::solver::ring::Ring;
 use crate::solver::sparse::{Groups, Sparse};
 use crate::solver::vector;
 
-/// A distance fits 16 bits.
+/// With fewer edges than this, a distance fits 16 bits.
 const MOST_EDGES: usize = u16::MAX as usize;
 
 pub struct Matching {
+    vertices: usize,
     /// The two ends of each button.
-    edges: Sparse,
+    edges: Vec<[u32; 2]>,
     /// The vertices that an odd number of presses must meet.
     wrong: Vec<u32>,
 }
 
 impl Matching {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
-        let fits = |&(buttons, entries): &(usize, usize)| {
-            coset.ring.states() == 2 && entries <= 2 * buttons && buttons < MOST_EDGES
-        };
-        let effects = coset
-            .kernel
-            .effects_size()
-            .filter(fits)
-            .and_then(|_| coset.kernel.effects())?;
-        let (outside, mut edges) = (
-            (effects.columns() as u32, 1),
-            Sparse::with_capacity(2 * effects.len()),
-        );
-        for row in effects.rows() {
-            (1..=2)
-                .contains(&row.len())
-                .then(|| edges.push(row.iter().copied().chain([outside]).take(2)))?;
+        // The sizes rule most puzzles out before their effects are listed.
+        let (buttons, entries) = coset.kernel.effects_size()?;
+        if coset.ring.states() != 2 || entries > 2 * buttons || buttons >= MOST_EDGES {
+            return None;
         }
-        let parities = edges.sum_rows(vector::entries::<R>(&coset.origin), 2);
-        let mut groups = Groups::new(parities.len());
-        edges
-            .rows()
-            .for_each(|ends| groups.join(ends[0].0, ends[1].0));
-        let wrong = (0..)
-            .zip(parities.iter())
-            .filter(|&(_, &parity)| parity == 1)
-            .map(|(vertex, _)| vertex)
-            .collect();
+        let edges = edges(&coset.kernel.effects()?)?;
+        let pressed = vector::entries::<R>(&coset.origin).map(|(button, _)| button);
+        let matching = Self::new(edges, pressed);
         // Generators that share buttons are cycles that share edges, so this always holds.
-        (0..parities.len() as u32)
-            .all(|vertex| groups.leader(vertex) == 0)
-            .then_some(Self { edges, wrong })
+        matching.is_connected().then_some(matching)
     }
-}
 
-/// Searches a graph breadth first.
-struct Paths<'a> {
-    /// For each vertex, its neighbours and the buttons that lead to them.
-    near: &'a [Vec<(u32, u32)>],
-    distances: Vec<u16>,
-    /// For each vertex, the one before it on a shortest path, and the button between them.
-    before: Vec<(u32, u32)>,
-}
-
-impl Paths<'_> {
-    /// Stops early if it reaches `end`.
-    fn search(&mut self, start: u32, end: Option<u32>, budget: &Budget) -> Result<(), Stop> {
-        self.distances.fill(u16::MAX);
-        self.distances[start as usize] = 0;
-        let mut queue = VecDeque::from([start]);
-        while let Some(vertex) = queue.pop_front().filter(|&vertex| Some(vertex) != end) {
-            for &(next, button) in &self.near[vertex as usize] {
-                if self.distances[next as usize] == u16::MAX {
-                    self.distances[next as usize] = self.distances[vertex as usize] + 1;
-                    self.before[next as usize] = (vertex, button);
-                    queue.push_back(next);
-                }
+    /// The task of doing what the `pressed` buttons do, with as few as can be.
+    fn new(edges: Vec<[u32; 2]>, pressed: impl Iterator<Item = usize>) -> Self {
+        let last_vertex = edges.as_flattened().iter().max();
+        let vertices = last_vertex.map_or(0, |&last| last + 1);
+        let mut is_wrong = vec![false; vertices as usize];
+        for button in pressed {
+            for end in edges[button] {
+                is_wrong[end as usize] ^= true;
             }
         }
-        budget.spend(10 * self.near.len())
+        let wrong = (0..vertices).filter(|&vertex| is_wrong[vertex as usize]);
+        Self {
+            vertices: vertices as usize,
+            edges,
+            wrong: wrong.collect(),
+        }
     }
+
+    fn is_connected(&self) -> bool {
+        let mut groups = Groups::new(self.vertices);
+        for &[a, b] in &self.edges {
+            groups.join(a, b);
+        }
+        (0..self.vertices as u32).all(|vertex| groups.leader(vertex) == 0)
+    }
+
+    /// A lightest solution, as a digit for each button.
+    fn fewest_presses(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
+        let mut paths = Paths::new(self.vertices, &self.edges);
+        let distances = paths.distances_among(&self.wrong, budget)?;
+        let mut presses = vec![0; self.edges.len()];
+        for pair in blossom::cheapest_pairs(&distances, self.wrong.len(), budget)? {
+            // A path meets its two ends once and every other vertex twice, so it mends just those.
+            let start = self.wrong[pair.from];
+            let end = self.wrong[pair.to];
+            paths.press_along(start, end, &mut presses, budget)?;
+        }
+        Ok(presses)
+    }
+}
+
+/// The two ends of each button, if each moves one cell or two.
+fn edges(effects: &Sparse) -> Option<Vec<[u32; 2]>> {
+    let outside = effects.columns() as u32;
+    let ends = |effect: &[(u32, u8)]| match *effect {
+        [(cell, _)] => Some([cell, outside]),
+        [(first, _), (second, _)] => Some([first, second]),
+        _ => None,
+    };
+    effects.rows().map(ends).collect()
 }
 
 impl<R: Ring> Minimiser<R> for Matching {
     fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
-        let (wrong, edges) = (self.wrong.len(), self.edges.len());
-        (step == Step::Prove).then(|| Estimate {
-            ns: (wrong + 1) as f64
-                * (edges as f64 * MATCHING_EDGE_NS + wrong as f64 * MATCHING_PAIR_NS),
-            bytes: wrong * (wrong * size_of::<u16>() + blossom::VERTEX_BYTES)
-                + edges * 4 * size_of::<Vec<(u32, u32)>>(),
+        if step == Step::Scout {
+            return None;
+        }
+        let wrong = self.wrong.len();
+        let edges = self.edges.len();
+        let each_ns = edges as f64 * MATCHING_EDGE_NS + wrong as f64 * MATCHING_PAIR_NS;
+        let each_bytes = wrong * size_of::<u16>() + tree::VERTEX_BYTES;
+        Some(Estimate {
+            ns: (wrong + 1) as f64 * each_ns,
+            bytes: wrong * each_bytes + edges * paths::EDGE_BYTES,
         })
     }
 
@@ -109,32 +119,22 @@ impl<R: Ring> Minimiser<R> for Matching {
         standing: &mut Standing<R>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let mut near = vec![Vec::new(); self.edges.columns()];
-        for (button, ends) in (0..).zip(self.edges.rows()) {
-            near[ends[0].0 as usize].push((ends[1].0, button));
-            near[ends[1].0 as usize].push((ends[0].0, button));
-        }
-        let mut paths = Paths {
-            distances: vec![0; near.len()],
-            before: vec![(0, 0); near.len()],
-            near: &near,
-        };
-        let mut distances = Vec::with_capacity(self.wrong.len().pow(2));
-        for &start in &self.wrong {
-            paths.search(start, None, budget)?;
-            distances.extend(self.wrong.iter().map(|&end| paths.distances[end as usize]));
-        }
-
-        let mut presses = vec![0; self.edges.len()];
-        for (a, b) in blossom::cheapest_pairs(&distances, self.wrong.len(), budget)? {
-            let (start, mut vertex) = (self.wrong[a], self.wrong[b]);
-            paths.search(start, Some(vertex), budget)?;
-            while vertex != start {
-                let (before, button) = paths.before[vertex as usize];
-                (presses[button as usize], vertex) = (presses[button as usize] ^ 1, before);
-            }
-        }
+        let presses = self.fewest_presses(budget)?;
         standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::minimise::example::ample;
+
+    #[test]
+    fn three_sides_of_a_pentagon_give_way_to_the_other_two() {
+        let sides = vec![[0, 1], [1, 2], [2, 3], [3, 4], [4, 0]];
+        let matching = Matching::new(sides, 0..3);
+        assert_eq!(matching.wrong, [0, 3]);
+        assert_eq!(matching.fewest_presses(&ample()).unwrap(), [0, 0, 0, 1, 1]);
     }
 }
