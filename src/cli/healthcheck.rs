@@ -7,29 +7,32 @@ use std::time::Duration;
 use crate::http::Address;
 
 const PATIENCE: Duration = Duration::from_secs(2);
+/// Far more than the answer of `/healthz` has.
+const MOST_BYTES: u64 = 4096;
 
-pub fn probe(Address { host, port }: &Address) -> io::Result<()> {
-    let host = match host.trim_matches(['[', ']']) {
+pub fn probe(address: &Address) -> io::Result<()> {
+    let port = address.port;
+    // A service that listens on every address is reached on the loopback one.
+    let host = match address.host.trim_matches(['[', ']']) {
         "0.0.0.0" => "127.0.0.1",
         "::" => "::1",
         host => host,
     };
-    let ask = || {
-        let address = (host, *port)
-            .to_socket_addrs()?
-            .next()
-            .ok_or(io::ErrorKind::AddrNotAvailable)?;
-        let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
-        stream
-            .write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
-        let mut response = Vec::new();
-        stream.take(4096).read_to_end(&mut response)?;
-        if response.starts_with(b"HTTP/1.1 200 ") {
-            Ok(())
-        } else {
-            Err(io::Error::other("the status is not 200"))
-        }
-    };
-    ask().map_err(|error| io::Error::other(format!("no healthy service on {host}:{port}: {error}")))
+    ask_for_health(host, port)
+        .map_err(|error| io::Error::other(format!("no healthy service on {host}:{port}: {error}")))
+}
+
+fn ask_for_health(host: &str, port: u16) -> io::Result<()> {
+    let mut addresses = (host, port).to_socket_addrs()?;
+    let address = addresses.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+
+    let mut response = Vec::new();
+    stream.take(MOST_BYTES).read_to_end(&mut response)?;
+    if !response.starts_with(b"HTTP/1.1 200 ") {
+        return Err(io::Error::other("the status is not 200"));
+    }
+    Ok(())
 }

@@ -1,54 +1,69 @@
 //! Reads a command's input: whole, or line by line as another program sends it.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-pub struct Source {
+/// A file, or standard input.
+pub struct InputFile {
     reader: Box<dyn BufRead>,
+    /// What errors call it.
     name: String,
     /// The most bytes that are held at once.
-    most: u64,
+    most_bytes: u64,
 }
 
-impl Source {
-    pub fn open(file: Option<&Path>, most: u64) -> io::Result<Self> {
-        let file = file.filter(|&file| file != Path::new("-"));
-        let name = file.map_or("standard input".into(), |file| file.display().to_string());
-        let reader: Box<dyn BufRead> = match file {
-            Some(file) => Box::new(BufReader::new(
-                File::open(file).map_err(|error| failure(&name, error))?,
-            )),
-            None => Box::new(io::stdin().lock()),
-        };
-        Ok(Self { reader, name, most })
-    }
-
-    /// Adds the next line to `bytes`, and says whether there was one.
-    pub fn line(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
-        let read = self
-            .reader
-            .by_ref()
-            .take(self.most + 1)
-            .read_until(b'\n', bytes);
-        self.checked(read, bytes).map(|len| len > 0)
-    }
-
-    pub fn rest(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let read = self.reader.by_ref().take(self.most + 1).read_to_end(bytes);
-        self.checked(read, bytes).map(drop)
-    }
-
-    fn checked(&self, read: io::Result<usize>, bytes: &[u8]) -> io::Result<usize> {
-        let read = read.map_err(|error| failure(&self.name, error))?;
-        if bytes.len() as u64 > self.most {
-            Err(failure(&self.name, "it is larger than --memory-budget-mb"))
-        } else {
-            Ok(read)
+impl InputFile {
+    /// With no path, or with `-`, it is standard input.
+    pub fn open(path: Option<&Path>, most_bytes: u64) -> io::Result<Self> {
+        match path {
+            Some(path) if path != Path::new("-") => {
+                let name = path.display().to_string();
+                let file = File::open(path).map_err(|error| failure(&name, error))?;
+                Ok(Self {
+                    reader: Box::new(BufReader::new(file)),
+                    name,
+                    most_bytes,
+                })
+            }
+            _ => Ok(Self {
+                reader: Box::new(io::stdin().lock()),
+                name: "standard input".into(),
+                most_bytes,
+            }),
         }
     }
+
+    /// The next line with its ending, which is empty only at the end of the input.
+    pub fn line(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.bounded().read_until(b'\n', &mut bytes);
+        self.checked(read, bytes)
+    }
+
+    /// All that is left, after the `bytes` that have been read already.
+    pub fn rest(&mut self, mut bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+        let read = self.bounded().read_to_end(&mut bytes);
+        self.checked(read, bytes)
+    }
+
+    /// Gives one byte more than is allowed, so that too long an input shows.
+    fn bounded(&mut self) -> impl BufRead {
+        self.reader.by_ref().take(self.most_bytes + 1)
+    }
+
+    fn checked(&self, read: io::Result<usize>, bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+        if let Err(error) = read {
+            return Err(failure(&self.name, error));
+        }
+        if bytes.len() as u64 > self.most_bytes {
+            return Err(failure(&self.name, "it is larger than --memory-budget-mb"));
+        }
+        Ok(bytes)
+    }
 }
 
-fn failure(name: &str, cause: impl std::fmt::Display) -> io::Error {
+fn failure(name: &str, cause: impl Display) -> io::Error {
     io::Error::other(format!("cannot read {name}: {cause}"))
 }

@@ -1,11 +1,14 @@
 //! The command line.
 
+mod ending;
 mod healthcheck;
 mod input;
 mod interrupt;
 mod jobs;
 mod options;
+mod printer;
 mod progress;
+mod requests;
 mod save;
 mod session;
 mod variables;
@@ -15,13 +18,14 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::api::request::{BatchRequest, InspectRequest};
 use crate::http::{self, Address, Config};
+use ending::Ending;
 use options::{
     AnalyzeOptions, CheckOptions, CompareOptions, Fields, GenerateOptions, InspectOptions, Local,
     SolveOptions,
 };
-use session::{Ending, Session};
+use printer::complain;
+use session::Session;
 use variables::{refuse_near_misses, with_variable};
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable, 2 bad input, 3 no answer in time.\n\
@@ -136,14 +140,10 @@ pub fn run_program() -> ExitCode {
     match cli.command.unwrap_or(Command::Serve(cli.config)) {
         Command::Serve(config) => serve(config),
         Command::Solve { files, local } => run(local, |session| jobs::solve(session, files)),
-        Command::Batch(local) => run(local, |session| {
-            jobs::whole::<BatchRequest>(session, true).map(drop)
-        }),
+        Command::Batch(local) => run(local, jobs::batch),
         Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
         Command::Check(local) => run(local, jobs::check),
-        Command::Inspect(local) => run(local, |session| {
-            jobs::whole::<InspectRequest>(session, false).map(drop)
-        }),
+        Command::Inspect(local) => run(local, jobs::inspect),
         Command::Compare(local) => run(local, jobs::compare),
         Command::Analyze { series, local } => run(local, |session| jobs::analyze(session, series)),
         Command::Healthcheck(address) => exit_code(healthcheck::probe(&address)),
@@ -187,10 +187,6 @@ fn run(local: Local<impl Fields>, work: impl FnOnce(&mut Session) -> io::Result<
         session.fail(error);
     }
     session.end()
-}
-
-fn complain(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "flipflop: {message}");
 }
 
 /// A reader that has had enough, as `head` has, is no error.

@@ -11,6 +11,11 @@ pub fn save(file: &Path, contents: &[u8]) -> io::Result<()> {
         .map_err(|error| io::Error::other(format!("cannot write {}: {error}", file.display())))
 }
 
+/// The words for a file that was left as it was, for this `reason`.
+pub fn not_written(file: &Path, reason: &str) -> String {
+    format!("{} was not written, since {reason}", file.display())
+}
+
 fn write(file: &Path, contents: &[u8]) -> io::Result<()> {
     survive_the_limit_on_file_size()?;
     match fs::metadata(file) {
