@@ -1,4 +1,5 @@
-//! Proves the fewest presses for Lights Out, FlipFlop and their relatives, or that there is no solution.
+//! Proves the fewest presses for Lights Out, FlipFlop and their relatives, or that there is no
+//! solution.
 //!
 //! ```
 //! let puzzle: flipflop::Puzzle = "RRG/RGG".parse()?;
@@ -11,11 +12,12 @@
 //! ```
 //!
 //! Build any other [`Puzzle`] from its [`Rules`], board and [`Goal`]. A [`Solver`] adds limits,
-//! cancelling and progress; it also reuses a [`Plan`], generates boards, inspects rules, checks a player's presses and
-//! races the classic algorithms. Bad input is an [`Error`], and never a panic.
+//! cancelling and progress; it also reuses a [`Plan`], generates boards, inspects rules, checks a
+//! player's presses and races the classic algorithms. Bad input is an [`Error`], and never a panic.
 //!
-//! The default feature, `server`, is the `flipflop` program with its HTTP service. All that it adds to
-//! this interface is `run_program`, so a library can depend on this crate with `default-features = false`.
+//! The default feature, `server`, is the `flipflop` program with its HTTP service. All that it adds
+//! to this interface is `run_program`, so a library can depend on this crate with `default-features
+//! = false`.
 #![warn(missing_docs)]
 #![cfg_attr(
     not(feature = "server"),

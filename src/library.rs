@@ -49,7 +49,8 @@ fn require_free_mode(rules: &Rules) -> Result<(), Error> {
     Ok(())
 }
 
-/// Stops the calls of a [`Solver`] from another thread, or from its observer. Clones share one flag.
+/// Stops the calls of a [`Solver`] from another thread, or from its observer. Clones share one
+/// flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -169,8 +170,8 @@ impl Solver {
         }
     }
 
-    /// Has solving tell `observer` of its first solution, and then of gains between its steps, on the
-    /// caller's thread.
+    /// Has solving tell `observer` of its first solution, and then of gains between its steps, on
+    /// the caller's thread.
     pub fn on_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self {
             observer: Some(Arc::new(observer)),
@@ -178,8 +179,8 @@ impl Solver {
         }
     }
 
-    /// Has solving count the optimal solutions, and list up to `most` of them. That about doubles its time, and
-    /// needs [`Mode::Free`](crate::Mode::Free).
+    /// Has solving count the optimal solutions, and list up to `most` of them. That about doubles
+    /// its time, and needs [`Mode::Free`](crate::Mode::Free).
     ///
     /// ```
     /// let outcome = flipflop::Solver::new().list_optima(2).solve(&"00000/00000/00000/00000/00000".parse()?)?;
@@ -194,7 +195,8 @@ impl Solver {
         }
     }
 
-    /// Has solving find the nearest solvable board to one that is not. That needs [`Mode::Free`](crate::Mode::Free).
+    /// Has solving find the nearest solvable board to one that is not. That needs
+    /// [`Mode::Free`](crate::Mode::Free).
     ///
     /// ```
     /// let outcome = flipflop::Solver::new().find_nearest(true).solve(&"10".parse()?)?;
@@ -245,7 +247,8 @@ impl Solver {
         Ok(Plan::new(rules, &self.budget())?)
     }
 
-    /// Solves a board under a plan's rules. Fails as [`Puzzle::new`] does if it or the goal does not fit them.
+    /// Solves a board under a plan's rules. Fails as [`Puzzle::new`] does if it or the goal does
+    /// not fit them.
     pub fn solve_with(&self, plan: &Plan, board: &[u8], goal: &Goal) -> Result<Outcome, Error> {
         let rules = plan.rules();
         rules.check_board("board", board)?;
@@ -254,7 +257,8 @@ impl Solver {
         Ok(solver::solve(plan, board, goal, &tuning, &self.budget())?)
     }
 
-    /// Makes distinct boards that can be solved and are not yet solved, each with its proven minimum.
+    /// Makes distinct boards that can be solved and are not yet solved, each with its proven
+    /// minimum.
     pub fn generate(&self, recipe: &Recipe) -> Result<Vec<Generated>, Error> {
         if recipe.unique {
             require_free_mode(&recipe.rules)?;
@@ -264,8 +268,9 @@ impl Solver {
             .map_err(|shortfall| recipe.explain(shortfall))
     }
 
-    /// Finds out how many boards can be solved and how hard they get, and lists up to `quiet` patterns of presses
-    /// that change nothing. [`Goal::Any`] is refused. Most large rules need a time limit.
+    /// Finds out how many boards can be solved and how hard they get, and lists up to `quiet`
+    /// patterns of presses that change nothing. [`Goal::Any`] is refused. Most large rules need a
+    /// time limit.
     ///
     /// ```
     /// use flipflop::{Goal, Rules, Solver};
@@ -310,8 +315,8 @@ impl Solver {
         })
     }
 
-    /// Races the classic algorithms. The board must be a full rectangle of at most 10×10, with 2 or 3
-    /// states and the `plus` pattern.
+    /// Races the classic algorithms. The board must be a full rectangle of at most 10×10, with 2 or
+    /// 3 states and the `plus` pattern.
     ///
     /// ```
     /// use flipflop::{Algorithm, RaceOptions, Solver};

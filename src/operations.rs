@@ -1,7 +1,8 @@
-//! The things that can be done with a puzzle. The library, the service and the commands all do them here.
+//! The things that can be done with a puzzle. The library, the service and the commands all do them
+//! here.
 //!
-//! The callers differ in two ways only. Each brings its own [`Budget`]. And the service keeps plans in a cache,
-//! where the library makes one for each call, so each brings its own [`Plans`].
+//! The callers differ in two ways only. Each brings its own [`Budget`]. And the service keeps plans
+//! in a cache, where the library makes one for each call, so each brings its own [`Plans`].
 
 use std::ops::Deref;
 use std::sync::Arc;

@@ -1,8 +1,9 @@
 //! Ctrl-C and SIGTERM. The first ends a running job with its best so far, and a second ends the
-//! program at once. Either way the program dies of the signal, since only that stops a shell's loop.
+//! program at once. Either way the program dies of the signal, since only that stops a shell's
+//! loop.
 //!
-//! The signal's handler itself sets the flags. Ctrl-C also ends a program that pipes its output here,
-//! and the end of that input must not be seen before the signal is.
+//! The signal's handler itself sets the flags. Ctrl-C also ends a program that pipes its output
+//! here, and the end of that input must not be seen before the signal is.
 
 use std::ffi::c_int;
 use std::io;
@@ -78,7 +79,8 @@ fn die_of_it_while(signal: c_int, condition: &Arc<AtomicBool>) -> io::Result<()>
     Ok(())
 }
 
-/// The first process of a container cannot die of a signal that it sends itself, so it can only exit.
+/// The first process of a container cannot die of a signal that it sends itself, so it can only
+/// exit.
 fn is_immune_to_own_signals() -> bool {
     process::id() == 1
 }

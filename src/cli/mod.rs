@@ -107,7 +107,8 @@ enum Command {
 
 /// Runs the `flipflop` program with this process's arguments. It may exit the process.
 pub fn run_program() -> ExitCode {
-    // clap reads the top level's variables under every subcommand, so they are given only without one.
+    // clap reads the top level's variables under every subcommand, so they are given only without
+    // one.
     let command = Cli::command();
     let has_subcommand = std::env::args_os()
         .nth(1)

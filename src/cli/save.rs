@@ -1,6 +1,8 @@
-//! Writes the files that commands make. Whatever goes wrong, a file is the old one or the new one, whole.
+//! Writes the files that commands make. Whatever goes wrong, a file is the old one or the new one,
+//! whole.
 //!
-//! The new contents go to a temporary file in the same directory, which is then renamed over the old file.
+//! The new contents go to a temporary file in the same directory, which is then renamed over the
+//! old file.
 
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
@@ -22,7 +24,8 @@ fn write(file: &Path, contents: &[u8]) -> io::Result<()> {
         // A pipe or a device has no contents to lose, and must stay what it is.
         Ok(old) if !old.is_file() => fs::write(file, contents),
         Ok(old) => {
-            // A rename would get past the protection of a read-only file, so ask for the right to write.
+            // A rename would get past the protection of a read-only file, so ask for the right to
+            // write.
             OpenOptions::new().write(true).open(file)?;
             replace(&behind_links(file), contents, Some(&old))
         }
@@ -57,7 +60,8 @@ fn replace(file: &Path, contents: &[u8], old: Option<&Metadata>) -> io::Result<(
 fn behind_links(file: &Path) -> PathBuf {
     let mut path = file.to_path_buf();
     while let Ok(target) = fs::read_link(&path) {
-        // A relative target starts from the link's directory, and an absolute one replaces the path.
+        // A relative target starts from the link's directory, and an absolute one replaces the
+        // path.
         path.pop();
         path.push(target);
     }

@@ -5,13 +5,15 @@ use std::env;
 use clap::{Arg, Command};
 
 const PREFIX: &str = "FLIPFLOP_";
-/// A name of this many letters may have two slips and still be a near miss. A shorter one may have one.
+/// A name of this many letters may have two slips and still be a near miss. A shorter one may have
+/// one.
 const LONG_NAME: usize = 8;
 
 /// Gives a flag its variable. An empty one counts as unset, since Compose writes `${X:-}` that way.
 pub fn with_variable(flag: Arg) -> Arg {
     let mut name = variable_of(&flag);
-    // Kubernetes sets FLIPFLOP_PORT=tcp://… for a Service named flipflop, which is not meant for us.
+    // Kubernetes sets FLIPFLOP_PORT=tcp://… for a Service named flipflop, which is not meant for
+    // us.
     let is_a_port = |value: String| !value.is_empty() && !value.starts_with("tcp://");
     if flag.get_id() == "port" && !env::var(&name).is_ok_and(is_a_port) {
         name = "PORT".into();

@@ -33,8 +33,8 @@ pub struct Call {
 }
 
 impl Call {
-    /// Reading a body takes at most this many times its size: a hole of one byte becomes a token and
-    /// an index of four.
+    /// Reading a body takes at most this many times its size: a hole of one byte becomes a token
+    /// and an index of four.
     pub const READING: usize = 6;
 
     /// A zipped body counts as large, since its true size is not yet known.

@@ -65,7 +65,8 @@ pub enum Audience<'a> {
     Nobody,
     /// Someone reads the budget's gauge, as a command's progress bar does.
     Gauge,
-    /// A client reads a stream. This sends it the lines that come before the last, and the gauge is read too.
+    /// A client reads a stream. This sends it the lines that come before the last, and the gauge is
+    /// read too.
     Stream(&'a dyn Fn(Bytes)),
 }
 

@@ -54,7 +54,8 @@ impl Service {
         }
     }
 
-    /// How many threads the blocking pool needs, so that a new job never waits for a long one to end.
+    /// How many threads the blocking pool needs, so that a new job never waits for a long one to
+    /// end.
     pub fn blocking_threads(&self) -> usize {
         let threads = self.engine.resources.threads;
         let for_long_jobs = threads + self.queue_places;
@@ -63,7 +64,8 @@ impl Service {
         for_long_jobs + for_large_bodies + for_new_jobs
     }
 
-    /// Runs a request, and gives the pieces of its encoded answer. Dropping the future cancels the job.
+    /// Runs a request, and gives the pieces of its encoded answer. Dropping the future cancels the
+    /// job.
     pub async fn call<J: Job>(&self, call: Call) -> Result<Vec<Bytes>, Problem> {
         self.run::<J>(call, None).await
     }
@@ -76,8 +78,8 @@ impl Service {
         let (sender, mut receiver) = mpsc::unbounded_channel();
         let lines = stream::poll_fn(move |context| receiver.poll_recv(context));
         let work = async move { self.run_into::<J>(call, Lines(sender)).await };
-        // The work is a part of the stream that gives no lines of its own. So it goes on for as long as the stream
-        // is read, and dropping the stream cancels it.
+        // The work is a part of the stream that gives no lines of its own. So it goes on for as
+        // long as the stream is read, and dropping the stream cancels it.
         let work = work.into_stream().filter_map(async |()| None);
         stream::select(lines, work)
     }

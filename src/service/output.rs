@@ -1,4 +1,5 @@
-//! Encodes an answer into pieces of memory, each of which counts against the budget until it is sent.
+//! Encodes an answer into pieces of memory, each of which counts against the budget until it is
+//! sent.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -16,8 +17,9 @@ const LARGEST_PIECE: usize = 64 << 10;
 /// Each piece is this many times as large as the last, up to the largest.
 const GROWTH: usize = 4;
 
-/// A search that uses all its time still has its best to tell, so writing may pass the deadline. But it may not
-/// do so once it has taken this long itself. The largest answers within the default limits take far less.
+/// A search that uses all its time still has its best to tell, so writing may pass the deadline.
+/// But it may not do so once it has taken this long itself. The largest answers within the default
+/// limits take far less.
 const WRITING_GRACE: Duration = Duration::from_secs(1);
 
 /// A writer that claims its memory, and polls the budget, a piece at a time.

@@ -1,4 +1,5 @@
-//! Turns a job's gauge into lines of progress. It runs beside the job, so that a long step is never silent.
+//! Turns a job's gauge into lines of progress. It runs beside the job, so that a long step is never
+//! silent.
 
 use std::convert::Infallible;
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! Lets only a few large bodies be read at a time.
 //!
-//! Checking a body's syntax cannot give way to other jobs. So a crowd of large bodies would take every thread,
-//! and stand before the small requests.
+//! Checking a body's syntax cannot give way to other jobs. So a crowd of large bodies would take
+//! every thread, and stand before the small requests.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -39,7 +39,8 @@ impl Readers {
     }
 }
 
-/// Counts as one until it is dropped, so that a client who hangs up while it waits is counted off too.
+/// Counts as one until it is dropped, so that a client who hangs up while it waits is counted off
+/// too.
 struct Counted<'a>(&'a AtomicUsize);
 
 impl<'a> Counted<'a> {

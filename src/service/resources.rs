@@ -18,8 +18,8 @@ pub struct Resources {
     #[arg(long, value_name = "N", default_value_t = cpus())]
     #[arg(value_parser = up_to(MOST_THREADS as u64))]
     pub threads: usize,
-    /// MiB for bodies, searches, answers and cached plans together; by default, 1024 or three quarters of the
-    /// container's limit, whichever is less
+    /// MiB for bodies, searches, answers and cached plans together; by default, 1024 or three
+    /// quarters of the container's limit, whichever is less
     #[arg(long, value_name = "N", default_value_t = default_budget_mb())]
     #[arg(value_parser = up_to(LARGEST_BUDGET_MB))]
     pub memory_budget_mb: usize,
@@ -36,7 +36,8 @@ fn default_budget_mb() -> usize {
     static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
-        // Without /proc, as in a bare chroot, the total is 0. Asking for the limits would then panic.
+        // Without /proc, as in a bare chroot, the total is 0. Asking for the limits would then
+        // panic.
         if system.total_memory() == 0 {
             return None;
         }

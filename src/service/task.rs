@@ -28,10 +28,12 @@ impl<'a, J: Job> Task<'a, J> {
         let limits = &engine.resources.limits;
         let mut lease = budget.lease();
 
-        // Only the request can say how long it may take, so for now its budget has a start and no deadline.
+        // Only the request can say how long it may take, so for now its budget has a start and no
+        // deadline.
         let untimed = budget.timed(arrived, Duration::MAX);
         let read = J::read(input, &mut Quota::new(limits, &untimed, &mut lease));
-        // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop comes first.
+        // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop
+        // comes first.
         untimed.check()?;
         let job = read?;
 

@@ -65,7 +65,8 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     };
     let visited = session.each_request(|session, request| gathered.answer(session, request))?;
 
-    // A file may be the input, or hold what an earlier run made. So only a whole result replaces it.
+    // A file may be the input, or hold what an earlier run made. So only a whole result replaces
+    // it.
     for draft in [gathered.picture, gathered.pack].into_iter().flatten() {
         if visited == Visited::Part {
             session

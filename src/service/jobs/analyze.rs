@@ -117,7 +117,8 @@ fn race_each(
         let race = match compare(parsed, options, context) {
             Ok(race) => race,
             Err(stop) => {
-                // An answer can only say that its own time cut it short, so earlier races do not count as found.
+                // An answer can only say that its own time cut it short, so earlier races do not
+                // count as found.
                 may_answer(stop, Found::Nothing)?;
                 break;
             }

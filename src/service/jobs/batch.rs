@@ -75,8 +75,8 @@ fn solve_entries(
         .iter()
         .any(|item| matches!(item.reading, Reading::OutOfTime))
     {
-        // No time is left, so nothing is solved. The budget gives the reason: `Time` if it went on this job's own
-        // work, and `Crowded` if on waiting for others.
+        // No time is left, so nothing is solved. The budget gives the reason: `Time` if it went on
+        // this job's own work, and `Crowded` if on waiting for others.
         return context.budget().check();
     }
     let buttons = entries

@@ -15,7 +15,8 @@ use crate::solver::Tuning;
 
 /// The memory of a race's answer, apart from its presses and its board.
 const ANSWER_BYTES: usize = 2048;
-/// The answers of the solver and the four algorithms list no more presses than this for each cell, together.
+/// The answers of the solver and the four algorithms list no more presses than this for each cell,
+/// together.
 const PRESSES_PER_CELL: usize = 12;
 
 impl Job for CompareRequest {

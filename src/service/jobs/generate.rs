@@ -36,8 +36,8 @@ impl Job for GenerateRequest {
     }
 }
 
-/// Says why a recipe's boards were not made, and points at the field to change. `moves_pointer` names the one that
-/// asked for a minimum.
+/// Says why a recipe's boards were not made, and points at the field to change. `moves_pointer`
+/// names the one that asked for a minimum.
 pub(super) fn problem_for(shortfall: Shortfall, recipe: &Recipe, moves_pointer: &str) -> Problem {
     let has_no_board = match shortfall {
         Shortfall::Stopped(stop) => return not_generated(stop),

@@ -1,11 +1,13 @@
-//! Keeps the grids that an answer lists, its optimal solutions or its quiet patterns, within the limit on cells.
+//! Keeps the grids that an answer lists, its optimal solutions or its quiet patterns, within the
+//! limit on cells.
 
 use crate::api::Limits;
 
-/// How many grids each puzzle of a request may list, if it `asked` for so many. One is always allowed.
+/// How many grids each puzzle of a request may list, if it `asked` for so many. One is always
+/// allowed.
 ///
-/// A grid has a cell for each button, and `buttons` counts those of all the request's puzzles. So the number
-/// depends on the request alone, and not on which of its puzzles are solved in time.
+/// A grid has a cell for each button, and `buttons` counts those of all the request's puzzles. So
+/// the number depends on the request alone, and not on which of its puzzles are solved in time.
 pub fn most_grids(asked: usize, buttons: usize, limits: &Limits) -> usize {
     let fitting = limits.max_cells / buttons.max(1);
     asked.min(fitting.max(1))

@@ -1,4 +1,5 @@
-//! The job behind each route and command. A job calls the operations, and turns what they find into an answer.
+//! The job behind each route and command. A job calls the operations, and turns what they find into
+//! an answer.
 
 mod analyze;
 mod batch;

@@ -68,8 +68,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Makes `stop` the reason for all that is still unproven. So a puzzle that now lacks memory is not tried
-    /// again for want of time.
+    /// Makes `stop` the reason for all that is still unproven. So a puzzle that now lacks memory is
+    /// not tried again for want of time.
     pub fn blame(&mut self, stop: Stop, budget: &Budget) {
         self.elapsed = budget.elapsed();
         match &mut self.outcome {
@@ -177,7 +177,8 @@ fn try_group(
             Err(stop) => entry.blame(stop, budget),
         }
         if entry.wants_time() {
-            // The poll that ended this puzzle's share may have been the one to find the whole time used up.
+            // The poll that ended this puzzle's share may have been the one to find the whole time
+            // used up.
             budget.check()?;
         }
     }
