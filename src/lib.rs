@@ -67,20 +67,24 @@ pub mod internal {
         service::{Audience, Engine, Job, Resources, Task},
     };
 
+    /// A plan within a budget of the caller's own.
     pub fn plan(rules: &crate::Rules, budget: &Budget) -> Result<crate::Plan, Stop> {
         crate::Plan::new(rules, budget)
     }
 
+    /// No board under the plan's rules needs more moves than this.
     pub fn most_moves(plan: &crate::Plan, budget: &Budget) -> Result<u64, Stop> {
         plan.most_moves(budget)
     }
 
+    /// Whether pressing `grid` brings the puzzle to this target of its goal.
     pub fn replays(puzzle: &crate::Puzzle, grid: &[u8], target: u8) -> bool {
         puzzle
             .goal()
             .is_reached(puzzle.rules(), puzzle.board(), grid, target)
     }
 
+    /// A race within a budget of the caller's own.
     pub fn race(
         puzzle: &crate::Puzzle,
         options: &crate::RaceOptions,

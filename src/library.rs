@@ -183,8 +183,10 @@ impl Solver {
     /// its time, and needs [`Mode::Free`](crate::Mode::Free).
     ///
     /// ```
-    /// let outcome = flipflop::Solver::new().list_optima(2).solve(&"00000/00000/00000/00000/00000".parse()?)?;
-    /// let optima = outcome.solution().and_then(|solution| solution.optima()).expect("there is no limit");
+    /// let dark = "00000/00000/00000/00000/00000".parse()?;
+    /// let outcome = flipflop::Solver::new().list_optima(2).solve(&dark)?;
+    /// let solution = outcome.solution().expect("the board can be solved");
+    /// let optima = solution.optima().expect("there is no limit");
     /// assert_eq!((optima.count.as_str(), optima.grids.len()), ("4", 2));
     /// # Ok::<(), flipflop::Error>(())
     /// ```
