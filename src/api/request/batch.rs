@@ -5,20 +5,24 @@ use std::time::Duration;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::board::SizeFields;
+use super::Request;
+use super::board::{Size, SizeFields};
 use super::body::{Body, Form, JsonLines, opening};
-use super::field::{List, referred_to};
-use super::object::{Object, fields, has_member, made_of};
-use super::puzzle::IdField;
-use super::rulebook::Rulebook;
-use super::rules::{GameFields, PressFields};
+use super::declare::{fields, made_of};
+use super::field::{List, NO_LIMIT, referred_to};
+use super::game::GameFields;
+use super::input::Input;
+use super::object::{Object, has_member};
+use super::parsed::ParsedPuzzle;
+use super::place::Place;
+use super::puzzle::{IdField, PuzzleRequest, read_puzzle, read_puzzle_on};
+use super::quota::{Quota, READING_GRACE};
+use super::rules::{PressFields, Rulebook};
 use super::solve::{SolveOptions, Wishes};
-use super::value::{Place, Source, Value};
-use super::{Input, ParsedPuzzle, PuzzleRequest, Quota, READING_GRACE, Request};
+use super::value::{Source, Value};
 use crate::api::shapes::Board;
 use crate::api::{Code, Limits, Problem};
 use crate::budget::Budget;
-use crate::puzzle::notation::Reader;
 
 /// A puzzle, or just its board.
 #[derive(ToSchema)]
@@ -69,13 +73,14 @@ pub struct BatchRequest {
     pub timeout: Duration,
     pub wishes: Wishes,
 }
-made_of!(BatchRequest = PuzzlesField and SizeFields and GameFields and PressFields and SolveOptions);
+made_of!(BatchRequest: PuzzlesField, SizeFields, GameFields, PressFields, SolveOptions);
 
 impl Request for BatchRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let (fields, puzzles) = fields_and_puzzles(input, quota.budget)?;
         let options = SolveOptions::of(&fields);
-        let (timeout, wishes) = options.read(quota)?;
+        let wishes = options.wishes(quota.limits)?;
+        let timeout = options.timeout(quota)?;
 
         let mut reader = ItemReader {
             items: Vec::new(),
@@ -127,7 +132,7 @@ fn fields_and_puzzles<'a>(
     budget: &'a Budget,
 ) -> Result<(Object<'a>, Puzzles<'a>), Problem> {
     let names = BatchRequest::NAMES;
-    // Such an object is the whole request even if it is broken, and has lines that could stand alone.
+    // Such an object is the whole request, even if it is broken and a line of it could stand alone.
     if has_member(input.text, "puzzles") {
         return Ok((input.object(names, budget)?, Puzzles::InField));
     }
@@ -184,7 +189,7 @@ impl<'a> ItemReader<'a, '_> {
 
     fn add_array(&mut self, array: Source<'a>) -> Result<(), Problem> {
         let array = self.defaults.value("puzzles", array);
-        array.items(usize::MAX.into(), |item| self.add(item.source))
+        array.items(NO_LIMIT.into(), |item| self.add(item.source))
     }
 
     fn add_lines(&mut self, lines: JsonLines<'a>) -> Result<(), Problem> {
@@ -205,14 +210,11 @@ impl<'a> ItemReader<'a, '_> {
     fn add_boards(&mut self, text: &'a str) -> Result<(), Problem> {
         let limits = self.quota.limits;
         let alphabet = GameFields::of(self.defaults).alphabet(limits)?;
-        let reader = Reader {
-            rows: SizeFields::of(self.defaults).read(limits)?.rows,
-            is_hex: PressFields::of(self.defaults).is_hex()?,
-            budget: Some(self.quota.budget),
-            ..Reader::new(alphabet.as_ref(), limits.max_cells)
-        };
-        reader.each_board(text, |first_line, board| {
-            self.add(Source::Lines(first_line, board))
+        let size = Size::read(self.defaults, limits)?;
+        let boards = self.defaults.value("puzzles", Source::Text(text));
+        let reader = size.reader(boards, alphabet.as_ref(), limits);
+        reader.each_board(text, |first_line, text| {
+            self.add(Source::Lines { first_line, text })
         })
     }
 
@@ -252,14 +254,14 @@ impl<'a> ItemReader<'a, '_> {
             Ok(id) => id,
             Err(problem) => return BatchItem::fault(place.blame(problem)),
         };
-        let reading = match members.and_then(|()| self.read_puzzle(item, &fields)) {
+        let reading = match members.and_then(|()| self.reading_of(item, &fields)) {
             Ok(reading) => reading,
             Err(problem) => Reading::Fault(place.blame(problem)),
         };
         BatchItem { id, reading }
     }
 
-    fn read_puzzle(&mut self, item: Value<'a>, fields: &Object<'a>) -> Result<Reading, Problem> {
+    fn reading_of(&mut self, item: Value<'a>, fields: &Object<'a>) -> Result<Reading, Problem> {
         // Once the time is up, the puzzle is left unread. Reading it means reading its defaults
         // again, so a batch's work can outgrow its body.
         if item.budget.elapsed() > self.reading_time {
@@ -267,11 +269,12 @@ impl<'a> ItemReader<'a, '_> {
         }
         let limits = self.quota.limits;
         let parsed = if item.opens_with('{') {
-            ParsedPuzzle::of(fields, &mut self.rulebook, limits)?
+            read_puzzle(fields, &mut self.rulebook, limits)?
         } else {
-            ParsedPuzzle::with_board(item, fields, &mut self.rulebook, limits)?
+            read_puzzle_on(item, fields, &mut self.rulebook, limits)?
         };
-        self.options.fit(parsed).map(Reading::Puzzle)
+        self.options.check_mode(&parsed)?;
+        Ok(Reading::Puzzle(parsed))
     }
 
     /// Counts an item against the quota, and adds it to the list.

@@ -1,11 +1,14 @@
-//! Reads a board's JSON forms into a sheet of tokens.
+//! Reads a board, in any of its JSON forms or as text, into a sheet of tokens.
 
-use super::field::{Count, Field, given};
-use super::object::fields;
-use super::value::{Source, Value};
-use crate::api::{Code, Limits, Problem};
-use crate::puzzle::Rules;
+use super::declare::fields;
+use super::field::{Count, Field, NO_LIMIT};
+use super::object::Object;
+use super::place::Place;
+use super::rules::PressFields;
+use super::value::Value;
+use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, Reader, Sheet, SheetBuilder, Token, excerpt};
+use crate::puzzle::{Layout, Rules};
 
 fields!(SizeFields {
     /// The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
@@ -17,131 +20,206 @@ fields!(SizeFields {
 
 /// What a request says of a board's size.
 #[derive(Clone, Copy, Default)]
-pub struct Size<'a> {
-    pub rows: Option<usize>,
+pub struct Size {
+    rows: Option<Side>,
+    cols: Option<Side>,
     /// Whether its rows differ in length, as the layout `hex` has them.
-    pub is_hex: bool,
-    cols: Option<usize>,
-    fields: [Option<Value<'a>>; 2],
+    is_hex: bool,
 }
 
-impl<'a> SizeFields<'a> {
-    pub fn read(self, limits: &Limits) -> Result<Size<'a>, Problem> {
-        let count = |field: Option<Field<Count>>| {
-            field
-                .map(|value| value.up_to(limits.max_cells()))
-                .transpose()
+/// A number of rows or columns, and the field that gives it.
+#[derive(Clone, Copy)]
+struct Side {
+    len: usize,
+    place: Place,
+}
+
+impl Side {
+    fn read(field: Option<Field<Count>>, limits: &Limits) -> Result<Option<Self>, Problem> {
+        let Some(field) = field else {
+            return Ok(None);
         };
-        Ok(Size {
-            is_hex: false,
-            rows: count(self.rows)?,
-            cols: count(self.cols)?,
-            fields: [self.rows, self.cols].map(given),
+        Ok(Some(Self {
+            len: field.up_to(limits.max_cells())?,
+            place: field.place,
+        }))
+    }
+}
+
+impl Size {
+    pub fn read(object: &Object, limits: &Limits) -> Result<Self, Problem> {
+        let fields = SizeFields::of(object);
+        Ok(Self {
+            rows: Side::read(fields.rows, limits)?,
+            cols: Side::read(fields.cols, limits)?,
+            is_hex: PressFields::of(object).layout()? == shapes::Layout::Hex,
         })
     }
-}
 
-impl Size<'_> {
-    pub fn hex(self, is_hex: bool) -> Self {
-        Self { is_hex, ..self }
-    }
-
-    pub fn check(&self, rows: usize, cols: usize) -> Result<(), Problem> {
-        for ((said, found), field) in [(self.rows, rows), (self.cols, cols)]
-            .into_iter()
-            .zip(self.fields)
-        {
-            if let (Some(said), Some(field)) = (said.filter(|&said| said != found), field) {
-                return Err(
-                    field.invalid(format_args!("is {said}, but the board is {rows}×{cols}"))
-                );
-            }
+    /// Any size, with rows of the kind that these rules have.
+    pub fn any_for(rules: &Rules) -> Self {
+        Self {
+            is_hex: matches!(rules.layout(), Layout::Hex(_)),
+            ..Self::default()
         }
-        Ok(())
+    }
+
+    fn rows(&self) -> Option<usize> {
+        self.rows.map(|side| side.len)
+    }
+
+    fn cols(&self) -> Option<usize> {
+        self.cols.map(|side| side.len)
+    }
+
+    fn is_given(&self) -> bool {
+        self.rows.is_some() || self.cols.is_some()
+    }
+
+    /// Refuses a `rows` or `cols` that differs from what the board has.
+    pub fn check(&self, rows: usize, cols: usize) -> Result<(), Problem> {
+        let wrong_rows = self.rows.filter(|side| side.len != rows);
+        let wrong_cols = self.cols.filter(|side| side.len != cols);
+        match wrong_rows.or(wrong_cols) {
+            Some(Side { len, place }) => {
+                Err(place.invalid(format_args!("is {len}, but the board is {rows}×{cols}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A reader of the text in `value`, for boards of this size.
+    pub fn reader<'a>(
+        &self,
+        value: Value<'a>,
+        alphabet: Option<&'a Alphabet>,
+        limits: &Limits,
+    ) -> Reader<'a> {
+        Reader {
+            alphabet,
+            most_cells: limits.max_cells,
+            rows: self.rows(),
+            first_line: value.source.first_line(),
+            is_hex: self.is_hex,
+            budget: Some(value.budget),
+        }
     }
 }
 
-pub fn sheet(
+pub fn read_sheet(
     board: Value,
     alphabet: Option<&Alphabet>,
     size: &Size,
     limits: &Limits,
 ) -> Result<Sheet, Problem> {
-    let first_line = if let Source::Lines(number, _) = board.source {
-        number
-    } else {
-        1
-    };
-    let reader = Reader {
-        alphabet,
-        most_cells: limits.max_cells,
-        rows: size.rows,
-        first_line,
-        is_hex: size.is_hex,
-        budget: Some(board.budget),
-    };
-    let read = |reader: Reader| match board.string() {
-        Some(text) => Ok(reader.read(&text)?),
-        None if board.opens_with('[') => list(board, reader, size.rows.or(size.cols).is_some()),
-        None => Err(board.expected(r#"an array of rows, such as ["RRG","RGG"], or one string"#)),
-    };
-    let fits_hex = || {
-        let lengths = read(Reader {
-            is_hex: true,
-            ..reader
-        })
-        .ok()
-        .and_then(|sheet| sheet.lengths);
-        lengths.is_some_and(|lengths| Rules::hex(lengths, 2).is_ok())
-    };
-    let mut sheet = read(reader).map_err(|mut problem| {
-        if problem.code == Code::RaggedBoard && fits_hex() {
-            problem.detail +=
-                r#" If the cells are hexagons, add "layout":"hex", which these rows fit."#;
+    let reader = size.reader(board, alphabet, limits);
+    let mut sheet = match read_tokens(board, reader, size) {
+        Ok(sheet) => sheet,
+        Err(mut problem) => {
+            if problem.code == Code::RaggedBoard && fits_hexagons(board, reader, size) {
+                problem.detail +=
+                    r#" If the cells are hexagons, add "layout":"hex", which these rows fit."#;
+            }
+            return Err(board.place.blame(problem));
         }
-        board.place.blame(problem)
-    })?;
-    let is_flat = sheet.rows == 1 || sheet.cols == 1 && board.opens_with('[');
-    sheet
-        .fit(size.rows, size.cols, is_flat)
-        .or_else(|(rows, cols)| size.check(rows, cols))?;
+    };
+
+    // A single line has been read as one row, and a flat list as one column.
+    let is_flat = sheet.rows == 1 || (sheet.cols == 1 && board.opens_with('['));
+    if let Err((rows, cols)) = sheet.fit(size.rows(), size.cols(), is_flat) {
+        size.check(rows, cols)?;
+    }
     Ok(sheet)
 }
 
-/// A list of rows, or if it `may_be_flat` of cells, which then stand in one column.
-fn list(board: Value, reader: Reader, may_be_flat: bool) -> Result<Sheet, Problem> {
-    let mut sheet = SheetBuilder::new(reader);
-    let push = |sheet: &mut SheetBuilder, cell| {
-        Ok::<_, Problem>(sheet.push(token(cell, reader.alphabet)?)?)
+/// Whether the board's rows have the lengths that the layout `hex` needs.
+fn fits_hexagons(board: Value, mut reader: Reader, size: &Size) -> bool {
+    reader.is_hex = true;
+    let Ok(sheet) = read_tokens(board, reader, size) else {
+        return false;
     };
-    board.items((reader.most_cells + 1).into(), |row| match row.string() {
-        Some(text) => Ok(reader.push_row(&mut sheet, None, &text)?),
-        None if row.opens_with('[') => sheet.row(None, |sheet| row.items(usize::MAX.into(), |cell| push(sheet, cell))),
-        None if row.opens_with('{') => {
-            Err(row.invalid("is an object, not a row. Send several puzzles to /v1/batch, or in a file one to a line"))
-        }
-        None if may_be_flat => sheet.row(None, |sheet| push(sheet, row)),
-        None => Err(row.expected(r#"a row, such as "101" or [1,0,1] (a flat list needs `rows` or `cols`)"#)),
+    let any_states = 2;
+    sheet
+        .lengths
+        .is_some_and(|lengths| Rules::hex(lengths, any_states).is_ok())
+}
+
+fn read_tokens(board: Value, reader: Reader, size: &Size) -> Result<Sheet, Problem> {
+    if let Some(text) = board.string() {
+        return Ok(reader.read(&text)?);
+    }
+    if !board.opens_with('[') {
+        return Err(board.expected(r#"an array of rows, such as ["RRG","RGG"], or one string"#));
+    }
+    let mut sheet = SheetBuilder::new(reader);
+    // One row more than the limit on cells lets the sheet refuse it, with the flag's name.
+    let most_rows = reader.most_cells + 1;
+    board.items(most_rows.into(), |row| {
+        push_row(&mut sheet, row, reader, size)
     })?;
     Ok(sheet.finish()?)
 }
 
-fn token(cell: Value, alphabet: Option<&Alphabet>) -> Result<Token, Problem> {
+/// Adds an item of a board's array: a row, or in a flat list one cell.
+fn push_row(
+    sheet: &mut SheetBuilder,
+    row: Value,
+    reader: Reader,
+    size: &Size,
+) -> Result<(), Problem> {
+    if let Some(text) = row.string() {
+        return Ok(reader.push_row(sheet, None, &text)?);
+    }
+    if row.opens_with('[') {
+        return sheet.row(None, |sheet| {
+            row.items(NO_LIMIT.into(), |cell| {
+                push_cell(sheet, cell, reader.alphabet)
+            })
+        });
+    }
+    if row.opens_with('{') {
+        return Err(row.invalid(
+            "is an object, not a row. Send several puzzles to /v1/batch, or in a file one to a \
+             line",
+        ));
+    }
+    if !size.is_given() {
+        return Err(
+            row.expected(r#"a row, such as "101" or [1,0,1] (a flat list needs `rows` or `cols`)"#)
+        );
+    }
+    sheet.row(None, |sheet| push_cell(sheet, row, reader.alphabet))
+}
+
+#[inline]
+fn push_cell(
+    sheet: &mut SheetBuilder,
+    cell: Value,
+    alphabet: Option<&Alphabet>,
+) -> Result<(), Problem> {
+    let token = read_token(cell, alphabet)?;
+    Ok(sheet.push(token)?)
+}
+
+fn read_token(cell: Value, alphabet: Option<&Alphabet>) -> Result<Token, Problem> {
     if cell.is_null() {
         return Ok(Token::Hole);
     }
-    if cell.opens_with('[') || cell.opens_with('{') {
+    if cell.is_array_or_object() {
         return Err(cell.expected("a cell: a number, true or false, a symbol, or null for a hole"));
     }
     let word = cell.word();
-    let number = || cell.integer().filter(|_| cell.string().is_none());
-    let token =
-        Token::of(word.trim(), alphabet).or_else(|| Token::of(&number()?.to_string(), alphabet));
-    token.ok_or_else(|| {
-        let rest = format!(
-            "is `{}`, which is not one symbol or the number of a state",
-            excerpt(&word)
-        );
-        cell.place.refuse(Code::UnknownSymbol, rest)
-    })
+    if let Some(token) = Token::of(word.trim(), alphabet) {
+        return Ok(token);
+    }
+    // JSON has more ways to write a whole number than a board's text has, such as `1e0`.
+    if cell.string().is_none()
+        && let Some(number) = cell.integer()
+        && let Some(token) = Token::of(&number.to_string(), alphabet)
+    {
+        return Ok(token);
+    }
+    let shown = excerpt(&word);
+    let rest = format_args!("is `{shown}`, which is not one symbol or the number of a state");
+    Err(cell.place.refuse(Code::UnknownSymbol, rest))
 }

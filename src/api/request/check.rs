@@ -1,13 +1,18 @@
 //! The request of check: a puzzle, and a player's presses.
 
+use super::Request;
 use super::board::SizeFields;
+use super::declare::{fields, made_of};
 use super::field::{Field, Index, List, count_or};
-use super::object::{Object, fields, made_of};
+use super::game::GameFields;
+use super::input::Input;
+use super::names::Names;
+use super::object::Object;
 use super::puzzle::BoardField;
-use super::rules::{self, GameFields, PressFields};
-use super::solve::SolveOptions;
+use super::quota::Quota;
+use super::rules::{PressFields, read_cell};
+use super::solve::{SolveOptions, SolveRequest};
 use super::value::{Source, Value};
-use super::{Input, Quota, Request, SolveRequest};
 use crate::api::{Limits, Problem, shapes};
 use crate::error::Cause;
 use crate::puzzle::{Played, Player, Press, Refusal, Rules};
@@ -22,7 +27,9 @@ pub struct CheckRequest {
     pub start: SolveRequest,
     pub played: Played,
 }
-made_of!(CheckRequest = BoardField and SizeFields and GameFields and PressFields and PressesField and SolveOptions);
+made_of!(CheckRequest:
+    BoardField, SizeFields, GameFields, PressFields, PressesField, SolveOptions
+);
 
 impl Request for CheckRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
@@ -120,13 +127,13 @@ fn press(
     let object = Object::within(
         *value,
         if on_cells {
-            &[&["row", "col", "times"]]
+            Names(&[&["row", "col", "times"]])
         } else {
-            &[&["button", "times"]]
+            Names(&[&["button", "times"]])
         },
     )?;
     let button = match on_cells {
-        true => rules::cell(&object, rules)?,
+        true => read_cell(&object, rules)?,
         false => object
             .require::<Index>("button")?
             .below(rules.button_count())?,

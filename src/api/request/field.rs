@@ -1,20 +1,24 @@
 //! The types of fields. A field's type gives its schema, the way to read it, and how it is written.
 //!
-//! Reading is lazy: a [`Field`] is a slice of the body until one of the methods for its type is called,
-//! by which time the limits that apply to it are known.
+//! Reading is lazy: a [`Field`] is a slice of the body until one of the methods for its type is
+//! called, by which time the limits that apply to it are known.
 
 use std::marker::PhantomData;
 use std::ops::Deref;
 
 use serde::Serialize;
-use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, SchemaType, Type};
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Type};
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::value::{Value, same_name};
+use super::names::same_name;
+use super::value::Value;
 use crate::api::shapes::{self, Named};
 use crate::api::{Code, Limit, Problem};
 use crate::puzzle::notation::excerpt;
+
+/// The limit for a list whose length is bounded in some other way.
+pub const NO_LIMIT: usize = usize::MAX;
 
 /// A value that should be a `T`.
 pub struct Field<'a, T>(Value<'a>, PhantomData<T>);
@@ -47,47 +51,12 @@ pub fn given<'a, T>(field: Option<Field<'a, T>>) -> Option<Value<'a>> {
     field.map(|field| field.0)
 }
 
+/// The schemas that have a name in the spec.
 pub type Components = Vec<(String, RefOr<Schema>)>;
 
 pub trait FieldType {
     /// Its schema, having added those that it refers to.
     fn schema(components: &mut Components) -> RefOr<Schema>;
-}
-
-/// The schema of a field, which may be `null` unless it is required.
-pub fn property<T: FieldType>(
-    doc: &[&str],
-    required: bool,
-    components: &mut Components,
-) -> RefOr<Schema> {
-    let description =
-        (!doc.is_empty()).then(|| Vec::from_iter(doc.iter().map(|line| line.trim())).join("\n"));
-    let nullable = |own: SchemaType| match own {
-        SchemaType::Type(own) if !required => SchemaType::from_iter([own, Type::Null]),
-        own => own,
-    };
-    match T::schema(components) {
-        RefOr::T(Schema::Object(mut object)) => {
-            (object.schema_type, object.description) = (nullable(object.schema_type), description);
-            Schema::Object(object).into()
-        }
-        RefOr::T(Schema::Array(mut array)) => {
-            (array.schema_type, array.description) = (nullable(array.schema_type), description);
-            Schema::Array(array).into()
-        }
-        named if required => named,
-        named => {
-            let null = ObjectBuilder::new().schema_type(Type::Null);
-            Schema::OneOf(
-                OneOfBuilder::new()
-                    .item(named)
-                    .item(null)
-                    .description(description)
-                    .build(),
-            )
-            .into()
-        }
-    }
 }
 
 /// Makes field types of those that have a name in the spec.
@@ -114,38 +83,36 @@ pub fn reference<T: ToSchema>(components: &mut Components) -> RefOr<Schema> {
 referred_to!(
     shapes::Board,
     shapes::Cell,
-    shapes::Game,
-    shapes::Goal,
-    shapes::Id,
-    shapes::Mask,
-    shapes::Pattern
-);
-referred_to!(
     shapes::Distinct,
     shapes::Edge,
     shapes::First,
+    shapes::Game,
+    shapes::Goal,
+    shapes::Id,
     shapes::Layout,
-    shapes::Mode
+    shapes::Mask,
+    shapes::Mode,
+    shapes::Pattern,
+    shapes::PlayedPress,
+    shapes::Symbols,
+    crate::race::Algorithm
 );
-referred_to!(shapes::PlayedPress, shapes::Symbols, crate::race::Algorithm);
 
 impl<T: Named> Field<'_, T> {
     pub fn variant(self) -> Result<T, Problem> {
-        self.one_of(T::ALL.iter().map(|&variant| (variant.name(), variant)))
+        let word = self.word();
+        let mut variants = T::ALL.iter().copied();
+        variants
+            .find(|variant| same_name(variant.name(), &word))
+            .ok_or_else(|| self.none_of(T::ALL.iter().map(|variant| variant.name())))
     }
 }
 
 impl<T> Field<'_, T> {
-    pub(super) fn one_of<V>(
-        self,
-        choices: impl Iterator<Item = (&'static str, V)> + Clone,
-    ) -> Result<V, Problem> {
-        let word = self.word();
-        let names = || Vec::from_iter(choices.clone().map(|(name, _)| name)).join(", ");
-        let chosen = choices.clone().find(|(name, _)| same_name(name, &word));
-        chosen
-            .map(|(_, value)| value)
-            .ok_or_else(|| self.expected(format_args!("one of {}", names())))
+    /// The problem that it is none of these names.
+    pub fn none_of(self, names: impl IntoIterator<Item = &'static str>) -> Problem {
+        let names = Vec::from_iter(names).join(", ");
+        self.expected(format_args!("one of {names}"))
     }
 }
 
@@ -160,26 +127,35 @@ impl Field<'_, bool> {
         match self.word().trim().to_ascii_lowercase().as_str() {
             "true" | "1" => Ok(true),
             "false" | "0" => Ok(false),
-            // As in `?compact`.
+            // A name alone, as in `?compact`, turns its field on.
             "" if !self.is_json() => Ok(true),
             _ => Err(self.expected("true or false")),
         }
     }
 }
 
-pub fn flag_or(field: Option<Field<bool>>, default: bool) -> Result<bool, Problem> {
-    field.map_or(Ok(default), Field::<bool>::get)
+pub fn bool_or(field: Option<Field<bool>>, default: bool) -> Result<bool, Problem> {
+    match field {
+        Some(field) => field.get(),
+        None => Ok(default),
+    }
 }
 
-fn integer(least: i64, most: Option<i64>) -> RefOr<Schema> {
-    Schema::Object(
-        ObjectBuilder::new()
-            .schema_type(Type::Integer)
-            .minimum(Some(least))
-            .maximum(most)
-            .build(),
-    )
-    .into()
+/// As [`given`], but `false` is as good as absent.
+pub fn given_unless_false<'a>(field: Option<Field<'a, bool>>) -> Option<Value<'a>> {
+    let field = field?;
+    match field.get() {
+        Ok(false) => None,
+        Ok(true) | Err(_) => Some(*field),
+    }
+}
+
+fn integer_schema(least: i64, most: Option<i64>) -> RefOr<Schema> {
+    let integer = ObjectBuilder::new()
+        .schema_type(Type::Integer)
+        .minimum(Some(least))
+        .maximum(most);
+    Schema::Object(integer.build()).into()
 }
 
 /// A whole number in a fixed range.
@@ -188,7 +164,7 @@ pub struct Whole<const LEAST: i64, const MOST: i64>(pub i64);
 
 impl<const LEAST: i64, const MOST: i64> FieldType for Whole<LEAST, MOST> {
     fn schema(_: &mut Components) -> RefOr<Schema> {
-        integer(LEAST, Some(MOST))
+        integer_schema(LEAST, Some(MOST))
     }
 }
 
@@ -203,20 +179,18 @@ pub enum Count<const LEAST: i64 = 1> {}
 
 impl<const LEAST: i64> FieldType for Count<LEAST> {
     fn schema(_: &mut Components) -> RefOr<Schema> {
-        integer(LEAST, None)
+        integer_schema(LEAST, None)
     }
 }
 
 impl<const LEAST: i64> Field<'_, Count<LEAST>> {
     pub fn up_to(self, limit: Limit) -> Result<usize, Problem> {
-        if self
-            .integer()
-            .is_some_and(|number| number > limit.most as i64)
-        {
+        let most = limit.most as i64;
+        if self.integer().is_some_and(|number| number > most) {
             let rest = format!("is {}, and the limit is {limit}", excerpt(&self.word()));
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        Ok(self.within(LEAST..=limit.most as i64)? as usize)
+        Ok(self.within(LEAST..=most)? as usize)
     }
 }
 
@@ -226,7 +200,10 @@ pub fn count_or<const LEAST: i64>(
     default: usize,
     limit: Limit,
 ) -> Result<usize, Problem> {
-    field.map_or(Ok(default.min(limit.most)), |field| field.up_to(limit))
+    match field {
+        Some(field) => field.up_to(limit),
+        None => Ok(default.min(limit.most)),
+    }
 }
 
 /// A place in a list, from 0.
@@ -235,7 +212,7 @@ pub struct Index(pub u32);
 
 impl FieldType for Index {
     fn schema(_: &mut Components) -> RefOr<Schema> {
-        integer(0, None)
+        integer_schema(0, None)
     }
 }
 
@@ -251,17 +228,15 @@ pub struct List<T, const LEAST: usize = 0>(pub Vec<T>);
 
 impl<T: FieldType, const LEAST: usize> FieldType for List<T, LEAST> {
     fn schema(components: &mut Components) -> RefOr<Schema> {
-        Schema::Array(
-            ArrayBuilder::new()
-                .items(T::schema(components))
-                .min_items((LEAST > 0).then_some(LEAST))
-                .build(),
-        )
-        .into()
+        let array = ArrayBuilder::new()
+            .items(T::schema(components))
+            .min_items((LEAST > 0).then_some(LEAST));
+        Schema::Array(array.build()).into()
     }
 }
 
 impl<'a, T, const LEAST: usize> Field<'a, List<T, LEAST>> {
+    /// Visits each item, up to a limit.
     pub fn each(
         self,
         limit: impl Into<Limit>,
@@ -269,22 +244,32 @@ impl<'a, T, const LEAST: usize> Field<'a, List<T, LEAST>> {
     ) -> Result<(), Problem> {
         let mut count = 0;
         self.items(limit.into(), |item| {
-            visit(item.typed()).map(|()| count += 1)
+            count += 1;
+            visit(item.typed())
         })?;
         if count < LEAST {
-            Err(self.invalid("is empty, and needs at least one item"))
-        } else {
-            Ok(())
+            return Err(self.invalid("is empty, and needs at least one item"));
         }
+        Ok(())
     }
 
-    pub fn map<V>(
+    /// Reads each item, up to a limit.
+    pub fn read_each<V>(
         self,
         limit: impl Into<Limit>,
         mut read: impl FnMut(Field<'a, T>) -> Result<V, Problem>,
     ) -> Result<Vec<V>, Problem> {
         let mut items = Vec::new();
-        self.each(limit, |item| read(item).map(|item| items.push(item)))?;
+        self.each(limit, |item| {
+            items.push(read(item)?);
+            Ok(())
+        })?;
         Ok(items)
+    }
+
+    /// Its items, if it is a list of exactly two.
+    pub fn pair(self) -> Option<[Field<'a, T>; 2]> {
+        let items = self.read_each(2, Ok).ok()?;
+        items.try_into().ok()
     }
 }

@@ -1,8 +1,10 @@
 //! Gathers a request's fields from its body and its options.
 
 use super::body::{Form, opening};
-use super::object::{Names, Object};
-use super::value::{Place, Source};
+use super::names::Names;
+use super::object::Object;
+use super::place::Place;
+use super::value::Source;
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
 

@@ -2,13 +2,20 @@
 
 use std::time::Duration;
 
+use super::Request;
+use super::declare::{fields, made_of};
 use super::field::{Count, count_or};
-use super::object::{fields, made_of};
-use super::outline::{OutlineFields, ShapeFields};
-use super::rules::{GameFields, PressFields};
-use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
-use crate::api::{Code, Problem};
+use super::game::GameFields;
+use super::input::Input;
+use super::object::Object;
+use super::outline::{OutlineFields, ShapeFields, read_outline};
+use super::parsed::ParsedPuzzle;
+use super::quota::{DEFAULT_TIMEOUT, Quota};
+use super::rules::PressFields;
+use crate::api::{Code, Limits, Problem};
 use crate::puzzle::Goal;
+
+const USUAL_QUIET_PATTERNS: usize = 16;
 
 fields!(InspectFields {
     /// How many quiet patterns to list. By default 16.
@@ -23,37 +30,41 @@ pub struct InspectRequest {
     pub quiet: usize,
     pub timeout: Duration,
 }
-
-made_of!(InspectRequest = GameFields and PressFields and OutlineFields and ShapeFields and InspectFields);
+made_of!(InspectRequest: GameFields, PressFields, OutlineFields, ShapeFields, InspectFields);
 
 impl Request for InspectRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let (object, limits) = (input.object(Self::NAMES, quota.budget)?, quota.limits);
-        let (own, shape) = (InspectFields::of(&object), ShapeFields::of(&object));
-        let like = shape.like(&object, quota)?;
+        let limits = quota.limits;
+        let object = input.object(Self::NAMES, quota.budget)?;
+        let like = read_outline(&object, quota)?;
         if *like.puzzle.goal() == Goal::Any {
-            return Err(object.place.field("goal").refuse(
-                Code::InvalidField,
-                "cannot be `any` here. Name one state, or a board",
-            ));
+            let goal = object.place.field("goal");
+            return Err(goal.invalid("cannot be `any` here. Name one state, or a board"));
         }
-        let (cells, limit) = (like.puzzle.rules().cells(), limits.max_inspect_cells());
-        if cells > limit.most {
-            let field = ["shape", "side", "rows", "cols"]
-                .into_iter()
-                .find_map(|name| object.get(name));
-            let problem = Code::LimitExceeded.because(format!(
-                "The board has {cells} cells, and the limit for inspecting is {limit}."
-            ));
-            return Err(field
-                .map_or(object.place, |field| field.place)
-                .blame(problem));
-        }
+        check_cells(like.puzzle.rules().cells(), &object, limits)?;
         quota.admit(&like, 1)?;
+
+        let fields = InspectFields::of(&object);
         Ok(Self {
             like,
-            quiet: count_or(own.quiet, 16, limits.max_listed())?,
-            timeout: quota.timeout(own.timeout_ms, DEFAULT_TIMEOUT)?,
+            quiet: count_or(fields.quiet, USUAL_QUIET_PATTERNS, limits.max_listed())?,
+            timeout: quota.timeout(fields.timeout_ms, DEFAULT_TIMEOUT)?,
         })
     }
+}
+
+/// Refuses too many cells, and blames the field that gave the size.
+fn check_cells(cells: usize, object: &Object, limits: &Limits) -> Result<(), Problem> {
+    let limit = limits.max_inspect_cells();
+    if cells <= limit.most {
+        return Ok(());
+    }
+    let mut sizes = ShapeFields::NAMES.iter().chain(OutlineFields::NAMES);
+    let place = match sizes.find_map(|name| object.get(name)) {
+        Some(field) => field.place,
+        None => object.place,
+    };
+    Err(place.blame(Code::LimitExceeded.because(format!(
+        "The board has {cells} cells, and the limit for inspecting is {limit}."
+    ))))
 }

@@ -1,4 +1,4 @@
-//! The fields of a JSON object. One declaration gives both the names that are read and the schema.
+//! The fields of a JSON object, each kept as the slice of the body that holds its value.
 
 use std::fmt;
 
@@ -7,86 +7,25 @@ use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::field::Field;
-use super::value::{Place, Source, Value, same_name};
-use crate::api::{Code, Problem};
+use super::names::Names;
+use super::place::Place;
+use super::value::{Source, Value};
+use crate::api::Problem;
 use crate::budget::Budget;
-use crate::puzzle::notation::excerpt;
-
-/// The names that an object may have, in groups.
-pub type Names = &'static [&'static [&'static str]];
-
-/// Declares a group of fields that several requests may share. A second name
-/// is for a struct that writes the same fields.
-macro_rules! fields {
-    ($group:ident, $written:ident { $($(#[doc = $doc:literal])* $field:ident: $type:ty,)+ }) => {
-        fields!($group { $($(#[doc = $doc])* $field: $type,)+ });
-
-        #[derive(Default, serde::Serialize)]
-        pub struct $written {
-            $(#[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)+
-        }
-    };
-    ($group:ident { $($(#[doc = $doc:literal])* $field:ident: $type:ty $(= $required:ident)?,)+ }) => {
-        #[derive(Clone, Copy)]
-        pub(super) struct $group<'a> {
-            $(pub $field: Option<$crate::api::request::field::Field<'a, $type>>,)+
-        }
-
-        impl<'a> $group<'a> {
-            pub const NAMES: &'static [&'static str] = &[$(stringify!($field)),+];
-
-            pub fn of(object: &$crate::api::request::object::Object<'a>) -> Self {
-                Self { $($field: object.get(stringify!($field)).map(|value| value.typed())),+ }
-            }
-
-            pub fn describe(schema: &mut utoipa::openapi::Object, components: &mut $crate::api::request::field::Components) {
-                $(
-                    let required = !stringify!($($required)?).is_empty();
-                    let property = $crate::api::request::field::property::<$type>(&[$($doc),*], required, components);
-                    schema.properties.insert(stringify!($field).into(), property);
-                    schema.required.extend(required.then(|| stringify!($field).into()));
-                )+
-            }
-        }
-    };
-}
-
-/// Gives a request the names and the schema of its groups of fields, and of no others.
-macro_rules! made_of {
-    ($request:ident = $($group:ident)and+) => {
-        impl $request {
-            pub(super) const NAMES: $crate::api::request::object::Names = &[$($group::NAMES),+];
-
-            fn describe(components: &mut $crate::api::request::field::Components) -> utoipa::openapi::Schema {
-                let mut schema = utoipa::openapi::Object::new();
-                schema.additional_properties = Some(Box::new(utoipa::openapi::schema::AdditionalProperties::FreeForm(false)));
-                $($group::describe(&mut schema, components);)+
-                schema.into()
-            }
-        }
-
-        impl utoipa::PartialSchema for $request {
-            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                Self::describe(&mut Vec::new()).into()
-            }
-        }
-
-        impl utoipa::ToSchema for $request {
-            fn schemas(schemas: &mut $crate::api::request::field::Components) {
-                Self::describe(schemas);
-            }
-        }
-    };
-}
-pub(super) use {fields, made_of};
 
 pub struct Object<'a> {
     names: Names,
     pub place: Place,
-    entries: Vec<(&'static str, Source<'a>)>,
+    /// The fields that are given. Each is one of `names`, so there are few, and a search is quick.
+    entries: Vec<Entry<'a>>,
     /// Gives the fields that this object lacks.
     pub defaults: Option<&'a Object<'a>>,
     budget: &'a Budget,
+}
+
+struct Entry<'a> {
+    name: &'static str,
+    source: Source<'a>,
 }
 
 impl<'a> Object<'a> {
@@ -100,6 +39,53 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// Reads an object that stands inside a request.
+    pub fn within(value: Value<'a>, names: Names) -> Result<Self, Problem> {
+        if !value.opens_with('{') {
+            return Err(value.expected(format_args!("an object with {}", names.listed())));
+        }
+        let mut object = Self::empty(names, value.place, value.budget);
+        object.add_json(value.source.text())?;
+        Ok(object)
+    }
+
+    /// Adds the members of a JSON object. An error of syntax comes before any other, and good
+    /// members are added whatever is wrong with the others.
+    pub fn add_json(&mut self, json: &'a str) -> Result<(), Problem> {
+        let mut parser = serde_json::Deserializer::from_str(json);
+        let first_fault = parser
+            .deserialize_map(MemberReader(self))
+            .map_err(Problem::malformed)?;
+        parser.end().map_err(Problem::malformed)?;
+        match first_fault {
+            Some(problem) => Err(problem),
+            None => Ok(()),
+        }
+    }
+
+    pub fn add(&mut self, name: &str, source: Source<'a>) -> Result<(), Problem> {
+        match self.names.find(name) {
+            Some(name) => self.insert(name, source),
+            None => Err(self.names.unknown(name, self.place)),
+        }
+    }
+
+    /// A `null` is as good as absent, and a field may be given twice if its values agree.
+    fn insert(&mut self, name: &'static str, source: Source<'a>) -> Result<(), Problem> {
+        let value = self.value(name, source);
+        if value.is_null() {
+            return Ok(());
+        }
+        let Some(earlier) = self.own(name) else {
+            self.entries.push(Entry { name, source });
+            return Ok(());
+        };
+        if earlier.word() != value.word() {
+            return Err(value.invalid("is given twice, with different values. Keep one"));
+        }
+        Ok(())
+    }
+
     /// A value in the place of this object's field `name`.
     pub fn value(&self, name: &'static str, source: Source<'a>) -> Value<'a> {
         Value {
@@ -109,147 +95,100 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// Reads an object that stands inside a request.
-    pub fn within(value: Value<'a>, names: Names) -> Result<Self, Problem> {
-        let mut object = Self::empty(names, value.place, value.budget);
-        match value.source {
-            Source::Json(json) if value.opens_with('{') => object.add_json(json).map(|()| object),
-            _ => Err(value.expected(format_args!("an object with {}", names.concat().join(", ")))),
-        }
+    /// A field that the object itself gives, and not its defaults.
+    pub fn own(&self, name: &'static str) -> Option<Value<'a>> {
+        let entry = self.entries.iter().find(|entry| entry.name == name)?;
+        Some(self.value(name, entry.source))
     }
 
-    /// Adds the members of a JSON object. An error of syntax comes before any other, and good
-    /// members are added whatever is wrong with the others.
-    pub fn add_json(&mut self, json: &'a str) -> Result<(), Problem> {
-        let mut parser = serde_json::Deserializer::from_str(json);
-        let outcome = parser
-            .deserialize_map(Members(self))
-            .map_err(Problem::malformed)?;
-        parser.end().map_err(Problem::malformed)?;
-        outcome
-    }
-
-    pub fn add(&mut self, name: &str, source: Source<'a>) -> Result<(), Problem> {
-        self.insert(
-            known(self.names, name).ok_or_else(|| self.unknown(name))?,
-            source,
-        )
-    }
-
-    fn unknown(&self, name: &str) -> Problem {
-        let names = || self.names.iter().flat_map(|group| group.iter().copied());
-        let shown = excerpt(name);
-        let likeness = |known| match same_name(known, &shown)
-            || shown.len() > 2 && str::contains(known, &shown)
-        {
-            true => 1.0,
-            false => strsim::normalized_damerau_levenshtein(known, &shown.to_lowercase()),
-        };
-        let nearest = names()
-            .rev()
-            .max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))
-            .unwrap_or_default();
-        let hint = match likeness(nearest) >= 0.5 {
-            true => format!("Did you mean `{nearest}`?"),
-            false => format!(
-                "The nearest is `{nearest}`; the fields are {}.",
-                Vec::from_iter(names()).join(", ")
-            ),
-        };
-        let key: String = name.chars().take(200).collect();
-        let pointer = format!(
-            "{}/{}",
-            self.place.pointer(),
-            key.replace('~', "~0").replace('/', "~1")
-        );
-        Code::UnknownField
-            .because(format!("There is no field `{shown}`. {hint}"))
-            .at(pointer)
-    }
-
-    fn insert(&mut self, name: &'static str, source: Source<'a>) -> Result<(), Problem> {
-        let value = self.value(name, source);
-        match self.own(name) {
-            _ if value.is_null() => {}
-            Some(earlier) if earlier.word() == value.word() => {}
-            Some(_) => return Err(value.invalid("is given twice, with different values. Keep one")),
-            None => self.entries.push((name, source)),
-        }
-        Ok(())
-    }
-
+    /// A field that the object gives, or else its defaults.
     pub fn get(&self, name: &'static str) -> Option<Value<'a>> {
         self.own(name).or_else(|| self.defaults?.own(name))
     }
 
-    /// A field that the object itself gives, and not its defaults.
-    pub fn own(&self, name: &'static str) -> Option<Value<'a>> {
-        let &(_, source) = self.entries.iter().find(|(entry, _)| *entry == name)?;
-        Some(self.value(name, source))
+    /// As [`Self::get`], with the type that the field should have.
+    #[inline]
+    pub fn field<T>(&self, name: &'static str) -> Option<Field<'a, T>> {
+        self.get(name).map(Value::typed)
     }
 
-    /// The value of a field that must be given.
+    /// A field that must be given.
     pub fn require<T>(&self, name: &'static str) -> Result<Field<'a, T>, Problem> {
-        self.get(name).map(Value::typed).ok_or_else(|| {
-            self.place
-                .field(name)
-                .refuse(Code::InvalidField, "is required")
-        })
+        self.field(name)
+            .ok_or_else(|| self.place.field(name).invalid("is required"))
+    }
+
+    /// Refuses the first of `others` that is given, since `field` takes their place.
+    pub fn refuse_beside(&self, field: Value, others: &[&'static str]) -> Result<(), Problem> {
+        match others.iter().find_map(|other| self.get(other)) {
+            Some(other) => Err(other.invalid(format!("cannot go with {}. Keep one", field.place))),
+            None => Ok(()),
+        }
     }
 }
 
-fn known(names: Names, name: &str) -> Option<&'static str> {
-    names
-        .iter()
-        .flat_map(|group| group.iter().copied())
-        .find(|&known| known == name)
-}
+/// Adds each member of a JSON object, and gives the first fault among them.
+struct MemberReader<'o, 'a>(&'o mut Object<'a>);
 
-struct Members<'o, 'a>(&'o mut Object<'a>);
-
-impl<'a> Visitor<'a> for Members<'_, 'a> {
-    type Value = Result<(), Problem>;
+impl<'a> Visitor<'a> for MemberReader<'_, 'a> {
+    type Value = Option<Problem>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        let mut outcome = Ok(());
-        while let Some(name) = members.next_key_seed(Key(self.0.names))? {
+        let object = self.0;
+        let mut first_fault = None;
+        while let Some(key) = members.next_key_seed(KeyReader(object.names))? {
             let source = Source::Json(members.next_value::<&RawValue>()?.get());
-            match name {
-                // After a fault, repeated fields are skipped. Comparing a long value with each of many repeats
-                // would take the square of the body's length.
-                Ok(name) if outcome.is_err() && self.0.own(name).is_some() => {}
-                Ok(name) => outcome = outcome.and(self.0.insert(name, source)),
-                Err(unknown) => outcome = outcome.and_then(|()| Err(self.0.unknown(&unknown))),
+            match key {
+                // After a fault, repeated fields are skipped. Comparing a long value with each of
+                // many repeats would take the square of the body's length.
+                Key::Known(name) if first_fault.is_some() && object.own(name).is_some() => {}
+                Key::Known(name) => {
+                    if let Err(problem) = object.insert(name, source) {
+                        first_fault.get_or_insert(problem);
+                    }
+                }
+                Key::Unknown(name) => {
+                    first_fault.get_or_insert_with(|| object.names.unknown(&name, object.place));
+                }
             }
         }
-        Ok(outcome)
+        Ok(first_fault)
     }
 }
 
-/// Looks a member's name up without copying it.
-struct Key(Names);
+/// The name of a member.
+enum Key {
+    Known(&'static str),
+    Unknown(String),
+}
 
-impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Result<&'static str, String>;
+/// Looks a member's name up, and copies it only if it is unknown.
+struct KeyReader(Names);
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+impl<'de> DeserializeSeed<'de> for KeyReader {
+    type Value = Key;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl Visitor<'_> for Key {
-    type Value = Result<&'static str, String>;
+impl Visitor<'_> for KeyReader {
+    type Value = Key;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a field's name")
     }
 
-    fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(known(self.0, name).ok_or_else(|| name.into()))
+    fn visit_str<E>(self, name: &str) -> Result<Key, E> {
+        Ok(match self.0.find(name) {
+            Some(known) => Key::Known(known),
+            None => Key::Unknown(name.into()),
+        })
     }
 }
 

@@ -1,128 +1,174 @@
-//! Reads the size, rules and goal of a request that has no board.
+//! Reads the size, rules and goal of a request that has no board. They come as a blank puzzle.
 
-use super::board::{self, Size};
-use super::boards::refuse_beside;
-use super::field::{Count, count_or, given};
-use super::object::{Object, fields};
-use super::rulebook::Rulebook;
-use super::rules::{GameFields, PressFields};
-use super::{ParsedPuzzle, Quota};
-use crate::api::shapes::Layout;
-use crate::api::{Limit, Problem, shapes};
+use super::board::{Size, read_sheet};
+use super::declare::fields;
+use super::field::{Count, Field, count_or};
+use super::game::GameFields;
+use super::object::Object;
+use super::parsed::ParsedPuzzle;
+use super::puzzle::{read_puzzle_on, with_goal};
+use super::quota::Quota;
+use super::reading::ReadBoard;
+use super::rules::{PressFields, Rulebook, cells_reached, read_rules};
+use crate::api::shapes::{self, Layout};
+use crate::api::{Limit, Limits, Problem};
+use crate::error::Error;
 use crate::puzzle::Rules;
 use crate::puzzle::notation::Alphabet;
 
 const USUAL_SIDE: usize = 6;
-const USUAL_CELLS: usize = USUAL_SIDE * USUAL_SIDE;
+const USUAL_HEXAGON_SIDE: usize = 4;
+const USUAL_CUBE_SIDE: usize = 3;
 
 fields!(OutlineFields {
-    /// By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-    /// long enough, unless that is 36 cells.
+    /// By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is
+    /// just long enough, unless that is 36 cells.
     rows: Count,
     /// By default 6.
     cols: Count,
 });
 
-impl OutlineFields<'_> {
-    /// An empty puzzle of `rows` by `cols`, neither above `most`.
-    pub fn blank(
-        &self,
-        object: &Object,
-        most: Limit,
-        quota: &Quota,
-    ) -> Result<ParsedPuzzle, Problem> {
-        let game = GameFields::of(object);
-        let alphabet = game.alphabet(quota.limits)?.unwrap_or(Alphabet::Digits(2));
-        let wired = self.rows.or(self.cols).map_or_else(
-            || PressFields::of(object).cells_reached(quota.limits),
-            |_| Ok(None),
-        )?;
-        let (rows, cols) = match (wired, game.goal.filter(|goal| goal.opens_with('['))) {
-            (None | Some(USUAL_CELLS), None) | (None, _) => (
-                count_or(self.rows, USUAL_SIDE, most)?,
-                count_or(self.cols, USUAL_SIDE, most)?,
-            ),
-            (Some(cells), None) => (1, cells),
-            (Some(_), Some(goal)) => {
-                board::sheet(*goal, Some(&alphabet), &Size::default(), quota.limits)
-                    .map(|goal| (goal.rows, goal.cols))?
-            }
-        };
-        quota
-            .check_cells(rows.saturating_mul(cols))
-            .map_err(|problem| problem.at(if rows >= cols { "/rows" } else { "/cols" }))?;
-        let longer = object
-            .place
-            .field(if rows >= cols { "rows" } else { "cols" });
-        let rules = PressFields::of(object).apply(
-            Rules::grid(rows, cols, alphabet.states()).map_err(|error| longer.blame(error))?,
-            longer,
-            quota.limits,
-        )?;
-        let blank = rules.uniform(0);
-        ParsedPuzzle::with_goal(rules, blank, alphabet, game.goal, quota.limits)
-    }
-}
-
 fields!(ShapeFields {
     /// In place of `rows` and `cols`: a board whose size and holes are kept.
     shape: shapes::Board,
-    /// In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).
+    /// In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
+    /// (3).
     side: Count,
 });
 
-impl ShapeFields<'_> {
-    /// A puzzle with the size, rules and goal that a request without a board describes.
-    pub fn like(self, object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
-        let (outline, presses, limits) = (
-            OutlineFields::of(object),
-            PressFields::of(object),
-            quota.limits,
-        );
-        let sizes = [outline.rows, outline.cols].map(given);
-        if let Some(shape) = self.shape {
-            refuse_beside(*shape, &[sizes[0], sizes[1], given(self.side)])?;
-            return ParsedPuzzle::with_board(*shape, object, &mut Rulebook::default(), limits);
+/// A puzzle whose size comes from `shape`, from `side`, or from `rows` and `cols`.
+pub fn read_outline(object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
+    let limits = quota.limits;
+    let fields = ShapeFields::of(object);
+    if let Some(shape) = fields.shape {
+        object.refuse_beside(*shape, &["rows", "cols", "side"])?;
+        return read_puzzle_on(*shape, object, &mut Rulebook::default(), limits);
+    }
+    let layout = PressFields::of(object).layout()?;
+    if matches!(layout, Layout::Hex | Layout::Cube) {
+        return read_hexagon_or_cube(object, layout, fields.side, limits);
+    }
+    if let Some(side) = fields.side {
+        let rest = "goes with the layouts `hex` and `cube`. Give `rows` and `cols`";
+        return Err(side.invalid(rest));
+    }
+    read_rectangle(object, longest_side(limits), quota)
+}
+
+/// The longest side that any rules allow. Those that list their buttons may have all their cells
+/// in one row.
+fn longest_side(limits: &Limits) -> Limit {
+    let listed_cells = limits.max_general_side.pow(2);
+    if listed_cells < limits.max_plain_side {
+        limits.max_plain_side()
+    } else {
+        limits.max_general_side().derived(listed_cells)
+    }
+}
+
+/// A puzzle of `rows` by `cols`, neither of which may be given as more than `longest`.
+pub fn read_rectangle(
+    object: &Object,
+    longest: Limit,
+    quota: &Quota,
+) -> Result<ParsedPuzzle, Problem> {
+    let limits = quota.limits;
+    let game = GameFields::of(object);
+    let alphabet = game.alphabet_or_usual(limits)?;
+    let Rectangle { rows, cols } = rectangle_size(object, &alphabet, longest, limits)?;
+
+    // A board that is too large is the fault of its longer side.
+    let longer = if rows >= cols { "rows" } else { "cols" };
+    let place = object.place.field(longer);
+    let cells = rows.saturating_mul(cols);
+    quota
+        .check_cells(cells)
+        .map_err(|problem| place.blame(problem))?;
+    let bare = Rules::grid(rows, cols, alphabet.states()).map_err(|error| place.blame(error))?;
+    let rules = read_rules(bare, &PressFields::of(object), place, limits)?;
+    with_goal(ReadBoard::blank(rules, alphabet), &game, limits)
+}
+
+struct Rectangle {
+    rows: usize,
+    cols: usize,
+}
+
+fn rectangle_size(
+    object: &Object,
+    alphabet: &Alphabet,
+    longest: Limit,
+    limits: &Limits,
+) -> Result<Rectangle, Problem> {
+    let fields = OutlineFields::of(object);
+    let has_size = fields.rows.is_some() || fields.cols.is_some();
+    // Lists of cells tell how many there must be, but not how they stand in rows.
+    if !has_size && let Some(cells) = cells_reached(&PressFields::of(object), limits)? {
+        if let Some(goal) = GameFields::of(object).goal
+            && goal.opens_with('[')
+        {
+            let sheet = read_sheet(*goal, Some(alphabet), &Size::default(), limits)?;
+            return Ok(Rectangle {
+                rows: sheet.rows,
+                cols: sheet.cols,
+            });
         }
-        let layout = presses.layout()?;
-        if !matches!(layout, Layout::Hex | Layout::Cube) {
-            if let Some(side) = self.side {
-                return Err(
-                    side.invalid("goes with the layouts `hex` and `cube`. Give `rows` and `cols`")
-                );
-            }
-            let longest = limits
-                .max_general_side()
-                .derived(limits.max_general_side.pow(2));
-            return outline.blank(
-                object,
-                if longest.most < limits.max_plain_side {
-                    limits.max_plain_side()
-                } else {
-                    longest
-                },
-                quota,
-            );
+        if cells != USUAL_SIDE * USUAL_SIDE {
+            return Ok(Rectangle {
+                rows: 1,
+                cols: cells,
+            });
         }
-        if let Some(size) = sizes.into_iter().flatten().next() {
-            return Err(size.invalid("cannot go with this `layout`. Give its `side`, or a `shape`"));
-        }
-        let (game, place) = (GameFields::of(object), object.place.field("side"));
-        let alphabet = game.alphabet(limits)?.unwrap_or(Alphabet::Digits(2));
-        let side = count_or(
-            self.side,
-            if layout == Layout::Hex { 4 } else { 3 },
-            limits.max_general_side(),
-        )?;
-        let shape = match layout {
-            Layout::Hex => Rules::hex(
-                (side..2 * side).chain((side..2 * side - 1).rev()),
-                alphabet.states(),
-            ),
-            _ => Rules::cube(side, alphabet.states()),
-        };
-        let rules = presses.apply(shape.map_err(|error| place.blame(error))?, place, limits)?;
-        let blank = rules.uniform(0);
-        ParsedPuzzle::with_goal(rules, blank, alphabet, game.goal, limits)
+    }
+    Ok(Rectangle {
+        rows: count_or(fields.rows, USUAL_SIDE, longest)?,
+        cols: count_or(fields.cols, USUAL_SIDE, longest)?,
+    })
+}
+
+fn read_hexagon_or_cube(
+    object: &Object,
+    layout: Layout,
+    side: Option<Field<Count>>,
+    limits: &Limits,
+) -> Result<ParsedPuzzle, Problem> {
+    let outline = OutlineFields::of(object);
+    if let Some(size) = outline.rows.or(outline.cols) {
+        return Err(size.invalid("cannot go with this `layout`. Give its `side`, or a `shape`"));
+    }
+    let game = GameFields::of(object);
+    let alphabet = game.alphabet_or_usual(limits)?;
+    let longest = limits.max_general_side();
+    let bare = if layout == Layout::Hex {
+        let side = count_or(side, USUAL_HEXAGON_SIDE, longest)?;
+        hexagon(side, alphabet.states())
+    } else {
+        let side = count_or(side, USUAL_CUBE_SIDE, longest)?;
+        Rules::cube(side, alphabet.states())
+    };
+
+    let place = object.place.field("side");
+    let bare = bare.map_err(|error| place.blame(error))?;
+    let rules = read_rules(bare, &PressFields::of(object), place, limits)?;
+    with_goal(ReadBoard::blank(rules, alphabet), &game, limits)
+}
+
+/// A regular hexagon. Its rows grow by a cell each down to the middle one, and then shrink again.
+fn hexagon(side: usize, states: u8) -> Result<Rules, Error> {
+    let middle = 2 * side - 1;
+    let growing = side..=middle;
+    let shrinking = (side..middle).rev();
+    Rules::hex(growing.chain(shrinking), states)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hexagon;
+
+    #[test]
+    fn a_hexagon_of_side_three_has_five_rows() {
+        let rules = hexagon(3, 2).unwrap();
+        let lengths: Vec<usize> = (0..rules.rows()).map(|row| rules.row_len(row)).collect();
+        assert_eq!(lengths, [3, 4, 5, 4, 3]);
     }
 }

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
+use super::Request;
 use super::board::SizeFields;
-use super::field::{Count, flag_or, given};
-use super::object::{Object, fields, made_of};
-use super::puzzle::BoardField;
-use super::rules::{GameFields, PressFields};
-use super::value::Value;
-use super::{DEFAULT_TIMEOUT, Input, ParsedPuzzle, Quota, Request};
-use crate::api::Problem;
+use super::declare::{fields, made_of};
+use super::field::{Count, bool_or, given, given_unless_false};
+use super::game::GameFields;
+use super::input::Input;
+use super::object::Object;
+use super::parsed::ParsedPuzzle;
+use super::puzzle::{BoardField, read_only_puzzle};
+use super::quota::{DEFAULT_TIMEOUT, Quota};
+use super::rules::{PressFields, require_free_mode};
+use crate::api::{Limits, Problem};
 
 fields!(SolveOptions {
     /// How long the whole request may take, any wait for a core included. By default 5,000.
@@ -31,32 +35,27 @@ pub struct Wishes {
 }
 
 impl SolveOptions<'_> {
-    pub fn read(self, quota: &Quota) -> Result<(Duration, Wishes), Problem> {
-        let solutions = self
-            .solutions
-            .map(|most| most.up_to(quota.limits.max_listed()))
-            .transpose()?;
-        let wishes = Wishes {
-            compact: flag_or(self.compact, false)?,
-            solutions,
-            nearest: flag_or(self.nearest, false)?,
+    pub fn wishes(&self, limits: &Limits) -> Result<Wishes, Problem> {
+        let solutions = match self.solutions {
+            Some(field) => Some(field.up_to(limits.max_listed())?),
+            None => None,
         };
-        Ok((quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT)?, wishes))
+        Ok(Wishes {
+            solutions,
+            compact: bool_or(self.compact, false)?,
+            nearest: bool_or(self.nearest, false)?,
+        })
+    }
+
+    pub fn timeout(&self, quota: &Quota) -> Result<Duration, Problem> {
+        quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT)
     }
 
     /// Refuses the options that this puzzle's mode rules out.
-    pub fn fit(self, parsed: ParsedPuzzle) -> Result<ParsedPuzzle, Problem> {
-        let nearest = given(self.nearest).filter(|_| flag_or(self.nearest, false).unwrap_or(true));
-        refuse_in_order(given(self.solutions).or(nearest), &parsed).map(|()| parsed)
+    pub fn check_mode(&self, parsed: &ParsedPuzzle) -> Result<(), Problem> {
+        let option = given(self.solutions).or(given_unless_false(self.nearest));
+        require_free_mode(option, parsed.puzzle.rules())
     }
-}
-
-/// Refuses a field, if it is given, where order matters.
-pub fn refuse_in_order(field: Option<Value>, parsed: &ParsedPuzzle) -> Result<(), Problem> {
-    let field = field.filter(|_| parsed.puzzle.rules().is_ordered());
-    field.map_or(Ok(()), |field| {
-        Err(field.invalid("works only in the mode `free`. Leave one of the two out"))
-    })
 }
 
 pub struct SolveRequest {
@@ -64,15 +63,18 @@ pub struct SolveRequest {
     pub timeout: Duration,
     pub wishes: Wishes,
 }
-
-made_of!(SolveRequest = BoardField and SizeFields and GameFields and PressFields and SolveOptions);
+made_of!(SolveRequest: BoardField, SizeFields, GameFields, PressFields, SolveOptions);
 
 impl SolveRequest {
+    /// Reads its fields from an object that may have others too.
     pub(super) fn of(input: &Input, object: &Object, quota: &mut Quota) -> Result<Self, Problem> {
         let options = SolveOptions::of(object);
-        let (timeout, wishes) = options.read(quota)?;
+        let wishes = options.wishes(quota.limits)?;
+        let timeout = options.timeout(quota)?;
+        let parsed = read_only_puzzle(input, object, quota)?;
+        options.check_mode(&parsed)?;
         Ok(Self {
-            parsed: options.fit(ParsedPuzzle::of_body(input, object, quota)?)?,
+            parsed,
             timeout,
             wishes,
         })
@@ -81,10 +83,7 @@ impl SolveRequest {
 
 impl Request for SolveRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        Self::of(
-            input,
-            &input.object_or_board(Self::NAMES, quota.budget)?,
-            quota,
-        )
+        let object = input.object_or_board(Self::NAMES, quota.budget)?;
+        Self::of(input, &object, quota)
     }
 }

@@ -1,93 +1,41 @@
-//! One value of a request, and the place where it stands.
+//! One value of a request: a slice of its text, read as a string, a number or an array on demand.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::place::Place;
 use crate::api::{Code, Limit, Limits, Problem};
 use crate::budget::Budget;
-use crate::puzzle::notation::{excerpt, narrow};
+use crate::puzzle::notation::narrow;
 
 /// Roughly the nanoseconds that an item of a list takes, beside one for each byte.
 const ITEM_NS: usize = 50;
 
-#[derive(Clone, Copy)]
-enum Step {
-    Field(&'static str),
-    Index(usize),
-}
-
-/// The way to a value. Nothing in a request is deeper than a cell of a board in a list.
-#[derive(Clone, Copy, Default)]
-pub struct Place([Option<Step>; 5]);
-
-impl Place {
-    fn then(mut self, step: Step) -> Self {
-        if let Some(free) = self.0.iter_mut().find(|step| step.is_none()) {
-            *free = Some(step);
-        }
-        self
-    }
-
-    pub fn field(self, name: &'static str) -> Self {
-        self.then(Step::Field(name))
-    }
-
-    pub fn index(self, index: usize) -> Self {
-        self.then(Step::Index(index))
-    }
-
-    pub fn pointer(&self) -> String {
-        let step = |step: &Step| match step {
-            Step::Field(name) => format!("/{name}"),
-            Step::Index(index) => format!("/{index}"),
-        };
-        self.0.iter().flatten().map(step).collect()
-    }
-
-    /// A problem whose detail is this place's name, and then `rest`.
-    pub fn refuse(&self, code: Code, rest: impl Display) -> Problem {
-        code.because(format!("{self} {rest}.")).at(self.pointer())
-    }
-
-    /// Points an error here, unless it already points somewhere.
-    pub fn blame(&self, error: impl Into<Problem>) -> Problem {
-        let problem = error.into();
-        if problem.pointer.is_some() {
-            problem
-        } else {
-            problem.at(self.pointer())
-        }
-    }
-}
-
-impl Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("`")?;
-        for (at, step) in self.0.iter().flatten().enumerate() {
-            match step {
-                Step::Field(name) => write!(f, "{}{name}", if at == 0 { "" } else { "." })?,
-                Step::Index(index) => write!(f, "[{index}]")?,
-            }
-        }
-        f.write_str("`")
-    }
-}
-
+/// The text of a value, and how it is to be taken.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     /// JSON whose syntax has been checked.
     Json(&'a str),
     /// A query parameter, a flag or a text body, which stands for a string.
     Text(&'a str),
-    /// Part of a text body, from the line with this number.
-    Lines(usize, &'a str),
+    /// Some lines of a text body. Errors count them from `first_line`.
+    Lines { first_line: usize, text: &'a str },
 }
 
 impl<'a> Source<'a> {
     pub fn text(self) -> &'a str {
-        let (Self::Json(text) | Self::Text(text) | Self::Lines(_, text)) = self;
-        text
+        match self {
+            Self::Json(text) | Self::Text(text) | Self::Lines { text, .. } => text,
+        }
+    }
+
+    /// The number of the text's first line.
+    pub fn first_line(self) -> usize {
+        match self {
+            Self::Lines { first_line, .. } => first_line,
+            Self::Json(_) | Self::Text(_) => 1,
+        }
     }
 }
 
@@ -95,23 +43,23 @@ impl<'a> Source<'a> {
 pub struct Value<'a> {
     pub source: Source<'a>,
     pub place: Place,
-    /// Every list is read by [`Self::items`], which polls this. So no reader can forget to.
+    /// Every item of a list passes [`Self::admit_item`], which polls this. So no reader can forget
+    /// to.
     pub budget: &'a Budget,
 }
 
-/// Whether two names are the same but for letter case, `-`, `_` and spaces.
-pub fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes()
-            .filter(|byte| !b"-_ ".contains(byte))
-            .map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(a).eq(letters(b))
-}
-
 impl<'a> Value<'a> {
+    /// Whether it is JSON that opens with this bracket.
     pub fn opens_with(self, bracket: char) -> bool {
         matches!(self.source, Source::Json(json) if json.starts_with(bracket))
+    }
+
+    pub fn is_array_or_object(self) -> bool {
+        self.opens_with('[') || self.opens_with('{')
+    }
+
+    pub fn is_empty_array(self) -> bool {
+        self.opens_with('[') && split_array(self.source.text()).next().is_none()
     }
 
     pub fn is_json(self) -> bool {
@@ -123,70 +71,66 @@ impl<'a> Value<'a> {
     }
 
     pub fn invalid(self, rest: impl Display) -> Problem {
-        self.place.refuse(Code::InvalidField, rest)
+        self.place.invalid(rest)
     }
 
     pub fn expected(self, what: impl Display) -> Problem {
-        let text = self.source.text();
-        self.invalid(format_args!("must be {what}, not `{}`", excerpt(text)))
+        self.place.expected(what, self.source.text())
     }
 
-    pub fn string(self) -> Option<Cow<'a, str>> {
-        match self.source {
-            Source::Text(text) | Source::Lines(_, text) => Some(text.into()),
-            Source::Json(json) => match json.strip_prefix('"')?.strip_suffix('"')? {
-                inner if inner.contains('\\') => {
-                    serde_json::from_str::<String>(json).ok().map(Cow::Owned)
-                }
-                inner => Some(inner.into()),
-            },
+    /// A part of this value's text, which errors blame on the whole.
+    pub fn part(self, text: &'a str) -> Self {
+        Self {
+            source: Source::Text(text),
+            ..self
         }
+    }
+
+    /// Its contents, if it is a string. They are copied only if they have an escape.
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        let Source::Json(json) = self.source else {
+            return Some(self.source.text().into());
+        };
+        let contents = json.strip_prefix('"')?.strip_suffix('"')?;
+        if contents.contains('\\') {
+            return serde_json::from_str::<String>(json).ok().map(Cow::Owned);
+        }
+        Some(contents.into())
     }
 
     /// A string's contents, or the JSON of anything else. So `5` and `"5"` read alike.
     pub fn word(self) -> Cow<'a, str> {
-        let text = self.source.text();
-        self.string().unwrap_or(text.into())
+        self.string().unwrap_or(self.source.text().into())
     }
 
     /// A word that answers repeat, and whose length is therefore limited.
     pub fn name(self, limits: &Limits) -> Result<Cow<'a, str>, Problem> {
-        let too_long = || {
-            format!(
-                "has more bytes than the limit of {}",
-                limits.max_name_bytes()
-            )
-        };
-        let word = Some(self.word()).filter(|word| word.len() <= limits.max_name_bytes);
-        word.ok_or_else(|| self.place.refuse(Code::LimitExceeded, too_long()))
+        let word = self.word();
+        let limit = limits.max_name_bytes();
+        if word.len() > limit.most {
+            let rest = format_args!("has more bytes than the limit of {limit}");
+            return Err(self.place.refuse(Code::LimitExceeded, rest));
+        }
+        Ok(word)
     }
 
-    /// Numbers too large to hold come out as the nearest that fits.
+    /// A whole number, which may be written as `5.0` or `1e3`. One that is too large to hold comes
+    /// out as the nearest that fits.
     pub fn integer(self) -> Option<i64> {
         let word = self.word();
         let word = narrow(&word);
-        let float = || {
-            word.trim()
-                .parse::<f64>()
-                .ok()
-                .filter(|number| number.fract() == 0.0)
-        };
-        word.parse()
-            .ok()
-            .or_else(|| float().map(|number| number as i64))
+        if let Ok(integer) = word.parse() {
+            return Some(integer);
+        }
+        let number: f64 = word.trim().parse().ok()?;
+        (number.fract() == 0.0).then_some(number as i64)
     }
 
     pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Problem> {
-        let expected = || {
-            self.expected(format_args!(
-                "a whole number from {} to {}",
-                range.start(),
-                range.end()
-            ))
-        };
-        self.integer()
-            .filter(|number| range.contains(number))
-            .ok_or_else(expected)
+        match self.integer() {
+            Some(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.place.out_of_range(range, self.source.text())),
+        }
     }
 
     /// Visits the items of an array, up to a limit.
@@ -195,21 +139,28 @@ impl<'a> Value<'a> {
         limit: Limit,
         mut visit: impl FnMut(Self) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let (Source::Json(json), true) = (self.source, self.opens_with('[')) else {
+        if !self.opens_with('[') {
             return Err(self.expected("an array"));
-        };
-        for (index, item) in split_array(json).enumerate() {
-            if index == limit.most {
-                let rest = format_args!("has more items than the limit of {limit}");
-                return Err(self.place.refuse(Code::LimitExceeded, rest));
-            }
-            self.budget.spend(ITEM_NS + item.len())?;
+        }
+        for (index, json) in split_array(self.source.text()).enumerate() {
+            self.admit_item(index, json.len(), limit)?;
             visit(Self {
-                source: Source::Json(item),
+                source: Source::Json(json),
                 place: self.place.index(index),
-                ..self
+                budget: self.budget,
             })?;
         }
+        Ok(())
+    }
+
+    /// Holds the item at `index` of this list to the limit, and polls the budget for its bytes.
+    #[inline]
+    pub fn admit_item(&self, index: usize, bytes: usize, limit: Limit) -> Result<(), Problem> {
+        if index == limit.most {
+            let rest = format_args!("has more items than the limit of {limit}");
+            return Err(self.place.refuse(Code::LimitExceeded, rest));
+        }
+        self.budget.spend(ITEM_NS + bytes)?;
         Ok(())
     }
 }
@@ -217,26 +168,42 @@ impl<'a> Value<'a> {
 /// The items of an array whose syntax is known to be good. A parser would check it again at each
 /// level, which is a sixth of a batch's time.
 fn split_array(json: &str) -> impl Iterator<Item = &str> {
+    debug_assert!(json.starts_with('['));
     let mut rest = &json[1..];
     std::iter::from_fn(move || {
-        let (mut bytes, mut depth) = (rest.bytes().enumerate(), 0usize);
-        let end = loop {
-            match bytes.next()? {
-                (at, b',' | b']') if depth == 0 => break at,
-                (_, b'[' | b'{') => depth += 1,
-                (_, b']' | b'}') => depth -= 1,
-                (_, b'"') => {
-                    while bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\'))?.1 == b'\\' {
-                        bytes.next();
-                    }
-                }
-                _ => {}
-            }
-        };
+        let end = end_of_item(rest)?;
         let item = rest[..end].trim_ascii();
         rest = &rest[end + 1..];
+        // Good JSON has nothing before a comma or the closing bracket only in an empty array.
         (!item.is_empty()).then_some(item)
     })
+}
+
+/// The index of the comma or bracket that ends the first of these items.
+#[inline]
+fn end_of_item(items: &str) -> Option<usize> {
+    let mut bytes = items.bytes().enumerate();
+    // Brackets pair up in good JSON, so counting them is enough, whatever their kinds.
+    let mut depth = 0usize;
+    loop {
+        let (at, byte) = bytes.next()?;
+        match byte {
+            b',' | b']' if depth == 0 => return Some(at),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth -= 1,
+            b'"' => skip_string(&mut bytes),
+            _ => {}
+        }
+    }
+}
+
+/// Passes over the rest of a string, in which commas and brackets mean nothing.
+#[inline]
+fn skip_string(bytes: &mut impl Iterator<Item = (usize, u8)>) {
+    while let Some((_, b'\\')) = bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\')) {
+        // The byte after a backslash ends nothing, even if it is a quote.
+        bytes.next();
+    }
 }
 
 #[cfg(test)]

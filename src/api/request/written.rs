@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::ParsedPuzzle;
 use super::field::{Index, List, Whole};
-use super::rules::{WrittenGame, WrittenPresses, looks_like_masks};
+use super::game::WrittenGame;
+use super::parsed::ParsedPuzzle;
+use super::rules::{WrittenPresses, looks_like_masks, written_mode};
 use crate::api::shapes::{self, Board, Cell, Edge, Game, Mask, Row, State, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
 use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_of};
@@ -23,43 +24,31 @@ pub struct WrittenPuzzle {
 impl WrittenPuzzle {
     /// Writes any board under the rules and goal of `like`, which all the results share.
     pub fn writer(like: &ParsedPuzzle) -> impl Fn(&[u8]) -> Self {
-        let (game, presses) = (Arc::new(game(like)), Arc::new(presses(like.puzzle.rules())));
-        move |board| {
-            let board = match like.is_flip_id {
-                true => Board::Text(FlipId::write(like.puzzle.rules(), board)),
-                false => Board::Rows(rows(like, board)),
-            };
-            Self {
-                board,
-                game: game.clone(),
-                presses: presses.clone(),
-            }
+        let game = Arc::new(written_game(like));
+        let presses = Arc::new(written_presses(like.puzzle.rules()));
+        move |board| Self {
+            board: written_board(like, board),
+            game: Arc::clone(&game),
+            presses: Arc::clone(&presses),
         }
     }
 }
 
-fn rows(parsed: &ParsedPuzzle, board: &[u8]) -> Vec<Row> {
-    parsed.write(board).into_iter().map(Row::Text).collect()
+fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
+    if like.is_flip_id {
+        Board::Text(FlipId::write(like.puzzle.rules(), board))
+    } else {
+        Board::Rows(text_rows(like.write(board)))
+    }
 }
 
-fn game(parsed: &ParsedPuzzle) -> WrittenGame {
-    let goal = match parsed.puzzle.goal() {
-        &Goal::State(state) => shapes::Goal::State(State::Symbol(parsed.alphabet.name(state))),
-        Goal::Any => shapes::Goal::State(State::Symbol("any".into())),
-        Goal::Board(board) => {
-            let rules = parsed.puzzle.rules();
-            shapes::Goal::Rows(
-                parsed
-                    .alphabet
-                    .write(board, rules, rules.ignored())
-                    .into_iter()
-                    .map(Row::Text)
-                    .collect(),
-            )
-        }
-    };
+fn text_rows(rows: Vec<String>) -> Vec<Row> {
+    rows.into_iter().map(Row::Text).collect()
+}
+
+fn written_game(parsed: &ParsedPuzzle) -> WrittenGame {
     let mut fields = WrittenGame {
-        goal: Some(goal),
+        goal: Some(written_goal(parsed)),
         ..WrittenGame::default()
     };
     match &parsed.alphabet {
@@ -67,73 +56,107 @@ fn game(parsed: &ParsedPuzzle) -> WrittenGame {
         Alphabet::Digits(2) => fields.game = Some(Game::LightsOut),
         &Alphabet::Digits(states) => fields.states = Some(Whole(states.into())),
         Alphabet::Symbols(symbols) => {
-            fields.symbols = Some(Symbols::Text(symbols.iter().collect()))
+            fields.symbols = Some(Symbols::Text(symbols.iter().collect()));
         }
         Alphabet::Words(words) => fields.symbols = Some(Symbols::Words(words.clone())),
     }
     fields
 }
 
-fn presses(rules: &Rules) -> WrittenPresses {
-    let (mut fields, cols) = (WrittenPresses::default(), rules.cols() as u32);
-    (fields.mode, fields.first) = super::mode::written(rules.mode());
-    match rules.layout() {
+fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
+    let rules = parsed.puzzle.rules();
+    match parsed.puzzle.goal() {
+        &Goal::State(state) => shapes::Goal::State(State::Symbol(parsed.alphabet.name(state))),
+        Goal::Any => shapes::Goal::State(State::Symbol("any".into())),
+        Goal::Board(board) => {
+            let rows = parsed.alphabet.write(board, rules, rules.ignored());
+            shapes::Goal::Rows(text_rows(rows))
+        }
+    }
+}
+
+fn written_presses(rules: &Rules) -> WrittenPresses {
+    let mut fields = written_mode(rules.mode());
+    add_layout(&mut fields, rules.layout());
+    add_buttons(&mut fields, rules);
+    fields
+}
+
+fn add_layout(fields: &mut WrittenPresses, layout: &Layout) {
+    match layout {
         Layout::Grid => {}
         Layout::Hex(_) => fields.layout = Some(shapes::Layout::Hex),
         Layout::HexOddRows => fields.layout = Some(shapes::Layout::HexOddRows),
         Layout::HexEvenRows => fields.layout = Some(shapes::Layout::HexEvenRows),
         Layout::Cube(_) => fields.layout = Some(shapes::Layout::Cube),
         Layout::Graph(arcs) => {
-            fields.edges = Some(List(
-                arcs.iter()
-                    .copied()
-                    .filter(|arc| arc[0] < arc[1])
-                    .map(Edge)
-                    .collect(),
-            ))
+            // A graph holds each edge in both directions.
+            let rising = arcs.iter().copied().filter(|[from, to]| from < to);
+            fields.edges = Some(List(rising.map(Edge).collect()));
         }
     }
+}
+
+fn add_buttons(fields: &mut WrittenPresses, rules: &Rules) {
     match rules.buttons() {
-        Buttons::Plus | Buttons::Listed { on_cells: true, .. } => {}
+        Buttons::Plus => {}
+        // Such buttons come from a Flip game ID, which holds them itself.
+        Buttons::Listed { on_cells: true, .. } => {}
+        // As lists of indices, these would be refused when they are read back.
         Buttons::Listed { effects, .. } if looks_like_masks(effects, rules.cells()) => {
-            let mask = |effect: &Vec<Touch>| {
-                let mut steps = vec![0; rules.cells()];
-                for touch in effect {
-                    steps[touch.cell as usize] = touch.net_steps(rules.states());
-                }
-                Mask::Steps(steps)
-            };
-            fields.masks = Some(List(effects.iter().map(mask).collect()));
+            let masks = effects.iter().map(|effect| written_mask(effect, rules));
+            fields.masks = Some(List(masks.collect()));
         }
         Buttons::Listed { effects, .. } => {
-            fields.buttons = Some(List(
-                effects
-                    .iter()
-                    .map(|effect| List(cells_of(effect).map(Index).collect()))
-                    .collect(),
-            ));
+            let buttons = effects.iter().map(|effect| written_button(effect));
+            fields.buttons = Some(List(buttons.collect()));
         }
         Buttons::Pattern {
             pattern,
             wrap,
             locked,
         } => {
-            let name = Pattern::NAMES
-                .into_iter()
-                .find(|name| name.parse().as_ref() == Ok(pattern));
-            fields.pattern = match (name, pattern.reach()) {
-                (None, Reach::Offsets(offsets)) => Some(shapes::Pattern::Offsets(
-                    offsets.iter().map(|&offset| offset.into()).collect(),
-                )),
-                _ => name.map(|name| shapes::Pattern::Name(name.into())),
-            };
-            fields.wrap = wrap.then_some(true);
-            let cells = locked.iter().map(|cell| Cell {
-                row: cell / cols,
-                col: cell % cols,
-            });
-            fields.locked = (!locked.is_empty()).then(|| List(cells.collect()));
+            fields.pattern = written_pattern(pattern);
+            if *wrap {
+                fields.wrap = Some(true);
+            }
+            if !locked.is_empty() {
+                let cells = locked.iter().map(|&cell| written_cell(cell, rules));
+                fields.locked = Some(List(cells.collect()));
+            }
         }
     }
-    fields
+}
+
+fn written_mask(effect: &[Touch], rules: &Rules) -> Mask {
+    let mut steps = vec![0; rules.cells()];
+    for touch in effect {
+        steps[touch.cell as usize] = touch.net_steps(rules.states());
+    }
+    Mask::Steps(steps)
+}
+
+fn written_button(effect: &[Touch]) -> List<Index> {
+    List(cells_of(effect).map(Index).collect())
+}
+
+/// A pattern's name if it has one, or else its offsets.
+fn written_pattern(pattern: &Pattern) -> Option<shapes::Pattern> {
+    let names_it = |name: &&str| name.parse().as_ref() == Ok(pattern);
+    if let Some(name) = Pattern::NAMES.into_iter().find(names_it) {
+        return Some(shapes::Pattern::Name(name.into()));
+    }
+    let Reach::Offsets(offsets) = pattern.reach() else {
+        return None;
+    };
+    let pairs = offsets.iter().map(|&offset| offset.into());
+    Some(shapes::Pattern::Offsets(pairs.collect()))
+}
+
+fn written_cell(cell: u32, rules: &Rules) -> Cell {
+    let cols = rules.cols() as u32;
+    Cell {
+        row: cell / cols,
+        col: cell % cols,
+    }
 }

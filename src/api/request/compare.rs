@@ -1,0 +1,52 @@
+//! The request of compare.
+
+use std::time::Duration;
+
+use super::Request;
+use super::board::SizeFields;
+use super::declare::{fields, made_of};
+use super::field::Count;
+use super::game::GameFields;
+use super::input::Input;
+use super::parsed::ParsedPuzzle;
+use super::puzzle::{BoardField, read_only_puzzle};
+use super::quota::Quota;
+use super::race::{RaceFields, check_raceable};
+use super::rules::PressFields;
+use crate::api::Problem;
+use crate::race::RaceOptions;
+
+fields!(TimeoutField {
+    /// Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
+    timeout_ms: Count,
+});
+
+pub struct CompareRequest {
+    pub parsed: ParsedPuzzle,
+    pub options: RaceOptions,
+}
+made_of!(CompareRequest:
+    BoardField, SizeFields, GameFields, PressFields, RaceFields, TimeoutField
+);
+
+impl CompareRequest {
+    /// How long the algorithms may take, one after another.
+    pub fn racing_time(&self) -> Duration {
+        let algorithms = self.options.algorithms.iter();
+        algorithms
+            .map(|&algorithm| self.options.limit_of(algorithm))
+            .sum()
+    }
+}
+
+impl Request for CompareRequest {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
+        let object = input.object_or_board(Self::NAMES, quota.budget)?;
+        let usual = RaceOptions::default();
+        let timeout_ms = TimeoutField::of(&object).timeout_ms;
+        let options = RaceFields::of(&object).read_over(usual, timeout_ms, quota)?;
+        let parsed = read_only_puzzle(input, &object, quota)?;
+        check_raceable(parsed.puzzle.rules(), &object, object.place.field("board"))?;
+        Ok(Self { parsed, options })
+    }
+}

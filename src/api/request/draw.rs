@@ -1,0 +1,35 @@
+//! The recipe for random boards, which generate and analyze share.
+
+use super::declare::fields;
+use super::field::Whole;
+use super::object::Object;
+use super::parsed::ParsedPuzzle;
+use super::quota::Quota;
+use crate::api::Problem;
+use crate::play::Recipe;
+
+/// The largest whole number that JavaScript holds exactly.
+const MAX_SEED: i64 = (1 << 53) - 1;
+
+fields!(SeedField {
+    /// Fixes the boards. By default a random one, which the answer gives.
+    seed: Whole<0, MAX_SEED>,
+});
+
+/// A recipe for `count` boards with the rules and goal of `like`, which count against the quota.
+pub fn read_recipe(
+    object: &Object,
+    like: &ParsedPuzzle,
+    count: usize,
+    quota: &mut Quota,
+) -> Result<Recipe, Problem> {
+    let seed = match SeedField::of(object).seed {
+        Some(field) => field.get()?,
+        None => fastrand::i64(0..=MAX_SEED),
+    };
+    quota
+        .admit(like, count)
+        .map_err(|problem| problem.at("/count"))?;
+    let recipe = Recipe::new(like.puzzle.rules().clone(), like.puzzle.goal().clone())?;
+    Ok(recipe.count(count).seed(seed as u64))
+}

@@ -1,0 +1,112 @@
+//! The request of generate.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::Request;
+use super::declare::{fields, made_of};
+use super::draw::{SeedField, read_recipe};
+use super::field::{Count, Field, Whole, bool_or, count_or, given_unless_false};
+use super::game::GameFields;
+use super::input::Input;
+use super::object::Object;
+use super::outline::{OutlineFields, ShapeFields, read_outline};
+use super::parsed::ParsedPuzzle;
+use super::quota::{DEFAULT_TIMEOUT, Quota};
+use super::rules::{PressFields, require_free_mode};
+use crate::api::{Problem, shapes};
+use crate::play::Recipe;
+
+const USUAL_COUNT: usize = 1;
+
+type Moves = Whole<1, { u32::MAX as i64 }>;
+
+fields!(CountField {
+    /// How many boards to make. By default 1.
+    count: Count,
+});
+
+fields!(GenerateFields {
+    /// The proven minimum that every board must have.
+    moves: Moves,
+    /// With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
+    /// order. By default 1.
+    min_moves: Moves,
+    max_moves: Moves,
+    /// Each board has exactly one optimal solution. Only in the mode `free`.
+    unique: bool,
+    distinct: shapes::Distinct,
+    /// How long making and proving all the boards may take. By default 5,000.
+    timeout_ms: Count,
+});
+
+pub struct GenerateRequest {
+    /// The rules and goal, and how to write boards.
+    pub like: ParsedPuzzle,
+    pub recipe: Recipe,
+    pub timeout: Duration,
+    /// The field that asked for a minimum.
+    pub moves_pointer: &'static str,
+}
+made_of!(GenerateRequest:
+    GameFields, PressFields, OutlineFields, ShapeFields, CountField, SeedField, GenerateFields
+);
+
+impl Request for GenerateRequest {
+    fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
+        let object = input.object(Self::NAMES, quota.budget)?;
+        let like = read_outline(&object, quota)?;
+
+        let fields = GenerateFields::of(&object);
+        let is_unique = bool_or(fields.unique, false)?;
+        let distinct = fields.distinct.map(Field::variant).transpose()?;
+        require_free_mode(given_unless_false(fields.unique), like.puzzle.rules())?;
+
+        let count = CountField::of(&object).count;
+        let count = count_or(count, USUAL_COUNT, quota.limits.max_generate())?;
+        let mut recipe = read_recipe(&object, &like, count, quota)?
+            .unique(is_unique)
+            .distinct_up_to_symmetry(distinct.is_some());
+        if let Some(minima) = read_minima(&object, &fields)? {
+            recipe = recipe.moves_between(*minima.start(), *minima.end());
+        }
+
+        let moves_pointer = match fields.moves {
+            Some(_) => "/moves",
+            None => "/max_moves",
+        };
+        Ok(Self {
+            like,
+            recipe,
+            timeout: quota.timeout(fields.timeout_ms, DEFAULT_TIMEOUT)?,
+            moves_pointer,
+        })
+    }
+}
+
+/// The range that the boards' minima must lie in, if any is given.
+fn read_minima(
+    object: &Object,
+    fields: &GenerateFields,
+) -> Result<Option<RangeInclusive<u64>>, Problem> {
+    if let Some(field) = fields.moves {
+        object.refuse_beside(*field, &["min_moves", "max_moves"])?;
+        let moves = field.get()? as u64;
+        return Ok(Some(moves..=moves));
+    }
+    match (fields.min_moves, fields.max_moves) {
+        (None, None) => Ok(None),
+        (None, Some(max_moves)) => Ok(Some(1..=max_moves.get()? as u64)),
+        (Some(min_moves), None) => Err(min_moves.invalid(
+            "needs `max_moves` beside it. /v1/inspect gives the most that any board needs",
+        )),
+        (Some(min_moves), Some(max_moves)) => {
+            let fewest = min_moves.get()? as u64;
+            let most = max_moves.get()? as u64;
+            if fewest > most {
+                return Err(min_moves.invalid("is above `max_moves`. Exchange them"));
+            }
+            Ok(Some(fewest..=most))
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The fields that say what a press does, and what can be told from them with no board.
+
+use crate::api::Problem;
+use crate::api::request::declare::fields;
+use crate::api::request::field::{Index, List, bool_or, given};
+use crate::api::request::value::Value;
+use crate::api::shapes::{self, Layout};
+
+fields!(PressFields, WrittenPresses {
+    /// By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+    /// cell i.
+    mode: shapes::Mode,
+    /// With the mode `alternate`. By default either.
+    first: shapes::First,
+    /// How the cells lie. By default `grid`.
+    layout: shapes::Layout,
+    /// In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.
+    edges: List<shapes::Edge>,
+    /// What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+    pattern: shapes::Pattern,
+    /// Whether opposite edges meet. A cell that one press reaches twice advances once.
+    wrap: bool,
+    /// Cells that change but cannot be pressed.
+    locked: List<shapes::Cell>,
+    /// In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+    /// cells that it advances. An index listed twice advances twice.
+    buttons: List<List<Index>, 1>,
+    /// In place of `buttons`: for each button, how far it moves each cell, in reading order.
+    masks: List<shapes::Mask, 1>,
+});
+
+impl<'a> PressFields<'a> {
+    pub fn layout(&self) -> Result<Layout, Problem> {
+        match self.layout {
+            Some(field) => field.variant(),
+            None => Ok(Layout::Grid),
+        }
+    }
+
+    /// The field that takes the board off the grid.
+    pub fn off_grid(&self) -> Result<Option<Value<'a>>, Problem> {
+        if self.layout()? == Layout::Grid {
+            Ok(given(self.edges))
+        } else {
+            Ok(given(self.layout))
+        }
+    }
+
+    /// The first field that changes what a press does.
+    pub fn first_given(&self) -> Result<Option<Value<'a>>, Problem> {
+        let wrap = if bool_or(self.wrap, false)? {
+            given(self.wrap)
+        } else {
+            None
+        };
+        let locked = given(self.locked).filter(|locked| !locked.is_empty_array());
+        let off_grid = self.off_grid()?;
+        Ok(given(self.pattern)
+            .or(wrap)
+            .or(locked)
+            .or(given(self.buttons))
+            .or(given(self.masks))
+            .or(off_grid))
+    }
+
+    /// Whether any of these fields is a list that may be long.
+    pub fn has_long_list(&self) -> bool {
+        self.buttons.is_some()
+            || self.masks.is_some()
+            || self.edges.is_some()
+            || self.locked.is_some()
+    }
+}
