@@ -32,6 +32,8 @@ pub use player::Played;
 pub use player::{Player, Refusal};
 pub use position::Position;
 pub use press::{Press, price, total};
+#[cfg(feature = "server")]
+pub use reading::{ReadBoard, bare_rules};
 pub use rules::{Buttons, Rules};
 pub use symmetry::Symmetries;
 pub use wiring::Wiring;

@@ -1,8 +1,15 @@
-//! Reads a puzzle from text.
+//! The steps from a board's text to a puzzle, which the library and the service share.
+//!
+//! 1. A [`Reader`] cuts the text into a [`Sheet`] of tokens.
+//! 2. [`bare_rules`] takes the size and the holes from it. A request then adds its own rules.
+//! 3. [`ReadBoard::of_sheet`] gives each token a state.
+//! 4. The goal is [`ReadBoard::usual_goal`], unless a request names another.
+//!
+//! For a game ID of Flip, [`ReadBoard::of_flip_id`] takes the place of the first three.
 
 use std::str::FromStr;
 
-use super::notation::{Alphabet, FlipId, Reader};
+use super::notation::{Alphabet, FlipId, Reader, Sheet};
 use super::{Goal, Puzzle, Rules};
 use crate::error::Error;
 
@@ -10,19 +17,81 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some(id) = FlipId::recognise(text) {
-            return id?
-                .read()
-                .and_then(|(rules, board)| Self::new(rules, board, Goal::State(0)));
-        }
-        let sheet = Reader::new(None, Rules::MOST_CELLS).read(text)?;
-        let alphabet = Alphabet::infer(&sheet, true)?;
-        let rules =
-            Rules::grid(sheet.rows, sheet.cols, alphabet.states())?.with_holes(sheet.holes())?;
-        Self::new(
+        let read = match FlipId::recognise(text) {
+            Some(id) => ReadBoard::of_flip_id(&id?)?,
+            None => {
+                let sheet = Reader::new(None, Rules::MOST_CELLS).read(text)?;
+                let rules = bare_rules(&sheet, None)?;
+                ReadBoard::of_sheet(sheet, rules, None)?
+            }
+        };
+        let goal = read.usual_goal();
+        Self::new(read.rules, read.cells, goal)
+    }
+}
+
+/// The size and the holes of a sheet, with the usual buttons. Unless an alphabet is `named` they
+/// have two states for now, since which alphabet a sheet shows depends on the finished rules.
+pub fn bare_rules(sheet: &Sheet, named: Option<&Alphabet>) -> Result<Rules, Error> {
+    let states = named.map_or(2, Alphabet::states);
+    let outline = match &sheet.lengths {
+        Some(lengths) => Rules::hex(lengths.clone(), states)?,
+        None => Rules::grid(sheet.rows, sheet.cols, states)?,
+    };
+    outline.with_holes(sheet.holes())
+}
+
+/// All of a puzzle but its goal, and how it was written.
+pub struct ReadBoard {
+    pub rules: Rules,
+    pub cells: Vec<u8>,
+    pub alphabet: Alphabet,
+    pub is_flip_id: bool,
+}
+
+impl ReadBoard {
+    /// Gives each token a state, by the alphabet that is `named` or else by the one that it shows.
+    pub fn of_sheet(sheet: Sheet, rules: Rules, named: Option<Alphabet>) -> Result<Self, Error> {
+        let alphabet = match named {
+            Some(named) => named.as_written_in(&sheet),
+            None => Alphabet::infer(&sheet, rules.is_plain())?,
+        };
+        let cells = alphabet.read(sheet)?;
+        Ok(Self {
+            rules: rules.with_states(alphabet.states())?,
+            cells,
+            alphabet,
+            is_flip_id: false,
+        })
+    }
+
+    /// A game ID has its own rules, with two states.
+    pub fn of_flip_id(id: &FlipId) -> Result<Self, Error> {
+        let (rules, cells) = id.read()?;
+        Ok(Self {
             rules,
-            alphabet.read(sheet)?,
-            Goal::State(alphabet.states() - 1),
-        )
+            cells,
+            alphabet: Alphabet::Digits(2),
+            is_flip_id: true,
+        })
+    }
+
+    /// A board with every cell in state 0.
+    pub fn blank(rules: Rules, alphabet: Alphabet) -> Self {
+        Self {
+            cells: rules.uniform(0),
+            rules,
+            alphabet,
+            is_flip_id: false,
+        }
+    }
+
+    /// The goal if none is named: the last state, but in Flip the first.
+    pub fn usual_goal(&self) -> Goal {
+        if self.is_flip_id {
+            Goal::State(0)
+        } else {
+            Goal::State(self.alphabet.states() - 1)
+        }
     }
 }

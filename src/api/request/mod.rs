@@ -37,7 +37,6 @@ mod place;
 mod puzzle;
 mod quota;
 mod race;
-mod reading;
 mod rules;
 mod solve;
 mod value;

@@ -8,13 +8,12 @@ use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::puzzle::{read_puzzle_on, with_goal};
 use super::quota::Quota;
-use super::reading::ReadBoard;
 use super::rules::{PressFields, Rulebook, cells_reached, read_rules};
 use crate::api::shapes::{self, Layout};
 use crate::api::{Limit, Limits, Problem};
 use crate::error::Error;
-use crate::puzzle::Rules;
 use crate::puzzle::notation::Alphabet;
+use crate::puzzle::{ReadBoard, Rules};
 
 const USUAL_SIDE: usize = 6;
 const USUAL_HEXAGON_SIDE: usize = 4;

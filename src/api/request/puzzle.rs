@@ -9,12 +9,11 @@ use super::input::Input;
 use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::quota::Quota;
-use super::reading::{ReadBoard, bare_rules};
 use super::rules::{PressFields, Rulebook, check_size, with_mode};
 use super::value::Value;
 use crate::api::{Code, Limit, Limits, Problem, shapes};
-use crate::puzzle::Puzzle;
 use crate::puzzle::notation::{Alphabet, FlipId};
+use crate::puzzle::{Puzzle, ReadBoard, bare_rules};
 
 const MEND_FOR_JOINED_LINES: &str =
     "`curl -d @file` removes newlines: use `--data-binary @file`, or put `/` between rows.";

@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use flipflop::{Goal, Puzzle};
 use serde_json::{Value, json};
 
 use crate::support::cases;
+use crate::support::oracle::digits;
 use crate::support::server::Server;
 
 #[test]
@@ -21,229 +23,237 @@ fn the_listed_spellings_are_read_or_refused() {
     }
 }
 
-#[test]
-fn each_spelling_is_the_board_that_was_meant() {
-    let server = Server::start(&[]);
-    let lights = json!(["110", "001"]);
-    for (text, fields, board) in [
-        ("110\r001\r", json!({}), &lights),
-        ("\n\n\t110\n\n  001  \n", json!({}), &lights),
-        ("110|001|", json!({}), &lights),
-        ("110/\n001/", json!({}), &lights),
-        ("1 1 0 / 0 0 1", json!({}), &lights),
-        ("110, 001", json!({}), &lights),
-        ("\"110\";'001'", json!({}), &lights),
-        ("{ \"110\",\n  \"001\" }", json!({}), &lights),
+/// Texts, each with the fields beside it and the board that is meant.
+fn readable_spellings() -> Vec<(&'static str, Value, Value)> {
+    let lights = || json!(["110", "001"]);
+    vec![
+        ("110\r001\r", json!({}), lights()),
+        ("\n\n\t110\n\n  001  \n", json!({}), lights()),
+        ("110|001|", json!({}), lights()),
+        ("110/\n001/", json!({}), lights()),
+        ("1 1 0 / 0 0 1", json!({}), lights()),
+        ("110, 001", json!({}), lights()),
+        ("\"110\";'001'", json!({}), lights()),
+        ("{ \"110\",\n  \"001\" }", json!({}), lights()),
         (
             "\"1\",\"1\",\"0\",,\n\"0\",\"0\",\"1\",,\n,,,,",
             json!({}),
-            &lights,
+            lights(),
         ),
-        (",1,1,0\n,0,0,1", json!({}), &lights),
-        ("1.0,1.0,0.0\n0.0,0.0,1.0", json!({}), &lights),
-        ("TRUE;TRUE;FALSE\nFALSE;FALSE;TRUE", json!({}), &lights),
-        ("on On off\noff OFF on", json!({}), &lights),
-        ("1\u{a0}1\u{a0}0\n0\u{a0}0\u{a0}1", json!({}), &lights),
-        ("**.\n..*", json!({}), &lights),
-        ("2x3\n110\n001", json!({}), &lights),
-        ("3 × 2\n110\n001", json!({}), &lights),
-        ("2\n10\n01", json!({}), &json!(["10", "01"])),
+        (",1,1,0\n,0,0,1", json!({}), lights()),
+        ("1.0,1.0,0.0\n0.0,0.0,1.0", json!({}), lights()),
+        ("TRUE;TRUE;FALSE\nFALSE;FALSE;TRUE", json!({}), lights()),
+        ("on On off\noff OFF on", json!({}), lights()),
+        ("1\u{a0}1\u{a0}0\n0\u{a0}0\u{a0}1", json!({}), lights()),
+        ("**.\n..*", json!({}), lights()),
+        ("2x3\n110\n001", json!({}), lights()),
+        ("3 × 2\n110\n001", json!({}), lights()),
+        ("2\n10\n01", json!({}), json!(["10", "01"])),
         (
             "2 2\n1 0\n0 1",
             json!({"game": "lights_out"}),
-            &json!(["10", "01"]),
+            json!(["10", "01"]),
         ),
-        ("2 2\nR G\nG R", json!({}), &json!(["RG", "GR"])),
+        ("2 2\nR G\nG R", json!({}), json!(["RG", "GR"])),
         (
             "2 2\n1 0\n0 1",
             json!({"states": 3}),
-            &json!(["22", "10", "01"]),
+            json!(["22", "10", "01"]),
         ),
-        ("1\n1", json!({}), &json!(["1", "1"])),
-        ("on off on", json!({}), &json!(["101"])),
-        ("on no", json!({"symbols": "no"}), &json!(["on", "no"])),
-        ("|-\n-|", json!({"symbols": "-|"}), &json!(["|-", "-|"])),
-        ("oO/Oo", json!({"symbols": "oO"}), &json!(["oO", "Oo"])),
-        ("nE/sW", json!({"symbols": "NESW"}), &json!(["NE", "SW"])),
-        ("10 11\n0 A", json!({"states": 12}), &json!(["ab", "0a"])),
-        ("10 3 11", json!({"states": 12}), &json!(["a3b"])),
-        ("10 11", json!({"states": 4}), &json!(["10", "11"])),
-        ("1 _ 0", json!({}), &json!(["1_0"])),
-        ("3x1:cc8,a", json!({}), &json!(["101"])),
-        ("2:edb7,9", json!({}), &json!(["10", "01"])),
+        ("1\n1", json!({}), json!(["1", "1"])),
+        ("on off on", json!({}), json!(["101"])),
+        ("on no", json!({"symbols": "no"}), json!(["on", "no"])),
+        ("|-\n-|", json!({"symbols": "-|"}), json!(["|-", "-|"])),
+        ("oO/Oo", json!({"symbols": "oO"}), json!(["oO", "Oo"])),
+        ("nE/sW", json!({"symbols": "NESW"}), json!(["NE", "SW"])),
+        ("10 11\n0 A", json!({"states": 12}), json!(["ab", "0a"])),
+        ("10 3 11", json!({"states": 12}), json!(["a3b"])),
+        ("10 11", json!({"states": 4}), json!(["10", "11"])),
+        ("1 _ 0", json!({}), json!(["1_0"])),
+        ("3x1:cc8,a", json!({}), json!(["101"])),
+        ("2:edb7,9", json!({}), json!(["10", "01"])),
         (
             "1.000000000000000000e+00 1E+00 0e+00\n0.0E+00 0. 1.",
             json!({}),
-            &lights,
+            lights(),
         ),
-        ("1.000e+00\n0.000e+00", json!({}), &json!(["1", "0"])),
-        ("1.1e+01 0e+00", json!({"states": 12}), &json!(["b0"])),
-        ("1e0 2e0", json!({"states": 16}), &json!(["1e0", "2e0"])),
-        ("１１０\n００１", json!({}), &lights),
-        ("２ ３\n１，１，０\n０，０，１", json!({}), &lights),
-        ("1 1 0\u{2028}0 0 1", json!({}), &lights),
-        ("2 3\n\n110\n001", json!({}), &lights),
-        ("110001", json!({"cols": "３"}), &lights),
-        ("[1,1,0;\n 0,0,1;]", json!({}), &lights),
-        ("[[1. 1.\n  0.]\n [0. 0.\n  1.]]", json!({}), &lights),
-        ("['110', '001']", json!({}), &lights),
+        ("1.000e+00\n0.000e+00", json!({}), json!(["1", "0"])),
+        ("1.1e+01 0e+00", json!({"states": 12}), json!(["b0"])),
+        ("1e0 2e0", json!({"states": 16}), json!(["1e0", "2e0"])),
+        ("１１０\n００１", json!({}), lights()),
+        ("２ ３\n１，１，０\n０，０，１", json!({}), lights()),
+        ("1 1 0\u{2028}0 0 1", json!({}), lights()),
+        ("2 3\n\n110\n001", json!({}), lights()),
+        ("110001", json!({"cols": "３"}), lights()),
+        ("[1,1,0;\n 0,0,1;]", json!({}), lights()),
+        ("[[1. 1.\n  0.]\n [0. 0.\n  1.]]", json!({}), lights()),
+        ("['110', '001']", json!({}), lights()),
         (
             "[[True, None], [False, True],]",
             json!({}),
-            &json!(["1_", "01"]),
+            json!(["1_", "01"]),
         ),
         (
             "|   |   |   |\n|:--|:-:|--:|\n| 1 | 1 | 0 |\n| 0 | 0 | 1 |",
             json!({}),
-            &lights,
+            lights(),
         ),
-        ("| 1 | 0 |\n|---|---|", json!({}), &json!(["10"])),
+        ("| 1 | 0 |\n|---|---|", json!({}), json!(["10"])),
         (
             "|xx-|\n|---|",
             json!({"symbols": "-x"}),
-            &json!(["xx-", "---"]),
+            json!(["xx-", "---"]),
         ),
         (
             "UP,_\ndown,up",
             json!({"symbols": ["up", "down"]}),
-            &json!(["up _", "down up"]),
+            json!(["up _", "down up"]),
         ),
         (
             "3 12.0 6",
             json!({"symbols": [3, 6, 9, 12]}),
-            &json!(["3 12 6"]),
+            json!(["3 12 6"]),
         ),
-        ("ab", json!({"symbols": ["a", "b"]}), &json!(["ab"])),
-    ] {
+        ("ab", json!({"symbols": ["a", "b"]}), json!(["ab"])),
+    ]
+}
+
+#[test]
+fn each_spelling_is_the_board_that_was_meant() {
+    let server = Server::start(&[]);
+    for (text, fields, board) in readable_spellings() {
         let read = server.post(
             "/v1/check",
             &crate::support::with(&fields, json!({"board": text})),
         );
-        assert_eq!(read.json()["board"], *board, "{text:?}: {}", read.text);
+        assert_eq!(read.json()["board"], board, "{text:?}: {}", read.text);
     }
 }
+
+/// Each has a query, a text, the code of its refusal, and some words of the detail.
+const REFUSED_SPELLINGS: &[(&str, &str, &str, &str)] = &[
+    (
+        "",
+        "1,,0\n0,,1",
+        "ambiguous_board",
+        "row 0 (line 1), column 1",
+    ),
+    ("", "1\t\t0\n0\t\t1", "ambiguous_board", "empty field"),
+    ("", ",1,1\n1,1,", "ambiguous_board", "line 2"),
+    ("", "\t1\t1\n1\t1\t", "ambiguous_board", "line 2"),
+    ("", "1 0; 0 1", "ambiguous_board", "separator"),
+    ("", "10|01\n01|11", "ambiguous_board", "line 1"),
+    ("", "1/0\n0/1", "ambiguous_board", "line 1"),
+    (
+        "",
+        "110\n101\n011\n\n010\n111\n010",
+        "ambiguous_board",
+        "line 5",
+    ),
+    (
+        "",
+        "110\r\r\n101\r\r\n\r\r\n010\r\r\n111",
+        "ambiguous_board",
+        "line 4",
+    ),
+    (
+        "",
+        "110\n\n101\n\n\n\n010\n\n111",
+        "ambiguous_board",
+        "line 7",
+    ),
+    ("", "110\n\n101\n011", "ambiguous_board", "/v1/batch"),
+    (
+        "",
+        "110\n101\n\u{feff}010\n111",
+        "ambiguous_board",
+        "line 3",
+    ),
+    (
+        "",
+        "Levels\n110\n101\n\n010\n111",
+        "ambiguous_board",
+        "second board",
+    ),
+    (
+        "",
+        "2\n110\n101\n010\n111",
+        "ragged_board",
+        "several boards go to /v1/batch",
+    ),
+    (
+        "",
+        "1,0,1\n,,\n0,1,1",
+        "ambiguous_board",
+        "Line 2 is a row of empty fields",
+    ),
+    ("rows=2", "1,0,1\n,,\n0,1,1", "ambiguous_board", "`_`"),
+    ("", "|1|0|\n| | |\n|0|1|", "ambiguous_board", "Line 2"),
+    ("", "| |1|\n|1| |", "ambiguous_board", "empty field"),
+    ("", "1|0|\n|1|0", "ambiguous_board", "empty field"),
+    ("", "110//001", "ambiguous_board", "no row between"),
+    ("", "110,,001", "ambiguous_board", "empty field"),
+    ("", "110,001;010,111", "ambiguous_board", "separator"),
+    ("", r#"[",1,1","1,1,"]"#, "ambiguous_board", "empty field"),
+    ("", "1   0 1\n1 0   1", "ambiguous_board", "may be blank"),
+    ("", "# #\n ##", "ambiguous_board", "a space may be a cell"),
+    ("", "[1 0;; 0 1]", "ragged_board", "row 1 has 0"),
+    ("", "[[1 0 ... 1]\n [0 1 ... 1]]", "malformed_body", "JSON"),
+    ("", "1.5e+00 0\n0 1", "unknown_symbol", "1.5e+00"),
+    ("", "[1,0,0,1]", "invalid_field", "`cols`"),
+    ("cols=3", "[1,0,0,1]", "invalid_field", "`cols` is 3"),
+    ("rows=3&cols=2", "110\n001", "invalid_field", "`rows` is 3"),
+    ("rows=3", "3x1:cc8,a", "invalid_field", "`rows` is 3"),
+    (
+        "symbols=up,down",
+        "up down\nup dwon",
+        "unknown_symbol",
+        "`dwon`",
+    ),
+    ("goal=11/1", "10/01", "ragged_board", "row 1"),
+    ("goal=111", "10/01", "invalid_field", "`any`"),
+    ("", "RG RG\nGR GR", "ambiguous_board", "`RG`"),
+    ("states=12", "10 11", "ambiguous_board", "row or one cell"),
+    ("states=3", "2 2\n10\n01", "ambiguous_board", "Line 1"),
+    (
+        "wrap=true",
+        "RRG/RGG",
+        "ambiguous_board",
+        "may not be showing",
+    ),
+    ("", "R_G/RGG", "ambiguous_board", "may not be showing"),
+    ("", "My board\n110\n001", "unknown_symbol", "line 1"),
+    ("", "\nLevel\n110\n001", "ragged_board", "line 2"),
+    ("", "4 4\n110\n001", "ragged_board", "title"),
+    ("", "bwwb\nbbwb", "unknown_symbol", r#""symbols":"bw""#),
+    ("", "#*.\n..*", "unknown_symbol", "column 1"),
+    ("", "1.1\n..1", "unknown_symbol", "`.`"),
+    (
+        "symbols=%23O",
+        "O0#\n##O",
+        "unknown_symbol",
+        "`0` at row 0 (line 1), column 1",
+    ),
+    (
+        "",
+        "RRG\nR\u{1b}G",
+        "unknown_symbol",
+        r"`\u{1b}` at row 1 (line 2), column 1",
+    ),
+    ("", r"RRG\nRGG", "unknown_symbol", "newline"),
+    ("", "__\n__", "empty_board", "no cells"),
+    ("", " \n", "empty_board", "no cells"),
+    ("", "3x1:cc,a", "invalid_field", "needs 3"),
+    ("", "3x1:cc9,a", "invalid_field", "padding"),
+    ("", "5x5c#12345", "invalid_field", "seed"),
+    ("wrap", "3x1:cc8,a", "invalid_field", "`wrap`"),
+    ("", "999x999:0,0", "limit_exceeded", "4096"),
+];
 
 #[test]
 fn what_could_be_misread_is_refused_with_its_place() {
     let server = Server::start(&[]);
-    for (query, text, code, words) in [
-        (
-            "",
-            "1,,0\n0,,1",
-            "ambiguous_board",
-            "row 0 (line 1), column 1",
-        ),
-        ("", "1\t\t0\n0\t\t1", "ambiguous_board", "empty field"),
-        ("", ",1,1\n1,1,", "ambiguous_board", "line 2"),
-        ("", "\t1\t1\n1\t1\t", "ambiguous_board", "line 2"),
-        ("", "1 0; 0 1", "ambiguous_board", "separator"),
-        ("", "10|01\n01|11", "ambiguous_board", "line 1"),
-        ("", "1/0\n0/1", "ambiguous_board", "line 1"),
-        (
-            "",
-            "110\n101\n011\n\n010\n111\n010",
-            "ambiguous_board",
-            "line 5",
-        ),
-        (
-            "",
-            "110\r\r\n101\r\r\n\r\r\n010\r\r\n111",
-            "ambiguous_board",
-            "line 4",
-        ),
-        (
-            "",
-            "110\n\n101\n\n\n\n010\n\n111",
-            "ambiguous_board",
-            "line 7",
-        ),
-        ("", "110\n\n101\n011", "ambiguous_board", "/v1/batch"),
-        (
-            "",
-            "110\n101\n\u{feff}010\n111",
-            "ambiguous_board",
-            "line 3",
-        ),
-        (
-            "",
-            "Levels\n110\n101\n\n010\n111",
-            "ambiguous_board",
-            "second board",
-        ),
-        (
-            "",
-            "2\n110\n101\n010\n111",
-            "ragged_board",
-            "several boards go to /v1/batch",
-        ),
-        (
-            "",
-            "1,0,1\n,,\n0,1,1",
-            "ambiguous_board",
-            "Line 2 is a row of empty fields",
-        ),
-        ("rows=2", "1,0,1\n,,\n0,1,1", "ambiguous_board", "`_`"),
-        ("", "|1|0|\n| | |\n|0|1|", "ambiguous_board", "Line 2"),
-        ("", "| |1|\n|1| |", "ambiguous_board", "empty field"),
-        ("", "1|0|\n|1|0", "ambiguous_board", "empty field"),
-        ("", "110//001", "ambiguous_board", "no row between"),
-        ("", "110,,001", "ambiguous_board", "empty field"),
-        ("", "110,001;010,111", "ambiguous_board", "separator"),
-        ("", r#"[",1,1","1,1,"]"#, "ambiguous_board", "empty field"),
-        ("", "1   0 1\n1 0   1", "ambiguous_board", "may be blank"),
-        ("", "# #\n ##", "ambiguous_board", "a space may be a cell"),
-        ("", "[1 0;; 0 1]", "ragged_board", "row 1 has 0"),
-        ("", "[[1 0 ... 1]\n [0 1 ... 1]]", "malformed_body", "JSON"),
-        ("", "1.5e+00 0\n0 1", "unknown_symbol", "1.5e+00"),
-        ("", "[1,0,0,1]", "invalid_field", "`cols`"),
-        ("cols=3", "[1,0,0,1]", "invalid_field", "`cols` is 3"),
-        ("rows=3&cols=2", "110\n001", "invalid_field", "`rows` is 3"),
-        ("rows=3", "3x1:cc8,a", "invalid_field", "`rows` is 3"),
-        (
-            "symbols=up,down",
-            "up down\nup dwon",
-            "unknown_symbol",
-            "`dwon`",
-        ),
-        ("goal=11/1", "10/01", "ragged_board", "row 1"),
-        ("goal=111", "10/01", "invalid_field", "`any`"),
-        ("", "RG RG\nGR GR", "ambiguous_board", "`RG`"),
-        ("states=12", "10 11", "ambiguous_board", "row or one cell"),
-        ("states=3", "2 2\n10\n01", "ambiguous_board", "Line 1"),
-        (
-            "wrap=true",
-            "RRG/RGG",
-            "ambiguous_board",
-            "may not be showing",
-        ),
-        ("", "R_G/RGG", "ambiguous_board", "may not be showing"),
-        ("", "My board\n110\n001", "unknown_symbol", "line 1"),
-        ("", "\nLevel\n110\n001", "ragged_board", "line 2"),
-        ("", "4 4\n110\n001", "ragged_board", "title"),
-        ("", "bwwb\nbbwb", "unknown_symbol", r#""symbols":"bw""#),
-        ("", "#*.\n..*", "unknown_symbol", "column 1"),
-        ("", "1.1\n..1", "unknown_symbol", "`.`"),
-        (
-            "symbols=%23O",
-            "O0#\n##O",
-            "unknown_symbol",
-            "`0` at row 0 (line 1), column 1",
-        ),
-        (
-            "",
-            "RRG\nR\u{1b}G",
-            "unknown_symbol",
-            r"`\u{1b}` at row 1 (line 2), column 1",
-        ),
-        ("", r"RRG\nRGG", "unknown_symbol", "newline"),
-        ("", "__\n__", "empty_board", "no cells"),
-        ("", " \n", "empty_board", "no cells"),
-        ("", "3x1:cc,a", "invalid_field", "needs 3"),
-        ("", "3x1:cc9,a", "invalid_field", "padding"),
-        ("", "5x5c#12345", "invalid_field", "seed"),
-        ("wrap", "3x1:cc8,a", "invalid_field", "`wrap`"),
-        ("", "999x999:0,0", "limit_exceeded", "4096"),
-    ] {
+    for &(query, text, code, words) in REFUSED_SPELLINGS {
         let problem = server
             .send("POST", &format!("/v1/solve?{query}"), &[], text)
             .problem(code);
@@ -252,6 +262,52 @@ fn what_could_be_misread_is_refused_with_its_place() {
             "{text:?}: {problem}"
         );
     }
+}
+
+#[test]
+fn the_library_reads_a_bare_text_as_the_service_does() {
+    let server = Server::start(&[]);
+    let listed = cases("spellings");
+    let mut texts = vec!["RRG/RGG", "rrg rgg", "#.#/_#.", "●○/○●"];
+    texts.extend(listed.iter().map(|case| case["body"].as_str().unwrap()));
+    texts.extend(readable_spellings().iter().map(|(text, ..)| *text));
+    texts.extend(REFUSED_SPELLINGS.iter().map(|(_, text, ..)| *text));
+
+    for text in texts {
+        let reply = server.post("/v1/check", &json!({"board": text})).json();
+        match text.parse::<Puzzle>() {
+            Ok(puzzle) => assert_same_puzzle(&puzzle, &reply),
+            // Only the service has limits, and it may add advice about fields of its own.
+            Err(_) if reply["code"] == "limit_exceeded" => {}
+            Err(error) => {
+                let detail = reply["detail"].as_str().unwrap_or_default();
+                assert!(detail.starts_with(&error.to_string()), "{error}: {reply}");
+            }
+        }
+    }
+}
+
+/// `checked` is the answer of check with no presses.
+#[track_caller]
+fn assert_same_puzzle(puzzle: &Puzzle, checked: &Value) {
+    let rules = puzzle.rules();
+    let solved = &checked["remaining"];
+    assert_eq!(solved["rows"], rules.rows(), "{checked}");
+    assert_eq!(solved["cols"], rules.cols(), "{checked}");
+    assert_eq!(solved["states"], rules.states(), "{checked}");
+    assert_eq!(digits(&checked["board"]), puzzle.board(), "{checked}");
+
+    let goal = match solved["goal"].as_str().unwrap() {
+        "off" => 0,
+        "on" => 1,
+        "B" => 2,
+        other => panic!("{other} is no usual goal"),
+    };
+    assert_eq!(*puzzle.goal(), Goal::State(goal), "{checked}");
+
+    // The holes and the buttons show in the minimum.
+    let moves = flipflop::solve(puzzle).unwrap().moves();
+    assert_eq!(solved["moves"].as_u64(), moves, "{checked}");
 }
 
 #[test]
