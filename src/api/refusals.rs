@@ -4,84 +4,94 @@
 
 use serde_json::{Value, json};
 
+use super::request::{
+    AnalyzeRequest, CheckRequest, CompareRequest, Declaration, Declared, GenerateRequest,
+    InspectRequest, PuzzleRequest, SolveRequest,
+};
 use crate::puzzle::Pattern;
 
-/// Fields of which any on the left cannot go with any on the right.
-const CLASHES: [(&[&str], &[&str]); 9] = [
-    (&["buttons"], &["masks"]),
-    (
-        &["buttons", "masks"],
-        &["pattern", "wrap", "locked", "layout", "edges"],
-    ),
-    (&["layout", "edges"], &["wrap"]),
-    (&["layout"], &["edges"]),
-    (&["solutions", "nearest", "unique"], &["mode"]),
-    (&["moves"], &["min_moves", "max_moves"]),
-    (&["shape", "side", "boards"], &["rows", "cols"]),
-    (&["shape"], &["side"]),
-    (&["boards"], &["count", "seed"]),
-];
+const FEWEST_STATES: usize = 2;
+const MOST_STATES: usize = 16;
+
+/// The forms that a schema must refuse, by its name and by which fields it `has`.
+pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
+    match name {
+        "Board" => vec![empty_list(), json!({"const": ""})],
+        "Goal" => vec![empty_list()],
+        "Edge" => lists_outside(2, 2),
+        "Mask" => vec![
+            json!({"type": "array", "contains": {"type": "integer", "minimum": MOST_STATES}}),
+            json!({"type": "string", "pattern": "[^0-9a-fA-F_/]"}),
+        ],
+        "Symbols" => vec![
+            json!({"anyOf": lists_outside(FEWEST_STATES, MOST_STATES)}),
+            json!({"type": "string", "maxLength": FEWEST_STATES - 1}),
+            json!({"type": "string", "minLength": MOST_STATES + 1}),
+        ],
+        "Pattern" => vec![
+            empty_list(),
+            json!({"type": "array", "contains": {"anyOf": lists_outside(2, 2)}}),
+            json!({"type": "string", "not": {"enum": Pattern::NAMES}}),
+        ],
+        "PlayedPress" => vec![
+            json!({"not": {"anyOf": [{"required": ["row", "col"]}, {"required": ["button"]}]}}),
+            json!({"required": ["button"], "anyOf": [{"required": ["row"]}, {"required": ["col"]}]}),
+        ],
+        "SolveRequest" => of_request::<SolveRequest>(&has),
+        "CheckRequest" => of_request::<CheckRequest>(&has),
+        "GenerateRequest" => of_request::<GenerateRequest>(&has),
+        "InspectRequest" => of_request::<InspectRequest>(&has),
+        "CompareRequest" => of_request::<CompareRequest>(&has),
+        "AnalyzeRequest" => of_request::<AnalyzeRequest>(&has),
+        // A puzzle in a batch may have the fields that it needs from the defaults.
+        "PuzzleRequest" => clashes::<PuzzleRequest>(&has),
+        // A batch refuses none of its own fields. They are defaults, which fail puzzle by puzzle.
+        _ => Vec::new(),
+    }
+}
+
+fn empty_list() -> Value {
+    json!({"type": "array", "maxItems": 0})
+}
+
+/// The lists that are shorter than `least`, and those that are longer than `most`.
+fn lists_outside(least: usize, most: usize) -> Vec<Value> {
+    vec![
+        json!({"type": "array", "maxItems": least - 1}),
+        json!({"type": "array", "minItems": most + 1}),
+    ]
+}
+
+/// The objects that have two fields that clash, or one without another that it needs.
+fn of_request<R: Declared>(has: &impl Fn(&str) -> bool) -> Vec<Value> {
+    let mut forms = clashes::<R>(has);
+    if has("first") {
+        let alternate =
+            json!({"required": ["mode"], "properties": {"mode": {"const": "alternate"}}});
+        forms.push(json!({"allOf": [given("first"), {"not": alternate}]}));
+    }
+    if has("min_moves") {
+        forms.push(json!({"allOf": [given("min_moves"), {"not": given("max_moves")}]}));
+    }
+    forms
+}
+
+fn clashes<R: Declared>(has: &impl Fn(&str) -> bool) -> Vec<Value> {
+    R::fields().filter_map(|field| clash(field, has)).collect()
+}
+
+/// The objects that have this field and any that it cannot go with.
+fn clash(field: &Declaration, has: &impl Fn(&str) -> bool) -> Option<Value> {
+    let others = field.clashes.iter().filter(|other| has(other));
+    let others: Vec<Value> = others.map(|other| given(other)).collect();
+    if others.is_empty() {
+        return None;
+    }
+    Some(json!({"allOf": [given(field.name), {"anyOf": others}]}))
+}
 
 /// An object in which a field has a value that makes a difference.
 fn given(field: &str) -> Value {
-    json!({"required": [field], "properties": {field: {"not": {"enum": [null, false, [], "grid", "free"]}}}})
-}
-
-/// The forms that a schema must refuse, by its name and its fields.
-pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
-    let outside = |least: usize, most: usize| {
-        [
-            json!({"type": "array", "maxItems": least - 1}),
-            json!({"type": "array", "minItems": most + 1}),
-        ]
-    };
-    let empty = json!({"type": "array", "maxItems": 0});
-    let forms = match name {
-        "Board" => json!([empty, {"const": ""}]),
-        "Goal" => json!([empty]),
-        "Edge" => json!(outside(2, 2)),
-        "Mask" => {
-            json!([{"type": "array", "contains": {"type": "integer", "minimum": 16}}, {"type": "string", "pattern": "[^0-9a-fA-F_/]"}])
-        }
-        "Symbols" => {
-            json!([{"anyOf": outside(2, 16)}, {"type": "string", "maxLength": 1}, {"type": "string", "minLength": 17}])
-        }
-        "Pattern" => {
-            json!([empty, {"type": "array", "contains": {"anyOf": outside(2, 2)}}, {"type": "string", "not": {"enum": Pattern::NAMES}}])
-        }
-        "PlayedPress" => json!([
-            {"not": {"anyOf": [{"required": ["row", "col"]}, {"required": ["button"]}]}},
-            {"required": ["button"], "anyOf": [{"required": ["row"]}, {"required": ["col"]}]},
-        ]),
-        // A batch's own fields are defaults, which fail puzzle by puzzle.
-        "BatchRequest" => json!([]),
-        _ if name.ends_with("Request") => return clashes(name, has),
-        _ => json!([]),
-    };
-    forms.as_array().cloned().unwrap_or_default()
-}
-
-fn clashes(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
-    let any = |fields: &[&str]| {
-        Some(Vec::from_iter(
-            fields
-                .iter()
-                .filter(|field| has(field))
-                .map(|field| given(field)),
-        ))
-        .filter(|any| !any.is_empty())
-    };
-    let clash = |(left, right): (&[&str], &[&str])| {
-        Some(json!({"allOf": [{"anyOf": any(left)?}, {"anyOf": any(right)?}]}))
-    };
-    let mut forms = Vec::from_iter(CLASHES.into_iter().filter_map(clash));
-    // A puzzle in a batch may have its mode from the defaults.
-    if has("first") && name != "PuzzleRequest" {
-        forms.push(json!({"allOf": [given("first"), {"not": {"required": ["mode"], "properties": {"mode": {"const": "alternate"}}}}]}));
-    }
-    forms.extend(
-        has("min_moves")
-            .then(|| json!({"allOf": [given("min_moves"), {"not": given("max_moves")}]})),
-    );
-    forms
+    let as_good_as_absent = json!([null, false, [], "grid", "free"]);
+    json!({"required": [field], "properties": {field: {"not": {"enum": as_good_as_absent}}}})
 }

@@ -177,6 +177,50 @@ fn flags_are_the_requests_fields() {
     );
 }
 
+/// The flags that `-h` lists for a command, without their hyphens.
+fn flags_of(command: &str) -> Vec<String> {
+    let (_, help, _) = run(&[command, "-h"], "");
+    let entries = help
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("--"));
+    entries
+        .map(|entry| entry.split([' ', '[']).next().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn each_command_has_the_flags_of_its_request() {
+    let game = "goal game states symbols rows cols";
+    let rules = "mode first layout pattern wrap";
+    let solve = "timeout-ms solutions nearest compact";
+    let race = "timeout-ms algorithms improved state-cap repeats fallback";
+    let generate = "timeout-ms count seed moves min-moves max-moves unique distinct";
+    for (command, groups) in [
+        ("solve", [game, rules, solve, "png save"]),
+        ("batch", [game, rules, solve, ""]),
+        ("check", [game, rules, solve, "presses"]),
+        ("generate", [game, rules, generate, "side shape save"]),
+        ("inspect", [game, rules, "timeout-ms quiet", "side shape"]),
+        ("compare", [game, race, "", ""]),
+        ("analyze", [game, race, "count seed", "sizes csv"]),
+    ] {
+        let groups = groups.join(" ");
+        let mut expected: Vec<&str> = groups.split_whitespace().collect();
+        expected.sort_unstable();
+        let mut flags = flags_of(command);
+        flags.retain(|flag| !["json", "threads", "memory-budget-mb"].contains(&flag.as_str()));
+        flags.sort_unstable();
+        assert_eq!(flags, expected, "{command}");
+    }
+}
+
+#[test]
+fn a_switch_takes_a_value_only_after_an_equals_sign() {
+    let has_presses = |args: &[&str]| answers(&run(args, "00").1)[0].get("presses").is_some();
+    assert!(!has_presses(&["solve", "--json", "--compact", "-"]));
+    assert!(has_presses(&["solve", "--json", "--compact=false", "-"]));
+}
+
 #[test]
 fn colour_is_only_for_a_terminal_or_on_demand() {
     let path = format!("{}/colours.txt", env!("CARGO_TARGET_TMPDIR"));

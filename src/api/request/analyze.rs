@@ -22,18 +22,21 @@ use crate::race::{MAX_SIDE, RaceOptions};
 const USUAL_COUNT: usize = 30;
 const USUAL_TIME_LIMIT: Duration = Duration::from_millis(200);
 
-fields!(CountField {
+fields!(CountField under "Boards" {
     /// How many boards to make. By default 30.
+    #[flag = "How many boards of each size, or all if there are fewer [default: 30]"]
     count: Count,
 });
 
-fields!(BoardsField {
+fields!(BoardsField under "Boards" {
     /// In place of `rows`, `cols`, `count` and `seed`: the boards to race on.
+    #[clashes(rows, cols, count, seed)]
     boards: List<shapes::Board, 1>,
 });
 
-fields!(TimeoutField {
+fields!(TimeoutField under "Race" {
     /// Each algorithm's time for a board, repeats included. By default 200.
+    #[flag = "The time for each algorithm on each board [default: 200]"]
     timeout_ms: Count,
 });
 
@@ -88,7 +91,7 @@ fn read_given(
     object: &Object,
     quota: &mut Quota,
 ) -> Result<Boards, Problem> {
-    object.refuse_beside(*list, &["rows", "cols", "count", "seed"])?;
+    BoardsField::GROUP.refuse_beside("boards", object)?;
     let limits = quota.limits;
     let time_limit = limits.max_analyze_ms();
     let reading_time = Duration::from_millis(time_limit.most as u64) + READING_GRACE;

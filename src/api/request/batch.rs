@@ -34,7 +34,7 @@ pub enum BatchPuzzle {
 }
 referred_to!(BatchPuzzle);
 
-fields!(PuzzlesField {
+fields!(PuzzlesField under "Puzzle" {
     /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
     puzzles: List<BatchPuzzle> = required,
 });

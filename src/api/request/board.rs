@@ -10,11 +10,14 @@ use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, Reader, Sheet, SheetBuilder, Token, excerpt};
 use crate::puzzle::{Layout, Rules};
 
-fields!(SizeFields {
+fields!(SizeFields under "Puzzle" {
     /// The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
     /// do not part boards.
+    #[flag = "The board's rows. It cuts one line into rows, and says that blank lines do not part \
+              boards"]
     rows: Count,
     /// The board's columns. It too cuts a flat list or a single line into rows.
+    #[flag = "The board's columns. It too cuts one line into rows"]
     cols: Count,
 });
 

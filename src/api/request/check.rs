@@ -17,8 +17,9 @@ use crate::api::{Limits, Problem, shapes};
 use crate::error::Cause;
 use crate::puzzle::{Played, Player, Press, Refusal, Rules};
 
-fields!(PressesField {
+fields!(PressesField under "Play" {
     /// The presses so far. By default none.
+    #[flag = "The presses so far, as '0,0 1,2' for rows and columns, or as the numbers of buttons"]
     presses: List<shapes::PlayedPress>,
 });
 

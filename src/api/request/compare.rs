@@ -16,8 +16,9 @@ use super::rules::PressFields;
 use crate::api::Problem;
 use crate::race::RaceOptions;
 
-fields!(TimeoutField {
+fields!(TimeoutField under "Race" {
     /// Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
+    #[flag = "The time for each algorithm [default: 10000, but 5000 for BFS]"]
     timeout_ms: Count,
 });
 
@@ -26,7 +27,7 @@ pub struct CompareRequest {
     pub options: RaceOptions,
 }
 made_of!(CompareRequest:
-    BoardField, SizeFields, GameFields, PressFields, RaceFields, TimeoutField
+    BoardField, SizeFields, GameFields, PressFields.without_flags(), RaceFields, TimeoutField
 );
 
 impl CompareRequest {

@@ -1,14 +1,17 @@
-//! Declares the fields of requests. One declaration gives the name that is read and the schema.
+//! Declares the fields of requests. A field's one declaration gives the name that is read, its
+//! schema, its flag, and the fields that it cannot go with.
 //!
-//! [`fields!`] declares a group of fields, which several requests may share. [`made_of!`] then gives
-//! a request its groups.
+//! [`fields!`] declares a group of fields, which several requests may share. [`made_of!`] then
+//! gives a request its groups.
 
 use utoipa::openapi::schema::{
     AdditionalProperties, ObjectBuilder, OneOfBuilder, SchemaType, Type,
 };
-use utoipa::openapi::{Object, RefOr, Schema};
+use utoipa::openapi::{RefOr, Schema};
 
 use super::field::{Components, FieldType};
+use super::object::Object;
+use crate::api::Problem;
 
 /// All that is declared of one field.
 #[derive(Clone, Copy)]
@@ -18,6 +21,11 @@ pub struct Declaration {
     doc: &'static [&'static str],
     schema: fn(&mut Components) -> RefOr<Schema>,
     is_required: bool,
+    /// The help of its flag, if it has one.
+    help: Option<&'static str>,
+    is_switch: bool,
+    /// The fields that it cannot go with. Only one field of each such pair names the other.
+    pub clashes: &'static [&'static str],
 }
 
 impl Declaration {
@@ -30,11 +38,24 @@ impl Declaration {
             doc,
             schema: T::schema,
             is_required: false,
+            help: None,
+            is_switch: T::IS_SWITCH,
+            clashes: &[],
         }
     }
 
     pub(super) const fn required(mut self) -> Self {
         self.is_required = true;
+        self
+    }
+
+    pub(super) const fn with_flag(mut self, help: &'static str) -> Self {
+        self.help = Some(help);
+        self
+    }
+
+    pub(super) const fn with_clashes(mut self, others: &'static [&'static str]) -> Self {
+        self.clashes = others;
         self
     }
 
@@ -79,19 +100,71 @@ impl Declaration {
 /// Fields that are declared together.
 #[derive(Clone, Copy)]
 pub struct Group {
-    pub fields: &'static [Declaration],
+    /// The heading under which `--help` lists the group's flags. Without one, it has no flags.
+    pub(super) heading: Option<&'static str>,
+    pub(super) fields: &'static [Declaration],
+}
+
+impl Group {
+    /// For a request that has these fields only so that it can explain why it refuses them.
+    pub(super) const fn without_flags(mut self) -> Self {
+        self.heading = None;
+        self
+    }
+
+    fn flag(&self, field: &Declaration) -> Option<Flag> {
+        Some(Flag {
+            field: field.name,
+            heading: self.heading?,
+            help: field.help?,
+            is_switch: field.is_switch,
+        })
+    }
+
+    /// Refuses any field of `object` that the field `name` of this group clashes with.
+    ///
+    /// This is for a field that takes the place of others whatever their values. A clash such as
+    /// that with `wrap`, which is none if it is `false`, is refused where its fields are read.
+    pub(super) fn refuse_beside(&self, name: &'static str, object: &Object) -> Result<(), Problem> {
+        let declared = self.fields.iter().find(|field| field.name == name);
+        let clashes = declared.expect("the field is of this group").clashes;
+        let Some(other) = clashes.iter().find_map(|other| object.get(other)) else {
+            return Ok(());
+        };
+        let field = object.place.field(name);
+        Err(other.invalid(format_args!("cannot go with {field}. Keep one")))
+    }
+}
+
+/// A field as a flag of a command.
+pub struct Flag {
+    pub field: &'static str,
+    pub heading: &'static str,
+    pub help: &'static str,
+    /// Whether it needs no value.
+    pub is_switch: bool,
 }
 
 /// A request whose fields are declared.
 pub trait Declared {
     const GROUPS: &[Group];
+
+    fn fields() -> impl Iterator<Item = &'static Declaration> {
+        Self::GROUPS.iter().flat_map(|group| group.fields)
+    }
+
+    fn flags() -> impl Iterator<Item = Flag> {
+        Self::GROUPS
+            .iter()
+            .flat_map(|group| group.fields.iter().filter_map(|field| group.flag(field)))
+    }
 }
 
-/// The schema of an object that has the fields of these groups, and no others.
-pub fn schema_of(groups: &[Group], components: &mut Components) -> RefOr<Schema> {
-    let mut object = Object::new();
+/// The schema of an object that has the fields of a request, and no others.
+pub fn schema_of<R: Declared>(components: &mut Components) -> RefOr<Schema> {
+    let mut object = utoipa::openapi::Object::new();
     object.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
-    for field in groups.iter().flat_map(|group| group.fields) {
+    for field in R::fields() {
         let property = field.property(components);
         object.properties.insert(field.name.into(), property);
         if field.is_required {
@@ -103,13 +176,19 @@ pub fn schema_of(groups: &[Group], components: &mut Components) -> RefOr<Schema>
 
 /// Declares a group of fields, as a struct that has each one's value if it is given.
 ///
-/// A field's doc comment is its description in the spec, and `= required` may follow its type. A
-/// second name after the group's is for a struct that writes the same fields.
+/// | Part | Meaning |
+/// |---|---|
+/// | `under "Heading"`, after the group's name | Where `--help` lists its flags |
+/// | A second name, before that | A struct that writes the same fields |
+/// | A field's doc comment | Its description in the spec |
+/// | `#[flag = "help"]`, below that | It is a flag too, of every command whose request has it |
+/// | `#[clashes(a, b)]`, below that | It cannot go with those fields |
+/// | `= required`, after its type | It must be given |
 macro_rules! fields {
-    ($group:ident, $written:ident {
+    ($group:ident, $written:ident under $heading:literal {
         $($(#[$($attribute:tt)+])* $field:ident: $type:ty,)+
     }) => {
-        fields!($group { $($(#[$($attribute)+])* $field: $type,)+ });
+        fields!($group under $heading { $($(#[$($attribute)+])* $field: $type,)+ });
 
         #[derive(Default, serde::Serialize)]
         pub struct $written {
@@ -119,9 +198,11 @@ macro_rules! fields {
             )+
         }
     };
-    ($group:ident {
+    ($group:ident under $heading:literal {
         $(
             $(#[doc = $doc:literal])*
+            $(#[flag = $help:literal])?
+            $(#[clashes($($other:ident),+)])?
             $field:ident: $type:ty $(= $required:ident)?,
         )+
     }) => {
@@ -136,8 +217,11 @@ macro_rules! fields {
             pub const GROUP: $crate::api::request::declare::Group = {
                 use $crate::api::request::declare::{Declaration, Group};
                 Group {
+                    heading: Some($heading),
                     fields: &[$(
                         Declaration::new::<$type>(stringify!($field), &[$($doc),*])
+                            $(.with_flag($help))?
+                            $(.with_clashes(&[$(stringify!($other)),+]))?
                             $(.$required())?
                     ),+],
                 }
@@ -152,9 +236,10 @@ macro_rules! fields {
     };
 }
 
-/// Gives a request the names and the schema of its groups of fields.
+/// Gives a request the names, the schema and the flags of its groups of fields. A group may be
+/// followed by `.without_flags()`.
 macro_rules! made_of {
-    ($request:ident: $($group:ident),+ $(,)?) => {
+    ($request:ident: $($group:ident $(.$change:ident())?),+ $(,)?) => {
         impl $request {
             pub(super) const NAMES: $crate::api::request::names::Names =
                 $crate::api::request::names::Names(&[$($group::NAMES),+]);
@@ -165,18 +250,18 @@ macro_rules! made_of {
             use $crate::api::request::declare::{Declared, Group, schema_of};
 
             impl Declared for $request {
-                const GROUPS: &[Group] = &[$($group::GROUP),+];
+                const GROUPS: &[Group] = &[$($group::GROUP $(.$change())?),+];
             }
 
             impl utoipa::PartialSchema for $request {
                 fn schema() -> RefOr<Schema> {
-                    schema_of(Self::GROUPS, &mut Vec::new())
+                    schema_of::<Self>(&mut Vec::new())
                 }
             }
 
             impl utoipa::ToSchema for $request {
                 fn schemas(components: &mut Vec<(String, RefOr<Schema>)>) {
-                    schema_of(Self::GROUPS, components);
+                    schema_of::<Self>(components);
                 }
             }
         };

@@ -11,8 +11,9 @@ use crate::play::Recipe;
 /// The largest whole number that JavaScript holds exactly.
 const MAX_SEED: i64 = (1 << 53) - 1;
 
-fields!(SeedField {
+fields!(SeedField under "Boards" {
     /// Fixes the boards. By default a random one, which the answer gives.
+    #[flag = "Fixes the boards"]
     seed: Whole<0, MAX_SEED>,
 });
 

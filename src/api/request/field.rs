@@ -55,6 +55,9 @@ pub fn given<'a, T>(field: Option<Field<'a, T>>) -> Option<Value<'a>> {
 pub type Components = Vec<(String, RefOr<Schema>)>;
 
 pub trait FieldType {
+    /// Whether naming the field with no value turns it on.
+    const IS_SWITCH: bool = false;
+
     /// Its schema, having added those that it refers to.
     fn schema(components: &mut Components) -> RefOr<Schema>;
 }
@@ -117,6 +120,8 @@ impl<T> Field<'_, T> {
 }
 
 impl FieldType for bool {
+    const IS_SWITCH: bool = true;
+
     fn schema(_: &mut Components) -> RefOr<Schema> {
         <Self as PartialSchema>::schema()
     }

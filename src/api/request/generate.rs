@@ -21,22 +21,31 @@ const USUAL_COUNT: usize = 1;
 
 type Moves = Whole<1, { u32::MAX as i64 }>;
 
-fields!(CountField {
+fields!(CountField under "Boards" {
     /// How many boards to make. By default 1.
+    #[flag = "How many boards [default: 1]"]
     count: Count,
 });
 
-fields!(GenerateFields {
+fields!(GenerateFields under "Boards" {
     /// The proven minimum that every board must have.
+    #[flag = "The minimum that each must have"]
+    #[clashes(min_moves, max_moves)]
     moves: Moves,
     /// With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
     /// order. By default 1.
+    #[flag = "With --max-moves: spread the minima evenly over this range [default: 1]"]
     min_moves: Moves,
+    #[flag = "The highest minimum"]
     max_moves: Moves,
     /// Each board has exactly one optimal solution. Only in the mode `free`.
+    #[flag = "Each board has exactly one optimal solution"]
+    #[clashes(mode)]
     unique: bool,
+    #[flag = "`symmetry`: no board is a rotation or reflection of another"]
     distinct: shapes::Distinct,
     /// How long making and proving all the boards may take. By default 5,000.
+    #[flag = "The time for them all [default: 5000]"]
     timeout_ms: Count,
 });
 
@@ -90,7 +99,7 @@ fn read_minima(
     fields: &GenerateFields,
 ) -> Result<Option<RangeInclusive<u64>>, Problem> {
     if let Some(field) = fields.moves {
-        object.refuse_beside(*field, &["min_moves", "max_moves"])?;
+        GenerateFields::GROUP.refuse_beside("moves", object)?;
         let moves = field.get()? as u64;
         return Ok(Some(moves..=moves));
     }

@@ -17,10 +17,12 @@ use crate::puzzle::Goal;
 
 const USUAL_QUIET_PATTERNS: usize = 16;
 
-fields!(InspectFields {
+fields!(InspectFields under "Answer" {
     /// How many quiet patterns to list. By default 16.
+    #[flag = "How many quiet patterns to list [default: 16]"]
     quiet: Count<0>,
     /// How long it may take. By default 5,000.
+    #[flag = "The time for it all [default: 5000]"]
     timeout_ms: Count,
 });
 

@@ -47,6 +47,7 @@ pub use batch::{BatchItem, BatchRequest, Reading};
 pub use body::{Body, Form, JsonLines, is_whole_request};
 pub use check::CheckRequest;
 pub use compare::CompareRequest;
+pub use declare::{Declaration, Declared, Flag};
 pub use encoding::decode;
 pub use generate::GenerateRequest;
 pub use input::Input;

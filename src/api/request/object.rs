@@ -117,14 +117,6 @@ impl<'a> Object<'a> {
         self.field(name)
             .ok_or_else(|| self.place.field(name).invalid("is required"))
     }
-
-    /// Refuses the first of `others` that is given, since `field` takes their place.
-    pub fn refuse_beside(&self, field: Value, others: &[&'static str]) -> Result<(), Problem> {
-        match others.iter().find_map(|other| self.get(other)) {
-            Some(other) => Err(other.invalid(format!("cannot go with {}. Keep one", field.place))),
-            None => Ok(()),
-        }
-    }
 }
 
 /// Adds each member of a JSON object, and gives the first fault among them.

@@ -19,19 +19,25 @@ const USUAL_SIDE: usize = 6;
 const USUAL_HEXAGON_SIDE: usize = 4;
 const USUAL_CUBE_SIDE: usize = 3;
 
-fields!(OutlineFields {
+fields!(OutlineFields under "Puzzle" {
     /// By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is
     /// just long enough, unless that is 36 cells.
+    #[flag = "The board's rows [default: 6]"]
     rows: Count,
     /// By default 6.
+    #[flag = "The board's columns [default: 6]"]
     cols: Count,
 });
 
-fields!(ShapeFields {
+fields!(ShapeFields under "Puzzle" {
     /// In place of `rows` and `cols`: a board whose size and holes are kept.
+    #[flag = "A board whose size and holes are kept, such as _00/000"]
+    #[clashes(rows, cols, side)]
     shape: shapes::Board,
     /// In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
     /// (3).
+    #[flag = "The side of a hex board or a cube"]
+    #[clashes(rows, cols)]
     side: Count,
 });
 
@@ -40,7 +46,7 @@ pub fn read_outline(object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Prob
     let limits = quota.limits;
     let fields = ShapeFields::of(object);
     if let Some(shape) = fields.shape {
-        object.refuse_beside(*shape, &["rows", "cols", "side"])?;
+        ShapeFields::GROUP.refuse_beside("shape", object)?;
         return read_puzzle_on(*shape, object, &mut Rulebook::default(), limits);
     }
     let layout = PressFields::of(object).layout()?;

@@ -18,12 +18,12 @@ use crate::puzzle::{Puzzle, ReadBoard, bare_rules};
 const MEND_FOR_JOINED_LINES: &str =
     "`curl -d @file` removes newlines: use `--data-binary @file`, or put `/` between rows.";
 
-fields!(BoardField {
+fields!(BoardField under "Puzzle" {
     /// The state of each cell.
     board: shapes::Board = required,
 });
 
-fields!(IdField {
+fields!(IdField under "Puzzle" {
     /// In a batch, the puzzle's result repeats it.
     id: shapes::Id,
 });

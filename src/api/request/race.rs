@@ -18,16 +18,21 @@ const MOST_LISTED_ALGORITHMS: usize = 64;
 /// The most states that the algorithms of a race know.
 const MOST_STATES: u8 = 3;
 
-fields!(RaceFields {
+fields!(RaceFields under "Race" {
     /// Which algorithms race. By default all four.
+    #[flag = "Any of greedy, divide_and_conquer, backtracking and bfs, with commas between them"]
     algorithms: List<Algorithm, 1>,
     /// The most states that `bfs` may hold. By default 1,000,000.
+    #[flag = "The most states that BFS may hold [default: 1000000]"]
     state_cap: Count,
     /// How many timed runs to make, as far as the time allows. By default 5.
+    #[flag = "Timed runs of each algorithm [default: 5]"]
     repeats: Count,
     /// Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+    #[flag = "Whether greedy's answer stands in for an algorithm that hit a limit [default: true]"]
     fallback: bool,
     /// Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+    #[flag = "Backtracking prunes, BFS meets in the middle, and repeated presses cancel"]
     improved: bool,
 });
 

@@ -15,14 +15,20 @@ use super::quota::{DEFAULT_TIMEOUT, Quota};
 use super::rules::{PressFields, require_free_mode};
 use crate::api::{Limits, Problem};
 
-fields!(SolveOptions {
+fields!(SolveOptions under "Answer" {
     /// How long the whole request may take, any wait for a core included. By default 5,000.
+    #[flag = "The time for each request [default: 5000]"]
     timeout_ms: Count,
     /// Leaves `presses` out. That is always so above 65,536 cells.
+    #[flag = "Leave `presses` out of the JSON"]
     compact: bool,
     /// Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+    #[flag = "Count the optimal solutions, and list up to so many"]
+    #[clashes(mode)]
     solutions: Count<0>,
     /// For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+    #[flag = "For an unsolvable board, find the fewest cells to change"]
+    #[clashes(mode)]
     nearest: bool,
 });
 

@@ -6,26 +6,35 @@ use crate::api::request::field::{Index, List, bool_or, given};
 use crate::api::request::value::Value;
 use crate::api::shapes::{self, Layout};
 
-fields!(PressFields, WrittenPresses {
+fields!(PressFields, WrittenPresses under "Puzzle" {
     /// By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
     /// cell i.
+    #[flag = "Which cells may be pressed: free, lit, unlit or alternate"]
     mode: shapes::Mode,
     /// With the mode `alternate`. By default either.
+    #[flag = "With --mode alternate, the kind of the first press: lit or unlit"]
     first: shapes::First,
     /// How the cells lie. By default `grid`.
+    #[flag = "grid, hex, hex_odd_rows, hex_even_rows or cube"]
+    #[clashes(edges, wrap)]
     layout: shapes::Layout,
     /// In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.
+    #[clashes(wrap)]
     edges: List<shapes::Edge>,
     /// What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+    #[flag = "plus, diagonal, square, knight, row_column or neighbours"]
     pattern: shapes::Pattern,
     /// Whether opposite edges meet. A cell that one press reaches twice advances once.
+    #[flag = "Opposite edges meet"]
     wrap: bool,
     /// Cells that change but cannot be pressed.
     locked: List<shapes::Cell>,
     /// In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
     /// cells that it advances. An index listed twice advances twice.
+    #[clashes(masks, pattern, wrap, locked, layout, edges)]
     buttons: List<List<Index>, 1>,
     /// In place of `buttons`: for each button, how far it moves each cell, in reading order.
+    #[clashes(pattern, wrap, locked, layout, edges)]
     masks: List<shapes::Mask, 1>,
 });
 
