@@ -34,6 +34,7 @@ mod object;
 mod outline;
 mod parsed;
 mod place;
+mod presses;
 mod puzzle;
 mod quota;
 mod race;

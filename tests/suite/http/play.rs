@@ -216,6 +216,43 @@ fn presses_beyond_the_states_wrap_and_still_count() {
 }
 
 #[test]
+fn presses_in_the_query_are_answered_as_their_objects_are() {
+    let server = Server::start(&["--max-presses", "2"]);
+    let cells = json!({"board": ["10_", "011"]});
+    let lit = with(&cells, json!({"mode": "lit"}));
+    let buttons = json!({"board": ["10"], "buttons": [[0], [0, 1]]});
+    let cell = |row: u32, col: u32| json!({"row": row, "col": col});
+    let button = |button: u32| json!({"button": button});
+    for (puzzle, words, objects, pointer) in [
+        (&cells, "", vec![], None),
+        (&cells, "0,0+1,2", vec![cell(0, 0), cell(1, 2)], None),
+        (&buttons, "1+0", vec![button(1), button(0)], None),
+        (&cells, "2,0", vec![cell(2, 0)], Some("/presses/0/row")),
+        (&cells, "0,3", vec![cell(0, 3)], Some("/presses/0/col")),
+        (&cells, "0,2", vec![cell(0, 2)], Some("/presses/0")),
+        (&cells, "1", vec![button(1)], Some("/presses/0/button")),
+        (&lit, "0,0+0,0", vec![cell(0, 0); 2], Some("/presses/1")),
+        (&buttons, "2", vec![button(2)], Some("/presses/0/button")),
+        (&buttons, "0+0+0", vec![button(0); 3], Some("/presses")),
+    ] {
+        let in_query = server.post(&format!("/v1/check?presses={words}"), puzzle);
+        let in_body = server.post("/v1/check", &with(puzzle, json!({"presses": objects})));
+        assert_eq!(in_query.json()["pointer"].as_str(), pointer, "{words}");
+        for name in ["board", "moves_used", "code", "cause", "detail", "pointer"] {
+            assert_eq!(in_query.json()[name], in_body.json()[name], "{words}");
+        }
+    }
+    let cell_for_a_button = server.post("/v1/check?presses=0,0", &buttons);
+    let problem = cell_for_a_button.problem("unknown_field");
+    assert_eq!(problem["pointer"], "/presses/0/row");
+    let three_numbers = server.post("/v1/check?presses=0,0,0", &cells);
+    assert_eq!(
+        three_numbers.problem("invalid_field")["pointer"],
+        "/presses"
+    );
+}
+
+#[test]
 fn boards_are_generated_under_rules_of_every_kind() {
     let (server, rng) = (Server::start(&[]), &mut fastrand::Rng::with_seed(1));
     for states in (2..=6).cycle().take(150) {
