@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::server::{Server, rest};
-use crate::support::{cases, dark, run};
+use crate::support::{cases, dark, run, with};
 
 fn recorded(kind: &str) -> Vec<Value> {
     let records: Vec<Value> = cases("release-0.1")
@@ -84,11 +84,57 @@ fn forget_unpromised_boards(record: &mut Value) {
     }
 }
 
+/// The request of a record whose buttons reach 36 cells and that gives no size, if it is one.
+/// Release 0.1 made such a board 6×6.
+fn request_for_36_cells(record: &Value) -> Option<Value> {
+    let request: Value = serde_json::from_str(text(&record["body"])).ok()?;
+    let buttons = request.get("buttons")?.as_array()?;
+    let cells = buttons.iter().filter_map(Value::as_array).flatten();
+    let last_cell = cells.filter_map(Value::as_u64).max()?;
+    let has_size = ["rows", "cols", "shape"]
+        .iter()
+        .any(|name| request.get(name).is_some());
+    (record["path"] == "/v1/generate" && last_cell == 35 && !has_size).then_some(request)
+}
+
+/// Changes a record's request as the changelog tells its sender to.
+fn upgrade(record: &mut Value) {
+    if let Some(request) = request_for_36_cells(record) {
+        let upgraded = with(&request, json!({"rows": 6, "cols": 6}));
+        record["body"] = upgraded.to_string().into();
+    }
+}
+
+#[test]
+fn a_seed_gives_36_cells_in_one_row_as_it_did_in_six() {
+    let server = Server::start(&[]);
+    let mut replayed = 0;
+    for record in recorded("request") {
+        let Some(request) = request_for_36_cells(&record) else {
+            continue;
+        };
+        let answer = server.post("/v1/generate", &request).ok();
+        let then = record["lines"][0]["puzzles"].as_array().unwrap();
+        let now = answer["puzzles"].as_array().unwrap();
+        assert_eq!(then.len(), now.len());
+        for (then, now) in then.iter().zip(now) {
+            let one_row = words(&then["puzzle"]["board"]).concat();
+            assert_eq!(now["puzzle"]["board"], json!([one_row]));
+            assert_eq!(now["moves"], then["moves"]);
+            // A pack that was saved then has its own rows, and opens as it is.
+            assert_eq!(server.solve(&then["puzzle"])["moves"], then["moves"]);
+        }
+        replayed += 1;
+    }
+    assert_eq!(replayed, 2);
+}
+
 #[test]
 fn routes_error_codes_and_seeds() {
     let mut records = recorded("request");
     for record in &mut records {
         forget_unpromised_boards(record);
+        upgrade(record);
     }
     let mut servers = HashMap::new();
     for record in &records {

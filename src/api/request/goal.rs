@@ -33,6 +33,26 @@ pub fn read_goal(
     }
 }
 
+/// A goal's sheet, if it is a board, for a request that takes its size from there.
+pub fn goal_sheet(
+    field: Value,
+    alphabet: &Alphabet,
+    limits: &Limits,
+) -> Result<Option<Sheet>, Problem> {
+    if named_goal(field, alphabet).is_some() {
+        return Ok(None);
+    }
+    let read = || read_sheet(field, Some(alphabet), &Size::default(), limits);
+    // A misspelt state must not set the size, or its error would be one about the buttons.
+    let is_board = has_rows(field) || read().is_ok_and(|sheet| has_only_states(sheet, alphabet));
+    if is_board { read().map(Some) } else { Ok(None) }
+}
+
+fn has_only_states(mut goal: Sheet, alphabet: &Alphabet) -> bool {
+    goal.take_wildcards(alphabet);
+    alphabet.read(goal).is_ok()
+}
+
 /// The goal that one word names.
 fn named_goal(field: Value, alphabet: &Alphabet) -> Option<Goal> {
     if field.opens_with('[') {

@@ -1,9 +1,9 @@
 //! Reads the size, rules and goal of a request that has no board. They come as a blank puzzle.
 
-use super::board::{Size, read_sheet};
 use super::declare::fields;
 use super::field::{Count, Field, count_or};
 use super::game::GameFields;
+use super::goal::goal_sheet;
 use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::puzzle::{read_puzzle_on, with_goal};
@@ -12,7 +12,7 @@ use super::rules::{PressFields, Rulebook, cells_reached, read_rules};
 use crate::api::shapes::{self, Layout};
 use crate::api::{Limit, Limits, Problem};
 use crate::error::Error;
-use crate::puzzle::notation::Alphabet;
+use crate::puzzle::notation::{Alphabet, Sheet};
 use crate::puzzle::{ReadBoard, Rules};
 
 const USUAL_SIDE: usize = 6;
@@ -20,8 +20,8 @@ const USUAL_HEXAGON_SIDE: usize = 4;
 const USUAL_CUBE_SIDE: usize = 3;
 
 fields!(OutlineFields under "Puzzle" {
-    /// By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is
-    /// just long enough, unless that is 36 cells.
+    /// By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+    /// goal board, or else is one row that is just long enough.
     #[flag = "The board's rows [default: 6]"]
     rows: Count,
     /// By default 6.
@@ -109,21 +109,17 @@ fn rectangle_size(
     let has_size = fields.rows.is_some() || fields.cols.is_some();
     // Lists of cells tell how many there must be, but not how they stand in rows.
     if !has_size && let Some(cells) = cells_reached(&PressFields::of(object), limits)? {
-        if let Some(goal) = GameFields::of(object).goal
-            && goal.opens_with('[')
-        {
-            let sheet = read_sheet(*goal, Some(alphabet), &Size::default(), limits)?;
-            return Ok(Rectangle {
-                rows: sheet.rows,
-                cols: sheet.cols,
-            });
-        }
-        if cells != USUAL_SIDE * USUAL_SIDE {
-            return Ok(Rectangle {
+        let goal = match GameFields::of(object).goal {
+            Some(goal) => goal_sheet(*goal, alphabet, limits)?,
+            None => None,
+        };
+        return Ok(match goal {
+            Some(Sheet { rows, cols, .. }) => Rectangle { rows, cols },
+            None => Rectangle {
                 rows: 1,
                 cols: cells,
-            });
-        }
+            },
+        });
     }
     Ok(Rectangle {
         rows: count_or(fields.rows, USUAL_SIDE, longest)?,

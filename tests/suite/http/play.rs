@@ -290,9 +290,18 @@ fn buttons_with_no_size_get_a_board_that_fits_them() {
     };
     assert_eq!(size(json!({"buttons": [[0, 1], [3]]})), json!([1, 4]));
     assert_eq!(size(json!({"masks": ["110", "011"]})), json!([1, 3]));
-    assert_eq!(size(json!({"buttons": [[0, 35]]})), json!([6, 6]));
-    assert_eq!(
-        size(json!({"buttons": [[0, 1], [2]], "goal": ["10", "01"]})),
-        json!([2, 2])
-    );
+    assert_eq!(size(json!({"buttons": [[0, 35]]})), json!([1, 36]));
+    for (goal, expected) in [
+        (json!(["10", "01"]), [2, 2]),
+        (json!("10/01"), [2, 2]),
+        (json!("10 0?"), [2, 2]),
+        (json!("10010"), [1, 5]),
+        (json!("off"), [1, 3]),
+        (json!("1"), [1, 3]),
+    ] {
+        let request = json!({"buttons": [[0, 1], [2]], "goal": goal});
+        assert_eq!(size(request), json!(expected), "{goal}");
+    }
+    let misspelt = server.post("/v1/generate", &json!({"buttons": [[5]], "goal": "onn"}));
+    assert_eq!(misspelt.problem("invalid_field")["pointer"], "/goal");
 }
