@@ -35,7 +35,10 @@ pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
         ],
         "PlayedPress" => vec![
             json!({"not": {"anyOf": [{"required": ["row", "col"]}, {"required": ["button"]}]}}),
-            json!({"required": ["button"], "anyOf": [{"required": ["row"]}, {"required": ["col"]}]}),
+            json!({
+                "required": ["button"],
+                "anyOf": [{"required": ["row"]}, {"required": ["col"]}]
+            }),
         ],
         "SolveRequest" => of_request::<SolveRequest>(&has),
         "CheckRequest" => of_request::<CheckRequest>(&has),

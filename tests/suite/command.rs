@@ -330,10 +330,8 @@ fn json_lines_are_answered_as_they_arrive() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for (line, expected) in [
         (r#"{"board":"RRG/RGG"}"#, r#""moves":3"#),
         ("{", "malformed_body"),
@@ -447,10 +445,8 @@ fn each_route_has_a_command_with_its_answer() {
     ];
     for (name, flags, input, request, part) in runs {
         let args = Vec::from_iter([name].into_iter().chain(flags.split(' ')));
-        let (answer, expected) = (
-            answers(&run(&[&args[..], &["--json"]].concat(), input).1),
-            server.post(&format!("/v1/{name}"), &request).ok(),
-        );
+        let answer = answers(&run(&[&args[..], &["--json"]].concat(), input).1);
+        let expected = server.post(&format!("/v1/{name}"), &request).ok();
         assert!(
             expected.pointer(part).is_some() && answer[0].pointer(part) == expected.pointer(part),
             "{name}"

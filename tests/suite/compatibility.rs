@@ -1,4 +1,5 @@
-//! Replays what release 0.1 answered. A later release may add to an answer, and take nothing from it.
+//! Replays what release 0.1 answered. A later release may add to an answer, and take nothing from
+//! it.
 
 use std::collections::HashMap;
 
@@ -33,7 +34,8 @@ fn pairs(object: &Value) -> Vec<(&str, &str)> {
         .collect()
 }
 
-/// Whether `now` holds all of `then`. Times, wordings and what names the build need only keep their type.
+/// Whether `now` holds all of `then`. Times, wordings and what names the build need only keep
+/// their type.
 fn keeps(then: &Value, now: &Value) -> bool {
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => then.iter().all(|(name, then)| {
@@ -68,7 +70,8 @@ fn assert_output(record: &Value, output: &str) {
     );
 }
 
-/// A seed with `moves` is promised only within a release, so such a record's boards are not held to.
+/// A seed with `moves` is promised only within a release, so such a record's boards are not held
+/// to.
 fn forget_unpromised_boards(record: &mut Value) {
     let request: Value = serde_json::from_str(text(&record["body"])).unwrap_or_default();
     if record["path"] != "/v1/generate" || record["status"] != 200 || request.get("moves").is_none()
@@ -172,7 +175,8 @@ fn refusals_of_connections() {
 
 #[test]
 fn metrics() {
-    let (server, record) = (Server::start(&[]), &recorded("metrics")[0]);
+    let server = Server::start(&[]);
+    let record = &recorded("metrics")[0];
     server.solve(&dark(3));
     let now = server.get("/metrics").text;
     for opening in words(&record["series"])
@@ -186,43 +190,46 @@ fn metrics() {
     }
 }
 
+/// Each flag's entry in a help text, on one line.
+fn help_entries(help: &str) -> Vec<String> {
+    let mut entries = vec![String::new()];
+    for line in help.lines().map(str::trim) {
+        let opens_entry =
+            line.starts_with("--") || (line.starts_with('-') && line.contains(", --"));
+        if opens_entry {
+            entries.push(String::new());
+        }
+        *entries.last_mut().unwrap() += &format!("{line} ");
+    }
+    entries
+}
+
+fn default_in(text: &str) -> Option<u64> {
+    let (_, rest) = text.split_once("[default: ")?;
+    rest.split(']').next()?.parse().ok()
+}
+
+/// A limit may rise, and so may the time that a connection is allowed to sit idle.
+fn is_raised_limit(flag: &str, note: &str, entry: &str) -> bool {
+    let is_limit = flag.starts_with("--max-") || flag == "--idle-timeout-ms";
+    is_limit && default_in(note).is_some_and(|then| default_in(entry) > Some(then))
+}
+
 #[test]
 fn flags_with_their_variables_and_defaults() {
     for record in recorded("help") {
-        let help = run(&[words(&record["args"]), vec!["--help"]].concat(), "").1;
-        let mut entries = vec![String::new()];
-        for line in help.lines().map(str::trim) {
-            entries.extend(
-                (line.starts_with("--") || line.starts_with('-') && line.contains(", --"))
-                    .then(String::new),
-            );
-            *entries.last_mut().unwrap() += &format!("{line} ");
-        }
+        let (_, help, _) = run(&[words(&record["args"]), vec!["--help"]].concat(), "");
+        let entries = help_entries(&help);
         for (flag, notes) in record["flags"].as_object().unwrap() {
             let names_it =
                 |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
-            let entry = entries
-                .iter()
-                .find(names_it)
-                .unwrap_or_else(|| panic!("{flag} of {}", record["args"]));
-            // A limit may rise, and so may the time that a connection is allowed to sit idle.
-            let default = |text: &str| {
-                text.split_once("[default: ")?
-                    .1
-                    .split(']')
-                    .next()?
-                    .parse::<u64>()
-                    .ok()
+            let Some(entry) = entries.iter().find(names_it) else {
+                panic!("{flag} of {}", record["args"]);
             };
-            let is_limit = flag.starts_with("--max-") || flag == "--idle-timeout-ms";
-            let is_raised =
-                |note| is_limit && default(note).is_some_and(|then| default(entry) > Some(then));
-            assert!(
-                words(notes)
-                    .iter()
-                    .all(|note| entry.contains(note) || is_raised(note)),
-                "{notes} in {entry}"
-            );
+            for note in words(notes) {
+                let is_kept = entry.contains(note) || is_raised_limit(flag, note, entry);
+                assert!(is_kept, "{note} in {entry}");
+            }
         }
     }
 }

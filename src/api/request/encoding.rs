@@ -66,7 +66,7 @@ fn unwrapped(text: &str) -> Option<String> {
         return None;
     };
 
-    // Every line break above the inner text stays, so that errors give the lines their true numbers.
+    // Every line break above the inner text stays, so that errors give true line numbers.
     let blank_lines = &text[..text.len() - content.len()];
     Some([blank_lines, inner].concat())
 }

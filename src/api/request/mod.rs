@@ -5,10 +5,11 @@
 //! |---|---|
 //! | Bytes become text, whose kind is decided | `encoding`, `body` |
 //! | The body and the options become an object's fields | `input`, `object`, `names` |
-//! | A field has a declaration, a type, a value and a place | `declare`, `field`, `value`, `place` |
+//! | A field is declared, typed, read and placed | `declare`, `field`, `value`, `place` |
 //! | Fields become a puzzle | `puzzle`, from `board`, `game`, `rules` and `goal` |
 //! | Fields with no board become a blank puzzle | `outline` |
-//! | Each route reads the rest | The file of its name |
+//! | Each route reads the rest | The file of its name, with `draw`, `presses` and `race` |
+//! | A puzzle is written back as a request | `written` |
 //!
 //! Reading one puzzle must take time in proportion to its text. It ends early on a hang-up, but not
 //! at the deadline, since even the answer `unknown` gives the puzzle's size. A list of boards stops

@@ -1,3 +1,5 @@
+//! Each fault of a request gets its status, its code and its place.
+
 use serde_json::{Value, json};
 
 use crate::support::server::{Server, rest};

@@ -7,12 +7,11 @@ use crate::support::{cases, dark, run, with};
 
 #[test]
 fn every_case_has_its_minimum_and_its_presses_pass_check() {
-    let (server, cases) = (Server::start(&[]), cases("games"));
+    let server = Server::start(&[]);
+    let cases = cases("games");
     for case in &cases {
-        let (request, answer) = (
-            &case["request"],
-            server.solve(&with(&case["request"], json!({"timeout_ms": 60_000}))),
-        );
+        let request = &case["request"];
+        let answer = server.solve(&with(request, json!({"timeout_ms": 60_000})));
         assert_eq!(answer["moves"], case["moves"], "{request}");
         assert_ne!(answer["status"], "feasible");
         if request.get("mode").is_some() {

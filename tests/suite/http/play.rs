@@ -1,3 +1,5 @@
+//! Generating boards, and checking a player's presses.
+
 use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
@@ -81,7 +83,8 @@ fn a_seed_gives_the_same_boards_in_every_release() {
 
 #[test]
 fn boards_are_uniform_over_the_solvable_ones() {
-    let (server, game) = (Server::start(&[]), Game::plain(2, 3, 2));
+    let server = Server::start(&[]);
+    let game = Game::plain(2, 3, 2);
     let mut counts = HashMap::new();
     for seed in 0..1500 {
         let made = &generate(&server, &json!({"rows": 2, "cols": 3, "seed": seed}))[0];
@@ -107,7 +110,8 @@ fn boards_are_uniform_over_the_solvable_ones() {
 
 #[test]
 fn every_board_of_a_distance_can_be_had_and_no_more() {
-    let (server, game) = (Server::start(&[]), Game::plain(4, 4, 2));
+    let server = Server::start(&[]);
+    let game = Game::plain(4, 4, 2);
     let distances = game.distances(&game.uniform(1));
     for moves in [1, 7] {
         let all: HashSet<_> = distances
@@ -174,7 +178,8 @@ fn each_hint_shortens_the_way_by_one() {
         json!({"rows": 1, "cols": 3, "states": 4, "buttons": [[0, 1], [1, 2], [2]]}),
     ] {
         let made = &generate(&server, &with(&rules, json!({"seed": 2})))[0];
-        let (mut presses, moves) = (Vec::new(), made["moves"].as_u64().unwrap());
+        let mut presses = Vec::new();
+        let moves = made["moves"].as_u64().unwrap();
         for used in 0..=moves {
             let checked = server
                 .post(
@@ -254,7 +259,8 @@ fn presses_in_the_query_are_answered_as_their_objects_are() {
 
 #[test]
 fn boards_are_generated_under_rules_of_every_kind() {
-    let (server, rng) = (Server::start(&[]), &mut fastrand::Rng::with_seed(1));
+    let server = Server::start(&[]);
+    let rng = &mut fastrand::Rng::with_seed(1);
     for states in (2..=6).cycle().take(150) {
         let game = Game::random(rng, states, 4096u32.ilog(states.into()) as usize);
         // With few cells, random buttons may look like a matrix, which is refused.

@@ -1,3 +1,5 @@
+//! What solve and batch answer, against published minima and an independent search.
+
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -17,9 +19,11 @@ fn assert_solves(game: &Game, board: &[u8], goal: &[u8], answer: &Value) {
     let mut listed = vec![0; grid.len()];
     for press in answer["presses"].as_array().unwrap() {
         let number = |name: &str| press[name].as_u64().map(|number| number as usize);
-        listed[number("button")
-            .unwrap_or_else(|| number("row").unwrap() * game.cols + number("col").unwrap())] +=
-            number("times").unwrap() as u8;
+        let button = match number("button") {
+            Some(button) => button,
+            None => number("row").unwrap() * game.cols + number("col").unwrap(),
+        };
+        listed[button] += number("times").unwrap() as u8;
     }
     assert_eq!(listed, grid);
 }
@@ -40,7 +44,8 @@ fn the_contracts_example_is_answered_field_for_field() {
 
 #[test]
 fn topcoder_boards_get_their_published_answers() {
-    let (server, cases) = (Server::start(&[]), cases("flipflop-topcoder"));
+    let server = Server::start(&[]);
+    let cases = cases("flipflop-topcoder");
     assert_eq!(cases.len(), 61);
     for case in cases {
         let answer = server.solve(&json!({"board": case["board"]}));
@@ -50,7 +55,8 @@ fn topcoder_boards_get_their_published_answers() {
             case["board"][0].as_str().unwrap().len(),
             3,
         );
-        let (board, goal) = (digits(&case["board"]), game.uniform(2));
+        let board = digits(&case["board"]);
+        let goal = game.uniform(2);
         match answer["status"].as_str().unwrap() {
             "optimal" => assert_solves(&game, &board, &goal, &answer),
             _ => game.assert_certificate(&digits(&answer["certificate"]), &board, &goal),
@@ -60,14 +66,13 @@ fn topcoder_boards_get_their_published_answers() {
 
 #[test]
 fn all_on_boards_get_their_published_answers() {
-    let (server, cases) = (Server::start(&[]), cases("all-on"));
+    let server = Server::start(&[]);
+    let cases = cases("all-on");
     assert_eq!(cases.len(), 54);
     for case in cases {
         let n = case["n"].as_u64().unwrap() as usize;
-        let (answer, game) = (
-            server.solve(&with(&dark(n), json!({"timeout_ms": 60_000}))),
-            Game::plain(n, n, 2),
-        );
+        let answer = server.solve(&with(&dark(n), json!({"timeout_ms": 60_000})));
+        let game = Game::plain(n, n, 2);
         assert_eq!(
             (&answer["status"], &answer["moves"], &answer["goal"]),
             (&json!("optimal"), &case["moves"], &json!("on"))
@@ -78,7 +83,8 @@ fn all_on_boards_get_their_published_answers() {
 
 #[test]
 fn the_family_gets_its_answers_alone_and_in_a_batch() {
-    let (server, cases) = (Server::start(&[]), cases("family"));
+    let server = Server::start(&[]);
+    let cases = cases("family");
     let requests: Vec<&Value> = cases.iter().map(|case| &case["request"]).collect();
     let batch = server.post("/v1/batch", &json!({"puzzles": requests})).ok();
     for (at, case) in cases.iter().enumerate() {
@@ -103,7 +109,8 @@ fn the_family_gets_its_answers_alone_and_in_a_batch() {
 
 #[test]
 fn random_rules_agree_with_brute_force() {
-    let (server, rng) = (Server::start(&[]), &mut Rng::with_seed(7));
+    let server = Server::start(&[]);
+    let rng = &mut Rng::with_seed(7);
     for (states, most_cells) in [
         (2, 10),
         (3, 7),
@@ -123,10 +130,8 @@ fn random_rules_agree_with_brute_force() {
         } else {
             game.scrambled(rng, &goal, 30)
         };
-        let (request, reply) = (
-            game.request(&board, &goal),
-            server.post("/v1/solve", &game.request(&board, &goal)),
-        );
+        let request = game.request(&board, &goal);
+        let reply = server.post("/v1/solve", &request);
         if reply.text.contains("matrix of 0s and 1s") {
             continue;
         }
@@ -201,7 +206,8 @@ fn presses_are_left_out_when_compact_or_very_many() {
             .get("presses"),
         None
     );
-    let (large, game) = (server.solve(&dark(1000)), Game::plain(1000, 1000, 2));
+    let large = server.solve(&dark(1000));
+    let game = Game::plain(1000, 1000, 2);
     assert_eq!(
         (large.get("presses"), &large["solution_count"]),
         (None, &json!("1"))
@@ -214,10 +220,8 @@ fn presses_are_left_out_when_compact_or_very_many() {
 
 #[test]
 fn a_search_that_is_cut_off_is_feasible() {
-    let (answer, game) = (
-        Server::start(&[]).solve(&with(&dark(123), json!({"timeout_ms": 2000}))),
-        Game::plain(123, 123, 2),
-    );
+    let answer = Server::start(&[]).solve(&with(&dark(123), json!({"timeout_ms": 2000})));
+    let game = Game::plain(123, 123, 2);
     assert_eq!(
         [&answer["status"], &answer["stopped"]],
         ["feasible", "time"]
@@ -297,7 +301,8 @@ fn a_batch_that_is_out_of_time_makes_no_more_plans() {
     let request = json!({"puzzles": Vec::from_iter((0..10_000).map(holed)), "timeout_ms": 1});
     eventually(|| {
         let reply = server.post("/v1/batch", &request);
-        // On a busy machine so short a time can all go on the wait for a thread. That try shows nothing.
+        // On a busy machine so short a time can all go on the wait for a thread. That try shows
+        // nothing.
         if reply.status == 503 && reply.text.contains("waiting for a core") {
             return false;
         }
