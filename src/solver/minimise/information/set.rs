@@ -1,45 +1,59 @@
 //! Searches the solutions that press few of the buttons in one window.
+//!
+//! The kernel is put in echelon form on the window, and the buttons at which its rows lead are the
+//! set. Reducing the origin by those rows gives the solution that presses the set least. Every
+//! other solution is that one plus some rows, and each row adds presses to a button of the set.
 
 use crate::budget::{Budget, Cpu, Stop};
 use crate::solver::coset::{Best, Coset};
-use crate::solver::echelon::Echelon;
+use crate::solver::echelon::{Echelon, Pivot};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, add_scaled, get, words_for};
+
+/// The nanoseconds that adding a row takes, beside its pass over the presses.
+const ROW_NS: usize = 10;
 
 /// The kernel in echelon form on some buttons whose presses determine a solution.
 pub struct Set<'a, R: Ring> {
     coset: &'a Coset<'a, R>,
     window: &'a [u32],
-    /// Each row is a member's presses on the window, and then its choice.
+    /// Each row is a member's presses on the window, and from the next whole word on, its choice.
     echelon: Echelon<R>,
 }
 
 /// A member of the kernel that adds `lead` presses to one button of the set, and none to the
 /// buttons before it.
 struct Row<R: Ring> {
-    position: usize,
+    button: usize,
     lead: u8,
     presses: Vector<R>,
 }
 
+/// The digits of `presses` at the buttons of a window.
+pub fn on_window<R: Ring>(presses: &[R::Word], window: &[u32]) -> Vector<R> {
+    let digit = |&button: &u32| get::<R>(presses, button as usize);
+    vector::collect::<R>(window.iter().map(digit))
+}
+
 /// How many primes multiply to `order`.
 fn prime_factors(order: u8) -> usize {
-    (2..=order)
-        .find(|&prime| order.is_multiple_of(prime))
-        .map_or(0, |prime| 1 + prime_factors(order / prime))
+    match (2..=order).find(|&factor| order.is_multiple_of(factor)) {
+        Some(least_prime) => 1 + prime_factors(order / least_prime),
+        None => 0,
+    }
 }
 
 impl<'a, R: Ring> Set<'a, R> {
     /// The set of the first independent buttons in `window`, unless two solutions agree on all of
-    /// it. `seen` is each generator on the window.
+    /// it. `generators` has the presses of each on the window.
     pub fn new(
         coset: &'a Coset<R>,
         window: &'a [u32],
-        seen: &[Vector<R>],
+        generators: &[Vector<R>],
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let rows = seen.iter().enumerate().map(|(index, seen)| {
-            let mut row = seen.clone();
+        let rows = generators.iter().enumerate().map(|(index, generator)| {
+            let mut row = generator.clone();
             vector::append_unit::<R>(&mut row, index);
             row
         });
@@ -48,29 +62,35 @@ impl<'a, R: Ring> Set<'a, R> {
             window,
             echelon: Echelon::of(coset.ring, rows, budget)?,
         };
-        // The number of patterns on the window divides the number of solutions.
-        let on_window = set
-            .echelon
-            .pivots()
-            .take_while(|pivot| pivot.column < window.len());
-        let patterns: usize = on_window
-            .map(|pivot| prime_factors(coset.ring.states() / pivot.lead))
-            .sum();
-        let solutions: usize = coset
-            .kernel
-            .orders()
-            .iter()
-            .map(|&order| prime_factors(order))
-            .sum();
-        Ok((patterns == solutions).then_some(set))
+        Ok(set.determines_solutions().then_some(set))
+    }
+
+    /// Whether there are as many patterns of presses on the window as there are solutions.
+    fn determines_solutions(&self) -> bool {
+        // The number of patterns divides the number of solutions. Both may be huge, but they are
+        // equal if they have equally many prime factors.
+        let states = self.coset.ring.states();
+        let pattern_orders = self.pivots().map(|pivot| states / pivot.lead);
+        let solution_orders = self.coset.kernel.orders().iter().copied();
+        let pattern_primes: usize = pattern_orders.map(prime_factors).sum();
+        let solution_primes: usize = solution_orders.map(prime_factors).sum();
+        pattern_primes == solution_primes
+    }
+
+    /// The rows that lead within the window.
+    fn pivots(&self) -> impl Iterator<Item = Pivot<'_, R>> {
+        let pivots = self.echelon.pivots();
+        pivots.take_while(|pivot| pivot.column < self.window.len())
+    }
+
+    /// The word of a row at which its choice starts.
+    fn choice_start(&self) -> usize {
+        words_for(self.window.len())
     }
 
     /// The places in the window of the set's buttons.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.echelon
-            .pivots()
-            .map(|pivot| pivot.column)
-            .take_while(|&column| column < self.window.len())
+        self.pivots().map(|pivot| pivot.column)
     }
 
     /// Offers `best` every solution that presses the set `depth` times or fewer.
@@ -80,105 +100,180 @@ impl<'a, R: Ring> Set<'a, R> {
         best: &mut Best<R>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let Self { coset, window, .. } = *self;
-        let middle = words_for(window.len());
-        let mut start = vector::collect::<R>(
-            window
-                .iter()
-                .map(|&position| get::<R>(&coset.origin, position as usize)),
-        );
-        self.echelon.reduce(&mut start, middle * WORD_DIGITS);
-        let start = Best::new(coset.solution(&start[middle..]));
-        best.merge(coset.ring, &start);
+        let ring = self.coset.ring;
+        let start = Best::new(self.least_on_set());
+        best.merge(ring, &start);
         if depth == 0 {
             return Ok(());
         }
+
+        // Once the rows are reduced, each leaves the later buttons of the set alone, as far as the
+        // ring allows.
         self.echelon.reduce_rows(0, budget)?;
-        let _lease = budget.reserve(
-            (self.columns().count() + depth) * vector::bytes_for::<R>(coset.origin.len()),
-        )?;
-        let mut rows = Vec::new();
-        for pivot in self
-            .echelon
-            .pivots()
-            .take_while(|pivot| pivot.column < window.len())
-        {
-            budget.check()?;
-            let presses = coset.kernel.member(&pivot.row[middle..]);
-            rows.push(Row {
-                position: window[pivot.column] as usize,
-                lead: pivot.lead,
-                presses,
-            });
-        }
+        let vector_bytes = vector::bytes_for::<R>(self.coset.origin.len());
+        let _lease = budget.reserve((self.columns().count() + depth) * vector_bytes)?;
+        let rows = self.whole_rows(budget)?;
         Cpu::current().run(
             #[inline(always)]
-            || {
-                descend(
-                    coset.ring,
-                    &rows,
-                    vec![start.presses; depth + 1],
-                    best,
-                    budget,
-                )
-            },
+            || descend(ring, &rows, start.presses, depth, best, budget),
         )
+    }
+
+    /// The solution that presses each button of the set, in turn, as little as it can.
+    fn least_on_set(&self) -> Vector<R> {
+        // Reducing also sums the choices of the rows that it adds, behind the window's digits.
+        let mut row = on_window::<R>(&self.coset.origin, self.window);
+        let choice_start = self.choice_start();
+        self.echelon.reduce(&mut row, choice_start * WORD_DIGITS);
+        self.coset.solution(&row[choice_start..])
+    }
+
+    /// The rows of the echelon form, with their presses on the whole board.
+    fn whole_rows(&self, budget: &Budget) -> Result<Vec<Row<R>>, Stop> {
+        let mut rows = Vec::new();
+        for pivot in self.pivots() {
+            budget.check()?;
+            rows.push(Row {
+                button: self.window[pivot.column] as usize,
+                lead: pivot.lead,
+                presses: self.coset.kernel.member(&pivot.row[self.choice_start()..]),
+            });
+        }
+        Ok(rows)
     }
 }
 
-/// Adds every multiset of rows, in rising order, with a vector of `sums` for each depth.
+/// Offers `best` the sum of `start` and every multiset of up to `depth` rows, in rising order.
 ///
 /// Each row that is added presses its own button more and no earlier one, and a later button is
 /// brought back to its fewest presses. So a solution that needs more rows presses the set more.
+///
+/// It keeps its own stack, since a recursive function could not be inlined into [`Cpu::run`].
 #[inline(always)]
 fn descend<R: Ring>(
     ring: R,
     rows: &[Row<R>],
-    mut sums: Vec<Vector<R>>,
+    start: Vector<R>,
+    depth: usize,
     best: &mut Best<R>,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    // In a field every lead is 1, and no row touches another's button.
+    let row_ns = ROW_NS + vector::pass_ns::<R>(start.len()) as usize;
+    // A row is coarse if it leads with more than 1, and only then can earlier rows press its
+    // button. In a field there is none.
     let coarse: Vec<usize> = (0..rows.len())
         .filter(|&index| rows[index].lead > 1)
         .collect();
-    let (mut path, mut next, pass_ns) = (
-        Vec::new(),
-        0,
-        10 + vector::pass_ns::<R>(sums[0].len()) as usize,
-    );
+
+    // `path` has the rows that were added, and `sums[n]` is the solution after the first n of them.
+    let mut sums = vec![start; depth + 1];
+    let mut path = Vec::new();
+    let mut next = 0;
     loop {
         let Some(row) = rows.get(next) else {
+            // Every row has been tried after this path, so its last row gives way to the next.
             let Some(last) = path.pop() else {
                 return Ok(());
             };
             next = last + 1;
             continue;
         };
-        let deepest = path.len() + 2 == sums.len();
         let [parent, sum, ..] = &mut sums[path.len()..] else {
-            unreachable!("the path is shorter than the sums")
+            unreachable!("the path is shorter than the depth")
         };
-        if get::<R>(parent, row.position) + row.lead >= ring.states() {
+        // A full turn would bring the button back to presses that fewer rows give.
+        if get::<R>(parent, row.button) + row.lead >= ring.states() {
             next += 1;
             continue;
         }
+
         sum.copy_from_slice(parent);
         let mut weight = vector::add_and_weigh(ring, sum, &row.presses, false);
         if coarse.last().is_some_and(|&last| last > next) {
-            for later in coarse
-                .iter()
-                .filter(|&&index| index > next)
-                .map(|&index| &rows[index])
-            {
-                let surplus = get::<R>(sum, later.position) / later.lead;
-                add_scaled(ring, sum, &later.presses, ring.minus(surplus));
-                budget.spend(pass_ns)?;
+            for &later in &coarse {
+                if later > next {
+                    take_surplus(ring, sum, &rows[later]);
+                    budget.spend(row_ns)?;
+                }
             }
             weight = vector::weight::<R>(sum);
         }
         best.offer(ring, sum, weight);
-        budget.spend(pass_ns)?;
-        if deepest { next += 1 } else { path.push(next) }
+        budget.spend(row_ns)?;
+
+        if path.len() + 1 < depth {
+            // The same row is tried first, since a button may be pressed again.
+            path.push(next);
+        } else {
+            next += 1;
+        }
+    }
+}
+
+/// Takes a row from `sum` as often as it fits at the row's button.
+#[inline(always)]
+fn take_surplus<R: Ring>(ring: R, sum: &mut [R::Word], row: &Row<R>) {
+    let surplus = get::<R>(sum, row.button) / row.lead;
+    add_scaled(ring, sum, &row.presses, ring.minus(surplus));
+    debug_assert!(get::<R>(sum, row.button) < row.lead);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::puzzle::total;
+    use crate::solver::ring::Many;
+
+    fn packed(digits: &[u8]) -> Vector<Many> {
+        vector::collect::<Many>(digits.iter().copied())
+    }
+
+    /// Asserts what the search finds. Row i leads at button i.
+    fn assert_finds(states: u8, start: &[u8], rows: &[&[u8]], depth: usize, expected: &[u8]) {
+        let row = |button: usize| Row {
+            button,
+            lead: rows[button][button],
+            presses: packed(rows[button]),
+        };
+        let rows: Vec<Row<Many>> = (0..rows.len()).map(row).collect();
+        let mut best = Best::new(packed(start));
+        let budget = Budget::alone(1, Duration::MAX);
+        descend(
+            Many(states),
+            &rows,
+            packed(start),
+            depth,
+            &mut best,
+            &budget,
+        )
+        .unwrap();
+        assert_eq!(best.presses, packed(expected));
+        assert_eq!(best.weight, total(expected));
+    }
+
+    #[test]
+    fn each_level_of_depth_allows_one_more_press_on_the_set() {
+        let start = [0, 0, 1, 1, 1, 1, 1];
+        let rows: [&[u8]; 2] = [&[1, 0, 1, 1, 0, 0, 0], &[0, 1, 0, 0, 1, 1, 1]];
+        assert_finds(2, &start, &rows, 1, &[0, 1, 1, 1, 0, 0, 0]);
+        assert_finds(2, &start, &rows, 2, &[1, 1, 0, 0, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_row_may_be_added_twice() {
+        assert_finds(3, &[0, 1, 1, 1], &[&[1, 1, 1, 1]], 2, &[2, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_later_button_is_brought_back_to_its_fewest_presses() {
+        // Mod 4 the first row gives (1, 2, 0), from which the second is then taken for free.
+        assert_finds(4, &[0, 1, 3], &[&[1, 1, 1], &[0, 2, 0]], 1, &[1, 0, 0]);
+    }
+
+    #[test]
+    fn primes_count_with_their_repeats() {
+        assert_eq!([1, 2, 7, 12, 16].map(prime_factors), [0, 1, 1, 3, 4]);
     }
 }

@@ -1,0 +1,64 @@
+//! The time and memory that searching windows takes. Times are rough, and in nanoseconds.
+
+use crate::solver::coset::Coset;
+use crate::solver::minimise::costs::{
+    CANDIDATE_NS, CHASE_PASSES, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS,
+};
+use crate::solver::ring::Ring;
+use crate::solver::vector::{bytes_for, pass_ns, words_for};
+
+/// The bytes of a window's echelon form. Each row has a member's presses there, and its choice.
+pub fn window_bytes<R: Ring>(coset: &Coset<R>, width: usize) -> usize {
+    let row_words = words_for(width) + words_for(coset.nullity());
+    coset.nullity() * bytes_for::<R>(row_words)
+}
+
+/// Making each generator once.
+pub fn generators_ns<R: Ring>(coset: &Coset<R>) -> f64 {
+    let passes = match coset.kernel.stored() {
+        Some(_) => 1.0,
+        None => CHASE_PASSES,
+    };
+    passes * coset.nullity() as f64 * pass_ns::<R>(coset.origin.len())
+}
+
+/// Searching so many `windows` of `width` buttons to `depth`.
+pub fn round_ns<R: Ring>(coset: &Coset<R>, width: usize, windows: usize, depth: usize) -> f64 {
+    let nullity = coset.nullity() as f64;
+    let row_pair_ns = SET_PAIR_NS + pass_ns::<R>(words_for(width)) / 4.0;
+    let echelon_ns = nullity * (SET_ROW_NS + SET_DIGIT_NS * width as f64 + nullity * row_pair_ns);
+
+    // A member of the kernel is chased down a plain board, and is otherwise a sum of generators.
+    let candidate_ns = CANDIDATE_NS + pass_ns::<R>(coset.origin.len());
+    let member_passes = match coset.kernel.row_words() {
+        Some(_) => CHASE_PASSES,
+        None => nullity / 4.0,
+    };
+    let member_ns = candidate_ns * member_passes;
+    // Depth 0 needs only the member that clears the set. A deeper search needs one for each row.
+    let members = if depth == 0 { 1.0 } else { nullity };
+
+    let window_ns = echelon_ns + members * member_ns + multisets(nullity, depth) * candidate_ns;
+    generators_ns(coset) + windows as f64 * window_ns
+}
+
+/// The ways to take at most `most` of so many rows, with repeats: (rows + most) choose most.
+fn multisets(rows: f64, most: usize) -> f64 {
+    let mut count = 1.0;
+    for size in 1..=most {
+        count = count * (rows + size as f64) / size as f64;
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn multisets_allow_repeats_and_fewer_rows() {
+        // Of the rows a and b: none, a, b, aa, ab and bb.
+        assert_eq!(multisets(2.0, 2), 6.0);
+        assert_eq!(multisets(2.0, 0), 1.0);
+    }
+}
