@@ -1,359 +1,39 @@
-//! Fills the tables of an elimination.
-//!
-//! Buttons that depend alike on the eliminated generators share a *leaf*: a table of their presses for
-//! each value of that form. An entry of a table is a run of lanes, with one setting of the conditioned
-//! generators in each, so every look-up serves up to 256 settings.
+//! Fills the tables of a network, for all the settings in the lanes at once. These are the hottest
+//! loops of an elimination.
 
-use std::ops::Range;
-
-use hashbrown::HashMap;
-
-use super::ThinBasis;
-use super::strategy::{Strategy, ranks};
-use crate::budget::{Budget, Cpu, Lease, Stop};
-use crate::solver::minimise::costs::PIECE_NS;
+use super::lanes::{Lanes, combine, merge};
+use super::network::{Filling, Network};
+use crate::budget::{Budget, Stop};
 use crate::solver::minimise::score::Score;
-use crate::solver::minimise::table::{Places, wrap};
-use crate::solver::minimise::ties::Tally;
+use crate::solver::minimise::table::wrap;
 
-/// A table that a filling reads.
-pub struct Input {
-    table: Range<usize>,
-    /// Where each entry of the filling's own table lies in it, and what the eliminated generator adds.
-    places: Places,
-    stride: usize,
-}
-
-impl Input {
-    #[inline(always)]
-    fn run_start(&self, run: usize, value: usize) -> usize {
-        let place = self.places.outer[run] as usize + value * self.stride;
-        if place < self.table.len() {
-            place
-        } else {
-            place % self.table.len()
-        }
-    }
-
-    pub fn place(&self, index: usize, value: usize) -> usize {
-        let inner = &self.places.inner;
-        self.table.start
-            + wrap(
-                self.run_start(index / inner.len(), value) + inner[index % inner.len()] as usize,
-                self.table.len(),
-            )
-    }
-}
-
-/// Fills one table with the least sum of its inputs over the values of one generator.
-pub struct Filling {
-    pub table: Range<usize>,
-    pub range: usize,
-    pub inputs: Vec<Input>,
-}
-
-/// Which table reads which. The last filling has no generator, and adds up all that is left.
-pub struct Network<'a> {
-    basis: &'a ThinBasis,
-    states: u8,
-    /// The first entry of each button's leaf.
-    leaves: Vec<usize>,
-    pub leaf_entries: usize,
-    pub fillings: Vec<Filling>,
-    pub entries: usize,
-}
-
-/// The lightest settings that a search saw, scored by minus their weight; and how the search ended.
-type Searched = (Tally<u64>, Result<(), Stop>);
-
-impl<'a> Network<'a> {
-    pub fn new(
-        basis: &'a ThinBasis,
-        strategy: &Strategy,
-        states: u8,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let (last, k, ranks) = (
-            strategy.buckets.len(),
-            usize::from(states),
-            ranks(&strategy.buckets, basis.ranges.len()),
-        );
-        // For each filling, the tables that wait for it, with what each generator adds to their places.
-        let mut waiting = vec![Vec::<(Range<usize>, Vec<(u32, usize)>)>::new(); last + 1];
-        let first_of = |form: &[(u32, usize)]| {
-            form.iter()
-                .map(|entry| ranks[entry.0 as usize])
-                .min()
-                .unwrap_or(last)
-        };
-        let (mut known, mut leaves, mut entries) = (HashMap::new(), Vec::new(), 0);
-        for row in basis.buttons.rows() {
-            budget.spend(100)?;
-            let free = row.iter().filter(|entry| ranks[entry.0 as usize] < last);
-            let form: Vec<_> = free
-                .map(|&(generator, digit)| (generator, usize::from(digit)))
-                .collect();
-            leaves.push(*known.entry(form).or_insert_with_key(|form| {
-                waiting[first_of(form)].push((entries..entries + k, form.clone()));
-                entries += k;
-                entries - k
-            }));
-        }
-        let (leaf_entries, mut fillings) = (entries, Vec::new());
-        for rank in 0..=last {
-            let (generator, scope) = strategy
-                .buckets
-                .get(rank)
-                .map_or((None, &[][..]), |bucket| {
-                    (Some(bucket.generator), &bucket.scope)
-                });
-            let (ranges, len) = (
-                Vec::from_iter(scope.iter().map(|&later| basis.ranges[later as usize])),
-                basis.settings(scope) as usize,
-            );
-            let input = |(table, form): (Range<usize>, Vec<(u32, usize)>)| {
-                budget.spend(100 + 6 * len.isqrt())?;
-                let stride = |generator| {
-                    form.iter()
-                        .find(|entry| Some(entry.0) == generator)
-                        .map_or(0, |entry| entry.1)
-                };
-                let places = Places::new(&ranges, 4 * len.isqrt(), table.len(), |digit, value| {
-                    stride(Some(scope[digit])) * usize::from(value)
-                });
-                Ok(Input {
-                    stride: stride(generator),
-                    table,
-                    places,
-                })
-            };
-            let inputs = std::mem::take(&mut waiting[rank])
-                .into_iter()
-                .map(input)
-                .collect::<Result<_, _>>()?;
-            let form: Vec<_> = (0..scope.len())
-                .map(|digit| (scope[digit], basis.settings(&scope[..digit]) as usize))
-                .collect();
-            waiting[first_of(&form)].push((entries..entries + len, form));
-            let range = generator.map_or(1, |generator| basis.ranges[generator as usize].into());
-            fillings.push(Filling {
-                table: entries..entries + len,
-                range,
-                inputs,
-            });
-            entries += len;
-        }
-        Ok(Self {
-            basis,
-            states,
-            leaves,
-            leaf_entries,
-            fillings,
-            entries,
-        })
-    }
-
-    /// The values of some generators in their setting with this number.
-    pub fn values(&self, generators: &[u32], mut setting: u64) -> Vec<u8> {
-        let value = |&generator: &u32| {
-            let range = u64::from(self.basis.ranges[generator as usize]);
-            let value = setting % range;
-            setting /= range;
-            value as u8
-        };
-        generators.iter().map(value).collect()
-    }
-
-    pub fn add(&self, presses: &mut [u8], generator: u32, times: u8) {
-        for &(button, digit) in self.basis.generators.row(generator as usize) {
-            presses[button as usize] = (presses[button as usize] + digit * times) % self.states;
-        }
-    }
-
-    /// Every table, when the conditioned generators leave these presses.
-    pub fn filled(&self, presses: &[u8], budget: &Budget) -> Result<Vec<i32>, Stop> {
-        let lanes = LanePresses::<i32, 1>::new(self, &[], budget)?;
-        let mut tables = Tables::new(self, &lanes, presses);
-        tables
-            .fill(budget)
-            .map(|()| tables.entries.into_flattened())
-    }
-
-    /// Tries every setting of the conditioned generators, and keeps the first of those that are lightest.
-    pub fn search<C: Score, const N: usize>(
-        &self,
-        strategy: &Strategy,
-        origin: &[u8],
-        keep: usize,
-        budget: &Budget,
-    ) -> Result<Searched, Stop> {
-        let (lanes, turns) = (
-            LanePresses::<C, N>::new(self, &strategy.across, budget)?,
-            self.basis.settings(&strategy.in_turn) as u64,
-        );
-        let each = (PIECE_NS * turns as f64 / strategy.ns).max(1.0) as u64;
-        let _lease = budget
-            .reserve(strategy.thread_bytes * budget.threads().min(turns.div_ceil(each) as usize))?;
-        let init = || {
-            (
-                Tables::new(self, &lanes, origin),
-                vec![0; strategy.in_turn.len()],
-                Tally::new(keep),
-            )
-        };
-        let (states, outcome) = budget.spread(
-            turns.div_ceil(each),
-            strategy.ns,
-            init,
-            |(tables, now, found), piece| {
-                Cpu::current().run(
-                    #[inline(always)]
-                    || {
-                        for turn in piece * each..turns.min((piece + 1) * each) {
-                            for ((&generator, now), value) in strategy
-                                .in_turn
-                                .iter()
-                                .zip(&mut *now)
-                                .zip(self.values(&strategy.in_turn, turn))
-                            {
-                                tables.add(
-                                    generator,
-                                    (value + self.states - std::mem::replace(now, value))
-                                        % self.states,
-                                );
-                            }
-                            tables.fill(budget)?;
-                            let totals = &tables.entries[(self.entries - 1) * lanes.chunks..]
-                                .as_flattened()[..lanes.count];
-                            let least = totals
-                                .iter()
-                                .fold(totals[0], |least, &total| least.min(total));
-                            let score = -i64::from(least.into());
-                            if score >= found.score {
-                                for lane in (0..lanes.count).filter(|&lane| totals[lane] == least) {
-                                    found.add(score, turn * lanes.count as u64 + lane as u64);
-                                }
-                            }
-                        }
-                        Ok(true)
-                    },
-                )
-            },
-        );
-        Ok((
-            states
-                .into_iter()
-                .map(|(.., found)| found)
-                .fold(Tally::new(keep), Tally::merged),
-            outcome,
-        ))
-    }
-}
-
-/// Sets each lane of `into` from itself and those of two other runs.
-#[inline(always)]
-fn combine<C: Score, const N: usize>(
-    into: &mut [[C; N]],
-    a: &[[C; N]],
-    b: &[[C; N]],
-    with: impl Fn(C, C, C) -> C,
-) {
-    for ((into, a), b) in into.iter_mut().zip(a).zip(b) {
-        let mut result = *into;
-        for lane in 0..N {
-            result[lane] = with(result[lane], a[lane], b[lane]);
-        }
-        *into = result;
-    }
-}
-
-/// What the settings in the lanes do to each button.
-struct LanePresses<C, const N: usize> {
-    count: usize,
-    chunks: usize,
-    /// For each way that a button depends on the lanes, and each number of other presses, its presses in each lane.
-    presses: Vec<[C; N]>,
-    /// Where each button's part of that starts, in entries.
-    starts: Vec<usize>,
-    _lease: Lease,
-}
-
-impl<C: Score, const N: usize> LanePresses<C, N> {
-    fn new(network: &Network, across: &[u32], budget: &Budget) -> Result<Self, Stop> {
-        let (k, count) = (network.states, network.basis.settings(across) as usize);
-        let (chunks, settings) = (
-            count.div_ceil(N),
-            Vec::from_iter((0..count as u64).map(|lane| network.values(across, lane))),
-        );
-        let (mut known, mut presses, mut starts, mut lease) =
-            (HashMap::new(), Vec::new(), Vec::new(), budget.lease());
-        for row in network.basis.buttons.rows() {
-            let digit = |generator: &u32| {
-                row.iter()
-                    .find(|entry| entry.0 == *generator)
-                    .map_or(0, |entry| entry.1)
-            };
-            let form: Vec<u8> = across.iter().map(digit).collect();
-            let start = *known.entry(form.clone()).or_insert(presses.len() / chunks);
-            starts.push(start);
-            if start * chunks == presses.len() {
-                budget.spend(count * (across.len() + usize::from(k)))?;
-                lease.grow(2 * usize::from(k) * chunks * size_of::<[C; N]>())?;
-                let dots = Vec::from_iter(settings.iter().map(|values| {
-                    form.iter()
-                        .zip(values)
-                        .fold(0, |sum, (a, u)| (sum + a * u) % k)
-                }));
-                for (other, chunk) in
-                    (0..k).flat_map(|other| (0..chunks).map(move |chunk| (other, chunk)))
-                {
-                    presses.push(std::array::from_fn(|lane| {
-                        C::saturating(
-                            dots.get(chunk * N + lane)
-                                .map_or(0, |dot| (dot + other) % k)
-                                .into(),
-                        )
-                    }));
-                }
-            }
-        }
-        Ok(Self {
-            count,
-            chunks,
-            presses,
-            starts,
-            _lease: lease,
-        })
-    }
-
-    #[inline(always)]
-    fn of(&self, button: usize, other: usize) -> &[[C; N]] {
-        &self.presses[(self.starts[button] + other) * self.chunks..][..self.chunks]
-    }
-}
+/// The nanoseconds that reading one chunk of an input takes.
+const READ_NS: usize = 1;
 
 /// One thread's tables.
-struct Tables<'a, C, const N: usize> {
+pub struct Tables<'a, C, const N: usize> {
     network: &'a Network<'a>,
-    lanes: &'a LanePresses<C, N>,
+    lanes: &'a Lanes<C, N>,
     /// Each button's presses, apart from what the lanes and the eliminated generators add.
     presses: Vec<u8>,
+    /// The chunks of each entry of the network.
     entries: Vec<[C; N]>,
+    /// Room for the sums of one run.
     sums: Vec<[C; N]>,
 }
 
 impl<'a, C: Score, const N: usize> Tables<'a, C, N> {
-    fn new(network: &'a Network, lanes: &'a LanePresses<C, N>, presses: &[u8]) -> Self {
-        let (k, chunks) = (usize::from(network.states), lanes.chunks);
+    /// Tables of which only the leaves are filled.
+    pub fn new(network: &'a Network, lanes: &'a Lanes<C, N>, presses: &[u8]) -> Self {
+        let k = usize::from(network.basis.states);
+        let chunks = lanes.chunks;
         let mut entries = vec![[C::default(); N]; network.entries * chunks];
         for (button, (&leaf, &presses)) in network.leaves.iter().zip(presses).enumerate() {
-            for (value, entry) in entries[leaf * chunks..network.leaf_entries * chunks]
-                .chunks_mut(chunks)
-                .take(k)
-                .enumerate()
-            {
-                let own = lanes.of(button, wrap(usize::from(presses) + value, k));
-                combine(entry, own, own, |sum, own, _| sum.plus(own));
+            // A leaf has an entry for each number of presses that the eliminated generators add.
+            for added in 0..k {
+                let entry = &mut entries[(leaf + added) * chunks..][..chunks];
+                let prices = lanes.prices(button, wrap(usize::from(presses) + added, k));
+                merge(entry, prices, |sum, price| sum.plus(price));
             }
         }
         Self {
@@ -367,79 +47,138 @@ impl<'a, C: Score, const N: usize> Tables<'a, C, N> {
 
     /// Adds a conditioned generator some number of times, and brings the leaves up to date.
     #[inline(always)]
-    fn add(&mut self, generator: u32, times: u8) {
+    pub fn add(&mut self, generator: u32, times: u8) {
         if times == 0 {
             return;
         }
-        let (states, chunks) = (self.network.states, self.lanes.chunks);
-        for &(button, digit) in self.network.basis.generators.row(generator as usize) {
-            let (button, k) = (button as usize, usize::from(states));
-            let (old, new) = (
-                self.presses[button],
-                (self.presses[button] + digit * times) % states,
-            );
+        let basis = self.network.basis;
+        let states = basis.states;
+        let k = usize::from(states);
+        let chunks = self.lanes.chunks;
+        for &(button, digit) in basis.generators.row(generator as usize) {
+            let button = button as usize;
+            let old = self.presses[button];
+            let new = (old + digit * times) % states;
             self.presses[button] = new;
-            for value in 0..k {
-                let entry =
-                    &mut self.entries[(self.network.leaves[button] + value) * chunks..][..chunks];
-                let (old, new) = (
-                    wrap(usize::from(old) + value, k),
-                    wrap(usize::from(new) + value, k),
-                );
-                combine(
-                    entry,
-                    self.lanes.of(button, new),
-                    self.lanes.of(button, old),
-                    |sum, new, old| sum.plus(new).minus(old),
-                );
+
+            // A leaf is a sum over its buttons, so one button's part of it can be exchanged.
+            let leaf = self.network.leaves[button];
+            for added in 0..k {
+                let entry = &mut self.entries[(leaf + added) * chunks..][..chunks];
+                let new = self.lanes.prices(button, wrap(usize::from(new) + added, k));
+                let old = self.lanes.prices(button, wrap(usize::from(old) + added, k));
+                combine(entry, new, old, |sum, new, old| sum.plus(new).minus(old));
             }
         }
     }
 
+    /// Fills every table from the leaves.
     #[inline(always)]
-    fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
+    pub fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
+        // Where there are no lanes, a constant lets the loops over chunks be compiled away.
         let chunks = if N == 1 { 1 } else { self.lanes.chunks };
+        debug_assert_eq!(chunks, self.lanes.chunks);
         for filling in &self.network.fillings {
-            let (earlier, own) = self.entries.split_at_mut(filling.table.start * chunks);
-            // A generator that no button depends on has been dropped, so every filling has an input.
+            // A filling reads only tables that lie before its own.
+            let (earlier, later) = self.entries.split_at_mut(filling.table.start * chunks);
+            let own = &mut later[..filling.table.len() * chunks];
+            // A generator that no button depends on has been dropped, so there is always an input.
             let run_len = filling.inputs[0].places.inner.len() * chunks;
-            self.sums
-                .resize(self.sums.len().max(run_len), [C::default(); N]);
-            for (run, least) in own[..filling.table.len() * chunks]
-                .chunks_exact_mut(run_len)
-                .enumerate()
-            {
-                budget.spend(run_len * filling.range * filling.inputs.len())?;
-                for value in 0..filling.range {
-                    let sums = if value == 0 {
-                        &mut *least
-                    } else {
-                        &mut self.sums[..run_len]
-                    };
-                    for (at, input) in filling.inputs.iter().enumerate() {
-                        let (table, start) = (
-                            &earlier[input.table.start * chunks..input.table.end * chunks],
-                            input.run_start(run, value),
-                        );
-                        for (sum, &place) in sums.chunks_exact_mut(chunks).zip(&input.places.inner)
-                        {
-                            let entry = &table
-                                [wrap(start + place as usize, input.table.len()) * chunks..]
-                                [..chunks];
-                            match at {
-                                0 => combine(sum, entry, entry, |_, entry, _| entry),
-                                _ => combine(sum, entry, entry, |sum, entry, _| sum.plus(entry)),
-                            }
-                        }
-                    }
-                    if value > 0 {
-                        combine(least, &self.sums, &self.sums, |least, sum, _| {
-                            least.min(sum)
-                        });
-                    }
+            if self.sums.len() < run_len {
+                self.sums.resize(run_len, [C::default(); N]);
+            }
+
+            for (run, least) in own.chunks_exact_mut(run_len).enumerate() {
+                budget.spend(READ_NS * run_len * filling.range * filling.inputs.len())?;
+                // The first value's sums are the least so far, so they go straight to the table.
+                sum_inputs(least, earlier, filling, run, 0, chunks);
+                for value in 1..filling.range {
+                    let sums = &mut self.sums[..run_len];
+                    sum_inputs(sums, earlier, filling, run, value, chunks);
+                    merge(least, sums, |least, sum| least.min(sum));
                 }
             }
         }
         Ok(())
+    }
+
+    /// The least weight under each lane's setting, once the tables are filled.
+    #[inline(always)]
+    pub fn totals(&self) -> &[C] {
+        let entry = &self.entries[self.network.total_entry() * self.lanes.chunks..];
+        &entry.as_flattened()[..self.lanes.count]
+    }
+
+    /// Every lane of every entry.
+    pub fn into_entries(self) -> Vec<C> {
+        self.entries.into_flattened()
+    }
+}
+
+/// Sets `sums` to the sum of a filling's inputs over one run, with its generator at `value`.
+#[inline(always)]
+fn sum_inputs<C: Score, const N: usize>(
+    sums: &mut [[C; N]],
+    earlier: &[[C; N]],
+    filling: &Filling,
+    run: usize,
+    value: usize,
+    chunks: usize,
+) {
+    for (at, input) in filling.inputs.iter().enumerate() {
+        let table = &earlier[input.table.start * chunks..input.table.end * chunks];
+        let run_start = input.run_start(run, value);
+        for (sum, &inner) in sums.chunks_exact_mut(chunks).zip(&input.places.inner) {
+            // Both parts of the place lie within the table, so their sum wraps at most once.
+            let place = wrap(run_start + inner as usize, input.table.len());
+            let entry = &table[place * chunks..][..chunks];
+            // The first input overwrites the sums, which spares clearing them.
+            if at == 0 {
+                merge(sum, entry, |_, entry| entry);
+            } else {
+                merge(sum, entry, |sum, entry| sum.plus(entry));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::puzzle::total;
+    use crate::solver::minimise::elimination::basis::ThinBasis;
+    use crate::solver::minimise::elimination::strategy::Strategy;
+
+    #[test]
+    fn a_table_has_the_least_price_of_the_buttons_behind_it() {
+        let budget = Budget::alone(1, Duration::MAX);
+        let basis = ThinBasis::chain();
+        let buckets = Strategy::example(&basis, &[]).buckets;
+        let network = Network::new(&basis, &buckets, &budget).unwrap();
+        let lanes = Lanes::<i32, 1>::new(&basis, &[], &budget).unwrap();
+        let mut tables = Tables::new(&network, &lanes, &[1, 1, 1, 0]);
+        tables.fill(&budget).unwrap();
+
+        // A generator clears all the buttons behind the next one if they have an even number of
+        // presses, and else all but one. So the first two buttons cost 0 or 1, by the second
+        // generator's value, and the first three cost 1 or 0, by the third's. All four cost 1.
+        assert_eq!(tables.into_entries()[8..], [0, 1, 1, 0, 1, 1]);
+    }
+
+    #[test]
+    fn adding_a_conditioned_generator_updates_the_leaves() {
+        let budget = Budget::alone(1, Duration::MAX);
+        let basis = ThinBasis::example(3, &[&[1, 1, 0], &[0, 1, 1]]);
+        let buckets = Strategy::example(&basis, &[0]).buckets;
+        let network = Network::new(&basis, &buckets, &budget).unwrap();
+        let lanes = Lanes::<i32, 1>::new(&basis, &[], &budget).unwrap();
+        let mut tables = Tables::new(&network, &lanes, &[0, 0, 2]);
+
+        // This leaves (2, 2, 2), and the other generator then clears the last two.
+        tables.add(0, 2);
+        tables.fill(&budget).unwrap();
+        assert_eq!(tables.totals(), [total(&[2, 0, 0]) as i32]);
     }
 }

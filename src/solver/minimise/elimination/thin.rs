@@ -1,4 +1,5 @@
-//! Finds generators that press few buttons, by adding one to another while that shrinks it.
+//! Finds generators that press few buttons, by adding one to another while that shrinks it. Such a
+//! sum leaves the span as it was.
 
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::Coset;
@@ -6,62 +7,52 @@ use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, bits};
 
+/// The nanoseconds that comparing two generators takes, and each word that is compared.
+const PAIR_NS: usize = 5;
+const COMPARE_WORD_NS: usize = 1;
+/// The nanoseconds that trying a sum takes, for each word and each state.
+const SUM_WORD_NS: usize = 20;
+/// The nanoseconds that noting a new generator takes, for each of its buttons.
+const BUTTON_NS: usize = 4;
+
 /// The kernel's generators, less any that earlier ones span. With a composite k, echelon form has
 /// multiples of its rows as rows of their own.
 pub fn fewest<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<Vector<R>>, Stop> {
-    let (ring, k) = (coset.ring, coset.ring.states());
+    let ring = coset.ring;
     let generators = coset.generators(budget)?.vectors.into_owned();
-    if generators
-        .iter()
-        .zip(coset.kernel.orders())
-        .all(|(row, &order)| order == k || order == vector::multiples(ring, row))
-    {
+    // A generator has more multiples than its order only if later ones stand for some of them.
+    let stands_alone = |(generator, &order): (&Vector<R>, &u8)| {
+        order == ring.states() || order == vector::multiples(ring, generator)
+    };
+    let orders = coset.kernel.orders();
+    if generators.iter().zip(orders).all(stands_alone) {
         return Ok(generators);
     }
-    let (mut span, mut kept) = (Echelon::of(ring, [], budget)?, Vec::new());
+    without_spanned(ring, generators, budget)
+}
+
+fn without_spanned<R: Ring>(
+    ring: R,
+    generators: Vec<Vector<R>>,
+    budget: &Budget,
+) -> Result<Vec<Vector<R>>, Stop> {
+    let k = ring.states();
+    let mut span = Echelon::of(ring, [], budget)?;
+    let mut kept = Vec::new();
     for generator in generators {
         let mut left = generator.clone();
         span.reduce(&mut left, usize::MAX);
-        if vector::leading::<R>(&left, 0).is_some() {
-            for times in (1..k).filter(|&times| k.is_multiple_of(times)) {
-                span.insert(
-                    left.iter().map(|&word| ring.scale(word, times)).collect(),
-                    budget,
-                )?;
-            }
-            kept.push(generator);
+        if vector::leading::<R>(&left, 0).is_none() {
+            continue;
         }
+        // A multiple may lead at a later column, where reducing needs a row of its own.
+        for divisor in (1..k).filter(|&divisor| k.is_multiple_of(divisor)) {
+            let multiple = left.iter().map(|&word| ring.scale(word, divisor)).collect();
+            span.insert(multiple, budget)?;
+        }
+        kept.push(generator);
     }
     Ok(kept)
-}
-
-/// The buttons of a generator.
-struct Support {
-    words: Vec<u64>,
-    /// The indices of those words that are not 0.
-    used: Vec<usize>,
-    count: u32,
-    /// The pass that last changed it.
-    changed: usize,
-}
-
-impl Support {
-    fn of<R: Ring>(vector: &[R::Word], changed: usize) -> Self {
-        let words: Vec<u64> = vector.iter().map(R::nonzero).collect();
-        let used = (0..words.len()).filter(|&at| words[at] != 0).collect();
-        Self {
-            count: words.iter().map(|word| word.count_ones()).sum(),
-            words,
-            used,
-            changed,
-        }
-    }
-
-    fn buttons(&self) -> impl Iterator<Item = usize> {
-        self.used
-            .iter()
-            .flat_map(|&at| bits(self.words[at]).map(move |lane| at * WORD_DIGITS + lane))
-    }
 }
 
 /// Thins `vectors`, and drops any that vanish. The first `apart` are never added to the others; the
@@ -72,88 +63,238 @@ pub fn thin<R: Ring>(
     apart: usize,
     budget: &Budget,
 ) -> Result<usize, Stop> {
-    let (k, words) = (ring.states(), vectors.first().map_or(0, Vec::len));
-    let is_field = (2..k).all(|factor| !k.is_multiple_of(factor));
-    let mut supports: Vec<Support> = vectors
-        .iter()
-        .map(|vector| Support::of::<R>(vector, 0))
-        .collect();
-    // How many generators press each button.
-    let mut crowds = vec![0i64; words * WORD_DIGITS];
-    supports
-        .iter()
-        .flat_map(Support::buttons)
-        .for_each(|button| crowds[button] += 1);
+    // Each sum makes the generators thinner, or as thin and less crowded, so the passes end.
+    let mut thinner = Thinner::new(ring, vectors);
     for pass in 1.. {
-        for a in 0..vectors.len() {
-            for b in (if a < apart { 0 } else { apart }..vectors.len()).filter(|&b| b != a) {
-                let (own, other) = (&supports[a], &supports[b]);
-                if own.changed.max(other.changed) + 1 < pass {
-                    continue;
-                }
-                let used = if own.used.len() < other.used.len() {
-                    &own.used
-                } else {
-                    &other.used
-                };
-                budget.spend(5 + used.len())?;
-                let shared: u32 = used
-                    .iter()
-                    .map(|&at| (own.words[at] & other.words[at]).count_ones())
-                    .sum();
-                if shared == 0 || is_field && 2 * shared < other.count {
-                    continue;
-                }
-                budget.spend(20 * usize::from(k) * other.used.len())?;
-                // The buttons that a sum gains and loses in each word.
-                let changes = |times: u8| {
-                    let (a, b) = (&vectors[a], &vectors[b]);
-                    other.used.iter().map(move |&at| {
-                        let sum = R::nonzero(&ring.add(a[at], ring.scale(b[at], times)));
-                        (at * WORD_DIGITS, sum & !own.words[at], own.words[at] & !sum)
-                    })
-                };
-                let growth = |times| {
-                    changes(times)
-                        .map(|(_, gained, lost)| {
-                            i64::from(gained.count_ones()) - i64::from(lost.count_ones())
-                        })
-                        .sum()
-                };
-                // Of equally thin bases, the one that spreads over the buttons more evenly has narrower terms.
-                let crowding = |times| -> i64 {
-                    let crowd = |first: usize, lanes, more| {
-                        bits(lanes)
-                            .map(|lane| crowds[first + lane] + more)
-                            .sum::<i64>()
-                    };
-                    changes(times)
-                        .map(|(first, gained, lost)| {
-                            crowd(first, gained, 1) - crowd(first, lost, 0)
-                        })
-                        .sum()
-                };
-                let (growth, times): (i64, u8) = (1..k)
-                    .map(|times| (growth(times), times))
-                    .min()
-                    .expect("k is 2 or more");
-                if growth < 0 || growth == 0 && crowding(times) < 0 {
-                    let [sum, term] = vectors.get_disjoint_mut([a, b]).expect("they differ");
-                    vector::add_scaled(ring, sum, term, times);
-                    supports[a].buttons().for_each(|button| crowds[button] -= 1);
-                    supports[a] = Support::of::<R>(sum, pass);
-                    supports[a].buttons().for_each(|button| crowds[button] += 1);
-                    budget.spend(4 * supports[a].count as usize)?;
-                }
-            }
-        }
-        if supports.iter().all(|support| support.changed < pass) {
+        thinner.pass(pass, apart, budget)?;
+        if thinner.supports.iter().all(|own| own.changed_in < pass) {
             break;
         }
     }
+    let kept_apart = &thinner.supports[..apart];
+    let left_apart = kept_apart.iter().filter(|own| own.count > 0).count();
     vectors.retain(|vector| vector::leading::<R>(vector, 0).is_some());
-    Ok(supports[..apart]
-        .iter()
-        .filter(|support| support.count > 0)
-        .count())
+    Ok(left_apart)
+}
+
+/// The buttons of a generator.
+struct Support {
+    /// A bit for each button.
+    words: Vec<u64>,
+    /// The indices of those words that are not 0.
+    used: Vec<usize>,
+    count: u32,
+    /// The pass that last changed it.
+    changed_in: usize,
+}
+
+impl Support {
+    fn of<R: Ring>(vector: &[R::Word], changed_in: usize) -> Self {
+        let words: Vec<u64> = vector.iter().map(R::nonzero).collect();
+        Self {
+            used: (0..words.len()).filter(|&at| words[at] != 0).collect(),
+            count: words.iter().map(|word| word.count_ones()).sum(),
+            words,
+            changed_in,
+        }
+    }
+
+    /// Adds `amount` to the figure of each of its buttons.
+    fn add_to(&self, figures: &mut [i64], amount: i64) {
+        for &at in &self.used {
+            for lane in bits(self.words[at]) {
+                figures[at * WORD_DIGITS + lane] += amount;
+            }
+        }
+    }
+
+    /// How many buttons it shares with another.
+    #[inline(always)]
+    fn shared(&self, other: &Self, budget: &Budget) -> Result<u32, Stop> {
+        // A shared button is in a used word of both, so the shorter list will do.
+        let used = if self.used.len() < other.used.len() {
+            &self.used
+        } else {
+            &other.used
+        };
+        budget.spend(PAIR_NS + COMPARE_WORD_NS * used.len())?;
+        let in_word = |&at: &usize| (self.words[at] & other.words[at]).count_ones();
+        Ok(used.iter().map(in_word).sum())
+    }
+}
+
+/// Generator `own` plus so many `times` generator `other`, which may take the place of `own`.
+#[derive(Clone, Copy)]
+struct Sum {
+    own: usize,
+    other: usize,
+    times: u8,
+}
+
+/// The buttons that a sum gains and loses in one word.
+struct Change {
+    first_button: usize,
+    gained: u64,
+    lost: u64,
+}
+
+struct Thinner<'a, R: Ring> {
+    ring: R,
+    vectors: &'a mut [Vector<R>],
+    supports: Vec<Support>,
+    /// How many generators press each button.
+    crowds: Vec<i64>,
+}
+
+impl<'a, R: Ring> Thinner<'a, R> {
+    fn new(ring: R, vectors: &'a mut [Vector<R>]) -> Self {
+        let supports: Vec<Support> = vectors
+            .iter()
+            .map(|vector| Support::of::<R>(vector, 0))
+            .collect();
+        let words = vectors.first().map_or(0, Vec::len);
+        let mut crowds = vec![0; words * WORD_DIGITS];
+        for support in &supports {
+            support.add_to(&mut crowds, 1);
+        }
+        Self {
+            ring,
+            vectors,
+            supports,
+            crowds,
+        }
+    }
+
+    /// Tries to add each generator to each other one.
+    fn pass(&mut self, pass: usize, apart: usize, budget: &Budget) -> Result<(), Stop> {
+        let k = self.ring.states();
+        let is_field = (2..k).all(|factor| !k.is_multiple_of(factor));
+        for own in 0..self.vectors.len() {
+            let first_other = if own < apart { 0 } else { apart };
+            for other in first_other..self.vectors.len() {
+                let ours = &self.supports[own];
+                let theirs = &self.supports[other];
+                // If neither has changed since the last pass began, the pair has been tried.
+                let changed_in = ours.changed_in.max(theirs.changed_in);
+                if other == own || changed_in + 1 < pass {
+                    continue;
+                }
+                // A sum loses at most the shared buttons. In a field it gains all the other's
+                // remaining ones, so it grows unless at least half are shared.
+                let shared = ours.shared(theirs, budget)?;
+                if shared == 0 || (is_field && 2 * shared < theirs.count) {
+                    continue;
+                }
+                budget.spend(SUM_WORD_NS * usize::from(k) * theirs.used.len())?;
+                if let Some(sum) = self.better_sum(own, other) {
+                    self.replace(sum, pass);
+                    budget.spend(BUTTON_NS * self.supports[own].count as usize)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The thinnest sum of `own` and a multiple of `other`, if it is better than `own`.
+    fn better_sum(&self, own: usize, other: usize) -> Option<Sum> {
+        let sum = |times| Sum { own, other, times };
+        let (growth, times) = (1..self.ring.states())
+            .map(|times| (self.growth(sum(times)), times))
+            .min()?;
+        // Of equally thin bases, the one that spreads over the buttons more evenly has narrower
+        // terms.
+        let is_better = growth < 0 || (growth == 0 && self.crowding(sum(times)) < 0);
+        is_better.then_some(sum(times))
+    }
+
+    /// What a sum changes, in each word that the other generator uses.
+    fn changes(&self, sum: Sum) -> impl Iterator<Item = Change> {
+        let ring = self.ring;
+        let own = &self.vectors[sum.own];
+        let other = &self.vectors[sum.other];
+        let own_buttons = &self.supports[sum.own].words;
+        self.supports[sum.other].used.iter().map(move |&at| {
+            let before = own_buttons[at];
+            let after = R::nonzero(&ring.add(own[at], ring.scale(other[at], sum.times)));
+            Change {
+                first_button: at * WORD_DIGITS,
+                gained: after & !before,
+                lost: before & !after,
+            }
+        })
+    }
+
+    /// How many more buttons a sum presses than the generator that it would replace.
+    fn growth(&self, sum: Sum) -> i64 {
+        let mut growth = 0;
+        for change in self.changes(sum) {
+            growth += i64::from(change.gained.count_ones()) - i64::from(change.lost.count_ones());
+        }
+        growth
+    }
+
+    /// The crowds that a sum joins, itself included, less those that it leaves.
+    fn crowding(&self, sum: Sum) -> i64 {
+        let mut crowding = 0;
+        for change in self.changes(sum) {
+            for lane in bits(change.gained) {
+                crowding += self.crowds[change.first_button + lane] + 1;
+            }
+            for lane in bits(change.lost) {
+                crowding -= self.crowds[change.first_button + lane];
+            }
+        }
+        crowding
+    }
+
+    fn replace(&mut self, sum: Sum, pass: usize) {
+        let pair = self.vectors.get_disjoint_mut([sum.own, sum.other]);
+        let [own, other] = pair.expect("no generator is added to itself");
+        vector::add_scaled(self.ring, own, other, sum.times);
+
+        let support = &mut self.supports[sum.own];
+        support.add_to(&mut self.crowds, -1);
+        *support = Support::of::<R>(own, pass);
+        support.add_to(&mut self.crowds, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::solver::ring::{Many, Two};
+
+    fn thinned(generators: &[u64], apart: usize) -> Vec<u64> {
+        let mut vectors = generators.iter().map(|&word| vec![word]).collect();
+        thin(Two, &mut vectors, apart, &Budget::alone(1, Duration::MAX)).unwrap();
+        vectors.concat()
+    }
+
+    #[test]
+    fn a_generator_sheds_another_that_lies_within_it() {
+        assert_eq!(thinned(&[0b0011, 0b1111], 0), [0b0011, 0b1100]);
+    }
+
+    #[test]
+    fn a_generator_that_is_kept_apart_is_not_added_to_others() {
+        assert_eq!(thinned(&[0b00001, 0b11111], 1), [0b00001, 0b11111]);
+    }
+
+    #[test]
+    fn an_equally_thin_sum_is_taken_if_it_leaves_a_crowded_button() {
+        // All three press the lowest button, until the first takes on the second.
+        let chain = [0b0110, 0b0101, 0b1001];
+        assert_eq!(thinned(&[0b0011, 0b0101, 0b1001], 0), chain);
+    }
+
+    #[test]
+    fn a_multiple_of_an_earlier_generator_is_dropped() {
+        // Mod 4, twice (2, 1) is (0, 2).
+        let packed = |digits: [u8; 2]| vector::collect::<Many>(digits.into_iter());
+        let generators = vec![packed([2, 1]), packed([0, 2])];
+        let kept = without_spanned(Many(4), generators, &Budget::alone(1, Duration::MAX));
+        assert_eq!(kept.unwrap(), [packed([2, 1])]);
+    }
 }

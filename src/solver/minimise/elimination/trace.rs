@@ -1,14 +1,17 @@
-//! Follows an elimination's tables back, to one lightest solution or to all of them.
+//! Carries a strategy out, and follows its tables back to one lightest solution or to all of them.
+//!
+//! The search keeps only the numbers of the lightest settings. Their tables are then filled again,
+//! one setting at a time.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::ThinBasis;
-use super::strategy::{CHUNK, Strategy};
-use super::tables::{Filling, Network};
+use super::basis::ThinBasis;
+use super::filled::Filled;
+use super::network::Network;
+use super::search::lightest_settings;
+use super::strategy::Strategy;
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::ties::{Odometer, Tally, Ties};
@@ -16,42 +19,22 @@ use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
 
 /// Each of the lightest settings is counted on its own, so more than this would never end.
-const MOST_SETTINGS: usize = 1 << 20;
-/// An entry's places in a set and a map, with a count of a few words.
-const WAY_BYTES: usize = 160;
+const MOST_TIED_SETTINGS: usize = 1 << 20;
+/// The bytes that a setting takes in a thread's tally.
+const SETTING_BYTES: usize = 3 * size_of::<u64>();
+/// The time that is taken after a stop, to trace the best setting so far.
+const GRACE: Duration = Duration::from_millis(10);
+/// The nanoseconds that tracing a solution takes for each generator.
+const GENERATOR_NS: usize = 200;
+/// The one setting that there is if no generator is conditioned on.
+const EMPTY_SETTING: u64 = 0;
 
 pub struct Trace<'a, R: Ring> {
     coset: &'a Coset<'a, R>,
-    basis: &'a ThinBasis,
     strategy: &'a Strategy,
     network: Network<'a>,
+    /// The digits of the coset's origin.
     origin: Vec<u8>,
-}
-
-/// The presses that one setting leaves, and its tables.
-struct Filled {
-    presses: Vec<u8>,
-    entries: Vec<i32>,
-}
-
-impl Filled {
-    fn weight(&self) -> u64 {
-        self.entries[self.entries.len() - 1] as u64
-    }
-
-    /// The values of a filling's generator that give one of its entries.
-    fn best_values(&self, filling: &Filling, index: usize) -> Vec<usize> {
-        let cost = |value: usize| {
-            filling
-                .inputs
-                .iter()
-                .map(|input| self.entries[input.place(index, value)])
-                .sum::<i32>()
-        };
-        (0..filling.range)
-            .filter(|&value| cost(value) == self.entries[filling.table.start + index])
-            .collect()
-    }
 }
 
 impl<'a, R: Ring> Trace<'a, R> {
@@ -66,183 +49,121 @@ impl<'a, R: Ring> Trace<'a, R> {
             .collect();
         Ok(Self {
             coset,
-            basis,
             strategy,
-            network: Network::new(basis, strategy, coset.ring.states(), budget)?,
+            network: Network::new(basis, &strategy.buckets, budget)?,
             origin,
         })
     }
 
-    /// The first `keep` of the lightest settings of the conditioned generators.
-    fn settings(
-        &self,
-        keep: usize,
-        budget: &Budget,
-    ) -> Result<(Tally<u64>, Result<(), Stop>), Stop> {
-        match (self.strategy.across.len(), self.strategy.in_turn.len()) {
-            (0, 0) => {
-                let mut only = Tally::new(1);
-                only.add(i64::MIN, 0);
-                Ok((only, Ok(())))
-            }
-            (0, _) => self
-                .network
-                .search::<i32, 1>(self.strategy, &self.origin, keep, budget),
-            _ => self
-                .network
-                .search::<i16, CHUNK>(self.strategy, &self.origin, keep, budget),
-        }
-    }
-
-    fn fill(&self, setting: u64, budget: &Budget) -> Result<Filled, Stop> {
-        let (conditioned, mut presses) = (
-            [&self.strategy.across[..], &self.strategy.in_turn].concat(),
-            self.origin.clone(),
-        );
-        for (&generator, value) in conditioned
-            .iter()
-            .zip(self.network.values(&conditioned, setting))
-        {
-            self.network.add(&mut presses, generator, value);
-        }
-        Ok(Filled {
-            entries: self.network.filled(&presses, budget)?,
-            presses,
-        })
-    }
-
-    fn solution(&self, filled: &Filled, choices: &mut Odometer) -> Vector<R> {
-        let (ranges, mut presses) = (&self.basis.ranges, filled.presses.clone());
-        let mut values = vec![0; ranges.len()];
-        for (bucket, filling) in self
-            .strategy
-            .buckets
-            .iter()
-            .zip(&self.network.fillings)
-            .rev()
-        {
-            let index = bucket.scope.iter().rfold(0, |index, &later| {
-                index * usize::from(ranges[later as usize]) + values[later as usize]
-            });
-            let best = filled.best_values(filling, index);
-            values[bucket.generator as usize] = best[choices.pick(best.len())];
-            self.network.add(
-                &mut presses,
-                bucket.generator,
-                values[bucket.generator as usize] as u8,
-            );
-        }
-        vector::collect::<R>(presses.into_iter())
-    }
-
+    /// Sets `best` to a lightest solution. After a stop, it is offered the best that was seen.
     pub fn minimise(&self, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
-        let (settings, outcome) = self.settings(1, budget)?;
-        let Some(&setting) = settings.first.first() else {
+        if !self.strategy.is_conditioned() {
+            *best = self.first_solution(EMPTY_SETTING, budget)?;
+            return Ok(());
+        }
+
+        let mut found = Tally::new(1);
+        let outcome = self.search(&mut found, budget);
+        let Some(&setting) = found.first.first() else {
             return outcome;
         };
-        // After a stop, the best setting so far is still worth a moment.
-        let patient = Budget::alone(1, Duration::from_millis(10));
-        let filled = self
-            .fill(setting, if outcome.is_ok() { budget } else { &patient })
-            .map_err(|stop| outcome.err().unwrap_or(stop))?;
-        let solution = Best::new(self.solution(&filled, &mut Odometer::default()));
-        let agrees = [i64::MIN, -(filled.weight() as i64)].contains(&settings.score);
-        assert!(
-            solution.weight == filled.weight() && agrees,
-            "the tables add up to the presses"
-        );
+        let trace = |budget: &Budget| -> Result<Best<R>, Stop> {
+            let solution = self.first_solution(setting, budget)?;
+            let score = -(solution.weight as i64);
+            assert_eq!(score, found.score, "the tables add up to the presses");
+            Ok(solution)
+        };
         if outcome.is_ok() {
-            *best = solution
-        } else {
-            best.merge(self.coset.ring, &solution)
+            *best = trace(budget)?;
+        } else if let Ok(solution) = trace(&Budget::alone(1, GRACE)) {
+            best.merge(self.coset.ring, &solution);
         }
         outcome
     }
 
+    /// Counts the lightest solutions, and lists `keep` of them.
     pub fn ties(&self, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
-        let most = (self.basis.settings(&self.strategy.across)
-            * self.basis.settings(&self.strategy.in_turn))
-        .min(MOST_SETTINGS as f64);
-        let bytes = |settings: usize| settings * 3 * size_of::<u64>() * budget.threads();
-        let _lease = budget.reserve(bytes(most as usize))?;
-        let (settings, outcome) = self.settings(MOST_SETTINGS, budget)?;
-        outcome?;
-        if settings.count > MOST_SETTINGS as u64 {
-            return Err(Stop::OutOfReach);
-        }
-        let (settings, mut ways) = (Vec::from_iter(settings.first), BigUint::ZERO);
-        let mut latest = (0, self.fill(settings[0], budget)?);
-        for (at, &setting) in settings.iter().enumerate() {
-            if at > 0 {
-                latest = (at, self.fill(setting, budget)?);
-            }
-            ways += self.ways(&latest.1, budget)?;
+        let basis = self.network.basis;
+        let all = basis.settings(&self.strategy.across) * basis.settings(&self.strategy.in_turn);
+        let most_tied = all.min(MOST_TIED_SETTINGS as f64) as usize;
+        let _lease = budget.reserve(most_tied * SETTING_BYTES * budget.threads())?;
+        let settings = self.tied_settings(budget)?;
+
+        let mut filled = self.fill(settings[0], budget)?;
+        let mut ways = BigUint::ZERO;
+        for &setting in &settings {
+            self.refill(&mut filled, setting, budget)?;
+            ways += filled.ways(budget)?;
         }
         // The thin generators need not be independent, but they give each solution equally often.
-        let product = |digits: &[u8]| {
-            digits
-                .iter()
-                .map(|&digit| BigUint::from(digit))
-                .product::<BigUint>()
-        };
-        let count = ways * product(self.coset.kernel.orders()) / product(&self.basis.ranges);
-        let members = Odometer::list(
-            keep.min(usize::try_from(&count).unwrap_or(keep)),
-            200 * self.basis.ranges.len(),
-            budget,
-            |choices| {
-                let at = choices.pick(settings.len());
-                if at != latest.0 {
-                    latest = (at, self.fill(settings[at], budget)?);
-                }
-                Ok(self.solution(&latest.1, choices))
-            },
-        )?;
+        let count = ways * product(self.coset.kernel.orders()) / product(&basis.ranges);
+
+        let wanted = keep.min(usize::try_from(&count).unwrap_or(keep));
+        let solution_ns = GENERATOR_NS * basis.ranges.len();
+        let members = Odometer::list(wanted, solution_ns, budget, |choices| {
+            let pick = choices.pick(settings.len());
+            self.refill(&mut filled, settings[pick], budget)?;
+            Ok(Self::solution(&filled, choices))
+        })?;
         Ok(Ties {
-            weight: latest.1.weight(),
+            weight: filled.weight(),
             count,
             members,
         })
     }
 
-    /// How many values of the eliminated generators are lightest. It finds the entries that they pass, from the
-    /// last down, and then counts the ways to each from the leaves up.
-    fn ways(&self, filled: &Filled, budget: &Budget) -> Result<BigUint, Stop> {
-        let Network {
-            fillings,
-            leaf_entries,
-            entries,
-            ..
-        } = &self.network;
-        let inputs_of = |entry: usize| {
-            let filling = &fillings[fillings.partition_point(|filling| filling.table.end <= entry)];
-            let index = entry - filling.table.start;
-            let inputs = move |value| {
-                filling
-                    .inputs
-                    .iter()
-                    .map(move |input| input.place(index, value))
-                    .filter(|entry| entry >= leaf_entries)
-            };
-            filled.best_values(filling, index).into_iter().map(inputs)
-        };
-        let (mut waiting, mut passed, mut lease) =
-            (BTreeSet::from([entries - 1]), Vec::new(), budget.lease());
-        while let Some(entry) = waiting.pop_last() {
-            budget.spend(500)?;
-            lease.grow(WAY_BYTES)?;
-            waiting.extend(inputs_of(entry).flatten());
-            passed.push(entry);
-        }
-        let mut ways = HashMap::<usize, BigUint>::new();
-        for &entry in passed.iter().rev() {
-            let count: BigUint = inputs_of(entry)
-                .map(|inputs| inputs.map(|input| &ways[&input]).product::<BigUint>())
-                .sum();
-            budget.spend(500 + count.bits() as usize)?;
-            lease.grow(count.bits() as usize / 8)?;
-            ways.insert(entry, count);
-        }
-        Ok(ways.remove(&(entries - 1)).unwrap_or_default())
+    fn search(&self, found: &mut Tally<u64>, budget: &Budget) -> Result<(), Stop> {
+        lightest_settings(&self.network, self.strategy, &self.origin, found, budget)
     }
+
+    /// All the lightest settings, in rising order.
+    fn tied_settings(&self, budget: &Budget) -> Result<Vec<u64>, Stop> {
+        if !self.strategy.is_conditioned() {
+            return Ok(vec![EMPTY_SETTING]);
+        }
+        let mut found = Tally::new(MOST_TIED_SETTINGS);
+        self.search(&mut found, budget)?;
+        if found.count > MOST_TIED_SETTINGS as u64 {
+            return Err(Stop::OutOfReach);
+        }
+        Ok(Vec::from_iter(found.first))
+    }
+
+    fn fill(&self, setting: u64, budget: &Budget) -> Result<Filled<'_>, Stop> {
+        Filled::new(&self.network, self.strategy, &self.origin, setting, budget)
+    }
+
+    /// Fills the tables for `setting`, unless they stand at it already.
+    fn refill<'b>(
+        &'b self,
+        filled: &mut Filled<'b>,
+        setting: u64,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        if filled.setting != setting {
+            *filled = self.fill(setting, budget)?;
+        }
+        Ok(())
+    }
+
+    /// The lightest solution under a setting that takes the lowest value wherever values tie.
+    fn first_solution(&self, setting: u64, budget: &Budget) -> Result<Best<R>, Stop> {
+        let filled = self.fill(setting, budget)?;
+        let solution = Best::new(Self::solution(&filled, &mut Odometer::default()));
+        assert_eq!(
+            solution.weight,
+            filled.weight(),
+            "the tables add up to the presses"
+        );
+        Ok(solution)
+    }
+
+    fn solution(filled: &Filled, choices: &mut Odometer) -> Vector<R> {
+        let presses = filled.solution(choices);
+        vector::collect::<R>(presses.into_iter())
+    }
+}
+
+fn product(factors: &[u8]) -> BigUint {
+    factors.iter().copied().map(BigUint::from).product()
 }
