@@ -1,0 +1,127 @@
+//! The commands and their flags, and the reading of this process's arguments.
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::jobs;
+use super::options::{
+    AnalyzeOptions, CheckOptions, CompareOptions, GenerateOptions, InspectOptions, Local,
+    SolveOptions,
+};
+use super::variables::with_variable;
+use crate::http::{Address, Config};
+
+const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable, 2 bad input, 3 no answer in time.\n\
+    With several puzzles, 2 goes before 3, and 3 before 1. Ctrl-C prints the best so far, and \
+    saves nothing.";
+
+/// The commands that run jobs, each with an example.
+const JOBS: [(&str, &str); 7] = [
+    ("solve", "echo '110 101 011' | flipflop solve --goal off"),
+    (
+        "batch",
+        "flipflop batch boards.txt --goal off --solutions 0",
+    ),
+    (
+        "generate",
+        "flipflop generate --rows 5 --cols 5 --count 20 --min-moves 3 --max-moves 12 \
+         --unique --save pack.jsonl",
+    ),
+    ("check", "echo RRG/RGG | flipflop check --presses '0,0 0,2'"),
+    ("inspect", "flipflop inspect --rows 5 --cols 5 --goal off"),
+    (
+        "compare",
+        "echo 0000/0000/0000/0000 | flipflop compare --algorithms greedy,bfs",
+    ),
+    ("analyze", "flipflop analyze --sizes 2-5 --count 10"),
+];
+
+/// With no other users to protect, the limits on time are a day.
+const DAY_MS: &str = "86400000";
+
+/// Proves the fewest presses for Lights Out, FlipFlop and their relatives. With no command, serves.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    config: Config,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Serve the API and the page
+    Serve(Config),
+    /// Solve a board, a request, or JSON Lines of them
+    Solve {
+        #[command(flatten)]
+        files: jobs::SolveFiles,
+        #[command(flatten)]
+        local: Local<SolveOptions>,
+    },
+    /// Solve a file of several boards, with a line for each
+    Batch(Local<SolveOptions>),
+    /// Make solvable boards
+    Generate {
+        #[command(flatten)]
+        files: jobs::GenerateFiles,
+        #[command(flatten)]
+        local: Local<GenerateOptions>,
+    },
+    /// Replay a player's presses, and give a hint
+    Check(Local<CheckOptions>),
+    /// Find out how many boards can be solved, and how hard they get
+    Inspect(Local<InspectOptions>),
+    /// Race the four classic algorithms on a board
+    Compare(Local<CompareOptions>),
+    /// Race them on many boards, of one size or several
+    Analyze {
+        #[command(flatten)]
+        series: jobs::Series,
+        #[command(flatten)]
+        local: Local<AnalyzeOptions>,
+    },
+    /// Exit with 0 if the service on this host and port is alive
+    Healthcheck(Address),
+    /// Print the OpenAPI document
+    Openapi,
+    /// Print the licences of all that this program holds
+    Licenses,
+}
+
+/// The command that was asked for. On bad arguments, `--help` or `--version`, this prints what is
+/// due and exits.
+pub fn read() -> Command {
+    let mut parser = with_variables(Cli::command());
+    for (name, example) in JOBS {
+        parser = parser.mut_subcommand(name, |job| as_local_job(job, example));
+    }
+    let cli = Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
+    cli.command.unwrap_or(Command::Serve(cli.config))
+}
+
+/// Lets the service's flags be set by variables.
+fn with_variables(mut parser: clap::Command) -> clap::Command {
+    // clap would read the top level's variables under every subcommand too, and a bad `PORT` would
+    // then stop `solve`. So the top level gets them only if no subcommand is named.
+    let first_argument = std::env::args_os().nth(1);
+    let has_subcommand =
+        first_argument.is_some_and(|first| parser.find_subcommand(first).is_some());
+    if !has_subcommand {
+        parser = parser.mut_args(with_variable);
+    }
+    for name in ["serve", "healthcheck"] {
+        parser = parser.mut_subcommand(name, |command| command.mut_args(with_variable));
+    }
+    parser
+}
+
+/// Gives a command that runs jobs its longer limits on time, and the rest of its help.
+fn as_local_job(mut job: clap::Command, example: &str) -> clap::Command {
+    for limit in ["max_timeout_ms", "max_analyze_ms"] {
+        job = job.mut_arg(limit, |flag| flag.default_value(DAY_MS));
+    }
+    let about = job.get_about().expect("each command has a doc comment");
+    let long_about = format!("{about}\n\nExample: {example}");
+    job.long_about(long_about).after_help(EXIT_CODES)
+}
