@@ -4,12 +4,12 @@
 use std::ops::ControlFlow;
 
 use super::bitboard::Bitboard;
-use super::geometry::{Geometry, Region};
+use super::geometry::{Geometry, Patch};
 use super::meter::Meter;
 use super::racer::{Answer, Found, Racer};
 
 /// Four quadrants, two halves and the whole.
-const REGIONS: usize = 7;
+const PATCHES: usize = 7;
 
 pub struct DivideAndConquer {
     /// Cancels repeated presses.
@@ -18,19 +18,19 @@ pub struct DivideAndConquer {
 
 impl Racer for DivideAndConquer {
     fn solve<B: Bitboard>(&self, geometry: &Geometry, mut need: B, meter: &mut Meter) -> Found {
-        let mut grids = [B::default(); REGIONS];
-        for (region, grid) in regions(geometry).iter().zip(&mut grids) {
-            if need.is_zero_on(region.cells) {
+        let mut grids = [B::default(); PATCHES];
+        for (patch, grid) in patches(geometry).iter().zip(&mut grids) {
+            if need.is_zero_on(patch.cells) {
                 continue;
             }
-            // A region that no chase completes is left to the larger ones.
-            geometry.chase_all(region, need, meter, |chase| {
+            // A patch that no chase completes is left to the larger ones.
+            geometry.chase_all(patch, need, meter, |chase| {
                 *grid = chase.presses;
                 need = chase.need;
                 ControlFlow::Break(())
             })?;
         }
-        // The last region is the whole board, so every first row has been tried in vain.
+        // The last patch is the whole board, so every first row has been tried in vain.
         if need != B::default() {
             return Ok(Answer::Unsolvable);
         }
@@ -46,17 +46,17 @@ impl Racer for DivideAndConquer {
 }
 
 #[inline]
-fn regions(geometry: &Geometry) -> [Region; REGIONS] {
+fn patches(geometry: &Geometry) -> [Patch; PATCHES] {
     let Geometry { rows, cols, .. } = *geometry;
     let middle_row = rows / 2;
     let middle_col = cols / 2;
     [
-        geometry.region(0..middle_row, 0..middle_col),
-        geometry.region(0..middle_row, middle_col..cols),
-        geometry.region(middle_row..rows, 0..middle_col),
-        geometry.region(middle_row..rows, middle_col..cols),
-        geometry.region(0..middle_row, 0..cols),
-        geometry.region(middle_row..rows, 0..cols),
-        geometry.region(0..rows, 0..cols),
+        geometry.patch(0..middle_row, 0..middle_col),
+        geometry.patch(0..middle_row, middle_col..cols),
+        geometry.patch(middle_row..rows, 0..middle_col),
+        geometry.patch(middle_row..rows, middle_col..cols),
+        geometry.patch(0..middle_row, 0..cols),
+        geometry.patch(middle_row..rows, 0..cols),
+        geometry.patch(0..rows, 0..cols),
     ]
 }

@@ -17,7 +17,7 @@ pub struct Geometry {
 }
 
 /// A rectangle of cells.
-pub struct Region {
+pub struct Patch {
     pub cells: u128,
     top_row: u128,
     height: usize,
@@ -87,20 +87,20 @@ impl Geometry {
         need
     }
 
-    pub fn region(&self, rows: Range<usize>, cols: Range<usize>) -> Region {
+    pub fn patch(&self, rows: Range<usize>, cols: Range<usize>) -> Patch {
         let row_at = |row: usize| ((1u128 << cols.len()) - 1) << (row * self.cols + cols.start);
-        Region {
+        Patch {
             cells: rows.clone().fold(0, |cells, row| cells | row_at(row)),
             top_row: row_at(rows.start),
             height: rows.len(),
         }
     }
 
-    /// Chases each pattern of presses on the region's top row. Each chase that completes the region
+    /// Chases each pattern of presses on the patch's top row. Each chase that completes the patch
     /// goes to `found`, until that breaks off.
     pub fn chase_all<B: Bitboard>(
         &self,
-        region: &Region,
+        patch: &Patch,
         need: B,
         meter: &mut Meter,
         mut found: impl FnMut(Chase<B>) -> ControlFlow<()>,
@@ -108,26 +108,26 @@ impl Geometry {
         let mut pattern = B::default();
         loop {
             meter.count()?;
-            let chase = self.chase(region, need, pattern);
-            if chase.need.is_zero_on(region.cells) && found(chase).is_break() {
+            let chase = self.chase(patch, need, pattern);
+            if chase.need.is_zero_on(patch.cells) && found(chase).is_break() {
                 return Ok(());
             }
-            match next_pattern(pattern, region.top_row) {
+            match next_pattern(pattern, patch.top_row) {
                 Some(next) => pattern = next,
                 None => return Ok(()),
             }
         }
     }
 
-    /// Presses a pattern on the region's top row, and forces every later row from the one above.
+    /// Presses a pattern on the patch's top row, and forces every later row from the one above.
     #[inline(always)]
-    fn chase<B: Bitboard>(&self, region: &Region, need: B, pattern: B) -> Chase<B> {
+    fn chase<B: Bitboard>(&self, patch: &Patch, need: B, pattern: B) -> Chase<B> {
         let mut presses = pattern;
         let mut need = self.pressed(need, pattern);
-        for row in 1..region.height {
+        for row in 1..patch.height {
             // Of the presses still to come, only the one below a cell can mend it. So that one is
             // pressed as often as the cell needs.
-            let row_cells = region.top_row << (row * self.cols);
+            let row_cells = patch.top_row << (row * self.cols);
             let forced = need.map(|plane| (plane << self.cols) & row_cells);
             presses = presses.plus(forced);
             need = self.pressed(need, forced);
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn a_chase_presses_below_each_wrong_cell() {
         let geometry = Geometry::new(2, 2);
-        let whole = geometry.region(0..2, 0..2);
+        let whole = geometry.patch(0..2, 0..2);
         let chase = geometry.chase(&whole, Two::pack(&[1, 0, 0, 0]), Two::default());
         assert_eq!(chase.presses, Two::pack(&[0, 0, 1, 0]));
         assert_eq!(chase.need, Two::pack(&[0, 0, 1, 1]));

@@ -11,7 +11,7 @@ pub struct Greedy;
 
 impl Racer for Greedy {
     fn solve<B: Bitboard>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found {
-        let whole = geometry.region(0..geometry.rows, 0..geometry.cols);
+        let whole = geometry.patch(0..geometry.rows, 0..geometry.cols);
         let mut best: Option<B> = None;
         geometry.chase_all(&whole, need, meter, |chase| {
             if best.is_none_or(|best| chase.presses.total() < best.total()) {
