@@ -19,5 +19,6 @@ pub mod shapes;
 pub mod stops;
 
 pub use limits::{Limit, Limits};
+pub use named::Named;
 pub use problem::{Code, Problem};
 pub use refusals::refusals;

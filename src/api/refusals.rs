@@ -8,10 +8,10 @@ use super::request::{
     AnalyzeRequest, CheckRequest, CompareRequest, Declaration, Declared, GenerateRequest,
     InspectRequest, PuzzleRequest, SolveRequest,
 };
-use crate::puzzle::Pattern;
+use crate::puzzle::{Pattern, Rules};
 
 const FEWEST_STATES: usize = 2;
-const MOST_STATES: usize = 16;
+const MOST_STATES: usize = Rules::MOST_STATES as usize;
 
 /// The forms that a schema must refuse, by its name and by which fields it `has`.
 pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {

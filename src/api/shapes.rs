@@ -8,7 +8,6 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
-pub use super::named::Named;
 use super::named::named;
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, RaceOutcome};

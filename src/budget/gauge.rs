@@ -6,8 +6,10 @@ use super::Budget;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gauge {
-    /// The fewest moves found, and the bound below them.
-    pub moves: Option<(u64, u64)>,
+    /// The fewest moves found so far.
+    pub moves: Option<u64>,
+    /// No solution has fewer moves.
+    pub lower_bound: Option<u64>,
     /// The share of the work that is done, where that is known.
     pub done: Option<f64>,
 }

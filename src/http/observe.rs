@@ -17,7 +17,7 @@ use futures_util::{Stream, StreamExt};
 use metrics::{counter, histogram};
 use tracing::Level;
 
-use crate::api::{Code, shapes::Named};
+use crate::api::{Code, Named};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");

@@ -7,8 +7,8 @@ use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::config::{Config, LogFormat};
+use crate::api::Named;
 use crate::api::answer::Status;
-use crate::api::shapes::Named;
 use crate::service::count_solves;
 use crate::terminal::shows_colour;
 

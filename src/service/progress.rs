@@ -28,7 +28,7 @@ pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
         } else {
             WHILE_MOVING
         };
-        let has_improved = gauge.moves != shown.moves;
+        let has_improved = gauge.moves != shown.moves || gauge.lower_bound != shown.lower_bound;
         if has_improved || last_sent.elapsed() >= longest_silence {
             send(line(gauge, start.elapsed()));
             last_sent = Instant::now();
@@ -38,10 +38,9 @@ pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
 }
 
 fn line(gauge: Gauge, elapsed: Duration) -> Bytes {
-    let (moves, lower_bound) = gauge.moves.unzip();
     let progress = Progress {
-        moves,
-        lower_bound,
+        moves: gauge.moves,
+        lower_bound: gauge.lower_bound,
         done: gauge.done,
         elapsed_us: elapsed.as_micros() as u64,
     };

@@ -82,17 +82,6 @@ pub fn solve(
             ordered::solve(ring, plan, board, goal, tuning, budget)
         });
     }
-    solve_freely(plan, board, goal, tuning, budget)
-}
-
-/// The same, with no regard to the mode.
-fn solve_freely(
-    plan: &Plan,
-    board: &[u8],
-    goal: &Goal,
-    tuning: &Tuning,
-    budget: &Budget,
-) -> Result<Outcome, Stop> {
     // The claim outlives the solve, to cover the copies of the board that a repair works on.
     let mut lease = budget.lease();
     let mut outcome = free::solve(plan, board, goal, tuning, &mut lease, budget)?;

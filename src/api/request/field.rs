@@ -13,8 +13,8 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::names::same_name;
 use super::value::Value;
-use crate::api::shapes::{self, Named};
 use crate::api::{Code, Limit, Problem};
+use crate::api::{Named, shapes};
 use crate::puzzle::notation::excerpt;
 
 /// The limit for a list whose length is bounded in some other way.

@@ -7,7 +7,7 @@ use super::value::{Source, Value};
 use crate::api::{Limits, Problem, shapes};
 use crate::puzzle::notation::Alphabet;
 
-const MOST_STATES: i64 = 16;
+const MOST_STATES: i64 = crate::puzzle::Rules::MOST_STATES as i64;
 
 fields!(GameFields, WrittenGame under "Puzzle" {
     /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols

@@ -67,7 +67,7 @@ impl Rules {
     pub(crate) const MOST_CELLS: usize = 1 << 26;
 
     /// So many states are one hex digit, and the product of two of them fits a byte.
-    pub(super) const MOST_STATES: u8 = 16;
+    pub(crate) const MOST_STATES: u8 = 16;
 
     /// The board's rows.
     pub fn rows(&self) -> usize {

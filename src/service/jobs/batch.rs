@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::rounds::{self, Entry};
 use super::solve::{count_solves, tuning_for};
+use crate::api::Named;
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
 use crate::api::render::{Format, report};
 use crate::api::request::{BatchItem, BatchRequest, Reading, Wishes};
-use crate::api::shapes::Named;
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;

@@ -7,10 +7,10 @@ use std::time::Duration;
 use metrics::{Counter, counter};
 
 use super::listing;
+use crate::api::Named;
 use crate::api::answer::{SolveAnswer, Status};
 use crate::api::render::{self, Format, Image, Pen};
 use crate::api::request::{SolveRequest, Wishes};
-use crate::api::shapes::Named;
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
@@ -30,7 +30,9 @@ impl Job for SolveRequest {
         let puzzle = &self.parsed.puzzle;
         let budget = context.budget();
         let move_gauge = |progress: Progress| {
-            budget.gauge().moves = Some((progress.moves, progress.lower_bound))
+            let mut gauge = budget.gauge();
+            gauge.moves = Some(progress.moves);
+            gauge.lower_bound = Some(progress.lower_bound);
         };
 
         let mut tuning = tuning_for(self.wishes, puzzle.rules().button_count(), context.limits);

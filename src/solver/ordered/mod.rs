@@ -25,7 +25,7 @@ use turns::Findings;
 use word_rules::WordRules;
 
 use super::ring::Ring;
-use super::{Method, Outcome, Plan, Solution, Tuning, solve_freely};
+use super::{Method, Outcome, Plan, Solution, Tuning, free};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Position, Rules};
 
@@ -106,7 +106,7 @@ impl FreeAnswer {
         let is_any = *goal == Goal::Any;
         for target in targets {
             let alone = if is_any { &Goal::State(target) } else { goal };
-            match solve_freely(plan, board, alone, &tuning, budget)? {
+            match free::solve(plan, board, alone, &tuning, &mut budget.lease(), budget)? {
                 Outcome::Solved(solution) => answer.solutions.push(solution),
                 Outcome::Unsolvable { .. } if is_any => {}
                 Outcome::Unsolvable { certificate, .. } => answer.certificate = certificate,

@@ -7,7 +7,7 @@ use crate::solver::minimise::signal::digit_bits;
 /// The most vectors in a block.
 const MOST_VECTORS: usize = 1 << 15;
 /// The most states that a puzzle has.
-pub const MOST_STATES: usize = 16;
+pub const MOST_STATES: usize = crate::puzzle::Rules::MOST_STATES as usize;
 
 /// How far a generator of the kernel is taken. The two differ only if the number of states is
 /// composite.
