@@ -28,6 +28,9 @@ pub async fn generate(app: State, request: Request) -> Reply {
 }
 
 /// Replay a player's presses, and give a hint
+///
+/// As for solve, a body that is no JSON object is the board. The query string may then have
+/// `presses` such as `0,0 1,2`.
 #[utoipa::path(
     post, path = "/v1/check", tag = "play",
     request_body(content = CheckRequest, example = json!({
