@@ -4,21 +4,7 @@
 //! A *choice* says how often each generator of the kernel is added to the coset's origin, and so
 //! names one solution. The solution's *weight* is the price of all its presses.
 //!
-//! # Adding a method
-//!
-//! 1. In `method.rs`, add a variant to [`Method`], and put it at the same place in [`Method::ALL`].
-//!    The compiler does not check that list, and a method that is not in it is never chosen.
-//! 2. In the same file, give it an arm in `name`, in `is_exhaustive` and in `is_steady`.
-//! 3. Write a module here whose type implements [`Minimiser`], with `count` if the method is
-//!    exhaustive. Declare the module below, and give it an arm in [`open`].
-//! 4. See to its ties. On a plain board a proof must give the lightest solution that reads first,
-//!    as [`Best::offer`] does. A method that cannot must apply only where the kernel has `effects`.
-//! 5. In `costs.rs`, add the constants of its estimates, and an arm in `scouting_share`.
-//! 6. Set it against the other methods in `tests/suite/solver/structured.rs`. If it is exhaustive,
-//!    add it to `EXHAUSTIVE` in `tests/suite/solver/design.rs`. Add a puzzle that it solves to
-//!    `tests/memory.rs`, which checks its claims. The fuzzer finds it through [`Method::ALL`].
-//! 7. Describe it in `docs/how-it-works.md`, with a row in the table of methods. If it has a vector
-//!    kernel, add a line for that to `.ci/arm64`.
+//! `docs/architecture.md` has the steps for adding a method.
 
 mod branch;
 mod costs;
