@@ -2,7 +2,6 @@
 
 use hashbrown::HashMap;
 
-pub use super::groups::Groups;
 use crate::budget::{Budget, Stop, heap};
 
 /// Roughly the nanoseconds that handling one entry takes.

@@ -14,7 +14,7 @@ use super::tally;
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Rules, price};
 use crate::solver::Plan;
-use crate::solver::sparse::Groups;
+use crate::solver::groups::Groups;
 
 /// The most members of one part of the kernel.
 const MOST_MEMBERS: f64 = (1 << 16) as f64;

@@ -16,8 +16,9 @@ use super::costs::{MATCHING_EDGE_NS, MATCHING_PAIR_NS};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
+use crate::solver::groups::Groups;
 use crate::solver::ring::Ring;
-use crate::solver::sparse::{Groups, Sparse};
+use crate::solver::sparse::Sparse;
 use crate::solver::vector;
 
 /// With fewer edges than this, a distance fits 16 bits.

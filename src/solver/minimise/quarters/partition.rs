@@ -13,9 +13,10 @@ use super::class::CLASSES;
 use super::linear::Basis;
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::Coset;
+use crate::solver::groups::Groups;
 use crate::solver::minimise::signal::word_forms;
 use crate::solver::ring::{Ring, WORD_DIGITS};
-use crate::solver::sparse::{Groups, Sparse};
+use crate::solver::sparse::Sparse;
 use crate::solver::vector::Vector;
 
 /// A view must fit 62 bits.
