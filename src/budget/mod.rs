@@ -100,7 +100,7 @@ struct Account {
     /// Whether the job proved long while every place was taken.
     refused: AtomicBool,
     /// Whether it is a new job, which must get a place before it can be a long one.
-    needs_place: AtomicBool,
+    is_new: AtomicBool,
     /// The time that the job has lost to others.
     waited_ns: AtomicU64,
     /// The bytes in all of the job's leases.
@@ -137,7 +137,7 @@ impl Budget {
             capacity: capacity.clone(),
             cancelled: AtomicBool::new(false),
             refused: AtomicBool::new(false),
-            needs_place: AtomicBool::new(false),
+            is_new: AtomicBool::new(false),
             waited_ns: AtomicU64::new(0),
             leased: AtomicUsize::new(0),
             gauge: Mutex::default(),

@@ -4,8 +4,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::jobs;
 use super::options::{
-    AnalyzeOptions, CheckOptions, CompareOptions, GenerateOptions, InspectOptions, Local,
-    SolveOptions,
+    AnalyzeFlags, CheckFlags, CompareFlags, GenerateFlags, InspectFlags, Local, SolveFlags,
 };
 use super::variables::with_variable;
 use crate::http::{Address, Config};
@@ -57,29 +56,29 @@ pub enum Command {
         #[command(flatten)]
         files: jobs::SolveFiles,
         #[command(flatten)]
-        local: Local<SolveOptions>,
+        local: Local<SolveFlags>,
     },
     /// Solve a file of several boards, with a line for each
-    Batch(Local<SolveOptions>),
+    Batch(Local<SolveFlags>),
     /// Make solvable boards
     Generate {
         #[command(flatten)]
         files: jobs::GenerateFiles,
         #[command(flatten)]
-        local: Local<GenerateOptions>,
+        local: Local<GenerateFlags>,
     },
     /// Replay a player's presses, and give a hint
-    Check(Local<CheckOptions>),
+    Check(Local<CheckFlags>),
     /// Find out how many boards can be solved, and how hard they get
-    Inspect(Local<InspectOptions>),
+    Inspect(Local<InspectFlags>),
     /// Race the four classic algorithms on a board
-    Compare(Local<CompareOptions>),
+    Compare(Local<CompareFlags>),
     /// Race them on many boards, of one size or several
     Analyze {
         #[command(flatten)]
         series: jobs::Series,
         #[command(flatten)]
-        local: Local<AnalyzeOptions>,
+        local: Local<AnalyzeFlags>,
     },
     /// Exit with 0 if the service on this host and port is alive
     Healthcheck(Address),

@@ -13,12 +13,12 @@ use crate::api::request::{
 use crate::service::Resources;
 
 /// Batch takes these too, as the defaults for its puzzles.
-pub type SolveOptions = FlagsOf<SolveRequest>;
-pub type CheckOptions = FlagsOf<CheckRequest>;
-pub type GenerateOptions = FlagsOf<GenerateRequest>;
-pub type InspectOptions = FlagsOf<InspectRequest>;
-pub type CompareOptions = FlagsOf<CompareRequest>;
-pub type AnalyzeOptions = FlagsOf<AnalyzeRequest>;
+pub type SolveFlags = FlagsOf<SolveRequest>;
+pub type CheckFlags = FlagsOf<CheckRequest>;
+pub type GenerateFlags = FlagsOf<GenerateRequest>;
+pub type InspectFlags = FlagsOf<InspectRequest>;
+pub type CompareFlags = FlagsOf<CompareRequest>;
+pub type AnalyzeFlags = FlagsOf<AnalyzeRequest>;
 
 #[derive(Args)]
 pub struct Local<F: Fields> {

@@ -17,13 +17,13 @@ const STEPS: u64 = 1000;
 
 /// Which of a command's jobs one is.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub struct Ordinal {
     pub before: usize,
     /// How many there are, as far as is known.
     pub count: usize,
 }
 
-impl Turn {
+impl Ordinal {
     pub const ONLY: Self = Self {
         before: 0,
         count: 1,
@@ -35,7 +35,7 @@ pub struct Watched {
     pub budget: Budget,
     /// The longest that it may take, which the bar shows unless the job knows how much is done.
     pub longest: Duration,
-    pub turn: Turn,
+    pub ordinal: Ordinal,
 }
 
 pub struct Progress {
@@ -121,7 +121,7 @@ impl Watched {
     fn show(&self, bar: &ProgressBar) {
         let gauge = *self.budget.gauge();
         let elapsed = self.budget.elapsed();
-        let Turn { before, count } = self.turn;
+        let Ordinal { before, count } = self.ordinal;
 
         let share_of_time = elapsed.div_duration_f64(self.longest).min(1.0);
         let jobs_done = before as f64 + gauge.done.unwrap_or(share_of_time);

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::input::InputFile;
-use super::progress::Turn;
+use super::progress::Ordinal;
 use super::session::{Request, Session};
 use crate::api::render::Format;
 use crate::api::request::{Body, decode, is_whole_request};
@@ -87,7 +87,7 @@ impl Session {
                     Request {
                         text: &text,
                         line: Some(number),
-                        turn: Turn::ONLY,
+                        ordinal: Ordinal::ONLY,
                     },
                 )?,
                 Err(problem) => {
@@ -134,7 +134,7 @@ fn requests_in(text: &str) -> Vec<Request<'_>> {
         requests.push(Request {
             text,
             line: Some(number),
-            turn: Turn { before, count },
+            ordinal: Ordinal { before, count },
         });
     }
     requests

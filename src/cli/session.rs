@@ -9,7 +9,7 @@ use super::ending::Ending;
 use super::interrupt::Interrupt;
 use super::options::{Fields, Local};
 use super::printer::Printer;
-use super::progress::{Turn, Watched};
+use super::progress::{Ordinal, Watched};
 use crate::api::Named;
 use crate::api::answer::Failure;
 use crate::api::render::{self, Format};
@@ -40,7 +40,7 @@ pub struct Request<'t> {
     pub text: &'t str,
     /// The number of its line, if it is one of JSON Lines.
     pub line: Option<usize>,
-    pub turn: Turn,
+    pub ordinal: Ordinal,
 }
 
 impl<'t> Request<'t> {
@@ -49,7 +49,7 @@ impl<'t> Request<'t> {
         Self {
             text,
             line: None,
-            turn: Turn::ONLY,
+            ordinal: Ordinal::ONLY,
         }
     }
 }
@@ -141,7 +141,7 @@ impl Session {
         let input = Input {
             text: request.text,
             options: &self.options,
-            form: false,
+            is_labelled_form: false,
         };
         let budget = Budget::new(&self.engine.capacity);
         let mut task = Task::<C>::read(&self.engine, &input, &budget, Instant::now())?;
@@ -150,7 +150,7 @@ impl Session {
         self.printer.watch(Watched {
             budget: task.budget().clone(),
             longest: task.job.longest().unwrap_or(task.job.allowed(limits)),
-            turn: request.turn,
+            ordinal: request.ordinal,
         });
         let answer = task.run(Audience::Gauge)?;
         Ok(Answered {

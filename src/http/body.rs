@@ -36,7 +36,7 @@ pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<
         gzipped,
         lease,
         options: form_urlencoded::parse(query).into_owned().collect(),
-        form: is_labelled_form(&head.headers),
+        is_labelled_form: is_labelled_form(&head.headers),
         format: negotiate::format(&head.headers, offered),
     })
 }

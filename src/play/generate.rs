@@ -126,7 +126,7 @@ impl<'a> Pack<'a> {
                 return Err(too_few(quota, boards.len()));
             }
             // A plain seed must give the same boards in every release, so it only ever draws.
-            if !self.recipe.is_plain() {
+            if !self.recipe.has_stable_seed() {
                 return self.pick_until(full_len, quota, boards);
             }
         }

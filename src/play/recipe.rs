@@ -94,7 +94,7 @@ impl Recipe {
     }
 
     /// Whether every release must give the same boards for its seed.
-    pub(super) fn is_plain(&self) -> bool {
+    pub(super) fn has_stable_seed(&self) -> bool {
         self.moves.is_none() && !self.is_choosy() && !self.rules.is_ordered()
     }
 

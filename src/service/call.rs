@@ -27,7 +27,7 @@ pub struct Call {
     /// The fields in the query string.
     pub options: Vec<(String, String)>,
     /// Whether the body is labelled as a form.
-    pub form: bool,
+    pub is_labelled_form: bool,
     /// The format of the answer.
     pub format: Format,
 }
@@ -53,7 +53,7 @@ impl Call {
         let input = Input {
             text: &decode(&self.body)?,
             options: &self.options,
-            form: self.form,
+            is_labelled_form: self.is_labelled_form,
         };
         Task::read(engine, &input, &self.budget, arrived)
     }

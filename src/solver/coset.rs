@@ -8,12 +8,12 @@ use super::vector::{self, Vector};
 use crate::budget::{Budget, Lease, Stop};
 
 /// The most generators that an exhaustive method takes.
-pub const MAX_EXHAUSTIVE: usize = 128;
+pub const MOST_IN_ECHELON: usize = 128;
 
 /// The press patterns that change nothing.
 ///
 /// Each is one sum of the generators, with generator i taken fewer than `orders()[i]` times. Up to
-/// [`MAX_EXHAUSTIVE`] generators are in reduced echelon form.
+/// [`MOST_IN_ECHELON`] generators are in reduced echelon form.
 pub trait Kernel<R: Ring>: Sync {
     /// For each generator, how many of its multiples add something new, counting 0.
     fn orders(&self) -> &[u8];

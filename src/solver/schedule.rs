@@ -1,9 +1,9 @@
 //! Shares the time among the searches of one puzzle: one for each coset of each target of its goal.
 //!
 //! A search offers two kinds of step. A *proof* settles it. *Scouting* is bounded work towards a
-//! lighter solution, a higher bound or a cheaper proof. A proof's *price* is its time, and that of
-//! scouting is the time of a proof that would justify it. A search is *open* while it could still
-//! change the answer.
+//! lighter solution, a higher bound or a cheaper proof. Steps are *ranked* by a time: a proof by
+//! its own, and scouting by that of a proof that would justify it. A search is *open* while it
+//! could still change the answer.
 //!
 //! The steps depend on the request alone. The clock can only cut them short, and what is cut short
 //! is never called optimal, so an optimal answer is the same on every machine.
@@ -77,8 +77,8 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn price(&self) -> f64 {
-        self.offer.price
+    fn rank_ns(&self) -> f64 {
+        self.offer.rank_ns
     }
 }
 
@@ -99,7 +99,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
                 let place = Place { attempt, search };
                 self.scout(place, CHEAP_NS)?;
                 if let Some(proof) = self.candidate(place, Step::Prove)
-                    && proof.price() <= CHEAP_NS
+                    && proof.rank_ns() <= CHEAP_NS
                 {
                     self.take(proof, self.budget)?;
                 }
@@ -131,7 +131,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
                 return Err(self.why_stuck(&open));
             };
             if next.step == Step::Prove {
-                allowed_ns -= next.price();
+                allowed_ns -= next.rank_ns();
             }
 
             // The last proof is all that is left of the work, so it can tell how much is done.
@@ -151,14 +151,14 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         };
 
         // A proof that is unlikely to end in time is tried only when there is nothing else to do.
-        let is_affordable = proof.price() <= allowed_ns;
+        let is_affordable = proof.rank_ns() <= allowed_ns;
         if !is_affordable && cheapest_scout.is_some() {
             return cheapest_scout;
         }
 
         // Before a proof, its own search gets all the scouting that the proof justifies.
         match self.candidate(proof.place, Step::Scout) {
-            Some(scout) if scout.price() <= proof.price() => Some(scout),
+            Some(scout) if scout.rank_ns() <= proof.rank_ns() => Some(scout),
             _ => Some(proof),
         }
     }
@@ -174,7 +174,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     /// `limit_ns` if that is less.
     fn scout(&mut self, place: Place, limit_ns: f64) -> Result<(), Stop> {
         while let Some(scout) = self.candidate(place, Step::Scout)
-            && scout.price() <= limit_ns.min(self.search(place).proof_ns())
+            && scout.rank_ns() <= limit_ns.min(self.search(place).proof_ns())
         {
             self.take(scout, self.budget)?;
             // A report looks at every search, which would outweigh a cheap step.
@@ -213,7 +213,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         places
             .iter()
             .filter_map(|&place| self.candidate(place, step))
-            .min_by(|a, b| a.price().total_cmp(&b.price()))
+            .min_by(|a, b| a.rank_ns().total_cmp(&b.rank_ns()))
     }
 
     /// The searches that could still change the answer.

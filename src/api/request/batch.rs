@@ -17,7 +17,7 @@ use super::parsed::ParsedPuzzle;
 use super::place::Place;
 use super::puzzle::{IdField, PuzzleRequest, read_puzzle, read_puzzle_on};
 use super::quota::{Quota, READING_GRACE};
-use super::rules::{PressFields, Rulebook};
+use super::rules::{RuleFields, Rulebook};
 use super::solve::{SolveOptions, Wishes};
 use super::value::{Source, Value};
 use crate::api::shapes::Board;
@@ -73,7 +73,7 @@ pub struct BatchRequest {
     pub timeout: Duration,
     pub wishes: Wishes,
 }
-made_of!(BatchRequest: PuzzlesField, SizeFields, GameFields, PressFields, SolveOptions);
+made_of!(BatchRequest: PuzzlesField, SizeFields, GameFields, RuleFields, SolveOptions);
 
 impl Request for BatchRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {

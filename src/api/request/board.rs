@@ -4,7 +4,7 @@ use super::declare::fields;
 use super::field::{Count, Field, NO_LIMIT};
 use super::object::Object;
 use super::place::Place;
-use super::rules::PressFields;
+use super::rules::RuleFields;
 use super::value::Value;
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, Reader, Sheet, SheetBuilder, Token, excerpt};
@@ -55,7 +55,7 @@ impl Size {
         Ok(Self {
             rows: Side::read(fields.rows, limits)?,
             cols: Side::read(fields.cols, limits)?,
-            is_hex: PressFields::of(object).layout()? == shapes::Layout::Hex,
+            is_hex: RuleFields::of(object).layout()? == shapes::Layout::Hex,
         })
     }
 

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::presses::play_presses;
 use super::puzzle::BoardField;
 use super::quota::Quota;
-use super::rules::PressFields;
+use super::rules::RuleFields;
 use super::solve::{SolveOptions, SolveRequest};
 use crate::api::{Problem, shapes};
 use crate::puzzle::Played;
@@ -29,7 +29,7 @@ pub struct CheckRequest {
     pub played: Played,
 }
 made_of!(CheckRequest:
-    BoardField, SizeFields, GameFields, PressFields, PressesField, SolveOptions
+    BoardField, SizeFields, GameFields, RuleFields, PressesField, SolveOptions
 );
 
 impl Request for CheckRequest {

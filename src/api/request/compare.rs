@@ -9,10 +9,10 @@ use super::field::Count;
 use super::game::GameFields;
 use super::input::Input;
 use super::parsed::ParsedPuzzle;
-use super::puzzle::{BoardField, read_only_puzzle};
+use super::puzzle::{BoardField, read_sole_puzzle};
 use super::quota::Quota;
 use super::race::{RaceFields, check_raceable};
-use super::rules::PressFields;
+use super::rules::RuleFields;
 use crate::api::Problem;
 use crate::race::RaceOptions;
 
@@ -27,7 +27,7 @@ pub struct CompareRequest {
     pub options: RaceOptions,
 }
 made_of!(CompareRequest:
-    BoardField, SizeFields, GameFields, PressFields.without_flags(), RaceFields, TimeoutField
+    BoardField, SizeFields, GameFields, RuleFields.without_flags(), RaceFields, TimeoutField
 );
 
 impl CompareRequest {
@@ -46,7 +46,7 @@ impl Request for CompareRequest {
         let usual = RaceOptions::default();
         let timeout_ms = TimeoutField::of(&object).timeout_ms;
         let options = RaceFields::of(&object).read_over(usual, timeout_ms, quota)?;
-        let parsed = read_only_puzzle(input, &object, quota)?;
+        let parsed = read_sole_puzzle(input, &object, quota)?;
         check_raceable(parsed.puzzle.rules(), &object, object.place.field("board"))?;
         Ok(Self { parsed, options })
     }

@@ -13,7 +13,7 @@ use super::object::Object;
 use super::outline::{OutlineFields, ShapeFields, read_outline};
 use super::parsed::ParsedPuzzle;
 use super::quota::{DEFAULT_TIMEOUT, Quota};
-use super::rules::{PressFields, require_free_mode};
+use super::rules::{RuleFields, require_free_mode};
 use crate::api::{Problem, shapes};
 use crate::play::Recipe;
 
@@ -58,7 +58,7 @@ pub struct GenerateRequest {
     pub moves_pointer: &'static str,
 }
 made_of!(GenerateRequest:
-    GameFields, PressFields, OutlineFields, ShapeFields, CountField, SeedField, GenerateFields
+    GameFields, RuleFields, OutlineFields, ShapeFields, CountField, SeedField, GenerateFields
 );
 
 impl Request for GenerateRequest {

@@ -14,7 +14,7 @@ pub struct Input<'a> {
     /// Fields from the query string or the command line.
     pub options: &'a [(String, String)],
     /// Whether the body is labelled as a form, which is what `curl -d` does.
-    pub form: bool,
+    pub is_labelled_form: bool,
 }
 
 impl<'a> Input<'a> {
@@ -69,7 +69,7 @@ impl<'a> Input<'a> {
 
     /// Whether this may be a text file that `curl -d @file` has joined into one line.
     pub(super) fn may_be_joined(&self) -> bool {
-        self.form && matches!(Form::of(self.text), Form::Plain(_))
+        self.is_labelled_form && matches!(Form::of(self.text), Form::Plain(_))
     }
 
     /// Whether it may have been joined, and has nothing left that ends a row.

@@ -11,7 +11,7 @@ use super::object::Object;
 use super::outline::{OutlineFields, ShapeFields, read_outline};
 use super::parsed::ParsedPuzzle;
 use super::quota::{DEFAULT_TIMEOUT, Quota};
-use super::rules::PressFields;
+use super::rules::RuleFields;
 use crate::api::{Code, Limits, Problem};
 use crate::puzzle::Goal;
 
@@ -32,7 +32,7 @@ pub struct InspectRequest {
     pub quiet: usize,
     pub timeout: Duration,
 }
-made_of!(InspectRequest: GameFields, PressFields, OutlineFields, ShapeFields, InspectFields);
+made_of!(InspectRequest: GameFields, RuleFields, OutlineFields, ShapeFields, InspectFields);
 
 impl Request for InspectRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {

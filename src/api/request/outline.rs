@@ -8,7 +8,7 @@ use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::puzzle::{read_puzzle_on, with_goal};
 use super::quota::Quota;
-use super::rules::{PressFields, Rulebook, cells_reached, read_rules};
+use super::rules::{RuleFields, Rulebook, cells_reached, read_rules};
 use crate::api::shapes::{self, Layout};
 use crate::api::{Limit, Limits, Problem};
 use crate::error::Error;
@@ -49,7 +49,7 @@ pub fn read_outline(object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Prob
         ShapeFields::GROUP.refuse_beside("shape", object)?;
         return read_puzzle_on(*shape, object, &mut Rulebook::default(), limits);
     }
-    let layout = PressFields::of(object).layout()?;
+    let layout = RuleFields::of(object).layout()?;
     if matches!(layout, Layout::Hex | Layout::Cube) {
         return read_hexagon_or_cube(object, layout, fields.side, limits);
     }
@@ -90,7 +90,7 @@ pub fn read_rectangle(
         .check_cells(cells)
         .map_err(|problem| place.blame(problem))?;
     let bare = Rules::grid(rows, cols, alphabet.states()).map_err(|error| place.blame(error))?;
-    let rules = read_rules(bare, &PressFields::of(object), place, limits)?;
+    let rules = read_rules(bare, &RuleFields::of(object), place, limits)?;
     with_goal(ReadBoard::blank(rules, alphabet), &game, limits)
 }
 
@@ -108,7 +108,7 @@ fn rectangle_size(
     let fields = OutlineFields::of(object);
     let has_size = fields.rows.is_some() || fields.cols.is_some();
     // Lists of cells tell how many there must be, but not how they stand in rows.
-    if !has_size && let Some(cells) = cells_reached(&PressFields::of(object), limits)? {
+    if !has_size && let Some(cells) = cells_reached(&RuleFields::of(object), limits)? {
         let goal = match GameFields::of(object).goal {
             Some(goal) => goal_sheet(*goal, alphabet, limits)?,
             None => None,
@@ -150,7 +150,7 @@ fn read_hexagon_or_cube(
 
     let place = object.place.field("side");
     let bare = bare.map_err(|error| place.blame(error))?;
-    let rules = read_rules(bare, &PressFields::of(object), place, limits)?;
+    let rules = read_rules(bare, &RuleFields::of(object), place, limits)?;
     with_goal(ReadBoard::blank(rules, alphabet), &game, limits)
 }
 

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::quota::Quota;
-use super::rules::{PressFields, Rulebook, check_size, with_mode};
+use super::rules::{RuleFields, Rulebook, check_size, with_mode};
 use super::value::Value;
 use crate::api::{Code, Limit, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, FlipId};
@@ -30,10 +30,10 @@ fields!(IdField under "Puzzle" {
 
 /// A puzzle with no options, as a batch holds it and as generate gives it.
 pub struct PuzzleRequest;
-made_of!(PuzzleRequest: BoardField, SizeFields, GameFields, PressFields, IdField);
+made_of!(PuzzleRequest: BoardField, SizeFields, GameFields, RuleFields, IdField);
 
 /// Reads the one puzzle of a request, and counts it against the quota.
-pub fn read_only_puzzle(
+pub fn read_sole_puzzle(
     input: &Input,
     object: &Object,
     quota: &mut Quota,
@@ -146,14 +146,14 @@ fn read_flip_puzzle(
     limits: &Limits,
 ) -> Result<ParsedPuzzle, Problem> {
     let game = GameFields::of(object);
-    let presses = PressFields::of(object);
+    let fields = RuleFields::of(object);
     let other_states = match &named {
         Some(alphabet) if alphabet.states() != 2 => given(game.symbols)
             .or(given(game.game))
             .or(given(game.states)),
         _ => None,
     };
-    let other_buttons = presses.first_given()?;
+    let other_buttons = fields.first_given()?;
     if let Some(field) = other_states.or(other_buttons) {
         let rest = "cannot go with a Flip game ID, which has two states and its own buttons";
         return Err(field.invalid(rest));
@@ -165,7 +165,7 @@ fn read_flip_puzzle(
     check_flip_count(marks, "marks in its matrix", limits.max_button_entries())?;
 
     let mut read = ReadBoard::of_flip_id(id)?;
-    read.rules = with_mode(read.rules, &presses, limits)?;
+    read.rules = with_mode(read.rules, &fields, limits)?;
     if let Some(alphabet) = named {
         read.alphabet = alphabet;
     }

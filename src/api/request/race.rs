@@ -6,7 +6,7 @@ use super::game::GameFields;
 use super::object::Object;
 use super::place::Place;
 use super::quota::Quota;
-use super::rules::PressFields;
+use super::rules::RuleFields;
 use super::value::{Source, Value};
 use crate::api::{Code, Problem};
 use crate::puzzle::{Buttons, Rules};
@@ -92,16 +92,16 @@ pub fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<()
 
 fn unraceable_field<'a>(rules: &Rules, object: &Object<'a>) -> Result<Option<Value<'a>>, Problem> {
     let game = GameFields::of(object);
-    let presses = PressFields::of(object);
+    let fields = RuleFields::of(object);
     if rules.states() > MOST_STATES {
         Ok(given(game.states).or(given(game.symbols)))
     } else if rules.is_ordered() {
-        Ok(given(presses.mode))
+        Ok(given(fields.mode))
     } else if !rules.ignored().is_empty() {
         Ok(given(game.goal))
     } else if *rules.buttons() == Buttons::Plus {
-        presses.off_grid()
+        fields.off_grid()
     } else {
-        presses.first_given()
+        fields.first_given()
     }
 }

@@ -10,9 +10,9 @@ use super::game::GameFields;
 use super::input::Input;
 use super::object::Object;
 use super::parsed::ParsedPuzzle;
-use super::puzzle::{BoardField, read_only_puzzle};
+use super::puzzle::{BoardField, read_sole_puzzle};
 use super::quota::{DEFAULT_TIMEOUT, Quota};
-use super::rules::{PressFields, require_free_mode};
+use super::rules::{RuleFields, require_free_mode};
 use crate::api::{Limits, Problem};
 
 fields!(SolveOptions under "Answer" {
@@ -69,7 +69,7 @@ pub struct SolveRequest {
     pub timeout: Duration,
     pub wishes: Wishes,
 }
-made_of!(SolveRequest: BoardField, SizeFields, GameFields, PressFields, SolveOptions);
+made_of!(SolveRequest: BoardField, SizeFields, GameFields, RuleFields, SolveOptions);
 
 impl SolveRequest {
     /// Reads its fields from an object that may have others too.
@@ -77,7 +77,7 @@ impl SolveRequest {
         let options = SolveOptions::of(object);
         let wishes = options.wishes(quota.limits)?;
         let timeout = options.timeout(quota)?;
-        let parsed = read_only_puzzle(input, object, quota)?;
+        let parsed = read_sole_puzzle(input, object, quota)?;
         options.check_mode(&parsed)?;
         Ok(Self {
             parsed,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::field::{Index, List, Whole};
 use super::game::WrittenGame;
 use super::parsed::ParsedPuzzle;
-use super::rules::{WrittenPresses, looks_like_masks, written_mode};
+use super::rules::{WrittenRules, looks_like_masks, written_mode};
 use crate::api::shapes::{self, Board, Cell, Edge, Game, Mask, Row, State, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
 use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_of};
@@ -18,18 +18,18 @@ pub struct WrittenPuzzle {
     #[serde(flatten)]
     game: Arc<WrittenGame>,
     #[serde(flatten)]
-    presses: Arc<WrittenPresses>,
+    rules: Arc<WrittenRules>,
 }
 
 impl WrittenPuzzle {
     /// Writes any board under the rules and goal of `like`, which all the results share.
     pub fn writer(like: &ParsedPuzzle) -> impl Fn(&[u8]) -> Self {
         let game = Arc::new(written_game(like));
-        let presses = Arc::new(written_presses(like.puzzle.rules()));
+        let rules = Arc::new(written_rules(like.puzzle.rules()));
         move |board| Self {
             board: written_board(like, board),
             game: Arc::clone(&game),
-            presses: Arc::clone(&presses),
+            rules: Arc::clone(&rules),
         }
     }
 }
@@ -75,14 +75,14 @@ fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
     }
 }
 
-fn written_presses(rules: &Rules) -> WrittenPresses {
+fn written_rules(rules: &Rules) -> WrittenRules {
     let mut fields = written_mode(rules.mode());
     add_layout(&mut fields, rules.layout());
     add_buttons(&mut fields, rules);
     fields
 }
 
-fn add_layout(fields: &mut WrittenPresses, layout: &Layout) {
+fn add_layout(fields: &mut WrittenRules, layout: &Layout) {
     match layout {
         Layout::Grid => {}
         Layout::Hex(_) => fields.layout = Some(shapes::Layout::Hex),
@@ -97,7 +97,7 @@ fn add_layout(fields: &mut WrittenPresses, layout: &Layout) {
     }
 }
 
-fn add_buttons(fields: &mut WrittenPresses, rules: &Rules) {
+fn add_buttons(fields: &mut WrittenRules, rules: &Rules) {
     match rules.buttons() {
         Buttons::Plus => {}
         // Such buttons come from a Flip game ID, which holds them itself.

@@ -158,7 +158,7 @@ impl Cores {
         match policy.review(job.rank(), used, now) {
             Verdict::StillNew => Ok(()),
             Verdict::Long => {
-                job.needs_place.store(false, Relaxed);
+                job.is_new.store(false, Relaxed);
                 STAGE.set(Stage::proved_long(now));
                 Ok(())
             }
@@ -218,7 +218,7 @@ impl Cores {
 impl Account {
     /// A job that never had a [`Seat`] needs no place, and so is long from its start.
     fn rank(&self) -> Rank {
-        if self.needs_place.load(Relaxed) {
+        if self.is_new.load(Relaxed) {
             Rank::New
         } else {
             Rank::Long
@@ -231,7 +231,7 @@ impl Budget {
     pub fn enter(&self) -> Seat {
         let since = Instant::now();
         STAGE.set(Stage::Starting { since });
-        self.account.needs_place.store(true, Relaxed);
+        self.account.is_new.store(true, Relaxed);
         Seat(self.clone())
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::api::render::{self, Format};
 use crate::api::request::{AnalyzeRequest, Boards};
 use crate::cli::printer::Out;
-use crate::cli::progress::Turn;
+use crate::cli::progress::Ordinal;
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::race::MAX_SIDE;
 use crate::service::Job;
@@ -96,19 +96,19 @@ pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
 
     let mut answers = Vec::new();
     for (before, options) in runs.into_iter().enumerate() {
-        let turn = Turn { before, count };
+        let ordinal = Ordinal { before, count };
         session.options = options;
         let request = Request {
             text: &text,
             line: None,
-            turn,
+            ordinal,
         };
         let Some(analysis) = session.run::<AnalyzeRequest>(request)? else {
             break;
         };
         session
             .printer
-            .print(|out| write_analysis(&analysis, format, turn, out))?;
+            .print(|out| write_analysis(&analysis, format, ordinal, out))?;
         answers.push(analysis.answer);
     }
 
@@ -138,16 +138,16 @@ fn options_of_each_run(series: &Series, shared: &[(String, String)]) -> Vec<Vec<
 fn write_analysis(
     analysis: &Answered<AnalyzeRequest>,
     format: Format,
-    turn: Turn,
+    ordinal: Ordinal,
     out: &mut Out,
 ) -> io::Result<()> {
     let Answered { job, answer } = analysis;
-    if format == Format::Csv && turn.before > 0 {
+    if format == Format::Csv && ordinal.before > 0 {
         // The whole series has one header, which the first run wrote.
         return render::analysis_csv(answer, job.options.improved, out);
     }
     job.write(answer, format, out)?;
-    if turn.count > 1 && is_for_people(format) {
+    if ordinal.count > 1 && is_for_people(format) {
         writeln!(out)?;
     }
     Ok(())

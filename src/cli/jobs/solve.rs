@@ -88,7 +88,7 @@ impl Gathered {
     fn answer(&mut self, session: &mut Session, request: Request) -> io::Result<()> {
         self.requests += 1;
         // Lines that are answered as they come do not know how many will follow.
-        let has_several = self.requests > 1 || request.turn.count > 1;
+        let has_several = self.requests > 1 || request.ordinal.count > 1;
         if self.picture.is_some() && has_several {
             return Err(io::Error::other(
                 "--png draws one puzzle, and the input has several",

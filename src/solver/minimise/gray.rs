@@ -7,7 +7,7 @@ use super::costs::{GRAY_STEP_NS, PIECE_NS};
 use super::ties::{Tally, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Cpu, Stop};
-use crate::solver::coset::{Best, Coset, MAX_EXHAUSTIVE};
+use crate::solver::coset::{Best, Coset, MOST_IN_ECHELON};
 use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
 
@@ -18,7 +18,7 @@ pub struct GrayCode;
 
 impl GrayCode {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
-        (coset.nullity() <= MAX_EXHAUSTIVE).then_some(Self)
+        (coset.nullity() <= MOST_IN_ECHELON).then_some(Self)
     }
 }
 
@@ -168,10 +168,10 @@ fn walk<R: Ring>(
     orders: &[u8],
     visitor: &mut impl Visitor<R>,
 ) {
-    debug_assert!(generators.len() == orders.len() && orders.len() <= MAX_EXHAUSTIVE);
+    debug_assert!(generators.len() == orders.len() && orders.len() <= MOST_IN_ECHELON);
     // For each digit, its steps since it last turned round, and its direction.
-    let mut moved = [0u8; MAX_EXHAUSTIVE];
-    let mut falling = [false; MAX_EXHAUSTIVE];
+    let mut moved = [0u8; MOST_IN_ECHELON];
+    let mut falling = [false; MOST_IN_ECHELON];
     visitor.visit(ring, &presses, vector::weight::<R>(&presses));
     let mut digit = 0;
     while digit < generators.len() {

@@ -17,8 +17,8 @@ struct Entrant<R: Ring> {
 }
 
 impl<R: Ring> Entrant<R> {
-    /// See [`Offer::price`].
-    fn price(&self, step: Step, estimate: Estimate) -> f64 {
+    /// See [`Offer::rank_ns`].
+    fn rank_ns(&self, step: Step, estimate: Estimate) -> f64 {
         match step {
             Step::Prove => estimate.ns,
             Step::Scout => (self.scouted_ns + estimate.ns) / costs::scouting_share(self.method),
@@ -59,7 +59,7 @@ pub struct Offer {
     step: Step,
     estimate: Estimate,
     /// For a proof, its time. For scouting, the time of a proof that would justify it.
-    pub price: f64,
+    pub rank_ns: f64,
 }
 
 impl Offer {
@@ -118,7 +118,7 @@ impl<'a, R: Ring> Search<'a, R> {
     pub fn offer(&self, step: Step) -> Option<Offer> {
         (0..self.entrants.len())
             .filter_map(|entrant| self.offer_of(entrant, step))
-            .min_by(|a, b| a.price.total_cmp(&b.price))
+            .min_by(|a, b| a.rank_ns.total_cmp(&b.rank_ns))
     }
 
     fn offer_of(&self, entrant: usize, step: Step) -> Option<Offer> {
@@ -128,18 +128,19 @@ impl<'a, R: Ring> Search<'a, R> {
             entrant,
             step,
             estimate,
-            price: self.entrants[entrant].price(step, estimate),
+            rank_ns: self.entrants[entrant].rank_ns(step, estimate),
         })
     }
 
-    /// The price of the cheapest step of this kind, which is endless if there is none.
-    fn least_price(&self, step: Step) -> f64 {
-        self.offer(step).map_or(f64::INFINITY, |offer| offer.price)
+    /// The rank of the cheapest step of this kind, which is endless if there is none.
+    fn least_rank_ns(&self, step: Step) -> f64 {
+        self.offer(step)
+            .map_or(f64::INFINITY, |offer| offer.rank_ns)
     }
 
     /// The time of the cheapest proof.
     pub fn proof_ns(&self) -> f64 {
-        self.least_price(Step::Prove)
+        self.least_rank_ns(Step::Prove)
     }
 
     /// Whether a step tells how much of it is done.
@@ -212,12 +213,12 @@ impl<'a, R: Ring> Search<'a, R> {
     fn scout_for_proof(&mut self, budget: &Budget) -> Result<Offer, Stop> {
         let horizon = horizon(budget);
         while let Some(scout) = self.offer(Step::Scout)
-            && scout.price <= horizon.min(self.proof_ns())
+            && scout.rank_ns <= horizon.min(self.proof_ns())
         {
             self.take(scout, budget)?;
         }
         if let Some(proof) = self.offer(Step::Prove)
-            && proof.price <= horizon
+            && proof.rank_ns <= horizon
         {
             return Ok(proof);
         }
@@ -225,7 +226,7 @@ impl<'a, R: Ring> Search<'a, R> {
             return Err(stop);
         }
         // More time would go to more scouting, which may find a cheaper proof.
-        let next_step_ns = self.least_price(Step::Scout).min(self.proof_ns());
+        let next_step_ns = self.least_rank_ns(Step::Scout).min(self.proof_ns());
         Err(beyond_horizon(next_step_ns, budget))
     }
 

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Stop, heap};
-use crate::solver::coset::{Coset, Kernel, MAX_EXHAUSTIVE};
+use crate::solver::coset::{Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
 use crate::solver::groups::Groups;
 use crate::solver::ring::Ring;
@@ -66,7 +66,7 @@ impl<R: Ring> Component<R> {
 
         components.retain(|component| !component.generators.is_empty());
         for component in &mut components {
-            if component.generators.len() <= MAX_EXHAUSTIVE {
+            if component.generators.len() <= MOST_IN_ECHELON {
                 component.bring_to_echelon_form(budget)?;
             }
         }

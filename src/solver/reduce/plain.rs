@@ -12,7 +12,7 @@ use super::polynomial::Polynomial;
 use super::rectangle::Rectangle;
 use super::{Reduced, Reduction, SizedKernel};
 use crate::budget::{Budget, Stop};
-use crate::solver::coset::{Best, Coset, Kernel, MAX_EXHAUSTIVE};
+use crate::solver::coset::{Best, Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
 use crate::solver::ring::Sliced;
 use crate::solver::vector::{self, Vector, bytes_for};
@@ -146,7 +146,7 @@ fn quiet_first_rows<R: Sliced>(
     let least = board.row_of(&modulus.over(gcd));
     let multiples = iter::successors(Some(least), |row| Some(board.sides(row)));
     let mut echelon = Echelon::of(R::default(), multiples.take(nullity), budget)?;
-    if nullity <= MAX_EXHAUSTIVE {
+    if nullity <= MOST_IN_ECHELON {
         echelon.reduce_rows(0, budget)?;
     }
     Ok(echelon)

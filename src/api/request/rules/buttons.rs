@@ -1,6 +1,6 @@
 //! Reads `buttons` and `masks`, which list what each button does.
 
-use super::fields::PressFields;
+use super::fields::RuleFields;
 use crate::api::request::field::{Field, Index, List, NO_LIMIT, Whole};
 use crate::api::request::place::Place;
 use crate::api::request::value::Value;
@@ -16,7 +16,7 @@ const FEWEST_CELLS_OF_A_MATRIX: usize = 3;
 pub fn with_listed_buttons(
     rules: Rules,
     list: Value,
-    fields: &PressFields,
+    fields: &RuleFields,
     limits: &Limits,
 ) -> Result<Rules, Problem> {
     refuse_others(list, fields)?;
@@ -29,7 +29,7 @@ pub fn with_listed_buttons(
 }
 
 /// Refuses any field beside `list` that also says what a press does.
-fn refuse_others(list: Value, fields: &PressFields) -> Result<(), Problem> {
+fn refuse_others(list: Value, fields: &RuleFields) -> Result<(), Problem> {
     let mut others = *fields;
     if others.buttons.is_some() {
         others.buttons = None;

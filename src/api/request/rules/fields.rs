@@ -6,7 +6,7 @@ use crate::api::request::field::{Index, List, bool_or, given};
 use crate::api::request::value::Value;
 use crate::api::shapes::{self, Layout};
 
-fields!(PressFields, WrittenPresses under "Puzzle" {
+fields!(RuleFields, WrittenRules under "Puzzle" {
     /// By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
     /// cell i.
     #[flag = "Which cells may be pressed: free, lit, unlit or alternate"]
@@ -38,7 +38,7 @@ fields!(PressFields, WrittenPresses under "Puzzle" {
     masks: List<shapes::Mask, 1>,
 });
 
-impl<'a> PressFields<'a> {
+impl<'a> RuleFields<'a> {
     pub fn layout(&self) -> Result<Layout, Problem> {
         match self.layout {
             Some(field) => field.variant(),

@@ -1,6 +1,6 @@
 //! Reads `layout` and `edges`, which say which cells are neighbours.
 
-use super::fields::PressFields;
+use super::fields::RuleFields;
 use crate::api::request::field::{Field, Index, List, given, given_unless_false};
 use crate::api::request::place::Place;
 use crate::api::request::value::Value;
@@ -11,7 +11,7 @@ use crate::puzzle::{self, Rules};
 /// Lays a rectangle out. If it does not fit the layout, the fault is that of the `board`.
 pub fn with_layout(
     rules: Rules,
-    fields: &PressFields,
+    fields: &RuleFields,
     board: Place,
     limits: &Limits,
 ) -> Result<Rules, Problem> {
@@ -40,7 +40,7 @@ pub fn with_layout(
 }
 
 /// Refuses any field beside `field` that also says which cells are neighbours.
-fn refuse_others(field: Value, fields: &PressFields) -> Result<(), Problem> {
+fn refuse_others(field: Value, fields: &RuleFields) -> Result<(), Problem> {
     let edges_beside_a_layout = match fields.layout()? {
         Layout::Grid => None,
         _ => given(fields.edges),

@@ -11,7 +11,7 @@ mod size;
 mod whole;
 
 pub use buttons::looks_like_masks;
-pub use fields::{PressFields, WrittenPresses};
+pub use fields::{RuleFields, WrittenRules};
 pub use mode::{require_free_mode, with_mode, written_mode};
 pub use pattern::read_cell;
 pub use rulebook::Rulebook;

@@ -1,13 +1,13 @@
 //! Reads and writes `mode` and `first`, which say which cells may be pressed.
 
-use super::fields::{PressFields, WrittenPresses};
+use super::fields::{RuleFields, WrittenRules};
 use crate::api::request::field::Field;
 use crate::api::request::value::Value;
 use crate::api::shapes::{self, First};
 use crate::api::{Code, Limits, Problem};
 use crate::puzzle::{Mode, Rules};
 
-pub fn with_mode(rules: Rules, fields: &PressFields, limits: &Limits) -> Result<Rules, Problem> {
+pub fn with_mode(rules: Rules, fields: &RuleFields, limits: &Limits) -> Result<Rules, Problem> {
     let mode = read_mode(fields)?;
     let field = match fields.mode {
         Some(field) if mode != Mode::Free => field,
@@ -27,7 +27,7 @@ pub fn with_mode(rules: Rules, fields: &PressFields, limits: &Limits) -> Result<
         .map_err(|error| field.place.blame(error))
 }
 
-fn read_mode(fields: &PressFields) -> Result<Mode, Problem> {
+fn read_mode(fields: &RuleFields) -> Result<Mode, Problem> {
     let named = fields.mode.map_or(Ok(shapes::Mode::Free), Field::variant)?;
     let Some(first) = fields.first else {
         return Ok(match named {
@@ -57,7 +57,7 @@ pub fn require_free_mode(option: Option<Value>, rules: &Rules) -> Result<(), Pro
 }
 
 /// The fields that stand for a mode, and no others.
-pub fn written_mode(mode: Mode) -> WrittenPresses {
+pub fn written_mode(mode: Mode) -> WrittenRules {
     let named = match mode {
         Mode::Free => None,
         Mode::Lit => Some(shapes::Mode::Lit),
@@ -71,9 +71,9 @@ pub fn written_mode(mode: Mode) -> WrittenPresses {
         Mode::AlternateFromUnlit => Some(First::Unlit),
         Mode::Free | Mode::Lit | Mode::Unlit | Mode::Alternate => None,
     };
-    WrittenPresses {
+    WrittenRules {
         mode: named,
         first,
-        ..WrittenPresses::default()
+        ..WrittenRules::default()
     }
 }

@@ -1,6 +1,6 @@
 //! Reads `pattern`, `locked` and `wrap`, which say what a press on a cell does.
 
-use super::fields::PressFields;
+use super::fields::RuleFields;
 use crate::api::request::field::{Field, Index, List, bool_or};
 use crate::api::request::names::{Names, same_name};
 use crate::api::request::object::Object;
@@ -15,7 +15,7 @@ const AMERICAN_NEIGHBOURS: &str = "neighbors";
 
 pub fn with_pattern(
     mut rules: Rules,
-    fields: &PressFields,
+    fields: &RuleFields,
     limits: &Limits,
 ) -> Result<Rules, Problem> {
     if let Some(field) = fields.pattern {

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::fields::PressFields;
+use super::fields::RuleFields;
 use super::whole::read_rules;
 use crate::api::request::object::Object;
 use crate::api::request::place::Place;
@@ -15,14 +15,14 @@ use crate::puzzle::Rules;
 struct Key<'a> {
     /// The size and the holes of its board.
     bare: Rules,
-    /// The text of each of the [`PressFields`] that the puzzle itself gives.
+    /// The text of each of the [`RuleFields`] that the puzzle itself gives.
     own_fields: Vec<Option<&'a str>>,
 }
 
 impl<'a> Key<'a> {
     fn new(bare: Rules, object: &Object<'a>) -> Self {
         let own_text = |name| object.own(name).map(|value| value.source.text());
-        let own_fields = PressFields::NAMES.iter().copied().map(own_text).collect();
+        let own_fields = RuleFields::NAMES.iter().copied().map(own_text).collect();
         Self { bare, own_fields }
     }
 
@@ -48,7 +48,7 @@ impl<'a> Rulebook<'a> {
         board: Place,
         limits: &Limits,
     ) -> Result<Rules, Problem> {
-        let fields = PressFields::of(object);
+        let fields = RuleFields::of(object);
         // Short rules are read in less time than it takes to look them up.
         if !fields.has_long_list() {
             return read_rules(bare, &fields, board, limits);

@@ -1,14 +1,14 @@
 //! How large a board must be for its rules, and how large it may be.
 
 use super::buttons::each_of_mask;
-use super::fields::PressFields;
+use super::fields::RuleFields;
 use super::layout::read_edge;
 use crate::api::request::field::NO_LIMIT;
 use crate::api::{Code, Limits, Problem};
 use crate::puzzle::{Buttons, Layout, Reach, Rules};
 
 /// How many cells there must be for `edges`, `buttons` or `masks`, if any is given.
-pub fn cells_reached(fields: &PressFields, limits: &Limits) -> Result<Option<usize>, Problem> {
+pub fn cells_reached(fields: &RuleFields, limits: &Limits) -> Result<Option<usize>, Problem> {
     let most_cells = limits.max_general_side.pow(2);
     let mut cells = 1;
     if let Some(edges) = fields.edges {

@@ -1,7 +1,7 @@
 //! Puts the rules together from all of their fields.
 
 use super::buttons::with_listed_buttons;
-use super::fields::PressFields;
+use super::fields::RuleFields;
 use super::layout::with_layout;
 use super::mode::with_mode;
 use super::pattern::with_pattern;
@@ -15,7 +15,7 @@ use crate::puzzle::Rules;
 /// came from.
 pub fn read_rules(
     bare: Rules,
-    fields: &PressFields,
+    fields: &RuleFields,
     board: Place,
     limits: &Limits,
 ) -> Result<Rules, Problem> {

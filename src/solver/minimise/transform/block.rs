@@ -170,7 +170,7 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
         debug_assert!(left.is_empty(), "the runs take every term");
     }
 
-    /// Turns the rows' sums into the scores of the choices, a level at a time.
+    /// PhaseSteps the rows' sums into the scores of the choices, a level at a time.
     #[inline(always)]
     fn transform(&mut self) {
         let digits = &self.shape.rows;

@@ -23,7 +23,7 @@ pub fn size(scores: &[i32]) -> i32 {
 }
 
 /// What one block digit adds to the phase of each term.
-pub struct Turns {
+pub struct PhaseSteps {
     /// When the digit rises by 1.
     pub step: Vec<u8>,
     /// When it rises by a carry, which also takes the digits below it back to 0.
@@ -43,7 +43,7 @@ pub struct Layout<Narrow> {
     /// For each term, its phase in block 0.
     pub phases: Vec<u8>,
     /// For each block digit.
-    pub turns: Vec<Turns>,
+    pub turns: Vec<PhaseSteps>,
     _lease: Lease,
 }
 
@@ -131,7 +131,7 @@ fn block_turns(
     scaler: &Scaler,
     terms: &[Placed],
     budget: &Budget,
-) -> Result<Vec<Turns>, Stop> {
+) -> Result<Vec<PhaseSteps>, Stop> {
     let form_of = |term: &Placed| ScaledForm {
         form: signal.forms[term.term as usize],
         unit: term.unit,
@@ -153,7 +153,7 @@ fn block_turns(
         for (fall, &step) in falls.iter_mut().zip(&step) {
             *fall = scaler.reduce(*fall + scaler.negate(step) * (digit.range - 1));
         }
-        turns.push(Turns { step, carry });
+        turns.push(PhaseSteps { step, carry });
     }
     Ok(turns)
 }
