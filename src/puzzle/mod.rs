@@ -20,13 +20,16 @@ mod symmetry;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod wiring;
 
+pub use effect::Touch;
 #[cfg(feature = "server")]
-pub use effect::cells_of;
-pub use effect::{Touch, effect_of};
+pub use effect::{cells_of, effect_of};
 pub use goal::Goal;
+#[cfg(feature = "server")]
 pub use layout::Layout;
 pub use mode::Mode;
-pub use pattern::{Pattern, Reach};
+pub use pattern::Pattern;
+#[cfg(feature = "server")]
+pub use pattern::Reach;
 pub use player::Played;
 #[cfg(feature = "server")]
 pub use player::{Player, Refusal};
@@ -34,7 +37,9 @@ pub use position::Position;
 pub use press::{Press, price, total};
 #[cfg(feature = "server")]
 pub use reading::{ReadBoard, bare_rules};
-pub use rules::{Buttons, Rules};
+#[cfg(feature = "server")]
+pub use rules::Buttons;
+pub use rules::Rules;
 pub use symmetry::Symmetries;
 pub use wiring::Wiring;
 
