@@ -88,7 +88,8 @@ pub fn search<R: Ring>(
         deepening: Deepening::new(rules, &routes, parity, budget),
         perimeter: Perimeter::new(rules, budget),
         dive: Some(Dive::new(rules, &starts, &routes.words, parity, budget)?),
-        starved: None,
+        perimeter_starved: None,
+        dive_starved: None,
     };
 
     let mut steps = FIRST_STEPS;
@@ -118,8 +119,10 @@ struct Searches<'a, R: Ring> {
     perimeter: Perimeter<'a, WordRules<R>>,
     /// It is dropped once it has found a solution, or has lacked memory.
     dive: Option<Dive<'a, R>>,
-    /// Why the perimeter or the dive could not grow.
-    starved: Option<Stop>,
+    /// Why the perimeter could not grow.
+    perimeter_starved: Option<Stop>,
+    /// Why the dive could not go on. The memory that it frees may let the perimeter finish.
+    dive_starved: Option<Stop>,
 }
 
 impl<R: Ring> Searches<'_, R> {
@@ -139,7 +142,7 @@ impl<R: Ring> Searches<'_, R> {
         // With no dive and no deepening left, a perimeter that cannot grow is the end.
         if self.dive.is_none()
             && findings.needs_perimeter()
-            && let Some(stop) = self.starved
+            && let Some(stop) = self.perimeter_starved
         {
             return Err(stop);
         }
@@ -166,11 +169,11 @@ impl<R: Ring> Searches<'_, R> {
         for _ in 0..steps / FIRST_STEPS {
             // Where the proof depends on the perimeter, it takes what memory there is.
             let is_full = !findings.needs_perimeter() && self.perimeter.bytes() >= MOST_TABLE_BYTES;
-            if is_full || self.perimeter.is_closed() || self.starved.is_some() {
+            if is_full || self.perimeter.is_closed() || self.perimeter_starved.is_some() {
                 break;
             }
             if let Err(stop) = self.perimeter.grow(FIRST_STEPS, self.budget) {
-                self.tolerate_starving(stop)?;
+                self.perimeter_starved = Some(tolerate_starving(stop)?);
             }
         }
         Ok(())
@@ -207,23 +210,25 @@ impl<R: Ring> Searches<'_, R> {
             }
             Err(stop) => {
                 self.dive = None;
-                self.tolerate_starving(stop)?;
+                self.dive_starved = Some(tolerate_starving(stop)?);
             }
         }
         Ok(Status::Open)
     }
 
-    /// A search that lacks memory leaves the work to the others. Any other stop ends them all.
-    fn tolerate_starving(&mut self, stop: Stop) -> Result<(), Stop> {
-        if !stop.is_memory() {
-            return Err(stop);
-        }
-        self.starved = Some(stop);
-        Ok(())
-    }
-
     /// Why some search lacked memory. With more, the searches might have chosen other presses.
     fn starvation(&self) -> Option<Stop> {
-        self.starved.or(self.deepening.starved)
+        self.perimeter_starved
+            .or(self.dive_starved)
+            .or(self.deepening.starved)
+    }
+}
+
+/// A search that lacks memory leaves the work to the others. Any other stop ends them all.
+fn tolerate_starving(stop: Stop) -> Result<Stop, Stop> {
+    if stop.is_memory() {
+        Ok(stop)
+    } else {
+        Err(stop)
     }
 }
