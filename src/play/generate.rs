@@ -120,14 +120,14 @@ impl<'a> Pack<'a> {
             self.check_counts(moves, quota.wanted)?;
         }
         let goal = &self.recipe.goal;
-        if let Some(boards) = self.plan.census(goal, quota.moves, self.budget)? {
+        if let Some(mut census) = self.plan.census(goal, quota.moves, self.budget)? {
             // A choosy recipe turns some boards down, so only trying them all gives its number.
-            if boards.len() < quota.wanted && !self.recipe.is_choosy() {
-                return Err(too_few(quota, boards.len()));
+            if census.boards.len() < quota.wanted && !self.recipe.is_choosy() {
+                return Err(too_few(quota, census.boards.len()));
             }
             // A plain seed must give the same boards in every release, so it only ever draws.
             if !self.recipe.has_stable_seed() {
-                return self.pick_until(full_len, quota, boards);
+                return self.pick_until(full_len, quota, &mut census.boards);
             }
         }
         self.draw_until(full_len, quota.moves, usize::MAX)?;
@@ -162,14 +162,14 @@ impl<'a> Pack<'a> {
         &mut self,
         full_len: usize,
         quota: Quota,
-        mut boards: Vec<Rc<[u8]>>,
+        boards: &mut Vec<Rc<[u8]>>,
     ) -> Result<(), Shortfall> {
         while self.made.len() < full_len {
             if boards.is_empty() {
                 let missing = full_len - self.made.len();
                 return Err(too_few(quota, quota.wanted - missing));
             }
-            let board = self.maker.dice.take(&mut boards).to_vec();
+            let board = self.maker.dice.take(boards).to_vec();
             let picked = match quota.moves {
                 Some(moves) => Some(Generated { board, moves }),
                 None => self.maker.rate(board)?,

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Goal, Mode, Position, Rules};
 use crate::solver::Plan;
 use crate::solver::ordered::perimeter::Perimeter;
@@ -21,22 +21,29 @@ const ALLOCATION_BYTES: usize = 32;
 /// The nanoseconds of making a board and looking it up, beside one for each cell.
 const BOARD_NS: usize = 100;
 
+/// The boards that a census found, the nearest to the goal first.
+pub struct Census {
+    pub boards: Vec<Rc<[u8]>>,
+    lease: Lease,
+}
+
 impl Plan {
-    /// Every unsolved board that can be solved, or those that need exactly `moves`, the nearest to
-    /// the goal first. `None` if there are too many to list.
+    /// Every unsolved board that can be solved, or those that need exactly `moves`. `None` if the
+    /// search would have to hold too many boards, counting those that are nearer to the goal.
     pub(crate) fn census(
         &self,
         goal: &Goal,
         moves: Option<u64>,
         budget: &Budget,
-    ) -> Result<Option<Vec<Rc<[u8]>>>, Stop> {
+    ) -> Result<Option<Census>, Stop> {
         let rules = self.rules();
         let space = ByteRules {
             rules,
             goal,
             budget,
         };
-        // However large the board, there is room to find that no press leaves the targets.
+        // However large the board, there is room for the targets themselves, unless cells are
+        // ignored. So a census can find that no press leaves them.
         let affordable = MOST_BYTES / (2 * rules.cells() + BOARD_OVERHEAD);
         let most_states = affordable.max(goal.targets(rules).len());
         if space.goal_count() > most_states as u128 {
@@ -46,7 +53,14 @@ impl Plan {
         let mut perimeter = Perimeter::new(&space, budget);
         perimeter.limit_to(most_states);
         match list(&mut perimeter, moves, budget) {
-            Ok(boards) => Ok(Some(boards)),
+            Ok(mut census) => {
+                // The list takes over the boards, which the perimeter's claim covered until now.
+                drop(perimeter);
+                census
+                    .lease
+                    .grow(census.boards.len() * space.heap_bytes())?;
+                Ok(Some(census))
+            }
             Err(Stop::OutOfReach) => Ok(None),
             Err(stop) => Err(stop),
         }
@@ -58,7 +72,7 @@ fn list(
     perimeter: &mut Perimeter<ByteRules>,
     moves: Option<u64>,
     budget: &Budget,
-) -> Result<Vec<Rc<[u8]>>, Stop> {
+) -> Result<Census, Stop> {
     // The first level is the boards that are solved already.
     perimeter.grow(usize::MAX, budget)?;
     let mut distance = 0;
@@ -79,7 +93,7 @@ fn list(
             }
         }
     }
-    Ok(boards)
+    Ok(Census { boards, lease })
 }
 
 /// Rules of any size, with a byte for each cell of a board.
@@ -158,8 +172,8 @@ mod tests {
     fn census(rules: &Rules, moves: Option<u64>) -> Option<Vec<Vec<u8>>> {
         let budget = Budget::alone(1, Duration::from_secs(60));
         let plan = Plan::new(rules, &budget).unwrap();
-        let boards = plan.census(&Goal::State(0), moves, &budget).unwrap()?;
-        Some(boards.iter().map(|board| board.to_vec()).collect())
+        let census = plan.census(&Goal::State(0), moves, &budget).unwrap()?;
+        Some(census.boards.iter().map(|board| board.to_vec()).collect())
     }
 
     /// A row with a button for each of its first two cells alone.
