@@ -223,6 +223,12 @@ impl Budget {
         self.account.cancelled.store(true, Relaxed);
     }
 
+    /// Whether the job proved long while every place was taken.
+    #[cfg(feature = "server")]
+    pub fn was_refused(&self) -> bool {
+        self.account.refused.load(Relaxed)
+    }
+
     /// Notes time that the job lost to others.
     pub fn count_wait(&self, wait: Duration) {
         self.account

@@ -31,7 +31,7 @@ pub use task::Task;
 
 use crate::api::Problem;
 use crate::api::answer::Info;
-use crate::budget::{Budget, Cpu};
+use crate::budget::{Budget, Cpu, Stop};
 use output::Output;
 use queue::Queue;
 use readers::{Permit, Readers};
@@ -159,6 +159,10 @@ fn work<J: Job>(
         Some(lines) => task.run(Audience::Stream(&|line| lines.send(Ok(line))))?,
         None => task.run(Audience::Nobody)?,
     };
+    // A job of several parts may have taken its refusal for the end of just the last part.
+    if task.budget().was_refused() {
+        return Err(Stop::QueueFull.into());
+    }
 
     let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
     Output::encode(task.budget(), |out| task.job.write(&answer, format, out))

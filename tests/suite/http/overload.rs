@@ -35,6 +35,10 @@ fn a_full_pool_refuses_long_jobs_and_still_solves_small_ones() {
         1.0
     );
 
+    // The refusal of a batch's last puzzle is the refusal of the whole batch.
+    let batch = json!({"puzzles": [dark(6), dark(123)], "timeout_ms": 60_000});
+    server.post("/v1/batch", &batch).problem("overloaded");
+
     assert_eq!(server.solve(&dark(6))["moves"], 28);
     for (path, request) in [
         ("/v1/check", dark(6)),
