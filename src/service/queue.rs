@@ -13,7 +13,6 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 use crate::api::Problem;
-use crate::budget::Stop;
 
 const MOST_WAITING: usize = 4096;
 /// Each time that this many more jobs wait, a thread is woken.
@@ -68,10 +67,11 @@ impl Queue {
         result.map_err(|_| Problem::internal())
     }
 
-    fn push(self: &Arc<Self>, job: Work) -> Result<(), Stop> {
+    fn push(self: &Arc<Self>, job: Work) -> Result<(), Problem> {
         let mut state = self.state();
         if state.jobs.len() == MOST_WAITING {
-            return Err(Stop::QueueFull);
+            let reason = format!("{MOST_WAITING} requests are waiting to begin");
+            return Err(Problem::overloaded("queue", &reason));
         }
         state.jobs.push_back(job);
 
