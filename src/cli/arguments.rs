@@ -4,7 +4,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::jobs;
 use super::options::{
-    AnalyzeFlags, CheckFlags, CompareFlags, GenerateFlags, InspectFlags, Local, SolveFlags,
+    AnalyzeFlags, BatchFlags, CheckFlags, CompareFlags, GenerateFlags, InspectFlags, Local,
+    SolveFlags,
 };
 use super::variables::with_variable;
 use crate::http::{Address, Config};
@@ -59,7 +60,7 @@ pub enum Command {
         local: Local<SolveFlags>,
     },
     /// Solve a file of several boards, with a line for each
-    Batch(Local<SolveFlags>),
+    Batch(Local<BatchFlags>),
     /// Make solvable boards
     Generate {
         #[command(flatten)]

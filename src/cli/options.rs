@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::api::request::{
-    AnalyzeRequest, CheckRequest, CompareRequest, Declared, Flag, GenerateRequest, InspectRequest,
-    SolveRequest,
+    AnalyzeRequest, BatchRequest, CheckRequest, CompareRequest, Declared, Flag, GenerateRequest,
+    InspectRequest, SolveRequest,
 };
 use crate::service::Resources;
 
-/// Batch takes these too, as the defaults for its puzzles.
 pub type SolveFlags = FlagsOf<SolveRequest>;
+pub type BatchFlags = FlagsOf<BatchRequest>;
 pub type CheckFlags = FlagsOf<CheckRequest>;
 pub type GenerateFlags = FlagsOf<GenerateRequest>;
 pub type InspectFlags = FlagsOf<InspectRequest>;
