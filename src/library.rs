@@ -12,7 +12,7 @@ use crate::operations::{NoCache, Operations};
 use crate::play::{Generated, Inspection, Recipe};
 use crate::puzzle::{Goal, Press, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
-use crate::solver::{self, Outcome, Plan, Progress, Tuning};
+use crate::solver::{Outcome, Plan, Progress, Tuning};
 
 /// The most threads that are ever used.
 pub(crate) const MOST_THREADS: usize = 1024;
@@ -256,7 +256,7 @@ impl Solver {
         rules.check_board("board", board)?;
         goal.check(rules)?;
         let tuning = self.tuning(rules)?;
-        Ok(solver::solve(plan, board, goal, &tuning, &self.budget())?)
+        Ok(within(&self.budget()).solve_with(plan, board, goal, &tuning)?)
     }
 
     /// Makes distinct boards that can be solved and are not yet solved, each with its proven

@@ -56,7 +56,13 @@ pub struct Operations<'a> {
     pub budget: &'a Budget,
 }
 
-impl Operations<'_> {
+impl<'a> Operations<'a> {
+    /// The same operations within another budget, such as a part of this one.
+    #[cfg(feature = "server")]
+    pub fn within(self, budget: &'a Budget) -> Self {
+        Self { budget, ..self }
+    }
+
     pub fn plan(self, rules: &Rules) -> Result<HeldPlan, Stop> {
         let plan = self.plans.get(rules, self.budget)?;
         let lease = self.budget.reserve(plan.bytes())?;
@@ -69,7 +75,18 @@ impl Operations<'_> {
     /// Fails only if it is stopped before it has any answer.
     pub fn solve(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stop> {
         let plan = self.plan(puzzle.rules())?;
-        solver::solve(&plan, puzzle.board(), puzzle.goal(), tuning, self.budget)
+        self.solve_with(&plan, puzzle.board(), puzzle.goal(), tuning)
+    }
+
+    /// The same for a caller that holds the plan. The board and the goal must fit its rules.
+    pub fn solve_with(
+        self,
+        plan: &Plan,
+        board: &[u8],
+        goal: &Goal,
+        tuning: &Tuning,
+    ) -> Result<Outcome, Stop> {
+        solver::solve(plan, board, goal, tuning, self.budget)
     }
 
     /// Solves what a player has left of the puzzle `start`.

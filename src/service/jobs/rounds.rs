@@ -13,7 +13,7 @@ use crate::api::request::ParsedPuzzle;
 use crate::budget::{Budget, Lease, Stop};
 use crate::operations::Operations;
 use crate::puzzle::Rules;
-use crate::solver::{self, Outcome, Tuning};
+use crate::solver::{Outcome, Tuning};
 
 /// The first round takes at most one part in this many of the time.
 const FIRST_ROUND_PARTS: u32 = 16;
@@ -153,23 +153,21 @@ fn try_group(
     let budget = operations.budget;
     budget.check()?;
     let pooled = budget.part(share * group.len() as u32);
-    let plan = Operations {
-        budget: &pooled,
-        ..operations
-    }
-    .plan(group[0].rules());
+    let plan = operations.within(&pooled).plan(group[0].rules());
 
     for entry in group {
         let puzzle = &entry.parsed.puzzle;
         budget.spend(START_NS + puzzle.board().len())?;
         let outcome = match &plan {
-            Ok(plan) => solver::solve(
-                plan,
-                puzzle.board(),
-                puzzle.goal(),
-                tuning,
-                &budget.part(share),
-            ),
+            Ok(plan) => {
+                let own_share = budget.part(share);
+                operations.within(&own_share).solve_with(
+                    plan,
+                    puzzle.board(),
+                    puzzle.goal(),
+                    tuning,
+                )
+            }
             Err(stop) => Err(*stop),
         };
         match outcome {
