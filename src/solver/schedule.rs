@@ -167,7 +167,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     fn why_stuck(&self, open: &[Place]) -> Stop {
         // Unless memory ran short, the caller has forced a method that cannot finish.
         let starved = open.iter().find_map(|&place| self.search(place).starved);
-        starved.unwrap_or(Stop::Cancelled)
+        starved.unwrap_or(Stop::OutOfReach)
     }
 
     /// Scouts for as long as the search's cheapest proof would justify, or a proof that takes
