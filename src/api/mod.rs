@@ -2,7 +2,7 @@
 //!
 //! Imports run one way. Each of these uses only those before it:
 //!
-//! 1. `limits`, `named` and `problem`: what is allowed, and how a refusal is told.
+//! 1. `limits`, `named`, `problem` and `refusals`: what is allowed, and how a refusal is told.
 //! 2. `shapes`: the forms of single fields, which requests and answers share.
 //! 3. `request`: reading a body into the domain's types.
 //! 4. `answer`: what was found, in the form of its JSON.

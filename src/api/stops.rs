@@ -7,7 +7,7 @@
 use super::answer::{SolutionsStopped, Stopped};
 use super::problem::{Code, Problem};
 use crate::budget::Stop;
-use crate::error::Cause;
+use crate::error::{Cause, Stopped as Reason};
 
 const MIB: usize = 1 << 20;
 
@@ -46,6 +46,8 @@ pub fn may_answer(stop: Stop, found: Found) -> Result<(), Problem> {
 impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
+            // A job whose own time ran out answers, or has a problem of its own below. So one that
+            // gets here with either of these has lost its time to others.
             Stop::Time | Stop::Crowded => {
                 Self::overloaded("time", "The request lost its time waiting for a core")
             }
@@ -114,23 +116,23 @@ pub fn not_written(stop: Stop) -> Problem {
 
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
-        match crate::Stopped::from(stop) {
+        match Reason::from(stop) {
             // Work that is out of reach is so for want of time, and this field has no finer word
             // for it.
-            crate::Stopped::Time | crate::Stopped::OutOfReach => Self::Time,
-            crate::Stopped::Memory => Self::Memory,
-            crate::Stopped::Cancelled => Self::Shutdown,
+            Reason::Time | Reason::OutOfReach => Self::Time,
+            Reason::Memory => Self::Memory,
+            Reason::Cancelled => Self::Shutdown,
         }
     }
 }
 
 impl From<Stop> for SolutionsStopped {
     fn from(stop: Stop) -> Self {
-        match crate::Stopped::from(stop) {
-            crate::Stopped::Time => Self::Time,
-            crate::Stopped::Memory => Self::Memory,
-            crate::Stopped::Cancelled => Self::Shutdown,
-            crate::Stopped::OutOfReach => Self::OutOfReach,
+        match Reason::from(stop) {
+            Reason::Time => Self::Time,
+            Reason::Memory => Self::Memory,
+            Reason::Cancelled => Self::Shutdown,
+            Reason::OutOfReach => Self::OutOfReach,
         }
     }
 }

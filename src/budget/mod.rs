@@ -33,9 +33,9 @@ pub enum Stop {
     OutOfReach,
     /// The job proved long while every place for a long job was taken.
     QueueFull,
-    /// The caller no longer wants the answer.
+    /// The client has hung up.
     Cancelled,
-    /// The process is closing.
+    /// The process got a signal, or a caller of the library set its `Cancel`.
     Shutdown,
     /// The work needs more memory than is free now.
     MemoryBusy,

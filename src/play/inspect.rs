@@ -136,7 +136,8 @@ impl Inspection {
         } else {
             Outset::Solved
         };
-        // A want of memory says more of why the distances are missing than the deadline does.
+        // A want of memory says more of why the distances are missing than the deadline does. Even
+        // if the climb ends early, they are missing for want of time: they were too slow to begin.
         match hardest.climb(plan, goal, usize::MAX, outset, budget) {
             Ok(()) => Err(starved.unwrap_or(Stop::Time)),
             Err(stop) if stop.is_deadline() => Err(starved.unwrap_or(stop)),

@@ -84,6 +84,7 @@ impl<'a> Player<'a> {
         let board = match self.record {
             Record::Grid(grid) => rules.play(&self.start.board, &grid),
             Record::Position(position) => {
+                // A mode holds what the next press must be, which the presses have moved on.
                 rules.mode = position.mode;
                 position.board
             }

@@ -27,8 +27,9 @@ impl From<(usize, u8)> for Press {
 /// The moves that one digit of a grid of presses costs. A button only turns forwards, so that is
 /// the digit itself.
 ///
-/// This is the one statement of what the solver minimises. Kernels that weigh many digits at once
-/// are tested against it.
+/// This is the one statement of what the minimisers add up. Vector loops that weigh many digits at
+/// once are tested against it. Outside them, bounds and backward searches count on each press
+/// being one step forwards.
 #[inline(always)]
 pub const fn price(digit: u8) -> u8 {
     digit

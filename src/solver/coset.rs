@@ -7,7 +7,8 @@ use super::sparse::Sparse;
 use super::vector::{self, Vector};
 use crate::budget::{Budget, Lease, Stop};
 
-/// The most generators that an exhaustive method takes.
+/// Reduction puts a kernel in reduced echelon form if it has at most so many generators. One with
+/// more has too many members to visit, and so gains nothing from that form.
 pub const MOST_IN_ECHELON: usize = 128;
 
 /// The press patterns that change nothing.
@@ -49,7 +50,8 @@ pub trait Kernel<R: Ring>: Sync {
     }
 }
 
-/// All solutions: `origin` plus each member of the kernel.
+/// All solutions of one component of a puzzle: `origin` plus each member of its kernel. A plain
+/// board is one component.
 ///
 /// Where the generators are in echelon form, `origin` is reduced by them. In a field, the order
 /// of the solutions as grids is then the order of their choices.

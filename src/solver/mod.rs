@@ -1,6 +1,7 @@
 //! Solves A·x = b mod k for the x with the least sum. `reduce` finds one solution and the kernel,
-//! or a certificate; `minimise` finds the lightest solution. Every answer is checked on the puzzle
-//! itself before it is returned. Where a mode makes order matter, `ordered` searches on from there.
+//! or a certificate; `minimise` finds the lightest solution. Where a mode makes order matter,
+//! `ordered` searches on from there. Every solution and certificate is checked on the puzzle itself
+//! before it is returned.
 //!
 //! Start reading at `free`, which takes one board through those steps. The terms are these:
 //!
@@ -55,11 +56,11 @@ pub struct Tuning<'a> {
     pub solutions: Option<usize>,
     /// In the mode `free`: finds the solvable board that is nearest to an unsolvable one.
     pub nearest: bool,
-    /// Ends the search once the estimates of its steps would add up to more nanoseconds than this.
-    /// Unlike a deadline, that cuts it at the same place on every machine.
+    /// In the mode `free`: ends the search once the estimates of its steps would add up to more
+    /// nanoseconds than this. Unlike a deadline, that cuts it at the same place on every machine.
     pub most_work_ns: Option<f64>,
-    /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is
-    /// proven.
+    /// For tests and benchmarks in the mode `free`: the only method to use. Where it does not
+    /// apply, nothing is proven.
     pub method: Option<Method>,
     /// For tests: how many views of each class the quarters method lists at first.
     pub list_len: Option<usize>,

@@ -1,4 +1,5 @@
-//! All that depends on the rules and not on the board.
+//! All that depends on the rules and not on the board. A plan has more methods in `mean.rs` and in
+//! `distances/census.rs`.
 
 use std::sync::Arc;
 use std::{fmt, iter};

@@ -183,7 +183,7 @@ pub fn schema_of<R: Declared>(components: &mut Components) -> RefOr<Schema> {
 /// | A field's doc comment | Its description in the spec |
 /// | `#[flag = "help"]`, below that | It is a flag too, of every command whose request has it |
 /// | `#[clashes(a, b)]`, below that | It cannot go with those fields |
-/// | `= required`, after its type | It must be given |
+/// | `= required`, after its type | The spec says that it must be given. Its reader enforces that |
 macro_rules! fields {
     ($group:ident, $written:ident under $heading:literal {
         $($(#[$($attribute:tt)+])* $field:ident: $type:ty,)+

@@ -2,7 +2,7 @@
 //!
 //! [`policy`] has the rules and their terms. This is the shell that applies them to real threads:
 //! it holds the lock, reads the clocks, and parks and wakes the waiters. A job that ends within
-//! [`policy::MOMENT`] never touches the lock.
+//! [`policy::MOMENT`] never touches the lock, unless it asks for a helper.
 
 mod policy;
 #[cfg(test)]
@@ -227,7 +227,8 @@ impl Account {
 }
 
 impl Budget {
-    /// Has this thread run the job as a new one, until the guard is dropped.
+    /// Has this thread run the job as a new one, until the guard is dropped. Only the service
+    /// calls this, since the library's jobs and the commands' have no others to share with.
     pub fn enter(&self) -> Seat {
         let since = Instant::now();
         STAGE.set(Stage::Starting { since });

@@ -1,4 +1,6 @@
 //! What is known of a board before it is read, and what that makes of a symbol or a group.
+//!
+//! The reading itself starts at `Reader::read`, in `text.rs`.
 
 use super::alphabet::Alphabet;
 use super::token::Token;

@@ -2,8 +2,8 @@
 //!
 //! A solvable board is a coset of the kernel, and its distance is the least weight in it. The
 //! counts are kept as a polynomial, whose coefficient of xʷ is how many cosets have the least
-//! weight w. Parts of the kernel that share no button are counted apart, each by a `tally` over its
-//! regions, and their polynomials multiplied.
+//! weight w. The kernel's generators fall into *parts* that share no button. Those are counted
+//! apart, each by a `tally` over its regions, and their polynomials multiplied.
 
 use std::collections::BTreeMap;
 

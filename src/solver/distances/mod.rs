@@ -20,11 +20,10 @@ use cosets::Cosets;
 const TRIAL_STEPS: usize = 1 << 15;
 
 pub struct Distances {
-    /// From 0 moves up to the most that any board needs, how many boards differ in the cells that
-    /// count.
+    /// The boards that need m moves number `counts[m]` times `copies`.
     counts: Vec<BigUint>,
-    /// How many ways there are to fill the other cells. It can be vast, so a count is multiplied
-    /// only on demand.
+    /// If `counts` leaves out the cells that the goal ignores, how many ways there are to fill
+    /// those. It can be vast, so a count is multiplied only on demand.
     copies: BigUint,
     /// A board that needs the most moves.
     pub hardest: Vec<u8>,

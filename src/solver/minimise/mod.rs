@@ -74,6 +74,9 @@ pub trait Minimiser<R: Ring> {
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate>;
 
     /// Takes a step that it has estimated. What it finds before a stop stays in `standing`.
+    ///
+    /// A proof that returns `Ok` marks the standing as proven. Scouting never does so by itself:
+    /// a method whose scouting has settled the coset sets [`Standing::proven`].
     fn take(
         &mut self,
         step: Step,

@@ -1,7 +1,7 @@
 //! Solves the modes in which order matters.
 //!
 //! Whatever its order, a solution presses each button as often as some solution of the free puzzle
-//! does, a *route*, plus some whole turns. So the `routes` bound the minimum, and guide three
+//! does, a *route*, plus some full turns. So the `routes` bound the minimum, and guide three
 //! searches, which take `turns` with ever more steps: `deepen` proves the minimum, `dive` finds
 //! some solution, and `perimeter` spares both their last presses. Either of the last two proves a
 //! board unsolvable by running out of states.

@@ -1,10 +1,11 @@
-//! Minimises some two-state puzzles in about the square root of its number of solutions.
+//! Minimises some two-state puzzles in about the square root of their number of solutions.
 //!
-//! Mod 2, pressing the plus pattern twice over is the same cross at distance 2. So the cells of one
-//! row parity and column parity see only about half of a choice's bits, and a solution's score is
-//! the sum of four class scores that can each be tabulated. In a solution that scores G, the best
-//! class and the runner-up have first + 3 × second ≥ G, and two classes all but fix the solution.
-//! Under other rules, such classes are looked for in the matrix.
+//! A quiet pattern of the plus pattern is also one of the same cross at distance 2, because mod 2
+//! that cross is the square of the rules' matrix. It links only cells of one row parity and one
+//! column parity. So each such class of cells sees only about half of a choice's bits, and a
+//! solution's score is the sum of four class scores that can each be tabulated. In a solution that
+//! scores G, the best class and the runner-up have first + 3 × second ≥ G, and two classes all but
+//! fix the solution. Under other rules, such classes are looked for in the matrix.
 //!
 //! For example, let each class have four views, which score 9, 5, 1 and −3, and let a solution that
 //! scores G = 20 be known. One as good needs first + 3 × second ≥ 20, so its best two classes score

@@ -7,6 +7,8 @@
 //! Walsh–Hadamard transform, and for k states it needs only adds, if a score is kept for each
 //! phase.
 //!
+//! [`super::signal`] turns a coset into those terms, and explains forms and phases.
+//!
 //! The choices go in blocks that fit the cache. With n terms and r rows to a block, a vector of
 //! choices costs about k·(n/r + log r) adds.
 //!
