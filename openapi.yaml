@@ -19,8 +19,9 @@ paths:
         Any `Content-Type` is accepted. A bare JSON array, or a body that is not JSON, is the board, and
         any scalar field may then be given in the query string.
 
-        `Accept: text/plain` gives a picture in text, and `image/png` one in pixels. `application/x-ndjson` streams a
-        `ProgressLine` as the search goes on, and then the answer, or `{"error": <problem>}`.
+        `Accept: text/plain` gives a picture in text, and `image/png` one in pixels.
+        `application/x-ndjson` streams a `ProgressLine` as the search goes on, and then the answer, or
+        `{"error": <problem>}`.
       operationId: solve
       parameters:
       - name: rows
@@ -41,7 +42,9 @@ paths:
           minimum: 1
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -67,7 +70,9 @@ paths:
           type: string
       - name: mode
         in: query
-        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        description: |-
+          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+          cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -272,8 +277,8 @@ paths:
       - solve
       summary: Solve many puzzles
       description: |-
-        Each puzzle first gets a small share of the time, and those that need more share the rest. The body
-        may also be JSON Lines of puzzles or boards, or a text of several boards.
+        Each puzzle first gets a small share of the time, and those that need more share the rest. The
+        body may also be JSON Lines of puzzles or boards, or a text of several boards.
       operationId: batch
       parameters:
       - name: rows
@@ -294,7 +299,9 @@ paths:
           minimum: 1
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -320,7 +327,9 @@ paths:
           type: string
       - name: mode
         in: query
-        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        description: |-
+          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+          cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -518,7 +527,9 @@ paths:
           minimum: 1
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -544,7 +555,9 @@ paths:
           type: string
       - name: mode
         in: query
-        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        description: |-
+          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+          cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -572,15 +585,6 @@ paths:
         required: false
         schema:
           type: boolean
-      - name: timeout_ms
-        in: query
-        description: |-
-          Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
-          5,000 for `bfs`; and 200 for analyze.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       - name: state_cap
         in: query
         description: The most states that `bfs` may hold. By default 1,000,000.
@@ -607,6 +611,13 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: timeout_ms
+        in: query
+        description: Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -736,7 +747,9 @@ paths:
       parameters:
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -763,8 +776,8 @@ paths:
       - name: rows
         in: query
         description: |-
-          By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-          long enough, unless that is 36 cells.
+          By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+          goal board, or else is one row that is just long enough.
         required: false
         schema:
           type: integer
@@ -778,7 +791,7 @@ paths:
           minimum: 1
       - name: count
         in: query
-        description: How many boards to make. By default 1 for generate, and 30 for analyze.
+        description: How many boards to make. By default 30.
         required: false
         schema:
           type: integer
@@ -791,15 +804,6 @@ paths:
           type: integer
           maximum: 9007199254740991
           minimum: 0
-      - name: timeout_ms
-        in: query
-        description: |-
-          Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
-          5,000 for `bfs`; and 200 for analyze.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       - name: state_cap
         in: query
         description: The most states that `bfs` may hold. By default 1,000,000.
@@ -826,6 +830,13 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: timeout_ms
+        in: query
+        description: Each algorithm's time for a board, repeats included. By default 200.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -947,13 +958,15 @@ paths:
       summary: Make solvable boards
       description: |-
         The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
-        their proven minimum. A seed gives the same boards in every release, or within a release if moves,
-        `unique`, `distinct` or a mode are asked for.
+        their proven minimum. A seed gives the same boards in every release, or within a release if
+        moves, `unique`, `distinct` or a mode are asked for.
       operationId: generate
       parameters:
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -979,7 +992,9 @@ paths:
           type: string
       - name: mode
         in: query
-        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        description: |-
+          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+          cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -1010,8 +1025,8 @@ paths:
       - name: rows
         in: query
         description: |-
-          By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-          long enough, unless that is 36 cells.
+          By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+          goal board, or else is one row that is just long enough.
         required: false
         schema:
           type: integer
@@ -1031,14 +1046,16 @@ paths:
           type: string
       - name: side
         in: query
-        description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+        description: |-
+          In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
+          (3).
         required: false
         schema:
           type: integer
           minimum: 1
       - name: count
         in: query
-        description: How many boards to make. By default 1 for generate, and 30 for analyze.
+        description: How many boards to make. By default 1.
         required: false
         schema:
           type: integer
@@ -1061,7 +1078,9 @@ paths:
           minimum: 1
       - name: min_moves
         in: query
-        description: 'With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising order. By default 1.'
+        description: |-
+          With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
+          order. By default 1.
         required: false
         schema:
           type: integer
@@ -1212,6 +1231,9 @@ paths:
       tags:
       - play
       summary: Replay a player's presses, and give a hint
+      description: |-
+        As for solve, a body that is no JSON object is the board. The query string may then have
+        `presses` such as `0,0 1,2`.
       operationId: check
       parameters:
       - name: rows
@@ -1232,7 +1254,9 @@ paths:
           minimum: 1
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -1258,7 +1282,9 @@ paths:
           type: string
       - name: mode
         in: query
-        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        description: |-
+          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+          cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -1434,13 +1460,15 @@ paths:
       - play
       summary: Find out what rules allow
       description: |-
-        How many boards can be solved, the presses that change nothing, a hardest board, and how many boards need each
-        number of moves.
+        How many boards can be solved, the presses that change nothing, a hardest board, and how many
+        boards need each number of moves.
       operationId: inspect
       parameters:
       - name: game
         in: query
-        description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+        description: |-
+          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+          show.
         required: false
         schema:
           $ref: '#/components/schemas/Game'
@@ -1466,7 +1494,9 @@ paths:
           type: string
       - name: mode
         in: query
-        description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+        description: |-
+          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+          cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -1497,8 +1527,8 @@ paths:
       - name: rows
         in: query
         description: |-
-          By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-          long enough, unless that is 36 cells.
+          By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+          goal board, or else is one row that is just long enough.
         required: false
         schema:
           type: integer
@@ -1518,7 +1548,9 @@ paths:
           type: string
       - name: side
         in: query
-        description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+        description: |-
+          In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
+          (3).
         required: false
         schema:
           type: integer
@@ -1789,7 +1821,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -1812,8 +1846,8 @@ components:
           - integer
           - 'null'
           description: |-
-            By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-            long enough, unless that is 36 cells.
+            By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+            goal board, or else is one row that is just long enough.
           minimum: 1
         cols:
           type:
@@ -1825,7 +1859,7 @@ components:
           type:
           - integer
           - 'null'
-          description: How many boards to make. By default 1 for generate, and 30 for analyze.
+          description: How many boards to make. By default 30.
           minimum: 1
         seed:
           type:
@@ -1850,14 +1884,6 @@ components:
             $ref: '#/components/schemas/Algorithm'
           description: Which algorithms race. By default all four.
           minItems: 1
-        timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
-            5,000 for `bfs`; and 200 for analyze.
-          minimum: 1
         state_cap:
           type:
           - integer
@@ -1880,22 +1906,27 @@ components:
           - boolean
           - 'null'
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          description: Each algorithm's time for a board, repeats included. By default 200.
+          minimum: 1
       additionalProperties: false
       not:
         anyOf:
         - allOf:
-          - anyOf:
-            - properties:
-                boards:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - boards
+          - properties:
+              boards:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - boards
           - anyOf:
             - properties:
                 rows:
@@ -1919,20 +1950,6 @@ components:
                     - free
               required:
               - cols
-        - allOf:
-          - anyOf:
-            - properties:
-                boards:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - boards
-          - anyOf:
             - properties:
                 count:
                   not:
@@ -2016,7 +2033,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -2038,7 +2057,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -2233,7 +2254,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -2255,7 +2278,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -2344,9 +2369,20 @@ components:
       not:
         anyOf:
         - allOf:
+          - properties:
+              layout:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - layout
           - anyOf:
             - properties:
-                buttons:
+                edges:
                   not:
                     enum:
                     - null
@@ -2355,10 +2391,9 @@ components:
                     - grid
                     - free
               required:
-              - buttons
-          - anyOf:
+              - edges
             - properties:
-                masks:
+                wrap:
                   not:
                     enum:
                     - null
@@ -2367,11 +2402,22 @@ components:
                     - grid
                     - free
               required:
-              - masks
+              - wrap
         - allOf:
+          - properties:
+              edges:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - edges
           - anyOf:
             - properties:
-                buttons:
+                wrap:
                   not:
                     enum:
                     - null
@@ -2380,7 +2426,20 @@ components:
                     - grid
                     - free
               required:
-              - buttons
+              - wrap
+        - allOf:
+          - properties:
+              buttons:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - buttons
+          - anyOf:
             - properties:
                 masks:
                   not:
@@ -2392,6 +2451,73 @@ components:
                     - free
               required:
               - masks
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - properties:
+              masks:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - masks
           - anyOf:
             - properties:
                 pattern:
@@ -2449,9 +2575,20 @@ components:
               required:
               - edges
         - allOf:
+          - properties:
+              solutions:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - solutions
           - anyOf:
             - properties:
-                layout:
+                mode:
                   not:
                     enum:
                     - null
@@ -2460,79 +2597,19 @@ components:
                     - grid
                     - free
               required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
+              - mode
         - allOf:
-          - anyOf:
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - anyOf:
-            - properties:
-                solutions:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - solutions
-            - properties:
-                nearest:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - nearest
+          - properties:
+              nearest:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - nearest
           - anyOf:
             - properties:
                 mode:
@@ -2622,7 +2699,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -2644,7 +2723,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -2708,14 +2789,6 @@ components:
             $ref: '#/components/schemas/Algorithm'
           description: Which algorithms race. By default all four.
           minItems: 1
-        timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            Each algorithm's time for a board, repeats included. By default 10,000 for compare, but
-            5,000 for `bfs`; and 200 for analyze.
-          minimum: 1
         state_cap:
           type:
           - integer
@@ -2738,13 +2811,30 @@ components:
           - boolean
           - 'null'
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          description: Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
+          minimum: 1
       additionalProperties: false
       not:
         anyOf:
         - allOf:
+          - properties:
+              layout:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - layout
           - anyOf:
             - properties:
-                buttons:
+                edges:
                   not:
                     enum:
                     - null
@@ -2753,10 +2843,9 @@ components:
                     - grid
                     - free
               required:
-              - buttons
-          - anyOf:
+              - edges
             - properties:
-                masks:
+                wrap:
                   not:
                     enum:
                     - null
@@ -2765,11 +2854,22 @@ components:
                     - grid
                     - free
               required:
-              - masks
+              - wrap
         - allOf:
+          - properties:
+              edges:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - edges
           - anyOf:
             - properties:
-                buttons:
+                wrap:
                   not:
                     enum:
                     - null
@@ -2778,7 +2878,20 @@ components:
                     - grid
                     - free
               required:
-              - buttons
+              - wrap
+        - allOf:
+          - properties:
+              buttons:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - buttons
+          - anyOf:
             - properties:
                 masks:
                   not:
@@ -2790,7 +2903,6 @@ components:
                     - free
               required:
               - masks
-          - anyOf:
             - properties:
                 pattern:
                   not:
@@ -2847,9 +2959,20 @@ components:
               required:
               - edges
         - allOf:
+          - properties:
+              masks:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - masks
           - anyOf:
             - properties:
-                layout:
+                pattern:
                   not:
                     enum:
                     - null
@@ -2858,19 +2981,7 @@ components:
                     - grid
                     - free
               required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-          - anyOf:
+              - pattern
             - properties:
                 wrap:
                   not:
@@ -2882,8 +2993,17 @@ components:
                     - free
               required:
               - wrap
-        - allOf:
-          - anyOf:
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
             - properties:
                 layout:
                   not:
@@ -2895,7 +3015,6 @@ components:
                     - free
               required:
               - layout
-          - anyOf:
             - properties:
                 edges:
                   not:
@@ -3008,7 +3127,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -3030,7 +3151,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -3091,8 +3214,8 @@ components:
           - integer
           - 'null'
           description: |-
-            By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-            long enough, unless that is 36 cells.
+            By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+            goal board, or else is one row that is just long enough.
           minimum: 1
         cols:
           type:
@@ -3109,13 +3232,15 @@ components:
           type:
           - integer
           - 'null'
-          description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+          description: |-
+            In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
+            (3).
           minimum: 1
         count:
           type:
           - integer
           - 'null'
-          description: How many boards to make. By default 1 for generate, and 30 for analyze.
+          description: How many boards to make. By default 1.
           minimum: 1
         seed:
           type:
@@ -3135,7 +3260,9 @@ components:
           type:
           - integer
           - 'null'
-          description: 'With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising order. By default 1.'
+          description: |-
+            With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
+            order. By default 1.
           maximum: 4294967295
           minimum: 1
         max_moves:
@@ -3163,9 +3290,20 @@ components:
       not:
         anyOf:
         - allOf:
+          - properties:
+              layout:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - layout
           - anyOf:
             - properties:
-                buttons:
+                edges:
                   not:
                     enum:
                     - null
@@ -3174,10 +3312,9 @@ components:
                     - grid
                     - free
               required:
-              - buttons
-          - anyOf:
+              - edges
             - properties:
-                masks:
+                wrap:
                   not:
                     enum:
                     - null
@@ -3186,11 +3323,22 @@ components:
                     - grid
                     - free
               required:
-              - masks
+              - wrap
         - allOf:
+          - properties:
+              edges:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - edges
           - anyOf:
             - properties:
-                buttons:
+                wrap:
                   not:
                     enum:
                     - null
@@ -3199,7 +3347,20 @@ components:
                     - grid
                     - free
               required:
-              - buttons
+              - wrap
+        - allOf:
+          - properties:
+              buttons:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - buttons
+          - anyOf:
             - properties:
                 masks:
                   not:
@@ -3211,6 +3372,73 @@ components:
                     - free
               required:
               - masks
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - properties:
+              masks:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - masks
           - anyOf:
             - properties:
                 pattern:
@@ -3268,9 +3496,20 @@ components:
               required:
               - edges
         - allOf:
+          - properties:
+              shape:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - shape
           - anyOf:
             - properties:
-                layout:
+                rows:
                   not:
                     enum:
                     - null
@@ -3279,9 +3518,9 @@ components:
                     - grid
                     - free
               required:
-              - layout
+              - rows
             - properties:
-                edges:
+                cols:
                   not:
                     enum:
                     - null
@@ -3290,118 +3529,7 @@ components:
                     - grid
                     - free
               required:
-              - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - anyOf:
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - anyOf:
-            - properties:
-                unique:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - unique
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - anyOf:
-            - properties:
-                moves:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - moves
-          - anyOf:
-            - properties:
-                min_moves:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - min_moves
-            - properties:
-                max_moves:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - max_moves
-        - allOf:
-          - anyOf:
-            - properties:
-                shape:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - shape
+              - cols
             - properties:
                 side:
                   not:
@@ -3413,6 +3541,18 @@ components:
                     - free
               required:
               - side
+        - allOf:
+          - properties:
+              side:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - side
           - anyOf:
             - properties:
                 rows:
@@ -3437,9 +3577,20 @@ components:
               required:
               - cols
         - allOf:
+          - properties:
+              moves:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - moves
           - anyOf:
             - properties:
-                shape:
+                min_moves:
                   not:
                     enum:
                     - null
@@ -3448,10 +3599,9 @@ components:
                     - grid
                     - free
               required:
-              - shape
-          - anyOf:
+              - min_moves
             - properties:
-                side:
+                max_moves:
                   not:
                     enum:
                     - null
@@ -3460,7 +3610,31 @@ components:
                     - grid
                     - free
               required:
-              - side
+              - max_moves
+        - allOf:
+          - properties:
+              unique:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - unique
+          - anyOf:
+            - properties:
+                mode:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - mode
         - allOf:
           - properties:
               first:
@@ -3522,7 +3696,9 @@ components:
         items:
           $ref: '#/components/schemas/Row'
       - $ref: '#/components/schemas/State'
-      description: A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any state.
+      description: |-
+        A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any
+        state.
       not:
         anyOf:
         - maxItems: 0
@@ -3637,8 +3813,8 @@ components:
             items:
               type: string
           description: |-
-            Generators of the kernel: grids of presses that change nothing. Up to `quiet` are listed, and no
-            more cells than `max_cells`. Null outside the mode `free`.
+            Generators of the kernel: grids of presses that change nothing. Up to `quiet` are listed,
+            and no more cells than `max_cells`. Null outside the mode `free`.
         hardest:
           oneOf:
           - $ref: '#/components/schemas/Hardest'
@@ -3657,7 +3833,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -3679,7 +3857,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -3740,8 +3920,8 @@ components:
           - integer
           - 'null'
           description: |-
-            By default 6. With `buttons`, `masks` or `edges` and no size, the board is one row that is just
-            long enough, unless that is 36 cells.
+            By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
+            goal board, or else is one row that is just long enough.
           minimum: 1
         cols:
           type:
@@ -3758,7 +3938,9 @@ components:
           type:
           - integer
           - 'null'
-          description: 'In their place too: the cells along each side of a `hex` board (by default 4) or a `cube` (3).'
+          description: |-
+            In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
+            (3).
           minimum: 1
         quiet:
           type:
@@ -3776,9 +3958,20 @@ components:
       not:
         anyOf:
         - allOf:
+          - properties:
+              layout:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - layout
           - anyOf:
             - properties:
-                buttons:
+                edges:
                   not:
                     enum:
                     - null
@@ -3787,10 +3980,9 @@ components:
                     - grid
                     - free
               required:
-              - buttons
-          - anyOf:
+              - edges
             - properties:
-                masks:
+                wrap:
                   not:
                     enum:
                     - null
@@ -3799,11 +3991,22 @@ components:
                     - grid
                     - free
               required:
-              - masks
+              - wrap
         - allOf:
+          - properties:
+              edges:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - edges
           - anyOf:
             - properties:
-                buttons:
+                wrap:
                   not:
                     enum:
                     - null
@@ -3812,7 +4015,20 @@ components:
                     - grid
                     - free
               required:
-              - buttons
+              - wrap
+        - allOf:
+          - properties:
+              buttons:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - buttons
+          - anyOf:
             - properties:
                 masks:
                   not:
@@ -3824,6 +4040,73 @@ components:
                     - free
               required:
               - masks
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - properties:
+              masks:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - masks
           - anyOf:
             - properties:
                 pattern:
@@ -3881,90 +4164,17 @@ components:
               required:
               - edges
         - allOf:
-          - anyOf:
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - anyOf:
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - anyOf:
-            - properties:
-                shape:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - shape
-            - properties:
-                side:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - side
+          - properties:
+              shape:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - shape
           - anyOf:
             - properties:
                 rows:
@@ -3988,20 +4198,6 @@ components:
                     - free
               required:
               - cols
-        - allOf:
-          - anyOf:
-            - properties:
-                shape:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - shape
-          - anyOf:
             - properties:
                 side:
                   not:
@@ -4013,6 +4209,41 @@ components:
                     - free
               required:
               - side
+        - allOf:
+          - properties:
+              side:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - side
+          - anyOf:
+            - properties:
+                rows:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - rows
+            - properties:
+                cols:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - cols
         - allOf:
           - properties:
               first:
@@ -4077,7 +4308,9 @@ components:
           minimum: 0
         max_general_side:
           type: integer
-          description: Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the cells
+          description: |-
+            Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the
+            cells
           minimum: 0
         max_row_column_side:
           type: integer
@@ -4198,7 +4431,9 @@ components:
         changes:
           type: integer
           format: int64
-          description: In how many cells it differs. With two states, that is also the fewest lights that can be left wrong.
+          description: |-
+            In how many cells it differs. With two states, that is also the fewest lights that can be
+            left wrong.
           minimum: 0
         lower_bound:
           type: integer
@@ -4419,7 +4654,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -4441,7 +4678,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -4506,9 +4745,20 @@ components:
       not:
         anyOf:
         - allOf:
+          - properties:
+              layout:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - layout
           - anyOf:
             - properties:
-                buttons:
+                edges:
                   not:
                     enum:
                     - null
@@ -4517,10 +4767,9 @@ components:
                     - grid
                     - free
               required:
-              - buttons
-          - anyOf:
+              - edges
             - properties:
-                masks:
+                wrap:
                   not:
                     enum:
                     - null
@@ -4529,11 +4778,22 @@ components:
                     - grid
                     - free
               required:
-              - masks
+              - wrap
         - allOf:
+          - properties:
+              edges:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - edges
           - anyOf:
             - properties:
-                buttons:
+                wrap:
                   not:
                     enum:
                     - null
@@ -4542,7 +4802,20 @@ components:
                     - grid
                     - free
               required:
-              - buttons
+              - wrap
+        - allOf:
+          - properties:
+              buttons:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - buttons
+          - anyOf:
             - properties:
                 masks:
                   not:
@@ -4554,7 +4827,6 @@ components:
                     - free
               required:
               - masks
-          - anyOf:
             - properties:
                 pattern:
                   not:
@@ -4611,9 +4883,20 @@ components:
               required:
               - edges
         - allOf:
+          - properties:
+              masks:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - masks
           - anyOf:
             - properties:
-                layout:
+                pattern:
                   not:
                     enum:
                     - null
@@ -4622,19 +4905,7 @@ components:
                     - grid
                     - free
               required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-          - anyOf:
+              - pattern
             - properties:
                 wrap:
                   not:
@@ -4646,8 +4917,17 @@ components:
                     - free
               required:
               - wrap
-        - allOf:
-          - anyOf:
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
             - properties:
                 layout:
                   not:
@@ -4659,7 +4939,6 @@ components:
                     - free
               required:
               - layout
-          - anyOf:
             - properties:
                 edges:
                   not:
@@ -4783,8 +5062,8 @@ components:
           items:
             $ref: '#/components/schemas/Press'
           description: |-
-            The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the order to
-            play, and is never left out.
+            The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
+            order to play, and is never left out.
         grid:
           type:
           - array
@@ -4792,8 +5071,8 @@ components:
           items:
             type: string
           description: |-
-            How often to press each cell, a hex digit each. With `buttons`, one row with a digit for each.
-            Null outside the mode `free`.
+            How often to press each cell, a hex digit each. With `buttons`, one row with a digit for
+            each. Null outside the mode `free`.
         certificate:
           type: array
           items:
@@ -4816,12 +5095,16 @@ components:
           type:
           - string
           - 'null'
-          description: How many solutions reach this goal, in decimal. Left out if unknown, and null outside the mode `free`.
+          description: |-
+            How many solutions reach this goal, in decimal. Left out if unknown, and null outside the
+            mode `free`.
         optimal_count:
           type:
           - string
           - 'null'
-          description: 'With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in time.'
+          description: |-
+            With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in
+            time.
         solutions:
           type:
           - array
@@ -4900,7 +5183,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
-          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
+          description: |-
+            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+            show.
         goal:
           oneOf:
           - $ref: '#/components/schemas/Goal'
@@ -4922,7 +5207,9 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
-          description: By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on cell i.
+          description: |-
+            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
+            cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
@@ -5004,9 +5291,20 @@ components:
       not:
         anyOf:
         - allOf:
+          - properties:
+              layout:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - layout
           - anyOf:
             - properties:
-                buttons:
+                edges:
                   not:
                     enum:
                     - null
@@ -5015,10 +5313,9 @@ components:
                     - grid
                     - free
               required:
-              - buttons
-          - anyOf:
+              - edges
             - properties:
-                masks:
+                wrap:
                   not:
                     enum:
                     - null
@@ -5027,11 +5324,22 @@ components:
                     - grid
                     - free
               required:
-              - masks
+              - wrap
         - allOf:
+          - properties:
+              edges:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - edges
           - anyOf:
             - properties:
-                buttons:
+                wrap:
                   not:
                     enum:
                     - null
@@ -5040,7 +5348,20 @@ components:
                     - grid
                     - free
               required:
-              - buttons
+              - wrap
+        - allOf:
+          - properties:
+              buttons:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - buttons
+          - anyOf:
             - properties:
                 masks:
                   not:
@@ -5052,6 +5373,73 @@ components:
                     - free
               required:
               - masks
+            - properties:
+                pattern:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - pattern
+            - properties:
+                wrap:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - wrap
+            - properties:
+                locked:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - locked
+            - properties:
+                layout:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - layout
+            - properties:
+                edges:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - edges
+        - allOf:
+          - properties:
+              masks:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - masks
           - anyOf:
             - properties:
                 pattern:
@@ -5109,9 +5497,20 @@ components:
               required:
               - edges
         - allOf:
+          - properties:
+              solutions:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - solutions
           - anyOf:
             - properties:
-                layout:
+                mode:
                   not:
                     enum:
                     - null
@@ -5120,79 +5519,19 @@ components:
                     - grid
                     - free
               required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
+              - mode
         - allOf:
-          - anyOf:
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - anyOf:
-            - properties:
-                solutions:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - solutions
-            - properties:
-                nearest:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - nearest
+          - properties:
+              nearest:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - nearest
           - anyOf:
             - properties:
                 mode:
@@ -5298,8 +5637,8 @@ components:
           - 'null'
           format: double
           description: |-
-            The median over the boards of each one's median time, which no slow run can skew. A board that hit a
-            limit counts with its time until then.
+            The median over the boards of each one's median time, which no slow run can skew. A board
+            that hit a limit counts with its time until then.
         median_work:
           type:
           - number
@@ -5362,8 +5701,8 @@ components:
     Unread:
       type: object
       description: |-
-        The result of a puzzle that was not even read when the time ran out. It is like any `unknown` answer, but
-        cannot give the goal or the size.
+        The result of a puzzle that was not even read when the time ran out. It is like any `unknown`
+        answer, but cannot give the goal or the size.
       required:
       - status
       - stopped
