@@ -271,22 +271,23 @@ impl Ring for Many {
 
     #[inline(always)]
     fn scale(self, mut a: Self::Word, by: u8) -> Self::Word {
-        if by == 1 {
-            return a;
-        }
-        // Vectors can multiply 16 bits but not 8. No product passes 225, so two digits can be
-        // multiplied as one number with no carry between them.
-        for pair in a.as_chunks_mut().0 {
-            let products = u16::from_le_bytes(*pair).wrapping_mul(by.into());
-            *pair = products.to_le_bytes();
-        }
-        // A product is less than 16·k, so long division in binary takes four steps.
-        let k = self.0;
-        for digit in &mut a {
-            let below_8k = take_if_fits(*digit, k << 3);
-            let below_4k = take_if_fits(below_8k, k << 2);
-            let below_2k = take_if_fits(below_4k, k << 1);
-            *digit = take_if_fits(below_2k, k);
+        // An early return here would have the word copied through memory, where now it stays in
+        // registers.
+        if by != 1 {
+            // Vectors can multiply 16 bits but not 8. No product passes 225, so two digits can be
+            // multiplied as one number with no carry between them.
+            for pair in a.as_chunks_mut().0 {
+                let products = u16::from_le_bytes(*pair).wrapping_mul(by.into());
+                *pair = products.to_le_bytes();
+            }
+            // A product is less than 16·k, so long division in binary takes four steps.
+            let k = self.0;
+            for digit in &mut a {
+                let below_8k = take_if_fits(*digit, k << 3);
+                let below_4k = take_if_fits(below_8k, k << 2);
+                let below_2k = take_if_fits(below_4k, k << 1);
+                *digit = take_if_fits(below_2k, k);
+            }
         }
         a
     }
