@@ -50,6 +50,8 @@ visit("reload, Back and the menus keep the position and the moves", LINK, async 
   await cell(page, 20).click();
   const later = await standing(page);
   await page.goBack();
+  // A reload that overtakes the page's own update of its address would open the old one.
+  await page.waitForURL(/#give-up.*presses=0\.7\.20$/);
   const races = calls(page, "compare");
   await page.reload();
   await page.waitForSelector(".racer");
