@@ -77,7 +77,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
             self.stack_routes(start, moves)?;
             self.steps_left = *steps;
             let verdict = self.descend(start, moves, 0, perimeter)?;
-            // Even a start that is refuted at once takes a step, so that every turn ends.
+            // Even a start that is refuted at once takes a step, so that every round ends.
             *steps = self.steps_left.saturating_sub(1);
             match verdict {
                 Verdict::Found(mut order) => {

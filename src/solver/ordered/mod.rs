@@ -2,26 +2,26 @@
 //!
 //! Whatever its order, a solution presses each button as often as some solution of the free puzzle
 //! does, a *route*, plus some full turns. So the `routes` bound the minimum, and guide three
-//! searches, which take `turns` with ever more steps: `deepen` proves the minimum, `dive` finds
+//! searches, which run in `rounds` of ever more steps: `deepen` proves the minimum, `dive` finds
 //! some solution, and `perimeter` spares both their last presses. Either of the last two proves a
 //! board unsolvable by running out of states.
 //!
-//! The turns are counted in steps and not by the clock, so every machine finds the same presses.
+//! The rounds are counted in steps and not by the clock, so every machine finds the same presses.
 
 mod deepen;
 mod dive;
 mod parity;
 pub mod perimeter;
+mod rounds;
 mod routes;
 pub mod space;
-mod turns;
 mod visited;
 pub mod word_rules;
 
 use std::time::Duration;
 
+use rounds::Findings;
 use routes::Routes;
-use turns::Findings;
 use word_rules::WordRules;
 
 use super::ring::Ring;
@@ -55,7 +55,7 @@ pub fn solve<R: Ring>(
     let _lease = budget.reserve(Routes::<R>::bytes(plan, free.solutions.len()))?;
     let routes = Routes::new(&rules, plan, &free.solutions, budget)?;
     let mut findings = Findings::new(bound, tuning.observer);
-    let ended = turns::search(&rules, rules.pack(board), routes, &mut findings, budget);
+    let ended = rounds::search(&rules, rules.pack(board), routes, &mut findings, budget);
     let Some(best) = findings.best else {
         // Only a search that ran to its end proves that there is no solution.
         ended?;

@@ -1,4 +1,4 @@
-//! Has the three searches take turns, each with more steps than the last time, until one of them
+//! Runs the three searches in rounds, each with more steps than the last, until one of them
 //! settles the puzzle.
 
 use super::deepen::{Deepening, LONGEST, Verdict};
@@ -13,7 +13,7 @@ use crate::budget::{Budget, Stop};
 use crate::solver::Progress;
 use crate::solver::ring::Ring;
 
-/// The steps of each search's first turn.
+/// The steps of each search in the first round.
 const FIRST_STEPS: usize = 256;
 
 /// What is known so far. It outlasts a search that is stopped.
@@ -94,7 +94,7 @@ pub fn search<R: Ring>(
 
     let mut steps = FIRST_STEPS;
     loop {
-        match searches.take_turns(steps, findings)? {
+        match searches.run_round(steps, findings)? {
             Status::Open => budget.check()?,
             Status::Unsolvable => return Ok(()),
             Status::Proven => return searches.starvation().map_or(Ok(()), Err),
@@ -103,7 +103,7 @@ pub fn search<R: Ring>(
     }
 }
 
-/// Where a turn leaves the puzzle.
+/// Where a round leaves the puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Open,
@@ -127,7 +127,7 @@ struct Searches<'a, R: Ring> {
 
 impl<R: Ring> Searches<'_, R> {
     /// Gives each search so many steps, unless an earlier one settles the puzzle.
-    fn take_turns(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stop> {
+    fn run_round(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stop> {
         self.deepen(steps, findings)?;
         if findings.is_proven() {
             return Ok(Status::Proven);
