@@ -12,6 +12,8 @@ use crate::puzzle::{Pattern, Rules};
 
 const FEWEST_STATES: usize = 2;
 const MOST_STATES: usize = Rules::MOST_STATES as usize;
+/// The fewest steps that a mask may not have.
+const TOO_FAR: i32 = Rules::MOST_STEPS + 1;
 
 /// The forms that a schema must refuse, by its name and by which fields it `has`.
 pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
@@ -20,7 +22,8 @@ pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
         "Goal" => vec![empty_list()],
         "Edge" => lists_outside(2, 2),
         "Mask" => vec![
-            json!({"type": "array", "contains": {"type": "integer", "minimum": MOST_STATES}}),
+            json!({"type": "array", "contains": {"type": "integer", "minimum": TOO_FAR}}),
+            json!({"type": "array", "contains": {"type": "integer", "maximum": -TOO_FAR}}),
             json!({"type": "string", "pattern": "[^0-9a-fA-F_/]"}),
         ],
         "Symbols" => vec![

@@ -56,11 +56,11 @@ pub enum Symbols {
     Words(Vec<String>),
 }
 
-/// How far a button moves each cell: a number or a hex digit for each.
+/// How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Mask {
-    Steps(Vec<u8>),
+    Steps(Vec<i32>),
     Digits(String),
 }
 

@@ -5,9 +5,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Touch {
     pub cell: u32,
-    /// At least 1. It may be a full turn or more, since buttons are read before the number of
-    /// states is known.
-    pub steps: u32,
+    /// Never 0, and negative if the cell moves back. They stand as they were written, so they may
+    /// be a full turn or more.
+    pub steps: i32,
 }
 
 impl Touch {
@@ -16,13 +16,14 @@ impl Touch {
         Self { cell, steps: 1 }
     }
 
-    /// The steps that remain once the full turns are taken out. That may be none.
+    /// The steps forwards, fewer than a full turn, that do the same to a cell that goes round.
+    /// There may be none.
     pub fn net_steps(self, states: u8) -> u8 {
         // Nearly every touch is one step, and a division would slow the loops that call this.
         if self.steps == 1 {
             return 1;
         }
-        (self.steps % u32::from(states)) as u8
+        self.steps.rem_euclid(states.into()) as u8
     }
 }
 
@@ -42,13 +43,19 @@ pub fn effect_of(cells: &[u32]) -> Vec<Touch> {
     runs.iter()
         .map(|run| Touch {
             cell: cells[run[0]],
-            steps: run.len() as u32,
+            steps: run.len() as i32,
         })
         .collect()
 }
 
+/// Whether a list of cells can stand for this effect. It cannot move a cell back.
+pub fn is_listable(effect: &[Touch]) -> bool {
+    effect.iter().all(|touch| touch.steps > 0)
+}
+
 /// The reverse of [`effect_of`]: each cell once for each step that it takes.
 pub fn cells_of(effect: &[Touch]) -> impl Iterator<Item = u32> {
+    debug_assert!(is_listable(effect));
     effect
         .iter()
         .flat_map(|touch| std::iter::repeat_n(touch.cell, touch.steps as usize))
@@ -67,5 +74,10 @@ mod tests {
         // With two states, that is a full turn.
         assert_eq!(effect[0].net_steps(2), 0);
         assert_eq!(effect[0].net_steps(3), 2);
+    }
+
+    #[test]
+    fn one_step_back_is_nine_forwards_on_a_dial_of_ten() {
+        assert_eq!(Touch { cell: 0, steps: -1 }.net_steps(10), 9);
     }
 }

@@ -22,7 +22,7 @@ mod wiring;
 
 pub use effect::Touch;
 #[cfg(feature = "server")]
-pub use effect::{cells_of, effect_of};
+pub use effect::{cells_of, effect_of, is_listable};
 pub use goal::Goal;
 #[cfg(feature = "server")]
 pub use layout::Layout;

@@ -108,7 +108,7 @@ impl Rules {
             }
             let mut added = 0;
             for touch in wiring.effect(button) {
-                added += u64::from(weights[touch.cell as usize]) * u64::from(touch.steps);
+                added += u64::from(weights[touch.cell as usize] * touch.net_steps(self.states));
             }
             if !added.is_multiple_of(self.states.into()) {
                 return false;

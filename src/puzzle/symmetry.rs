@@ -244,23 +244,32 @@ fn moved_buttons(rules: &Rules, permutation: &[u32], budget: &Budget) -> Result<
     if rules.is_plain() {
         return Ok(Vec::new());
     }
-    let moved = |touch: &Touch| Touch {
-        cell: permutation[touch.cell as usize],
-        steps: touch.steps,
-    };
     let mut wiring = Wiring::new(rules);
     let mut buttons = Vec::new();
     let pressable = (0..rules.button_count()).filter(|&button| rules.is_pressable(button));
     for button in pressable {
-        let mut effect = Vec::from_iter(wiring.effect(button).iter().map(moved));
+        let effect = moved_effect(rules, wiring.effect(button), permutation);
         budget.spend(BUTTON_NS + TOUCH_NS * effect.len())?;
-        effect.sort_unstable();
         // Only a mode looks at the cell under a button.
         let seat = rules.is_ordered().then(|| permutation[button]);
         buttons.push(Button { seat, effect });
     }
     buttons.sort_unstable();
     Ok(buttons)
+}
+
+/// What a button does once the cells have moved. Effects that do the same come out equal.
+fn moved_effect(rules: &Rules, effect: &[Touch], permutation: &[u32]) -> Vec<Touch> {
+    let mut moved = Vec::with_capacity(effect.len());
+    for touch in effect {
+        let cell = permutation[touch.cell as usize];
+        let steps = i32::from(touch.net_steps(rules.states));
+        if steps != 0 {
+            moved.push(Touch { cell, steps });
+        }
+    }
+    moved.sort_unstable();
+    moved
 }
 
 #[cfg(test)]

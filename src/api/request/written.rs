@@ -10,7 +10,7 @@ use super::parsed::ParsedPuzzle;
 use super::rules::{WrittenRules, looks_like_masks, written_mode};
 use crate::api::shapes::{self, Board, Cell, Edge, Game, Mask, Row, State, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
-use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_of};
+use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_of, is_listable};
 
 #[derive(Serialize)]
 pub struct WrittenPuzzle {
@@ -102,8 +102,7 @@ fn add_buttons(fields: &mut WrittenRules, rules: &Rules) {
         Buttons::Plus => {}
         // Such buttons come from a Flip game ID, which holds them itself.
         Buttons::Listed { on_cells: true, .. } => {}
-        // As lists of indices, these would be refused when they are read back.
-        Buttons::Listed { effects, .. } if looks_like_masks(effects, rules.cells()) => {
+        Buttons::Listed { effects, .. } if needs_masks(effects, rules) => {
             let masks = effects.iter().map(|effect| written_mask(effect, rules));
             fields.masks = Some(List(masks.collect()));
         }
@@ -128,10 +127,17 @@ fn add_buttons(fields: &mut WrittenRules, rules: &Rules) {
     }
 }
 
+/// Whether lists of indices could not say what these buttons do, or would be refused when they are
+/// read back.
+fn needs_masks(effects: &[Vec<Touch>], rules: &Rules) -> bool {
+    let are_listable = effects.iter().all(|effect| is_listable(effect));
+    !are_listable || looks_like_masks(effects, rules.cells())
+}
+
 fn written_mask(effect: &[Touch], rules: &Rules) -> Mask {
     let mut steps = vec![0; rules.cells()];
     for touch in effect {
-        steps[touch.cell as usize] = touch.net_steps(rules.states());
+        steps[touch.cell as usize] = touch.steps;
     }
     Mask::Steps(steps)
 }

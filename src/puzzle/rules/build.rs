@@ -120,9 +120,6 @@ impl Rules {
         self,
         buttons: impl IntoIterator<Item = B>,
     ) -> Result<Self, Error> {
-        if matches!(self.buttons, Buttons::Pattern { .. }) {
-            return Err(ErrorKind::Invalid.because(TWO_KINDS_OF_BUTTON));
-        }
         let mut effects = Vec::new();
         for button in buttons {
             let mut cells = Vec::new();
@@ -134,12 +131,41 @@ impl Rules {
         self.listed(Arc::new(effects), false)
     }
 
+    /// Replaces the buttons with these, each as the steps by which it moves each cell in reading
+    /// order. A negative step moves the cell back. Fails on a step beyond 15 either way, on a mask
+    /// that is not as long as the board, and as [`Self::with_buttons`] does.
+    ///
+    /// ```
+    /// use flipflop::{Goal, Puzzle, Rules};
+    ///
+    /// let gears = Rules::grid(1, 2, 10)?.with_masks([[1, -1], [0, 1]])?;
+    /// let turned = Puzzle::new(gears, vec![0, 0], Goal::State(0))?.after([(0, 3)])?;
+    /// assert_eq!(turned.board(), [3, 7]);
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn with_masks<M: IntoIterator<Item = i32>>(
+        self,
+        masks: impl IntoIterator<Item = M>,
+    ) -> Result<Self, Error> {
+        let mut effects = Vec::new();
+        for (button, mask) in masks.into_iter().enumerate() {
+            let mask = Vec::from_iter(mask);
+            self.check_mask(button, &mask)?;
+            let touches = (0..).zip(mask).map(|(cell, steps)| Touch { cell, steps });
+            effects.push(touches.filter(|touch| touch.steps != 0).collect());
+        }
+        self.listed(Arc::new(effects), false)
+    }
+
     /// Replaces the buttons with [`Buttons::Listed`].
     pub(crate) fn listed(
         mut self,
         effects: Arc<Vec<Vec<Touch>>>,
         on_cells: bool,
     ) -> Result<Self, Error> {
+        if matches!(self.buttons, Buttons::Pattern { .. }) {
+            return Err(ErrorKind::Invalid.because(TWO_KINDS_OF_BUTTON));
+        }
         self.check_effects(&effects)?;
         self.buttons = Buttons::Listed { effects, on_cells };
         self.checked()

@@ -75,6 +75,27 @@ impl Rules {
         Ok(cell as u32)
     }
 
+    /// Fails unless the mask of a button has a step for each cell, and none that is too long.
+    pub(super) fn check_mask(&self, button: usize, mask: &[i32]) -> Result<(), Error> {
+        if mask.len() != self.cells() {
+            return Err(ErrorKind::Invalid.because(format!(
+                "Mask {button} has {} cells, but the board has {}, holes included.",
+                mask.len(),
+                self.cells()
+            )));
+        }
+        let most = Self::MOST_STEPS;
+        for (cell, steps) in mask.iter().enumerate() {
+            if !(-most..=most).contains(steps) {
+                return Err(ErrorKind::Invalid.because(format!(
+                    "Mask {button} moves cell {cell} by {steps}, but a step must be from -{most} \
+                     to {most}."
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Fails unless these can be the effects of the buttons.
     pub(super) fn check_effects(&self, effects: &[Vec<Touch>]) -> Result<(), Error> {
         if effects.is_empty() {

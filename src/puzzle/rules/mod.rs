@@ -69,6 +69,9 @@ impl Rules {
     /// So many states are one hex digit, and the product of two of them fits a byte.
     pub(crate) const MOST_STATES: u8 = 16;
 
+    /// A mask moves a cell at most so far either way, which is from the first state to the last.
+    pub(crate) const MOST_STEPS: i32 = Self::MOST_STATES as i32 - 1;
+
     /// The board's rows.
     pub fn rows(&self) -> usize {
         self.rows

@@ -20,7 +20,7 @@ impl Rules {
                 Reach::RowColumn => self.rows + self.cols - 1,
             },
             Buttons::Listed { effects, .. } => {
-                let steps = effects.iter().map(|effect| all_steps(effect));
+                let steps = effects.iter().map(|effect| self.all_steps(effect));
                 steps.max().unwrap_or(0)
             }
         }
@@ -76,8 +76,9 @@ impl Rules {
         };
         heap(&self.holes) + heap(&self.ignored) + locked_bytes
     }
-}
 
-fn all_steps(effect: &[Touch]) -> usize {
-    effect.iter().map(|touch| touch.steps as usize).sum()
+    fn all_steps(&self, effect: &[Touch]) -> usize {
+        let steps = |touch: &Touch| usize::from(touch.net_steps(self.states));
+        effect.iter().map(steps).sum()
+    }
 }

@@ -7,10 +7,11 @@ use crate::api::request::value::Value;
 use crate::api::shapes::Mask;
 use crate::api::{Code, Limit, Limits, Problem};
 use crate::puzzle::notation::narrow;
-use crate::puzzle::{Rules, Touch, cells_of, effect_of};
+use crate::puzzle::{Rules, Touch, cells_of, effect_of, is_listable};
 
 /// With fewer cells than this, a list such as `[0,1]` is an ordinary button.
 const FEWEST_CELLS_OF_A_MATRIX: usize = 3;
+const MOST_STEPS: i64 = Rules::MOST_STEPS as i64;
 
 /// `list` is the field `buttons`, or else `masks`.
 pub fn with_listed_buttons(
@@ -110,7 +111,8 @@ fn read_buttons(
 /// 1s: each has an index for every cell, and none above 1.
 pub fn looks_like_masks(effects: &[Vec<Touch>], cells: usize) -> bool {
     let looks_like_a_row = |effect: &Vec<Touch>| {
-        effect.iter().all(|touch| touch.cell <= 1) && cells_of(effect).count() == cells
+        let has_only_0s_and_1s = effect.iter().all(|touch| touch.cell <= 1);
+        has_only_0s_and_1s && is_listable(effect) && cells_of(effect).count() == cells
     };
     cells >= FEWEST_CELLS_OF_A_MATRIX && effects.iter().all(looks_like_a_row)
 }
@@ -134,12 +136,12 @@ fn read_mask(
     let mut effect = Vec::new();
     let mut cell = 0;
     each_of_mask(mask, |steps| {
-        if steps > 0 {
+        if steps != 0 {
             if rules.is_hole(cell) {
                 let rest = format_args!("moves cell {cell}, which is a hole. Write 0 there");
                 return Err(mask.invalid(rest));
             }
-            step_count.add(steps as usize)?;
+            step_count.add(steps.unsigned_abs() as usize)?;
             effect.push(Touch {
                 cell: cell as u32,
                 steps,
@@ -160,16 +162,16 @@ fn read_mask(
 /// Visits the steps by which a mask moves each cell, in reading order. A hole is moved by none.
 pub fn each_of_mask(
     mask: Field<Mask>,
-    mut visit: impl FnMut(u32) -> Result<(), Problem>,
+    mut visit: impl FnMut(i32) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     const FORMS: &str =
         r#"a list of numbers, or a string with one digit for each cell, such as "110""#;
 
     if mask.opens_with('[') {
-        let list = mask.typed::<List<Whole<0, 15>>>();
+        let list = mask.typed::<List<Whole<{ -MOST_STEPS }, MOST_STEPS>>>();
         return list.each(NO_LIMIT, |item| {
             let steps = if item.is_null() { 0 } else { item.get()? };
-            visit(steps as u32)
+            visit(steps as i32)
         });
     }
     let text = mask.string().ok_or_else(|| mask.expected(FORMS))?;
@@ -177,9 +179,15 @@ pub fn each_of_mask(
         let steps = match symbol {
             '/' => continue,
             '_' => 0,
+            '-' => {
+                return Err(mask.invalid(
+                    "has a minus sign. To move a cell back, write the mask as a list of numbers, \
+                     such as [1,-1,0]",
+                ));
+            }
             digit => digit.to_digit(16).ok_or_else(|| mask.expected(FORMS))?,
         };
-        visit(steps)?;
+        visit(steps as i32)?;
     }
     Ok(())
 }

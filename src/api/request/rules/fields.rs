@@ -33,7 +33,8 @@ fields!(RuleFields, WrittenRules under "Puzzle" {
     /// cells that it advances. An index listed twice advances twice.
     #[clashes(masks, pattern, wrap, locked, layout, edges)]
     buttons: List<List<Index>, 1>,
-    /// In place of `buttons`: for each button, how far it moves each cell, in reading order.
+    /// In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+    /// negative number moves the cell back.
     #[clashes(pattern, wrap, locked, layout, edges)]
     masks: List<shapes::Mask, 1>,
 });
