@@ -305,8 +305,20 @@ impl Solver {
         puzzle: &Puzzle,
         presses: impl IntoIterator<Item = (usize, u8)>,
     ) -> Result<Check, Error> {
+        let turns = presses
+            .into_iter()
+            .map(|(button, times)| (button, times.into()));
+        self.check_turns(puzzle, turns)
+    }
+
+    /// The same for turns, in which a negative number of presses goes backwards.
+    pub fn check_turns(
+        &self,
+        puzzle: &Puzzle,
+        turns: impl IntoIterator<Item = (usize, i32)>,
+    ) -> Result<Check, Error> {
         let budget = self.budget();
-        let played = puzzle.play(presses.into_iter().map(Press::from))?;
+        let played = puzzle.play(turns.into_iter().map(Press::from))?;
         let tuning = self.tuning(puzzle.rules())?;
         let checked = within(&budget).check(puzzle, &played, &tuning);
         Ok(Check {

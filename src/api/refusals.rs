@@ -42,6 +42,7 @@ pub fn refusals(name: &str, has: impl Fn(&str) -> bool) -> Vec<Value> {
                 "required": ["button"],
                 "anyOf": [{"required": ["row"]}, {"required": ["col"]}]
             }),
+            json!({"required": ["times"], "properties": {"times": {"const": 0}}}),
         ],
         "SolveRequest" => of_request::<SolveRequest>(&has),
         "CheckRequest" => of_request::<CheckRequest>(&has),
@@ -75,6 +76,11 @@ fn of_request<R: Declared>(has: &impl Fn(&str) -> bool) -> Vec<Value> {
         let alternate =
             json!({"required": ["mode"], "properties": {"mode": {"const": "alternate"}}});
         forms.push(json!({"allOf": [given("first"), {"not": alternate}]}));
+    }
+    if has("reversible") {
+        let by_lit_cells = json!({"enum": ["lit", "unlit", "alternate"]});
+        let mode = json!({"required": ["mode"], "properties": {"mode": by_lit_cells}});
+        forms.push(json!({"allOf": [given("reversible"), mode]}));
     }
     if has("min_moves") {
         forms.push(json!({"allOf": [given("min_moves"), {"not": given("max_moves")}]}));

@@ -179,12 +179,12 @@ pub struct Press {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub button: Option<u32>,
-    #[schema(minimum = 1)]
-    pub times: u32,
+    /// How often in a row. It is never 0, and is negative for presses backwards.
+    pub times: i32,
 }
 
 impl Press {
-    pub fn new(rules: &Rules, button: usize, times: u8) -> Self {
+    pub fn new(rules: &Rules, button: usize, times: i32) -> Self {
         Self::at(Self::row_length(rules), button, times)
     }
 
@@ -196,9 +196,8 @@ impl Press {
 
     /// A press by row and column if there is a [`row_length`](Self::row_length), and else by
     /// button.
-    pub fn at(row_length: Option<usize>, button: usize, times: u8) -> Self {
+    pub fn at(row_length: Option<usize>, button: usize, times: i32) -> Self {
         let button = button as u32;
-        let times = u32::from(times);
         match row_length {
             Some(cols) => Self {
                 row: Some(button / cols as u32),
@@ -226,7 +225,7 @@ pub struct PlayedPress {
     col: Option<u32>,
     #[schema(nullable = false)]
     button: Option<u32>,
-    /// By default 1.
-    #[schema(nullable = false, minimum = 1)]
-    times: Option<u32>,
+    /// By default 1. With `reversible` it may be negative, for presses backwards.
+    #[schema(nullable = false)]
+    times: Option<i32>,
 }

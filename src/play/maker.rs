@@ -7,7 +7,7 @@
 
 use super::dice::Dice;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Position, Rules};
+use crate::puzzle::{Goal, Position, Press, Rules};
 use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
 /// A climb starts again after this many steps that gain nothing.
@@ -74,9 +74,9 @@ impl<'a> Maker<'a> {
 
     /// The memory that it needs.
     pub fn bytes(rules: &Rules) -> usize {
-        // A climb lists each press that is left, and holds up to three grids and three boards.
+        // A climb lists each press that is left, and holds up to four grids and three boards.
         let list_bytes = size_of::<u32>() * usize::from(rules.states()) * rules.button_count();
-        list_bytes + 3 * (rules.button_count() + rules.cells())
+        list_bytes + 4 * rules.button_count() + 3 * rules.cells()
     }
 
     /// Every solvable board comes from equally many grids, so a uniform grid gives a uniform board.
@@ -170,8 +170,8 @@ impl<'a> Maker<'a> {
         };
     }
 
-    /// Where order does not matter: adds `extra` presses to the summit's grid, as far as it has
-    /// room short of whole turns, and gives the board that this solves.
+    /// Where order does not matter: adds `extra` presses to the summit's grid, as far as they
+    /// make its digits dearer, and gives the board that this solves.
     fn add_presses(&mut self, summit: Option<&Proven>, extra: u64) -> Vec<u8> {
         let rules = self.rules;
         let target = match summit {
@@ -183,22 +183,41 @@ impl<'a> Maker<'a> {
             None => vec![0; rules.button_count()],
         };
 
+        let states = rules.states();
+        let pricing = rules.pricing();
         // A button stands here once for each further press that it can take.
         let mut room = Vec::new();
-        for (button, &times) in grid.iter().enumerate() {
+        let mut one_more = vec![0; grid.len()];
+        for (button, &digit) in grid.iter().enumerate() {
             if rules.is_pressable(button) {
-                let spare = usize::from(rules.states() - 1 - times);
-                room.extend(std::iter::repeat_n(button as u32, spare));
+                let spare = pricing.dearest(states) - pricing.price(digit);
+                room.extend(std::iter::repeat_n(button as u32, spare.into()));
+                one_more[button] = self.one_more_press(digit);
             }
         }
         for _ in 0..extra.min(room.len() as u64) {
-            let button = self.dice.take(&mut room);
-            grid[button as usize] += 1;
+            let button = self.dice.take(&mut room) as usize;
+            grid[button] = (grid[button] + one_more[button]) % states;
         }
         self.undo(target, &grid)
     }
 
-    /// Where it does: takes back `extra` presses that would be legal, and ends where the mode lets
+    /// What one more press adds to a button's digit, if it goes the way of those so far. A button
+    /// that has none yet goes either way that it can.
+    fn one_more_press(&mut self, digit: u8) -> u8 {
+        let pricing = self.rules.pricing();
+        let is_backwards = match digit {
+            0 => pricing.goes_backwards() && self.dice.roll(2) == 1,
+            _ => pricing.times(digit) < 0,
+        };
+        if is_backwards {
+            self.rules.states() - 1
+        } else {
+            1
+        }
+    }
+
+    /// Where order matters: takes back `extra` presses that would be legal, and ends where the mode lets
     /// a game begin.
     fn walk_back(&mut self, summit: Option<&Proven>, extra: u64) -> Result<Vec<u8>, Stop> {
         let rules = self.rules;
@@ -217,21 +236,21 @@ impl<'a> Maker<'a> {
         };
 
         let mut position = Position::new(rules, board, mode);
+        let presses = rules.single_presses();
         for _ in 0..extra {
-            self.budget.spend(TAKE_BACK_NS * rules.button_count())?;
-            if !self.take_back_any(&mut position) {
+            self.budget.spend(TAKE_BACK_NS * presses.len())?;
+            if !self.take_back_any(&mut position, presses.clone()) {
                 break;
             }
         }
         Ok(position.board)
     }
 
-    /// Takes back a random legal press, and says whether there was one.
-    fn take_back_any(&mut self, position: &mut Position) -> bool {
-        let mut untried = Vec::from_iter(0..self.rules.button_count());
+    /// Takes back one of some presses at random, and says whether any was legal.
+    fn take_back_any(&mut self, position: &mut Position, mut untried: Vec<Press>) -> bool {
         while !untried.is_empty() {
-            let button = self.dice.take(&mut untried);
-            if position.take_back(button) {
+            let press = self.dice.take(&mut untried);
+            if position.take_back(press) {
                 return true;
             }
         }

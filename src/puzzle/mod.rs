@@ -13,6 +13,7 @@ mod pattern;
 mod player;
 mod position;
 mod press;
+mod pricing;
 mod reading;
 mod replay;
 mod rules;
@@ -32,9 +33,12 @@ pub use pattern::Pattern;
 pub use pattern::Reach;
 pub use player::Played;
 #[cfg(feature = "server")]
-pub use player::{Player, Refusal};
+pub use player::Player;
 pub use position::Position;
-pub use press::{Press, price, total};
+#[cfg(feature = "server")]
+pub use position::Refusal;
+pub use press::Press;
+pub use pricing::Pricing;
 #[cfg(feature = "server")]
 pub use reading::{ReadBoard, bare_rules};
 #[cfg(feature = "server")]

@@ -1,7 +1,7 @@
 //! Replays a player's presses on a puzzle, and refuses those that the rules forbid.
 
 use super::Puzzle;
-use super::position::Position;
+use super::position::{Position, Refusal};
 use super::press::Press;
 use crate::error::{Cause, Error, ErrorKind};
 
@@ -20,15 +20,6 @@ enum Record<'a> {
     Grid(Vec<u8>),
     /// Where it does: the board as it stands.
     Position(Position<'a>),
-}
-
-/// Why a press was not made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// The button does not exist, is locked, or sits on a hole.
-    NotPressable,
-    /// The mode wants a lit cell at this point and the button's is unlit, or the other way round.
-    Forbidden { is_lit: bool },
 }
 
 /// Where a player stands after some presses.
@@ -54,26 +45,14 @@ impl<'a> Player<'a> {
     }
 
     pub fn press(&mut self, press: Press) -> Result<(), Refusal> {
-        let Press { button, times } = press;
-        let rules = self.start.rules();
-        // In a mode, even a listed button sits on a cell.
-        let sits_on_a_hole = rules.is_ordered() && rules.is_hole(button);
-        if !rules.is_pressable(button) || sits_on_a_hole {
-            return Err(Refusal::NotPressable);
-        }
-
         match &mut self.record {
             Record::Grid(grid) => {
-                let all_times = u64::from(grid[button]) + u64::from(times);
-                grid[button] = (all_times % u64::from(rules.states())) as u8;
+                let rules = self.start.rules();
+                rules.admit(press)?;
+                let digit = &mut grid[press.button];
+                *digit = (*digit + press.digit(rules.states())) % rules.states();
             }
-            Record::Position(position) => {
-                let was_allowed = position.press(button, times as usize);
-                if !was_allowed {
-                    let is_lit = position.board[button] != 0;
-                    return Err(Refusal::Forbidden { is_lit });
-                }
-            }
+            Record::Position(position) => position.press(press)?,
         }
         self.moves_used += press.moves();
         Ok(())
@@ -109,6 +88,17 @@ impl Puzzle {
         Ok(played.puzzle)
     }
 
+    /// The same for turns, as [`Solution::turns`](crate::Solution::turns) gives them. A negative
+    /// number of presses goes backwards, which needs [reversible](crate::Rules::with_reversible)
+    /// rules.
+    pub fn after_turns(
+        &self,
+        turns: impl IntoIterator<Item = (usize, i32)>,
+    ) -> Result<Self, Error> {
+        let played = self.play(turns.into_iter().map(Press::from))?;
+        Ok(played.puzzle)
+    }
+
     /// Makes all these presses. An error names a press by its index among them.
     pub(crate) fn play(&self, presses: impl Iterator<Item = Press>) -> Result<Played, Error> {
         let mut player = Player::new(self);
@@ -127,6 +117,10 @@ impl Refusal {
             Self::NotPressable => {
                 ErrorKind::Invalid.because(format!("Button {button} cannot be pressed."))
             }
+            Self::NotReversible => ErrorKind::Invalid.because(format!(
+                "Press {index}, of button {button}, goes backwards, but the rules are not \
+                 reversible."
+            )),
             Self::Forbidden { .. } => {
                 let detail =
                     format!("Press {index}, of button {button}, is not allowed in this mode.");

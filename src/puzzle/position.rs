@@ -1,8 +1,33 @@
 //! Plays a board one press at a time, and holds each press to the mode.
 
 use super::mode::Mode;
+use super::press::Press;
 use super::rules::Rules;
 use super::wiring::Wiring;
+
+/// Why a press was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The button does not exist, is locked, or sits on a hole.
+    NotPressable,
+    /// The press goes backwards, and the rules are not reversible.
+    NotReversible,
+    /// The mode wants a lit cell at this point and the button's is unlit, or the other way round.
+    Forbidden { is_lit: bool },
+}
+
+impl Rules {
+    /// Refuses a press that no board would allow.
+    pub(super) fn admit(&self, press: Press) -> Result<(), Refusal> {
+        if !self.is_in_play(press.button) {
+            return Err(Refusal::NotPressable);
+        }
+        if press.is_backwards() && !self.is_reversible {
+            return Err(Refusal::NotReversible);
+        }
+        Ok(())
+    }
+}
 
 /// A board that is played one press at a time.
 pub struct Position<'a> {
@@ -22,90 +47,77 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Whether there is such a button, and the mode lets it be pressed now.
-    pub fn allows(&self, button: usize) -> bool {
-        if !self.rules.is_pressable(button) {
-            return false;
-        }
-        if self.mode == Mode::Free {
+    /// Makes all of a press, or else leaves the position as it was.
+    pub fn press(&mut self, press: Press) -> Result<(), Refusal> {
+        self.rules.admit(press)?;
+        self.mode = self.mode_after(press)?;
+        self.advance(press);
+        Ok(())
+    }
+
+    /// Goes back to the position from which a legal single `press` leads here, and says whether
+    /// there is one. The mode must be settled.
+    pub fn take_back(&mut self, press: Press) -> bool {
+        debug_assert_ne!(self.mode, Mode::Alternate);
+        debug_assert_eq!(press.moves(), 1);
+        self.advance(press.undoing());
+        self.mode = self.mode.turned();
+        if self.mode_after(press).is_ok() {
             return true;
         }
-        // In a mode, even a listed button sits on a cell.
-        !self.rules.is_hole(button) && self.mode.allows(self.board[button] != 0)
+        // That press would have been forbidden, so return to the position as it was.
+        self.advance(press);
+        self.mode = self.mode.turned();
+        false
     }
 
-    /// Presses a button so many `times` in a row, and says whether all of that was allowed. If it
-    /// was not, the position is the one before the forbidden press.
-    pub fn press(&mut self, button: usize, times: usize) -> bool {
-        if !self.allows(button) {
-            return times == 0;
+    /// The mode after a press, if the mode allows all of it.
+    fn mode_after(&mut self, press: Press) -> Result<Mode, Refusal> {
+        if self.mode == Mode::Free {
+            return Ok(self.mode);
         }
-        let allowed = if self.mode == Mode::Free {
-            times
-        } else {
-            self.follow_own_cell(button, times)
-        };
-        let beyond_full_turns = allowed % usize::from(self.rules.states);
-        self.advance(button, beyond_full_turns as u8);
-        allowed == times
+        self.follow_own_cell(press)
     }
 
-    /// Only a button's own cell decides whether it may be pressed again. This follows that cell and
-    /// the mode through up to `times` presses, and gives how many are allowed. It leaves the board
-    /// as it is.
-    fn follow_own_cell(&mut self, button: usize, times: usize) -> usize {
+    /// In a mode that goes by lit cells, only a button's own cell decides whether it may be pressed
+    /// again. This follows that cell through the presses, and gives the mode after them.
+    fn follow_own_cell(&mut self, press: Press) -> Result<Mode, Refusal> {
         let states = self.rules.states;
-        let effect = self.wiring.effect(button);
-        let own_touch = effect.iter().find(|touch| touch.cell as usize == button);
+        let effect = self.wiring.effect(press.button);
+        let own_touch = effect
+            .iter()
+            .find(|touch| touch.cell as usize == press.button);
         let steps = own_touch.map_or(0, |touch| touch.net_steps(states));
 
         // After the first press, the cell and the mode both come round within twice the number of
         // states. If that many are allowed then all are, and it only matters to the mode whether
         // the rest are even.
-        let period = 2 * usize::from(states);
-        let mut followed = times;
-        if times > 1 + period {
-            let rest = times - (1 + period);
+        let period = 2 * u64::from(states);
+        let mut followed = press.moves();
+        if followed > 1 + period {
+            let rest = followed - (1 + period);
             followed = 1 + period + rest % 2;
         }
 
-        let mut state = self.board[button];
-        for done in 0..followed {
+        let mut state = self.board[press.button];
+        let mut mode = self.mode;
+        for _ in 0..followed {
             let is_lit = state != 0;
-            if !self.mode.allows(is_lit) {
-                return done;
+            if !mode.allows(is_lit) {
+                return Err(Refusal::Forbidden { is_lit });
             }
-            self.mode = self.mode.after(is_lit);
+            mode = mode.after(is_lit);
             state = (state + steps) % states;
         }
-        times
+        Ok(mode)
     }
 
-    /// Goes back to the board from which a legal press of `button` leads here, and says whether
-    /// there is one. The mode must be settled.
-    pub fn take_back(&mut self, button: usize) -> bool {
-        debug_assert_ne!(self.mode, Mode::Alternate);
-        if !self.rules.is_pressable(button) {
-            return false;
-        }
-        // One press short of a full turn undoes a press.
-        self.advance(button, self.rules.states - 1);
-        self.mode = self.mode.turned();
-        if self.allows(button) {
-            return true;
-        }
-        // That press would have been forbidden, so return to the position as it was.
-        self.advance(button, 1);
-        self.mode = self.mode.turned();
-        false
-    }
-
-    /// Makes `times` presses, fewer than there are states, with no regard to the mode.
-    fn advance(&mut self, button: usize, times: u8) {
+    /// Moves the cells, with no regard to the mode.
+    fn advance(&mut self, press: Press) {
         let states = self.rules.states;
-        // With at most 16 states, the sum below then fits a byte.
-        debug_assert!(times < states);
-        for touch in self.wiring.effect(button) {
+        // With at most 16 states, the sum below fits a byte.
+        let times = press.digit(states);
+        for touch in self.wiring.effect(press.button) {
             let state = &mut self.board[touch.cell as usize];
             *state = (*state + touch.net_steps(states) * times) % states;
         }
@@ -135,16 +147,18 @@ mod tests {
                 .unwrap();
             let board = vec![rng.u8(..states), rng.u8(..states)];
             let mode = modes[rng.usize(..modes.len())];
-            let times = rng.usize(..40);
+            let press = Press {
+                button: 0,
+                times: rng.i32(0..40),
+            };
 
             let mut at_once = Position::new(&rules, board.clone(), mode);
             let mut singly = Position::new(&rules, board, mode);
-            let mut allowed = 0;
-            while allowed < times && singly.press(0, 1) {
-                allowed += 1;
+            let outcome = (0..press.moves()).try_for_each(|_| singly.press(press.once()));
+            assert_eq!(at_once.press(press), outcome);
+            if outcome.is_ok() {
+                assert_eq!((at_once.board, at_once.mode), (singly.board, singly.mode));
             }
-            assert_eq!(at_once.press(0, times), allowed == times);
-            assert_eq!((at_once.board, at_once.mode), (singly.board, singly.mode));
         }
     }
 }

@@ -248,7 +248,12 @@ fn moved_buttons(rules: &Rules, permutation: &[u32], budget: &Budget) -> Result<
     let mut buttons = Vec::new();
     let pressable = (0..rules.button_count()).filter(|&button| rules.is_pressable(button));
     for button in pressable {
-        let effect = moved_effect(rules, wiring.effect(button), permutation);
+        let touches = wiring.effect(button);
+        let mut effect = moved_effect(rules, touches, 1, permutation);
+        if rules.is_reversible() {
+            // It does not matter which of a button's two ways is called forwards.
+            effect = effect.min(moved_effect(rules, touches, -1, permutation));
+        }
         budget.spend(BUTTON_NS + TOUCH_NS * effect.len())?;
         // Only a mode looks at the cell under a button.
         let seat = rules.is_ordered().then(|| permutation[button]);
@@ -258,12 +263,13 @@ fn moved_buttons(rules: &Rules, permutation: &[u32], budget: &Budget) -> Result<
     Ok(buttons)
 }
 
-/// What a button does once the cells have moved. Effects that do the same come out equal.
-fn moved_effect(rules: &Rules, effect: &[Touch], permutation: &[u32]) -> Vec<Touch> {
+/// What so many presses of a button do once the cells have moved. Effects that do the same come out
+/// equal.
+fn moved_effect(rules: &Rules, effect: &[Touch], times: i32, permutation: &[u32]) -> Vec<Touch> {
     let mut moved = Vec::with_capacity(effect.len());
     for touch in effect {
         let cell = permutation[touch.cell as usize];
-        let steps = i32::from(touch.net_steps(rules.states));
+        let steps = (touch.steps * times).rem_euclid(rules.states.into());
         if steps != 0 {
             moved.push(Touch { cell, steps });
         }
@@ -294,6 +300,14 @@ mod tests {
         assert_eq!(count(Rules::grid(3, 3, 2)?), 8);
         assert_eq!(count(Rules::hex([2, 3, 2], 2)?), 12);
         assert_eq!(count(Rules::cube(1, 2)?), 48);
+        Ok(())
+    }
+
+    #[test]
+    fn a_mirror_may_reverse_a_button_that_goes_both_ways() -> Result<(), Error> {
+        let gears = Rules::grid(1, 2, 5)?.with_masks([[1, -1]])?;
+        assert_eq!(count(gears.clone()), 1);
+        assert_eq!(count(gears.with_reversible()?), 2);
         Ok(())
     }
 

@@ -4,7 +4,6 @@ use super::bitboard::Bitboard;
 use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
 use super::racer::{Answer, Found, Racer};
-use crate::puzzle::price;
 
 /// The moves of the best solution while there is none, which every branch is below.
 const UNSOLVED: u32 = u32::MAX;
@@ -80,7 +79,7 @@ impl Search<'_, '_> {
         };
         for times in 0..B::STATES {
             // More presses cost more still, so they need no try either.
-            let moves = moves + u32::from(price(times));
+            let moves = moves + u32::from(times);
             if moves >= self.fewest {
                 break;
             }

@@ -5,8 +5,6 @@
 
 use std::hash::Hash;
 
-use crate::puzzle::price;
-
 pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
     const STATES: u8;
 
@@ -33,7 +31,7 @@ pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
     #[inline]
     fn total(self) -> u32 {
         (1..Self::STATES)
-            .map(|digit| u32::from(price(digit)) * self.holding(digit).count_ones())
+            .map(|digit| u32::from(digit) * self.holding(digit).count_ones())
             .sum()
     }
 
@@ -161,6 +159,6 @@ mod tests {
     fn a_grid_lists_and_prices_its_digits() {
         let grid = Three::pack(&[2, 0, 1]);
         assert_eq!(Vec::from_iter(grid.entries()), [(0, 2), (2, 1)]);
-        assert_eq!(grid.total(), u32::from(price(2) + price(1)));
+        assert_eq!(grid.total(), 3);
     }
 }

@@ -39,6 +39,10 @@ pub fn check(rules: &Rules) -> Result<(), Error> {
              `free`.",
         ));
     }
+    if rules.is_reversible() {
+        return Err(ErrorKind::Invalid
+            .because("The algorithms of a race press only forwards. Leave `reversible` out."));
+    }
     let rows = rules.rows();
     let cols = rules.cols();
     if rows.max(cols) > MAX_SIDE {

@@ -6,6 +6,7 @@ use super::ring::Ring;
 use super::sparse::Sparse;
 use super::vector::{self, Vector};
 use crate::budget::{Budget, Lease, Stop};
+use crate::puzzle::Pricing;
 
 /// Reduction puts a kernel in reduced echelon form if it has at most so many generators. One with
 /// more has too many members to visit, and so gains nothing from that form.
@@ -57,6 +58,7 @@ pub trait Kernel<R: Ring>: Sync {
 /// of the solutions as grids is then the order of their choices.
 pub struct Coset<'a, R: Ring> {
     pub ring: R,
+    pub pricing: Pricing,
     pub origin: Vector<R>,
     pub kernel: &'a dyn Kernel<R>,
 }
@@ -125,9 +127,9 @@ pub struct Best<R: Ring> {
 }
 
 impl<R: Ring> Best<R> {
-    pub fn new(presses: Vector<R>) -> Self {
+    pub fn new(presses: Vector<R>, pricing: Pricing) -> Self {
         Self {
-            weight: vector::weight::<R>(&presses),
+            weight: vector::weight::<R>(&presses, pricing),
             presses,
         }
     }
@@ -176,6 +178,7 @@ mod tests {
     fn a_solution_begins_with_the_digits_of_its_index() {
         let coset = Coset {
             ring: Three,
+            pricing: Pricing::FORWARDS,
             origin: packed::<Three>(&[0, 0, 1]),
             kernel: &Example,
         };
@@ -189,7 +192,7 @@ mod tests {
 
     #[test]
     fn the_best_is_the_lightest_and_then_the_first() {
-        let mut best = Best::<Three>::new(packed::<Three>(&[1, 1, 0]));
+        let mut best = Best::<Three>::new(packed::<Three>(&[1, 1, 0]), Pricing::FORWARDS);
         best.offer(Three, &packed::<Three>(&[0, 2, 0]), 2);
         best.offer(Three, &packed::<Three>(&[1, 0, 1]), 2);
         best.offer(Three, &packed::<Three>(&[0, 1, 2]), 3);

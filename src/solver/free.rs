@@ -17,7 +17,7 @@ use super::reduce::{Reduced, Reduction};
 use super::ring::Ring;
 use super::{optima, schedule, vector};
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::{Goal, total};
+use crate::puzzle::Goal;
 
 /// Roughly the nanoseconds that one target takes before its search, for each cell and for each
 /// entry of the rules.
@@ -112,7 +112,7 @@ impl Task<'_> {
         for target in self.goal.targets(rules) {
             self.budget.spend(reducing_ns)?;
             let change = self.goal.change_from(rules, self.board, target);
-            match reduction.reduce(&change, self.budget)? {
+            match reduction.reduce(&change, rules.pricing(), self.budget)? {
                 Reduced::Solvable { fixed, cosets } => {
                     attempts.push(self.attempt(target, &change, fixed, cosets));
                 }
@@ -138,16 +138,19 @@ impl Task<'_> {
         fixed: Vec<u8>,
         cosets: Vec<Coset<'a, R>>,
     ) -> Attempt<'a, R> {
-        // The cells need so many steps in all, and no press gives more than the rules' reach.
-        let most_steps_a_press = self.plan.rules().reach().max(1) as u64;
-        let floor = total(change).div_ceil(most_steps_a_press);
+        let rules = self.plan.rules();
+        let pricing = rules.pricing();
+        // The cells need so many steps in all, each by its shorter way round if there is one. No
+        // press gives more than the rules' reach.
+        let most_steps_a_press = rules.reach().max(1) as u64;
+        let floor = pricing.total(change).div_ceil(most_steps_a_press);
         let searches = cosets
             .into_iter()
             .map(|coset| Search::new(coset, self.tuning))
             .collect();
         Attempt {
             target,
-            fixed_weight: total(&fixed),
+            fixed_weight: pricing.total(&fixed),
             fixed,
             floor,
             searches,
@@ -173,21 +176,27 @@ impl Task<'_> {
         } else {
             mem::take(&mut lightest.fixed)
         };
-        let members = lightest.searches.iter().map(|search| &search.standing.best);
+        let members = lightest
+            .searches
+            .iter()
+            .map(|search| search.standing.best.presses.as_slice());
         let grid = reduction.grid(fixed, members);
 
         assert!(
-            total(&grid) == moves && self.reaches(&grid, lightest.target),
+            self.reaches(&grid, lightest.target, moves),
             "the presses reach the goal"
         );
         assert!(
             lower_bound <= moves && (lower_bound == moves || stopped.is_some()),
             "the bound holds"
         );
+        let rules = self.plan.rules();
         Solution {
             target: lightest.target,
             grid,
-            order: None,
+            order: Vec::new(),
+            states: rules.states(),
+            pricing: rules.pricing(),
             moves,
             lower_bound,
             count: self.plan.count.clone(),
@@ -210,23 +219,25 @@ impl Task<'_> {
         if let Some(stop) = solution.stopped {
             return Err(stop);
         }
-        let reaches = |grid: &[u8], target| self.reaches(grid, target);
         let moves = solution.moves;
+        let is_optimal = |grid: &[u8], target| self.reaches(grid, target, moves);
         let optima = optima::find(
             reduction,
             attempts,
             moves,
             self.tuning,
             self.budget,
-            reaches,
+            is_optimal,
         )?;
         Ok(Some(Box::new(optima)))
     }
 
-    /// Replays a grid on the board, with none of the solver's arithmetic.
-    fn reaches(&self, grid: &[u8], target: u8) -> bool {
+    /// Whether a grid reaches a target in so many moves. It is replayed on the board, with none of
+    /// the solver's arithmetic.
+    fn reaches(&self, grid: &[u8], target: u8, moves: u64) -> bool {
         let rules = self.plan.rules();
-        self.goal.is_reached(rules, self.board, grid, target)
+        rules.pricing().total(grid) == moves
+            && self.goal.is_reached(rules, self.board, grid, target)
     }
 }
 

@@ -6,13 +6,13 @@
 use fastrand::Rng;
 use hashbrown::HashMap;
 
-use super::coset::{Best, Kernel};
+use super::coset::Kernel;
 use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduction, SizedKernel};
-use super::ring::{Ring, WORD_DIGITS, gcd};
+use super::ring::{Ring, WORD_DIGITS, difference, gcd};
 use super::vector::{self, Vector};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::price;
+use crate::puzzle::Pricing;
 
 /// Roughly the nanoseconds that reading a generator takes, for each of its positions.
 const POSITION_NS: usize = 1;
@@ -22,12 +22,14 @@ const MARK_BYTES: usize = 6 * size_of::<u64>();
 impl Plan {
     /// No board needs more presses than this, since its lightest solution is at most its mean one.
     pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
-        let twice_saved = with_reduction!(&self.reducer, |ring, reduction| {
-            twice_mean_saving(ring, reduction, budget)
+        let rules = self.rules();
+        let pricing = rules.pricing();
+        let k_times_saved = with_reduction!(&self.reducer, |ring, reduction| {
+            k_times_saving(ring, pricing, reduction, budget)
         })?;
-        let highest_price = price(self.rules().states() - 1);
-        let heaviest_grid = self.pressable() as u64 * u64::from(highest_price);
-        Ok((2 * heaviest_grid - twice_saved) / 2)
+        let k = rules.states();
+        let heaviest_grid = self.pressable() as u64 * u64::from(pricing.dearest(k));
+        Ok(heaviest_grid - k_times_saved.div_ceil(k.into()))
     }
 
     /// A grid whose weight is near the mean of its coset, as is that of every other member. So it
@@ -37,11 +39,11 @@ impl Plan {
         let mut grid = with_reduction!(&self.reducer, |ring, reduction| {
             shortfalls(ring, reduction, rules.button_count(), budget)
         })?;
-        let most_presses = rules.states() - 1;
+        let dearest = rules.pricing().dearest(rules.states());
         for (button, digit) in grid.iter_mut().enumerate() {
             let shortfall = *digit;
             *digit = if rules.is_pressable(button) {
-                most_presses - shortfall
+                difference(dearest, shortfall, rules.states())
             } else {
                 0
             };
@@ -50,17 +52,22 @@ impl Plan {
     }
 }
 
-/// Twice the least by which the mean solution of any board is lighter than the heaviest grid.
-///
-/// If the kernel moves a button in steps of p, its mean presses fall short of k − 1 by (k − p) / 2
-/// or more.
-fn twice_mean_saving<R: Ring>(
+/// The least by which the mean solution of any board is lighter than the heaviest grid. It is
+/// multiplied by k, which makes it a whole number.
+fn k_times_saving<R: Ring>(
     ring: R,
+    pricing: Pricing,
     reduction: &impl Reduction<R>,
     budget: &Budget,
 ) -> Result<u64, Stop> {
     let k = ring.states();
-    let mut twice_saved = 0;
+    let dearest = u64::from(k) * u64::from(pricing.dearest(k));
+    let mut saving_by_step = vec![0; usize::from(k) + 1];
+    for step in (1..=k).filter(|&step| k.is_multiple_of(step)) {
+        saving_by_step[usize::from(step)] = dearest - k_times_highest_mean(pricing, step, k);
+    }
+
+    let mut saved = 0;
     for SizedKernel { kernel, words } in reduction.kernels() {
         // A position that no generator moves keeps the step k, and so saves nothing.
         let mut steps = vec![k; words * WORD_DIGITS];
@@ -70,13 +77,27 @@ fn twice_mean_saving<R: Ring>(
                 steps[position] = gcd(steps[position], digit);
             }
         }
-        twice_saved += steps.iter().map(|&step| u64::from(k - step)).sum::<u64>();
+        for step in steps {
+            saved += saving_by_step[usize::from(step)];
+        }
     }
-    Ok(twice_saved)
+    Ok(saved)
 }
 
-/// How far each button of a balanced grid falls short of the most presses. Buttons that the kernel
-/// moves alike take each number in turn, and those that it leaves alone take the most.
+/// If the kernel moves a button by multiples of `step`, then the solutions of a board give it every
+/// digit with one remainder, and each equally often. This is k times their mean price, for the
+/// dearest remainder.
+fn k_times_highest_mean(pricing: Pricing, step: u8, k: u8) -> u64 {
+    let total_from = |remainder: u8| {
+        let digits = Vec::from_iter((remainder..k).step_by(step.into()));
+        pricing.total(&digits)
+    };
+    // There are k / step such digits.
+    u64::from(step) * (0..step).map(total_from).max().unwrap_or(0)
+}
+
+/// How far each button of a balanced grid falls short of the dearest digit. Buttons that the kernel
+/// moves alike take each digit in turn, and those that it leaves alone take the dearest.
 fn shortfalls<R: Ring>(
     ring: R,
     reduction: &impl Reduction<R>,
@@ -89,10 +110,9 @@ fn shortfalls<R: Ring>(
         let positions = words * WORD_DIGITS;
         let _lease = budget.reserve(MARK_BYTES * positions)?;
         let marks = mark_alike(kernel, positions, &mut rng, budget)?;
-        let member = deal_in_turn(ring, &marks, &mut rng);
-        members.push(Best::new(member));
+        members.push(deal_in_turn(ring, &marks, &mut rng));
     }
-    Ok(reduction.grid(vec![0; buttons], members.iter()))
+    Ok(reduction.grid(vec![0; buttons], members.iter().map(Vec::as_slice)))
 }
 
 /// A random mark for each position. Those that every generator moves alike get the same mark, and
@@ -153,5 +173,8 @@ mod tests {
         // whose mean is 3.5.
         let plan = Plan::new(&listed(1, 6, &[&[0, 0]]), &ample()).unwrap();
         assert_eq!(plan.most_moves(&ample()), Ok(3));
+
+        // Both ways, 0 and 3 cost 3 together, and so do 1 and 4, and 2 and 5.
+        assert_eq!(k_times_highest_mean(Pricing::both_ways(6), 3, 6), 9);
     }
 }

@@ -6,13 +6,11 @@ use num_bigint::BigUint;
 
 use super::Tuning;
 use super::attempt::Attempt;
-use super::coset::Best;
 use super::minimise::{Odometer, Search, Ties};
 use super::outcome::Optima;
 use super::reduce::Reduction;
 use super::ring::Ring;
 use crate::budget::{Budget, Lease, Stop, heap};
-use crate::puzzle::total;
 
 /// Roughly the nanoseconds that listing a solution takes, beside the time for each button.
 const SOLUTION_NS: usize = 1000;
@@ -20,14 +18,14 @@ const SOLUTION_NS: usize = 1000;
 const BUTTON_NS: usize = 20;
 
 /// The solutions that take `moves`, which is the minimum. Each grid that is listed must pass
-/// `reaches`, with its target.
+/// `is_optimal`, with its target.
 pub fn find<R: Ring>(
     reduction: &impl Reduction<R>,
     attempts: &mut [Attempt<R>],
     moves: u64,
     tuning: &Tuning,
     budget: &Budget,
-    reaches: impl Fn(&[u8], u8) -> bool,
+    is_optimal: impl Fn(&[u8], u8) -> bool,
 ) -> Result<Optima, Stop> {
     let mut count = BigUint::ZERO;
     let mut grids = Vec::new();
@@ -47,10 +45,10 @@ pub fn find<R: Ring>(
         count += cosets.iter().map(|ties| &ties.count).product::<BigUint>();
         let listed = Odometer::list(wanted, SOLUTION_NS, budget, |odometer| {
             let members = pick_members(&cosets, odometer);
-            let grid = reduction.grid(attempt.fixed.clone(), members.iter());
+            let grid = reduction.grid(attempt.fixed.clone(), members.into_iter());
             budget.spend(BUTTON_NS * grid.len())?;
             assert!(
-                total(&grid) == moves && reaches(&grid, attempt.target),
+                is_optimal(&grid, attempt.target),
                 "each listed solution is optimal"
             );
             // The odometer keeps a second copy, to know a grid that comes again.
@@ -92,11 +90,11 @@ fn ties_of_each<R: Ring>(
 }
 
 /// The member of each coset that the odometer shows.
-fn pick_members<R: Ring>(cosets: &[Ties<R>], odometer: &mut Odometer) -> Vec<Best<R>> {
+fn pick_members<'a, R: Ring>(cosets: &'a [Ties<R>], odometer: &mut Odometer) -> Vec<&'a [R::Word]> {
     let mut members = Vec::with_capacity(cosets.len());
     for ties in cosets {
         let picked = odometer.pick(ties.members.len());
-        members.push(Best::new(ties.members[picked].clone()));
+        members.push(ties.members[picked].as_slice());
     }
     members
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::minimise::{Method, Methods};
 use crate::budget::Stop;
 use crate::error::Stopped;
+use crate::puzzle::{Press, Pricing};
 
 /// A solution, or the proof that there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,8 +70,11 @@ impl Outcome {
 pub struct Solution {
     pub(crate) target: u8,
     pub(crate) grid: Vec<u8>,
-    /// The buttons in the order to press them, where that matters.
-    pub(crate) order: Option<Vec<u32>>,
+    /// The presses in the order to play. It is empty unless that matters.
+    pub(crate) order: Vec<Press>,
+    /// These two are the rules' own. They lead from a digit to its presses, and back.
+    pub(crate) pricing: Pricing,
+    pub(crate) states: u8,
     pub(crate) moves: u64,
     pub(crate) lower_bound: u64,
     /// How many solutions of any length there are, in decimal.
@@ -104,26 +108,43 @@ impl Solution {
         self.lower_bound
     }
 
-    /// How often to press each button. It is empty outside [`Mode::Free`](crate::Mode::Free), where
-    /// order matters.
+    /// How often to press each button forwards. It is empty outside
+    /// [`Mode::Free`](crate::Mode::Free), where order matters.
     pub fn grid(&self) -> &[u8] {
         &self.grid
     }
 
-    /// Each button to press, with how often: in reading order, or one at a time in the order that
-    /// the mode needs.
+    /// Each button to press, with how often: in reading order, or in the order that the mode needs.
+    ///
+    /// These go only forwards. If the rules are [reversible](crate::Rules::with_reversible), use
+    /// [`Self::turns`], since here presses backwards stand as the rest of a full turn.
     pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
-        // A solution has a grid or an order, and the other is empty.
-        let digits = self.grid.iter().copied().enumerate();
-        let from_grid = digits.filter(|&(_, times)| times > 0);
-        let order = self.order.as_deref().unwrap_or_default();
-        let from_order = order.iter().map(|&button| (button as usize, 1));
-        from_grid.chain(from_order)
+        self.in_order()
+            .map(|press| (press.button, press.digit(self.states)))
     }
 
-    /// A button after one press of which the rest of the solution is one move shorter.
+    /// Each button to press, with how often in a row, which is negative for presses backwards. They
+    /// come in reading order, or in the order that the mode needs.
+    pub fn turns(&self) -> impl Iterator<Item = (usize, i32)> {
+        self.in_order().map(|press| (press.button, press.times))
+    }
+
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = Press> {
+        // A solution has a grid or an order, and the other is empty.
+        let digits = self.grid.iter().enumerate();
+        let from_grid = digits
+            .filter(|&(_, &digit)| digit > 0)
+            .map(|(button, &digit)| Press {
+                button,
+                times: self.pricing.times(digit),
+            });
+        from_grid.chain(self.order.iter().copied())
+    }
+
+    /// A button after one press of which the rest of the solution is one move shorter. That press
+    /// goes the way of the first of the [turns](Self::turns).
     pub fn hint(&self) -> Option<usize> {
-        self.presses().next().map(|(button, _)| button)
+        self.in_order().next().map(|press| press.button)
     }
 
     /// The state in which every cell ends, or 0 if the goal is a board.

@@ -6,7 +6,6 @@ use std::{fmt, iter};
 
 use num_bigint::BigUint;
 
-use super::coset::Best;
 use super::reduce::{General, Plain, Reduction, SizedKernel};
 use super::ring::{Many, Ring, Three, Two};
 use crate::budget::{Budget, Stop};
@@ -202,7 +201,7 @@ fn quiet_patterns<R: Ring>(
     most: usize,
     budget: &Budget,
 ) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
-    let no_presses = Best::new(Vec::new());
+    let no_presses: &[R::Word] = &[];
     let mut patterns = Vec::new();
     for (earlier_kernels, SizedKernel { kernel, .. }) in reduction.kernels().enumerate() {
         for (index, &order) in kernel.orders().iter().enumerate() {
@@ -211,8 +210,8 @@ fn quiet_patterns<R: Ring>(
             }
             budget.spend(PATTERN_BUTTON_NS * buttons)?;
             // A grid takes a member of each kernel in turn, and only this kernel is to press.
-            let generator = Best::new(kernel.generator(index).into_owned());
-            let members = iter::repeat_n(&no_presses, earlier_kernels).chain([&generator]);
+            let generator = kernel.generator(index);
+            let members = iter::repeat_n(no_presses, earlier_kernels).chain([&*generator]);
             let grid = reduction.grid(vec![0; buttons], members);
             patterns.push((grid, order));
         }

@@ -7,6 +7,8 @@ use std::array::from_fn;
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use crate::puzzle::Pricing;
+
 /// The digits in a word.
 pub const WORD_DIGITS: usize = 64;
 
@@ -30,8 +32,14 @@ pub trait Ring: Copy + Send + Sync + 'static {
     /// A bit for each lane that is not 0.
     fn nonzero(word: &Self::Word) -> u64;
 
-    /// The sum of the digits' [prices](crate::puzzle::price).
-    fn weight(word: &Self::Word) -> u32;
+    /// The sum of the digits' prices.
+    fn weight(word: &Self::Word, pricing: Pricing) -> u32;
+
+    /// The sum of the digits, which is their weight if buttons go only forwards.
+    #[inline(always)]
+    fn digit_sum(word: &Self::Word) -> u32 {
+        Self::weight(word, Pricing::FORWARDS)
+    }
 
     /// The lanes that hold 1, and those that hold 2.
     fn planes(word: &Self::Word) -> [u64; 2] {
@@ -167,7 +175,7 @@ impl Ring for Two {
     }
 
     #[inline(always)]
-    fn weight(word: &u64) -> u32 {
+    fn weight(word: &u64, _: Pricing) -> u32 {
         word.count_ones()
     }
 
@@ -234,7 +242,11 @@ impl Ring for Three {
     }
 
     #[inline(always)]
-    fn weight([ones, twos]: &[u64; 2]) -> u32 {
+    fn weight([ones, twos]: &[u64; 2], pricing: Pricing) -> u32 {
+        if pricing.goes_backwards() {
+            // A 2 is one press backwards.
+            return (ones | twos).count_ones();
+        }
         ones.count_ones().wrapping_add(twos.count_ones() << 1)
     }
 
@@ -308,9 +320,12 @@ impl Ring for Many {
     }
 
     #[inline(always)]
-    fn weight(word: &Self::Word) -> u32 {
-        word.iter()
-            .fold(0, |sum, &digit| sum.wrapping_add(digit.into()))
+    fn weight(word: &Self::Word, pricing: Pricing) -> u32 {
+        let mut weight = 0u32;
+        for &digit in word {
+            weight = weight.wrapping_add(pricing.price(digit).into());
+        }
+        weight
     }
 }
 
@@ -342,7 +357,6 @@ pub fn normaliser(digit: u8, states: u8) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::price;
 
     fn agrees_with_integers<R: Ring>(ring: R) {
         let k = ring.states();
@@ -375,23 +389,25 @@ mod tests {
     }
 
     /// Fills a word with each digit, a lane at a time.
-    fn weighs_by_price<R: Ring>(ring: R) {
+    fn weighs_by_price<R: Ring>(ring: R, pricing: Pricing) {
         for digit in 0..ring.states() {
             let mut word = R::ZERO;
             let mut prices = 0;
             for lane in 0..WORD_DIGITS {
                 R::put(&mut word, lane, digit);
-                prices += u32::from(price(digit));
-                assert_eq!(R::weight(&word), prices);
+                prices += u32::from(pricing.price(digit));
+                assert_eq!(R::weight(&word, pricing), prices);
             }
         }
     }
 
     #[test]
     fn a_word_weighs_the_prices_of_its_digits() {
-        weighs_by_price(Two);
-        weighs_by_price(Three);
-        weighs_by_price(Many(16));
+        weighs_by_price(Two, Pricing::FORWARDS);
+        weighs_by_price(Three, Pricing::FORWARDS);
+        weighs_by_price(Three, Pricing::both_ways(3));
+        weighs_by_price(Many(16), Pricing::FORWARDS);
+        weighs_by_price(Many(16), Pricing::both_ways(16));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::ring::{Ring, WORD_DIGITS, gcd};
 use crate::budget::Cpu;
+use crate::puzzle::Pricing;
 
 pub type Vector<R> = Vec<<R as Ring>::Word>;
 
@@ -127,12 +128,12 @@ pub fn leading<R: Ring>(vector: &[R::Word], from: usize) -> Option<usize> {
     Some(at * WORD_DIGITS + lane)
 }
 
-/// The sum of the digits' [prices](crate::puzzle::price).
+/// The sum of the digits' prices.
 #[inline(always)]
-pub fn weight<R: Ring>(vector: &[R::Word]) -> u64 {
+pub fn weight<R: Ring>(vector: &[R::Word], pricing: Pricing) -> u64 {
     let mut weight = 0u64;
     for word in vector {
-        weight = weight.wrapping_add(R::weight(word).into());
+        weight = weight.wrapping_add(R::weight(word, pricing).into());
     }
     weight
 }
@@ -141,6 +142,7 @@ pub fn weight<R: Ring>(vector: &[R::Word]) -> u64 {
 #[inline(always)]
 pub fn add_and_weigh<R: Ring>(
     ring: R,
+    pricing: Pricing,
     sum: &mut [R::Word],
     source: &[R::Word],
     subtract: bool,
@@ -152,7 +154,7 @@ pub fn add_and_weigh<R: Ring>(
         } else {
             ring.add(*word, term)
         };
-        weight = weight.wrapping_add(R::weight(word).into());
+        weight = weight.wrapping_add(R::weight(word, pricing).into());
     }
     weight
 }
@@ -224,33 +226,44 @@ pub fn precedes<R: Ring>(ring: R, a: &[R::Word], b: &[R::Word]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::price;
     use crate::solver::fixtures::{digits, packed};
     use crate::solver::ring::{Many, Three, Two};
 
     /// Weighs vectors of more than one word, in which every digit stands.
-    fn weighs_by_price<R: Ring>(ring: R) {
+    fn weighs_by_price<R: Ring>(ring: R, pricing: Pricing) {
         const LEN: usize = 100;
         let k = ring.states();
-        let prices = |digits: &[u8]| digits.iter().map(|&digit| u64::from(price(digit))).sum();
+        let prices = |digits: &[u8]| {
+            digits
+                .iter()
+                .map(|&digit| u64::from(pricing.price(digit)))
+                .sum()
+        };
         let before = Vec::from_iter((0..LEN as u8).map(|at| at % k));
         let after = Vec::from_iter(before.iter().map(|digit| (digit + 1) % k));
         let ones = packed::<R>(&[1; LEN]);
 
         let mut sum = packed::<R>(&before);
         let weight_before: u64 = prices(&before);
-        assert_eq!(weight::<R>(&sum), weight_before);
-        assert_eq!(add_and_weigh(ring, &mut sum, &ones, false), prices(&after));
+        assert_eq!(weight::<R>(&sum, pricing), weight_before);
+        assert_eq!(
+            add_and_weigh(ring, pricing, &mut sum, &ones, false),
+            prices(&after)
+        );
         assert_eq!(digits::<R>(&sum, LEN), after);
-        assert_eq!(add_and_weigh(ring, &mut sum, &ones, true), weight_before);
+        assert_eq!(
+            add_and_weigh(ring, pricing, &mut sum, &ones, true),
+            weight_before
+        );
     }
 
     #[test]
     fn a_vector_weighs_the_prices_of_its_digits() {
-        weighs_by_price(Two);
-        weighs_by_price(Three);
-        weighs_by_price(Many(7));
-        weighs_by_price(Many(16));
+        weighs_by_price(Two, Pricing::FORWARDS);
+        weighs_by_price(Three, Pricing::FORWARDS);
+        weighs_by_price(Three, Pricing::both_ways(3));
+        weighs_by_price(Many(7), Pricing::both_ways(7));
+        weighs_by_price(Many(16), Pricing::FORWARDS);
     }
 
     #[test]

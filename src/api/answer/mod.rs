@@ -22,6 +22,7 @@ pub use digits::HexRows;
 pub use generated::GenerateAnswer;
 pub use info::{Health, Info};
 pub use inspect::{Hardest, InspectAnswer};
+pub use presses::PressList;
 pub use progress::{Progress, ProgressLine};
 pub use race::{CompareAnswer, RaceResult};
 pub use solve::{Nearest, SolveAnswer};

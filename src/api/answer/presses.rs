@@ -7,12 +7,12 @@ use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::api::shapes::Press;
-use crate::puzzle::Rules;
+use crate::puzzle::{self, Pricing, Rules};
 
 /// The most rows, and columns, of a board whose presses are [`PREPARED`].
 const PREPARED_SIDE: usize = 16;
 /// The largest `times` of those presses.
-const PREPARED_TIMES: u8 = 2;
+const PREPARED_TIMES: i32 = 2;
 
 /// The presses of small boards with up to three states are most of what a large batch encodes, so
 /// their JSON is made once. They stand in order of times, then row, then column.
@@ -28,9 +28,9 @@ static PREPARED: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
 });
 
 #[inline]
-fn prepared(row: usize, col: usize, times: u8) -> &'static RawValue {
+fn prepared(row: usize, col: usize, times: i32) -> &'static RawValue {
     debug_assert!(row < PREPARED_SIDE && col < PREPARED_SIDE);
-    &PREPARED[(usize::from(times - 1) * PREPARED_SIDE + row) * PREPARED_SIDE + col]
+    &PREPARED[((times - 1) as usize * PREPARED_SIDE + row) * PREPARED_SIDE + col]
 }
 
 /// The presses of a grid in reading order, or those of an order of play.
@@ -38,31 +38,26 @@ fn prepared(row: usize, col: usize, times: u8) -> &'static RawValue {
 pub struct PressList {
     /// How often to press each button. It is empty where order matters.
     grid: Vec<u8>,
-    /// The buttons in the order to press them. It is empty unless order matters.
-    order: Vec<u32>,
+    pricing: Pricing,
+    /// The presses in the order to play. It is empty unless order matters.
+    order: Vec<puzzle::Press>,
     /// The length of a row, if the buttons sit on cells.
     cols: Option<usize>,
 }
 
 impl PressList {
-    pub fn new(rules: &Rules, grid: Vec<u8>, order: Vec<u32>) -> Self {
+    pub fn new(rules: &Rules, grid: Vec<u8>, order: Vec<puzzle::Press>) -> Self {
         Self {
             grid,
+            pricing: rules.pricing(),
             order,
             cols: Press::row_length(rules),
         }
     }
 
-    /// The buttons in the order to press them. There are none unless order matters.
-    pub fn order(&self) -> &[u32] {
+    /// The presses in the order to play. There are none unless order matters.
+    pub fn order(&self) -> &[puzzle::Press] {
         &self.order
-    }
-
-    /// A single press for each button of the [order](Self::order).
-    pub fn steps(&self) -> impl Iterator<Item = Press> {
-        self.order
-            .iter()
-            .map(|&button| Press::at(self.cols, button as usize, 1))
     }
 
     fn serialize_grid<List: SerializeSeq>(&self, list: &mut List) -> Result<(), List::Error> {
@@ -71,11 +66,12 @@ impl PressList {
         let is_small =
             self.cols.is_some() && cols <= PREPARED_SIDE && self.grid.len() <= cols * PREPARED_SIDE;
         for (row, digits) in self.grid.chunks(cols).enumerate() {
-            for (col, &times) in digits.iter().enumerate() {
-                if times == 0 {
+            for (col, &digit) in digits.iter().enumerate() {
+                if digit == 0 {
                     continue;
                 }
-                if is_small && times <= PREPARED_TIMES {
+                let times = self.pricing.times(digit);
+                if is_small && (1..=PREPARED_TIMES).contains(&times) {
                     list.serialize_element(prepared(row, col, times))?;
                 } else {
                     list.serialize_element(&Press::at(self.cols, row * cols + col, times))?;
@@ -89,8 +85,8 @@ impl PressList {
 impl Serialize for PressList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
-        for press in self.steps() {
-            list.serialize_element(&press)?;
+        for press in &self.order {
+            list.serialize_element(&Press::at(self.cols, press.button, press.times))?;
         }
         self.serialize_grid(&mut list)?;
         list.end()

@@ -65,7 +65,7 @@ impl RaceResult {
             moves,
             presses: presses
                 .iter()
-                .map(|&(cell, times)| Press::new(rules, cell, times))
+                .map(|&(cell, times)| Press::new(rules, cell, times.into()))
                 .collect(),
             optimal: can_be_judged.then_some(moves == reference.moves),
             work: finish.work(),

@@ -68,8 +68,8 @@ pub struct SolveAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Press>>, nullable = false)]
     pub presses: Option<PressList>,
-    /// How often to press each cell, a hex digit each. With `buttons`, one row with a digit for
-    /// each. Null outside the mode `free`.
+    /// How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
+    /// for each. Null outside the mode `free`.
     #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<Vec<String>>)]
     pub grid: Optional<HexRows>,
@@ -225,8 +225,7 @@ impl SolveAnswer {
         }
 
         if lists_presses(rules, wishes) {
-            let order = solution.order.unwrap_or_default();
-            self.presses = Some(PressList::new(rules, solution.grid.clone(), order));
+            self.presses = Some(PressList::new(rules, solution.grid.clone(), solution.order));
         }
         self.grid = Optional::Value(HexRows::of_buttons(solution.grid, rules));
     }

@@ -9,6 +9,8 @@ use super::format::Format;
 use super::words;
 use crate::api::answer::{HexRows, SolveAnswer};
 use crate::api::request::ParsedPuzzle;
+use crate::api::shapes;
+use crate::puzzle::{Press, Pricing, Rules};
 
 /// Wider boards stand above their presses, and have no spaces between cells.
 const MOST_COLS_BESIDE: usize = 24;
@@ -46,14 +48,17 @@ impl Look {
         }
     }
 
-    fn of_digit(digit: u8) -> Self {
+    fn of_digit(digit: u8, pricing: Pricing) -> Self {
         if digit == 0 {
             return Self::dimmed(".");
         }
-        Self {
-            style: Style::new().bold(),
-            text: format!("{digit:x}"),
-        }
+        let text = if pricing.goes_backwards() {
+            format!("{:+}", pricing.times(digit))
+        } else {
+            format!("{digit:x}")
+        };
+        let style = Style::new().bold();
+        Self { style, text }
     }
 }
 
@@ -90,10 +95,7 @@ impl<'a> Pen<'a> {
         if let Some(list) = &answer.presses
             && !list.order().is_empty()
         {
-            let steps = (1..)
-                .zip(list.steps())
-                .map(|(number, press)| format!("{number:>2}. {}", words::place(press)));
-            section("Presses, in order", steps, out)?;
+            self.order(list.order(), out)?;
         }
         if let Some(count) = words::optima(answer) {
             writeln!(out, "\n{count}")?;
@@ -107,6 +109,10 @@ impl<'a> Pen<'a> {
             self.board(&words::distance_to(nearest), &nearest.cells, out)?;
         }
         Ok(())
+    }
+
+    pub(super) fn rules(&self) -> &'a Rules {
+        self.parsed.puzzle.rules()
     }
 
     pub(super) fn heading(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
@@ -126,14 +132,27 @@ impl<'a> Pen<'a> {
         grid: &HexRows,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let rules = self.parsed.puzzle.rules();
+        let rules = self.rules();
+        let pricing = rules.pricing();
         if rules.buttons_on_cells() {
-            return section(title, self.digit_lines(grid), out);
+            return section(title, self.digit_lines(grid, pricing), out);
         }
-        let lines = (0..rules.button_count())
-            .filter(|&button| grid.at(button) > 0)
-            .map(|button| format!("button {button} × {}", grid.at(button)));
-        section(title, lines, out)
+        let turn = |button| {
+            let times = pricing.times(grid.at(button));
+            words::turn(shapes::Press::new(rules, button, times), rules)
+        };
+        let pressed = (0..rules.button_count()).filter(|&button| grid.at(button) > 0);
+        section(title, pressed.map(turn), out)
+    }
+
+    /// Writes the presses of an ordered mode, as a numbered list.
+    fn order(&self, order: &[Press], out: &mut impl Write) -> io::Result<()> {
+        let rules = self.rules();
+        let steps = (1..).zip(order).map(|(number, press)| {
+            let press = shapes::Press::new(rules, press.button, press.times);
+            format!("{number:>2}. {}", words::place_and_way(press, rules))
+        });
+        section("Presses, in order", steps, out)
     }
 
     /// Writes the board, with the answer's certificate or its grid of presses if it has either.
@@ -144,13 +163,21 @@ impl<'a> Pen<'a> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         if let Some(weights) = &answer.certificate {
-            return self.side_by_side(board, "Weights", weights, out);
+            // A weight has no direction, so it is shown as its plain digit.
+            let lines = self.digit_lines(weights, Pricing::FORWARDS);
+            return self.side_by_side(board, "Weights", lines, out);
         }
         let Some(grid) = answer.grid.value() else {
             return self.board(BOARD_TITLE, board, out);
         };
-        if self.parsed.puzzle.rules().buttons_on_cells() {
-            return self.side_by_side(board, "Presses", grid, out);
+        if self.rules().buttons_on_cells() {
+            let pricing = self.rules().pricing();
+            let title = if pricing.goes_backwards() {
+                "Presses (+ forwards, - backwards)"
+            } else {
+                "Presses"
+            };
+            return self.side_by_side(board, title, self.digit_lines(grid, pricing), out);
         }
         self.board(BOARD_TITLE, board, out)?;
         self.presses("Presses", grid, out)
@@ -162,17 +189,17 @@ impl<'a> Pen<'a> {
         &self,
         board: &[u8],
         title: &str,
-        digits: &HexRows,
+        digits: impl Iterator<Item = Line>,
         out: &mut impl Write,
     ) -> io::Result<()> {
         if self.is_wide() {
             self.board(BOARD_TITLE, board, out)?;
-            return section(title, self.digit_lines(digits), out);
+            return section(title, digits, out);
         }
         let widths = self.board_lines(board).map(|line| line.width);
         let left_width = widths.fold(BOARD_TITLE.len(), usize::max) + GUTTER;
         writeln!(out, "\n{BOARD_TITLE:left_width$}{title}")?;
-        for (left, right) in self.board_lines(board).zip(self.digit_lines(digits)) {
+        for (left, right) in self.board_lines(board).zip(digits) {
             let padding = " ".repeat(left_width - left.width);
             writeln!(out, "{left}{padding}{right}")?;
         }
@@ -189,16 +216,16 @@ impl<'a> Pen<'a> {
         self.lines(looks.collect(), |cell| board[cell])
     }
 
-    /// A digit for each cell, with dots for the zeros.
-    fn digit_lines(&self, digits: &HexRows) -> impl Iterator<Item = Line> {
-        let looks = (0..self.parsed.alphabet.states()).map(Look::of_digit);
+    /// A digit for each cell, with dots for the zeros. Where presses go both ways, it has a sign.
+    fn digit_lines(&self, digits: &HexRows, pricing: Pricing) -> impl Iterator<Item = Line> {
+        let looks = (0..self.parsed.alphabet.states()).map(|digit| Look::of_digit(digit, pricing));
         self.lines(looks.collect(), |cell| digits.at(cell))
     }
 
     /// Lays out the cells. Each has a value, which picks one of the `looks`. Rows of hexagons are
     /// indented by half cells.
     fn lines(&self, looks: Vec<Look>, value: impl Fn(usize) -> u8) -> impl Iterator<Item = Line> {
-        let rules = self.parsed.puzzle.rules();
+        let rules = self.rules();
         let gap = self.gap();
         let cell_width = self.cell_width(&looks);
         let pitch = cell_width + gap.len();
@@ -230,12 +257,12 @@ impl<'a> Pen<'a> {
     }
 
     fn is_wide(&self) -> bool {
-        self.parsed.puzzle.rules().cols() > MOST_COLS_BESIDE
+        self.rules().cols() > MOST_COLS_BESIDE
     }
 
     /// What stands between two cells of a row.
     fn gap(&self) -> &str {
-        if self.is_wide() && !self.parsed.puzzle.rules().is_hex() {
+        if self.is_wide() && !self.rules().is_hex() {
             self.parsed.alphabet.gap()
         } else {
             " "
@@ -245,7 +272,7 @@ impl<'a> Pen<'a> {
     fn cell_width(&self, looks: &[Look]) -> usize {
         let widths = looks.iter().map(|look| look.text.chars().count());
         let widest = widths.max().unwrap_or(1);
-        if self.parsed.puzzle.rules().is_hex() {
+        if self.rules().is_hex() {
             // An odd width and its gap are even together, so half a cell is a whole number of
             // columns.
             widest | 1

@@ -74,7 +74,7 @@ pub fn check(
         return pen.heading(&format!("solved in {used}{rating}"), out);
     }
     let hint = match answer.hint {
-        Some(press) => format!("; next, press {}", words::place(press)),
+        Some(press) => format!("; next, press {}", words::place_and_way(press, pen.rules())),
         None => String::new(),
     };
     writeln!(out, "not solved after {used}{hint}")?;

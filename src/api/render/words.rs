@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::api::answer::{Nearest, Proof, SolutionsStopped, SolveAnswer, Status, Stopped};
 use crate::api::shapes::Press;
+use crate::puzzle::Rules;
 
 /// Something that is counted.
 #[derive(Clone, Copy)]
@@ -35,12 +36,26 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: Noun) -> Strin
     format!("{count} {noun}")
 }
 
-/// Where a press is.
-pub fn place(press: Press) -> String {
-    match (press.row, press.col) {
+/// Where a press is, and which way it goes if the rules give a choice.
+pub fn place_and_way(press: Press, rules: &Rules) -> String {
+    let place = match (press.row, press.col) {
         (Some(row), Some(col)) => format!("row {row}, column {col}"),
         _ => format!("button {}", press.button.unwrap_or(0)),
+    };
+    if !rules.is_reversible() {
+        return place;
     }
+    let way = if press.times < 0 {
+        "backwards"
+    } else {
+        "forwards"
+    };
+    format!("{place} {way}")
+}
+
+/// The same with how often, such as "button 2 backwards × 3".
+pub fn turn(press: Press, rules: &Rules) -> String {
+    format!("{} × {}", place_and_way(press, rules), press.times.abs())
 }
 
 /// Why a search ended early.

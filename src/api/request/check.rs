@@ -19,7 +19,8 @@ const PLAYED_CELL_BYTES: usize = 6;
 
 fields!(PressesField under "Play" {
     /// The presses so far. By default none.
-    #[flag = "The presses so far, as '0,0 1,2' for rows and columns, or as the numbers of buttons"]
+    #[flag = "The presses so far, as '0,0 1,2' for rows and columns, or as the numbers of buttons. A \
+              minus sign before one presses it backwards"]
     presses: List<shapes::PlayedPress>,
 });
 

@@ -1,16 +1,17 @@
 //! Reads a player's presses, and plays each as it is read.
 //!
 //! A body lists them as JSON objects. A query string or a flag has them as words, such as
-//! `0,0 1,2`. A fault in either points to the same place, such as `/presses/1/col`.
+//! `0,0 1,2`, with a minus sign before a press backwards. A fault in either points to the same
+//! place, such as `/presses/1/col`.
 
-use super::field::{Count, Field, Index, List, count_or};
+use super::field::{Count, Field, Index, List};
 use super::names::Names;
 use super::object::Object;
 use super::place::Place;
 use super::rules::read_cell;
 use super::value::Value;
 use crate::api::shapes::PlayedPress;
-use crate::api::{Limits, Problem};
+use crate::api::{Code, Limits, Problem};
 use crate::error::Cause;
 use crate::puzzle::{Played, Player, Press, Puzzle, Refusal, Rules};
 
@@ -40,8 +41,9 @@ pub fn play_presses(
             for (index, word) in read_words(*words)?.into_iter().enumerate() {
                 words.admit_item(index, size_of::<Word>(), limits.max_presses())?;
                 let place = words.place.index(index);
-                let button = word.button(rules, place)?;
-                play(Press { button, times: 1 }, place)?;
+                let button = word.name.button(rules, place)?;
+                let times = word.times;
+                play(Press { button, times }, place)?;
             }
         }
     }
@@ -56,11 +58,25 @@ fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Pro
         let button = object.require::<Index>("button")?;
         button.below(rules.button_count())?
     };
-    let times = count_or(object.field::<Count>("times"), 1, limits.max_times())?;
-    Ok(Press {
-        button,
-        times: times as u32,
-    })
+    let times = match object.field::<Count>("times") {
+        Some(times) => read_times(times, limits)?,
+        None => 1,
+    };
+    Ok(Press { button, times })
+}
+
+/// A count of presses, which is negative if they go backwards. Whether they may is for the rules to
+/// say.
+fn read_times(field: Field<Count>, limits: &Limits) -> Result<i32, Problem> {
+    let limit = limits.max_times();
+    let Some(times @ ..0) = field.integer() else {
+        return Ok(field.up_to(limit)? as i32);
+    };
+    if times.unsigned_abs() > limit.most as u64 {
+        let rest = format_args!("is {times}, and the limit either way is {limit}");
+        return Err(field.place.refuse(Code::LimitExceeded, rest));
+    }
+    Ok(times as i32)
 }
 
 /// The fields that a press has under these rules.
@@ -74,7 +90,15 @@ fn names_for(rules: &Rules) -> Names {
 
 /// One press as a word, not yet held to any rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Word {
+struct Word {
+    name: Name,
+    /// 1, or −1 for a press backwards.
+    times: i32,
+}
+
+/// How a word names its button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Name {
     Cell { row: u32, col: u32 },
     Button(u32),
 }
@@ -90,6 +114,17 @@ fn read_words(field: Value) -> Result<Vec<Word>, Problem> {
 }
 
 impl Word {
+    fn parse(text: &str) -> Option<Self> {
+        let (name, times) = match text.strip_prefix('-') {
+            Some(name) => (name, -1),
+            None => (text, 1),
+        };
+        let name = Name::parse(name)?;
+        Some(Self { name, times })
+    }
+}
+
+impl Name {
     fn parse(text: &str) -> Option<Self> {
         match text.split_once(',') {
             Some((row, col)) => Some(Self::Cell {
@@ -139,6 +174,10 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
                 "is at row {row}, column {col}, which is {what} and cannot be pressed"
             ))
         }
+        Refusal::NotReversible => place.field("times").invalid(
+            "is negative, which presses backwards and needs \"reversible\":true. Add that, or \
+             press forwards",
+        ),
         Refusal::Forbidden { is_lit } => {
             let found = if is_lit { "a lit" } else { "an unlit" };
             let wanted = if is_lit { "an unlit" } else { "a lit" };
@@ -153,13 +192,15 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
 
 #[cfg(test)]
 mod tests {
-    use super::Word;
+    use super::{Name, Word};
 
     #[test]
-    fn a_word_has_one_number_or_two() {
-        assert_eq!(Word::parse("1,2"), Some(Word::Cell { row: 1, col: 2 }));
-        assert_eq!(Word::parse("7"), Some(Word::Button(7)));
-        for text in ["1,", "1,2,3", "-1", "a"] {
+    fn a_word_has_one_number_or_two_and_perhaps_a_sign() {
+        let word = |name, times| Some(Word { name, times });
+        assert_eq!(Word::parse("1,2"), word(Name::Cell { row: 1, col: 2 }, 1));
+        assert_eq!(Word::parse("7"), word(Name::Button(7), 1));
+        assert_eq!(Word::parse("-0"), word(Name::Button(0), -1));
+        for text in ["1,", "1,2,3", "1,-2", "--1", "-", "a"] {
             assert_eq!(Word::parse(text), None, "{text}");
         }
     }

@@ -77,8 +77,8 @@ pub fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<()
     let Err(error) = race::check(rules) else {
         return Ok(());
     };
-    // Nothing can be wrong with a plain board in the mode `free` but its size.
-    let code = if rules.is_plain() && !rules.is_ordered() {
+    // Nothing can be wrong with a plain board under the usual rules of play but its size.
+    let code = if rules.is_plain() && !rules.is_ordered() && !rules.is_reversible() {
         Code::LimitExceeded
     } else {
         Code::InvalidField
@@ -99,6 +99,8 @@ fn unraceable_field<'a>(rules: &Rules, object: &Object<'a>) -> Result<Option<Val
         Ok(given(fields.mode))
     } else if !rules.ignored().is_empty() {
         Ok(given(game.goal))
+    } else if rules.is_plain() && rules.is_reversible() {
+        Ok(given(fields.reversible))
     } else if *rules.buttons() == Buttons::Plus {
         fields.off_grid()
     } else {

@@ -77,6 +77,9 @@ fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
 
 fn written_rules(rules: &Rules) -> WrittenRules {
     let mut fields = written_mode(rules.mode());
+    if rules.is_reversible() {
+        fields.reversible = Some(true);
+    }
     add_layout(&mut fields, rules.layout());
     add_buttons(&mut fields, rules);
     fields

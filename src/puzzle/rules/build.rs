@@ -43,6 +43,7 @@ impl Rules {
             buttons: Buttons::Plus,
             layout: Layout::Grid,
             mode: Mode::Free,
+            is_reversible: false,
             ignored: Vec::new(),
         })
     }
@@ -168,6 +169,25 @@ impl Rules {
         }
         self.check_effects(&effects)?;
         self.buttons = Buttons::Listed { effects, on_cells };
+        self.checked()
+    }
+
+    /// Lets each button also be pressed backwards, which undoes one press and counts as one move.
+    /// [`Solution::turns`](crate::Solution::turns) gives the directions. Fails in a mode that goes
+    /// by lit cells.
+    ///
+    /// ```
+    /// use flipflop::{Goal, Puzzle, Rules};
+    ///
+    /// let masks = [[1, -1, 0], [0, 1, -1], [0, 0, 1]];
+    /// let dials = Rules::grid(1, 3, 10)?.with_masks(masks)?.with_reversible()?;
+    /// let outcome = flipflop::solve(&Puzzle::new(dials, vec![3, 7, 1], Goal::State(0))?)?;
+    /// let solution = outcome.solution().expect("every board can be solved");
+    /// assert!(solution.turns().eq([(0, -3), (2, -1)]));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn with_reversible(mut self) -> Result<Self, Error> {
+        self.is_reversible = true;
         self.checked()
     }
 

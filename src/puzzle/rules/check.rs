@@ -45,6 +45,12 @@ impl Rules {
                 Mode::MOST_CELLS
             )));
         }
+        if self.is_reversible {
+            return Err(ErrorKind::Invalid.because(
+                "A press backwards has no meaning in a mode that goes by lit cells. Use the mode \
+                 `free`, or buttons that are not reversible.",
+            ));
+        }
         if self.button_count() > self.cells() {
             return Err(ErrorKind::Invalid.because(format!(
                 "In this mode button i sits on cell i, but there are {} buttons and {} cells.",

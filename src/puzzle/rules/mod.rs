@@ -14,6 +14,8 @@ use super::effect::Touch;
 use super::layout::Layout;
 use super::mode::Mode;
 use super::pattern::Pattern;
+use super::press::Press;
+use super::pricing::Pricing;
 
 /// What can be pressed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +60,7 @@ pub struct Rules {
     pub(super) buttons: Buttons,
     pub(super) layout: Layout,
     pub(super) mode: Mode,
+    pub(super) is_reversible: bool,
     /// Sorted indices of the cells that may end in any state.
     pub(super) ignored: Vec<u32>,
 }
@@ -192,6 +195,40 @@ impl Rules {
             }
             Buttons::Listed { .. } => true,
         }
+    }
+
+    /// Whether each button can also be [pressed backwards](Self::with_reversible).
+    pub fn is_reversible(&self) -> bool {
+        self.is_reversible
+    }
+
+    /// What each digit of a grid of presses costs.
+    pub(crate) fn pricing(&self) -> Pricing {
+        if self.is_reversible {
+            Pricing::both_ways(self.states)
+        } else {
+            Pricing::FORWARDS
+        }
+    }
+
+    /// Whether this button can ever be pressed in the mode. There even a listed button sits on a
+    /// cell, which may be a hole.
+    pub(crate) fn is_in_play(&self, button: usize) -> bool {
+        let sits_on_a_hole = self.is_ordered() && self.is_hole(button);
+        self.is_pressable(button) && !sits_on_a_hole
+    }
+
+    /// All that a player can do in one move: each button forwards, and then backwards if it goes
+    /// that way. Searches name these by their places in the list.
+    pub(crate) fn single_presses(&self) -> Vec<Press> {
+        let mut presses = Vec::new();
+        for button in (0..self.button_count()).filter(|&button| self.is_in_play(button)) {
+            presses.push(Press { button, times: 1 });
+            if self.is_reversible {
+                presses.push(Press { button, times: -1 });
+            }
+        }
+        presses
     }
 
     /// Which cells may be pressed next.

@@ -8,6 +8,7 @@ use crate::puzzle::pattern::{Offset, PLUS, Reach};
 
 impl Rules {
     /// The most steps that one press makes, over all the cells that it touches, or a little more.
+    /// Steps count at their [price](Self::pricing), and so by the shorter way round if there is one.
     pub(crate) fn reach(&self) -> usize {
         if self.layout != Layout::Grid {
             return self.layout.degree() + 1;
@@ -78,7 +79,8 @@ impl Rules {
     }
 
     fn all_steps(&self, effect: &[Touch]) -> usize {
-        let steps = |touch: &Touch| usize::from(touch.net_steps(self.states));
+        let pricing = self.pricing();
+        let steps = |touch: &Touch| usize::from(pricing.price(touch.net_steps(self.states)));
         effect.iter().map(steps).sum()
     }
 }

@@ -9,8 +9,9 @@ use crate::api::render::{Format, Pen, report};
 use crate::api::request::CheckRequest;
 use crate::api::{Limits, Problem, shapes};
 use crate::operations::Checked;
+use crate::puzzle::Press;
 use crate::service::job::{Context, Job};
-use crate::solver::Solution;
+use crate::solver::Outcome;
 
 impl Job for CheckRequest {
     type Answer = CheckAnswer;
@@ -29,16 +30,15 @@ impl Job for CheckRequest {
             context
                 .operations
                 .check(&start.parsed.puzzle, played, &tuning);
-        let hint = match &remaining {
-            Ok(outcome) => outcome.solution().and_then(Solution::hint),
-            Err(_) => None,
-        };
+        let solution = remaining.as_ref().ok().and_then(Outcome::solution);
+        let first_turn = solution.and_then(|solution| solution.in_order().next());
+        let hint = first_turn.map(Press::once);
         Ok(CheckAnswer {
             solved: played.puzzle.is_solved(),
             board: start.parsed.write(played.puzzle.board()),
             moves_used: played.moves_used,
             remaining: answer_for(start, remaining, context)?,
-            hint: hint.map(|button| shapes::Press::new(rules, button, 1)),
+            hint: hint.map(|press| shapes::Press::new(rules, press.button, press.times)),
             minimum,
             optimal: minimum.map(|minimum| minimum == played.moves_used),
         })

@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::{Goal, Mode, Position, Rules};
+use crate::puzzle::{Goal, Mode, Position, Press, Rules};
 use crate::solver::Plan;
 use crate::solver::ordered::perimeter::Perimeter;
 use crate::solver::ordered::space::{Space, State};
@@ -40,6 +40,7 @@ impl Plan {
         let space = ByteRules {
             rules,
             goal,
+            presses: rules.single_presses(),
             budget,
         };
         // However large the board, there is room for the targets themselves, unless cells are
@@ -100,6 +101,7 @@ fn list(
 struct ByteRules<'a> {
     rules: &'a Rules,
     goal: &'a Goal,
+    presses: Vec<Press>,
     /// One step back from a large board is too long to go without a poll.
     budget: &'a Budget,
 }
@@ -137,17 +139,17 @@ impl Space for ByteRules<'_> {
         mut visit: impl FnMut(State<Rc<[u8]>>, usize) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut position = Position::new(self.rules, state.board.to_vec(), state.mode);
-        for button in 0..self.rules.button_count() {
+        for (number, &press) in self.presses.iter().enumerate() {
             self.budget.spend(self.step_ns())?;
             // A press that cannot be taken back leaves the position as it was.
-            if !position.take_back(button) {
+            if !position.take_back(press) {
                 continue;
             }
             let before = State {
                 board: position.board.as_slice().into(),
                 mode: position.mode,
             };
-            visit(before, button)?;
+            visit(before, number)?;
             position.board.copy_from_slice(&state.board);
             position.mode = state.mode;
         }

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use super::region::{self, Generator, Region};
 use super::tally;
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::{Rules, price};
+use crate::puzzle::{Pricing, Rules};
 use crate::solver::Plan;
 use crate::solver::groups::Groups;
 
@@ -29,6 +29,7 @@ const POLYNOMIALS: usize = 3;
 
 pub struct Cosets {
     states: u8,
+    pricing: Pricing,
     /// The regions of each part of the kernel.
     parts: Vec<Vec<Region>>,
     /// The hardest presses of the buttons that no quiet pattern has, and 0 for the others.
@@ -48,6 +49,7 @@ impl Cosets {
     pub fn new(plan: &Plan, horizon: f64, budget: &Budget) -> Result<Option<Self>, Stop> {
         let rules = plan.rules();
         let states = rules.states();
+        let pricing = rules.pricing();
         let size = PolynomialSize::of(plan);
         let mut ns_left = horizon - size.products_ns(states);
         if ns_left < 0.0 {
@@ -71,7 +73,7 @@ impl Cosets {
                 return Ok(None);
             }
             for region in &mut regions {
-                region.list_cases(states, &mut lease, budget)?;
+                region.list_cases(states, pricing, &mut lease, budget)?;
             }
             ns_left -= tally::estimate_ns(&regions, states);
             parts.push(regions);
@@ -81,6 +83,7 @@ impl Cosets {
         }
         Ok(Some(Self {
             states,
+            pricing,
             parts,
             lone: partition.lone_presses(rules),
             _lease: lease,
@@ -97,7 +100,7 @@ impl Cosets {
         for &times in &self.lone {
             if times > 0 {
                 budget.spend(counts.len() * usize::from(self.states) * TERM_NS)?;
-                counts = with_lone_button(&counts, self.states);
+                counts = with_lone_button(&counts, self.states, self.pricing);
             }
         }
         Ok(Weights {
@@ -115,7 +118,8 @@ struct PolynomialSize {
 
 impl PolynomialSize {
     fn of(plan: &Plan) -> Self {
-        let dearest = usize::from(price(plan.rules().states() - 1));
+        let rules = plan.rules();
+        let dearest = usize::from(rules.pricing().dearest(rules.states()));
         Self {
             terms: plan.pressable() * dearest + 1,
             words_each: plan.pressable() / BUTTONS_IN_A_WORD + 1,
@@ -167,12 +171,12 @@ impl Partition {
         })
     }
 
-    /// A grid with the most presses on each button that no generator has.
+    /// A grid with the dearest digit on each button that no generator has.
     fn lone_presses(&self, rules: &Rules) -> Vec<u8> {
         let mut grid = vec![0; rules.button_count()];
         for (button, owner) in self.owners.iter().enumerate() {
             if owner.is_none() && rules.is_pressable(button) {
-                grid[button] = rules.states() - 1;
+                grid[button] = rules.pricing().dearest(rules.states());
             }
         }
         grid
@@ -193,10 +197,10 @@ fn product(left: &[BigUint], right: &[BigUint], budget: &Budget) -> Result<Vec<B
 
 /// The counts with one more button that no quiet pattern has. Each number of its presses makes a
 /// coset of its own, which is heavier by their price.
-fn with_lone_button(counts: &[BigUint], states: u8) -> Vec<BigUint> {
-    let mut sums = vec![BigUint::ZERO; counts.len() + usize::from(price(states - 1))];
+fn with_lone_button(counts: &[BigUint], states: u8, pricing: Pricing) -> Vec<BigUint> {
+    let mut sums = vec![BigUint::ZERO; counts.len() + usize::from(pricing.dearest(states))];
     for times in 0..states {
-        let heavier = &mut sums[usize::from(price(times))..];
+        let heavier = &mut sums[usize::from(pricing.price(times))..];
         for (sum, count) in heavier.iter_mut().zip(counts) {
             *sum += count;
         }
@@ -225,7 +229,11 @@ mod tests {
     #[test]
     fn a_lone_button_adds_each_number_of_presses() {
         // (1 + 2x)(1 + x + x²) = 1 + 3x + 3x² + 2x³
-        let counts = with_lone_button(&polynomial(&[1, 2]), 3);
+        let counts = with_lone_button(&polynomial(&[1, 2]), 3, Pricing::FORWARDS);
         assert_eq!(counts, polynomial(&[1, 3, 3, 2]));
+
+        // Both ways, it is (1 + 2x)(1 + 2x).
+        let counts = with_lone_button(&polynomial(&[1, 2]), 3, Pricing::both_ways(3));
+        assert_eq!(counts, polynomial(&[1, 4, 4]));
     }
 }

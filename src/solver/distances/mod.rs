@@ -83,7 +83,8 @@ fn search_ns(plan: &Plan) -> f64 {
     } else {
         f64::INFINITY
     };
-    let board_ns = rules.mode().ends().count() * rules.button_count() * BUTTON_NS;
+    let directions = if rules.is_reversible() { 2 } else { 1 };
+    let board_ns = rules.mode().ends().count() * directions * rules.button_count() * BUTTON_NS;
     boards * board_ns as f64
 }
 

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::price;
+use crate::puzzle::Pricing;
 use crate::solver::ring::{gcd, normaliser};
 
 /// The nanoseconds of adding a button to a case, beside copying its presses.
@@ -152,6 +152,7 @@ impl Region {
     pub fn list_cases(
         &mut self,
         states: u8,
+        pricing: Pricing,
         lease: &mut Lease,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -165,7 +166,7 @@ impl Region {
         for &button in &self.buttons {
             let old_and_new = cases.len() * (1 + usize::from(button.range));
             let _lease = budget.reserve(old_and_new * case_bytes)?;
-            cases = with_button(&cases, button, states, budget)?;
+            cases = with_button(&cases, button, states, pricing, budget)?;
         }
         self.cases = cases;
         lease.grow(self.cases.len() * case_bytes)
@@ -177,6 +178,7 @@ fn with_button(
     cases: &[Case],
     button: Button,
     states: u8,
+    pricing: Pricing,
     budget: &Budget,
 ) -> Result<Vec<Case>, Stop> {
     let mut by_weights = BTreeMap::new();
@@ -185,7 +187,8 @@ fn with_button(
             budget.spend(CASE_NS + case.presses.len() / PRESSES_PER_NS)?;
             let mut weights = case.weights.clone();
             for (value, weight) in (0..states).zip(&mut weights) {
-                *weight += u32::from(price((times + button.unit * value) % states));
+                let digit = (times + button.unit * value) % states;
+                *weight += u32::from(pricing.price(digit));
             }
             // No quiet pattern tells apart ways with the same weights, so the first stands for all.
             let merged = by_weights
@@ -216,7 +219,9 @@ mod tests {
         };
         let mut regions = split(&[generator], states, &mut lease, &budget).unwrap();
         for region in &mut regions {
-            region.list_cases(states, &mut lease, &budget).unwrap();
+            region
+                .list_cases(states, Pricing::FORWARDS, &mut lease, &budget)
+                .unwrap();
         }
         regions
     }

@@ -11,7 +11,6 @@ use num_bigint::BigUint;
 
 use super::region::{Case, Region};
 use crate::budget::{Budget, Cpu, Stop};
-use crate::puzzle::price;
 use crate::solver::minimise::PIECE_NS;
 
 /// The lanes stay within the level-2 cache.
@@ -45,10 +44,11 @@ fn lane_ns(regions: &[Region]) -> f64 {
     TALLY_NS + members(regions) as f64 / MEMBERS_PER_NS
 }
 
-/// Whether the lanes can hold the ways and the weights of so many buttons.
+/// Whether the lanes can hold the ways and the weights of so many buttons. No digit costs more
+/// than the highest does forwards.
 fn fits_lanes(buttons: usize, states: u8) -> bool {
     buttons as f64 * f64::from(states).log2() <= MOST_WAY_BITS
-        && buttons * usize::from(price(states - 1)) <= MOST_WEIGHT
+        && buttons * usize::from(states - 1) <= MOST_WEIGHT
 }
 
 /// The least nanoseconds that [`tally`] can take, for regions whose cases are not yet listed.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::budget::Budget;
+use crate::puzzle::Pricing;
 use crate::solver::coset::{Coset, Kernel};
 use crate::solver::ring::{Many, Ring};
 use crate::solver::vector::{self, Vector};
@@ -31,6 +32,7 @@ impl WrittenKernel {
     pub fn coset(&self, origin: &[u8]) -> Coset<'_, Many> {
         Coset {
             ring: self.ring,
+            pricing: Pricing::FORWARDS,
             origin: packed(origin),
             kernel: self,
         }

@@ -7,6 +7,7 @@ use super::costs::{GRAY_STEP_NS, PIECE_NS};
 use super::ties::{Tally, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Cpu, Stop};
+use crate::puzzle::Pricing;
 use crate::solver::coset::{Best, Coset, MOST_IN_ECHELON};
 use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
@@ -54,7 +55,7 @@ impl<R: Ring> Minimiser<R> for GrayCode {
         let (tallies, outcome) = visit_all(coset, &Tally::new(keep), budget);
         outcome?;
         let tally = tallies.into_iter().fold(Tally::new(keep), Tally::merged);
-        Ok(tally.ties(|presses| presses))
+        Ok(tally.ties(coset.pricing, |presses| presses))
     }
 }
 
@@ -111,7 +112,16 @@ fn visit_all<R: Ring, V: Visitor<R>>(
     let walk_from = |start: Vector<R>, visitor: &mut V| {
         Cpu::current().run(
             #[inline(always)]
-            || walk(coset.ring, start, inner, inner_orders, visitor),
+            || {
+                walk(
+                    coset.ring,
+                    coset.pricing,
+                    start,
+                    inner,
+                    inner_orders,
+                    visitor,
+                )
+            },
         )
     };
     if outer.is_empty() {
@@ -163,6 +173,7 @@ fn piece_start<R: Ring>(
 #[inline(always)]
 fn walk<R: Ring>(
     ring: R,
+    pricing: Pricing,
     mut presses: Vector<R>,
     generators: &[Vector<R>],
     orders: &[u8],
@@ -172,7 +183,7 @@ fn walk<R: Ring>(
     // For each digit, its steps since it last turned round, and its direction.
     let mut moved = [0u8; MOST_IN_ECHELON];
     let mut falling = [false; MOST_IN_ECHELON];
-    visitor.visit(ring, &presses, vector::weight::<R>(&presses));
+    visitor.visit(ring, &presses, vector::weight::<R>(&presses, pricing));
     let mut digit = 0;
     while digit < generators.len() {
         if moved[digit] + 1 == orders[digit] {
@@ -183,8 +194,13 @@ fn walk<R: Ring>(
             digit += 1;
         } else {
             moved[digit] += 1;
-            let weight =
-                vector::add_and_weigh(ring, &mut presses, &generators[digit], falling[digit]);
+            let weight = vector::add_and_weigh(
+                ring,
+                pricing,
+                &mut presses,
+                &generators[digit],
+                falling[digit],
+            );
             visitor.visit(ring, &presses, weight);
             digit = 0;
         }
@@ -194,7 +210,6 @@ fn walk<R: Ring>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::total;
     use crate::solver::minimise::example::packed;
     use crate::solver::ring::Many;
 
@@ -202,7 +217,7 @@ mod tests {
     impl Visitor<Many> for Vec<[u8; 2]> {
         fn visit(&mut self, _: Many, presses: &[<Many as Ring>::Word], weight: u64) {
             let digits = [0, 1].map(|position| vector::get::<Many>(presses, position));
-            assert_eq!(weight, total(&digits));
+            assert_eq!(weight, Pricing::FORWARDS.total(&digits));
             self.push(digits);
         }
     }
@@ -211,7 +226,14 @@ mod tests {
     fn the_first_digit_runs_up_and_then_down() {
         let generators = [packed(&[1, 0]), packed(&[0, 3])];
         let mut visited: Vec<[u8; 2]> = Vec::new();
-        walk(Many(6), packed(&[0, 0]), &generators, &[3, 2], &mut visited);
+        walk(
+            Many(6),
+            Pricing::FORWARDS,
+            packed(&[0, 0]),
+            &generators,
+            &[3, 2],
+            &mut visited,
+        );
         assert_eq!(visited, [[0, 0], [1, 0], [2, 0], [2, 3], [1, 3], [0, 3]]);
     }
 

@@ -83,7 +83,7 @@ pub struct Search<'a, R: Ring> {
 impl<'a, R: Ring> Search<'a, R> {
     pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
         let standing = Standing {
-            best: Best::new(coset.origin.clone()),
+            best: Best::new(coset.origin.clone(), coset.pricing),
             bound: 0,
             proven: false,
         };

@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::budget::{Budget, Cpu, Lease, Stop, heap};
-use crate::puzzle::price;
+use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{Vector, bits};
@@ -28,14 +28,17 @@ pub fn digit_bits(states: u8) -> usize {
     (states - 1).ilog2() as usize + 1
 }
 
-/// What a button scores. With 2 states the scores are 1 and −1, and with 3 they are 1, 0 and −1.
-/// Both sum to 0, which lets the transform leave the last phase out.
-fn score(presses: u8, states: u8) -> i32 {
-    let price = i32::from(price(presses));
-    if states == 2 {
-        1 - 2 * price
-    } else {
-        i32::from(states / 2) - price
+/// What a button scores, which falls in step with its price.
+///
+/// With 2 or 3 states the scores must sum to 0, which lets the transform leave the last phase out.
+/// They are 1 and −1; or 1, 0 and −1; or 2, −1 and −1 if a 2 is one press backwards.
+fn score(presses: u8, states: u8, pricing: Pricing) -> i32 {
+    let price = i32::from(pricing.price(presses));
+    match states {
+        2 => 1 - 2 * price,
+        3 if pricing.goes_backwards() => 2 - 3 * price,
+        // Scores that lie around 0 need the fewest bits.
+        _ => (i32::from(pricing.dearest(states)) + 1) / 2 - price,
     }
 }
 
@@ -61,7 +64,7 @@ impl Signal {
         let phases = usize::from(states);
         // The scores of a button that the origin presses c times are those from place c on.
         let two_turns: Vec<i32> = (0..2 * states)
-            .map(|presses| score(presses % states, states))
+            .map(|presses| score(presses % states, states, coset.pricing))
             .collect();
 
         let expected = coset.origin.len() * WORD_DIGITS / BUTTONS_TO_A_TERM;
@@ -182,8 +185,12 @@ mod tests {
 
     #[test]
     fn with_2_or_3_states_the_scores_sum_to_0() {
-        assert_eq!([0, 1].map(|presses| score(presses, 2)), [1, -1]);
-        assert_eq!([0, 1, 2].map(|presses| score(presses, 3)), [1, 0, -1]);
+        let scores = |states, pricing| {
+            Vec::from_iter((0..states).map(|presses| score(presses, states, pricing)))
+        };
+        assert_eq!(scores(2, Pricing::FORWARDS), [1, -1]);
+        assert_eq!(scores(3, Pricing::FORWARDS), [1, 0, -1]);
+        assert_eq!(scores(3, Pricing::both_ways(3)), [2, -1, -1]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 use num_bigint::BigUint;
 
 use crate::budget::{Budget, Stop};
+use crate::puzzle::Pricing;
 use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
 
@@ -91,10 +92,10 @@ impl<C: Ord> Tally<C> {
     }
 
     /// Turns each choice that is kept into its `solution`. There must have been a choice.
-    pub fn ties<R: Ring>(self, solution: impl Fn(C) -> Vector<R>) -> Ties<R> {
+    pub fn ties<R: Ring>(self, pricing: Pricing, solution: impl Fn(C) -> Vector<R>) -> Ties<R> {
         let members: Vec<_> = self.first.into_iter().map(solution).collect();
         Ties {
-            weight: vector::weight::<R>(&members[0]),
+            weight: vector::weight::<R>(&members[0], pricing),
             count: self.count.into(),
             members,
         }

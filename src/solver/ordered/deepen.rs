@@ -101,7 +101,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         }
         for &route in &routes.words {
             // The routes are sorted, so all the rest are too heavy as well.
-            if R::weight(&route) > moves {
+            if R::digit_sum(&route) > moves {
                 break;
             }
             self.keep_if_it_fits(start, route, moves)?;
@@ -120,7 +120,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         moves: u32,
     ) -> Result<(), Stop> {
         let turn = self.rules.turn();
-        let Some(spare) = moves.checked_sub(R::weight(&route)) else {
+        let Some(spare) = moves.checked_sub(R::digit_sum(&route)) else {
             return Ok(());
         };
         if !spare.is_multiple_of(turn) {
@@ -231,7 +231,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         }
         let mut lanes = 0;
         for route in &self.stack[first..] {
-            if R::weight(route) != moves {
+            if R::digit_sum(route) != moves {
                 // A turn to spare may be taken on any button.
                 return ALL_LANES;
             }

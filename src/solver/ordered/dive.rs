@@ -143,7 +143,7 @@ impl<'a, R: Ring> Dive<'a, R> {
         let mut fewest = u32::MAX;
         for &guide in self.guides {
             let route = self.rules.ring.sub(guide, node.pressed);
-            let mut left = R::weight(&route);
+            let mut left = R::digit_sum(&route);
             if let Some(parity) = self.parity {
                 left += 2 * parity.hopeless::<R>(&node.state, &route, &mut self.scratch);
             }

@@ -27,7 +27,7 @@ use word_rules::WordRules;
 use super::ring::Ring;
 use super::{Method, Outcome, Plan, Solution, Tuning, free};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Position, Rules};
+use crate::puzzle::{Goal, Position, Press, Rules};
 
 /// The free puzzle gets one part in so many of the time. The rest is kept for finding a legal
 /// order, should the free minimum be hard to prove.
@@ -65,13 +65,15 @@ pub fn solve<R: Ring>(
         });
     };
 
-    let order = Vec::from_iter(best.into_iter().map(|button| rules.buttons[button].index));
+    let order = Vec::from_iter(best.into_iter().map(|button| rules.buttons[button].press));
     let target = replay(plan.rules(), board, goal, &order);
     Ok(Outcome::Solved(Solution {
         target,
         grid: Vec::new(),
         moves: order.len() as u64,
-        order: Some(order),
+        order,
+        states: plan.rules().states(),
+        pricing: plan.rules().pricing(),
         lower_bound: findings.bound.into(),
         count: plan.count.clone(),
         optima: Ok(None),
@@ -140,11 +142,10 @@ impl FreeAnswer {
 }
 
 /// Checks a solution on the puzzle itself, and gives the target that it reaches.
-fn replay(rules: &Rules, board: &[u8], goal: &Goal, order: &[u32]) -> u8 {
+fn replay(rules: &Rules, board: &[u8], goal: &Goal, order: &[Press]) -> u8 {
     let mut position = Position::new(rules, board.to_vec(), rules.mode());
-    for &button in order {
-        let is_allowed = position.press(button as usize, 1);
-        assert!(is_allowed, "the mode allows each press");
+    for &press in order {
+        position.press(press).expect("the mode allows each press");
     }
     goal.met_by(rules, &position.board)
         .expect("the presses reach the goal")

@@ -142,7 +142,7 @@ impl Parity {
         scratch: &mut Vec<Cluster>,
     ) -> bool {
         self.find_clusters(R::nonzero(&state.board), R::nonzero(route), scratch);
-        let needed = Kind::Unlit.presses(state.mode, R::weight(route) + 2 * doubles);
+        let needed = Kind::Unlit.presses(state.mode, R::digit_sum(route) + 2 * doubles);
         let turned_over = if self.moves_itself { doubles } else { 0 };
         (Kind::Unlit.odd_clusters(scratch) + turned_over + needed).is_multiple_of(2)
     }
@@ -155,7 +155,7 @@ impl Parity {
         scratch: &mut Vec<Cluster>,
     ) -> u32 {
         self.find_clusters(R::nonzero(&state.board), R::nonzero(route), scratch);
-        let moves = R::weight(route);
+        let moves = R::digit_sum(route);
         // An odd cluster needs at least one press of that kind to itself.
         let unserved = |kind: Kind| {
             kind.odd_clusters(scratch)
@@ -182,7 +182,7 @@ impl Parity {
             return Ok(true);
         }
 
-        let moves = R::weight(route) + 2 * doubles;
+        let moves = R::digit_sum(route) + 2 * doubles;
         for kind in Kind::BOTH {
             if kind.presses(state.mode, moves) == 0 {
                 let mut cure = Cure {

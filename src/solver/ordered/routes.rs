@@ -49,7 +49,7 @@ impl<R: Ring> Routes<R> {
                 words.push(rules.ring.add(words[at], pattern));
             }
         }
-        words.sort_by_cached_key(R::weight);
+        words.sort_by_cached_key(R::digit_sum);
         Ok(Self { words, are_all })
     }
 
@@ -74,7 +74,7 @@ impl<R: Ring> Routes<R> {
             for (start, has_route) in starts.iter().zip(&mut has_route) {
                 // Two more turns leave every parity as it was, so none and one are all the cases.
                 for turns in 0..2 {
-                    let moves = R::weight(route) + turns * rules.turn();
+                    let moves = R::digit_sum(route) + turns * rules.turn();
                     let agrees = match parity {
                         Some(parity) => parity.agrees::<R>(start, route, turns, &mut scratch),
                         None => true,

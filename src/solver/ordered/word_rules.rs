@@ -3,7 +3,7 @@
 
 use super::space::{Space, State};
 use crate::budget::Stop;
-use crate::puzzle::{Goal, Mode, Rules, Wiring};
+use crate::puzzle::{Goal, Mode, Press, Rules, Wiring};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
 
@@ -12,9 +12,9 @@ pub const BUTTON_NS: usize = 20;
 /// The set of all lanes.
 pub const ALL_LANES: u64 = u64::MAX;
 
+/// One of the rules' single presses. So a button that goes both ways counts as two.
 pub struct Button<R: Ring> {
-    /// The puzzle's index of it.
-    pub index: u32,
+    pub press: Press,
     /// The lane of its cell. In the mode `free` that is of no account.
     pub lane: usize,
     pub effect: R::Word,
@@ -254,25 +254,19 @@ impl<R: Ring> Space for WordRules<R> {
 fn list_buttons<R: Ring>(ring: R, rules: &Rules, cells: &[usize]) -> Vec<Button<R>> {
     let mut wiring = Wiring::new(rules);
     let mut buttons = Vec::new();
-    for index in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
-        let mut lane = 0;
-        if rules.is_ordered() {
-            // In a mode each button sits on a cell, and one on a hole is never allowed.
-            let Ok(own_lane) = cells.binary_search(&index) else {
-                continue;
-            };
-            lane = own_lane;
-        }
+    for press in rules.single_presses() {
+        // Where a button sits on a hole, or on no cell, the mode is `free` and its lane is not read.
+        let lane = cells.binary_search(&press.button).unwrap_or(0);
         let mut effect = R::ZERO;
-        for touch in wiring.effect(index) {
+        for touch in wiring.effect(press.button) {
             let touched_lane = cells.partition_point(|&cell| cell < touch.cell as usize);
             let steps = touch.net_steps(rules.states());
             effect = ring.add(effect, digit::<R>(touched_lane, steps));
         }
         buttons.push(Button {
-            index: index as u32,
+            press,
             lane,
-            effect,
+            effect: ring.scale(effect, press.digit(rules.states())),
         });
     }
     buttons

@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Stop, heap};
+use crate::puzzle::Pricing;
 use crate::solver::coset::{Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
 use crate::solver::groups::Groups;
@@ -116,7 +117,7 @@ impl<R: Ring> Component<R> {
     }
 
     /// Moves this component's presses out of `grid`, as the origin of its coset.
-    pub fn take_coset(&self, grid: &mut [u8]) -> Coset<'_, R> {
+    pub fn take_coset(&self, grid: &mut [u8], pricing: Pricing) -> Coset<'_, R> {
         let mut origin = vec![R::ZERO; self.words()];
         for (position, &button) in self.buttons.iter().enumerate() {
             let times = mem::take(&mut grid[button as usize]);
@@ -128,6 +129,7 @@ impl<R: Ring> Component<R> {
         }
         Coset {
             ring: self.ring,
+            pricing,
             origin,
             kernel: self,
         }

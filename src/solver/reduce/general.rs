@@ -4,8 +4,7 @@ use super::component::Component;
 use super::system::{Solved, System};
 use super::{Reduced, Reduction, SizedKernel, parts};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Rules;
-use crate::solver::coset::Best;
+use crate::puzzle::{Pricing, Rules};
 use crate::solver::ring::Ring;
 use crate::solver::sparse::ENTRY_NS;
 use crate::solver::vector;
@@ -54,7 +53,12 @@ impl<R: Ring> General<R> {
 }
 
 impl<R: Ring> Reduction<R> for General<R> {
-    fn reduce(&self, change: &[u8], budget: &Budget) -> Result<Reduced<'_, R>, Stop> {
+    fn reduce(
+        &self,
+        change: &[u8],
+        pricing: Pricing,
+        budget: &Budget,
+    ) -> Result<Reduced<'_, R>, Stop> {
         let mut grid = vec![0; self.buttons];
         for system in &self.systems {
             budget.spend(PART_NS + ENTRY_NS * system.cells.len())?;
@@ -71,7 +75,7 @@ impl<R: Ring> Reduction<R> for General<R> {
 
         let mut cosets = Vec::with_capacity(self.components.len());
         for component in &self.components {
-            let coset = component.take_coset(&mut grid);
+            let coset = component.take_coset(&mut grid, pricing);
             cosets.push(coset);
         }
         // The presses that no component took are the same in every solution.
@@ -88,9 +92,9 @@ impl<R: Ring> Reduction<R> for General<R> {
         })
     }
 
-    fn grid<'a>(&self, mut grid: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8> {
+    fn grid<'a>(&self, mut grid: Vec<u8>, members: impl Iterator<Item = &'a [R::Word]>) -> Vec<u8> {
         for (component, member) in self.components.iter().zip(members) {
-            for (position, times) in vector::entries::<R>(&member.presses) {
+            for (position, times) in vector::entries::<R>(member) {
                 grid[component.buttons[position] as usize] = times;
             }
         }
@@ -126,7 +130,9 @@ mod tests {
     #[test]
     fn buttons_that_can_stand_in_for_each_other_form_a_coset() {
         let general = example();
-        let Ok(Reduced::Solvable { fixed, cosets }) = general.reduce(&[2, 1, 1], &ample()) else {
+        let Ok(Reduced::Solvable { fixed, cosets }) =
+            general.reduce(&[2, 1, 1], Pricing::FORWARDS, &ample())
+        else {
             panic!("the board has a solution");
         };
         assert_eq!(fixed, [2, 0, 0]);
@@ -134,13 +140,18 @@ mod tests {
         // The two share one press, and the first way to do that is 0 1.
         assert_eq!(digits::<Three>(&cosets[0].origin, 2), [0, 1]);
 
-        let other = Best::new(cosets[0].solution_at(1));
-        assert_eq!(general.grid(fixed, [&other].into_iter()), [2, 1, 0]);
+        let other = cosets[0].solution_at(1);
+        assert_eq!(
+            general.grid(fixed, [other.as_slice()].into_iter()),
+            [2, 1, 0]
+        );
     }
 
     #[test]
     fn cells_that_move_together_keep_their_difference() {
-        let Ok(Reduced::Unsolvable(weights)) = example().reduce(&[2, 1, 0], &ample()) else {
+        let Ok(Reduced::Unsolvable(weights)) =
+            example().reduce(&[2, 1, 0], Pricing::FORWARDS, &ample())
+        else {
             panic!("the board has no solution");
         };
         assert_eq!(weights, [0, 2, 1]);

@@ -20,9 +20,10 @@ mod system;
 pub use general::General;
 pub use plain::Plain;
 
-use super::coset::{Best, Coset, Kernel};
+use super::coset::{Coset, Kernel};
 use super::ring::Ring;
 use crate::budget::{Budget, Stop};
+use crate::puzzle::Pricing;
 
 /// What reduction makes of one board.
 pub enum Reduced<'a, R: Ring> {
@@ -44,14 +45,20 @@ pub struct SizedKernel<'a, R: Ring> {
 
 /// All that reduction can work out from the rules, before it sees a board.
 pub trait Reduction<R: Ring> {
-    /// Solves for the presses that advance each cell by its digit of `change`.
-    fn reduce(&self, change: &[u8], budget: &Budget) -> Result<Reduced<'_, R>, Stop>;
+    /// Solves for the presses that advance each cell by its digit of `change`. The cosets are to be
+    /// weighed by `pricing`, which has no say in what they are.
+    fn reduce(
+        &self,
+        change: &[u8],
+        pricing: Pricing,
+        budget: &Budget,
+    ) -> Result<Reduced<'_, R>, Stop>;
 
     /// The kernel of each coset, in the order of the cosets.
     fn kernels(&self) -> impl Iterator<Item = SizedKernel<'_, R>>;
 
     /// The grid of presses, from `fixed` and a member of each coset.
-    fn grid<'a>(&self, fixed: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8>;
+    fn grid<'a>(&self, fixed: Vec<u8>, members: impl Iterator<Item = &'a [R::Word]>) -> Vec<u8>;
 
     /// The memory that it holds on the heap.
     fn bytes(&self) -> usize;

@@ -12,7 +12,8 @@ use super::polynomial::Polynomial;
 use super::rectangle::Rectangle;
 use super::{Reduced, Reduction, SizedKernel};
 use crate::budget::{Budget, Stop};
-use crate::solver::coset::{Best, Coset, Kernel, MOST_IN_ECHELON};
+use crate::puzzle::Pricing;
+use crate::solver::coset::{Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
 use crate::solver::ring::Sliced;
 use crate::solver::vector::{self, Vector, bytes_for};
@@ -173,7 +174,7 @@ impl<R: Sliced> Kernel<R> for Plain<R> {
 }
 
 impl<R: Sliced> Reduction<R> for Plain<R> {
-    fn reduce(&self, change: &[u8], _: &Budget) -> Result<Reduced<'_, R>, Stop> {
+    fn reduce(&self, change: &[u8], pricing: Pricing, _: &Budget) -> Result<Reduced<'_, R>, Stop> {
         let words = self.board.words();
         let change = self.board.pack(change);
 
@@ -196,6 +197,7 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
         presses.truncate(words);
         let whole_board = Coset {
             ring: R::default(),
+            pricing,
             origin: presses,
             kernel: self,
         };
@@ -212,8 +214,8 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
         })
     }
 
-    fn grid<'a>(&self, _: Vec<u8>, members: impl Iterator<Item = &'a Best<R>>) -> Vec<u8> {
-        let rows = members.flat_map(|member| member.presses.chunks(self.board.row_words));
+    fn grid<'a>(&self, _: Vec<u8>, members: impl Iterator<Item = &'a [R::Word]>) -> Vec<u8> {
+        let rows = members.flat_map(|member| member.chunks(self.board.row_words));
         self.board.unpack(rows)
     }
 
@@ -248,13 +250,16 @@ mod tests {
     fn two_cells_side_by_side_change_only_together() {
         // P = t + 1 and Q = t² + 1 = (t + 1)², so the kernel is the row (S + 1)·10 = 11.
         let plain = Plain::<Two>::new(1, 2, &ample()).unwrap();
-        let Ok(Reduced::Solvable { cosets, .. }) = plain.reduce(&[1, 1], &ample()) else {
+        let Ok(Reduced::Solvable { cosets, .. }) =
+            plain.reduce(&[1, 1], Pricing::FORWARDS, &ample())
+        else {
             panic!("either button changes both cells");
         };
         assert_eq!(digits::<Two>(&cosets[0].solution_at(0), 2), [0, 1]);
         assert_eq!(digits::<Two>(&cosets[0].solution_at(1), 2), [1, 0]);
 
-        let Ok(Reduced::Unsolvable(weights)) = plain.reduce(&[1, 0], &ample()) else {
+        let Ok(Reduced::Unsolvable(weights)) = plain.reduce(&[1, 0], Pricing::FORWARDS, &ample())
+        else {
             panic!("no button changes one cell");
         };
         assert_eq!(weights, [1, 1]);

@@ -16,6 +16,8 @@ pub const WEIGHT: Colour = 3;
 pub const FIRST_STATE: Colour = 4;
 /// With two states, off is `BLANK`, and on is this yellow.
 pub const LIT: Colour = FIRST_STATE + 4;
+/// Presses backwards share the orange of weights, since no picture has both.
+pub const BACKWARDS: Colour = WEIGHT;
 
 /// Each colour as `0xRRGGBB`.
 const PALETTE: [u32; 20] = [
@@ -31,6 +33,15 @@ const COMPRESSOR_BYTES: usize = 1 << 20;
 pub struct Look {
     pub colour: Colour,
     pub label: Label,
+}
+
+impl Look {
+    pub fn blank() -> Self {
+        Self {
+            colour: BLANK,
+            label: Label::default(),
+        }
+    }
 }
 
 pub struct Canvas {

@@ -10,11 +10,14 @@ const LINE_STEP: usize = GLYPH_HEIGHT + 1;
 /// A dot is at most this many pixels wide.
 const MOST_SCALE: usize = 4;
 
-/// The hex digits, with a bit for each dot in reading order. An octal digit is thus a row.
-const GLYPHS: [u16; 16] = [
+/// The hex digits and then the signs, with a bit for each dot in reading order. An octal digit is
+/// thus a row.
+const GLYPHS: [u16; 18] = [
     0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
-    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644,
+    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o02720, 0o00700,
 ];
+const PLUS: u8 = 16;
+const MINUS: u8 = 17;
 
 /// Lines of digits.
 #[derive(Default)]
@@ -30,16 +33,14 @@ impl Label {
 
     /// Adds a line with a number in decimal.
     pub fn push_number(&mut self, number: usize) {
-        let digits = number
-            .to_string()
-            .bytes()
-            .map(|digit| digit - b'0')
-            .collect();
-        self.lines.push(digits);
+        self.lines.push(decimal(number).collect());
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
+    /// Adds a line with a number in decimal, after its sign.
+    pub fn push_signed(&mut self, number: i32) {
+        let sign = if number < 0 { MINUS } else { PLUS };
+        let digits = decimal(number.unsigned_abs() as usize);
+        self.lines.push([sign].into_iter().chain(digits).collect());
     }
 
     /// Centres it in a cell's box, as large as fits in three quarters of the width. Gives `None` if
@@ -80,6 +81,11 @@ impl Label {
         let bit = GLYPH_WIDTH * GLYPH_HEIGHT - 1 - (row * GLYPH_WIDTH + col);
         (GLYPHS[usize::from(digit)] >> bit) & 1 == 1
     }
+}
+
+fn decimal(number: usize) -> impl Iterator<Item = u8> {
+    let text = number.to_string().into_bytes();
+    text.into_iter().map(|digit| digit - b'0')
 }
 
 /// A label in its place in a cell's box.

@@ -6,9 +6,9 @@ mod panel;
 
 use std::io::{self, Write};
 
-use crate::api::answer::SolveAnswer;
-use crate::puzzle::{Puzzle, Rules};
-use canvas::{BLANK, Canvas, FIRST_STATE, LIT, Look, PRESS, WEIGHT};
+use crate::api::answer::{PressList, SolveAnswer};
+use crate::puzzle::{Press, Puzzle, Rules};
+use canvas::{BACKWARDS, BLANK, Canvas, FIRST_STATE, LIT, Look, PRESS, WEIGHT};
 use label::Label;
 use panel::{Panel, Point, Size};
 
@@ -56,7 +56,7 @@ impl<'a> Image<'a> {
             self.state_look(cell)
         });
         canvas.paint(&sheet.right, sheet.right_origin(), |index| {
-            answer_look(answer, index)
+            self.answer_look(answer, index)
         });
         canvas.write_png(out)
     }
@@ -85,34 +85,56 @@ impl<'a> Image<'a> {
             label,
         }
     }
+
+    /// The weight of a cell, or the presses of a button.
+    fn answer_look(&self, answer: &SolveAnswer, index: usize) -> Look {
+        if let Some(weights) = &answer.certificate {
+            return weight_look(weights.at(index));
+        }
+        if let Some(grid) = answer.grid.value() {
+            let rules = self.puzzle.rules();
+            return times_look(rules.pricing().times(grid.at(index)), rules);
+        }
+        let order = answer.presses.as_ref().map_or(&[][..], PressList::order);
+        steps_look(order, index)
+    }
 }
 
-/// The weight of a cell, or the presses of a button.
-fn answer_look(answer: &SolveAnswer, index: usize) -> Look {
-    let mut label = Label::default();
-    if let Some(list) = &answer.presses {
-        // Where order matters, a button shows the number of each of its presses.
-        for (step, &button) in list.order().iter().enumerate() {
-            if button as usize == index {
-                label.push_number(step + 1);
-            }
-        }
+fn weight_look(weight: u8) -> Look {
+    let mut look = Look::blank();
+    if weight > 0 {
+        look.colour = WEIGHT;
+        look.label.push_digit(weight);
     }
-    if let Some(digits) = answer.grid.value().or(answer.certificate.as_ref()) {
-        let digit = digits.at(index);
-        if digit > 0 {
-            label.push_digit(digit);
-        }
-    }
+    look
+}
 
-    let colour = if label.is_empty() {
-        BLANK
-    } else if answer.certificate.is_some() {
-        WEIGHT
+/// So many presses of a button. If the rules give a choice, they have a sign and the colour of
+/// their way.
+fn times_look(times: i32, rules: &Rules) -> Look {
+    let mut look = Look::blank();
+    if times == 0 {
+        return look;
+    }
+    look.colour = if times < 0 { BACKWARDS } else { PRESS };
+    if rules.is_reversible() {
+        look.label.push_signed(times);
     } else {
-        PRESS
-    };
-    Look { colour, label }
+        look.label.push_digit(times as u8);
+    }
+    look
+}
+
+/// Where order matters, a button shows the number of each of its presses.
+fn steps_look(order: &[Press], button: usize) -> Look {
+    let mut look = Look::blank();
+    for (step, press) in (1..).zip(order) {
+        if press.button == button {
+            look.colour = PRESS;
+            look.label.push_number(step);
+        }
+    }
+    look
 }
 
 /// A board with a cell for each of so many buttons, in reading order. It is as wide as the smallest

@@ -14,6 +14,10 @@ fields!(RuleFields, WrittenRules under "Puzzle" {
     /// With the mode `alternate`. By default either.
     #[flag = "With --mode alternate, the kind of the first press: lit or unlit"]
     first: shapes::First,
+    /// Whether each button can also be pressed backwards, which undoes one press and counts as one
+    /// move. Such presses have a negative `times`. Not in the modes that go by lit cells.
+    #[flag = "Each button can also be pressed backwards"]
+    reversible: bool,
     /// How the cells lie. By default `grid`.
     #[flag = "grid, hex, hex_odd_rows, hex_even_rows or cube"]
     #[clashes(edges, wrap)]

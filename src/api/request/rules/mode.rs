@@ -1,4 +1,4 @@
-//! Reads and writes `mode` and `first`, which say which cells may be pressed.
+//! Reads and writes `mode`, `first` and `reversible`, which say which presses may be made.
 
 use super::fields::{RuleFields, WrittenRules};
 use crate::api::request::field::Field;
@@ -9,6 +9,7 @@ use crate::puzzle::{Mode, Rules};
 
 pub fn with_mode(rules: Rules, fields: &RuleFields, limits: &Limits) -> Result<Rules, Problem> {
     let mode = read_mode(fields)?;
+    let rules = with_directions(rules, fields, mode)?;
     let field = match fields.mode {
         Some(field) if mode != Mode::Free => field,
         _ => return Ok(rules),
@@ -25,6 +26,21 @@ pub fn with_mode(rules: Rules, fields: &RuleFields, limits: &Limits) -> Result<R
     rules
         .with_mode(mode)
         .map_err(|error| field.place.blame(error))
+}
+
+fn with_directions(rules: Rules, fields: &RuleFields, mode: Mode) -> Result<Rules, Problem> {
+    let Some(reversible) = fields.reversible else {
+        return Ok(rules);
+    };
+    if !reversible.get()? {
+        return Ok(rules);
+    }
+    if mode != Mode::Free {
+        return Err(reversible.invalid(
+            "has no meaning in a mode that goes by lit cells. Leave it out, or use the mode `free`",
+        ));
+    }
+    Ok(rules.with_reversible()?)
 }
 
 fn read_mode(fields: &RuleFields) -> Result<Mode, Problem> {

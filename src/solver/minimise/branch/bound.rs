@@ -3,7 +3,6 @@
 use super::node::Node;
 use super::relaxation::{Link, Prices, Relaxation, Semiring};
 use super::settle::FINAL_BETA;
-use crate::puzzle::price;
 use crate::solver::minimise::costs::LOGARITHM_NS;
 
 /// Far more than the rounding in any sum of prices.
@@ -77,7 +76,7 @@ fn split_prices(relaxation: &Relaxation, node: &Node) -> Vec<f64> {
         for presses in node.options(button) {
             // The first link pays what the others leave, so that the parts add up whatever the
             // weights are.
-            let mut left = f64::from(price(presses as u8));
+            let mut left = relaxation.price(presses);
             for link in links.start + 1..links.end {
                 let part = price_of(node.weights[k * link + presses]);
                 prices[k * link + presses] = part;
@@ -127,7 +126,7 @@ mod tests {
         let prices = split_prices(&relaxation, &node);
         for presses in 0..3 {
             let sum = prices[presses] + prices[3 + presses];
-            assert_eq!(sum, f64::from(price(presses as u8)));
+            assert_eq!(sum, relaxation.price(presses));
         }
     }
 }

@@ -82,7 +82,8 @@ impl<R: Ring> Minimiser<R> for BranchAndBound {
         let end_ns = tree.work_ns() + STEP_NS;
         while !standing.proven && tree.work_ns() < end_ns {
             if let Some(presses) = tree.visit(budget)? {
-                standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
+                let presses = vector::collect::<R>(presses.into_iter());
+                standing.best = Best::new(presses, coset.pricing);
             }
             raise_bound(standing, tree);
             standing.proven = standing.bound == standing.best.weight;

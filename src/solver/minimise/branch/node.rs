@@ -2,7 +2,6 @@
 
 use super::relaxation::{MOST_STATES, Relaxation};
 use crate::budget::heap;
-use crate::puzzle::price;
 use crate::solver::vector::bits;
 
 #[derive(Clone)]
@@ -25,8 +24,8 @@ impl Node {
         let mut weights = Vec::with_capacity(k * relaxation.links.len());
         for link in &relaxation.links {
             let cells = relaxation.links_of(link.button).len() as f64;
-            for presses in 0..k as u8 {
-                weights.push(libm::exp(-f64::from(price(presses)) / cells));
+            for presses in 0..k {
+                weights.push(libm::exp(-relaxation.price(presses) / cells));
             }
         }
         Self {

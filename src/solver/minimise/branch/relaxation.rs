@@ -16,6 +16,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use crate::budget::{Budget, Lease, Stop};
+use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::CONVOLUTION_NS;
 use crate::solver::ring::Ring;
@@ -90,6 +91,7 @@ pub struct Link {
 
 pub struct Relaxation {
     pub states: usize,
+    pub pricing: Pricing,
     effects: Sparse,
     /// How far each cell must be moved.
     change: Vec<u8>,
@@ -115,10 +117,22 @@ impl Relaxation {
         let lease = budget.reserve(links * link_bytes)?;
         // Every solution moves the cells as the origin does.
         let change = effects.sum_rows(vector::entries::<R>(&coset.origin), states);
-        Ok(Self::of_rules(states, effects, change, lease))
+        Ok(Self::of_rules(
+            states,
+            coset.pricing,
+            effects,
+            change,
+            lease,
+        ))
     }
 
-    fn of_rules(states: u8, effects: Sparse, change: Vec<u8>, lease: Lease) -> Self {
+    fn of_rules(
+        states: u8,
+        pricing: Pricing,
+        effects: Sparse,
+        change: Vec<u8>,
+        lease: Lease,
+    ) -> Self {
         let mut links = Vec::with_capacity(effects.rows().map(<[_]>::len).sum());
         let mut starts = vec![0];
         let mut cell_links = vec![Vec::new(); change.len()];
@@ -135,6 +149,7 @@ impl Relaxation {
         }
         Self {
             states: states.into(),
+            pricing,
             effects,
             change,
             links,
@@ -154,7 +169,13 @@ impl Relaxation {
             effects.push(cells.iter().map(|&cell| (cell, 1)));
         }
         let lease = Budget::alone(1, std::time::Duration::MAX).lease();
-        Self::of_rules(states, effects, change.to_vec(), lease)
+        Self::of_rules(states, Pricing::FORWARDS, effects, change.to_vec(), lease)
+    }
+
+    /// What so many presses of a button cost.
+    #[inline]
+    pub fn price(&self, presses: usize) -> f64 {
+        self.pricing.price(presses as u8).into()
     }
 
     /// The work so far, by count and not by the clock.

@@ -6,12 +6,11 @@
 //!
 //! The weights only steer: the bound is worked out from the prices, and holds whatever they are.
 
-use std::{array, mem};
+use std::mem;
 
 use super::node::Node;
 use super::relaxation::{Figures, MOST_STATES, Relaxation, Weights};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::price;
 use crate::solver::minimise::costs::CONVOLUTION_NS;
 
 /// β starts at 1, and is doubled this often.
@@ -65,8 +64,10 @@ fn settle(
     passes: usize,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let whole_weights: Figures =
-        array::from_fn(|presses| libm::exp(-beta * f64::from(price(presses as u8))));
+    let mut whole_weights = [0.0; MOST_STATES];
+    for (presses, weight) in whole_weights[..relaxation.states].iter_mut().enumerate() {
+        *weight = libm::exp(-beta * relaxation.price(presses));
+    }
     let mut opinions = Vec::new();
     for _ in 0..passes {
         let work_before = relaxation.work_ns();

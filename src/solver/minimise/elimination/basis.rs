@@ -1,6 +1,7 @@
 //! Thin generators as a sparse matrix, and the numbering of their settings.
 
 use crate::budget::{Budget, Lease, Stop};
+use crate::puzzle::Pricing;
 use crate::solver::ring::Ring;
 use crate::solver::sparse::Sparse;
 use crate::solver::vector::{self, Vector};
@@ -12,6 +13,7 @@ const DENSE: usize = 8;
 /// Generators that span the kernel. With a composite number of states they need not be independent.
 pub struct ThinBasis {
     pub states: u8,
+    pub pricing: Pricing,
     /// For each generator, its buttons; and for each button, its generators.
     pub generators: Sparse,
     pub buttons: Sparse,
@@ -24,6 +26,7 @@ impl ThinBasis {
     /// `None` if the vectors are too dense.
     pub fn new<R: Ring>(
         ring: R,
+        pricing: Pricing,
         vectors: &[Vector<R>],
         buttons: usize,
         budget: &Budget,
@@ -46,6 +49,7 @@ impl ThinBasis {
         }
         Ok(Some(Self {
             states: ring.states(),
+            pricing,
             buttons: generators.transposed(buttons, budget)?,
             generators,
             ranges,
@@ -61,7 +65,13 @@ impl ThinBasis {
         let packed = |digits: &&[u8]| vector::collect::<Many>(digits.iter().copied());
         let vectors: Vec<_> = generators.iter().map(packed).collect();
         let budget = Budget::alone(1, std::time::Duration::MAX);
-        let basis = Self::new(Many(states), &vectors, generators[0].len(), &budget);
+        let basis = Self::new(
+            Many(states),
+            Pricing::FORWARDS,
+            &vectors,
+            generators[0].len(),
+            &budget,
+        );
         basis.unwrap().unwrap()
     }
 

@@ -9,7 +9,6 @@ use hashbrown::HashMap;
 
 use super::basis::ThinBasis;
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::price;
 use crate::solver::minimise::score::Score;
 
 /// The nanoseconds that a new form takes in each lane, for each of its digits and each state.
@@ -55,7 +54,7 @@ impl<C: Score, const N: usize> Lanes<C, N> {
             // A vector can have twice the room that it uses.
             lease.grow(2 * k * chunks * size_of::<[C; N]>())?;
             let start = prices.len() / chunks;
-            Self::append_prices(&mut prices, &form, &settings, basis.states);
+            Self::append_prices(&mut prices, &form, &settings, basis);
             known.insert(form, start);
             starts.push(start);
         }
@@ -69,7 +68,14 @@ impl<C: Score, const N: usize> Lanes<C, N> {
     }
 
     /// Appends an entry for each number of other presses, for a button that has the digits `form`.
-    fn append_prices(prices: &mut Vec<[C; N]>, form: &[u8], settings: &[Vec<u8>], states: u8) {
+    fn append_prices(
+        prices: &mut Vec<[C; N]>,
+        form: &[u8],
+        settings: &[Vec<u8>],
+        basis: &ThinBasis,
+    ) {
+        let states = basis.states;
+        let price = |presses| basis.pricing.price(presses);
         let added_by = |values: &Vec<u8>| {
             let products = form.iter().zip(values).map(|(digit, value)| digit * value);
             products.fold(0, |sum, product| (sum + product) % states)
@@ -147,7 +153,6 @@ mod tests {
         assert_eq!(lanes.chunks, 2);
 
         // The second button gets 0, 2 and 4 presses from the lanes, and 1 from elsewhere.
-        let expected = [1, 0, 2].map(|presses| i16::from(price(presses)));
-        assert_eq!(lanes.prices(1, 1).as_flattened()[..3], expected);
+        assert_eq!(lanes.prices(1, 1).as_flattened()[..3], [1, 0, 2]);
     }
 }

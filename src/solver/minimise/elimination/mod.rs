@@ -106,7 +106,7 @@ impl<R: Ring> Elimination<R> {
         match mem::replace(&mut self.next, Scouting::Done) {
             Scouting::Thin => self.scout_thin(coset, budget),
             Scouting::Shorten { generators, _lease } => {
-                self.scout_shortened(coset.ring, generators, budget)
+                self.scout_shortened(coset, generators, budget)
             }
             Scouting::Done => unreachable!("no more scouting was offered"),
         }
@@ -121,7 +121,9 @@ impl<R: Ring> Elimination<R> {
 
         let mut generators = thin::fewest(coset, budget)?;
         thin::thin(coset.ring, &mut generators, 0, budget)?;
-        let Some(basis) = ThinBasis::new(coset.ring, &generators, self.buttons, budget)? else {
+        let Some(basis) =
+            ThinBasis::new(coset.ring, coset.pricing, &generators, self.buttons, budget)?
+        else {
             return Ok(());
         };
         self.consider(basis, 0, budget)?;
@@ -134,16 +136,18 @@ impl<R: Ring> Elimination<R> {
 
     fn scout_shortened(
         &mut self,
-        ring: R,
+        coset: &Coset<R>,
         generators: Vec<Vector<R>>,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        let ring = coset.ring;
         let Some(shortened) = shorten::shorten(ring, generators, self.buttons, budget)? else {
             return Ok(());
         };
         let mut generators = shortened.generators;
         let conditioned = thin::thin(ring, &mut generators, shortened.conditioned, budget)?;
-        let Some(basis) = ThinBasis::new(ring, &generators, self.buttons, budget)? else {
+        let Some(basis) = ThinBasis::new(ring, coset.pricing, &generators, self.buttons, budget)?
+        else {
             return Ok(());
         };
         self.consider(basis, conditioned, budget)

@@ -11,7 +11,6 @@ use hashbrown::{DefaultHashBuilder, HashSet};
 use super::basis::ThinBasis;
 use super::graph::{Bucket, Graph, Ranks};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::price;
 use crate::solver::minimise::costs::{BUCKET_NS, CHUNK_NS, LEAF_SETUP_NS, LOOKUP_NS};
 use crate::solver::minimise::table::MOST_ENTRIES;
 
@@ -208,7 +207,8 @@ impl<'a> Size<'a> {
     /// How many of the first conditioned generators fit across the lanes.
     fn most_across(&self, conditioned: &[u32]) -> usize {
         // A lane must hold the weight of any solution.
-        let most_weight = f64::from(price(self.basis.states - 1)) * self.buttons();
+        let dearest = self.basis.pricing.dearest(self.basis.states);
+        let most_weight = f64::from(dearest) * self.buttons();
         if most_weight > f64::from(i16::MAX) {
             return 0;
         }

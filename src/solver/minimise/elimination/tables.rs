@@ -147,7 +147,6 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::puzzle::total;
     use crate::solver::minimise::elimination::basis::ThinBasis;
     use crate::solver::minimise::elimination::strategy::Strategy;
 
@@ -179,6 +178,6 @@ mod tests {
         // This leaves (2, 2, 2), and the other generator then clears the last two.
         tables.add(0, 2);
         tables.fill(&budget).unwrap();
-        assert_eq!(tables.totals(), [total(&[2, 0, 0]) as i32]);
+        assert_eq!(tables.totals(), [basis.pricing.total(&[2, 0, 0]) as i32]);
     }
 }

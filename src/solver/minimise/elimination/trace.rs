@@ -149,7 +149,8 @@ impl<'a, R: Ring> Trace<'a, R> {
     /// The lightest solution under a setting that takes the lowest value wherever values tie.
     fn first_solution(&self, setting: u64, budget: &Budget) -> Result<Best<R>, Stop> {
         let filled = self.fill(setting, budget)?;
-        let solution = Best::new(Self::solution(&filled, &mut Odometer::default()));
+        let presses = Self::solution(&filled, &mut Odometer::default());
+        let solution = Best::new(presses, self.coset.pricing);
         assert_eq!(
             solution.weight,
             filled.weight(),

@@ -1,5 +1,6 @@
 //! The time and memory that searching windows takes. Times are rough, and in nanoseconds.
 
+use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::{
     CANDIDATE_NS, CHASE_PASSES, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS,
@@ -11,6 +12,11 @@ use crate::solver::vector::{bytes_for, pass_ns, words_for};
 pub fn window_bytes<R: Ring>(coset: &Coset<R>, width: usize) -> usize {
     let row_words = words_for(width) + words_for(coset.nullity());
     coset.nullity() * bytes_for::<R>(row_words)
+}
+
+/// In how many directions a search presses each button of a set.
+pub fn directions(pricing: Pricing) -> usize {
+    if pricing.goes_backwards() { 2 } else { 1 }
 }
 
 /// Making each generator once.
@@ -38,7 +44,8 @@ pub fn round_ns<R: Ring>(coset: &Coset<R>, width: usize, windows: usize, depth: 
     // Depth 0 needs only the member that clears the set. A deeper search needs one for each row.
     let members = if depth == 0 { 1.0 } else { nullity };
 
-    let window_ns = echelon_ns + members * member_ns + multisets(nullity, depth) * candidate_ns;
+    let rows = nullity * directions(coset.pricing) as f64;
+    let window_ns = echelon_ns + members * member_ns + multisets(rows, depth) * candidate_ns;
     generators_ns(coset) + windows as f64 * window_ns
 }
 

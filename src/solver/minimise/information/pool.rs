@@ -1,7 +1,6 @@
 //! The buttons from which windows are drawn at random.
 
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::price;
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{bits, get};
@@ -35,7 +34,7 @@ impl Pool {
             budget.spend(WORD_NS)?;
             buttons.extend(bits(lanes).map(|lane| (at * WORD_DIGITS + lane) as u32));
             for lane in bits(R::nonzero(word) & !lanes) {
-                fixed_weight += u64::from(price(R::get(word, lane)));
+                fixed_weight += u64::from(coset.pricing.price(R::get(word, lane)));
             }
         }
         Ok(Self {
@@ -130,6 +129,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::puzzle::Pricing;
     use crate::solver::ring::Two;
 
     fn pool_of(len: u32) -> Pool {
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_window_near_a_solution_avoids_its_presses() {
-        let best = Best::<Two>::new(vec![0b10_1101]);
+        let best = Best::<Two>::new(vec![0b10_1101], Pricing::FORWARDS);
         let mut window = pool_of(6).fresh_window(2, Some(&best));
         window.sort_unstable();
         assert_eq!(window, [1, 4]);

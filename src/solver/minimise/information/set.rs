@@ -3,8 +3,11 @@
 //! The kernel is put in echelon form on the window, and the buttons at which its rows lead are the
 //! set. Reducing the origin by those rows gives the solution that presses the set least. Every
 //! other solution is that one plus some rows, and each row adds presses to a button of the set.
+//! If buttons go backwards too, each row has an opposite, which adds presses that way.
 
+use super::cost::directions;
 use crate::budget::{Budget, Cpu, Stop};
+use crate::puzzle::Pricing;
 use crate::solver::coset::{Best, Coset};
 use crate::solver::echelon::{Echelon, Pivot};
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -21,12 +24,54 @@ pub struct Set<'a, R: Ring> {
     echelon: Echelon<R>,
 }
 
-/// A member of the kernel that adds `lead` presses to one button of the set, and none to the
-/// buttons before it.
+/// A member of the kernel that adds presses to one button of the set, and none to the buttons
+/// before it.
 struct Row<R: Ring> {
     button: usize,
-    lead: u8,
+    /// The presses that it adds there, which are negative if they go backwards.
+    lead: i32,
+    /// A bit for each digit of that button to which the row may be added.
+    may_follow: u16,
     presses: Vector<R>,
+}
+
+impl<R: Ring> Row<R> {
+    /// The row that leads at `button` with so many presses forwards, and its opposite if presses
+    /// can go backwards.
+    fn each_way(ring: R, pricing: Pricing, button: usize, presses: Vector<R>) -> Vec<Self> {
+        let lead = i32::from(get::<R>(&presses, button));
+        let row = |lead, presses| Self {
+            button,
+            lead,
+            may_follow: digits_to_follow(lead, ring.states(), pricing),
+            presses,
+        };
+        if !pricing.goes_backwards() {
+            return vec![row(lead, presses)];
+        }
+        let opposite = presses
+            .iter()
+            .map(|&word| ring.sub(R::ZERO, word))
+            .collect();
+        vec![row(lead, presses), row(-lead, opposite)]
+    }
+}
+
+/// The digits from which `lead` more presses reach one that no fewer rows reach, as a bit for each.
+fn digits_to_follow(lead: i32, states: u8, pricing: Pricing) -> u16 {
+    let mut digits = 0;
+    for digit in 0..states {
+        let times = pricing.times(digit);
+        // Presses backwards would undo a row that went forwards.
+        let undoes_a_row = lead < 0 && times >= -lead;
+        // Far enough round, a digit is reached sooner from 0, or from the other side.
+        let next_digit = (times + lead).rem_euclid(states.into()) as u8;
+        let goes_too_far = pricing.times(next_digit) != times + lead;
+        if !undoes_a_row && !goes_too_far {
+            digits |= 1 << digit;
+        }
+    }
+    digits
 }
 
 /// The digits of `presses` at the buttons of a window.
@@ -101,7 +146,8 @@ impl<'a, R: Ring> Set<'a, R> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let ring = self.coset.ring;
-        let start = Best::new(self.least_on_set());
+        let pricing = self.coset.pricing;
+        let start = Best::new(self.least_on_set(), pricing);
         best.merge(ring, &start);
         if depth == 0 {
             return Ok(());
@@ -111,15 +157,16 @@ impl<'a, R: Ring> Set<'a, R> {
         // ring allows.
         self.echelon.reduce_rows(0, budget)?;
         let vector_bytes = vector::bytes_for::<R>(self.coset.origin.len());
-        let _lease = budget.reserve((self.columns().count() + depth) * vector_bytes)?;
+        let row_count = self.columns().count() * directions(pricing);
+        let _lease = budget.reserve((row_count + depth) * vector_bytes)?;
         let rows = self.whole_rows(budget)?;
         Cpu::current().run(
             #[inline(always)]
-            || descend(ring, &rows, start.presses, depth, best, budget),
+            || descend(ring, pricing, &rows, start.presses, depth, best, budget),
         )
     }
 
-    /// The solution that presses each button of the set, in turn, as little as it can.
+    /// The solution that gives each button of the set, in turn, the least digit that it can.
     fn least_on_set(&self) -> Vector<R> {
         // Reducing also sums the choices of the rows that it adds, behind the window's digits.
         let mut row = on_window::<R>(&self.coset.origin, self.window);
@@ -133,11 +180,14 @@ impl<'a, R: Ring> Set<'a, R> {
         let mut rows = Vec::new();
         for pivot in self.pivots() {
             budget.check()?;
-            rows.push(Row {
-                button: self.window[pivot.column] as usize,
-                lead: pivot.lead,
-                presses: self.coset.kernel.member(&pivot.row[self.choice_start()..]),
-            });
+            let button = self.window[pivot.column] as usize;
+            let presses = self.coset.kernel.member(&pivot.row[self.choice_start()..]);
+            rows.extend(Row::each_way(
+                self.coset.ring,
+                self.coset.pricing,
+                button,
+                presses,
+            ));
         }
         Ok(rows)
     }
@@ -152,6 +202,7 @@ impl<'a, R: Ring> Set<'a, R> {
 #[inline(always)]
 fn descend<R: Ring>(
     ring: R,
+    pricing: Pricing,
     rows: &[Row<R>],
     start: Vector<R>,
     depth: usize,
@@ -181,14 +232,13 @@ fn descend<R: Ring>(
         let [parent, sum, ..] = &mut sums[path.len()..] else {
             unreachable!("the path is shorter than the depth")
         };
-        // A full turn would bring the button back to presses that fewer rows give.
-        if get::<R>(parent, row.button) + row.lead >= ring.states() {
+        if row.may_follow >> get::<R>(parent, row.button) & 1 == 0 {
             next += 1;
             continue;
         }
 
         sum.copy_from_slice(parent);
-        let mut weight = vector::add_and_weigh(ring, sum, &row.presses, false);
+        let mut weight = vector::add_and_weigh(ring, pricing, sum, &row.presses, false);
         if coarse.last().is_some_and(|&last| last > next) {
             for &later in &coarse {
                 if later > next {
@@ -196,7 +246,7 @@ fn descend<R: Ring>(
                     budget.spend(row_ns)?;
                 }
             }
-            weight = vector::weight::<R>(sum);
+            weight = vector::weight::<R>(sum, pricing);
         }
         best.offer(ring, sum, weight);
         budget.spend(row_ns)?;
@@ -213,9 +263,10 @@ fn descend<R: Ring>(
 /// Takes a row from `sum` as often as it fits at the row's button.
 #[inline(always)]
 fn take_surplus<R: Ring>(ring: R, sum: &mut [R::Word], row: &Row<R>) {
-    let surplus = get::<R>(sum, row.button) / row.lead;
+    let lead = row.lead as u8;
+    let surplus = get::<R>(sum, row.button) / lead;
     add_scaled(ring, sum, &row.presses, ring.minus(surplus));
-    debug_assert!(get::<R>(sum, row.button) < row.lead);
+    debug_assert!(get::<R>(sum, row.button) < lead);
 }
 
 #[cfg(test)]
@@ -223,7 +274,6 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::puzzle::total;
     use crate::solver::ring::Many;
 
     fn packed(digits: &[u8]) -> Vector<Many> {
@@ -232,16 +282,15 @@ mod tests {
 
     /// Asserts what the search finds. Row i leads at button i.
     fn assert_finds(states: u8, start: &[u8], rows: &[&[u8]], depth: usize, expected: &[u8]) {
-        let row = |button: usize| Row {
-            button,
-            lead: rows[button][button],
-            presses: packed(rows[button]),
-        };
-        let rows: Vec<Row<Many>> = (0..rows.len()).map(row).collect();
-        let mut best = Best::new(packed(start));
+        let ring = Many(states);
+        let pricing = Pricing::FORWARDS;
+        let each_way = |button: usize| Row::each_way(ring, pricing, button, packed(rows[button]));
+        let rows: Vec<Row<Many>> = (0..rows.len()).flat_map(each_way).collect();
+        let mut best = Best::new(packed(start), pricing);
         let budget = Budget::alone(1, Duration::MAX);
         descend(
-            Many(states),
+            ring,
+            pricing,
             &rows,
             packed(start),
             depth,
@@ -250,7 +299,7 @@ mod tests {
         )
         .unwrap();
         assert_eq!(best.presses, packed(expected));
-        assert_eq!(best.weight, total(expected));
+        assert_eq!(best.weight, pricing.total(expected));
     }
 
     #[test]
@@ -264,6 +313,13 @@ mod tests {
     #[test]
     fn a_row_may_be_added_twice() {
         assert_finds(3, &[0, 1, 1, 1], &[&[1, 1, 1, 1]], 2, &[2, 0, 0, 0]);
+    }
+
+    #[test]
+    fn rows_go_no_further_than_half_a_turn_either_way() {
+        assert_eq!(digits_to_follow(1, 6, Pricing::FORWARDS), 0b01_1111);
+        // Backwards, 0 leads to 5 and then to 4. The digit 3 is left to the row that goes forwards.
+        assert_eq!(digits_to_follow(-1, 6, Pricing::both_ways(6)), 0b10_0001);
     }
 
     #[test]

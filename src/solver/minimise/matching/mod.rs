@@ -116,12 +116,12 @@ impl<R: Ring> Minimiser<R> for Matching {
     fn take(
         &mut self,
         _: Step,
-        _: &Coset<R>,
+        coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let presses = self.fewest_presses(budget)?;
-        standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
+        standing.best = Best::new(vector::collect::<R>(presses.into_iter()), coset.pricing);
         Ok(())
     }
 }

@@ -178,6 +178,6 @@ impl<R: Ring> Minimiser<R> for Quarters {
         let mut best = best.clone();
         let mut bound = 0;
         let lightest = proof.run(coset, &mut best, &mut bound, budget)?;
-        Ok(lightest.ties(|choice| coset.solution_at(choice)))
+        Ok(lightest.ties(coset.pricing, |choice| coset.solution_at(choice)))
     }
 }

@@ -173,7 +173,6 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::puzzle::price;
 
     fn scorer(terms: &[(u64, i32)], rank: usize) -> Scorer {
         let terms = terms.iter().map(|&(form, score)| Term { form, score });
@@ -192,7 +191,7 @@ mod tests {
         // Each bit of the view presses one button, in either of two chunks.
         let scorer = scorer(&[0, 1, 2, 3, 4].map(|bit| (1 << bit, 1)), 5);
         for view in 0..32u8 {
-            let weight: u8 = (0..5).map(|bit| price(view >> bit & 1)).sum();
+            let weight: u8 = (0..5).map(|bit| view >> bit & 1).sum();
             let score = scorer.score(view.into(), &mut Vec::new());
             assert_eq!(score, 5 - 2 * i32::from(weight));
         }

@@ -53,7 +53,7 @@ impl Tables {
             .iter()
             .map(|class| class.scorer.score(0, &mut Vec::new()))
             .sum();
-        let origin_weight = vector::weight::<R>(&coset.origin) as i64;
+        let origin_weight = vector::weight::<R>(&coset.origin, coset.pricing) as i64;
         Ok(Some(Self {
             pairings: Pairing::all(&classes, coset.nullity()),
             classes,
@@ -99,7 +99,7 @@ impl Tables {
 
         // Choices are in the order of their solutions, so the first is the one that reads first.
         if let Some(&choice) = found.first.first() {
-            let solution = Best::new(coset.solution_at(choice));
+            let solution = Best::new(coset.solution_at(choice), coset.pricing);
             assert_eq!(
                 found.score,
                 i64::from(self.score_of(solution.weight)),

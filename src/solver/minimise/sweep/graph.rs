@@ -6,6 +6,7 @@ use hashbrown::HashSet;
 
 use super::stage::Stage;
 use crate::budget::{Budget, Lease, Stop, heap};
+use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::minimise::table::MOST_ENTRIES;
 use crate::solver::ring::Ring;
@@ -21,6 +22,7 @@ const CELL_BYTES: usize = 3 * size_of::<Vec<u32>>();
 
 pub struct CellGraph {
     pub states: u8,
+    pub pricing: Pricing,
     /// For each button, the cells that it moves and their steps.
     pub effects: Sparse,
     /// For each cell, its buttons. Of buttons that do the same, only the first is ever pressed.
@@ -52,16 +54,23 @@ impl CellGraph {
         {
             return Ok(None);
         }
-        Self::new(states, effects, lease, budget).map(Some)
+        Self::new(states, coset.pricing, effects, lease, budget).map(Some)
     }
 
-    fn new(states: u8, effects: Sparse, mut lease: Lease, budget: &Budget) -> Result<Self, Stop> {
+    fn new(
+        states: u8,
+        pricing: Pricing,
+        effects: Sparse,
+        mut lease: Lease,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let cells = effects.columns();
         lease.grow(effects.len() * BUTTON_BYTES + cells * CELL_BYTES)?;
         let causes = causes(&effects, cells);
         let neighbours = neighbours(&effects, &causes, &mut lease, budget)?;
         Ok(Self {
             states,
+            pricing,
             effects,
             causes,
             neighbours,
@@ -144,7 +153,7 @@ impl CellGraph {
         for cells in buttons {
             effects.push(cells.iter().map(|&cell| (cell, 1)));
         }
-        Self::new(states, effects, budget.lease(), &budget).unwrap()
+        Self::new(states, Pricing::FORWARDS, effects, budget.lease(), &budget).unwrap()
     }
 }
 

@@ -6,7 +6,7 @@
 //! suits narrow boards, sparse graphs, and a few cells with many buttons.
 //!
 //! Scouting looks for a good order of the buttons. The proof fills a table for each *stage* of that
-//! order, and traces a solution back through them. Buttons that do the same are *twins*, and only
+//! order, and traces a solution back through them. Buttons that do the same are [`twins`], and only
 //! the first of them gets a stage.
 
 mod graph;
@@ -14,6 +14,7 @@ mod order;
 mod stage;
 mod table;
 mod trace;
+mod twins;
 
 use graph::CellGraph;
 use order::ButtonOrder;
@@ -133,7 +134,7 @@ impl<R: Ring> Minimiser<R> for Sweep {
             return self.scout(coset, budget);
         }
         let presses = self.fill(coset, budget)?.first_solution();
-        standing.best = Best::new(vector::collect::<R>(presses.into_iter()));
+        standing.best = Best::new(vector::collect::<R>(presses.into_iter()), coset.pricing);
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::graph::CellGraph;
 use super::stage::{Options, Stage};
 use crate::budget::{Budget, Stop};
+use crate::puzzle::Pricing;
 use crate::solver::minimise::table::MOST_ENTRIES;
 use crate::solver::sparse::ENTRY_NS;
 
@@ -18,8 +19,9 @@ const CANDIDATE_CELL_NS: usize = 2;
 const MOST_SWEEP_ENTRIES: f64 = 2.0 * MOST_ENTRIES;
 /// With more states than this, a button is decided by binary digits where it can be.
 const MOST_STATES_UNSPLIT: u8 = 4;
-/// What the stage for a binary digit costs, in writes of each entry.
+/// What the stage for a binary digit costs, in writes of each entry, and that for a signed one.
 const BINARY_DIGIT_WRITES: f64 = 1.5;
+const SIGNED_DIGIT_WRITES: f64 = 2.5;
 
 /// The stages of a sweep, and what they would cost.
 #[derive(Default)]
@@ -56,7 +58,7 @@ impl ButtonOrder {
                 front.best_button(&front.open, &mut tactics, budget)?
             };
             let stage = front.decide(button);
-            order.push(stage, front.open.len(), graph.states);
+            order.push(stage, front.open.len(), graph);
             if order.work >= to_beat || order.entries > MOST_SWEEP_ENTRIES {
                 return Ok(None);
             }
@@ -64,11 +66,12 @@ impl ButtonOrder {
     }
 
     /// Appends a button's stage, after which so many cells are `open`.
-    fn push(&mut self, stage: Stage, open: usize, states: u8) {
+    fn push(&mut self, stage: Stage, open: usize, graph: &CellGraph) {
+        let states = graph.states;
         let table_len = |cells: usize| f64::from(states).powi(cells as i32);
         let keeps_the_same_cells = stage.opens.is_empty() && stage.closes.is_empty();
         if keeps_the_same_cells && states > MOST_STATES_UNSPLIT {
-            self.push_binary_digits(stage.button, table_len(open), states);
+            self.push_binary_digits(stage.button, table_len(open), states, graph.pricing);
             return;
         }
         // Each number of presses writes an entry for each state of the cells that stay open.
@@ -79,17 +82,24 @@ impl ButtonOrder {
     }
 
     /// Where the table keeps its cells, a pass for each binary digit of the presses does the work
-    /// of a pass for each number. That needs the price of a number to be the sum of its parts'.
-    fn push_binary_digits(&mut self, button: usize, table_len: f64, states: u8) {
-        for digit in 0..=(states - 1).ilog2() {
+    /// of a pass for each number. That is right because a number's binary digits cost as much together
+    /// as it does, and no other parts that add up to it cost less.
+    fn push_binary_digits(&mut self, button: usize, table_len: f64, states: u8, pricing: Pricing) {
+        for digit in 0..=pricing.dearest(states).ilog2() {
+            let power = 1 << digit;
+            let (options, writes) = if pricing.goes_backwards() {
+                (Options::SignedDigit(power), SIGNED_DIGIT_WRITES)
+            } else {
+                (Options::BinaryDigit(power), BINARY_DIGIT_WRITES)
+            };
             self.stages.push(Stage {
                 button,
-                options: Options::BinaryDigit(1 << digit),
+                options,
                 opens: Vec::new(),
                 closes: Vec::new(),
             });
             self.entries += table_len;
-            self.work += BINARY_DIGIT_WRITES * table_len;
+            self.work += writes * table_len;
         }
     }
 }
@@ -272,12 +282,26 @@ mod tests {
         assert!(find(10.0).is_none());
     }
 
+    fn binary_digits(states: u8, pricing: Pricing) -> Vec<Vec<u8>> {
+        let mut order = ButtonOrder::default();
+        order.push_binary_digits(0, 25.0, states, pricing);
+        let times = |stage: &Stage| Vec::from_iter(stage.times(states));
+        order.stages.iter().map(times).collect()
+    }
+
     #[test]
     fn with_5_states_a_button_is_split_into_1_2_and_4_presses() {
-        let mut order = ButtonOrder::default();
-        order.push_binary_digits(0, 25.0, 5);
-        let times = |stage: &Stage| Vec::from_iter(stage.times(5));
-        let options: Vec<_> = order.stages.iter().map(times).collect();
-        assert_eq!(options, [[0, 1], [0, 2], [0, 4]]);
+        assert_eq!(
+            binary_digits(5, Pricing::FORWARDS),
+            [[0, 1], [0, 2], [0, 4]]
+        );
+    }
+
+    #[test]
+    fn with_7_states_a_reversible_button_is_split_into_1_and_2_either_way() {
+        assert_eq!(
+            binary_digits(7, Pricing::both_ways(7)),
+            [[0, 1, 6], [0, 2, 5]]
+        );
     }
 }

@@ -5,8 +5,10 @@
 pub enum Options {
     /// Any number below k.
     Any,
-    /// None, or this power of 2. The button has such a stage for each power below k.
+    /// None, or this power of 2. The button has such a stage for each power up to its highest price.
     BinaryDigit(u8),
+    /// The same for a button that can also take so many presses backwards.
+    SignedDigit(u8),
 }
 
 /// Decides how often to press a button, or one binary digit of that.
@@ -20,12 +22,14 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// The numbers of presses to choose from.
+    /// The numbers of presses forwards to choose from, rising.
     pub fn times(&self, states: u8) -> impl Iterator<Item = u8> + use<> {
-        match self.options {
-            Options::Any => (0..states).step_by(1),
-            Options::BinaryDigit(power) => (0..power + 1).step_by(power.into()),
-        }
+        let options = self.options;
+        (0..states).filter(move |&times| match options {
+            Options::Any => true,
+            Options::BinaryDigit(power) => times == 0 || times == power,
+            Options::SignedDigit(power) => times == 0 || times == power || times == states - power,
+        })
     }
 
     /// The cells that it opens and does not close at once.

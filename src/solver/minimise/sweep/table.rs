@@ -7,7 +7,6 @@
 use super::graph::CellGraph;
 use super::stage::Stage;
 use crate::budget::{Budget, Cpu, Stop};
-use crate::puzzle::price;
 use crate::solver::minimise::table::Places;
 
 /// Stands for every cost this high or higher, and for no way at all.
@@ -139,7 +138,8 @@ impl Table {
 
             let targets = &mut costs[high_digits * kept_len..][..kept_len];
             let sources = &self.costs[from..];
-            relax(targets, sources, &places, price(times).into(), budget)?;
+            let price = graph.pricing.price(times);
+            relax(targets, sources, &places, price.into(), budget)?;
         }
         Ok(Self { cells, costs })
     }

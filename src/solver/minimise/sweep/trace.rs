@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 use super::graph::CellGraph;
 use super::stage::Stage;
 use super::table::Table;
+use super::twins;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::price;
 use crate::solver::minimise::ties::Odometer;
 
 /// A state's place in a map, with a count of a few words.
@@ -131,7 +131,8 @@ impl<'a> Trace<'a> {
             // Taking back the rest of a whole turn restores the state.
             self.undo(state, stage.button, states - times);
 
-            if is_possible && before.costs[source].saturating_add(price(times).into()) == cost {
+            let price = self.graph.pricing.price(times);
+            if is_possible && before.costs[source].saturating_add(price.into()) == cost {
                 ways.push(WayIn { times, source });
             }
         }
@@ -154,15 +155,12 @@ impl<'a> Trace<'a> {
             let way = ways[choices.pick(ways.len())];
             self.undo(&mut state, button, way.times);
 
-            let mut alike = match twins {
-                Some(twins) => twins[self.graph.effects.row(button)].as_slice(),
-                None => std::slice::from_ref(&button),
-            };
-            for _ in 0..way.times {
-                // No press goes to an earlier twin than the last did, so each sharing comes once.
-                let skipped = choices.pick(alike.len());
-                alike = &alike[skipped..];
-                presses[alike[0]] += 1;
+            match twins {
+                Some(twins) => {
+                    let alike = &twins[self.graph.effects.row(button)];
+                    twins::share(self.graph, way.times, alike, choices, &mut presses);
+                }
+                None => presses[button] = way.times,
             }
         }
         debug_assert!(state.iter().all(|&steps| steps == 0));
@@ -190,7 +188,7 @@ impl<'a> Trace<'a> {
                 budget.spend(WAY_NS * radix)?;
                 decision.after.write_state(index, &mut state, states);
                 for way in self.ways_in(&mut state, &decision) {
-                    let ways = times_sharings(count.clone(), way.times, alike);
+                    let ways = &count * twins::sharings(self.graph, way.times, alike);
                     *earlier.entry(way.source).or_default() += ways;
                 }
             }
@@ -200,26 +198,11 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// Multiplies `count` by the number of ways to share some presses among so many twins. That is the
-/// binomial coefficient of `twins + presses − 1` over `presses`.
-fn times_sharings(mut count: BigUint, presses: u8, twins: usize) -> BigUint {
-    for shared in 0..usize::from(presses) {
-        // Each step leads from one binomial coefficient to the next, so the division is exact.
-        count = count * (twins + shared) / (shared + 1);
-    }
-    count
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::solver::minimise::example::ample;
     use crate::solver::minimise::sweep::order::ButtonOrder;
-
-    #[test]
-    fn two_presses_are_shared_among_three_twins_in_six_ways() {
-        assert_eq!(times_sharings(10u8.into(), 2, 3), 60u8.into());
-    }
 
     #[test]
     fn opposite_corners_of_a_square_are_joined_along_either_side() {

@@ -113,7 +113,7 @@ impl<R: Ring> Minimiser<R> for Transform {
         let tally = tallies.into_iter().fold(Tally::new(1), Tally::merged);
         // A scan that was cut off may still have found something lighter.
         if let Some(&choice) = tally.first.first() {
-            let found = Best::new(solution(coset, shape, choice));
+            let found = Best::new(solution(coset, shape, choice), coset.pricing);
             standing.best.merge(coset.ring, &found);
         }
         outcome
@@ -134,7 +134,7 @@ impl<R: Ring> Minimiser<R> for Transform {
         outcome?;
         let tallies = counters.into_iter().map(|counter| counter.tally);
         let tally = tallies.fold(Tally::new(keep), Tally::merged);
-        Ok(tally.ties(|choice| solution(coset, shape, choice)))
+        Ok(tally.ties(coset.pricing, |choice| solution(coset, shape, choice)))
     }
 }
 
@@ -166,7 +166,6 @@ fn solution<R: Ring>(coset: &Coset<R>, shape: &Shape, choice: u64) -> Vector<R> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::total;
     use crate::solver::minimise::example::{WrittenKernel, ample, packed};
     use crate::solver::ring::Many;
 
@@ -201,7 +200,7 @@ mod tests {
                 let grid: Vec<u8> = (0..BUTTONS)
                     .map(|button| vector::get::<Many>(&presses, button))
                     .collect();
-                score + points_a_move * total(&grid) as i32
+                score + points_a_move * coset.pricing.total(&grid) as i32
             };
             let sums: Vec<i32> = sinks[0].iter().map(score_with_no_moves).collect();
             assert_eq!(sums.len() as f64, shape.choices());
@@ -215,7 +214,7 @@ mod tests {
         let kernel = WrittenKernel::new(2, &[[1, 0, 1, 0, 1], [0, 1, 0, 1, 1]]);
         let coset = kernel.coset(&[0, 0, 1, 1, 1]);
         let mut standing = Standing {
-            best: Best::new(coset.origin.clone()),
+            best: Best::new(coset.origin.clone(), coset.pricing),
             bound: 0,
             proven: false,
         };
