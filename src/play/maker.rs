@@ -226,7 +226,7 @@ impl<'a> Maker<'a> {
             Some(summit) => summit.board.clone(),
             None => self.roll_solved(target),
         };
-        let mut starts = Vec::from_iter(rules.mode().starts());
+        let mut starts = rules.mode().starts().to_vec();
         let start = self.dice.take(&mut starts);
         // Each press that is taken back turns the mode, so an odd walk sets out from the other one.
         let mode = if extra % 2 == 1 {

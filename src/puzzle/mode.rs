@@ -36,20 +36,19 @@ impl Mode {
     }
 
     /// The settled modes that this one stands for.
-    pub(crate) fn starts(self) -> impl Iterator<Item = Self> + Clone {
-        let settled: &'static [Self] = match self {
+    pub(crate) fn starts(self) -> &'static [Self] {
+        match self {
             Self::Free => &[Self::Free],
             Self::Lit => &[Self::Lit],
             Self::Unlit => &[Self::Unlit],
             Self::Alternate => &[Self::AlternateFromLit, Self::AlternateFromUnlit],
             Self::AlternateFromLit => &[Self::AlternateFromLit],
             Self::AlternateFromUnlit => &[Self::AlternateFromUnlit],
-        };
-        settled.iter().copied()
+        }
     }
 
     /// The settled modes in which a game may end.
-    pub(crate) fn ends(self) -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn ends(self) -> &'static [Self] {
         match self {
             Self::AlternateFromLit | Self::AlternateFromUnlit => Self::Alternate.starts(),
             other => other.starts(),

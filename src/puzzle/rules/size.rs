@@ -27,6 +27,12 @@ impl Rules {
         }
     }
 
+    /// How many [single presses](Self::single_presses) there are, or a little more.
+    pub(crate) fn most_single_presses(&self) -> usize {
+        let ways = if self.is_reversible { 2 } else { 1 };
+        ways * self.button_count()
+    }
+
     /// The number of (button, cell) pairs, or a little more.
     pub(crate) fn entries(&self) -> usize {
         if let Buttons::Listed { effects, .. } = &self.buttons {

@@ -4,11 +4,14 @@
 
 use std::rc::Rc;
 
+use super::once::OncePerBoard;
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::{Goal, Mode, Position, Press, Rules};
+use crate::puzzle::Goal;
 use crate::solver::Plan;
+use crate::solver::ordered::byte_rules::{BOARD_NS, ByteRules};
+use crate::solver::ordered::centre::Centre;
 use crate::solver::ordered::perimeter::Perimeter;
-use crate::solver::ordered::space::{Space, State};
+use crate::solver::ordered::space::Space;
 
 /// A census gives up before its boards fill this many bytes.
 const MOST_BYTES: usize = 32 << 20;
@@ -16,10 +19,6 @@ const MOST_BYTES: usize = 32 << 20;
 /// their room to grow, and the allocator's share. What a seed gives depends on where a census gives
 /// up, so this is a fixed number and not the size of any type.
 const BOARD_OVERHEAD: usize = 160;
-/// The counts of a shared board, and the allocator's share.
-const ALLOCATION_BYTES: usize = 32;
-/// The nanoseconds of making a board and looking it up, beside one for each cell.
-const BOARD_NS: usize = 100;
 
 /// The boards that a census found, the nearest to the goal first.
 pub struct Census {
@@ -37,23 +36,20 @@ impl Plan {
         budget: &Budget,
     ) -> Result<Option<Census>, Stop> {
         let rules = self.rules();
-        let space = ByteRules {
-            rules,
-            goal,
-            presses: rules.single_presses(),
-            budget,
-        };
+        let centre = Centre::Goal(goal);
         // However large the board, there is room for the targets themselves, unless cells are
         // ignored. So a census can find that no press leaves them.
         let affordable = MOST_BYTES / (2 * rules.cells() + BOARD_OVERHEAD);
         let most_states = affordable.max(goal.targets(rules).len());
-        if space.goal_count() > most_states as u128 {
+        if centre.count(rules) > most_states as u128 {
             return Ok(None);
         }
 
-        let mut perimeter = Perimeter::new(&space, budget);
+        let space = ByteRules::new(rules, budget)?;
+        let once = OncePerBoard::new(&space, rules.mode(), budget);
+        let mut perimeter = Perimeter::new(&space, rules, centre, budget);
         perimeter.limit_to(most_states);
-        match list(&mut perimeter, moves, budget) {
+        match list(&mut perimeter, once, moves, budget) {
             Ok(mut census) => {
                 // The list takes over the boards, which the perimeter's claim covered until now.
                 drop(perimeter);
@@ -71,25 +67,26 @@ impl Plan {
 /// Grows a new perimeter as far as `moves`, or until it closes.
 fn list(
     perimeter: &mut Perimeter<ByteRules>,
+    mut once: OncePerBoard<ByteRules>,
     moves: Option<u64>,
     budget: &Budget,
 ) -> Result<Census, Stop> {
-    // The first level is the boards that are solved already.
-    perimeter.grow(usize::MAX, budget)?;
-    let mut distance = 0;
     let mut boards = Vec::new();
     let mut lease = budget.lease();
-    while !perimeter.is_closed() && moves != Some(distance) {
+    for distance in 0..=moves.unwrap_or(u64::MAX) {
         perimeter.grow(usize::MAX, budget)?;
-        distance += 1;
-        if moves.is_some_and(|moves| moves != distance) {
-            continue;
+        if perimeter.is_closed() {
+            break;
         }
-        // The list shares its boards with the perimeter, and needs only room to double.
-        lease.grow(2 * perimeter.level().len() * size_of::<Rc<[u8]>>())?;
+        // The first level is the boards that are solved already.
+        let is_wanted = distance > 0 && moves.is_none_or(|moves| moves == distance);
+        if is_wanted {
+            // The list shares its boards with the perimeter, and needs only room to double.
+            lease.grow(2 * perimeter.level().len() * size_of::<Rc<[u8]>>())?;
+        }
         for state in perimeter.level() {
             budget.spend(BOARD_NS)?;
-            if perimeter.stands_for_board(state) {
+            if once.picks(state)? && is_wanted {
                 boards.push(state.board.clone());
             }
         }
@@ -97,79 +94,12 @@ fn list(
     Ok(Census { boards, lease })
 }
 
-/// Rules of any size, with a byte for each cell of a board.
-struct ByteRules<'a> {
-    rules: &'a Rules,
-    goal: &'a Goal,
-    presses: Vec<Press>,
-    /// One step back from a large board is too long to go without a poll.
-    budget: &'a Budget,
-}
-
-impl Space for ByteRules<'_> {
-    type Board = Rc<[u8]>;
-
-    fn mode(&self) -> Mode {
-        self.rules.mode()
-    }
-
-    fn goal_count(&self) -> u128 {
-        let states = u128::from(self.rules.states());
-        let fillings = states.saturating_pow(self.rules.ignored().len() as u32);
-        fillings.saturating_mul(self.goal.targets(self.rules).len() as u128)
-    }
-
-    /// The number's highest place names the target, and each of the others fills a cell.
-    fn goal(&self, number: u128) -> Rc<[u8]> {
-        let states = u128::from(self.rules.states());
-        let fillings = states.pow(self.rules.ignored().len() as u32);
-        let target = self.goal.targets(self.rules).start + (number / fillings) as u8;
-        let mut board = self.goal.board(self.rules, target).into_owned();
-        let mut filling = number % fillings;
-        for &cell in self.rules.ignored().iter().rev() {
-            board[cell as usize] = (filling % states) as u8;
-            filling /= states;
-        }
-        board.into()
-    }
-
-    fn step_back(
-        &self,
-        state: &State<Rc<[u8]>>,
-        mut visit: impl FnMut(State<Rc<[u8]>>, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let mut position = Position::new(self.rules, state.board.to_vec(), state.mode);
-        for (number, &press) in self.presses.iter().enumerate() {
-            self.budget.spend(self.step_ns())?;
-            // A press that cannot be taken back leaves the position as it was.
-            if !position.take_back(press) {
-                continue;
-            }
-            let before = State {
-                board: position.board.as_slice().into(),
-                mode: position.mode,
-            };
-            visit(before, number)?;
-            position.board.copy_from_slice(&state.board);
-            position.mode = state.mode;
-        }
-        Ok(())
-    }
-
-    fn step_ns(&self) -> usize {
-        BOARD_NS + self.rules.cells()
-    }
-
-    fn heap_bytes(&self) -> usize {
-        ALLOCATION_BYTES + self.rules.cells()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::puzzle::{Mode, Rules};
 
     fn census(rules: &Rules, moves: Option<u64>) -> Option<Vec<Vec<u8>>> {
         let budget = Budget::alone(1, Duration::from_secs(60));

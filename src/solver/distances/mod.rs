@@ -3,18 +3,21 @@
 
 mod census;
 mod cosets;
+mod once;
 mod region;
 mod tally;
 
 use num_bigint::BigUint;
 
+use super::ordered::centre::Centre;
 use super::ordered::perimeter::{Growth, Perimeter};
+use super::ordered::space::Space;
 use super::ordered::word_rules::{BUTTON_NS, WordRules};
-use super::ring::Ring;
 use super::{Plan, plan};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Mode, Rules};
 use cosets::Cosets;
+use once::OncePerBoard;
 
 /// A mode may leave few boards solvable, so a search of so many is always worth a try.
 const TRIAL_STEPS: usize = 1 << 15;
@@ -70,7 +73,13 @@ pub fn distances(
         return Ok(None);
     };
     plan::with_reduction!(&plan.reducer, |ring, _reduction| {
-        count_by_search(ring, rules, goal, steps, budget)
+        count_by_search(
+            &WordRules::new(ring, rules, goal),
+            rules,
+            goal,
+            steps,
+            budget,
+        )
     })
 }
 
@@ -83,8 +92,7 @@ fn search_ns(plan: &Plan) -> f64 {
     } else {
         f64::INFINITY
     };
-    let directions = if rules.is_reversible() { 2 } else { 1 };
-    let board_ns = rules.mode().ends().count() * directions * rules.button_count() * BUTTON_NS;
+    let board_ns = rules.mode().ends().len() * rules.most_single_presses() * BUTTON_NS;
     boards * board_ns as f64
 }
 
@@ -104,17 +112,17 @@ fn count_by_cosets(
 }
 
 /// `None` if the search has not closed within about so many steps.
-fn count_by_search<R: Ring>(
-    ring: R,
+fn count_by_search(
+    space: &impl Space,
     rules: &Rules,
     goal: &Goal,
     steps: usize,
     budget: &Budget,
 ) -> Result<Option<Distances>, Stop> {
-    let word_rules = WordRules::new(ring, rules, goal);
-    let mut perimeter = Perimeter::new(&word_rules, budget);
+    let mut perimeter = Perimeter::new(space, rules, Centre::Goal(goal), budget);
+    let mut once = OncePerBoard::new(space, rules.mode(), budget);
     let mut counts = Vec::new();
-    let mut hardest = R::ZERO;
+    let mut hardest = None;
     while !perimeter.is_closed() {
         let steps_left = steps.saturating_sub(perimeter.len());
         if perimeter.grow(steps_left, budget)? == Growth::OutOfSteps {
@@ -123,9 +131,9 @@ fn count_by_search<R: Ring>(
         let mut count = 0u64;
         for state in perimeter.level() {
             budget.spend(BUTTON_NS)?;
-            if perimeter.stands_for_board(state) {
+            if once.picks(state)? {
                 count += 1;
-                hardest = state.board;
+                hardest = Some(state.board.clone());
             }
         }
         counts.push(count);
@@ -137,7 +145,7 @@ fn count_by_search<R: Ring>(
     Ok(Some(Distances {
         counts: counts.into_iter().map(BigUint::from).collect(),
         copies: BigUint::from(1u8),
-        hardest: word_rules.unpack(&hardest, rules.cells()),
+        hardest: space.unpack(&hardest.expect("the goal is a board")),
     }))
 }
 
@@ -163,7 +171,8 @@ mod tests {
         let by_cosets = count_by_cosets(&cosets, &rules, &goal, &budget).unwrap();
         assert_eq!(by_cosets.counts, expected);
 
-        let by_search = count_by_search(Two, &rules, &goal, usize::MAX, &budget).unwrap();
+        let space = WordRules::new(Two, &rules, &goal);
+        let by_search = count_by_search(&space, &rules, &goal, usize::MAX, &budget).unwrap();
         assert_eq!(by_search.unwrap().counts, expected);
     }
 }

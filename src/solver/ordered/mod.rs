@@ -8,8 +8,11 @@
 //!
 //! The rounds are counted in steps and not by the clock, so every machine finds the same presses.
 
+pub mod byte_rules;
+pub mod centre;
 mod deepen;
 mod dive;
+pub mod marks;
 mod parity;
 pub mod perimeter;
 mod rounds;
@@ -20,8 +23,11 @@ pub mod word_rules;
 
 use std::time::Duration;
 
+use centre::Centre;
+use perimeter::Perimeter;
 use rounds::Findings;
 use routes::Routes;
+use space::Space;
 use word_rules::WordRules;
 
 use super::ring::Ring;
@@ -55,7 +61,15 @@ pub fn solve<R: Ring>(
     let _lease = budget.reserve(Routes::<R>::bytes(plan, free.solutions.len()))?;
     let routes = Routes::new(&rules, plan, &free.solutions, budget)?;
     let mut findings = Findings::new(bound, tuning.observer);
-    let ended = rounds::search(&rules, rules.pack(board), routes, &mut findings, budget);
+    let perimeter = Perimeter::new(&rules, plan.rules(), Centre::Goal(goal), budget);
+    let ended = rounds::search(
+        &rules,
+        perimeter,
+        rules.pack(board),
+        routes,
+        &mut findings,
+        budget,
+    );
     let Some(best) = findings.best else {
         // Only a search that ran to its end proves that there is no solution.
         ended?;

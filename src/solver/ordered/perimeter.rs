@@ -1,17 +1,18 @@
-//! Breadth-first search backwards from the goal, over any [`Space`]. It knows the exact distance of
-//! every state near the goal, and once it has closed, that no other can be solved.
+//! Breadth-first search outwards from a [`Centre`], over any [`Space`]. Around the goal, it finds
+//! the exact distance of every state near it, and once it has closed, that no other can be solved.
 //!
-//! A *level* is all the states at one distance. Stepping back from each of them finds the next.
+//! A *level* is all the states at one distance. Their neighbours that are new make the next.
 
+use super::centre::Centre;
+use super::marks::Marks;
 use super::space::{Space, State};
-use super::visited::Visited;
 use super::word_rules::WordRules;
-use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::Mode;
+use crate::budget::{Budget, Lease, Stop, heap};
+use crate::puzzle::Rules;
 use crate::solver::ring::Ring;
 
-/// The bitmap is made once it would take less than so many words for each state that is known.
-const BITMAP_WORDS_EACH: usize = 8;
+/// A level has room for at least so many states.
+const LEAST_ROOM: usize = 64;
 
 /// What is known of the moves from a state to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,53 +42,55 @@ pub enum Growth {
 
 pub struct Perimeter<'a, S: Space> {
     space: &'a S,
-    /// Each state's distance, and the button to press there.
-    visited: Visited<S::Board>,
-    goal_count: u128,
-    goals_entered: u128,
+    rules: &'a Rules,
+    centre: Centre<'a>,
+    /// How many boards the centre has, and how many of them are known.
+    centre_count: u128,
+    centre_entered: u128,
+    marks: S::Marks,
+    /// How many states it knows, and how many it may.
+    len: usize,
+    most_len: usize,
     /// The states at the greatest distance that is complete.
     level: Vec<State<S::Board>>,
-    /// How many of those it has stepped back from.
+    /// How many of those it has gone on from.
     done: usize,
     /// The states found so far that are one move further.
     beyond: Vec<State<S::Board>>,
     /// Every state at a smaller distance than this is known.
     radius: u32,
-    /// Once there are many states of a small board, a bit at the code of each that is known spares
-    /// most look-ups. Until then it is empty.
-    bitmap: Vec<u64>,
-    bitmap_lease: Lease,
+    /// It covers the two lists of states.
+    lease: Lease,
 }
 
 impl<'a, S: Space> Perimeter<'a, S> {
-    pub fn new(space: &'a S, budget: &Budget) -> Self {
-        let beside_entry = size_of::<State<S::Board>>() + space.heap_bytes();
+    /// `space` must be that of the `rules`.
+    pub fn new(space: &'a S, rules: &'a Rules, centre: Centre<'a>, budget: &Budget) -> Self {
         Self {
             space,
-            visited: Visited::new(beside_entry, budget),
-            goal_count: space.goal_count(),
-            goals_entered: 0,
+            rules,
+            centre,
+            centre_count: centre.count(rules),
+            centre_entered: 0,
+            marks: space.marks(budget),
+            len: 0,
+            most_len: usize::MAX,
             level: Vec::new(),
             done: 0,
             beyond: Vec::new(),
             radius: 0,
-            bitmap: Vec::new(),
-            bitmap_lease: budget.lease(),
+            lease: budget.lease(),
         }
     }
 
     /// Has [`Self::grow`] fail with [`Stop::OutOfReach`] where it finds more states than this.
     pub fn limit_to(&mut self, most_states: usize) {
-        self.visited.limit_to(most_states);
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.visited.bytes()
+        self.most_len = most_states;
     }
 
     /// How many states it knows.
     pub fn len(&self) -> usize {
-        self.visited.len()
+        self.len
     }
 
     /// The states of the level that ended last.
@@ -99,39 +102,15 @@ impl<'a, S: Space> Perimeter<'a, S> {
         self.radius > 0 && self.level.is_empty()
     }
 
-    #[inline(always)]
-    pub fn distance(&self, state: &State<S::Board>) -> Distance {
-        match self.visited.get(state) {
-            Some(entry) => Distance::Exactly(entry.moves),
-            None if self.is_closed() => Distance::Unsolvable,
-            None => Distance::AtLeast(self.radius),
-        }
-    }
-
-    /// Whether a state of [`Self::level`] is the one by which its board is counted. A game must be
-    /// able to begin in it. Where either kind of press may come first, a board counts at the
-    /// nearer of its two states, or at the first if they are as near.
-    pub fn stands_for_board(&self, state: &State<S::Board>) -> bool {
-        let distance = |&mode: &Mode| {
-            if mode == state.mode {
-                return self.radius - 1;
-            }
-            let board = state.board.clone();
-            self.distance(&State { board, mode }).bound()
-        };
-        self.space.mode().starts().min_by_key(distance) == Some(state.mode)
-    }
-
     /// Takes so many steps, or stops at the end of a level. After a want of memory, what it knows
     /// stays true.
     pub fn grow(&mut self, steps: usize, budget: &Budget) -> Result<Growth, Stop> {
-        self.make_bitmap_if_due()?;
         for _ in 0..steps {
             budget.spend(self.space.step_ns())?;
-            if self.goals_entered < self.goal_count {
-                self.enter_goal()?;
+            if self.centre_entered < self.centre_count {
+                self.enter_board()?;
             } else if self.done < self.level.len() {
-                self.step_back()?;
+                self.step_outwards()?;
             } else {
                 self.end_level();
                 return Ok(Growth::LevelEnded);
@@ -140,77 +119,88 @@ impl<'a, S: Space> Perimeter<'a, S> {
         Ok(Growth::OutOfSteps)
     }
 
-    fn make_bitmap_if_due(&mut self) -> Result<(), Stop> {
-        let Some(code_bits) = self.space.code_bits() else {
-            return Ok(());
-        };
-        let index_bits = code_bits.saturating_sub(u64::BITS.ilog2());
-        let words = 1usize.checked_shl(index_bits).unwrap_or(usize::MAX);
-        if self.bitmap.is_empty() && self.len() > words / BITMAP_WORDS_EACH {
-            self.bitmap_lease.grow(words * size_of::<u64>())?;
-            self.bitmap = vec![0; words];
-        }
-        Ok(())
-    }
-
-    fn enter_goal(&mut self) -> Result<(), Stop> {
+    fn enter_board(&mut self) -> Result<(), Stop> {
         debug_assert_eq!(self.radius, 0);
-        let board = self.space.goal(self.goals_entered);
-        for mode in self.space.mode().ends() {
+        let cells = self.centre.board(self.rules, self.centre_entered);
+        let board = self.space.pack(&cells);
+        for &mode in self.centre.modes(self.rules) {
             let board = board.clone();
-            // No button is pressed at a goal, so any will do.
+            // No press led here, so any will do.
             self.add(State { board, mode }, 0)?;
         }
-        self.goals_entered += 1;
+        self.centre_entered += 1;
         Ok(())
     }
 
-    fn step_back(&mut self) -> Result<(), Stop> {
+    #[inline(always)]
+    fn step_outwards(&mut self) -> Result<(), Stop> {
         let space = self.space;
         let state = self.level[self.done].clone();
-        space.step_back(
+        space.neighbours(
             &state,
+            self.centre.outwards(),
             #[inline(always)]
-            |before, button| self.add(before, button),
+            |neighbour, press| self.add(neighbour, press),
         )?;
         // A state is done only now, so a step that failed half way is taken again.
         self.done += 1;
         Ok(())
     }
 
+    /// The old level's list is used again, for the next.
     fn end_level(&mut self) {
-        self.level = std::mem::take(&mut self.beyond);
+        std::mem::swap(&mut self.level, &mut self.beyond);
+        self.beyond.clear();
         self.done = 0;
         self.radius += 1;
     }
 
     #[inline(always)]
-    fn add(&mut self, state: State<S::Board>, button: usize) -> Result<(), Stop> {
-        let code = S::code(&state);
-        let bit = 1 << (code % 64);
-        if let Some(word) = self.bitmap.get(code / 64)
-            && word & bit != 0
-        {
+    fn add(&mut self, state: State<S::Board>, press: usize) -> Result<(), Stop> {
+        if self.marks.has(&state) {
             return Ok(());
         }
-        // The table has the last word, since the bitmap lacks the states from before it was made.
+        if self.len == self.most_len {
+            return Err(Stop::OutOfReach);
+        }
+        if self.beyond.len() == self.beyond.capacity() {
+            self.double_room()?;
+        }
         // Every nearer state is known, so one that is new lies just at the radius.
-        if self.visited.get(&state).is_none() {
-            self.visited.set(&state, button, self.radius)?;
-            self.beyond.push(state);
-        }
-        if let Some(word) = self.bitmap.get_mut(code / 64) {
-            *word |= bit;
-        }
+        self.marks.mark(&state, press, self.radius)?;
+        self.beyond.push(state);
+        self.len += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn double_room(&mut self) -> Result<(), Stop> {
+        let more = self.beyond.len().max(LEAST_ROOM);
+        self.lease.grow(more * size_of::<State<S::Board>>())?;
+        self.beyond.reserve_exact(more);
         Ok(())
     }
 }
 
+/// These states are kept in a hash table, which has room for the distance and the press of each.
 impl<R: Ring> Perimeter<'_, WordRules<R>> {
+    pub fn bytes(&self) -> usize {
+        self.marks.bytes() + heap(&self.level) + heap(&self.beyond)
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, state: &State<R::Word>) -> Distance {
+        match self.marks.get(state) {
+            Some(entry) => Distance::Exactly(entry.moves),
+            None if self.is_closed() => Distance::Unsolvable,
+            None => Distance::AtLeast(self.radius),
+        }
+    }
+
     /// The buttons from a state to the goal, or none if the state is not known.
     pub fn path(&self, mut state: State<R::Word>) -> Vec<usize> {
         let mut path = Vec::new();
-        while let Some(entry) = self.visited.get(&state)
+        while let Some(entry) = self.marks.get(&state)
             && entry.moves > 0
         {
             let button = usize::from(entry.button);
@@ -226,7 +216,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::puzzle::{Goal, Rules};
+    use crate::puzzle::{Goal, Mode};
     use crate::solver::ring::Two;
 
     /// In a row of three, the buttons switch 011, 111 and 110, with the first cell as the lowest
@@ -234,9 +224,10 @@ mod tests {
     #[test]
     fn a_row_of_three_is_searched_level_by_level() {
         let rules = Rules::grid(1, 3, 2).unwrap().with_mode(Mode::Lit).unwrap();
-        let rules = WordRules::new(Two, &rules, &Goal::State(0));
+        let goal = Goal::State(0);
+        let space = WordRules::new(Two, &rules, &goal);
         let budget = Budget::alone(1, Duration::from_secs(60));
-        let mut perimeter = Perimeter::new(&rules, &budget);
+        let mut perimeter = Perimeter::new(&space, &rules, Centre::Goal(&goal), &budget);
         let state = |board| State {
             board,
             mode: Mode::Lit,

@@ -71,6 +71,7 @@ impl<'a> Findings<'a> {
 /// Runs until the best solution is proven, or it is proven that there is none.
 pub fn search<R: Ring>(
     rules: &WordRules<R>,
+    perimeter: Perimeter<WordRules<R>>,
     board: R::Word,
     mut routes: Routes<R>,
     findings: &mut Findings,
@@ -86,7 +87,7 @@ pub fn search<R: Ring>(
         starts: &starts,
         budget,
         deepening: Deepening::new(rules, &routes, parity, budget),
-        perimeter: Perimeter::new(rules, budget),
+        perimeter,
         dive: Some(Dive::new(rules, &starts, &routes.words, parity, budget)?),
         perimeter_starved: None,
         dive_starved: None,

@@ -2,7 +2,7 @@
 //! but not when.
 
 use super::parity::Parity;
-use super::space::State;
+use super::space::{Space, State};
 use super::word_rules::WordRules;
 use crate::budget::{Budget, Stop};
 use crate::solver::ring::Ring;
@@ -62,7 +62,13 @@ impl<R: Ring> Routes<R> {
         parity: Option<&Parity>,
         budget: &Budget,
     ) -> Result<Vec<State<R::Word>>, Stop> {
-        let starts = Vec::from_iter(rules.mode.starts().map(|mode| State { board, mode }));
+        let starts = Vec::from_iter(
+            rules
+                .mode
+                .starts()
+                .iter()
+                .map(|&mode| State { board, mode }),
+        );
         // A route that is not listed might serve any start.
         let mut has_route = vec![!self.are_all; starts.len()];
         let mut kept = Vec::new();

@@ -1,54 +1,63 @@
-//! What a search backwards from the goal needs to know of a puzzle, however its boards are held.
+//! What a breadth-first search needs to know of some rules, however their boards are held.
 
 use std::hash::Hash;
 
-use crate::budget::Stop;
+use super::marks::Marks;
+use crate::budget::{Budget, Stop};
 use crate::puzzle::Mode;
 
 /// A board, and the settled mode of its next press.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State<B> {
     pub board: B,
     pub mode: Mode,
 }
 
-/// The states of a puzzle, and the presses that lead from one to another.
+/// Which way a search goes through a game. It has nothing to do with the way a button is pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// To the states that a legal press leads to.
+    Later,
+    /// To the states from which a legal press leads here.
+    Earlier,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Later => Self::Earlier,
+            Self::Earlier => Self::Later,
+        }
+    }
+}
+
+/// The states of some rules, and the presses that lead from one to another.
 pub trait Space {
     type Board: Clone + Eq + Hash;
+    type Marks: Marks<Self::Board>;
 
-    /// The mode of the rules, which need not be settled.
-    fn mode(&self) -> Mode;
+    /// The board that has these states, with 0 at the holes.
+    fn pack(&self, cells: &[u8]) -> Self::Board;
 
-    /// How many boards meet the goal, or the largest number if there are more. Each target makes
-    /// one for each way to fill the cells that do not count.
-    fn goal_count(&self) -> u128;
+    fn unpack(&self, board: &Self::Board) -> Vec<u8>;
 
-    /// One of those boards, by a number below their count.
-    fn goal(&self, number: u128) -> Self::Board;
+    /// A set with no states in it. A search holds at most two of these at a time.
+    fn marks(&self, budget: &Budget) -> Self::Marks;
 
-    /// Calls `visit` with each state from which a legal press leads to this one, and with the
-    /// button of that press, in the order of the buttons.
-    fn step_back(
+    /// Calls `visit` with each state that is one legal press away, and with the place of that press
+    /// among the rules' [single presses](crate::Rules::single_presses), in their order.
+    fn neighbours(
         &self,
         state: &State<Self::Board>,
+        direction: Direction,
         visit: impl FnMut(State<Self::Board>, usize) -> Result<(), Stop>,
     ) -> Result<(), Stop>;
 
-    /// The nanoseconds that the search is to spend for each goal, and for each step back.
+    /// The nanoseconds that a search is to spend for each state whose neighbours it visits.
     fn step_ns(&self) -> usize;
 
     /// The bytes that a board and its clones together hold on the heap.
     fn heap_bytes(&self) -> usize {
-        0
-    }
-
-    /// If [`Self::code`] tells all the states apart, how many bits that takes.
-    fn code_bits(&self) -> Option<u32> {
-        None
-    }
-
-    /// A state as a number, which means nothing unless there are [`Self::code_bits`].
-    fn code(_state: &State<Self::Board>) -> usize {
         0
     }
 }

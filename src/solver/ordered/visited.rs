@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::marks::Marks;
 use super::space::State;
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::Mode;
@@ -14,8 +15,8 @@ pub const MOST_TABLE_BYTES: usize = 128 << 20;
 const SHARDS: usize = 64;
 /// A table looks at the lowest and the highest bits of a hash, so a shard is chosen by these.
 const SHARD_SHIFT: u32 = 48;
-/// Memory is claimed for this many entries at a time.
-const STRIDE: usize = 256;
+/// Memory is claimed about this many bytes at a time.
+const CLAIM_BYTES: usize = 16 << 10;
 
 /// It holds the fields of a [`State`] apart, so that the others fill what would be padding.
 pub struct Entry<B> {
@@ -37,7 +38,8 @@ pub struct Visited<B> {
     shards: Vec<HashTable<Entry<B>>>,
     hasher: DefaultHashBuilder,
     len: usize,
-    most_len: usize,
+    /// How many entries the lease covers.
+    claimed_len: usize,
     bytes_each: usize,
     lease: Lease,
 }
@@ -51,19 +53,10 @@ impl<B: Clone + Eq + Hash> Visited<B> {
             shards: (0..SHARDS).map(|_| HashTable::new()).collect(),
             hasher: DefaultHashBuilder::default(),
             len: 0,
-            most_len: usize::MAX,
+            claimed_len: 0,
             bytes_each,
             lease: budget.lease(),
         }
-    }
-
-    /// Once it holds so many states, [`Self::set`] is to fail with [`Stop::OutOfReach`].
-    pub fn limit_to(&mut self, most_len: usize) {
-        self.most_len = most_len;
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
     }
 
     pub fn bytes(&self) -> usize {
@@ -78,12 +71,10 @@ impl<B: Clone + Eq + Hash> Visited<B> {
 
     /// Writes a state's entry, over any that it has.
     pub fn set(&mut self, state: &State<B>, button: usize, moves: u32) -> Result<(), Stop> {
-        if self.len >= self.most_len {
-            return Err(Stop::OutOfReach);
-        }
-        if self.len.is_multiple_of(STRIDE) {
-            let claimed_len = self.most_len.min(self.len + STRIDE);
-            self.lease.resize(claimed_len * self.bytes_each)?;
+        if self.len == self.claimed_len {
+            let more = CLAIM_BYTES.div_ceil(self.bytes_each);
+            self.lease.grow(more * self.bytes_each)?;
+            self.claimed_len += more;
         }
 
         let hash = self.hasher.hash_one((&state.board, state.mode));
@@ -99,6 +90,17 @@ impl<B: Clone + Eq + Hash> Visited<B> {
         });
         self.len += shard.len() - len_before;
         Ok(())
+    }
+}
+
+impl<B: Clone + Eq + Hash> Marks<B> for Visited<B> {
+    #[inline(always)]
+    fn has(&self, state: &State<B>) -> bool {
+        self.get(state).is_some()
+    }
+
+    fn mark(&mut self, state: &State<B>, press: usize, moves: u32) -> Result<(), Stop> {
+        self.set(state, press, moves)
     }
 }
 

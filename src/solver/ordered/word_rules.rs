@@ -1,8 +1,9 @@
 //! Rules of at most 64 cells, with a whole board in one word. Each cell that is not a hole has a
 //! *lane* of the word, and a set of lanes is a `u64`.
 
-use super::space::{Space, State};
-use crate::budget::Stop;
+use super::space::{Direction, Space, State};
+use super::visited::Visited;
+use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Mode, Press, Rules, Wiring};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
@@ -26,6 +27,8 @@ pub struct WordRules<R: Ring> {
     pub mode: Mode,
     /// The puzzle's index of the cell in each lane.
     cells: Vec<usize>,
+    /// The length of a board, holes included.
+    board_len: usize,
     pub buttons: Vec<Button<R>>,
     /// The board of each target.
     targets: Vec<R::Word>,
@@ -56,6 +59,7 @@ impl<R: Ring> WordRules<R> {
             reach: buttons.iter().map(changed).fold(1, u32::max),
             linked: links(&buttons),
             cells,
+            board_len: rules.cells(),
             buttons,
         }
     }
@@ -64,20 +68,6 @@ impl<R: Ring> WordRules<R> {
     #[inline(always)]
     pub fn turn(&self) -> u32 {
         self.ring.states().into()
-    }
-
-    /// A board, or a grid of presses, as a word.
-    pub fn pack(&self, digits: &[u8]) -> R::Word {
-        pack::<R>(&self.cells, digits)
-    }
-
-    /// A board of so many `cells`, holes included.
-    pub fn unpack(&self, word: &R::Word, cells: usize) -> Vec<u8> {
-        let mut board = vec![0; cells];
-        for (lane, &cell) in self.cells.iter().enumerate() {
-            board[cell] = R::get(word, lane);
-        }
-        board
     }
 
     /// One press of a button, as a grid of presses.
@@ -176,45 +166,42 @@ impl<R: Ring> WordRules<R> {
         let fewest_wrong = self.targets.iter().map(wrong_cells).min().unwrap_or(0);
         fewest_wrong.div_ceil(self.reach)
     }
-
-    /// The lanes of the cells that do not count.
-    fn ignored(&self) -> impl Iterator<Item = usize> {
-        bits(!self.counted).take_while(|&lane| lane < self.cells.len())
-    }
 }
 
 impl<R: Ring> Space for WordRules<R> {
     type Board = R::Word;
+    type Marks = Visited<R::Word>;
 
-    fn mode(&self) -> Mode {
-        self.mode
+    /// It packs a grid of presses too.
+    fn pack(&self, digits: &[u8]) -> R::Word {
+        pack::<R>(&self.cells, digits)
     }
 
-    fn goal_count(&self) -> u128 {
-        let fillings = u128::from(self.ring.states()).saturating_pow(self.ignored().count() as u32);
-        fillings.saturating_mul(self.targets.len() as u128)
-    }
-
-    /// The number's lowest place names the target, and each of the others fills a cell.
-    fn goal(&self, number: u128) -> R::Word {
-        let states = u128::from(self.ring.states());
-        let target_count = self.targets.len() as u128;
-        let mut board = self.targets[(number % target_count) as usize];
-        let mut filling = number / target_count;
-        for lane in self.ignored() {
-            let change = digit::<R>(lane, (filling % states) as u8);
-            board = self.ring.add(board, change);
-            filling /= states;
+    fn unpack(&self, word: &R::Word) -> Vec<u8> {
+        let mut board = vec![0; self.board_len];
+        for (lane, &cell) in self.cells.iter().enumerate() {
+            board[cell] = R::get(word, lane);
         }
         board
     }
 
+    fn marks(&self, budget: &Budget) -> Self::Marks {
+        Visited::new(0, budget)
+    }
+
     #[inline(always)]
-    fn step_back(
+    fn neighbours(
         &self,
         state: &State<R::Word>,
+        direction: Direction,
         mut visit: impl FnMut(State<R::Word>, usize) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        if direction == Direction::Later {
+            for button in self.legal(state, ALL_LANES) {
+                visit(self.after(state, button), button)?;
+            }
+            return Ok(());
+        }
         // In the mode `free` there can be more buttons than a word has bits.
         for (chunk, buttons) in self.buttons.chunks(64).enumerate() {
             // Which buttons are legal cannot be foreseen, so they are gathered with no branch.
@@ -234,19 +221,6 @@ impl<R: Ring> Space for WordRules<R> {
     #[inline(always)]
     fn step_ns(&self) -> usize {
         BUTTON_NS * (1 + self.buttons.len())
-    }
-
-    /// With two states, a code is a bit for each cell and one for the kind of the next press.
-    fn code_bits(&self) -> Option<u32> {
-        if self.ring.states() != 2 {
-            return None;
-        }
-        Some(self.cells.len() as u32 + 1)
-    }
-
-    #[inline(always)]
-    fn code(state: &State<R::Word>) -> usize {
-        (R::nonzero(&state.board) << 1 | u64::from(state.mode.allows(true))) as usize
     }
 }
 
