@@ -17,6 +17,11 @@ pub enum Refusal {
 }
 
 impl Rules {
+    /// The state of a cell after so many steps.
+    pub(crate) fn moved(&self, state: u8, steps: i32) -> Option<u8> {
+        Some((i32::from(state) + steps).rem_euclid(self.states.into()) as u8)
+    }
+
     /// Refuses a press that no board would allow.
     pub(super) fn admit(&self, press: Press) -> Result<(), Refusal> {
         if !self.is_in_play(press.button) {

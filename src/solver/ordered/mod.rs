@@ -13,11 +13,13 @@ pub mod centre;
 mod deepen;
 mod dive;
 pub mod marks;
+pub mod numbering;
 mod parity;
 pub mod perimeter;
 mod rounds;
 mod routes;
 pub mod space;
+pub mod table_rules;
 mod visited;
 pub mod word_rules;
 
