@@ -59,8 +59,8 @@ pub struct Tuning<'a> {
     /// In the mode `free`: ends the search once the estimates of its steps would add up to more
     /// nanoseconds than this. Unlike a deadline, that cuts it at the same place on every machine.
     pub most_work_ns: Option<f64>,
-    /// For tests and benchmarks in the mode `free`: the only method to use. Where it does not
-    /// apply, nothing is proven.
+    /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is
+    /// proven. Outside the mode `free`, only [`Method::Meeting`] makes a difference.
     pub method: Option<Method>,
     /// For tests: how many views of each class the quarters method lists at first.
     pub list_len: Option<usize>,

@@ -60,12 +60,7 @@ pub fn distances(
     budget: &Budget,
 ) -> Result<Option<Distances>, Stop> {
     let rules = plan.rules();
-    let numbering = Numbering::of(rules);
-    let press_ns = match numbering {
-        Some(_) => table_rules::PRESS_NS,
-        None => BUTTON_NS,
-    };
-    let search_ns = search_ns(plan, press_ns);
+    let search_ns = search_ns(plan);
     if !rules.is_ordered()
         && let Some(cosets) = Cosets::new(plan, horizon.min(search_ns), budget)?
     {
@@ -79,13 +74,8 @@ pub fn distances(
     } else {
         return Ok(None);
     };
-    if let Some(numbering) = numbering {
-        match TableRules::new(rules, numbering, budget) {
-            Ok(space) => return count_by_search(&space, rules, goal, steps, budget),
-            // If few boards can be solved, a hash table of them may still fit.
-            Err(stop) if stop.is_memory() => {}
-            Err(stop) => return Err(stop),
-        }
+    if let Some(space) = TableRules::if_affordable(rules, budget)? {
+        return count_by_search(&space, rules, goal, steps, budget);
     }
     plan::with_reduction!(&plan.reducer, |ring, _reduction| {
         count_by_search(
@@ -100,12 +90,16 @@ pub fn distances(
 
 /// The nanoseconds of a search of every board that the free puzzle can solve. They are infinite
 /// if a board does not fit a word.
-fn search_ns(plan: &Plan, press_ns: usize) -> f64 {
+fn search_ns(plan: &Plan) -> f64 {
     let rules = plan.rules();
     let boards = if rules.lights() <= Mode::MOST_CELLS {
         u64::try_from(plan.solvable_boards()).map_or(f64::INFINITY, |count| count as f64)
     } else {
         f64::INFINITY
+    };
+    let press_ns = match Numbering::of(rules) {
+        Some(_) => table_rules::PRESS_NS,
+        None => BUTTON_NS,
     };
     let board_ns = rules.mode().ends().len() * rules.most_single_presses() * press_ns;
     boards * board_ns as f64

@@ -14,7 +14,9 @@ pub fn scouting_share(method: Method) -> f64 {
         // Looking for structure may cut the proof by any factor.
         Method::Elimination | Method::Sweep | Method::BranchAndBound => 0.3,
         Method::GrayCode | Method::Transform | Method::Quarters | Method::Matching => 0.04,
-        Method::Reduction | Method::OrderedSearch => unreachable!("it has no minimiser"),
+        Method::Reduction | Method::OrderedSearch | Method::Meeting => {
+            unreachable!("it has no minimiser")
+        }
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Method {
     InformationSets,
     /// The search for modes in which order matters.
     OrderedSearch,
+    /// In such a mode: breadth-first search from both ends.
+    Meeting,
 }
 
 impl Method {
@@ -38,6 +40,7 @@ impl Method {
         Self::BranchAndBound,
         Self::InformationSets,
         Self::OrderedSearch,
+        Self::Meeting,
     ];
 
     /// Whether its proof accounts for every one of the lightest solutions.
@@ -50,7 +53,8 @@ impl Method {
             | Self::Matching
             | Self::BranchAndBound
             | Self::InformationSets
-            | Self::OrderedSearch => false,
+            | Self::OrderedSearch
+            | Self::Meeting => false,
         }
     }
 
@@ -64,7 +68,8 @@ impl Method {
             | Self::Matching
             | Self::BranchAndBound
             | Self::InformationSets
-            | Self::OrderedSearch => false,
+            | Self::OrderedSearch
+            | Self::Meeting => false,
         }
     }
 
@@ -81,6 +86,7 @@ impl Method {
             Self::BranchAndBound => "branch_and_bound",
             Self::InformationSets => "information_sets",
             Self::OrderedSearch => "ordered_search",
+            Self::Meeting => "meeting",
         }
     }
 }

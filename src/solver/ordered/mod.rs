@@ -1,18 +1,34 @@
 //! Solves the modes in which order matters.
 //!
-//! Whatever its order, a solution presses each button as often as some solution of the free puzzle
-//! does, a *route*, plus some full turns. So the `routes` bound the minimum, and guide three
-//! searches, which run in `rounds` of ever more steps: `deepen` proves the minimum, `dive` finds
-//! some solution, and `perimeter` spares both their last presses. Either of the last two proves a
-//! board unsolvable by running out of states.
+//! The puzzle is first solved as if its mode were `free`. If even that fails, its certificate is
+//! the answer. Otherwise there are two ways on.
 //!
-//! The rounds are counted in steps and not by the clock, so every machine finds the same presses.
+//! **The guided searches** are for the modes that go by lit cells. Whatever its order, a solution
+//! presses each button as often as some solution of the free puzzle does, a *route*, plus some full
+//! turns. So the [`routes`] bound the minimum, and guide three searches, which run in [`rounds`] of
+//! ever more steps: [`deepen`] proves the minimum, [`dive`] finds some solution, and [`perimeter`]
+//! spares both their last presses. Either of the last two proves a board unsolvable by running out
+//! of states.
+//!
+//! **The [`meeting`] search** needs no bound. It goes breadth first from both ends, and
+//! [`fewest_turns`] picks one of the shortest ways that it finds. It takes over from the guided
+//! searches if they are slow, and the boards are few enough for a table.
+//!
+//! Breadth-first search works on a [`space`], of which there are three. From the fastest to the
+//! most general, they hold a board as a number ([`table_rules`]), a word ([`word_rules`]) or bytes
+//! ([`byte_rules`]).
+//!
+//! All work is counted in steps and not by the clock, so every machine finds the same presses.
 
 pub mod byte_rules;
 pub mod centre;
 mod deepen;
 mod dive;
+mod fewest_turns;
+mod findings;
+mod free_answer;
 pub mod marks;
+mod meeting;
 pub mod numbering;
 mod parity;
 pub mod perimeter;
@@ -23,25 +39,29 @@ pub mod table_rules;
 mod visited;
 pub mod word_rules;
 
-use std::time::Duration;
+use num_bigint::BigUint;
 
+use byte_rules::ByteRules;
 use centre::Centre;
+use findings::Findings;
+use free_answer::FreeAnswer;
+use numbering::Numbering;
 use perimeter::Perimeter;
-use rounds::Findings;
+use rounds::{Status, tolerate_starving};
 use routes::Routes;
 use space::Space;
+use table_rules::TableRules;
 use word_rules::WordRules;
 
+use super::minimise::Methods;
 use super::ring::Ring;
-use super::{Method, Outcome, Plan, Solution, Tuning, free};
+use super::{Method, Outcome, Plan, Solution, Tuning};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Position, Press, Rules};
 
-/// The free puzzle gets one part in so many of the time. The rest is kept for finding a legal
-/// order, should the free minimum be hard to prove.
-const FREE_SHARE: u32 = 4;
-/// Even in the shortest time limit, the free puzzle gets this much work for each target.
-const LEAST_FREE_WORK: Duration = Duration::from_millis(20);
+/// The guided searches hand over before a round that has a step for every so many boards that the
+/// free puzzle can solve. By then they have taken about as long as the meeting search will.
+const BOARDS_TO_A_STEP: usize = 1024;
 
 pub fn solve<R: Ring>(
     ring: R,
@@ -59,20 +79,20 @@ pub fn solve<R: Ring>(
         });
     };
 
-    let rules = WordRules::new(ring, plan.rules(), goal);
-    let _lease = budget.reserve(Routes::<R>::bytes(plan, free.solutions.len()))?;
-    let routes = Routes::new(&rules, plan, &free.solutions, budget)?;
-    let mut findings = Findings::new(bound, tuning.observer);
-    let perimeter = Perimeter::new(&rules, plan.rules(), Centre::Goal(goal), budget);
-    let ended = rounds::search(
-        &rules,
-        perimeter,
-        rules.pack(board),
-        routes,
-        &mut findings,
+    let mut task = Task {
+        plan,
+        board,
+        goal,
         budget,
-    );
-    let Some(best) = findings.best else {
+        findings: Findings::new(bound, tuning.observer),
+        methods: free.methods().chain([Method::OrderedSearch]).collect(),
+    };
+    let ended = if tuning.method == Some(Method::Meeting) {
+        task.meet_in_any_space()
+    } else {
+        task.search_with_guides(ring, &free)
+    };
+    let Some(best) = &task.findings.best else {
         // Only a search that ran to its end proves that there is no solution.
         ended?;
         return Ok(Outcome::Unsolvable {
@@ -81,80 +101,112 @@ pub fn solve<R: Ring>(
         });
     };
 
-    let order = Vec::from_iter(best.into_iter().map(|button| rules.buttons[button].press));
-    let target = replay(plan.rules(), board, goal, &order);
+    let rules = plan.rules();
+    let order = in_order(rules, best);
     Ok(Outcome::Solved(Solution {
-        target,
+        target: replay(rules, board, goal, &order),
         grid: Vec::new(),
-        moves: order.len() as u64,
         order,
-        states: plan.rules().states(),
-        pricing: plan.rules().pricing(),
-        lower_bound: findings.bound.into(),
+        states: rules.states(),
+        pricing: rules.pricing(),
+        moves: best.len() as u64,
+        lower_bound: task.findings.bound.into(),
         count: plan.count.clone(),
         optima: Ok(None),
-        methods: free.methods().chain([Method::OrderedSearch]).collect(),
+        methods: task.methods,
         stopped: ended.err().or(free.disturbance()),
     }))
 }
 
-/// What the puzzle gives with no regard to its mode.
-struct FreeAnswer {
-    /// One for each target that can be reached.
-    solutions: Vec<Solution>,
-    /// The proof that the goal's only target cannot be reached.
-    certificate: Option<Vec<u8>>,
+/// One board to solve, and what is known of it. A search that returns `Ok` has settled it: the
+/// findings then have a proven solution, or there is none.
+struct Task<'a> {
+    plan: &'a Plan,
+    board: &'a [u8],
+    goal: &'a Goal,
+    budget: &'a Budget,
+    findings: Findings<'a>,
+    methods: Methods,
 }
 
-impl FreeAnswer {
-    fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
-        let targets = goal.targets(plan.rules());
-        // The free solution orders the routes, so its share is counted in work and not by the
-        // clock.
-        let share = (budget.allowed() / FREE_SHARE / targets.len() as u32).max(LEAST_FREE_WORK);
-        let tuning = Tuning {
-            most_work_ns: Some(share.as_nanos() as f64),
-            ..Tuning::default()
+impl Task<'_> {
+    /// Runs the guided searches, and the meeting search once they have had their share.
+    fn search_with_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stop> {
+        let plan = self.plan;
+        let is_table_due = |steps: usize| {
+            let boards = BigUint::from(steps) * BOARDS_TO_A_STEP;
+            Numbering::of(plan.rules()).is_some() && boards >= plan.solvable_boards()
         };
-
-        let mut answer = Self {
-            solutions: Vec::new(),
-            certificate: None,
-        };
-        let is_any = *goal == Goal::Any;
-        for target in targets {
-            let alone = if is_any { &Goal::State(target) } else { goal };
-            match free::solve(plan, board, alone, &tuning, &mut budget.lease(), budget)? {
-                Outcome::Solved(solution) => answer.solutions.push(solution),
-                Outcome::Unsolvable { .. } if is_any => {}
-                Outcome::Unsolvable { certificate, .. } => answer.certificate = certificate,
-            }
+        if self.run_rounds(ring, free, is_table_due)? != Status::Open {
+            return Ok(());
         }
-        Ok(answer)
+
+        let numbering = Numbering::of(plan.rules()).expect("the table was due");
+        let space = TableRules::new(plan.rules(), numbering, self.budget);
+        let starved = match space.and_then(|space| self.meet(&space)) {
+            Ok(()) => return Ok(()),
+            Err(stop) => tolerate_starving(stop)?,
+        };
+        // The guided searches need less memory, but may choose other presses than the table would.
+        match self.run_rounds(ring, free, |_| false)? {
+            Status::Unsolvable => Ok(()),
+            Status::Proven | Status::Open => Err(starved),
+        }
     }
 
-    /// No legal order is shorter than this. `None` if even the free puzzle has no solution.
-    fn lower_bound(&self) -> Option<u32> {
-        self.solutions
-            .iter()
-            .map(|solution| solution.lower_bound as u32)
-            .min()
+    fn run_rounds<R: Ring>(
+        &mut self,
+        ring: R,
+        free: &FreeAnswer,
+        is_enough: impl Fn(usize) -> bool,
+    ) -> Result<Status, Stop> {
+        let Self {
+            plan, goal, budget, ..
+        } = *self;
+        let space = WordRules::new(ring, plan.rules(), goal);
+        let _lease = budget.reserve(Routes::<R>::bytes(plan, free.solutions.len()))?;
+        let routes = Routes::new(&space, plan, &free.solutions, budget)?;
+        let perimeter = Perimeter::new(&space, plan.rules(), Centre::Goal(goal), budget);
+        let board = space.pack(self.board);
+        rounds::search(
+            &space,
+            perimeter,
+            board,
+            routes,
+            is_enough,
+            &mut self.findings,
+            budget,
+        )
     }
 
-    fn methods(&self) -> impl Iterator<Item = Method> {
-        self.solutions
-            .iter()
-            .flat_map(|solution| solution.methods.iter())
+    /// Runs the meeting search over a table if one can be had, and else over just the boards that
+    /// it reaches. Both give the same presses.
+    fn meet_in_any_space(&mut self) -> Result<(), Stop> {
+        let rules = self.plan.rules();
+        match TableRules::if_affordable(rules, self.budget)? {
+            Some(space) => self.meet(&space),
+            None => self.meet(&ByteRules::new(rules, self.budget)?),
+        }
     }
 
-    /// What cut a free solve short, if that was anything but its share. Another machine might then
-    /// have chosen other presses.
-    fn disturbance(&self) -> Option<Stop> {
-        self.solutions
-            .iter()
-            .filter_map(|solution| solution.stopped)
-            .find(|&stop| stop != Stop::TooLittleTime)
+    fn meet(&mut self, space: &impl Space) -> Result<(), Stop> {
+        let rules = self.plan.rules();
+        let ways = meeting::shortest_ways(space, rules, self.board, self.goal, self.budget)?;
+        let Some(ways) = ways else {
+            assert!(self.findings.best.is_none(), "the searches agree");
+            return Ok(());
+        };
+        let order = fewest_turns::presses(space, &ways, self.budget)?;
+        self.findings.keep_proven(order);
+        self.methods.insert(Method::Meeting);
+        Ok(())
     }
+}
+
+/// A solution as its answer lists it, from the `places` of its single presses.
+fn in_order(rules: &Rules, places: &[usize]) -> Vec<Press> {
+    let single_presses = rules.single_presses();
+    places.iter().map(|&place| single_presses[place]).collect()
 }
 
 /// Checks a solution on the puzzle itself, and gives the target that it reaches.

@@ -93,6 +93,11 @@ impl<'a, S: Space> Perimeter<'a, S> {
         self.len
     }
 
+    #[inline(always)]
+    pub fn has(&self, state: &State<S::Board>) -> bool {
+        self.marks.has(state)
+    }
+
     /// The states of the level that ended last.
     pub fn level(&self) -> &[State<S::Board>] {
         &self.level

@@ -3,6 +3,7 @@
 
 use super::deepen::{Deepening, LONGEST, Verdict};
 use super::dive::{Dive, Ending};
+use super::findings::Findings;
 use super::parity::Parity;
 use super::perimeter::{Distance, Perimeter};
 use super::routes::Routes;
@@ -10,78 +11,27 @@ use super::space::State;
 use super::visited::MOST_TABLE_BYTES;
 use super::word_rules::WordRules;
 use crate::budget::{Budget, Stop};
-use crate::solver::Progress;
 use crate::solver::ring::Ring;
 
 /// The steps of each search in the first round.
 const FIRST_STEPS: usize = 256;
 
-/// What is known so far. It outlasts a search that is stopped.
-pub struct Findings<'a> {
-    /// The buttons of the shortest solution that was found, in order.
-    pub best: Option<Vec<usize>>,
-    /// No solution is shorter than this.
-    pub bound: u32,
-    observer: Option<&'a dyn Fn(Progress)>,
-}
-
-impl<'a> Findings<'a> {
-    pub fn new(bound: u32, observer: Option<&'a dyn Fn(Progress)>) -> Self {
-        Self {
-            best: None,
-            bound,
-            observer,
-        }
-    }
-
-    fn is_proven(&self) -> bool {
-        self.best
-            .as_ref()
-            .is_some_and(|best| best.len() == self.bound as usize)
-    }
-
-    /// Whether the minimum is beyond the deepening's reach, so that the perimeter is the only way
-    /// to a proof.
-    fn needs_perimeter(&self) -> bool {
-        self.bound > LONGEST
-    }
-
-    fn keep(&mut self, order: Vec<usize>) {
-        debug_assert!(order.len() >= self.bound as usize);
-        self.best = Some(order);
-        self.report();
-    }
-
-    /// Notes that no solution is as short as the bound.
-    fn raise_bound(&mut self) {
-        self.bound += 1;
-        self.report();
-    }
-
-    fn report(&self) {
-        if let (Some(observer), Some(best)) = (self.observer, &self.best) {
-            observer(Progress {
-                moves: best.len() as u64,
-                lower_bound: self.bound.into(),
-            });
-        }
-    }
-}
-
-/// Runs until the best solution is proven, or it is proven that there is none.
+/// Runs until the best solution is proven, or it is proven that there is none. Before each round
+/// but the first, it gives up if `is_enough` holds for that round's steps.
 pub fn search<R: Ring>(
     rules: &WordRules<R>,
     perimeter: Perimeter<WordRules<R>>,
     board: R::Word,
     mut routes: Routes<R>,
+    is_enough: impl Fn(usize) -> bool,
     findings: &mut Findings,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<Status, Stop> {
     let parity = Parity::of(rules);
     let parity = parity.as_ref();
     let starts = routes.prune(rules, board, parity, budget)?;
     if starts.is_empty() {
-        return Ok(());
+        return Ok(Status::Unsolvable);
     }
     let mut searches = Searches {
         starts: &starts,
@@ -97,16 +47,21 @@ pub fn search<R: Ring>(
     loop {
         match searches.run_round(steps, findings)? {
             Status::Open => budget.check()?,
-            Status::Unsolvable => return Ok(()),
-            Status::Proven => return searches.starvation().map_or(Ok(()), Err),
+            Status::Unsolvable => return Ok(Status::Unsolvable),
+            Status::Proven => return searches.starvation().map_or(Ok(Status::Proven), Err),
         }
         steps = steps.saturating_add(steps / 2);
+        // Searches that lacked memory might have ended sooner elsewhere, with other presses. They
+        // go on to their own end, which says so.
+        if searches.starvation().is_none() && is_enough(steps) {
+            return Ok(Status::Open);
+        }
     }
 }
 
 /// Where a round leaves the puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+pub enum Status {
     Open,
     /// The best solution has met the bound.
     Proven,
@@ -142,7 +97,7 @@ impl<R: Ring> Searches<'_, R> {
 
         // With no dive and no deepening left, a perimeter that cannot grow is the end.
         if self.dive.is_none()
-            && findings.needs_perimeter()
+            && needs_perimeter(findings)
             && let Some(stop) = self.perimeter_starved
         {
             return Err(stop);
@@ -152,7 +107,7 @@ impl<R: Ring> Searches<'_, R> {
 
     /// Looks for a solution as short as the bound, and raises the bound while there is none.
     fn deepen(&mut self, mut steps: usize, findings: &mut Findings) -> Result<(), Stop> {
-        while steps > 0 && !findings.needs_perimeter() && !findings.is_proven() {
+        while steps > 0 && !needs_perimeter(findings) && !findings.is_proven() {
             let moves = findings.bound;
             let verdict = self
                 .deepening
@@ -169,7 +124,7 @@ impl<R: Ring> Searches<'_, R> {
     fn grow_perimeter(&mut self, steps: usize, findings: &Findings) -> Result<(), Stop> {
         for _ in 0..steps / FIRST_STEPS {
             // Where the proof depends on the perimeter, it takes what memory there is.
-            let is_full = !findings.needs_perimeter() && self.perimeter.bytes() >= MOST_TABLE_BYTES;
+            let is_full = !needs_perimeter(findings) && self.perimeter.bytes() >= MOST_TABLE_BYTES;
             if is_full || self.perimeter.is_closed() || self.perimeter_starved.is_some() {
                 break;
             }
@@ -189,10 +144,8 @@ impl<R: Ring> Searches<'_, R> {
         match self.perimeter.distance(&nearest) {
             Distance::AtLeast(_) => Status::Open,
             Distance::Unsolvable => Status::Unsolvable,
-            Distance::Exactly(moves) => {
-                findings.bound = moves;
-                findings.keep(self.perimeter.path(nearest));
-                debug_assert!(findings.is_proven());
+            Distance::Exactly(_) => {
+                findings.keep_proven(self.perimeter.path(nearest));
                 Status::Proven
             }
         }
@@ -225,8 +178,14 @@ impl<R: Ring> Searches<'_, R> {
     }
 }
 
+/// Whether the minimum is beyond the deepening's reach, so that the perimeter is the only way to a
+/// proof.
+fn needs_perimeter(findings: &Findings) -> bool {
+    findings.bound > LONGEST
+}
+
 /// A search that lacks memory leaves the work to the others. Any other stop ends them all.
-fn tolerate_starving(stop: Stop) -> Result<Stop, Stop> {
+pub fn tolerate_starving(stop: Stop) -> Result<Stop, Stop> {
     if stop.is_memory() {
         Ok(stop)
     } else {

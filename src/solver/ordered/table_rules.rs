@@ -53,6 +53,19 @@ fn side_of(mode: Mode) -> usize {
 }
 
 impl TableRules {
+    /// `None` if the boards are too many for a table, or for the memory that is to be had. A hash
+    /// table of just the boards that a search reaches may still fit.
+    pub fn if_affordable(rules: &Rules, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let Some(numbering) = Numbering::of(rules) else {
+            return Ok(None);
+        };
+        match Self::new(rules, numbering, budget) {
+            Ok(space) => Ok(Some(space)),
+            Err(stop) if stop.is_memory() => Ok(None),
+            Err(stop) => Err(stop),
+        }
+    }
+
     /// `numbering` must be that of the `rules`.
     pub fn new(rules: &Rules, numbering: Numbering, budget: &Budget) -> Result<Self, Stop> {
         let modes = rules.mode().ends();

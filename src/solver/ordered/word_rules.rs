@@ -4,7 +4,7 @@
 use super::space::{Direction, Space, State};
 use super::visited::Visited;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Mode, Press, Rules, Wiring};
+use crate::puzzle::{Goal, Mode, Rules, Wiring};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
 
@@ -15,7 +15,6 @@ pub const ALL_LANES: u64 = u64::MAX;
 
 /// One of the rules' single presses. So a button that goes both ways counts as two.
 pub struct Button<R: Ring> {
-    pub press: Press,
     /// The lane of its cell. In the mode `free` that is of no account.
     pub lane: usize,
     pub effect: R::Word,
@@ -238,7 +237,6 @@ fn list_buttons<R: Ring>(ring: R, rules: &Rules, cells: &[usize]) -> Vec<Button<
             effect = ring.add(effect, digit::<R>(touched_lane, steps));
         }
         buttons.push(Button {
-            press,
             lane,
             effect: ring.scale(effect, press.digit(rules.states())),
         });

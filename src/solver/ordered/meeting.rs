@@ -1,0 +1,206 @@
+//! Searches outwards from the start and from the goal, until the two meet (Pohl's bidirectional
+//! search). Each side then has about half of the way, and far fewer than half of the states.
+//!
+//! The levels are kept, and then *narrowed* to the states that lie on a shortest way. Those do not
+//! depend on where the sides met, or on how the boards are held.
+
+use super::centre::Centre;
+use super::marks::Marks;
+use super::perimeter::Perimeter;
+use super::space::{Direction, Space, State};
+use crate::budget::{Budget, Lease, Stop};
+use crate::puzzle::{Goal, Rules};
+
+/// The nanoseconds of copying a state or looking it up, at most.
+const STATE_NS: usize = 20;
+
+type Level<S> = Vec<State<<S as Space>::Board>>;
+
+/// All the shortest ways from a start to the goal.
+pub struct ShortestWays<S: Space> {
+    /// For each number of moves from 0 to the minimum, the states in which such a way can be.
+    pub layers: Vec<Level<S>>,
+    _lease: Lease,
+}
+
+/// `None` if no legal presses lead from `board` to the goal.
+pub fn shortest_ways<S: Space>(
+    space: &S,
+    rules: &Rules,
+    board: &[u8],
+    goal: &Goal,
+    budget: &Budget,
+) -> Result<Option<ShortestWays<S>>, Stop> {
+    let mut from_start = Side::new(space, rules, Centre::Start(board), budget);
+    let mut from_goal = Side::new(space, rules, Centre::Goal(goal), budget);
+    let meeting = loop {
+        let (smaller, larger) = if from_start.width() <= from_goal.width() {
+            (&mut from_start, &from_goal)
+        } else {
+            (&mut from_goal, &from_start)
+        };
+        let level = smaller.grow()?;
+        if level.is_empty() {
+            // This side has all that it can reach, and none of it is on the other.
+            return Ok(None);
+        }
+        // The sides had not met before, so what they share now is in the last level of both.
+        let shared = larger.share_of(level)?;
+        if !shared.is_empty() {
+            break shared;
+        }
+    };
+
+    let mut first_half = from_start.into_levels()?;
+    let mut second_half = from_goal.into_levels()?;
+    first_half.narrow(space, &meeting, budget)?;
+    second_half.narrow(space, &meeting, budget)?;
+
+    let mut layers = first_half.levels;
+    layers.push(meeting);
+    layers.extend(second_half.levels.into_iter().rev());
+    let mut lease = first_half.lease;
+    lease.absorb(second_half.lease);
+    Ok(Some(ShortestWays {
+        layers,
+        _lease: lease,
+    }))
+}
+
+/// The search from one end.
+struct Side<'a, S: Space> {
+    space: &'a S,
+    rules: &'a Rules,
+    centre: Centre<'a>,
+    budget: &'a Budget,
+    perimeter: Perimeter<'a, S>,
+    /// A copy of each level that has ended. There are none until the side first grows.
+    levels: Vec<Level<S>>,
+    lease: Lease,
+}
+
+impl<'a, S: Space> Side<'a, S> {
+    fn new(space: &'a S, rules: &'a Rules, centre: Centre<'a>, budget: &'a Budget) -> Self {
+        Self {
+            space,
+            rules,
+            centre,
+            budget,
+            perimeter: Perimeter::new(space, rules, centre, budget),
+            levels: Vec::new(),
+            lease: budget.lease(),
+        }
+    }
+
+    /// How many states it would have to go through to grow.
+    fn width(&self) -> u128 {
+        match self.levels.last() {
+            Some(level) => level.len() as u128,
+            None => self.centre.count(self.rules),
+        }
+    }
+
+    /// Finds the next level.
+    fn grow(&mut self) -> Result<&Level<S>, Stop> {
+        self.perimeter.grow(usize::MAX, self.budget)?;
+        let level = self.perimeter.level();
+        // The list of levels may have room for twice as many.
+        self.lease
+            .grow(size_of_val(level) + 2 * size_of::<Level<S>>())?;
+        self.levels.push(level.to_vec());
+        Ok(self.levels.last().expect("one was just added"))
+    }
+
+    /// Those of the other side's `states` that this side has too.
+    fn share_of(&self, states: &Level<S>) -> Result<Level<S>, Stop> {
+        let mut shared = Vec::new();
+        for state in states {
+            let has_it = if self.levels.is_empty() {
+                // A goal that ignores many cells has too many boards ever to be listed.
+                self.budget.spend(STATE_NS * self.rules.cells())?;
+                let board = self.space.unpack(&state.board);
+                self.centre.has(self.rules, &board)
+            } else {
+                self.budget.spend(STATE_NS)?;
+                self.perimeter.has(state)
+            };
+            if has_it {
+                shared.push(state.clone());
+            }
+        }
+        Ok(shared)
+    }
+
+    /// Frees the perimeter, and gives the levels inside the last. The claim on the last stays, to
+    /// cover the states in which the sides met.
+    fn into_levels(mut self) -> Result<Half<S>, Stop> {
+        // The levels take over the boards, which the perimeter's claim covered until now.
+        let board_bytes = self.perimeter.len() * self.space.heap_bytes();
+        drop(self.perimeter);
+        self.lease.grow(board_bytes)?;
+        self.levels.pop();
+        Ok(Half {
+            levels: self.levels,
+            inwards: self.centre.outwards().opposite(),
+            lease: self.lease,
+        })
+    }
+}
+
+/// The levels between one centre and the meeting, the centre's first.
+struct Half<S: Space> {
+    levels: Vec<Level<S>>,
+    inwards: Direction,
+    lease: Lease,
+}
+
+impl<S: Space> Half<S> {
+    /// Keeps only the states that lie on a shortest way between the centre and the `meeting`. Those
+    /// are the neighbours of the states that were kept one level further out.
+    fn narrow(&mut self, space: &S, meeting: &Level<S>, budget: &Budget) -> Result<(), Stop> {
+        // One press cannot pass over a level, so the marks from further out need no clearing.
+        let mut neighbours = space.marks(budget);
+        let mut outer = meeting;
+        for level in self.levels.iter_mut().rev() {
+            for state in outer {
+                budget.spend(space.step_ns())?;
+                space.neighbours(state, self.inwards, |neighbour, press| {
+                    if neighbours.has(&neighbour) {
+                        return Ok(());
+                    }
+                    neighbours.mark(&neighbour, press, 0)
+                })?;
+            }
+            budget.spend(STATE_NS * level.len())?;
+            level.retain(|state| neighbours.has(state));
+            debug_assert!(!level.is_empty());
+            outer = level;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::fixtures::{ample, listed};
+    use crate::solver::ordered::byte_rules::ByteRules;
+
+    /// Each of three switches has a button of its own, and the last is right already.
+    #[test]
+    fn only_the_boards_on_a_shortest_way_are_left() {
+        let rules = listed(3, 2, &[&[0], &[1], &[2]]);
+        let budget = ample();
+        let space = ByteRules::new(&rules, &budget).unwrap();
+        let ways = shortest_ways(&space, &rules, &[1, 1, 0], &Goal::State(0), &budget);
+        let boards = |level: &Level<ByteRules>| {
+            Vec::from_iter(level.iter().map(|state| state.board.to_vec()))
+        };
+        let mut layers = Vec::from_iter(ways.unwrap().unwrap().layers.iter().map(boards));
+        layers[1].sort();
+        assert_eq!(
+            layers,
+            [vec![[1, 1, 0]], vec![[0, 1, 0], [1, 0, 0]], vec![[0, 0, 0]]]
+        );
+    }
+}
