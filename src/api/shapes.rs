@@ -126,12 +126,14 @@ pub enum Mode {
     Lit,
     Unlit,
     Alternate,
+    Bounded,
 }
 
 named!(
     Mode,
-    "Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two \
-     in turn."
+    "Which presses may be made. `free`: any. `lit`: on cells in any state but 0. `unlit`: on cells \
+     in state 0. `alternate`: those two in turn. `bounded`: any that take no cell past the first or \
+     the last state."
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]

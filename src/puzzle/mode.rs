@@ -1,9 +1,9 @@
-//! Modes, in which a cell's state decides whether it may be pressed.
+//! Modes, in which the board decides which presses may be made.
 //!
 //! [`Mode::Alternate`] depends on a choice that the first press has yet to make: whether to begin
 //! with a lit cell or an unlit one. Every other mode is called *settled*.
 
-/// Which cells may be pressed. A cell is lit in any state but 0.
+/// Which presses may be made. A cell is lit in any state but 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mode {
@@ -20,16 +20,24 @@ pub enum Mode {
     AlternateFromLit,
     /// The same, starting with an unlit cell.
     AlternateFromUnlit,
+    /// Those that take no cell past the first or the last state. Cells have end stops, and do not
+    /// go round.
+    Bounded,
 }
 
 impl Mode {
     /// In any mode but `Free`, a board must fit a word.
     pub(crate) const MOST_CELLS: usize = 64;
 
+    /// Whether it looks at the cell under a button. Listed button i then sits on cell i.
+    pub(crate) fn goes_by_lit_cells(self) -> bool {
+        !matches!(self, Self::Free | Self::Bounded)
+    }
+
     /// Whether the next press may be on a cell that is lit, or unlit.
     pub(crate) fn allows(self, is_lit: bool) -> bool {
         match self {
-            Self::Free | Self::Alternate => true,
+            Self::Free | Self::Alternate | Self::Bounded => true,
             Self::Lit | Self::AlternateFromLit => is_lit,
             Self::Unlit | Self::AlternateFromUnlit => !is_lit,
         }
@@ -44,6 +52,7 @@ impl Mode {
             Self::Alternate => &[Self::AlternateFromLit, Self::AlternateFromUnlit],
             Self::AlternateFromLit => &[Self::AlternateFromLit],
             Self::AlternateFromUnlit => &[Self::AlternateFromUnlit],
+            Self::Bounded => &[Self::Bounded],
         }
     }
 

@@ -121,6 +121,15 @@ impl Refusal {
                 "Press {index}, of button {button}, goes backwards, but the rules are not \
                  reversible."
             )),
+            Self::EndStop { cell, end, .. } => {
+                let detail = format!(
+                    "Press {index}, of button {button}, would take cell {cell} past its {} state.",
+                    end.name()
+                );
+                ErrorKind::Invalid
+                    .because(detail)
+                    .caused_by(Cause::IllegalPress)
+            }
             Self::Forbidden { .. } => {
                 let detail =
                     format!("Press {index}, of button {button}, is not allowed in this mode.");

@@ -14,12 +14,36 @@ pub enum Refusal {
     NotReversible,
     /// The mode wants a lit cell at this point and the button's is unlit, or the other way round.
     Forbidden { is_lit: bool },
+    /// Only so many of the presses are `allowed`, since one more would take a cell past an end.
+    EndStop { cell: usize, end: End, allowed: u64 },
+}
+
+/// One of a cell's two end stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    First,
+    Last,
+}
+
+impl End {
+    /// The word for its state.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Last => "last",
+        }
+    }
 }
 
 impl Rules {
-    /// The state of a cell after so many steps.
+    /// The state of a cell after so many steps, unless an end stop is in the way.
     pub(crate) fn moved(&self, state: u8, steps: i32) -> Option<u8> {
-        Some((i32::from(state) + steps).rem_euclid(self.states.into()) as u8)
+        let unwrapped = i32::from(state) + steps;
+        let wrapped = unwrapped.rem_euclid(self.states.into());
+        if self.mode == Mode::Bounded && wrapped != unwrapped {
+            return None;
+        }
+        Some(wrapped as u8)
     }
 
     /// Refuses a press that no board would allow.
@@ -65,6 +89,7 @@ impl<'a> Position<'a> {
     pub fn take_back(&mut self, press: Press) -> bool {
         debug_assert_ne!(self.mode, Mode::Alternate);
         debug_assert_eq!(press.moves(), 1);
+        // If this takes a cell round past an end stop, the press would take it past that too.
         self.advance(press.undoing());
         self.mode = self.mode.turned();
         if self.mode_after(press).is_ok() {
@@ -78,10 +103,35 @@ impl<'a> Position<'a> {
 
     /// The mode after a press, if the mode allows all of it.
     fn mode_after(&mut self, press: Press) -> Result<Mode, Refusal> {
-        if self.mode == Mode::Free {
-            return Ok(self.mode);
+        if self.mode.goes_by_lit_cells() {
+            return self.follow_own_cell(press);
         }
-        self.follow_own_cell(press)
+        if self.mode == Mode::Bounded {
+            self.check_end_stops(press)?;
+        }
+        Ok(self.mode)
+    }
+
+    /// Refuses presses that would take a cell past an end. It names the cell that gets there first.
+    fn check_end_stops(&mut self, press: Press) -> Result<(), Refusal> {
+        let last_state = self.rules.states - 1;
+        let mut outcome = Ok(());
+        let mut fewest_allowed = press.moves();
+        for touch in self.wiring.effect(press.button) {
+            let cell = touch.cell as usize;
+            let rises = (touch.steps < 0) == press.is_backwards();
+            let (end, room) = if rises {
+                (End::Last, last_state - self.board[cell])
+            } else {
+                (End::First, self.board[cell])
+            };
+            let allowed = u64::from(u32::from(room) / touch.steps.unsigned_abs());
+            if allowed < fewest_allowed {
+                fewest_allowed = allowed;
+                outcome = Err(Refusal::EndStop { cell, end, allowed });
+            }
+        }
+        outcome
     }
 
     /// In a mode that goes by lit cells, only a button's own cell decides whether it may be pressed
@@ -132,6 +182,22 @@ impl<'a> Position<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_cell_with_the_least_room_ends_a_turn() {
+        let rules = Rules::grid(1, 2, 7).unwrap().with_masks([[1, -2]]).unwrap();
+        let rules = rules.with_mode(Mode::Bounded).unwrap();
+        let mut position = Position::new(&rules, vec![3, 5], Mode::Bounded);
+        let turn = |times| Press { button: 0, times };
+        let stop = Refusal::EndStop {
+            cell: 1,
+            end: End::First,
+            allowed: 2,
+        };
+        assert_eq!(position.press(turn(4)), Err(stop));
+        assert_eq!(position.press(turn(2)), Ok(()));
+        assert_eq!(position.board, [5, 1]);
+    }
 
     #[test]
     fn presses_in_a_row_end_where_single_presses_do() {

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use super::effect::Touch;
 use super::goal::Goal;
 use super::layout::Layout;
+use super::mode::Mode;
 use super::net::Spot;
 use super::rules::Rules;
 use super::wiring::Wiring;
@@ -255,8 +256,7 @@ fn moved_buttons(rules: &Rules, permutation: &[u32], budget: &Budget) -> Result<
             effect = effect.min(moved_effect(rules, touches, -1, permutation));
         }
         budget.spend(BUTTON_NS + TOUCH_NS * effect.len())?;
-        // Only a mode looks at the cell under a button.
-        let seat = rules.is_ordered().then(|| permutation[button]);
+        let seat = rules.mode.goes_by_lit_cells().then(|| permutation[button]);
         buttons.push(Button { seat, effect });
     }
     buttons.sort_unstable();
@@ -269,7 +269,11 @@ fn moved_effect(rules: &Rules, effect: &[Touch], times: i32, permutation: &[u32]
     let mut moved = Vec::with_capacity(effect.len());
     for touch in effect {
         let cell = permutation[touch.cell as usize];
-        let steps = (touch.steps * times).rem_euclid(rules.states.into());
+        let mut steps = touch.steps * times;
+        // Between end stops, a step back is not the rest of a turn forwards.
+        if rules.mode != Mode::Bounded {
+            steps = steps.rem_euclid(rules.states.into());
+        }
         if steps != 0 {
             moved.push(Touch { cell, steps });
         }

@@ -125,6 +125,9 @@ impl Solution {
 
     /// Each button to press, with how often in a row, which is negative for presses backwards. They
     /// come in reading order, or in the order that the mode needs.
+    ///
+    /// In [`Mode::Bounded`](crate::Mode::Bounded), an optimal solution has the fewest turns of all
+    /// that have the fewest presses.
     pub fn turns(&self) -> impl Iterator<Item = (usize, i32)> {
         self.in_order().map(|press| (press.button, press.times))
     }

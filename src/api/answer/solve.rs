@@ -64,7 +64,8 @@ pub struct SolveAnswer {
     /// The state reached, or `board`. Without a solution, the goal that was asked for.
     pub goal: String,
     /// The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
-    /// order to play, and is never left out.
+    /// order to play, and is never left out. In the mode `bounded` each is a turn, and an optimal
+    /// answer has the fewest turns of all that have the fewest presses.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Press>>, nullable = false)]
     pub presses: Option<PressList>,

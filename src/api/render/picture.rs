@@ -10,7 +10,7 @@ use super::words;
 use crate::api::answer::{HexRows, SolveAnswer};
 use crate::api::request::ParsedPuzzle;
 use crate::api::shapes;
-use crate::puzzle::{Press, Pricing, Rules};
+use crate::puzzle::{Mode, Position, Press, Pricing, Rules};
 
 /// Wider boards stand above their presses, and have no spaces between cells.
 const MOST_COLS_BESIDE: usize = 24;
@@ -95,7 +95,11 @@ impl<'a> Pen<'a> {
         if let Some(list) = &answer.presses
             && !list.order().is_empty()
         {
-            self.order(list.order(), out)?;
+            if self.rules().mode() == Mode::Bounded {
+                self.turns(board, list.order(), out)?;
+            } else {
+                self.order(list.order(), out)?;
+            }
         }
         if let Some(count) = words::optima(answer) {
             writeln!(out, "\n{count}")?;
@@ -145,7 +149,7 @@ impl<'a> Pen<'a> {
         section(title, pressed.map(turn), out)
     }
 
-    /// Writes the presses of an ordered mode, as a numbered list.
+    /// Writes the presses of a mode that goes by lit cells, as a numbered list.
     fn order(&self, order: &[Press], out: &mut impl Write) -> io::Result<()> {
         let rules = self.rules();
         let steps = (1..).zip(order).map(|(number, press)| {
@@ -153,6 +157,35 @@ impl<'a> Pen<'a> {
             format!("{number:>2}. {}", words::place_and_way(press, rules))
         });
         section("Presses, in order", steps, out)
+    }
+
+    /// Writes the turns from `board`, as a numbered list. If the board is one row, as a lock is, it
+    /// stands after each turn, so that a player can tell that they have not slipped.
+    fn turns(&self, board: &[u8], turns: &[Press], out: &mut impl Write) -> io::Result<()> {
+        let rules = self.rules();
+        let in_words =
+            |turn: &Press| words::turn(shapes::Press::new(rules, turn.button, turn.times), rules);
+        let widths = turns.iter().map(|turn| in_words(turn).chars().count());
+        let width = widths.max().unwrap_or(0) + GUTTER;
+
+        writeln!(
+            out,
+            "\n{}, in order",
+            words::counted(turns.len(), words::TURN)
+        )?;
+        let mut position = Position::new(rules, board.to_vec(), rules.mode());
+        for (number, turn) in (1..).zip(turns) {
+            let text = in_words(turn);
+            if rules.rows() > 1 {
+                writeln!(out, "{number:>2}. {text}")?;
+                continue;
+            }
+            position.press(*turn).expect("the solution was replayed");
+            for row in self.board_lines(&position.board) {
+                writeln!(out, "{number:>2}. {text:width$}{row}")?;
+            }
+        }
+        Ok(())
     }
 
     /// Writes the board, with the answer's certificate or its grid of presses if it has either.

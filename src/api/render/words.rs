@@ -21,6 +21,10 @@ pub const PRESS: Noun = Noun {
     singular: "press",
     plural: "presses",
 };
+pub const TURN: Noun = Noun {
+    singular: "turn",
+    plural: "turns",
+};
 const CELL: Noun = Noun {
     singular: "cell",
     plural: "cells",

@@ -178,6 +178,24 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
             "is negative, which presses backwards and needs \"reversible\":true. Add that, or \
              press forwards",
         ),
+        Refusal::EndStop { cell, end, allowed } => {
+            let row = cell / rules.cols();
+            let col = cell % rules.cols();
+            let mend = match allowed {
+                0 => {
+                    "Move that cell away from its end first, or check the presses before it".into()
+                }
+                _ => {
+                    format!("At that point the button has room for only {allowed} of these presses")
+                }
+            };
+            let problem = place.invalid(format_args!(
+                "would take the cell at row {row}, column {col} past its {} state, where it has an \
+                 end stop. {mend}",
+                end.name()
+            ));
+            problem.caused_by(Cause::IllegalPress)
+        }
         Refusal::Forbidden { is_lit } => {
             let found = if is_lit { "a lit" } else { "an unlit" };
             let wanted = if is_lit { "an unlit" } else { "a lit" };

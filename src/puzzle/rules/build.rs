@@ -191,10 +191,11 @@ impl Rules {
         self.checked()
     }
 
-    /// Sets which cells may be pressed. Listed button i then sits on cell i.
+    /// Sets which presses may be made. Outside [`Mode::Free`], it fails on more than 64 cells that
+    /// are not holes.
     ///
-    /// Outside [`Mode::Free`], it fails on more than 64 cells that are not holes, and on more
-    /// buttons than cells.
+    /// In a mode that goes by lit cells, listed button i sits on cell i. So that also fails on more
+    /// buttons than cells, and on reversible ones.
     ///
     /// ```
     /// use flipflop::{Goal, Mode, Puzzle, Rules};

@@ -45,10 +45,13 @@ impl Rules {
                 Mode::MOST_CELLS
             )));
         }
+        if !self.mode.goes_by_lit_cells() {
+            return Ok(());
+        }
         if self.is_reversible {
             return Err(ErrorKind::Invalid.because(
                 "A press backwards has no meaning in a mode that goes by lit cells. Use the mode \
-                 `free`, or buttons that are not reversible.",
+                 `free` or `bounded`, or buttons that are not reversible.",
             ));
         }
         if self.button_count() > self.cells() {

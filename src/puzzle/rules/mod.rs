@@ -211,10 +211,10 @@ impl Rules {
         }
     }
 
-    /// Whether this button can ever be pressed in the mode. There even a listed button sits on a
-    /// cell, which may be a hole.
+    /// Whether this button can ever be pressed in the mode. In one that goes by lit cells, even a
+    /// listed button sits on a cell, which may be a hole.
     pub(crate) fn is_in_play(&self, button: usize) -> bool {
-        let sits_on_a_hole = self.is_ordered() && self.is_hole(button);
+        let sits_on_a_hole = self.mode.goes_by_lit_cells() && self.is_hole(button);
         self.is_pressable(button) && !sits_on_a_hole
     }
 
@@ -231,7 +231,7 @@ impl Rules {
         presses
     }
 
-    /// Which cells may be pressed next.
+    /// Which presses may be made next.
     pub fn mode(&self) -> Mode {
         self.mode
     }

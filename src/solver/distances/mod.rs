@@ -9,6 +9,7 @@ mod tally;
 
 use num_bigint::BigUint;
 
+use super::ordered::byte_rules::{BOARD_NS, ByteRules};
 use super::ordered::centre::Centre;
 use super::ordered::numbering::Numbering;
 use super::ordered::perimeter::{Growth, Perimeter};
@@ -77,6 +78,9 @@ pub fn distances(
     if let Some(space) = TableRules::if_affordable(rules, budget)? {
         return count_by_search(&space, rules, goal, steps, budget);
     }
+    if rules.mode() == Mode::Bounded {
+        return count_by_search(&ByteRules::new(rules, budget)?, rules, goal, steps, budget);
+    }
     plan::with_reduction!(&plan.reducer, |ring, _reduction| {
         count_by_search(
             &WordRules::new(ring, rules, goal),
@@ -99,6 +103,7 @@ fn search_ns(plan: &Plan) -> f64 {
     };
     let press_ns = match Numbering::of(rules) {
         Some(_) => table_rules::PRESS_NS,
+        None if rules.mode() == Mode::Bounded => BOARD_NS,
         None => BUTTON_NS,
     };
     let board_ns = rules.mode().ends().len() * rules.most_single_presses() * press_ns;

@@ -21,11 +21,33 @@ pub struct FreeAnswer {
 }
 
 impl FreeAnswer {
-    pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
-        let targets = goal.targets(plan.rules());
+    /// It has light solutions, which can guide a search.
+    pub fn minimised(
+        plan: &Plan,
+        board: &[u8],
+        goal: &Goal,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let targets = goal.targets(plan.rules()).len() as u32;
         // The free solution orders the routes, so its share is counted in work and not by the
         // clock.
-        let share = (budget.allowed() / FREE_SHARE / targets.len() as u32).max(LEAST_FREE_WORK);
+        let share = (budget.allowed() / FREE_SHARE / targets).max(LEAST_FREE_WORK);
+        Self::find(plan, board, goal, share, budget)
+    }
+
+    /// It tells only whether there are solutions, and has any.
+    pub fn reduced(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
+        Self::find(plan, board, goal, Duration::ZERO, budget)
+    }
+
+    /// Minimising gets a `share` of work for each target.
+    fn find(
+        plan: &Plan,
+        board: &[u8],
+        goal: &Goal,
+        share: Duration,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let tuning = Tuning {
             most_work_ns: Some(share.as_nanos() as f64),
             ..Tuning::default()
@@ -36,7 +58,7 @@ impl FreeAnswer {
             certificate: None,
         };
         let is_any = *goal == Goal::Any;
-        for target in targets {
+        for target in goal.targets(plan.rules()) {
             let alone = if is_any { &Goal::State(target) } else { goal };
             match free::solve(plan, board, alone, &tuning, &mut budget.lease(), budget)? {
                 Outcome::Solved(solution) => answer.solutions.push(solution),

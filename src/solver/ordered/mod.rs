@@ -11,8 +11,9 @@
 //! of states.
 //!
 //! **The [`meeting`] search** needs no bound. It goes breadth first from both ends, and
-//! [`fewest_turns`] picks one of the shortest ways that it finds. It takes over from the guided
-//! searches if they are slow, and the boards are few enough for a table.
+//! [`fewest_turns`] picks one of the shortest ways that it finds. It solves the mode `bounded`, in
+//! which the free minimum says little. In the other modes it takes over from the guided searches if
+//! they are slow, and the boards are few enough for a table.
 //!
 //! Breadth-first search works on a [`space`], of which there are three. From the fastest to the
 //! most general, they hold a board as a number ([`table_rules`]), a word ([`word_rules`]) or bytes
@@ -57,7 +58,7 @@ use super::minimise::Methods;
 use super::ring::Ring;
 use super::{Method, Outcome, Plan, Solution, Tuning};
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Position, Press, Rules};
+use crate::puzzle::{Goal, Mode, Position, Press, Rules};
 
 /// The guided searches hand over before a round that has a step for every so many boards that the
 /// free puzzle can solve. By then they have taken about as long as the meeting search will.
@@ -71,7 +72,13 @@ pub fn solve<R: Ring>(
     tuning: &Tuning,
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
-    let free = FreeAnswer::find(plan, board, goal, budget)?;
+    let rules = plan.rules();
+    let is_guided = rules.mode().goes_by_lit_cells() && tuning.method != Some(Method::Meeting);
+    let free = if is_guided {
+        FreeAnswer::minimised(plan, board, goal, budget)?
+    } else {
+        FreeAnswer::reduced(plan, board, goal, budget)?
+    };
     let Some(bound) = free.lower_bound() else {
         return Ok(Outcome::Unsolvable {
             certificate: free.certificate,
@@ -87,10 +94,10 @@ pub fn solve<R: Ring>(
         findings: Findings::new(bound, tuning.observer),
         methods: free.methods().chain([Method::OrderedSearch]).collect(),
     };
-    let ended = if tuning.method == Some(Method::Meeting) {
-        task.meet_in_any_space()
-    } else {
+    let ended = if is_guided {
         task.search_with_guides(ring, &free)
+    } else {
+        task.meet_in_any_space()
     };
     let Some(best) = &task.findings.best else {
         // Only a search that ran to its end proves that there is no solution.
@@ -101,7 +108,6 @@ pub fn solve<R: Ring>(
         });
     };
 
-    let rules = plan.rules();
     let order = in_order(rules, best);
     Ok(Outcome::Solved(Solution {
         target: replay(rules, board, goal, &order),
@@ -203,10 +209,17 @@ impl Task<'_> {
     }
 }
 
-/// A solution as its answer lists it, from the `places` of its single presses.
+/// A solution as its answer lists it, from the `places` of its single presses. The mode `bounded`
+/// joins them into turns.
 fn in_order(rules: &Rules, places: &[usize]) -> Vec<Press> {
     let single_presses = rules.single_presses();
-    places.iter().map(|&place| single_presses[place]).collect()
+    let are_joined = |one: &usize, next: &usize| rules.mode() == Mode::Bounded && one == next;
+    let turn = |run: &[usize]| {
+        let Press { button, times } = single_presses[run[0]];
+        let times = times * run.len() as i32;
+        Press { button, times }
+    };
+    places.chunk_by(are_joined).map(turn).collect()
 }
 
 /// Checks a solution on the puzzle itself, and gives the target that it reaches.

@@ -320,7 +320,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         // Seventeen cells make four parts, and their presses two chunks.
         let grid = Rules::grid(3, 6, 3).unwrap().with_holes([17]).unwrap();
-        for mode in [Mode::Free, Mode::Unlit, Mode::Alternate] {
+        for mode in [Mode::Free, Mode::Unlit, Mode::Alternate, Mode::Bounded] {
             let rules = grid.clone().with_mode(mode).unwrap();
             let tables = TableRules::new(&rules, Numbering::of(&rules).unwrap(), &budget).unwrap();
             let bytes = ByteRules::new(&rules, &budget).unwrap();

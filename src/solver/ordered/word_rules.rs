@@ -43,6 +43,7 @@ impl<R: Ring> WordRules<R> {
     pub fn new(ring: R, rules: &Rules, goal: &Goal) -> Self {
         let cells = Vec::from_iter((0..rules.cells()).filter(|&cell| !rules.is_hole(cell)));
         debug_assert!(cells.len() <= Mode::MOST_CELLS);
+        debug_assert_ne!(rules.mode(), Mode::Bounded, "a word has no end stops");
         let mut counted = 0;
         for (lane, &cell) in cells.iter().enumerate() {
             counted |= u64::from(rules.counts(cell)) << lane;

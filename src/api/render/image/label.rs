@@ -12,12 +12,13 @@ const MOST_SCALE: usize = 4;
 
 /// The hex digits and then the signs, with a bit for each dot in reading order. An octal digit is
 /// thus a row.
-const GLYPHS: [u16; 18] = [
+const GLYPHS: [u16; 19] = [
     0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
-    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o02720, 0o00700,
+    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o02720, 0o00700, 0o00024,
 ];
 const PLUS: u8 = 16;
 const MINUS: u8 = 17;
+const COMMA: u8 = 18;
 
 /// Lines of digits.
 #[derive(Default)]
@@ -34,6 +35,12 @@ impl Label {
     /// Adds a line with a number in decimal.
     pub fn push_number(&mut self, number: usize) {
         self.lines.push(decimal(number).collect());
+    }
+
+    /// Adds a line with two numbers in decimal, and a comma between them.
+    pub fn push_pair(&mut self, first: usize, second: usize) {
+        let line = decimal(first).chain([COMMA]).chain(decimal(second));
+        self.lines.push(line.collect());
     }
 
     /// Adds a line with a number in decimal, after its sign.

@@ -1,4 +1,4 @@
-//! A solve answer as a PNG: the board, and beside it the presses or the certificate.
+//! A solve answer as a PNG: the board, and beside it the presses, the turns or the certificate.
 
 mod canvas;
 mod label;
@@ -7,7 +7,7 @@ mod panel;
 use std::io::{self, Write};
 
 use crate::api::answer::{PressList, SolveAnswer};
-use crate::puzzle::{Press, Puzzle, Rules};
+use crate::puzzle::{Mode, Press, Puzzle, Rules};
 use canvas::{BACKWARDS, BLANK, Canvas, FIRST_STATE, LIT, Look, PRESS, WEIGHT};
 use label::Label;
 use panel::{Panel, Point, Size};
@@ -42,22 +42,52 @@ impl<'a> Image<'a> {
     pub fn bytes(&self) -> usize {
         let for_weights = Canvas::bytes(self.sheet_for_weights().size());
         let for_presses = Canvas::bytes(self.sheet_for_presses().size());
-        for_weights.max(for_presses)
+        let mut most = for_weights.max(for_presses);
+        if self.puzzle.rules().mode() == Mode::Bounded {
+            // There can be any number of turns, but their panel is scaled to fit its side.
+            let board = self.sheet_for_weights().size();
+            let for_turns = Size {
+                width: board.width + PANEL_SIDE,
+                height: board.height.max(PANEL_SIDE + 2 * MARGIN),
+            };
+            most = most.max(Canvas::bytes(for_turns));
+        }
+        most
     }
 
     pub fn write(&self, answer: &SolveAnswer, out: &mut impl Write) -> io::Result<()> {
-        let sheet = if answer.certificate.is_some() {
-            self.sheet_for_weights()
-        } else {
-            self.sheet_for_presses()
-        };
+        let rules = self.puzzle.rules();
+        if let Some(weights) = &answer.certificate {
+            let look_of = |cell| weight_look(weights.at(cell));
+            return self.paint(&self.sheet_for_weights(), look_of, out);
+        }
+        if let Some(grid) = answer.grid.value() {
+            let look_of = |button| times_look(rules.pricing().times(grid.at(button)), rules);
+            return self.paint(&self.sheet_for_presses(), look_of, out);
+        }
+        let order = answer.presses.as_ref().map_or(&[][..], PressList::order);
+        if rules.mode() == Mode::Bounded
+            && let Some(tiles) = square_of(order.len())
+        {
+            let look_of = |turn: usize| turn_look(order[turn], rules);
+            return self.paint(&Sheet::new(rules, &tiles), look_of, out);
+        }
+        let look_of = |button| steps_look(order, button);
+        self.paint(&self.sheet_for_presses(), look_of, out)
+    }
+
+    /// Paints the board on the left, and each cell on the right as `look_of` has it.
+    fn paint(
+        &self,
+        sheet: &Sheet,
+        look_of: impl Fn(usize) -> Look,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let mut canvas = Canvas::new(sheet.size());
         canvas.paint(&sheet.left, Sheet::LEFT_ORIGIN, |cell| {
             self.state_look(cell)
         });
-        canvas.paint(&sheet.right, sheet.right_origin(), |index| {
-            self.answer_look(answer, index)
-        });
+        canvas.paint(&sheet.right, sheet.right_origin(), look_of);
         canvas.write_png(out)
     }
 
@@ -84,19 +114,6 @@ impl<'a> Image<'a> {
             colour: FIRST_STATE + state,
             label,
         }
-    }
-
-    /// The weight of a cell, or the presses of a button.
-    fn answer_look(&self, answer: &SolveAnswer, index: usize) -> Look {
-        if let Some(weights) = &answer.certificate {
-            return weight_look(weights.at(index));
-        }
-        if let Some(grid) = answer.grid.value() {
-            let rules = self.puzzle.rules();
-            return times_look(rules.pricing().times(grid.at(index)), rules);
-        }
-        let order = answer.presses.as_ref().map_or(&[][..], PressList::order);
-        steps_look(order, index)
     }
 }
 
@@ -125,7 +142,25 @@ fn times_look(times: i32, rules: &Rules) -> Look {
     look
 }
 
-/// Where order matters, a button shows the number of each of its presses.
+/// A lock may need dozens of turns, too many to write on its buttons. So each has a tile of its own,
+/// with the button's row and column or its number, and below that its presses.
+fn turn_look(turn: Press, rules: &Rules) -> Look {
+    let mut label = Label::default();
+    if rules.buttons_on_cells() {
+        label.push_pair(turn.button / rules.cols(), turn.button % rules.cols());
+    } else {
+        label.push_number(turn.button);
+    }
+    label.push_signed(turn.times);
+    let colour = if turn.is_backwards() {
+        BACKWARDS
+    } else {
+        PRESS
+    };
+    Look { colour, label }
+}
+
+/// In a mode that goes by lit cells, a button shows the number of each of its presses.
 fn steps_look(order: &[Press], button: usize) -> Look {
     let mut look = Look::blank();
     for (step, press) in (1..).zip(order) {
@@ -137,13 +172,13 @@ fn steps_look(order: &[Press], button: usize) -> Look {
     look
 }
 
-/// A board with a cell for each of so many buttons, in reading order. It is as wide as the smallest
+/// A board with a cell for each of so many tiles, if there are any, in reading order. It is as wide as the smallest
 /// square that holds them, and holes fill up its last row.
-fn square_of(buttons: usize) -> Option<Rules> {
-    let cols = (buttons - 1).isqrt() + 1;
-    let rows = buttons.div_ceil(cols);
+fn square_of(tiles: usize) -> Option<Rules> {
+    let cols = tiles.checked_sub(1)?.isqrt() + 1;
+    let rows = tiles.div_ceil(cols);
     let grid = Rules::grid(rows, cols, 2).ok()?;
-    grid.with_holes(buttons..rows * cols).ok()
+    grid.with_holes(tiles..rows * cols).ok()
 }
 
 /// Two panels side by side, at one scale.

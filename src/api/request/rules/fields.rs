@@ -7,15 +7,15 @@ use crate::api::request::value::Value;
 use crate::api::shapes::{self, Layout};
 
 fields!(RuleFields, WrittenRules under "Puzzle" {
-    /// By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-    /// cell i.
-    #[flag = "Which cells may be pressed: free, lit, unlit or alternate"]
+    /// By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+    /// of `buttons` or `masks` sits on cell i.
+    #[flag = "Which presses may be made: free, lit, unlit, alternate, or bounded for end stops"]
     mode: shapes::Mode,
     /// With the mode `alternate`. By default either.
     #[flag = "With --mode alternate, the kind of the first press: lit or unlit"]
     first: shapes::First,
     /// Whether each button can also be pressed backwards, which undoes one press and counts as one
-    /// move. Such presses have a negative `times`. Not in the modes that go by lit cells.
+    /// move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
     #[flag = "Each button can also be pressed backwards"]
     reversible: bool,
     /// How the cells lie. By default `grid`.

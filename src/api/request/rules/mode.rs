@@ -35,9 +35,10 @@ fn with_directions(rules: Rules, fields: &RuleFields, mode: Mode) -> Result<Rule
     if !reversible.get()? {
         return Ok(rules);
     }
-    if mode != Mode::Free {
+    if mode.goes_by_lit_cells() {
         return Err(reversible.invalid(
-            "has no meaning in a mode that goes by lit cells. Leave it out, or use the mode `free`",
+            "has no meaning in a mode that goes by lit cells. Leave it out, or use the mode `free` \
+             or `bounded`",
         ));
     }
     Ok(rules.with_reversible()?)
@@ -51,6 +52,7 @@ fn read_mode(fields: &RuleFields) -> Result<Mode, Problem> {
             shapes::Mode::Lit => Mode::Lit,
             shapes::Mode::Unlit => Mode::Unlit,
             shapes::Mode::Alternate => Mode::Alternate,
+            shapes::Mode::Bounded => Mode::Bounded,
         });
     };
     if named != shapes::Mode::Alternate {
@@ -76,6 +78,7 @@ pub fn require_free_mode(option: Option<Value>, rules: &Rules) -> Result<(), Pro
 pub fn written_mode(mode: Mode) -> WrittenRules {
     let named = match mode {
         Mode::Free => None,
+        Mode::Bounded => Some(shapes::Mode::Bounded),
         Mode::Lit => Some(shapes::Mode::Lit),
         Mode::Unlit => Some(shapes::Mode::Unlit),
         Mode::Alternate | Mode::AlternateFromLit | Mode::AlternateFromUnlit => {
@@ -85,7 +88,7 @@ pub fn written_mode(mode: Mode) -> WrittenRules {
     let first = match mode {
         Mode::AlternateFromLit => Some(First::Lit),
         Mode::AlternateFromUnlit => Some(First::Unlit),
-        Mode::Free | Mode::Lit | Mode::Unlit | Mode::Alternate => None,
+        Mode::Free | Mode::Lit | Mode::Unlit | Mode::Alternate | Mode::Bounded => None,
     };
     WrittenRules {
         mode: named,
