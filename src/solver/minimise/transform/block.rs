@@ -146,7 +146,8 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     #[inline(always)]
     fn sum_phases<const COUNT: usize>(&mut self, first: usize) {
         use Write::Set;
-        let patterns = &self.layout.patterns[first..];
+        // If all solutions are equally heavy, there may be no terms and so no patterns.
+        let patterns = self.layout.patterns.get(first..).unwrap_or_default();
         let out = self.rows.as_mut_slice();
         let mut left = self.places.as_slice();
         for run in &self.layout.runs {
@@ -170,7 +171,7 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
         debug_assert!(left.is_empty(), "the runs take every term");
     }
 
-    /// PhaseSteps the rows' sums into the scores of the choices, a level at a time.
+    /// Turns the rows' sums into the scores of the choices, a level at a time.
     #[inline(always)]
     fn transform(&mut self) {
         let digits = &self.shape.rows;
