@@ -321,11 +321,14 @@ impl Ring for Many {
 
     #[inline(always)]
     fn weight(word: &Self::Word, pricing: Pricing) -> u32 {
-        let mut weight = 0u32;
-        for &digit in word {
-            weight = weight.wrapping_add(pricing.price(digit).into());
+        // Pricing the digits first leaves a plain sum of bytes, which is a single instruction.
+        let mut prices = *word;
+        if pricing.goes_backwards() {
+            prices = from_fn(|lane| pricing.price(word[lane]));
         }
-        weight
+        prices
+            .iter()
+            .fold(0, |sum, &price| sum.wrapping_add(price.into()))
     }
 }
 

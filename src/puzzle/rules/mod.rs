@@ -221,7 +221,7 @@ impl Rules {
     /// All that a player can do in one move: each button forwards, and then backwards if it goes
     /// that way. Searches name these by their places in the list.
     pub(crate) fn single_presses(&self) -> Vec<Press> {
-        let mut presses = Vec::new();
+        let mut presses = Vec::with_capacity(self.most_single_presses());
         for button in (0..self.button_count()).filter(|&button| self.is_in_play(button)) {
             presses.push(Press { button, times: 1 });
             if self.is_reversible {

@@ -23,8 +23,7 @@ pub struct ByteRules<'a> {
 
 impl<'a> ByteRules<'a> {
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
-        // The list may have room for twice as many.
-        let lease = budget.reserve(2 * rules.most_single_presses() * size_of::<Press>())?;
+        let lease = budget.reserve(rules.most_single_presses() * size_of::<Press>())?;
         Ok(Self {
             rules,
             presses: rules.single_presses(),
