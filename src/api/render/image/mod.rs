@@ -70,7 +70,12 @@ impl<'a> Image<'a> {
             && let Some(tiles) = square_of(order.len())
         {
             let look_of = |turn: usize| turn_look(order[turn], rules);
-            return self.paint(&Sheet::new(rules, &tiles), look_of, out);
+            // The tiles have a scale of their own, so a long board does not crowd out their labels.
+            let sheet = Sheet {
+                left: Panel::new(rules, fitting_width(rules)),
+                right: Panel::new(&tiles, fitting_width(&tiles)),
+            };
+            return self.paint(&sheet, look_of, out);
         }
         let look_of = |button| steps_look(order, button);
         self.paint(&self.sheet_for_presses(), look_of, out)
@@ -133,8 +138,8 @@ fn times_look(times: i32, rules: &Rules) -> Look {
     if times == 0 {
         return look;
     }
-    look.colour = if times < 0 { BACKWARDS } else { PRESS };
-    if rules.is_reversible() {
+    look.colour = way_colour(times);
+    if rules.pricing().goes_backwards() {
         look.label.push_signed(times);
     } else {
         look.label.push_digit(times as u8);
@@ -152,12 +157,12 @@ fn turn_look(turn: Press, rules: &Rules) -> Look {
         label.push_number(turn.button);
     }
     label.push_signed(turn.times);
-    let colour = if turn.is_backwards() {
-        BACKWARDS
-    } else {
-        PRESS
-    };
+    let colour = way_colour(turn.times);
     Look { colour, label }
+}
+
+fn way_colour(times: i32) -> u8 {
+    if times < 0 { BACKWARDS } else { PRESS }
 }
 
 /// In a mode that goes by lit cells, a button shows the number of each of its presses.
@@ -172,8 +177,8 @@ fn steps_look(order: &[Press], button: usize) -> Look {
     look
 }
 
-/// A board with a cell for each of so many tiles, if there are any, in reading order. It is as wide as the smallest
-/// square that holds them, and holes fill up its last row.
+/// A board with a cell for each of so many tiles, if there are any, in reading order. It is as wide
+/// as the smallest square that holds them, and holes fill up its last row.
 fn square_of(tiles: usize) -> Option<Rules> {
     let cols = tiles.checked_sub(1)?.isqrt() + 1;
     let rows = tiles.div_ceil(cols);
@@ -181,7 +186,13 @@ fn square_of(tiles: usize) -> Option<Rules> {
     grid.with_holes(tiles..rows * cols).ok()
 }
 
-/// Two panels side by side, at one scale.
+/// The width of a cell at which a board fits its panel.
+fn fitting_width(rules: &Rules) -> usize {
+    let longer_side = rules.rows().max(rules.cols());
+    (PANEL_SIDE / longer_side).clamp(1, CELL_WIDTH)
+}
+
+/// Two panels side by side.
 struct Sheet<'a> {
     left: Panel<'a>,
     right: Panel<'a>,
@@ -193,10 +204,9 @@ impl<'a> Sheet<'a> {
         y: MARGIN,
     };
 
+    /// Both panels at one scale.
     fn new(left: &'a Rules, right: &'a Rules) -> Self {
-        let longer_side = |rules: &Rules| rules.rows().max(rules.cols());
-        let most_cells = longer_side(left).max(longer_side(right));
-        let cell_width = (PANEL_SIDE / most_cells).clamp(1, CELL_WIDTH);
+        let cell_width = fitting_width(left).min(fitting_width(right));
         Self {
             left: Panel::new(left, cell_width),
             right: Panel::new(right, cell_width),
