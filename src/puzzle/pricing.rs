@@ -48,7 +48,7 @@ impl Pricing {
         }
     }
 
-    /// The highest price of a digit. The digit that has this value has this price.
+    /// The highest price of a digit. It is also the dearest digit itself, which goes forwards.
     pub fn dearest(self, states: u8) -> u8 {
         (states - 1).min(self.way_round / 2)
     }
@@ -90,7 +90,7 @@ mod tests {
     }
 
     #[test]
-    fn half_a_turn_goes_forwards_and_more_goes_backwards() {
+    fn half_a_full_turn_goes_forwards_and_more_goes_backwards() {
         let pricing = Pricing::both_ways(6);
         let times = [0, 1, 2, 3, 4, 5].map(|digit| pricing.times(digit));
         assert_eq!(times, [0, 1, 2, 3, -2, -1]);

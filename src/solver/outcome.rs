@@ -117,7 +117,8 @@ impl Solution {
     /// Each button to press, with how often: in reading order, or in the order that the mode needs.
     ///
     /// These go only forwards. If the rules are [reversible](crate::Rules::with_reversible), use
-    /// [`Self::turns`], since here presses backwards stand as the rest of a full turn.
+    /// [`Self::turns`], since here presses backwards stand as the rest of a full turn. End stops
+    /// would forbid that.
     pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
         self.in_order()
             .map(|press| (press.button, press.digit(self.states)))

@@ -14,7 +14,7 @@ use super::status::{Proof, SolutionsStopped, Status, Stopped};
 use crate::api::request::{ParsedPuzzle, Wishes};
 use crate::api::shapes::{Id, Press};
 use crate::budget::Stop;
-use crate::puzzle::{Goal, Rules};
+use crate::puzzle::{Goal, Mode, Rules};
 use crate::solver::{self, Method, Methods, Optima, Outcome, Solution};
 
 /// Above this many cells, an answer never lists its presses.
@@ -201,8 +201,12 @@ impl SolveAnswer {
         }
 
         self.method.insert(Method::Reduction);
-        if rules.is_ordered() && certificate.is_none() {
-            self.method.insert(Method::OrderedSearch);
+        if certificate.is_none() {
+            match rules.mode() {
+                Mode::Free => {}
+                Mode::Bounded => self.method.insert(Method::Meeting),
+                _ => self.method.insert(Method::OrderedSearch),
+            }
         }
         self.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
     }

@@ -75,8 +75,12 @@ pub fn distances(
     } else {
         return Ok(None);
     };
-    if let Some(space) = TableRules::if_affordable(rules, budget)? {
-        return count_by_search(&space, rules, goal, steps, budget);
+    // A trial reaches too few boards to be worth a table.
+    let by_table = |space: &TableRules| count_by_search(space, rules, goal, steps, budget);
+    if steps > TRIAL_STEPS
+        && let Some(distances) = TableRules::try_search(rules, budget, by_table)?
+    {
+        return Ok(distances);
     }
     if rules.mode() == Mode::Bounded {
         return count_by_search(&ByteRules::new(rules, budget)?, rules, goal, steps, budget);

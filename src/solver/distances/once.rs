@@ -5,7 +5,8 @@ use crate::puzzle::Mode;
 use crate::solver::ordered::marks::Marks;
 use crate::solver::ordered::space::{Space, State};
 
-/// Is shown every state of a search from the goal, the nearest first, and picks one for each board.
+/// A filter that picks one state for each board. It must see every state of a search from the goal,
+/// the nearest first.
 pub struct OncePerBoard<S: Space> {
     /// The modes in which a game may begin.
     starts: &'static [Mode],

@@ -21,9 +21,9 @@ pub enum Method {
     BranchAndBound,
     /// Tries the solutions that press few of some buttons which determine the rest.
     InformationSets,
-    /// The search for modes in which order matters.
+    /// The guided searches, for the modes that go by lit cells.
     OrderedSearch,
-    /// In such a mode: breadth-first search from both ends.
+    /// Breadth-first search from both ends, for any mode in which order matters.
     Meeting,
 }
 

@@ -3,8 +3,13 @@
 //!
 //! It works back from the goal. Each state learns the fewest turns that remain from it, and its
 //! *best steps*: the presses that can begin them. A press into a state adds a turn, unless it is
-//! one of that state's best steps, and so only makes the next turn longer. Going on with any other
-//! press would save a turn there but cost one later, so no more needs to be kept.
+//! one of that state's best steps, and so only makes the next turn longer.
+//!
+//! For example, let `A A B` be the best way on from some state, in two turns. Coming in with `A`
+//! still takes two, and coming in with `B` takes three.
+//!
+//! The other steps can be forgotten. Each leaves at least one turn more than a best step does, and
+//! going on with the press that led in saves only one.
 
 use std::ops::Range;
 
@@ -50,11 +55,11 @@ pub fn presses<S: Space>(
     let mut nearer = HashMap::<&State<S::Board>, usize>::new();
     for layer in ways.layers.iter().rev() {
         let map_bytes = MAP_ENTRY_BYTES * (nearer.len() + layer.len());
+        lease.resize(map_bytes + graph.bytes())?;
         let mut own = HashMap::with_capacity(layer.len());
         for state in layer {
             budget.spend(space.step_ns())?;
-            // The claim leaves the lists room to double.
-            lease.resize(map_bytes + 2 * (heap(&graph.nodes) + heap(&graph.steps)))?;
+            lease.resize(map_bytes + graph.bytes())?;
             let mut node = graph.new_node();
             space.neighbours(state, Direction::Later, |next, press| {
                 if let Some(&to) = nearer.get(&next) {
@@ -75,6 +80,11 @@ pub fn presses<S: Space>(
 }
 
 impl Graph {
+    /// The memory to claim, which leaves the lists room to double.
+    fn bytes(&self) -> usize {
+        2 * (heap(&self.nodes) + heap(&self.steps))
+    }
+
     /// A node with no steps yet, as a goal has none.
     fn new_node(&self) -> Node {
         let end = self.steps.len();
@@ -90,8 +100,10 @@ impl Graph {
 
     /// The best step of a node that makes this press, if it has one.
     fn going_on_with(&self, press: usize, node: usize) -> Option<Step> {
-        let mut steps = self.best_steps(node).iter().copied();
-        steps.find(|step| step.press == press)
+        // A space visits neighbours in the order of their presses.
+        let steps = self.best_steps(node);
+        let at = steps.binary_search_by_key(&press, |step| step.press).ok()?;
+        Some(steps[at])
     }
 
     /// Keeps a step of the newest node, unless it has a better one.

@@ -21,7 +21,7 @@ pub struct FreeAnswer {
 }
 
 impl FreeAnswer {
-    /// It has light solutions, which can guide a search.
+    /// An answer whose solutions are light enough to guide a search.
     pub fn minimised(
         plan: &Plan,
         board: &[u8],
@@ -35,7 +35,7 @@ impl FreeAnswer {
         Self::find(plan, board, goal, share, budget)
     }
 
-    /// It tells only whether there are solutions, and has any.
+    /// An answer that only tells whether there are solutions. Those that it has need not be light.
     pub fn reduced(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
         Self::find(plan, board, goal, Duration::ZERO, budget)
     }

@@ -3,8 +3,8 @@
 use super::space::State;
 use crate::budget::Stop;
 
-/// It is a hash table, [`Visited`](super::visited::Visited), unless the boards are few enough for a
-/// table with a bit for each.
+/// A set of states. It is a hash table, [`Visited`](super::visited::Visited), unless the boards are
+/// few enough for a table with a bit for each.
 pub trait Marks<B> {
     fn has(&self, state: &State<B>) -> bool;
 

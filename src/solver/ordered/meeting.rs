@@ -2,7 +2,9 @@
 //! search). Each side then has about half of the way, and far fewer than half of the states.
 //!
 //! The levels are kept, and then *narrowed* to the states that lie on a shortest way. Those do not
-//! depend on where the sides met, or on how the boards are held.
+//! depend on where the sides met, or on how the boards are held. A *layer* is a narrowed level.
+
+use std::mem;
 
 use super::centre::Centre;
 use super::marks::Marks;
@@ -13,6 +15,8 @@ use crate::puzzle::{Goal, Rules};
 
 /// The nanoseconds of copying a state or looking it up, at most.
 const STATE_NS: usize = 20;
+/// So many states are copied between two looks at the budget.
+const COPIED_AT_ONCE: usize = 4096;
 
 type Level<S> = Vec<State<<S as Space>::Board>>;
 
@@ -34,6 +38,7 @@ pub fn shortest_ways<S: Space>(
     let mut from_start = Side::new(space, rules, Centre::Start(board), budget);
     let mut from_goal = Side::new(space, rules, Centre::Goal(goal), budget);
     let meeting = loop {
+        // The start is a single board, so its side always grows first.
         let (smaller, larger) = if from_start.width() <= from_goal.width() {
             (&mut from_start, &from_goal)
         } else {
@@ -45,9 +50,9 @@ pub fn shortest_ways<S: Space>(
             return Ok(None);
         }
         // The sides had not met before, so what they share now is in the last level of both.
-        let shared = larger.share_of(level)?;
-        if !shared.is_empty() {
-            break shared;
+        if larger.has_any(level)? {
+            keep_if(level, |state| larger.has(state))?;
+            break mem::take(level);
         }
     };
 
@@ -101,34 +106,40 @@ impl<'a, S: Space> Side<'a, S> {
     }
 
     /// Finds the next level.
-    fn grow(&mut self) -> Result<&Level<S>, Stop> {
+    fn grow(&mut self) -> Result<&mut Level<S>, Stop> {
         self.perimeter.grow(usize::MAX, self.budget)?;
         let level = self.perimeter.level();
         // The list of levels may have room for twice as many.
         self.lease
             .grow(size_of_val(level) + 2 * size_of::<Level<S>>())?;
-        self.levels.push(level.to_vec());
-        Ok(self.levels.last().expect("one was just added"))
+        let mut copy = Vec::with_capacity(level.len());
+        for states in level.chunks(COPIED_AT_ONCE) {
+            self.budget.spend(STATE_NS * states.len())?;
+            copy.extend_from_slice(states);
+        }
+        self.levels.push(copy);
+        Ok(self.levels.last_mut().expect("one was just added"))
     }
 
-    /// Those of the other side's `states` that this side has too.
-    fn share_of(&self, states: &Level<S>) -> Result<Level<S>, Stop> {
-        let mut shared = Vec::new();
+    fn has(&self, state: &State<S::Board>) -> Result<bool, Stop> {
+        if !self.levels.is_empty() {
+            self.budget.spend(STATE_NS)?;
+            return Ok(self.perimeter.has(state));
+        }
+        // This is the goal's side, which has not grown. A goal that ignores many cells has too many
+        // boards ever to be listed, so the board is tested. A game may end in any mode.
+        self.budget.spend(STATE_NS * self.rules.cells())?;
+        let board = self.space.unpack(&state.board);
+        Ok(self.centre.has(self.rules, &board))
+    }
+
+    fn has_any(&self, states: &Level<S>) -> Result<bool, Stop> {
         for state in states {
-            let has_it = if self.levels.is_empty() {
-                // A goal that ignores many cells has too many boards ever to be listed.
-                self.budget.spend(STATE_NS * self.rules.cells())?;
-                let board = self.space.unpack(&state.board);
-                self.centre.has(self.rules, &board)
-            } else {
-                self.budget.spend(STATE_NS)?;
-                self.perimeter.has(state)
-            };
-            if has_it {
-                shared.push(state.clone());
+            if self.has(state)? {
+                return Ok(true);
             }
         }
-        Ok(shared)
+        Ok(false)
     }
 
     /// Frees the perimeter, and gives the levels inside the last. The claim on the last stays, to
@@ -171,13 +182,31 @@ impl<S: Space> Half<S> {
                     neighbours.mark(&neighbour, press, 0)
                 })?;
             }
-            budget.spend(STATE_NS * level.len())?;
-            level.retain(|state| neighbours.has(state));
+            keep_if(level, |state| {
+                budget.spend(STATE_NS)?;
+                Ok(neighbours.has(state))
+            })?;
             debug_assert!(!level.is_empty());
             outer = level;
         }
         Ok(())
     }
+}
+
+/// [`Vec::retain`], with a test that may stop the work.
+fn keep_if<T>(
+    items: &mut Vec<T>,
+    mut is_kept: impl FnMut(&T) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let mut kept = 0;
+    for at in 0..items.len() {
+        if is_kept(&items[at])? {
+            items.swap(kept, at);
+            kept += 1;
+        }
+    }
+    items.truncate(kept);
+    Ok(())
 }
 
 #[cfg(test)]

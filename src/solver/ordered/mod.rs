@@ -1,7 +1,7 @@
 //! Solves the modes in which order matters.
 //!
-//! The puzzle is first solved as if its mode were `free`. If even that fails, its certificate is
-//! the answer. Otherwise there are two ways on.
+//! The puzzle is first solved as if its mode were `free`. If even that has no solution, the
+//! puzzle has none. Otherwise there are two ways on.
 //!
 //! **The guided searches** are for the modes that go by lit cells. Whatever its order, a solution
 //! presses each button as often as some solution of the free puzzle does, a *route*, plus some full
@@ -60,8 +60,9 @@ use super::{Method, Outcome, Plan, Solution, Tuning};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Mode, Position, Press, Rules};
 
-/// The guided searches hand over before a round that has a step for every so many boards that the
-/// free puzzle can solve. By then they have taken about as long as the meeting search will.
+/// The guided searches hand over once the steps of their next round, times this, reach the number
+/// of boards that the free puzzle can solve. By then they have taken about as long as the meeting
+/// search will.
 const BOARDS_TO_A_STEP: usize = 1024;
 
 pub fn solve<R: Ring>(
@@ -92,7 +93,7 @@ pub fn solve<R: Ring>(
         goal,
         budget,
         findings: Findings::new(bound, tuning.observer),
-        methods: free.methods().chain([Method::OrderedSearch]).collect(),
+        methods: free.methods().collect(),
     };
     let ended = if is_guided {
         task.search_with_guides(ring, &free)
@@ -138,6 +139,7 @@ struct Task<'a> {
 impl Task<'_> {
     /// Runs the guided searches, and the meeting search once they have had their share.
     fn search_with_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stop> {
+        self.methods.insert(Method::OrderedSearch);
         let plan = self.plan;
         let is_table_due = |steps: usize| {
             let boards = BigUint::from(steps) * BOARDS_TO_A_STEP;
@@ -154,6 +156,7 @@ impl Task<'_> {
             Err(stop) => tolerate_starving(stop)?,
         };
         // The guided searches need less memory, but may choose other presses than the table would.
+        // So what they find stays in the findings, and the want of memory is why it is not optimal.
         match self.run_rounds(ring, free, |_| false)? {
             Status::Unsolvable => Ok(()),
             Status::Proven | Status::Open => Err(starved),
@@ -189,9 +192,10 @@ impl Task<'_> {
     /// it reaches. Both give the same presses.
     fn meet_in_any_space(&mut self) -> Result<(), Stop> {
         let rules = self.plan.rules();
-        match TableRules::if_affordable(rules, self.budget)? {
-            Some(space) => self.meet(&space),
-            None => self.meet(&ByteRules::new(rules, self.budget)?),
+        let budget = self.budget;
+        match TableRules::try_search(rules, budget, |space| self.meet(space))? {
+            Some(()) => Ok(()),
+            None => self.meet(&ByteRules::new(rules, budget)?),
         }
     }
 

@@ -33,7 +33,7 @@ pub struct TableRules {
     numbering: Numbering,
     /// The chunks in a row.
     chunks: usize,
-    /// For each direction, and in it for each [side](side_of) of the mode: the tables of the parts.
+    /// For each direction, and in it for each [phase](phase_of) of the mode: the tables of the parts.
     later: Vec<Vec<PartTable>>,
     earlier: Vec<Vec<PartTable>>,
     /// It covers the tables of bits too.
@@ -46,21 +46,25 @@ struct PartTable {
     rows: Vec<Chunk>,
 }
 
-/// An alternation has two settled modes, which are its sides 0 and 1. Any other mode has only 0.
+/// An alternation has two settled modes, which are its phases 0 and 1. Any other mode has only 0.
 #[inline(always)]
-fn side_of(mode: Mode) -> usize {
+fn phase_of(mode: Mode) -> usize {
     usize::from(mode == Mode::AlternateFromUnlit)
 }
 
 impl TableRules {
-    /// `None` if the boards are too many for a table, or for the memory that is to be had. A hash
-    /// table of just the boards that a search reaches may still fit.
-    pub fn if_affordable(rules: &Rules, budget: &Budget) -> Result<Option<Self>, Stop> {
+    /// Runs a search over tables. `None` if the boards are too many for them, or the memory runs
+    /// short. A hash table of just the boards that the search reaches may still fit.
+    pub fn try_search<T>(
+        rules: &Rules,
+        budget: &Budget,
+        search: impl FnOnce(&Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
         let Some(numbering) = Numbering::of(rules) else {
             return Ok(None);
         };
-        match Self::new(rules, numbering, budget) {
-            Ok(space) => Ok(Some(space)),
+        match Self::new(rules, numbering, budget).and_then(|space| search(&space)) {
+            Ok(found) => Ok(Some(found)),
             Err(stop) if stop.is_memory() => Ok(None),
             Err(stop) => Err(stop),
         }
@@ -72,7 +76,8 @@ impl TableRules {
         let presses = rules.single_presses();
         let chunks = presses.len().div_ceil(LANES).max(1);
         let rows: usize = numbering.parts.iter().map(|part| part.values).sum();
-        // There are tables for two directions, and making one takes as much again at most.
+        // Each phase has tables for two directions. One set more covers what is held while they are
+        // written: the shorter rows, the presses and their steps.
         let row_bytes = (2 * modes.len() + 1) * chunks * size_of::<Chunk>();
         let bit_table_bytes = BitTable::words(&numbering, modes.len()) * size_of::<u64>();
         let lease = budget.reserve(rows * row_bytes + BIT_TABLES * bit_table_bytes)?;
@@ -87,7 +92,7 @@ impl TableRules {
         let mut later = Vec::new();
         let mut earlier = Vec::new();
         for &mode in modes {
-            debug_assert_eq!(side_of(mode), later.len());
+            debug_assert_eq!(phase_of(mode), later.len());
             later.push(writer.tables(&numbering, mode, Direction::Later)?);
             earlier.push(writer.tables(&numbering, mode, Direction::Earlier)?);
         }
@@ -114,10 +119,10 @@ impl Space for TableRules {
     }
 
     fn marks(&self, _: &Budget) -> BitTable {
-        let sides = self.later.len();
+        let phases = self.later.len();
         BitTable {
-            words: vec![0; BitTable::words(&self.numbering, sides)],
-            sides,
+            words: vec![0; BitTable::words(&self.numbering, phases)],
+            phases,
         }
     }
 
@@ -129,8 +134,8 @@ impl Space for TableRules {
         mut visit: impl FnMut(State<u32>, usize) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let tables = match direction {
-            Direction::Later => &self.later[side_of(state.mode)],
-            Direction::Earlier => &self.earlier[side_of(state.mode)],
+            Direction::Later => &self.later[phase_of(state.mode)],
+            Direction::Earlier => &self.earlier[phase_of(state.mode)],
         };
         let mode = state.mode.turned();
         for chunk in 0..self.chunks {
@@ -160,20 +165,20 @@ impl Space for TableRules {
     }
 }
 
-/// A bit for each side of the mode, for each board's number.
+/// A bit for each phase of the mode, for each board's number.
 pub struct BitTable {
     words: Vec<u64>,
-    sides: usize,
+    phases: usize,
 }
 
 impl BitTable {
-    fn words(numbering: &Numbering, sides: usize) -> usize {
-        (numbering.len * sides).div_ceil(64)
+    fn words(numbering: &Numbering, phases: usize) -> usize {
+        (numbering.len * phases).div_ceil(64)
     }
 
     #[inline(always)]
     fn bit_of(&self, state: &State<u32>) -> usize {
-        state.board as usize * self.sides + side_of(state.mode)
+        state.board as usize * self.phases + phase_of(state.mode)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Shares presses among *twins*, which are buttons that do the same.
 //!
 //! A sweep decides one digit for all of them together. A lightest solution makes that digit at its
-//! price, so its presses all go one way, and each may fall on any twin. Only half a turn is as
-//! cheap backwards as forwards.
+//! price, so its presses all go one way, and each may fall on any twin. Only half of a full turn
+//! is as cheap backwards as forwards.
 
 use num_bigint::BigUint;
 
@@ -31,11 +31,14 @@ pub fn share(
     grid: &mut [u8],
 ) {
     let mut directions = directions(graph, digit);
-    // A button with no twin ends at its digit whichever way it goes.
-    directions.truncate(twins.len());
+    if twins.len() == 1 {
+        // A button with no twin ends at its digit whichever way it goes.
+        directions.truncate(1);
+    }
     let one_press = directions[choices.pick(directions.len())];
     for _ in 0..graph.pricing.price(digit) {
-        // No press goes to an earlier twin than the last did, so each sharing comes once.
+        // No press goes to an earlier twin than the last did, so each sharing comes once for each
+        // direction. A listing drops the grids that both directions give.
         let skipped = choices.pick(twins.len());
         twins = &twins[skipped..];
         grid[twins[0]] = (grid[twins[0]] + one_press) % graph.states;
