@@ -71,8 +71,8 @@ paths:
       - name: mode
         in: query
         description: |-
-          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-          cell i.
+          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+          of `buttons` or `masks` sits on cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -82,6 +82,14 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/First'
+      - name: reversible
+        in: query
+        description: |-
+          Whether each button can also be pressed backwards, which undoes one press and counts as one
+          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        required: false
+        schema:
+          type: boolean
       - name: layout
         in: query
         description: How the cells lie. By default `grid`.
@@ -328,8 +336,8 @@ paths:
       - name: mode
         in: query
         description: |-
-          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-          cell i.
+          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+          of `buttons` or `masks` sits on cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -339,6 +347,14 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/First'
+      - name: reversible
+        in: query
+        description: |-
+          Whether each button can also be pressed backwards, which undoes one press and counts as one
+          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        required: false
+        schema:
+          type: boolean
       - name: layout
         in: query
         description: How the cells lie. By default `grid`.
@@ -556,8 +572,8 @@ paths:
       - name: mode
         in: query
         description: |-
-          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-          cell i.
+          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+          of `buttons` or `masks` sits on cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -567,6 +583,14 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/First'
+      - name: reversible
+        in: query
+        description: |-
+          Whether each button can also be pressed backwards, which undoes one press and counts as one
+          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        required: false
+        schema:
+          type: boolean
       - name: layout
         in: query
         description: How the cells lie. By default `grid`.
@@ -993,8 +1017,8 @@ paths:
       - name: mode
         in: query
         description: |-
-          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-          cell i.
+          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+          of `buttons` or `masks` sits on cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -1004,6 +1028,14 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/First'
+      - name: reversible
+        in: query
+        description: |-
+          Whether each button can also be pressed backwards, which undoes one press and counts as one
+          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        required: false
+        schema:
+          type: boolean
       - name: layout
         in: query
         description: How the cells lie. By default `grid`.
@@ -1283,8 +1315,8 @@ paths:
       - name: mode
         in: query
         description: |-
-          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-          cell i.
+          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+          of `buttons` or `masks` sits on cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -1294,6 +1326,14 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/First'
+      - name: reversible
+        in: query
+        description: |-
+          Whether each button can also be pressed backwards, which undoes one press and counts as one
+          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        required: false
+        schema:
+          type: boolean
       - name: layout
         in: query
         description: How the cells lie. By default `grid`.
@@ -1495,8 +1535,8 @@ paths:
       - name: mode
         in: query
         description: |-
-          By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-          cell i.
+          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+          of `buttons` or `masks` sits on cell i.
         required: false
         schema:
           $ref: '#/components/schemas/Mode'
@@ -1506,6 +1546,14 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/First'
+      - name: reversible
+        in: query
+        description: |-
+          Whether each button can also be pressed backwards, which undoes one press and counts as one
+          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        required: false
+        schema:
+          type: boolean
       - name: layout
         in: query
         description: How the cells lie. By default `grid`.
@@ -2058,13 +2106,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -2113,7 +2168,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         timeout_ms:
           type:
@@ -2279,13 +2336,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -2334,7 +2398,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         presses:
           type:
@@ -2640,6 +2706,26 @@ components:
                   const: alternate
               required:
               - mode
+        - allOf:
+          - properties:
+              reversible:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - reversible
+          - properties:
+              mode:
+                enum:
+                - lit
+                - unlit
+                - alternate
+            required:
+            - mode
     Code:
       type: string
       description: A stable name for the kind of error.
@@ -2724,13 +2810,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -2779,7 +2872,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         algorithms:
           type:
@@ -3044,6 +3139,26 @@ components:
                   const: alternate
               required:
               - mode
+        - allOf:
+          - properties:
+              reversible:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - reversible
+          - properties:
+              mode:
+                enum:
+                - lit
+                - unlit
+                - alternate
+            required:
+            - mode
     Conclusion:
       type: object
       description: What an analysis found. In a stream, the last line.
@@ -3152,13 +3267,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -3207,7 +3329,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         rows:
           type:
@@ -3655,6 +3779,26 @@ components:
               - mode
         - allOf:
           - properties:
+              reversible:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - reversible
+          - properties:
+              mode:
+                enum:
+                - lit
+                - unlit
+                - alternate
+            required:
+            - mode
+        - allOf:
+          - properties:
               min_moves:
                 not:
                   enum:
@@ -3858,13 +4002,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -3913,7 +4064,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         rows:
           type:
@@ -4262,6 +4415,26 @@ components:
                   const: alternate
               required:
               - mode
+        - allOf:
+          - properties:
+              reversible:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - reversible
+          - properties:
+              mode:
+                enum:
+                - lit
+                - unlit
+                - alternate
+            required:
+            - mode
     Layout:
       type: string
       description: '`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it.'
@@ -4398,25 +4571,29 @@ components:
         items:
           type: integer
           format: int32
-          minimum: 0
       - type: string
-      description: 'How far a button moves each cell: a number or a hex digit for each.'
+      description: 'How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each.'
       not:
         anyOf:
         - contains:
             minimum: 16
             type: integer
           type: array
+        - contains:
+            maximum: -16
+            type: integer
+          type: array
         - pattern: '[^0-9a-fA-F_/]'
           type: string
     Mode:
       type: string
-      description: 'Which cells may be pressed: any, those in any state but 0, those in state 0, or the last two in turn.'
+      description: 'Which presses may be made. `free`: any. `lit`: on cells in any state but 0. `unlit`: on cells in state 0. `alternate`: those two in turn. `bounded`: any that take no cell past the first or the last state.'
       enum:
       - free
       - lit
       - unlit
       - alternate
+      - bounded
     Nearest:
       type: object
       description: A solvable board that differs in few cells.
@@ -4514,8 +4691,7 @@ components:
         times:
           type: integer
           format: int32
-          description: By default 1.
-          minimum: 1
+          description: By default 1. With `reversible` it may be negative, for presses backwards.
       additionalProperties: false
       not:
         anyOf:
@@ -4533,6 +4709,11 @@ components:
             - col
           required:
           - button
+        - properties:
+            times:
+              const: 0
+          required:
+          - times
     Press:
       type: object
       description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
@@ -4554,7 +4735,7 @@ components:
         times:
           type: integer
           format: int32
-          minimum: 1
+          description: How often in a row. It is never 0, and is negative for presses backwards.
     Problem:
       type: object
       description: An error, as RFC 9457 describes it.
@@ -4679,13 +4860,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -4734,7 +4922,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         id:
           oneOf:
@@ -5063,7 +5253,8 @@ components:
             $ref: '#/components/schemas/Press'
           description: |-
             The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
-            order to play, and is never left out.
+            order to play, and is never left out. In the mode `bounded` each is a turn, and an optimal
+            answer has the fewest turns of all that have the fewest presses.
         grid:
           type:
           - array
@@ -5071,8 +5262,8 @@ components:
           items:
             type: string
           description: |-
-            How often to press each cell, a hex digit each. With `buttons`, one row with a digit for
-            each. Null outside the mode `free`.
+            How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
+            for each. Null outside the mode `free`.
         certificate:
           type: array
           items:
@@ -5208,13 +5399,20 @@ components:
           - $ref: '#/components/schemas/Mode'
           - type: 'null'
           description: |-
-            By default `free`. In any other, order matters, and button i of `buttons` or `masks` sits on
-            cell i.
+            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+            of `buttons` or `masks` sits on cell i.
         first:
           oneOf:
           - $ref: '#/components/schemas/First'
           - type: 'null'
           description: With the mode `alternate`. By default either.
+        reversible:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether each button can also be pressed backwards, which undoes one press and counts as one
+            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
           oneOf:
           - $ref: '#/components/schemas/Layout'
@@ -5263,7 +5461,9 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`: for each button, how far it moves each cell, in reading order.'
+          description: |-
+            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+            negative number moves the cell back.
           minItems: 1
         timeout_ms:
           type:
@@ -5562,6 +5762,26 @@ components:
                   const: alternate
               required:
               - mode
+        - allOf:
+          - properties:
+              reversible:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - reversible
+          - properties:
+              mode:
+                enum:
+                - lit
+                - unlit
+                - alternate
+            required:
+            - mode
     State:
       oneOf:
       - type: string

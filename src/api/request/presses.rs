@@ -4,7 +4,7 @@
 //! `0,0 1,2`, with a minus sign before a press backwards. A fault in either points to the same
 //! place, such as `/presses/1/col`.
 
-use super::field::{Count, Field, Index, List};
+use super::field::{Field, Index, List};
 use super::names::Names;
 use super::object::Object;
 use super::place::Place;
@@ -58,8 +58,8 @@ fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Pro
         let button = object.require::<Index>("button")?;
         button.below(rules.button_count())?
     };
-    let times = match object.field::<Count>("times") {
-        Some(times) => read_times(times, limits)?,
+    let times = match object.field::<Value>("times") {
+        Some(times) => read_times(*times, limits)?,
         None => 1,
     };
     Ok(Press { button, times })
@@ -67,13 +67,14 @@ fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Pro
 
 /// A count of presses, which is negative if they go backwards. Whether they may is for the rules to
 /// say.
-fn read_times(field: Field<Count>, limits: &Limits) -> Result<i32, Problem> {
+fn read_times(field: Value, limits: &Limits) -> Result<i32, Problem> {
     let limit = limits.max_times();
-    let Some(times @ ..0) = field.integer() else {
-        return Ok(field.up_to(limit)? as i32);
+    let times = match field.integer() {
+        Some(0) | None => return Err(field.expected("a whole number that is not 0")),
+        Some(times) => times,
     };
     if times.unsigned_abs() > limit.most as u64 {
-        let rest = format_args!("is {times}, and the limit either way is {limit}");
+        let rest = format_args!("is {times}, and the limit is {limit}");
         return Err(field.place.refuse(Code::LimitExceeded, rest));
     }
     Ok(times as i32)
