@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use flipflop::internal::{self, Budget, Capacity, Tuning};
-use flipflop::{Algorithm, Goal, Mode, Puzzle, RaceOptions};
+use flipflop::{Algorithm, Goal, Mode, Puzzle, RaceOptions, Rules};
 use oracle::{Game, Reach};
 
 #[global_allocator]
@@ -32,6 +32,14 @@ fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
     // Work that is cut off may not have come to use what it claimed.
     let is_modest = claimed <= 6 * used + 16 * UNCLAIMED || budget.remaining().is_zero();
     used <= claimed + UNCLAIMED && is_modest && capacity.memory.reserved() == 0
+}
+
+/// Dials of seven that each go from one end to the other, in any order.
+fn lock(dials: usize) -> Puzzle {
+    let rules = Rules::grid(1, dials, 7).unwrap();
+    let rules = rules.with_buttons((0..dials).map(|dial| [dial])).unwrap();
+    let rules = rules.with_mode(Mode::Bounded).unwrap();
+    Puzzle::new(rules, vec![0; dials], Goal::State(6)).unwrap()
 }
 
 #[test]
@@ -109,6 +117,14 @@ fn claims_cover_what_is_allocated() {
     let inspected = [
         ("Regions", Game::plain(17, 17, 2).rules()),
         (
+            "A hashed perimeter",
+            Game::plain(1, 40, 2)
+                .rules()
+                .with_locked(16..40)
+                .and_then(|rules| rules.with_mode(Mode::Lit))
+                .unwrap(),
+        ),
+        (
             "A perimeter",
             Game::plain(3, 6, 2).rules().with_mode(Mode::Lit).unwrap(),
         ),
@@ -135,6 +151,8 @@ fn claims_cover_what_is_allocated() {
             .unwrap(),
             Tuning::default(),
         ),
+        ("A lock with a table", lock(7), Tuning::default()),
+        ("A lock without one", lock(12), Tuning::default()),
         (
             "The nearest board",
             Game::plain(39, 39, 2).puzzle(Game::plain(39, 39, 2).random_board(rng), Goal::State(0)),

@@ -5,22 +5,83 @@
 #[path = "../../tests/suite/support/oracle.rs"]
 mod oracle;
 
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/suite/support/dials.rs"]
+mod dials;
+
 use std::time::Duration;
 
+use dials::Dials;
 use fastrand::Rng;
-use flipflop::Goal;
-use flipflop::Outcome;
-use flipflop::internal::Budget;
-use flipflop::internal::{self, Method, Tuning};
+use flipflop::internal::{self, Budget, Method, Tuning};
+use flipflop::{Goal, Outcome, Puzzle, Solution};
 use oracle::Game;
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     let (kind, method, seed, cells) = input;
-    let (states, rng) = (2 + kind % 15, &mut Rng::with_seed(seed));
+    let rng = &mut Rng::with_seed(seed);
+    // Reduction stands for the solver's own choice.
+    let method = Method::ALL[usize::from(method) % Method::ALL.len()];
+    let forced = (method != Method::Reduction).then_some(method);
+    match kind {
+        ..180 => solve_game(kind, forced, cells, rng),
+        _ => solve_dials(2 + kind % 15, forced, rng),
+    }
+});
+
+/// `None` if it was stopped. A forced method may not apply, or not end in a proof.
+fn solve(puzzle: &Puzzle, forced: Option<Method>) -> Option<Outcome> {
+    let ample = Duration::from_secs(60);
+    let plan = internal::plan(puzzle.rules(), &Budget::alone(1, ample)).expect("there is time");
+    let tuning = Tuning {
+        method: forced,
+        ..Tuning::default()
+    };
+    let allowed = forced.map_or(ample, |_| Duration::from_millis(50));
+    let budget = Budget::alone(1, allowed);
+    let outcome = internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, &budget).ok();
+    let is_proven = |outcome: &Outcome| outcome.solution().is_none_or(Solution::is_optimal);
+    assert!(forced.is_some() || outcome.as_ref().is_some_and(is_proven));
+    outcome
+}
+
+/// Dials with steps either way. They may be reversible, and may have end stops.
+fn solve_dials(states: u8, forced: Option<Method>, rng: &mut Rng) {
+    let cells = rng.usize(1..=1024u32.ilog(states.into()) as usize);
+    let buttons = rng.usize(1..=cells + 3);
+    let dials = Dials {
+        is_reversible: rng.bool(),
+        is_bounded: rng.bool(),
+        ..Dials::random(rng, states, cells, buttons)
+    };
+    let goal = dials.random_board(rng);
+    let board = match rng.bool() {
+        true => dials.random_board(rng),
+        false => dials.scrambled(rng, &goal, 100),
+    };
+    let Some(outcome) = solve(&dials.puzzle(&board, &goal), forced) else {
+        return;
+    };
+    let least = dials.least_cost(&board, |board| board == goal);
+    let Some(solution) = outcome.solution() else {
+        return assert_eq!(least, None, "{dials:?}");
+    };
+    let least = least.expect("it is solvable");
+    let played = dials.play(&board, solution.turns());
+    assert_eq!(played, (goal, solution.moves()), "{dials:?}");
+    let claimed = solution.lower_bound()..=solution.moves();
+    assert!(claimed.contains(&least.moves), "{dials:?}");
+    if dials.is_bounded {
+        assert_eq!(solution.turns().count(), least.turns, "{dials:?}");
+    }
+}
+
+fn solve_game(kind: u8, forced: Option<Method>, cells: &[u8], rng: &mut Rng) {
+    let states = 2 + kind % 15;
     let most_cells = 4096u32.ilog(states.into()) as usize;
     let rows = rng.usize(1..=3);
     let game = match kind {
-        ..120 => Game::plain(rows, rng.usize(1..=most_cells / rows), states),
+        ..90 => Game::plain(rows, rng.usize(1..=most_cells / rows), states),
         _ => Game::random(rng, states, most_cells),
     };
     let goal = game.random_board(rng);
@@ -35,23 +96,10 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     };
 
     let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
-    // Reduction stands for the solver's own choice. A forced method may not apply, or not end in a proof.
-    let forced = Some(Method::ALL[usize::from(method) % Method::ALL.len()])
-        .filter(|&method| method != Method::Reduction);
-    let (tuning, may_stop) = (
-        Tuning {
-            method: forced,
-            ..Tuning::default()
-        },
-        forced.is_some(),
-    );
-    let plan = flipflop::internal::plan(puzzle.rules(), &Budget::alone(1, Duration::from_secs(60)))
-        .expect("there is time");
-    let minimum = game.distances(&goal).get(&board).copied();
-    let budget = Budget::alone(1, Duration::from_millis(if may_stop { 50 } else { 60_000 }));
-    let Ok(outcome) = internal::solve(&plan, &board, puzzle.goal(), &tuning, &budget) else {
-        return assert!(may_stop);
+    let Some(outcome) = solve(&puzzle, forced) else {
+        return;
     };
+    let minimum = game.distances(&goal).get(&board).copied();
     match outcome {
         Outcome::Solved(solution) => {
             assert_eq!(game.play(&board, solution.grid()), goal, "{game:?}");
@@ -60,7 +108,6 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
                     .contains(&minimum.expect("it is solvable")),
                 "{game:?}"
             );
-            assert!(may_stop || solution.is_optimal(), "{game:?}");
         }
         Outcome::Unsolvable { certificate, .. } => {
             assert_eq!(minimum, None, "{game:?}");
@@ -68,4 +115,4 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
         }
         _ => unreachable!("there are two outcomes"),
     }
-});
+}

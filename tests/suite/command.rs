@@ -155,6 +155,13 @@ fn check_reads_a_bare_board_in_any_form() {
 }
 
 #[test]
+fn a_hint_says_which_way_to_press() {
+    let dial = r#"{"board":[[3]],"states":10,"goal":0,"reversible":true}"#;
+    let (_, stdout, _) = run(&["check"], dial);
+    assert!(stdout.contains("backwards"), "{stdout}");
+}
+
+#[test]
 fn flags_are_the_requests_fields() {
     let (_, stdout, _) = run(
         &[
@@ -191,7 +198,7 @@ fn flags_of(command: &str) -> Vec<String> {
 #[test]
 fn each_command_has_the_flags_of_its_request() {
     let game = "goal game states symbols rows cols";
-    let rules = "mode first layout pattern wrap";
+    let rules = "mode first reversible layout pattern wrap";
     let solve = "timeout-ms solutions nearest compact";
     let race = "timeout-ms algorithms improved state-cap repeats fallback";
     let generate = "timeout-ms count seed moves min-moves max-moves unique distinct";

@@ -1,6 +1,6 @@
 //! The routes and options for level designers.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 
 use serde_json::{Value, json};
 
@@ -319,27 +319,7 @@ fn progress_comes_while_the_search_runs_and_a_hang_up_stops_each_job() {
 #[test]
 fn the_picture_shows_the_board_beside_its_presses() {
     let server = Server::start(&[]);
-    let picture = |request: &Value| {
-        let reply = ureq::post(format!("http://{}/v1/solve", server.address))
-            .config()
-            .proxy(None)
-            .build()
-            .header("accept", "image/png");
-        let mut bytes = Vec::new();
-        reply
-            .send(request.to_string())
-            .unwrap()
-            .into_body()
-            .into_reader()
-            .read_to_end(&mut bytes)
-            .unwrap();
-        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
-            .read_info()
-            .unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        let width = reader.next_frame(&mut pixels).unwrap().width as usize;
-        (pixels, width)
-    };
+    let picture = |request: &Value| server.picture(request);
     let (pixels, width) = picture(&json!({"board": ["110"], "goal": "off"}));
     // A point in each cell that is clear of its digit. The second panel begins 32 pixels after the first.
     let [a, b, c, d, e, f] = [0, 48, 96, 176, 224, 272].map(|left| pixels[24 * width + 24 + left]);

@@ -41,7 +41,7 @@ solve    | {"buttons": [[4]]}                          | invalid_field   | /butt
 solve    | {"buttons": [[1]], "board": ["1_"]}         | invalid_field   | /buttons/0/0  | hole
 solve    | {"buttons": [[1, 0, 1, 0], [0, 1, 1, 1]]}   | ambiguous_board | /buttons      | matrix
 solve    | {"masks": ["110"]}                          | invalid_field   | /masks/0      | the board has 4
-solve    | {"masks": [[1, 0, -1, 0]]}                  | invalid_field   | /masks/0/2    | 0 to 15
+solve    | {"masks": [[1, 0, -16, 0]]}                 | invalid_field   | /masks/0/2    | -15 to 15
 solve    | {"masks": ["01"], "board": ["1_"]}          | invalid_field   | /masks/0      | hole
 solve    | {"masks": ["1100"], "buttons": [[0]]}       | invalid_field   | /masks        | `buttons`
 solve    | {"symbols": ["up", "up"]}                   | invalid_field   | /symbols      | twice

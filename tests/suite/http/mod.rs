@@ -3,6 +3,7 @@
 mod agreement;
 mod budgets;
 mod design;
+mod dials;
 mod errors;
 mod games;
 mod operate;

@@ -64,7 +64,12 @@ fn optimal_grids(game: &Game, board: &[u8], goals: &[Vec<u8>]) -> BTreeSet<Vec<u
         .collect()
 }
 
-fn optima(puzzle: &Puzzle, method: Option<Method>, most: usize, threads: usize) -> Option<Optima> {
+pub fn optima(
+    puzzle: &Puzzle,
+    method: Option<Method>,
+    most: usize,
+    threads: usize,
+) -> Option<Optima> {
     let (budget, tuning) = (
         ample(threads),
         Tuning {
@@ -275,7 +280,7 @@ fn with_no_memory_for_a_search_the_nearest_board_still_differs_in_one_row() {
     }
 }
 
-fn assert_inspection(rules: &Rules, goal: u8, known: &HashMap<Vec<u8>, u64>) {
+pub fn assert_inspection(rules: &Rules, goal: u8, known: &HashMap<Vec<u8>, u64>) {
     let found = Solver::new()
         .inspect(rules, &Goal::State(goal), 1000)
         .unwrap();

@@ -1,10 +1,12 @@
 mod against_search;
+mod bounded;
 mod design;
 mod large;
 mod layouts;
 mod methods;
 mod modes;
 mod published;
+mod reversible;
 mod structured;
 
 use flipflop::internal::{self, Budget, Method, Tuning};

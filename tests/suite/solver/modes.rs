@@ -3,12 +3,16 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use flipflop::internal::{self, Method};
 use flipflop::{Cancel, ErrorKind, Goal, Mode, Puzzle, Recipe, Rules, Solver, Stopped};
 
+use super::{by, used};
+use crate::support::ample;
 use crate::support::oracle::{Game, Reach};
 use crate::support::ordered::MODES;
 
-/// Solves each of `boards`, with no heed to the `ignored` cells.
+/// Solves each of `boards`, with no heed to the `ignored` cells. Each is solved as usual, and by
+/// the meeting search alone.
 fn agree(game: &Game, mode: Mode, goal: &Goal, ignored: &[usize], boards: &[Vec<u8>]) {
     let rules = game
         .rules()
@@ -34,8 +38,16 @@ fn agree(game: &Game, mode: Mode, goal: &Goal, ignored: &[usize], boards: &[Vec<
     };
     let (known, solver) = (game.ordered_distances(mode, &goals), Solver::new());
     let plan = solver.plan(&rules).unwrap();
-    for board in boards {
-        let outcome = solver.solve_with(&plan, board, goal).unwrap();
+    let outcomes = |board| {
+        let as_usual = solver.solve_with(&plan, board, goal).unwrap();
+        let met = internal::solve(&plan, board, goal, &by(Method::Meeting), &ample(1)).unwrap();
+        assert!(
+            met.solution()
+                .is_none_or(|found| used(found, Method::Meeting))
+        );
+        [(board, as_usual), (board, met)]
+    };
+    for (board, outcome) in boards.iter().flat_map(|board| outcomes(board.as_slice())) {
         assert_eq!(
             outcome.moves(),
             known.get(board).copied(),
@@ -116,6 +128,26 @@ fn seeded_rules_of_every_kind() {
         let boards = Vec::from_iter((0..20).map(|_| game.random_board(rng)));
         agree(&game, MODES[rng.usize(..5)], &goal, &ignored, &boards);
     }
+}
+
+#[test]
+fn the_meeting_search_takes_over_where_the_bound_is_weak() {
+    let game = Game::plain(3, 4, 3);
+    let rules = game.rules().with_mode(Mode::Unlit).unwrap();
+    let known = game.ordered_distances(Mode::Unlit, &[game.uniform(1)]);
+    let rng = &mut Rng::with_seed(5);
+    let mut taken_over = 0;
+    for _ in 0..30 {
+        let board = game.scrambled(rng, &game.uniform(1), 99);
+        let puzzle = Puzzle::new(rules.clone(), board.clone(), Goal::State(1)).unwrap();
+        let outcome = flipflop::solve(&puzzle).unwrap();
+        assert_eq!(outcome.moves(), known.get(&board).copied());
+        if let Some(solution) = outcome.solution() {
+            assert!(solution.is_optimal());
+            taken_over += usize::from(used(solution, Method::Meeting));
+        }
+    }
+    assert!(taken_over > 5, "{taken_over}");
 }
 
 #[test]

@@ -1,3 +1,4 @@
+pub mod dials;
 pub mod oracle;
 pub mod ordered;
 #[cfg(feature = "server")]

@@ -138,6 +138,19 @@ impl Server {
         self.post("/v1/solve", request).ok()
     }
 
+    /// The solve answer as a PNG: each pixel's place in the palette, and the width.
+    pub fn picture(&self, request: &Value) -> (Vec<u8>, usize) {
+        let post = ureq::post(format!("http://{}/v1/solve", self.address));
+        let post = post.config().proxy(None).build();
+        let reply = post.header("accept", "image/png").send(request.to_string());
+        let bytes = reply.unwrap().into_body().read_to_vec().unwrap();
+        let decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+        (pixels, width)
+    }
+
     /// Opens a connection and sends these bytes.
     pub fn raw(&self, bytes: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
