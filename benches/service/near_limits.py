@@ -42,6 +42,16 @@ def random_game(rng: random.Random, rows: int, cols: int, states: int) -> Json:
     return {"board": random_rows(rng, rows, cols, "0123456789abcdef"[:states]), "states": states}
 
 
+def random_lock(rng: random.Random, plates: int, states: int, buttons: int) -> Json:
+    """Each button moves a plate of its own, and drags one other along or against it."""
+    masks = [[0] * plates for _ in range(buttons)]
+    for button, mask in enumerate(masks):
+        mask[rng.randrange(plates)] = rng.choice([-1, 1])
+        mask[button % plates] = 1
+    rules: Json = {"masks": masks, "reversible": True, "mode": "bounded", "goal": states // 2}
+    return random_game(rng, 1, plates, states) | rules
+
+
 def mostly_ignored(button_count: int) -> Json:
     """Few cells matter, so every count of boards is huge."""
     cells = "0" * button_count + "?" * (256 * 256 - button_count)
@@ -76,6 +86,10 @@ def games(rng: random.Random) -> dict[str, Json]:
         "goal any": random_game(rng, 255, 255, 16) | {"goal": "any"},
         "lit cells only": random_game(rng, 8, 8, 2) | {"mode": "lit", "goal": "off"},
         "turns with many states": random_game(rng, 8, 8, 16) | {"mode": "alternate"},
+        "presses both ways": random_game(rng, 255, 255, 12) | {"reversible": True, "wrap": True},
+        "the largest lock with a table": random_lock(rng, 10, 7, 10),
+        "a lock with the most buttons": random_lock(rng, 10, 7, 4096),
+        "the largest lock": random_lock(rng, 64, 16, 4096),
     }
 
 

@@ -3,6 +3,7 @@
 mod all_on;
 mod bfs;
 mod design;
+mod dials;
 mod measure;
 mod modes;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -13,11 +14,12 @@ mod stops;
 mod structured;
 mod targets;
 
-const BENCHMARKS: [(&str, fn()); 11] = [
+const BENCHMARKS: [(&str, fn()); 12] = [
     // First, since the allocator keeps some of what the others free.
     ("bfs", bfs::memory),
     ("targets", targets::run),
     ("modes", modes::run),
+    ("dials", dials::run),
     ("design", design::run),
     ("vectors", targets::instruction_sets),
     ("cut-off", targets::cut_off),
@@ -27,7 +29,7 @@ const BENCHMARKS: [(&str, fn()); 11] = [
     ("requests", structured::serve),
     ("all-on-123", all_on::beyond),
 ];
-const QUICK: usize = 8;
+const QUICK: usize = 9;
 
 fn main() {
     let mut names: Vec<String> = std::env::args()

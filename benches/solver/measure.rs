@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use flipflop::internal::{self, Budget, Capacity, Cpu, Method, Tuning};
-use flipflop::{Goal, Outcome, Puzzle, Rules};
+use flipflop::{Goal, Mode, Outcome, Puzzle, Rules};
 
 pub const HOUR: Duration = Duration::from_secs(3600);
 
@@ -41,6 +41,16 @@ pub fn patterned(rules: Rules, name: &str, wrap: bool) -> Rules {
 
 pub fn random(n: usize, states: u8, seed: u64) -> Puzzle {
     scrambled(plain(n, states), usize::MAX, seed)
+}
+
+/// A board with three states that can be solved in the mode `free`, put in another mode.
+pub fn three_state_board(side: usize, mode: Mode, seed: u64) -> Puzzle {
+    // An unlit press leaves its cell in state 1, so no other goal can be reached.
+    let goal = u8::from(mode == Mode::Unlit);
+    let free = random(side, 3, seed);
+    let board = free.board().iter().map(|state| (state + goal) % 3);
+    let rules = plain(side, 3).with_mode(mode).expect("it is small enough");
+    Puzzle::new(rules, board.collect(), Goal::State(goal)).expect("it fits")
 }
 
 /// 256×256, with a tenth of the cells missing.

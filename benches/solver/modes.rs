@@ -164,22 +164,11 @@ fn three_states() {
         ("alternate", Mode::Alternate),
     ] {
         for side in [4, 5] {
-            let (rules, mut counts) = (
-                plain(side, 3).with_mode(mode).expect("it is small enough"),
-                [0; 3],
-            );
+            let mut counts = [0; 3];
             for seed in 0..20 {
-                // An unlit press leaves its cell in state 1, so no other goal can be reached.
-                let goal = u8::from(mode == Mode::Unlit);
-                let board = Vec::from_iter(
-                    random(side, 3, seed)
-                        .board()
-                        .iter()
-                        .map(|state| (state + goal) % 3),
-                );
-                let puzzle = Puzzle::new(rules.clone(), board, Goal::State(goal));
+                let puzzle = three_state_board(side, mode, seed);
                 let budget = Budget::alone(1, Duration::from_secs(1));
-                let outcome = solve_within(&puzzle.expect("it fits"), &Tuning::default(), &budget);
+                let outcome = solve_within(&puzzle, &Tuning::default(), &budget);
                 let is_open = |outcome: Outcome| {
                     outcome
                         .solution()

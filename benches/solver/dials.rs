@@ -1,0 +1,86 @@
+//! Locks, presses both ways and the search from both ends, against their targets.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use flipflop::internal::Tuning;
+use flipflop::{Goal, Mode, Puzzle, Rules, Solution};
+
+use crate::measure::*;
+use crate::targets::Table;
+
+const PLATES: usize = 7;
+const POSITIONS: u8 = 7;
+
+pub fn run() {
+    let table = Table::new();
+    locks(&table);
+    reversible();
+    unlit(&table);
+}
+
+/// Each plate has a button, which drags each other plate along or against it one time in four. The
+/// plates start anywhere, and must all end in the middle.
+fn random_lock(rng: &mut Rng) -> Puzzle {
+    let mut masks = [[0; PLATES]; PLATES];
+    for (button, mask) in masks.iter_mut().enumerate() {
+        mask.fill_with(|| [1, -1, 0, 0, 0, 0, 0, 0][rng.usize(..8)]);
+        mask[button] = 1;
+    }
+    let rules = Rules::grid(1, PLATES, POSITIONS)
+        .and_then(|rules| rules.with_masks(masks))
+        .and_then(Rules::with_reversible)
+        .and_then(|rules| rules.with_mode(Mode::Bounded))
+        .expect("they go together");
+    let board = (0..PLATES).map(|_| rng.u8(..POSITIONS)).collect();
+    Puzzle::new(rules, board, Goal::State(POSITIONS / 2)).expect("it fits")
+}
+
+/// The seconds to a proof on one thread, and whether there is a solution. The lesser of two runs
+/// leaves out the machine's own pauses.
+fn settle(puzzle: &Puzzle) -> (f64, bool) {
+    let run = || solve(puzzle, &Tuning::default(), 1, Duration::from_secs(60));
+    let (seconds, outcome) = run();
+    assert!(outcome.solution().is_none_or(Solution::is_optimal));
+    (seconds.min(run().0), outcome.solution().is_some())
+}
+
+fn locks(table: &Table) {
+    let mut rng = Rng::with_seed(1);
+    let mut times = Vec::new();
+    while times.len() < 1000 {
+        let (seconds, is_solvable) = settle(&random_lock(&mut rng));
+        if is_solvable {
+            times.push(seconds);
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    let work = "1,000 solvable locks of seven plates with seven positions";
+    table.row(&format!("{work}: the median"), 5000.0, None, || times[499]);
+    table.row("… the slowest", 500.0, None, || times[999]);
+}
+
+fn reversible() {
+    let seconds = |rules: Rules| {
+        median(5, |seed| {
+            prove(&scrambled(rules.clone(), usize::MAX, seed)).0
+        })
+    };
+    let forwards = seconds(plain(38, 3));
+    let both_ways = seconds(plain(38, 3).with_reversible().expect("the mode is free"));
+    let ratio = both_ways / forwards;
+    println!(
+        "| 38×38, 3 states, `reversible`, against the same without | {} | {ratio:.2}× | 2× | {} |",
+        show(both_ways),
+        verdict(ratio <= 2.0)
+    );
+}
+
+fn unlit(table: &Table) {
+    let slowest = || {
+        let boards = (0..20).map(|seed| three_state_board(4, Mode::Unlit, seed));
+        boards.map(|puzzle| settle(&puzzle).0).fold(0.0, f64::max)
+    };
+    let work = "4×4, 3 states, `unlit`: the slowest of 20 boards, to a proof either way";
+    table.row(work, 50.0, None, slowest);
+}
