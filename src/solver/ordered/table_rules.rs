@@ -330,8 +330,8 @@ mod tests {
             let tables = TableRules::new(&rules, Numbering::of(&rules).unwrap(), &budget).unwrap();
             let bytes = ByteRules::new(&rules, &budget).unwrap();
             for _ in 0..100 {
-                let mut cells = Vec::from_iter((0..17).map(|_| rng.u8(..3)));
-                cells.push(0);
+                let mut cells = Vec::from_iter((0..18).map(|_| rng.u8(..3)));
+                cells[17] = 0;
                 let mode = *rng.choice(mode.ends()).unwrap();
                 for direction in [Direction::Later, Direction::Earlier] {
                     assert_eq!(
