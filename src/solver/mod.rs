@@ -35,6 +35,7 @@ mod retry;
 mod ring;
 mod schedule;
 mod sparse;
+mod stride;
 mod vector;
 
 pub use distances::{Distances, distances};

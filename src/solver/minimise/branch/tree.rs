@@ -5,9 +5,9 @@ use super::node::Node;
 use super::relaxation::Relaxation;
 use super::settle;
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
-use crate::solver::ring::{Ring, gcd};
+use crate::solver::ring::Ring;
+use crate::solver::stride::weight_stride;
 use crate::solver::vector;
 
 /// How often a node is settled and bounded, at most, before it is split.
@@ -35,11 +35,8 @@ impl Tree {
         let relaxation = Relaxation::new(coset, links, budget)?;
         let root = settle::root(&relaxation, budget)?;
 
-        let weigh = |presses: &[R::Word]| vector::weight::<R>(presses, coset.pricing);
-        let generator_weights =
-            (0..coset.nullity()).map(|index| weigh(&coset.kernel.generator(index)));
-        let stride = stride(generator_weights, coset.ring.states(), coset.pricing);
-        let remainder = weigh(&coset.origin) % stride;
+        let stride = weight_stride(coset.ring, coset.kernel, coset.pricing);
+        let remainder = vector::weight::<R>(&coset.origin, coset.pricing) % stride;
         let least = Bound::of(&relaxation, &root).least_weight();
         Ok(Self {
             open: vec![root.clone()],
@@ -123,39 +120,11 @@ impl Tree {
     }
 }
 
-/// A number by a multiple of which the weights of any two solutions differ.
-///
-/// Forwards, a digit's price is the digit, so mod k, adding a generator adds its weight. For
-/// example, each domino covers one black cell, so the total of the presses is fixed mod k.
-fn stride(generator_weights: impl Iterator<Item = u64>, states: u8, pricing: Pricing) -> u64 {
-    // Backwards, the digit d costs k − d. All that those two share is their parity, if k is even.
-    let modulus = if pricing.goes_backwards() {
-        gcd(states, 2)
-    } else {
-        states
-    };
-    let remainders = generator_weights.map(|weight| (weight % u64::from(modulus)) as u8);
-    remainders.fold(modulus, gcd).into()
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
     use super::*;
-
-    #[test]
-    fn the_stride_divides_the_states_and_every_generators_weight() {
-        assert_eq!(stride([6, 12].into_iter(), 6, Pricing::FORWARDS), 6);
-        assert_eq!(stride([6, 8].into_iter(), 6, Pricing::FORWARDS), 2);
-        assert_eq!(stride([3, 8].into_iter(), 6, Pricing::FORWARDS), 1);
-    }
-
-    #[test]
-    fn presses_backwards_keep_only_the_parity() {
-        assert_eq!(stride([6, 12].into_iter(), 6, Pricing::both_ways(6)), 2);
-        assert_eq!(stride([6, 12].into_iter(), 3, Pricing::both_ways(3)), 1);
-    }
 
     #[test]
     fn the_aim_rises_until_a_solution_has_that_weight() {
