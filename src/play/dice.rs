@@ -6,6 +6,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
+    /// A roll may have at most so many results.
+    pub const MOST_SIDES: u64 = u32::MAX as u64;
+
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());

@@ -2,26 +2,30 @@
 //!
 //! It draws boards at random and keeps those that are new. Drawing alone could never tell that too
 //! few exist, so after many misses it counts the boards, or has a census list them.
+//!
+//! The minima of a range get even shares. One that cannot fill its share is *thin*, and what it
+//! lacks is shared out again among the others. Only when all are thin does the recipe fail. Even
+//! then, a minimum whose boards could not be counted is drawn from until the time runs out.
+//!
+//! A recipe with no minimum is treated as having just one, which is `None`.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
-use hashbrown::HashSet;
-
-use super::maker::{Generated, Maker};
-use super::recipe::{Quota, Recipe};
-use super::shortfall::Shortfall;
+use super::maker::Generated;
+use super::pack::Pack;
+use super::recipe::Recipe;
+use super::shortfall::{Ceiling, Shortfall, Supply};
+use super::spread::Minima;
 use crate::budget::{Budget, Stop};
-use crate::puzzle::{Goal, Symmetries};
-use crate::solver::{self, Distances, Plan, Solution, Tuning};
+use crate::puzzle::Goal;
+use crate::solver::{self, Distances, Plan};
 
-/// After this many draws in a row that give nothing new, a census looks for the reason.
+/// After this many draws in a row that give nothing new, the boards are counted.
 const PATIENCE: usize = 300;
-/// The most nanoseconds that are spent on explaining a shortfall, and never over half the time.
+/// If they cannot be counted, the minimum is thin after this many more.
+const LONG_PATIENCE: usize = 3000;
+/// The most nanoseconds that are spent on counting distances, and never over half the time.
 const LONGEST_COUNT_NS: f64 = 2e9;
-/// The nanoseconds, for each cell, of looking a board up among those seen.
-const LOOK_UP_NS: usize = 1;
-/// The same where its rotations and reflections are compared first.
-const SYMMETRIC_LOOK_UP_NS: usize = 20;
 
 /// Distinct boards that are solvable and not yet solved: uniform over those, or with the minima
 /// that are asked for.
@@ -30,30 +34,44 @@ pub fn generate(
     plan: &Plan,
     budget: &Budget,
 ) -> Result<Vec<Generated>, Shortfall> {
-    // Each board is kept in the list and in the set of those seen.
-    let board_bytes = 2 * (recipe.rules.cells() + size_of::<Generated>());
-    let pack_bytes = recipe.count.saturating_mul(board_bytes);
-    let _lease = budget.reserve(pack_bytes.saturating_add(Maker::bytes(&recipe.rules)))?;
-
-    let mut pack = Pack::new(recipe, plan, budget)?;
-    pack.check_range()?;
-    for quota in recipe.quotas() {
-        pack.fill(quota)?;
+    let mut generator = Generator {
+        recipe,
+        plan,
+        budget,
+        pack: Pack::new(recipe, plan, budget)?,
+        ceiling: None,
+        thin: BTreeMap::new(),
+        counts: Counts::Untried,
+        too_many_to_list: None,
+    };
+    let ended = generator.run();
+    if ended == Err(Shortfall::Stopped(Stop::Time)) && !generator.hopeful_minima().is_empty() {
+        return Err(Shortfall::Elusive {
+            found: generator.pack.made.len(),
+            minima: generator.hopeful_minima().into_iter().flatten().collect(),
+        });
     }
-    Ok(pack.made)
+    ended?;
+
+    let mut made = generator.pack.made;
+    if recipe.moves.is_some() {
+        made.sort_by_key(|board| board.moves);
+    }
+    Ok(made)
 }
 
-/// The boards of a recipe, as far as they are made.
-struct Pack<'a> {
+struct Generator<'a> {
     recipe: &'a Recipe,
     plan: &'a Plan,
     budget: &'a Budget,
-    maker: Maker<'a>,
-    /// They are needed only where boards must be distinct up to symmetry.
-    symmetries: Option<Symmetries>,
-    made: Vec<Generated>,
-    seen: HashSet<Vec<u8>>,
+    pack: Pack<'a>,
+    /// The lowest that is known.
+    ceiling: Option<Ceiling>,
+    /// Each thin minimum, with the number of its boards if that is known.
+    thin: BTreeMap<Option<u64>, Option<usize>>,
     counts: Counts,
+    /// The lowest minimum at which a census gave up. It would give up at each higher one too.
+    too_many_to_list: Option<u64>,
 }
 
 /// What is known of how many boards need each number of moves.
@@ -63,208 +81,222 @@ enum Counts {
     Known(Distances),
 }
 
-impl<'a> Pack<'a> {
-    fn new(recipe: &'a Recipe, plan: &'a Plan, budget: &'a Budget) -> Result<Self, Stop> {
-        let mut symmetries = None;
-        if recipe.distinct {
-            symmetries = Some(Symmetries::of(&recipe.rules, &recipe.goal, budget)?);
-        }
-        Ok(Self {
-            recipe,
-            plan,
-            budget,
-            maker: Maker::new(plan, &recipe.goal, recipe.seed, budget),
-            symmetries,
-            made: Vec::new(),
-            seen: HashSet::new(),
-            counts: Counts::Untried,
-        })
-    }
-
-    /// Refuses a range of moves that begins at 0, or that ends above the plan's bound.
-    fn check_range(&mut self) -> Result<(), Shortfall> {
-        let recipe = self.recipe;
-        let Some(range) = &recipe.moves else {
-            return Ok(());
-        };
-        let bound = if recipe.rules.is_ordered() {
-            u64::MAX
-        } else {
-            self.plan.most_moves(self.budget)?
-        };
-        if *range.start() == 0 {
-            return Err(Shortfall::TooFew {
-                moves: Some(0),
-                found: 0,
-                wanted: recipe.count,
-            });
-        }
-        if *range.end() > bound {
-            // The counts can name the true most, where the plan has only a bound.
-            self.check_counts(*range.end(), 1)?;
-            return Err(Shortfall::MostMoves(bound));
+impl Generator<'_> {
+    fn run(&mut self) -> Result<(), Shortfall> {
+        self.fill_shares()?;
+        if self.pack.missing() > 0 {
+            self.refuse_too_few()?;
+            self.exhaust_thin_minima()?;
         }
         Ok(())
     }
 
-    /// Adds the boards of one quota.
-    fn fill(&mut self, quota: Quota) -> Result<(), Shortfall> {
-        let full_len = self.made.len() + quota.wanted;
-        self.draw_until(full_len, quota.moves, PATIENCE)?;
-        if self.made.len() == full_len {
+    /// Shares the missing boards out among the minima, until none is missing or all are thin.
+    fn fill_shares(&mut self) -> Result<(), Stop> {
+        let recipe = self.recipe;
+        let Some(range) = &recipe.moves else {
+            return self.fill(None, recipe.count);
+        };
+        self.find_ceiling(*range.end())?;
+        while self.pack.missing() > 0 {
+            // A board that needs no moves is solved already.
+            let fewest = 1.max(*range.start());
+            let range = fewest..=self.highest_minimum().min(*range.end());
+            let thin = self.thin.keys().flatten().copied();
+            let left_out = thin.filter(|moves| range.contains(moves)).collect();
+            let minima = Minima { range, left_out };
+
+            let shares = minima.share_out(self.pack.missing(), &mut self.pack.maker.dice);
+            if shares.is_empty() {
+                break;
+            }
+            for share in shares {
+                // Filling one share may have shown that the next is out of reach.
+                if share.moves <= self.highest_minimum() {
+                    self.fill(Some(share.moves), share.boards)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds out what the plan says of the most moves, for a range that ends at `wanted`.
+    fn find_ceiling(&mut self, wanted: u64) -> Result<(), Stop> {
+        if self.recipe.rules.is_ordered() {
+            return Ok(());
+        }
+        let most = self.plan.most_moves(self.budget)?;
+        self.lower_ceiling(Ceiling::AnyBoard(most));
+        if self.recipe.unique {
+            let most_unique = self.plan.most_unique_moves(self.budget)?;
+            self.lower_ceiling(Ceiling::UniqueBoard(most_unique));
+        }
+        if wanted > most {
+            // The counts can name the true most, where the plan has only a bound.
+            self.count_distances()?;
+        }
+        Ok(())
+    }
+
+    fn highest_minimum(&self) -> u64 {
+        self.ceiling.map_or(u64::MAX, Ceiling::moves)
+    }
+
+    fn lower_ceiling(&mut self, ceiling: Ceiling) {
+        if ceiling.moves() < self.highest_minimum() {
+            self.ceiling = Some(ceiling);
+        }
+    }
+
+    /// Adds so many `boards` with one minimum, or else notes that it is thin.
+    fn fill(&mut self, moves: Option<u64>, boards: usize) -> Result<(), Stop> {
+        let full_len = self.pack.made.len() + boards;
+        let is_full = |pack: &Pack| pack.made.len() == full_len;
+        self.pack.draw_until(full_len, moves, PATIENCE)?;
+        if is_full(&self.pack) {
             return Ok(());
         }
 
         // Draws have stopped giving new boards, perhaps because there are no more.
-        if let Some(moves) = quota.moves {
-            self.check_counts(moves, quota.wanted)?;
+        let mut supply = self.counted_supply(moves)?;
+        if supply != Some(0) {
+            supply = self.pick_from_census(moves, full_len)?.or(supply);
         }
-        let goal = &self.recipe.goal;
-        if let Some(mut census) = self.plan.census(goal, quota.moves, self.budget)? {
-            // A choosy recipe turns some boards down, so only trying them all gives its number.
-            if census.boards.len() < quota.wanted && !self.recipe.is_choosy() {
-                return Err(too_few(quota, census.boards.len()));
-            }
-            // A plain seed must give the same boards in every release, so it only ever draws.
-            if !self.recipe.has_stable_seed() {
-                return self.pick_until(full_len, quota, &mut census.boards);
-            }
+        let made = self.pack.count_of(moves);
+        let wanted = made + full_len - self.pack.made.len();
+        if supply >= Some(wanted) {
+            return self.pack.draw_until(full_len, moves, usize::MAX);
         }
-        self.draw_until(full_len, quota.moves, usize::MAX)?;
-        Ok(())
-    }
 
-    /// Draws until the pack has `full_len` boards, or so many draws in a row have added none.
-    fn draw_until(
-        &mut self,
-        full_len: usize,
-        moves: Option<u64>,
-        patience: usize,
-    ) -> Result<(), Stop> {
-        let mut misses = 0;
-        while self.made.len() < full_len && misses < patience {
-            let drawn = match moves {
-                Some(moves) => self.maker.climb_to(moves)?,
-                None => self.maker.draw()?,
-            };
-            let is_added = match drawn {
-                Some(found) => self.add(found)?,
-                None => false,
-            };
-            misses = if is_added { 0 } else { misses + 1 };
-        }
-        Ok(())
-    }
-
-    /// Picks at random from all the `boards` that have a quota's minimum, until the pack has
-    /// `full_len`.
-    fn pick_until(
-        &mut self,
-        full_len: usize,
-        quota: Quota,
-        boards: &mut Vec<Rc<[u8]>>,
-    ) -> Result<(), Shortfall> {
-        while self.made.len() < full_len {
-            if boards.is_empty() {
-                let missing = full_len - self.made.len();
-                return Err(too_few(quota, quota.wanted - missing));
-            }
-            let board = self.maker.dice.take(boards).to_vec();
-            let picked = match quota.moves {
-                Some(moves) => Some(Generated { board, moves }),
-                None => self.maker.rate(board)?,
-            };
-            if let Some(found) = picked {
-                self.add(found)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Keeps a board if it is new and as the recipe asks, and says whether it did.
-    fn add(&mut self, found: Generated) -> Result<bool, Stop> {
-        let key = self.key_of(&found.board)?;
-        if self.seen.contains(&key) {
-            return Ok(false);
-        }
-        if self.recipe.unique && !self.is_unique(&found.board)? {
-            return Ok(false);
-        }
-        self.seen.insert(key);
-        self.made.push(found);
-        self.budget.gauge().done = Some(self.made.len() as f64 / self.recipe.count as f64);
-        Ok(true)
-    }
-
-    /// Boards that count as the same have one key.
-    fn key_of(&self, board: &[u8]) -> Result<Vec<u8>, Stop> {
-        let Some(symmetries) = &self.symmetries else {
-            self.budget.spend(board.len() * LOOK_UP_NS)?;
-            return Ok(board.to_vec());
+        // It counts as thin until it proves otherwise, so that a time-out can name it.
+        self.thin.insert(moves, supply);
+        let is_worth_drawing = match supply {
+            None => true,
+            // Its last few boards are of use only if other minima can make up the rest.
+            Some(supply) => supply > made && self.recipe.has_several_minima(),
         };
-        self.budget.spend(board.len() * SYMMETRIC_LOOK_UP_NS)?;
-        Ok(symmetries.canonical(board))
+        if is_worth_drawing {
+            self.pack.draw_until(full_len, moves, LONG_PATIENCE)?;
+        }
+        if is_full(&self.pack) {
+            self.thin.remove(&moves);
+        }
+        Ok(())
     }
 
-    fn is_unique(&self, board: &[u8]) -> Result<bool, Stop> {
-        let count_only = Tuning {
-            solutions: Some(0),
-            ..Tuning::default()
+    /// How many boards the recipe could have with this minimum, if the distances tell that.
+    fn counted_supply(&mut self, moves: Option<u64>) -> Result<Option<usize>, Stop> {
+        let Some(moves) = moves else {
+            return Ok(None);
         };
-        let goal = &self.recipe.goal;
-        let outcome = solver::solve(self.plan, board, goal, &count_only, self.budget)?;
-        if let Some(stop) = outcome.stop() {
-            return Err(stop);
-        }
-        let optima = outcome.solution().and_then(Solution::optima);
-        Ok(optima.is_some_and(|optima| optima.is_unique))
-    }
-
-    /// Fails if the distances are quick to count, and show that so many boards cannot need `moves`.
-    fn check_counts(&mut self, moves: u64, wanted: usize) -> Result<(), Shortfall> {
-        if matches!(self.counts, Counts::Untried) {
-            self.counts = self.count_distances()?;
-        }
+        self.count_distances()?;
         let Counts::Known(distances) = &self.counts else {
-            return Ok(());
+            return Ok(None);
         };
         if moves > distances.most_moves() {
-            return Err(Shortfall::MostMoves(distances.most_moves()));
+            return Ok(Some(0));
         }
         // The counts are for one target, and include the boards that a choosy recipe turns down.
-        let are_exact = self.recipe.goal != Goal::Any && !self.recipe.is_choosy();
-        if are_exact
-            && let Ok(found) = usize::try_from(distances.boards_at(moves))
-            && found < wanted
-        {
-            let moves = Some(moves);
-            return Err(too_few(Quota { moves, wanted }, found));
+        if self.recipe.goal == Goal::Any || self.recipe.is_choosy() {
+            return Ok(None);
         }
-        Ok(())
+        Ok(Some(
+            usize::try_from(distances.boards_at(moves)).unwrap_or(usize::MAX),
+        ))
     }
 
-    fn count_distances(&self) -> Result<Counts, Stop> {
+    /// Fills the pack up to `full_len` from a list of all the boards with this minimum, if they are
+    /// few. Gives how many the recipe could have, if that shows.
+    fn pick_from_census(
+        &mut self,
+        moves: Option<u64>,
+        full_len: usize,
+    ) -> Result<Option<usize>, Stop> {
+        if self.too_many_to_list.is_some() && moves >= self.too_many_to_list {
+            return Ok(None);
+        }
+        let Some(mut census) = self.plan.census(&self.recipe.goal, moves, self.budget)? else {
+            self.too_many_to_list = moves;
+            return Ok(None);
+        };
+        let listed = census.boards.len();
+        // A plain seed must give the same boards in every release, so it only ever draws.
+        if self.recipe.has_stable_seed() {
+            return Ok(Some(listed));
+        }
+        self.pack.pick_until(full_len, moves, &mut census.boards)?;
+        // A choosy recipe turns some boards down, so only trying them all gives its number. If the
+        // pack is full, they have not all been tried, but there were enough.
+        Ok(Some(self.pack.count_of(moves)))
+    }
+
+    /// Tries once to count the distances, which is done only where it is quick.
+    fn count_distances(&mut self) -> Result<(), Stop> {
+        if !matches!(self.counts, Counts::Untried) {
+            return Ok(());
+        }
+        self.counts = Counts::Unavailable;
         let goal = match &self.recipe.goal {
             // In a mode, the distances to one state say nothing of those to another.
-            Goal::Any if self.recipe.rules.is_ordered() => return Ok(Counts::Unavailable),
+            Goal::Any if self.recipe.rules.is_ordered() => return Ok(()),
             // With any state as the goal, a board is at most as far as it is from one of them.
             Goal::Any => &Goal::State(0),
             goal => goal,
         };
         let horizon = (self.budget.allowed().as_nanos() as f64 / 2.0).min(LONGEST_COUNT_NS);
         match solver::distances(self.plan, goal, horizon, self.budget) {
-            Ok(Some(distances)) => Ok(Counts::Known(distances)),
-            Ok(None) => Ok(Counts::Unavailable),
-            Err(stop) if stop.is_memory() => Ok(Counts::Unavailable),
-            Err(stop) => Err(stop),
+            Ok(Some(distances)) => {
+                self.lower_ceiling(Ceiling::AnyBoard(distances.most_moves()));
+                self.counts = Counts::Known(distances);
+            }
+            Ok(None) => {}
+            Err(stop) if stop.is_memory() => {}
+            Err(stop) => return Err(stop),
         }
+        Ok(())
     }
-}
 
-fn too_few(quota: Quota, found: usize) -> Shortfall {
-    Shortfall::TooFew {
-        moves: quota.moves,
-        found,
-        wanted: quota.wanted,
+    /// Fails if the boards of all the thin minima are known, and are too few.
+    fn refuse_too_few(&self) -> Result<(), Shortfall> {
+        let mut supplies = Vec::new();
+        for (&moves, &supply) in &self.thin {
+            let Some(boards) = supply else {
+                return Ok(());
+            };
+            if moves <= Some(self.highest_minimum()) {
+                supplies.push(Supply { moves, boards });
+            }
+        }
+        let found = supplies.iter().map(|supply| supply.boards).sum();
+        if found >= self.recipe.count {
+            return Ok(());
+        }
+        Err(Shortfall::TooFew {
+            found,
+            supplies,
+            ceiling: self.ceiling,
+        })
+    }
+
+    /// Draws from each thin minimum in turn, until no board is missing.
+    fn exhaust_thin_minima(&mut self) -> Result<(), Stop> {
+        while self.pack.missing() > 0 {
+            self.budget.check()?;
+            for moves in self.hopeful_minima() {
+                self.pack.draw_until(self.recipe.count, moves, PATIENCE)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The thin minima that may have boards left.
+    fn hopeful_minima(&self) -> Vec<Option<u64>> {
+        let mut hopeful = Vec::new();
+        for (&moves, &supply) in &self.thin {
+            if supply != Some(self.pack.count_of(moves)) {
+                hopeful.push(moves);
+            }
+        }
+        hopeful
     }
 }

@@ -150,7 +150,7 @@ impl<'a> Maker<'a> {
     fn step_from(&mut self, summit: Option<&Proven>, moves: u64) -> Result<Vec<u8>, Stop> {
         let mut extra = moves;
         if let Some(summit) = summit {
-            let gap = moves - summit.moves();
+            let gap = (moves - summit.moves()).min(Dice::MOST_SIDES);
             extra = 1 + self.dice.roll(gap as usize) as u64;
         }
         if self.rules.is_ordered() {

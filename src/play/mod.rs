@@ -4,8 +4,10 @@ mod dice;
 mod generate;
 mod inspect;
 mod maker;
+mod pack;
 mod recipe;
 mod shortfall;
+mod spread;
 
 pub use generate::generate;
 pub use inspect::{Hardest, Inspection, inspect};

@@ -26,14 +26,7 @@ pub struct Recipe {
     pub(crate) moves: Option<RangeInclusive<u64>>,
     pub(crate) unique: bool,
     pub(crate) distinct: bool,
-}
-
-/// The boards of a recipe that are to have one minimum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Quota {
-    /// `None` if any minimum will do.
-    pub moves: Option<u64>,
-    pub wanted: usize,
+    pub(crate) excluded: Vec<Vec<u8>>,
 }
 
 impl Recipe {
@@ -48,6 +41,7 @@ impl Recipe {
             moves: None,
             unique: false,
             distinct: false,
+            excluded: Vec::new(),
         })
     }
 
@@ -68,7 +62,9 @@ impl Recipe {
         self.moves_between(moves, moves)
     }
 
-    /// Spreads the minima evenly from one number to the other, both included, in rising order.
+    /// Spreads the minima evenly from one number to the other, both included, in rising order. A
+    /// minimum that has too few boards gives its share to the others. For a single board, the seed
+    /// chooses the minimum.
     pub fn moves_between(self, fewest: u64, most: u64) -> Self {
         Self {
             moves: Some(fewest.min(most)..=fewest.max(most)),
@@ -88,66 +84,30 @@ impl Recipe {
         Self { distinct, ..self }
     }
 
+    /// Adds boards that must not be made, each with the state of every cell as
+    /// [`Generated::board`](crate::Generated::board) has it. If boards are
+    /// [distinct up to symmetry](Self::distinct_up_to_symmetry), their rotations and reflections are
+    /// left out too. A board of another size could never be made, and changes nothing.
+    pub fn exclude(mut self, boards: impl IntoIterator<Item = Vec<u8>>) -> Self {
+        let cells = self.rules.cells();
+        let fitting = boards.into_iter().filter(|board| board.len() == cells);
+        self.excluded.extend(fitting);
+        self
+    }
+
     /// Whether it turns down some boards that have the right minimum.
     pub(super) fn is_choosy(&self) -> bool {
-        self.unique || self.distinct
+        self.unique || self.distinct || !self.excluded.is_empty()
+    }
+
+    pub(super) fn has_several_minima(&self) -> bool {
+        self.moves
+            .as_ref()
+            .is_some_and(|range| range.start() < range.end())
     }
 
     /// Whether every release must give the same boards for its seed.
     pub(super) fn has_stable_seed(&self) -> bool {
         self.moves.is_none() && !self.is_choosy() && !self.rules.is_ordered()
-    }
-
-    /// How many boards are to have each minimum, in rising order.
-    pub(super) fn quotas(&self) -> Vec<Quota> {
-        let Some(range) = &self.moves else {
-            return vec![Quota {
-                moves: None,
-                wanted: self.count,
-            }];
-        };
-        let minima = Vec::from_iter((0..self.count).map(|at| minimum_at(at, self.count, range)));
-        let quota = |run: &[u64]| Quota {
-            moves: Some(run[0]),
-            wanted: run.len(),
-        };
-        minima.chunk_by(u64::eq).map(quota).collect()
-    }
-}
-
-/// The minimum of the board `at` some place among `count`, which are spread evenly over a range.
-fn minimum_at(at: usize, count: usize, range: &RangeInclusive<u64>) -> u64 {
-    let at = at as u128;
-    let count = count as u128;
-    let span = u128::from(range.end() - range.start());
-    let rise = if count > span {
-        // There are boards enough for each minimum to get its share.
-        at * (span + 1) / count
-    } else {
-        // With fewer boards than minima, both ends are kept, and the rest go to the nearest.
-        let gaps = count - 1;
-        (at * span + gaps / 2) / gaps.max(1)
-    };
-    range.start() + rise as u64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn minima(count: usize, range: RangeInclusive<u64>) -> Vec<u64> {
-        (0..count).map(|at| minimum_at(at, count, &range)).collect()
-    }
-
-    #[test]
-    fn many_boards_share_the_minima_evenly() {
-        assert_eq!(minima(6, 4..=6), [4, 4, 5, 5, 6, 6]);
-        assert_eq!(minima(4, 4..=6), [4, 4, 5, 6]);
-    }
-
-    #[test]
-    fn few_boards_keep_both_ends() {
-        assert_eq!(minima(3, 2..=10), [2, 6, 10]);
-        assert_eq!(minima(1, 2..=10), [2]);
     }
 }

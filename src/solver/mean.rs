@@ -10,6 +10,7 @@ use super::coset::Kernel;
 use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduction, SizedKernel};
 use super::ring::{Ring, WORD_DIGITS, difference, gcd};
+use super::stride::weight_stride;
 use super::vector::{self, Vector};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Pricing;
@@ -18,10 +19,28 @@ use crate::puzzle::Pricing;
 const POSITION_NS: usize = 1;
 /// The memory for one button's mark, and for its share of a growing table of marks.
 const MARK_BYTES: usize = 6 * size_of::<u64>();
+/// Far more than the rounding in a sum of means.
+const ROUNDING: f64 = 1e-4;
 
 impl Plan {
     /// No board needs more presses than this, since its lightest solution is at most its mean one.
     pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
+        Ok(self.highest_mean(budget)?.floor() as u64)
+    }
+
+    /// No board with exactly one optimal solution needs more presses than this. All its other
+    /// solutions are heavier by a stride or more, so the lightest lies below the mean.
+    pub(crate) fn most_unique_moves(&self, budget: &Budget) -> Result<u64, Stop> {
+        let pricing = self.rules().pricing();
+        let below_mean = with_reduction!(&self.reducer, |ring, reduction| {
+            least_lead(ring, pricing, reduction, budget)
+        })?;
+        let most = self.highest_mean(budget)? - below_mean;
+        Ok((most + ROUNDING).floor() as u64)
+    }
+
+    /// The solutions of no board have a higher mean weight.
+    fn highest_mean(&self, budget: &Budget) -> Result<f64, Stop> {
         let rules = self.rules();
         let pricing = rules.pricing();
         let k_times_saved = with_reduction!(&self.reducer, |ring, reduction| {
@@ -29,7 +48,7 @@ impl Plan {
         })?;
         let k = rules.states();
         let heaviest_grid = self.pressable() as u64 * u64::from(pricing.dearest(k));
-        Ok(heaviest_grid - k_times_saved.div_ceil(k.into()))
+        Ok(heaviest_grid as f64 - k_times_saved as f64 / f64::from(k))
     }
 
     /// A grid whose weight is near the mean of its coset, as is that of every other member. So it
@@ -50,6 +69,23 @@ impl Plan {
         }
         Ok(grid)
     }
+}
+
+/// The least by which a lightest solution that has no equal is lighter than the mean one.
+fn least_lead<R: Ring>(
+    ring: R,
+    pricing: Pricing,
+    reduction: &impl Reduction<R>,
+    budget: &Budget,
+) -> Result<f64, Stop> {
+    let mut lead = 0.0;
+    for SizedKernel { kernel, words } in reduction.kernels() {
+        budget.spend(POSITION_NS * words * WORD_DIGITS * kernel.orders().len())?;
+        let solutions: f64 = kernel.orders().iter().copied().map(f64::from).product();
+        let heavier_share = 1.0 - 1.0 / solutions;
+        lead += heavier_share * weight_stride(ring, kernel, pricing) as f64;
+    }
+    Ok(lead)
 }
 
 /// The least by which the mean solution of any board is lighter than the heaviest grid. It is

@@ -7,7 +7,7 @@ use crate::api::answer::GenerateAnswer;
 use crate::api::render::{Format, Pen, report};
 use crate::api::request::GenerateRequest;
 use crate::api::stops::not_generated;
-use crate::api::{Limits, Problem};
+use crate::api::{Code, Limits, Problem};
 use crate::play::{Recipe, Shortfall};
 use crate::service::job::{Context, Job};
 
@@ -39,16 +39,18 @@ impl Job for GenerateRequest {
 /// Says why a recipe's boards were not made, and points at the field to change. `moves_pointer`
 /// names the one that asked for a minimum.
 pub(super) fn problem_for(shortfall: Shortfall, recipe: &Recipe, moves_pointer: &str) -> Problem {
-    let has_no_board = match shortfall {
+    let found = match shortfall {
         Shortfall::Stopped(stop) => return not_generated(stop),
-        Shortfall::MostMoves(_) => true,
-        Shortfall::TooFew { found, .. } => found == 0,
+        Shortfall::TooFew { found, .. } | Shortfall::Elusive { found, .. } => found,
     };
     // If not even one board needs those moves, a lower `count` would not help.
-    let pointer = if has_no_board && recipe.moves.is_some() {
+    let pointer = if found == 0 && recipe.moves.is_some() {
         moves_pointer
     } else {
         "/count"
     };
-    Problem::from(recipe.explain(shortfall)).at(pointer)
+    let error = recipe.explain(shortfall);
+    let mut problem = Code::NotGenerated.because(error.to_string());
+    problem.cause = error.cause();
+    problem.at(pointer)
 }

@@ -240,7 +240,7 @@ fn refusals_name_the_field() {
         ),
         (
             "generate",
-            json!({"rows": 4, "cols": 4, "max_moves": 99}),
+            json!({"rows": 4, "cols": 4, "min_moves": 8, "max_moves": 99}),
             "not_generated",
             "/max_moves",
             "more than 7.",
@@ -319,7 +319,7 @@ fn progress_comes_while_the_search_runs_and_a_hang_up_stops_each_job() {
 #[test]
 fn the_picture_shows_the_board_beside_its_presses() {
     let server = Server::start(&[]);
-    let picture = |request: &Value| server.picture(request);
+    let picture = |request: &Value| server.picture("/v1/solve", request);
     let (pixels, width) = picture(&json!({"board": ["110"], "goal": "off"}));
     // A point in each cell that is clear of its digit. The second panel begins 32 pixels after the first.
     let [a, b, c, d, e, f] = [0, 48, 96, 176, 224, 272].map(|left| pixels[24 * width + 24 + left]);

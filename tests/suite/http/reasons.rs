@@ -51,7 +51,8 @@ fn generate_quotes_the_request_as_it_was_made() {
     let range = json!({"rows": 2, "cols": 2, "count": 20, "min_moves": 1, "max_moves": 4});
     assert_eq!(
         not_generated(&server, &range)["detail"],
-        "Only 4 boards need exactly 1 move. A `count` of 20, spread over the range of moves, asks for 5 of them."
+        "Only 15 boards need from 1 to 4 moves, and `count` asks for 20. By their moves, there are \
+         4 with 1, 6 with 2, 4 with 3, 1 with 4. Ask for fewer boards."
     );
 
     let problem = not_generated(

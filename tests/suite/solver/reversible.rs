@@ -1,6 +1,6 @@
 //! Buttons that can be pressed backwards, against exhaustive search.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use flipflop::internal::{self, Cpu, Method, Tuning};
@@ -173,4 +173,29 @@ fn boards_are_generated_at_every_distance() {
         let beyond = Solver::new().generate(&recipe.moves(deepest + 1));
         assert_eq!(beyond.unwrap_err().kind(), ErrorKind::NotGenerated);
     }
+}
+
+#[test]
+fn unique_boards_are_generated_at_just_the_distances_that_have_some() {
+    let rng = &mut Rng::with_seed(8);
+    let mut refused = 0;
+    for round in 0..150 {
+        let mut dials = small(rng, [2, 2, 3, 4, 6][round % 5], 64, 2);
+        dials.is_reversible = round % 2 == 0;
+        let goal = vec![1; dials.cells()];
+        let mut has_unique = BTreeMap::new();
+        for (board, moves) in dials.distances(&goal) {
+            *has_unique.entry(moves).or_insert(false) |=
+                dials.optimal_grids(&board, &goal).len() == 1;
+        }
+        let recipe = Recipe::new(dials.rules(), Goal::State(1))
+            .unwrap()
+            .unique(true);
+        for (moves, exists) in has_unique.into_iter().skip(1) {
+            let made = Solver::new().generate(&recipe.clone().moves(moves));
+            assert_eq!(made.is_ok(), exists, "{moves} moves, {dials:?}");
+            refused += usize::from(!exists);
+        }
+    }
+    assert!(refused > 50, "{refused}");
 }
