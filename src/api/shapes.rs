@@ -76,7 +76,7 @@ pub enum Id {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Pattern {
-    Offsets(Vec<[i8; 2]>),
+    Offsets(Vec<[i32; 2]>),
     Name(String),
 }
 

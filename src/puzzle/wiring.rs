@@ -29,8 +29,8 @@ enum Edges {
 
 impl Edges {
     /// Where a step leads along a row or a column that has `len` cells.
-    fn step(self, from: usize, by: i8, len: usize) -> Option<usize> {
-        let to = from as isize + isize::from(by);
+    fn step(self, from: usize, by: i32, len: usize) -> Option<usize> {
+        let to = from as isize + by as isize;
         let len = len as isize;
         if (0..len).contains(&to) {
             return Some(to as usize);

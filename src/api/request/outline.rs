@@ -60,8 +60,8 @@ pub fn read_outline(object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Prob
     read_rectangle(object, longest_side(limits), quota)
 }
 
-/// The longest side that any rules allow. Those that list their buttons may have all their cells
-/// in one row.
+/// The longest side that any rules allow. Those that are not plain may have all their cells in one
+/// row.
 fn longest_side(limits: &Limits) -> Limit {
     let listed_cells = limits.max_general_side.pow(2);
     if listed_cells < limits.max_plain_side {

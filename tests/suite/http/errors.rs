@@ -150,8 +150,10 @@ fn the_default_limits_hold_to_the_cell() {
         |cols: usize, more: Value| with(&json!({"board": ["0".repeat(cols)], "goal": 0}), more);
     let limits: [(usize, &dyn Fn(usize) -> Value); 6] = [
         (2048, &|cols| row(cols, json!({}))),
-        (256, &|cols| row(cols, json!({"states": 4}))),
-        (64, &|cols| row(cols, json!({"pattern": "row_column"}))),
+        (65_536, &|cols| row(cols, json!({"states": 4}))),
+        (64, &|side| {
+            with(&dark(side), json!({"goal": 0, "pattern": "row_column"}))
+        }),
         (4096, &|count| {
             row(
                 4096,

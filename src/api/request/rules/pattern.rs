@@ -19,7 +19,7 @@ pub fn with_pattern(
     limits: &Limits,
 ) -> Result<Rules, Problem> {
     if let Some(field) = fields.pattern {
-        let pattern = read_pattern(field, limits)?;
+        let pattern = read_pattern(field, &rules, limits)?;
         rules = rules
             .with_pattern(pattern)
             .map_err(|error| field.place.blame(error))?;
@@ -43,11 +43,17 @@ pub fn read_cell(object: &Object, rules: &Rules) -> Result<usize, Problem> {
     Ok(row * rules.cols() + col)
 }
 
-fn read_pattern(field: Field<shapes::Pattern>, limits: &Limits) -> Result<Pattern, Problem> {
+fn read_pattern(
+    field: Field<shapes::Pattern>,
+    rules: &Rules,
+    limits: &Limits,
+) -> Result<Pattern, Problem> {
     if field.opens_with('[') {
         let list = field.typed::<List<List<Value>, 1>>();
-        let offsets = list.read_each(limits.max_offsets(), |offset| read_offset(offset, limits))?;
-        return Ok(Pattern::offsets(offsets));
+        let offsets = list.read_each(limits.max_offsets(), |offset| {
+            read_offset(offset, rules, limits)
+        })?;
+        return Ok(Pattern::long_offsets(offsets));
     }
     let word = field.word();
     let mut names = Pattern::NAMES.into_iter().chain([AMERICAN_NEIGHBOURS]);
@@ -58,23 +64,29 @@ fn read_pattern(field: Field<shapes::Pattern>, limits: &Limits) -> Result<Patter
 }
 
 /// How far an offset goes down, and how far across.
-fn read_offset(offset: Field<List<Value>>, limits: &Limits) -> Result<(i8, i8), Problem> {
+fn read_offset(
+    offset: Field<List<Value>>,
+    rules: &Rules,
+    limits: &Limits,
+) -> Result<(i32, i32), Problem> {
     let Some([down, across]) = offset.pair() else {
         return Err(offset.expected("a [row, col] offset, such as [0,1]"));
     };
-    let down = read_distance(*down, limits)?;
-    let across = read_distance(*across, limits)?;
+    let down = read_distance(*down, rules.rows(), limits)?;
+    let across = read_distance(*across, rules.cols(), limits)?;
     Ok((down, across))
 }
 
-fn read_distance(value: Value, limits: &Limits) -> Result<i8, Problem> {
+/// It may reach across a `side` of the board, however long that is.
+fn read_distance(value: Value, side: usize, limits: &Limits) -> Result<i32, Problem> {
     let Some(distance) = value.integer() else {
         return Err(value.expected("a whole number"));
     };
-    let limit = limits.max_offset_reach();
+    let on_any_board = limits.max_offset_reach();
+    let limit = on_any_board.derived(on_any_board.most.max(side));
     if distance.unsigned_abs() > limit.most as u64 {
         let rest = format_args!("is {distance}, and the limit is ±{limit}");
         return Err(value.place.refuse(Code::LimitExceeded, rest));
     }
-    Ok(distance as i8)
+    Ok(distance as i32)
 }

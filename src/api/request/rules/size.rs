@@ -5,7 +5,7 @@ use super::fields::RuleFields;
 use super::layout::read_edge;
 use crate::api::request::field::NO_LIMIT;
 use crate::api::{Code, Limits, Problem};
-use crate::puzzle::{Buttons, Layout, Reach, Rules};
+use crate::puzzle::{Buttons, Reach, Rules};
 
 /// How many cells there must be for `edges`, `buttons` or `masks`, if any is given.
 pub fn cells_reached(fields: &RuleFields, limits: &Limits) -> Result<Option<usize>, Problem> {
@@ -41,36 +41,38 @@ pub fn cells_reached(fields: &RuleFields, limits: &Limits) -> Result<Option<usiz
     Ok(Some(cells))
 }
 
-/// Holds a board to the limit on a side for its kind of rules.
+/// Holds a board to the limit for its kind of rules.
 pub fn check_size(rules: &Rules, limits: &Limits) -> Result<(), Problem> {
-    let kind;
-    let limit;
-    if rules.is_plain() {
-        kind = "a plain board";
-        limit = limits.max_plain_side();
-    } else if has_no_sides(rules) && rules.cells() <= limits.max_general_side.pow(2) {
-        return Ok(());
-    } else if reaches_rows_and_columns(rules) {
-        kind = "`row_column`";
-        limit = limits.max_row_column_side();
-    } else {
-        kind = "holes, other rules or more than 3 states";
-        limit = limits.max_general_side();
-    }
-
     let rows = rules.rows();
     let cols = rules.cols();
-    if rows.max(cols) > limit.most {
-        return Err(Code::LimitExceeded.because(format!(
-            "The board is {rows}×{cols}, and the limit on a side for {kind} is {limit}."
-        )));
+    let refuse = |limit: String| {
+        let detail = format!("The board is {rows}×{cols}, and the limit {limit}.");
+        Err(Code::LimitExceeded.because(detail))
+    };
+    if rules.is_plain() {
+        let side = limits.max_plain_side();
+        if rows.max(cols) > side.most {
+            return refuse(format!("on a side for a plain board is {side}"));
+        }
+    } else if reaches_rows_and_columns(rules) {
+        // The work follows the cells that all the presses touch.
+        let touches = |rows: usize, cols: usize| rows * cols * (rows + cols);
+        let side = limits.max_row_column_side();
+        if touches(rows, cols) > touches(side.most, side.most) {
+            return refuse(format!(
+                "for `row_column` is a square with a side of {side}"
+            ));
+        }
+    } else {
+        let side = limits.max_general_side();
+        let cells = side.derived(side.most.pow(2));
+        if rules.cells() > cells.most {
+            return refuse(format!(
+                "on cells for holes, other rules or more than 3 states is {cells}"
+            ));
+        }
     }
     Ok(())
-}
-
-/// Whether the rules name cells by their indices, so that rows and columns mean nothing to them.
-fn has_no_sides(rules: &Rules) -> bool {
-    matches!(rules.buttons(), Buttons::Listed { .. }) || matches!(rules.layout(), Layout::Graph(_))
 }
 
 fn reaches_rows_and_columns(rules: &Rules) -> bool {
