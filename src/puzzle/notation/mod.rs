@@ -13,12 +13,12 @@
 
 mod alphabet;
 mod boards;
+mod brackets;
 mod breaks;
 mod builder;
 mod flip;
 mod gaps;
 mod lines;
-mod matrix;
 mod meaning;
 mod one_line;
 mod reader;
@@ -29,10 +29,10 @@ mod text;
 mod token;
 
 pub use alphabet::Alphabet;
+pub use brackets::is_bracketed;
 pub use breaks::NumberedLines;
 pub use builder::SheetBuilder;
 pub use flip::FlipId;
-pub use matrix::is_bracketed;
 pub use reader::Reader;
 pub use sheet::Sheet;
 pub use symbols::{excerpt, narrow};

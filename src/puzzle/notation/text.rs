@@ -5,10 +5,10 @@
 
 use super::alphabet::Alphabet;
 use super::boards::second_board;
+use super::brackets::Bracketed;
 use super::builder::SheetBuilder;
 use super::gaps::groups;
 use super::lines::{Lines, empty_row};
-use super::matrix::Bracketed;
 use super::reader::Reader;
 use super::sheet::Sheet;
 use super::symbols::{excerpt, is_gap, narrow};
