@@ -81,7 +81,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         options: &options,
         is_labelled_form: bytes.len() % 2 == 1,
     };
-    if let Body::Lines(lines) = Body::of(body) {
+    if let Body::Lines(lines) = Body::of(&whole) {
         for (_, text) in lines.take(LINES_TRIED) {
             try_every_route(&Input { text, ..whole });
         }

@@ -6,7 +6,7 @@ use super::input::InputFile;
 use super::progress::Ordinal;
 use super::session::{Request, Session};
 use crate::api::render::Format;
-use crate::api::request::{Body, decode, is_whole_request};
+use crate::api::request::{Body, Input, decode, is_whole_request};
 
 /// How much of the input's requests were visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Session {
         let first_line = self.interrupt.awaiting(|| input.line())?;
 
         // A program that sends JSON Lines may wait for each answer before it sends the next.
-        let visited = if self.format == Format::Json && is_whole_request(&first_line) {
+        let visited = if self.format == Format::Json && self.can_stream(&first_line) {
             self.each_line_as_it_comes(first_line, &mut input, &mut visit)?
         } else {
             let bytes = self.interrupt.awaiting(|| input.rest(first_line))?;
@@ -62,6 +62,14 @@ impl Session {
             Visited::Part
         } else {
             visited
+        })
+    }
+
+    fn can_stream(&self, first_line: &[u8]) -> bool {
+        is_whole_request(&Input {
+            text: String::from_utf8_lossy(first_line).trim_start_matches('\u{feff}'),
+            options: &self.options,
+            is_labelled_form: false,
         })
     }
 
@@ -114,7 +122,7 @@ impl Session {
                 return Ok(Visited::Part);
             }
         };
-        for request in requests_in(&text) {
+        for request in requests_in(&text, &self.options.clone()) {
             if self.interrupt.has_come() {
                 break;
             }
@@ -124,8 +132,13 @@ impl Session {
     }
 }
 
-fn requests_in(text: &str) -> Vec<Request<'_>> {
-    let Body::Lines(lines) = Body::of(text) else {
+fn requests_in<'t>(text: &'t str, options: &'t [(String, String)]) -> Vec<Request<'t>> {
+    let input = Input {
+        text,
+        options,
+        is_labelled_form: false,
+    };
+    let Body::Lines(lines) = Body::of(&input) else {
         return vec![Request::only(text)];
     };
     let count = lines.clone().count();

@@ -136,7 +136,7 @@ fn fields_and_puzzles<'a>(
     if has_member(input.text, "puzzles") {
         return Ok((input.object(names, budget)?, Puzzles::InField));
     }
-    let puzzles = match Body::of(input.text) {
+    let puzzles = match Body::of(input) {
         Body::Lines(lines) => Puzzles::Lines(lines),
         Body::One(Form::Empty) => Puzzles::InField,
         Body::One(Form::Plain(text)) => Puzzles::Boards(text),

@@ -175,9 +175,7 @@ fn push_row(
     }
     if row.opens_with('[') {
         return sheet.row(None, |sheet| {
-            row.items(NO_LIMIT.into(), |cell| {
-                push_cell(sheet, cell, reader.alphabet)
-            })
+            row.items(NO_LIMIT.into(), |cell| push_cell(sheet, cell, reader))
         });
     }
     if row.opens_with('{') {
@@ -191,20 +189,17 @@ fn push_row(
             row.expected(r#"a row, such as "101" or [1,0,1] (a flat list needs `rows` or `cols`)"#)
         );
     }
-    sheet.row(None, |sheet| push_cell(sheet, row, reader.alphabet))
+    sheet.row(None, |sheet| push_cell(sheet, row, reader))
 }
 
 #[inline]
-fn push_cell(
-    sheet: &mut SheetBuilder,
-    cell: Value,
-    alphabet: Option<&Alphabet>,
-) -> Result<(), Problem> {
-    let token = read_token(cell, alphabet)?;
+fn push_cell(sheet: &mut SheetBuilder, cell: Value, reader: Reader) -> Result<(), Problem> {
+    let token = read_token(cell, reader)?;
     Ok(sheet.push(token)?)
 }
 
-fn read_token(cell: Value, alphabet: Option<&Alphabet>) -> Result<Token, Problem> {
+fn read_token(cell: Value, reader: Reader) -> Result<Token, Problem> {
+    let alphabet = reader.alphabet;
     if cell.is_null() {
         return Ok(Token::Hole);
     }
@@ -223,6 +218,9 @@ fn read_token(cell: Value, alphabet: Option<&Alphabet>) -> Result<Token, Problem
         return Ok(token);
     }
     let shown = excerpt(&word);
+    if let Some(error) = reader.explain_word(&word, &format!("In {}, `{shown}`", cell.place)) {
+        return Err(cell.place.blame(error));
+    }
     let rest = format_args!("is `{shown}`, which is not one symbol or the number of a state");
     Err(cell.place.refuse(Code::UnknownSymbol, rest))
 }

@@ -3,12 +3,12 @@
 //! A [`Body`] is JSON Lines or one request. The text of one request, which may be one of those
 //! lines, has a [`Form`]. Both are found from the syntax alone, and as a rule from the first lines.
 
-use encoding_rs::UTF_8;
 use serde::de::IgnoredAny;
 
+use super::input::Input;
 use super::value::Source;
-use crate::api::Problem;
-use crate::puzzle::notation::{NumberedLines, is_bracketed};
+use crate::api::{Code, Problem};
+use crate::puzzle::notation::{Brackets, NumberedLines, brackets_of, looks_labelled};
 
 /// A text is JSON Lines only if a request stands among so many of its first lines. That lets a
 /// broken first line fail alone.
@@ -21,10 +21,12 @@ pub enum Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(input: &Input<'a>) -> Self {
+        let text = input.text;
         let lines = JsonLines(NumberedLines::of_json(text));
         // One value that spans lines may also have a line that could stand alone.
-        if lines.opens_with_requests() && !is_whole_json(text) && !is_bracketed(text) {
+        let is_one_value = || is_whole_json(text) || brackets_of(text) == Some(Brackets::Outer);
+        if lines.opens_with_requests(input.gives_size()) && !is_one_value() {
             Self::Lines(lines)
         } else {
             Self::One(Form::of(text))
@@ -49,7 +51,12 @@ impl<'a> Form<'a> {
     pub fn of(text: &'a str) -> Self {
         match opening(text) {
             None => Self::Empty,
-            Some('{') if !is_bracketed(text) => Self::Object(text),
+            Some('{') if opens_with_member(text) || brackets_of(text).is_none() => {
+                Self::Object(text)
+            }
+            Some('[') if !text.trim_end().ends_with(']') && looks_labelled(text) => {
+                Self::Plain(text)
+            }
             Some('{' | '[') => Self::Bracketed(text),
             Some(_) => Self::Plain(text),
         }
@@ -63,7 +70,7 @@ impl<'a> Form<'a> {
             Self::Plain(text) => Ok(Source::Text(text)),
             Self::Bracketed(text) => match serde_json::from_str::<IgnoredAny>(text) {
                 Ok(_) => Ok(Source::Json(text.trim())),
-                Err(_) if is_bracketed(text) => Ok(Source::Text(text)),
+                Err(_) if brackets_of(text).is_some() => Ok(Source::Text(text)),
                 Err(error) => Err(Problem::malformed(error)),
             },
         }
@@ -76,7 +83,7 @@ pub struct JsonLines<'a>(NumberedLines<'a>);
 
 impl JsonLines<'_> {
     /// Whether there are several lines, which begin as requests do.
-    fn opens_with_requests(&self) -> bool {
+    fn opens_with_requests(&self, has_size: bool) -> bool {
         let mut lines = self.clone();
         let Some((_, first)) = lines.next() else {
             return false;
@@ -85,8 +92,9 @@ impl JsonLines<'_> {
         if first.trim().len() == 1 || lines.next().is_none() {
             return false;
         }
-        let mut first_lines = self.clone().take(LINES_TO_FIND_A_REQUEST);
-        first_lines.any(|(_, line)| is_request(line))
+        let others = self.clone().filter(|(_, line)| !is_comment(line));
+        let mut first_lines = others.take(LINES_TO_FIND_A_REQUEST);
+        first_lines.any(|(_, line)| is_request(line, has_size))
     }
 }
 
@@ -107,25 +115,60 @@ impl<'a> Iterator for JsonLines<'a> {
 
 /// Whether the first line of a stream is a request by itself, so that it can be answered before the
 /// rest has come.
-///
-/// UTF-16 is no JSON when it is taken for UTF-8. So it is read whole, as it must be, since only its
-/// first line has the byte order mark.
-pub fn is_whole_request(first_line: &[u8]) -> bool {
-    let (text, _) = UTF_8.decode_with_bom_removal(first_line);
-    is_whole_json(&text)
+pub fn is_whole_request(first_line: &Input) -> bool {
+    let text = first_line.text.trim_start();
+    is_whole_json(text) && is_request(text, first_line.gives_size())
 }
 
 /// Whether a line is JSON or a whole board in brackets, with no indentation.
-fn is_request(line: &str) -> bool {
+fn is_request(line: &str, has_size: bool) -> bool {
     if !line.starts_with(['{', '[']) {
         return false;
     }
-    if is_whole_json(line) {
-        return true;
+    match brackets_of(line) {
+        Some(Brackets::Outer) => true,
+        Some(Brackets::BareRows) => false,
+        // A line such as `[0, 1]` is one row of a board, unless a size cuts it into rows.
+        Some(Brackets::OneRow) => has_size && is_whole_json(line),
+        None => is_whole_json(line),
     }
-    // A line such as `[0 1]` is one row of a NumPy matrix. A whole board shows where its rows end.
-    let marks_rows = line.starts_with('{') || line.starts_with("[[") || line.contains([';', '\'']);
-    marks_rows && is_bracketed(line)
+}
+
+/// Whether a text opens as `{"name":` does. Nearly every body does so, and needs no closer look.
+fn opens_with_member(text: &str) -> bool {
+    let mut pieces = text.splitn(3, '"').map(str::trim_start);
+    pieces.next().map(str::trim_end) == Some("{")
+        && pieces.nth(1).is_some_and(|rest| rest.starts_with(':'))
+}
+
+/// Whether a line is like `# World 1`. A board may open with `#` too, but has few kinds of letter.
+fn is_comment(line: &str) -> bool {
+    const LEAST_LETTERS: usize = 3;
+    let line = line.trim_start();
+    if !line.starts_with('#') {
+        return line.starts_with("//");
+    }
+    let mut letters = 0u32;
+    for letter in line.bytes().filter(u8::is_ascii_alphabetic) {
+        letters |= 1 << (letter.to_ascii_lowercase() - b'a');
+    }
+    letters.count_ones() as usize >= LEAST_LETTERS
+}
+
+/// If a `text` that was refused as a board is one line of comment, says that instead.
+pub(super) fn explain_comment(problem: Problem, text: &str) -> Problem {
+    let is_about_the_board = matches!(
+        problem.code,
+        Code::RaggedBoard | Code::UnknownSymbol | Code::AmbiguousBoard
+    );
+    if !is_about_the_board || !is_comment(text) || text.trim().contains(['\n', '\r']) {
+        return problem;
+    }
+    let detail = "This is a comment, and JSON Lines can have none. Put notes in a puzzle's `meta`.";
+    Problem {
+        pointer: problem.pointer,
+        ..Code::MalformedBody.because(detail)
+    }
 }
 
 /// Whether the text is one JSON object or array, and no more.
@@ -140,10 +183,15 @@ pub(super) fn opening(text: &str) -> Option<char> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Body, Form};
+    use super::{Body, Form, Input};
 
     fn line_numbers(text: &str) -> Option<Vec<usize>> {
-        match Body::of(text) {
+        let input = Input {
+            text,
+            options: &[],
+            is_labelled_form: false,
+        };
+        match Body::of(&input) {
             Body::Lines(lines) => Some(lines.map(|(number, _)| number).collect()),
             Body::One(_) => None,
         }
@@ -163,6 +211,7 @@ mod tests {
             "[[1,0],\n[0,1]\n]",
             "[\n{}\n{}\n]",
             "[1 0]\n[0 1]",
+            "[1, 0]\n[0, 1]",
             "10\n01",
         ] {
             assert_eq!(line_numbers(text), None, "{text}");

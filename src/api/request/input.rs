@@ -1,5 +1,6 @@
 //! Gathers a request's fields from its body and its options.
 
+use super::board::SizeFields;
 use super::body::{Form, opening};
 use super::names::Names;
 use super::object::Object;
@@ -67,13 +68,21 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
+    /// Whether the options have `rows` or `cols`.
+    pub(super) fn gives_size(&self) -> bool {
+        let is_side = |(name, _): &(String, String)| SizeFields::NAMES.contains(&name.as_str());
+        self.options.iter().any(is_side)
+    }
+
     /// Whether this may be a text file that `curl -d @file` has joined into one line.
     pub(super) fn may_be_joined(&self) -> bool {
-        self.is_labelled_form && matches!(Form::of(self.text), Form::Plain(_))
+        self.is_labelled_form
+            && !self.text.contains(['\n', '\r'])
+            && matches!(Form::of(self.text), Form::Plain(_))
     }
 
     /// Whether it may have been joined, and has nothing left that ends a row.
     pub(super) fn looks_joined(&self) -> bool {
-        self.may_be_joined() && !self.text.contains(['\n', '\r', '/', '|'])
+        self.may_be_joined() && !self.text.contains(['/', '|'])
     }
 }

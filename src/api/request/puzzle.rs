@@ -1,6 +1,7 @@
 //! Reads a whole puzzle: its board, its rules and its goal.
 
 use super::board::{Size, SizeFields, read_sheet};
+use super::body::explain_comment;
 use super::declare::{fields, made_of};
 use super::field::given;
 use super::game::GameFields;
@@ -44,7 +45,7 @@ pub fn read_sole_puzzle(
             if could_come_of_joining(&problem) && input.looks_joined() {
                 problem.detail = format!("{} {MEND_FOR_JOINED_LINES}", problem.detail);
             }
-            return Err(problem);
+            return Err(explain_comment(problem, input.text));
         }
     };
     if is_one_row_unasked(&parsed, object) && input.may_be_joined() {

@@ -7,18 +7,26 @@ use std::iter::Peekable;
 
 use super::lines::{Line, Lines};
 use super::reader::Reader;
+use super::sizes::SizedBoard;
 use super::symbols::{excerpt, is_gap, narrow};
 use crate::error::{Error, ErrorKind};
 
 impl<'a> Reader<'a> {
     /// Visits each board of a text that holds several, with the number of its first line. They are
-    /// blocks between blank lines, or every `rows` lines. A first line with their number is
-    /// dropped.
+    /// blocks between blank lines, every `rows` lines, or each below a line with its size. A first
+    /// line with their number is dropped.
     pub fn each_board<'t, E: From<Error>>(
         self,
         text: &'t str,
         mut visit: impl FnMut(usize, &'t str) -> Result<(), E>,
     ) -> Result<(), E> {
+        if let Some(mut lines) = self.lines_of_sized_boards(text) {
+            while let Some(SizedBoard { first, last, .. }) = self.next_sized_board(&mut lines) {
+                let end = last.start_in(text) + last.text.len();
+                visit(first.number, &text[first.start_in(text)..end])?;
+            }
+            return Ok(());
+        }
         let lines = match self.lines_below_count(text)? {
             Some(below) => below,
             None => self.lines(text),
@@ -137,7 +145,7 @@ impl<'t, 'b> Boards<'t, 'b> {
                 first.number
             )));
         }
-        let start = self.start_of(first);
+        let start = first.start_in(self.text);
         let end = self.end_of_board(last);
         Ok(Some(BoardText {
             first_line: first.number,
@@ -157,19 +165,14 @@ impl<'t, 'b> Boards<'t, 'b> {
         Ok(self.lines.next())
     }
 
-    /// The offset in the text at which a line begins. Each line is a slice of that text.
-    fn start_of(&self, line: Line) -> usize {
-        line.text.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
     /// The offset at which a board ends, whose `last` row has just been taken.
     fn end_of_board(&mut self, last: Line) -> usize {
         if !last.heads_table {
-            return self.start_of(last) + last.text.len();
+            return last.start_in(self.text) + last.text.len();
         }
         // A table of one row keeps the rule below it, or its bars would seem to part rows.
         match self.lines.peek() {
-            Some(&next) => self.start_of(next),
+            Some(&next) => next.start_in(self.text),
             None => self.text.len(),
         }
     }

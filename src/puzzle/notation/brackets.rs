@@ -1,4 +1,16 @@
-//! Boards in brackets, as contest statements, MATLAB, NumPy and Python print them.
+//! Boards in brackets, as programs print them and as their code spells them.
+//!
+//! One rule serves every language. A *pair* is two matching brackets of any kind, and may have a name
+//! before it, as a call has. Take off any assignment, and then each pair that stands around all the
+//! rest. What is left is one of three things:
+//!
+//! | What is left | As in |
+//! |---|---|
+//! | A pair for each row | `b = np.array([[1, 0], [0, 1]], dtype=int)`, or `[1 0]` above `[0 1]` |
+//! | A text in quotes for each row | `{"RG", "GB"}` |
+//! | Cells, with a semicolon or a line break after each row | `[1 0; 0 1]`, or `c(1, 0, 0, 1)` |
+
+use std::iter;
 
 use super::builder::SheetBuilder;
 use super::gaps::groups;
@@ -6,129 +18,328 @@ use super::reader::Reader;
 use super::sheet::Sheet;
 use super::symbols::{is_blank, is_gap};
 use super::token::Token;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
-/// Python's word for a hole.
-const NO_CELL: &str = "None";
+const OPENINGS: [char; 3] = ['(', '[', '{'];
+const CLOSINGS: [char; 3] = [')', ']', '}'];
+const QUOTES: [char; 2] = ['"', '\''];
+/// The words with which programs write a hole.
+const NO_CELL: [&str; 2] = ["None", "null"];
+/// Each pair around the rows takes a pass over the text, so there may be only so many.
+const MOST_WRAPPERS: usize = 5;
 
-/// A notation with brackets, and the text inside the outer pair.
-#[derive(Clone, Copy)]
-pub enum Bracketed<'t> {
-    /// `{"RRG","RGG"}`.
-    BraceList(&'t str),
-    /// `[[1 0]\n [0 1]]` or `[[True, False], [False, True]]`. The text ends before the last row's
-    /// closing bracket.
-    Nested(&'t str),
-    /// `['10', '01']`.
-    QuotedRows(&'t str),
-    /// `[1 0; 0 1]`.
-    Matlab(&'t str),
+/// What the brackets of a board hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brackets {
+    /// One pair holds the whole board, and shows where its rows end.
+    Outer,
+    /// Each row has a pair, and none stands around them all.
+    BareRows,
+    /// One pair holds cells on one line, which may be one row of a larger board.
+    OneRow,
 }
 
-/// Whether a text that opens as JSON does is a board in another notation.
-pub fn is_bracketed(text: &str) -> bool {
-    Bracketed::recognise(text).is_some()
-}
-
-impl<'t> Bracketed<'t> {
-    /// Anything in brackets that is none of these notations is taken for broken JSON.
-    pub fn recognise(text: &'t str) -> Option<Self> {
-        let text = text.trim();
-        if let Some(inner) = between(text, '{', '}') {
-            let is_list = is_quoted_list(inner, '"') && inner.matches('"').nth(1).is_some();
-            return is_list.then_some(Self::BraceList(inner));
+/// For a text that opens as JSON does: its brackets, if it is clearly a board in them. Any other such
+/// text is JSON, whole or broken.
+pub fn brackets_of(text: &str) -> Option<Brackets> {
+    if text.trim_start().starts_with('[') && text.contains('"') {
+        return None;
+    }
+    match Bracketed::recognise(text)? {
+        Bracketed::Pairs { text, is_bare } => {
+            let brackets = if is_bare {
+                Brackets::BareRows
+            } else {
+                Brackets::Outer
+            };
+            let has_cells = pairs(text).all(|row| holds_cells(row.inner));
+            has_cells.then_some(brackets)
         }
-
-        let inner = between(text, '[', ']')?;
-        if inner.contains(['"', '{']) {
-            return None;
+        Bracketed::Quoted { .. } => Some(Brackets::Outer),
+        Bracketed::Cells(text) => {
+            if is_blank(text) || !holds_cells(text) || text.trim_end().ends_with(',') {
+                None
+            } else if text.contains([';', '\n']) {
+                Some(Brackets::Outer)
+            } else {
+                Some(Brackets::OneRow)
+            }
         }
-        if inner.trim_start().starts_with('[') {
-            let rows = inner.trim_end_matches(is_gap).strip_suffix(']')?;
-            let are_rows = rows.split(']').all(is_nested_row);
-            return are_rows.then_some(Self::Nested(rows));
-        }
-        // Quotes around single symbols hold cells, as in `['1', '0']`, and not rows.
-        if inner.trim_start().starts_with('\'')
-            && groups(inner).any(|group| group.text.chars().count() > 1)
-        {
-            return is_quoted_list(inner, '\'').then_some(Self::QuotedRows(inner));
-        }
-        let is_matlab = holds_cells(inner) && !is_blank(inner) && !inner.trim_end().ends_with(',');
-        is_matlab.then_some(Self::Matlab(inner))
     }
 }
 
+/// Whether a text is cells that stand apart. With quotes, they may be any words.
+fn holds_cells(text: &str) -> bool {
+    let is_cell = |group: &str| Token::of(group, None).is_some() || NO_CELL.contains(&group);
+    text.contains(QUOTES) || groups(text).all(|group| is_cell(group.text))
+}
+
+/// What is left of a board when its wrapping is taken off.
+#[derive(Clone, Copy)]
+enum Bracketed<'t> {
+    /// They are bare if no pair stood around them.
+    Pairs {
+        text: &'t str,
+        is_bare: bool,
+    },
+    Quoted {
+        text: &'t str,
+        quote: char,
+    },
+    Cells(&'t str),
+}
+
+impl<'t> Bracketed<'t> {
+    fn recognise(text: &'t str) -> Option<Self> {
+        let mut text = after_assignment(text.trim_start());
+        // Whether the last pair that was taken off had no name, and so was a list of rows.
+        let mut is_in_list = false;
+        for wrappers in 0..=MOST_WRAPPERS {
+            let (pair, rest) = split_pair(text.trim_start())?;
+            let is_innermost = !pair.inner.contains(OPENINGS);
+            if !is_blank(rest) || (is_innermost && is_in_list) {
+                let is_bare = wrappers == 0;
+                return are_rows(text).then_some(Self::Pairs { text, is_bare });
+            }
+            if is_innermost {
+                return Self::without_pairs(pair.inner);
+            }
+            is_in_list = pair.name.is_empty();
+            text = if is_in_list {
+                pair.inner
+            } else {
+                argument_with_rows(pair.inner).unwrap_or(pair.inner)
+            };
+        }
+        None
+    }
+
+    fn without_pairs(text: &'t str) -> Option<Self> {
+        let Some(quote) = text
+            .trim_start()
+            .chars()
+            .next()
+            .filter(|first| QUOTES.contains(first))
+        else {
+            return Some(Self::Cells(text));
+        };
+        // Single quotes around single symbols hold cells, as in `['1', '0']`, and not rows.
+        if quote == '\'' && groups(text).all(|group| group.text.chars().count() == 1) {
+            return Some(Self::Cells(text));
+        }
+        // The pieces between quotes are outside and inside in turn.
+        let is_list = text.split(quote).step_by(2).all(is_blank);
+        let is_closed = text.matches(quote).count().is_multiple_of(2);
+        (is_list && is_closed).then_some(Self::Quoted { text, quote })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pair<'t> {
+    name: &'t str,
+    opening: char,
+    inner: &'t str,
+}
+
+/// The pair with which a text begins, and the rest of the text.
+fn split_pair(text: &str) -> Option<(Pair<'_>, &str)> {
+    let is_in_name = |symbol: char| symbol.is_ascii_alphanumeric() || "_.!:".contains(symbol);
+    let (name, from_opening) = text.split_at(text.find(|symbol| !is_in_name(symbol))?);
+    // A name that ends in a colon is a member's, in an object whose quotes were left out.
+    if !name.is_empty() && (!opens_as_name(name) || name.ends_with(':')) {
+        return None;
+    }
+    let kind = OPENINGS
+        .iter()
+        .position(|&opening| from_opening.starts_with(opening))?;
+    let end = depths(from_opening).position(|depth| depth == 0)?;
+    // Only a closing bracket brings the depth to 0, and that is one byte.
+    let rest = from_opening[end..].strip_prefix(CLOSINGS[kind])?;
+    let pair = Pair {
+        name,
+        opening: OPENINGS[kind],
+        inner: &from_opening[1..end],
+    };
+    Some((pair, rest))
+}
+
+fn opens_as_name(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || matches!(first, '_' | '$'))
+}
+
+/// How many brackets are open after each byte.
+fn depths(text: &str) -> impl Iterator<Item = isize> {
+    text.bytes().scan(0, |depth, byte| {
+        match byte {
+            b'(' | b'[' | b'{' => *depth += 1,
+            b')' | b']' | b'}' => *depth -= 1,
+            _ => {}
+        }
+        Some(*depth)
+    })
+}
+
+/// The pairs with which a text begins, as far as only gaps stand between them.
+fn pairs(mut text: &str) -> impl Iterator<Item = Pair<'_>> {
+    iter::from_fn(move || {
+        let (pair, rest) = split_pair(text.trim_start_matches(is_gap))?;
+        text = rest;
+        Some(pair)
+    })
+}
+
+/// Whether a text is nothing but pairs that are written alike, each with one row in it.
+fn are_rows(mut text: &str) -> bool {
+    let Some(first) = pairs(text).next() else {
+        return false;
+    };
+    while let Some((row, rest)) = split_pair(text.trim_start_matches(is_gap)) {
+        let is_alike = row.name == first.name && row.opening == first.opening;
+        if !is_alike || row.inner.contains(OPENINGS) || row.inner.contains(';') {
+            return false;
+        }
+        text = rest;
+    }
+    is_blank(text)
+}
+
+/// What is assigned, in a text such as `int b[2][2] = …` or `b <- …`. Any other text is left whole.
+fn after_assignment(text: &str) -> &str {
+    if !opens_as_name(text) {
+        return text;
+    }
+    for sign in ["=", "<-"] {
+        // A sign within brackets names an argument.
+        if let Some((target, value)) = text.split_once(sign)
+            && !target.contains('\n')
+            && depths(target).last() == Some(0)
+        {
+            return value;
+        }
+    }
+    text
+}
+
+/// Of a call's arguments, the one that has pairs within a pair, if just one has. The others then say
+/// nothing of its rows, as `dtype=int` does not. Beside a flat list they might, so there they stay.
+fn argument_with_rows(arguments: &str) -> Option<&str> {
+    let mut found = None;
+    let mut start = 0;
+    let mut is_nested = false;
+    let bytes = arguments.bytes().zip(depths(arguments));
+    // A comma is added, to end the last argument.
+    for (at, (byte, depth)) in bytes.chain([(b',', 0)]).enumerate() {
+        is_nested |= depth >= 2;
+        if byte != b',' || depth != 0 {
+            continue;
+        }
+        if is_nested && found.replace(&arguments[start..at]).is_some() {
+            return None;
+        }
+        start = at + 1;
+        is_nested = false;
+    }
+    Some(after_assignment(found?.trim_start()))
+}
+
 impl Reader<'_> {
-    pub(super) fn read_bracketed(self, bracketed: Bracketed) -> Result<Sheet, Error> {
+    /// Reads a text that ends in a closing bracket, and gives `None` for any other.
+    pub(super) fn read_bracketed(self, text: &str) -> Result<Option<Sheet>, Error> {
+        if !text.trim_end_matches(is_gap).ends_with(CLOSINGS) || self.has_round_symbols() {
+            return Ok(None);
+        }
         let mut sheet = SheetBuilder::new(self);
-        match bracketed {
-            Bracketed::BraceList(inner) => {
-                for row in quoted_items(inner, '"') {
+        match Bracketed::recognise(text) {
+            Some(Bracketed::Pairs {
+                text: rows,
+                is_bare,
+            }) => {
+                if is_bare {
+                    self.refuse_several_boards(self.lines(text))?;
+                }
+                for row in pairs(rows) {
+                    self.push_printed_row(&mut sheet, None, row.inner)?;
+                }
+            }
+            Some(Bracketed::Quoted { text, quote }) => {
+                for row in text.split(quote).skip(1).step_by(2) {
                     self.push_row(&mut sheet, None, row)?;
                 }
             }
-            Bracketed::Nested(inner) => {
-                for (_gap, row) in inner.split(']').filter_map(|part| part.split_once('[')) {
-                    self.push_printed_row(&mut sheet, row)?;
-                }
-            }
-            Bracketed::QuotedRows(inner) => {
-                for row in quoted_items(inner, '\'') {
-                    self.push_printed_row(&mut sheet, row)?;
-                }
-            }
-            Bracketed::Matlab(inner) => {
-                // Semicolons and line breaks both end a row. A line break after a semicolon starts
-                // no second row, but two semicolons hold an empty one.
-                for part in inner.trim_end().trim_end_matches(';').split(';') {
+            Some(Bracketed::Cells(text)) => {
+                // A line break after a semicolon starts no second row, but two semicolons hold an
+                // empty one.
+                for part in text.trim_end().trim_end_matches(';').split(';') {
                     for row in part.trim().split('\n') {
-                        self.push_printed_row(&mut sheet, row)?;
+                        self.push_printed_row(&mut sheet, None, row)?;
                     }
                 }
             }
+            None if !text.contains(OPENINGS) => return Ok(None),
+            None => {
+                return Err(ErrorKind::Ambiguous.because(
+                    "The brackets do not hold just one list of rows. Write the rows alone, as in \
+                     [[1,0],[0,1]].",
+                ));
+            }
         }
-        sheet.finish()
+        sheet.finish().map(Some)
+    }
+
+    /// Whether a round bracket is part of a state's own symbol. No other kind can be.
+    fn has_round_symbols(self) -> bool {
+        let Some(alphabet) = self.alphabet.filter(|alphabet| alphabet.is_own()) else {
+            return false;
+        };
+        alphabet.all_symbols().any(|own| own.contains(['(', ')']))
     }
 
     /// Adds a row as a program prints it. Columns are lined up with spaces, and a long row goes on
     /// over several lines, so any white space counts as one space.
-    fn push_printed_row(self, sheet: &mut SheetBuilder, row: &str) -> Result<(), Error> {
+    pub(super) fn push_printed_row(
+        self,
+        sheet: &mut SheetBuilder,
+        line: Option<usize>,
+        row: &str,
+    ) -> Result<(), Error> {
         let mut evenly_spaced = String::new();
         for word in row.split_whitespace() {
             evenly_spaced.push(' ');
             evenly_spaced.push_str(word);
         }
-        self.push_row(sheet, None, &evenly_spaced.replace(NO_CELL, "_"))
+        for word in NO_CELL {
+            if evenly_spaced.contains(word) && self.cell(word).is_none() {
+                evenly_spaced = evenly_spaced.replace(word, "_");
+            }
+        }
+        self.push_row(sheet, line, &evenly_spaced)
     }
 }
 
-fn between(text: &str, opening: char, closing: char) -> Option<&str> {
-    text.strip_prefix(opening)?.strip_suffix(closing)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Whether only gaps stand outside the quotes. The pieces between quotes are outside and inside in
-/// turn.
-fn is_quoted_list(text: &str, quote: char) -> bool {
-    text.split(quote).step_by(2).all(is_blank)
-}
-
-/// What stands inside each pair of quotes.
-fn quoted_items(text: &str, quote: char) -> impl Iterator<Item = &str> {
-    text.split(quote).skip(1).step_by(2)
-}
-
-/// Whether the text before a `]` is a gap, a `[` and some cells.
-fn is_nested_row(text: &str) -> bool {
-    text.split_once('[')
-        .is_some_and(|(gap, row)| is_blank(gap) && holds_cells(row))
-}
-
-/// Whether a text is cells that stand apart. With quotes, they may be any words.
-fn holds_cells(text: &str) -> bool {
-    if text.contains(['[', ']']) {
-        return false;
+    #[test]
+    fn a_call_keeps_the_one_argument_that_has_rows() {
+        assert_eq!(
+            argument_with_rows("GF(2), [[1], [0]], x=1"),
+            Some("[[1], [0]]")
+        );
+        assert_eq!(argument_with_rows("c(1, 0), nrow=2"), None);
+        assert_eq!(argument_with_rows("[[1]], [[0]]"), None);
     }
-    let is_cell = |group: &str| Token::of(group, None).is_some() || group == NO_CELL;
-    text.contains('\'') || groups(text).all(|group| is_cell(group.text))
+
+    #[test]
+    fn broken_json_is_no_board() {
+        for text in [
+            "[1,0,]",
+            r#"["10","01",]"#,
+            "[[1,0],[0,1]",
+            "[[1,0],(0,1)]",
+            "{board:[[1]]}",
+        ] {
+            assert_eq!(brackets_of(text), None, "{text}");
+        }
+    }
 }

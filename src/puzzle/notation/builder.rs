@@ -113,15 +113,9 @@ impl SheetBuilder {
 
     #[cold]
     fn ragged(&self) -> Error {
-        // Once two rows have agreed, the first is unlikely to be a title.
-        let hint = if self.row.index == 1 {
-            self.first_row.title_hint()
-        } else {
-            ""
-        };
         ErrorKind::Ragged.because(format!(
-            "Every row needs the same number of cells, but {} has {}, against {} in {}.{hint} \
-             Write `_` for a missing tile.",
+            "Every row needs the same number of cells, but {} has {}, against {} in {}. Write \
+             `_` for a missing tile.",
             self.row,
             self.row_len(),
             self.sheet.cols,

@@ -23,6 +23,11 @@ pub struct Line<'t> {
 }
 
 impl Line<'_> {
+    /// The offset at which it begins in the text that it is a slice of.
+    pub fn start_in(&self, text: &str) -> usize {
+        self.text.as_ptr().addr() - text.as_ptr().addr()
+    }
+
     /// Dropping a row of empty fields would make neighbours of the rows around it.
     pub fn refuse_empty_row_above(&self) -> Result<(), Error> {
         match self.empty_row {

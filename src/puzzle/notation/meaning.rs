@@ -1,5 +1,6 @@
 //! Which state each token stands for, and which alphabet a board that names none is written in.
 
+use super::advice::REMOVE_TITLE;
 use super::alphabet::Alphabet;
 use super::sheet::{Sheet, Sighting};
 use super::symbols::{fold_case, narrow_digit};
@@ -59,10 +60,9 @@ impl Alphabet {
         if let Some(digit) = sheet.find(|token| on_and_off.meaning(token).is_none())
             && Self::Digits(Rules::MOST_STATES).fits(sheet)
         {
-            let hint = digit.place.row.title_hint();
             return Err(ErrorKind::Ambiguous.because(format!(
                 "The digit {digit} does not tell how many states there are: the highest may not \
-                 be showing.{hint} Add `states`, `game` or `symbols`."
+                 be showing. Add `states`, `game` or `symbols`."
             )));
         }
 
@@ -184,14 +184,16 @@ impl Alphabet {
             Some(_) => "does not go with the symbols before it".to_string(),
             None => format!("is none of {}", self.describe()),
         };
-        let hint = stray.place.row.title_hint();
-        let mend = self.mend(stray.token, sheet);
-        ErrorKind::UnknownSymbol.because(format!("The symbol {stray} {cause}.{hint} {mend}"))
+        let mend = self.mend(stray, sheet);
+        ErrorKind::UnknownSymbol.because(format!("The symbol {stray} {cause}. {mend}"))
     }
 
     /// What the user should do about a stray token.
-    fn mend(&self, stray: Token, sheet: &Sheet) -> String {
-        if stray == Token::Symbol('\\') {
+    fn mend(&self, stray: Sighting, sheet: &Sheet) -> String {
+        if stray.place.row.index == 0 && sheet.seems_titled() {
+            return format!("That line is unlike the rows below it. {REMOVE_TITLE}");
+        }
+        if stray.token == Token::Symbol('\\') {
             return r"Between rows, write `/` or a real newline, not `\n`.".into();
         }
         if self.is_own() {

@@ -11,6 +11,7 @@
 //! - A *run* is a group with a token for each of its symbols, as in the row `101`.
 //! - A *bar* is `|` or `/`, which may stand between rows, or draw a table.
 
+mod advice;
 mod alphabet;
 mod boards;
 mod brackets;
@@ -18,21 +19,24 @@ mod breaks;
 mod builder;
 mod flip;
 mod gaps;
+mod labels;
 mod lines;
 mod meaning;
 mod one_line;
 mod reader;
 mod row;
 mod sheet;
+mod sizes;
 mod symbols;
 mod text;
 mod token;
 
 pub use alphabet::Alphabet;
-pub use brackets::is_bracketed;
+pub use brackets::{Brackets, brackets_of};
 pub use breaks::NumberedLines;
 pub use builder::SheetBuilder;
 pub use flip::FlipId;
+pub use labels::looks_labelled;
 pub use reader::Reader;
 pub use sheet::Sheet;
 pub use symbols::{excerpt, narrow};

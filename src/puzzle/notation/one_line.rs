@@ -12,6 +12,9 @@ impl Reader<'_> {
     /// Adds all the rows of a text that has only this line.
     pub(super) fn push_only_line(self, sheet: &mut SheetBuilder, line: Line) -> Result<(), Error> {
         let is_bar = |symbol| self.is_bar(symbol);
+        if line.text.contains(is_bar) && self.has_only_false_bars(line.text) {
+            return self.push_row(sheet, Some(line.number), line.text);
+        }
         let inner = line
             .text
             .trim_matches(|symbol| is_gap(symbol) || is_bar(symbol));

@@ -3,6 +3,7 @@
 //! The reading itself starts at `Reader::read`, in `text.rs`.
 
 use super::alphabet::Alphabet;
+use super::sheet::Sheet;
 use super::token::Token;
 use crate::budget::Budget;
 
@@ -83,6 +84,16 @@ impl<'a> Reader<'a> {
                 .is_some_and(|alphabet| number < u32::from(alphabet.states())),
             Some(_) => true,
             None => false,
+        }
+    }
+
+    /// Whether some tokens could be more cells of a `board`: under the alphabet that is named, or
+    /// else under one that needs no naming.
+    pub(super) fn could_join(self, mut more: Sheet, board: &Sheet) -> bool {
+        more.seen.extend(&board.seen);
+        match self.alphabet {
+            Some(alphabet) => alphabet.fits(&more),
+            None => Alphabet::infer(&more, true).is_ok(),
         }
     }
 

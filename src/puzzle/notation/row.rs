@@ -22,7 +22,7 @@ impl Reader<'_> {
         let rest = after_opening_bar.unwrap_or(line.text);
         let before_closing_bar = rest.trim_end_matches(is_gap).strip_suffix(is_bar);
         let inner = before_closing_bar.unwrap_or(rest);
-        if !inner.contains(is_bar) {
+        if !inner.contains(is_bar) || self.has_only_false_bars(inner) {
             return self.push_row(sheet, Some(line.number), inner);
         }
 
@@ -150,13 +150,22 @@ impl Reader<'_> {
     fn not_a_cell(self, group: &str, place: Place) -> Error {
         let Place { row, col } = place;
         let shown = excerpt(group);
-        let hint = row.title_hint();
+        let subject = format!("In {row}, `{shown}` at column {col}");
         if let Some(alphabet) = self.alphabet
             && self.has_words()
         {
             return ErrorKind::UnknownSymbol.because(format!(
-                "In {row}, `{shown}` at column {col} is none of {}.{hint} Words must stand apart.",
+                "{subject} is none of {}. Write one of those, with a space between two cells.",
                 alphabet.describe()
+            ));
+        }
+        if let Some(error) = self.explain_word(group, &subject) {
+            return error;
+        }
+
+        if group.contains(['.', '-']) && group.parse::<f64>().is_ok() {
+            return ErrorKind::UnknownSymbol.because(format!(
+                "{subject} is no state. Write a whole number from 0 up."
             ));
         }
 
@@ -170,8 +179,7 @@ impl Reader<'_> {
             ErrorKind::UnknownSymbol
         };
         kind.because(format!(
-            "In {row}, `{shown}` at column {col} is not one cell.{hint} Write a row's cells all \
-             together or all apart."
+            "{subject} is not one cell. Write a row's cells all together or all apart."
         ))
     }
 }

@@ -11,17 +11,6 @@ pub struct Row {
     pub line: Option<usize>,
 }
 
-impl Row {
-    /// Advice for an error in this row, to follow a sentence. Only a first line gets any.
-    pub fn title_hint(self) -> &'static str {
-        if self.index > 0 || self.line.is_none() {
-            return "";
-        }
-        " If that line is a title above just one board, remove it; several boards go to \
-         /v1/batch, with `rows`."
-    }
-}
-
 impl Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.line {

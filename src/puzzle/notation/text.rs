@@ -5,13 +5,13 @@
 
 use super::alphabet::Alphabet;
 use super::boards::second_board;
-use super::brackets::Bracketed;
 use super::builder::SheetBuilder;
 use super::gaps::groups;
 use super::lines::{Lines, empty_row};
 use super::reader::Reader;
 use super::sheet::Sheet;
-use super::symbols::{excerpt, is_gap, narrow};
+use super::sizes::parse_size;
+use super::symbols::{excerpt, is_gap};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::Rules;
 
@@ -30,12 +30,16 @@ enum Heading {
 impl Reader<'_> {
     /// Cuts the text of one board into tokens. Fails if it is not clearly one board.
     pub fn read(self, text: &str) -> Result<Sheet, Error> {
-        if let Some(bracketed) = Bracketed::recognise(text) {
-            return self.read_bracketed(bracketed);
+        if let Some(sheet) = self.read_bracketed(text)? {
+            return Ok(sheet);
         }
         if let Some(sheet) = self.read_below_size(text)? {
             return Ok(sheet);
         }
+        if let Some(sheet) = self.read_labelled(text)? {
+            return Ok(sheet);
+        }
+        self.refuse_unnamed_words(text)?;
         self.read_from_first_line(text)
     }
 
@@ -102,11 +106,7 @@ impl Reader<'_> {
 
     /// Whether a line has the length and the symbols to be one more row of the sheet `below`.
     fn could_be_row(self, line: &str, below: &Sheet) -> bool {
-        let mut builder = SheetBuilder::new(self);
-        if self.push_row(&mut builder, None, line).is_err() {
-            return false;
-        }
-        let Ok(mut row) = builder.finish() else {
+        let Some(mut row) = self.row_alone(line) else {
             return false;
         };
         // Its tokens must be in one style with those of the other rows.
@@ -125,10 +125,10 @@ impl Reader<'_> {
         }
         // Several boards come before any other fault, whose mend would join them.
         self.refuse_several_boards(lines)?;
-        reading
+        reading.map_err(|error| self.blame_first_line(text, error))
     }
 
-    fn refuse_several_boards(self, lines: Lines) -> Result<(), Error> {
+    pub(super) fn refuse_several_boards(self, lines: Lines) -> Result<(), Error> {
         // `rows` says that blank lines do not part boards.
         if self.rows.is_some() {
             return Ok(());
@@ -147,7 +147,7 @@ impl Reader<'_> {
     }
 
     /// Reads all these lines as one board.
-    fn read_lines(self, lines: Lines) -> Result<Sheet, Error> {
+    pub(super) fn read_lines(self, lines: Lines) -> Result<Sheet, Error> {
         let is_one_line = lines.clone().nth(1).is_none();
         let is_frame = |symbol| is_gap(symbol) || self.is_bar(symbol);
         let mut sheet = SheetBuilder::new(self);
@@ -180,24 +180,6 @@ impl Reader<'_> {
         }
         sheet.finish()
     }
-}
-
-/// The two sides in a line such as `4 5`, `4x5` or, for a square, `4`.
-fn parse_size(line: &str) -> Option<[usize; 2]> {
-    let parse_side = |part: &str| narrow(part).parse::<usize>().ok();
-    let mut parts = line
-        .split(|symbol| is_gap(symbol) || matches!(symbol, 'x' | 'X' | '×'))
-        .filter(|part| !part.is_empty());
-
-    let first = parse_side(parts.next()?)?;
-    let second = match parts.next() {
-        Some(part) => parse_side(part)?,
-        None => first,
-    };
-    if parts.next().is_some() {
-        return None;
-    }
-    Some([first, second])
 }
 
 #[cfg(test)]

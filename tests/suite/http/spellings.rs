@@ -115,6 +115,46 @@ fn readable_spellings() -> Vec<(&'static str, Value, Value)> {
             json!(["3 12 6"]),
         ),
         ("ab", json!({"symbols": ["a", "b"]}), json!(["ab"])),
+        ("[1, 1, 0]\r\n[0, 0, 1]\r\n", json!({}), lights()),
+        ("int b[2][3] = {{1,1,0},\n {0,0,1}};", json!({}), lights()),
+        (
+            "let b = vec![vec![1, 1, 0], vec![0, 0, 1]];",
+            json!({}),
+            lights(),
+        ),
+        ("b <- rbind(c(1,1,0), c(0,0,1))", json!({}), lights()),
+        ("matrix(GF(2), [[1,1,0], [0,0,1]])", json!({}), lights()),
+        (
+            "Out[3]= {{True, True, False}, {False, False, True}}",
+            json!({}),
+            lights(),
+        ),
+        (r#"b = ("110", "001")"#, json!({}), lights()),
+        ("B = [1 1 0\n0 0 1];", json!({}), lights()),
+        ("()\n)(", json!({"symbols": "()"}), json!(["()", ")("])),
+        (
+            "\u{feff};A;B;C\r\n1;1;1;0\r\n2;0;0;1\r\n",
+            json!({}),
+            lights(),
+        ),
+        ("\tx\ty\tz\n1\t1\t1\t0\n2\t0\t0\t1", json!({}), lights()),
+        (
+            "   left  middle  r\n1     1       1  0\n2     0       0  1",
+            json!({}),
+            lights(),
+        ),
+        (
+            "  | 1 2 3\n--+------\n1 | 1 1 0\n2 | 0 0 1",
+            json!({}),
+            lights(),
+        ),
+        (
+            "|    |   0 |   1 |   2 |\n|---:|----:|----:|----:|\n|  0 |   1 |   1 |   0 |\n|  1 |   0 |   0 |   1 |",
+            json!({}),
+            lights(),
+        ),
+        ("   012\n0: ##.\n1: ..#", json!({}), lights()),
+        ("  0 1\n0 R G\n1 G B", json!({}), json!(["RG", "GB"])),
     ]
 }
 
@@ -179,7 +219,7 @@ const REFUSED_SPELLINGS: &[(&str, &str, &str, &str)] = &[
         "",
         "2\n110\n101\n010\n111",
         "ragged_board",
-        "several boards go to /v1/batch",
+        "send them to /v1/batch, with `rows` 2",
     ),
     (
         "",
@@ -224,7 +264,7 @@ const REFUSED_SPELLINGS: &[(&str, &str, &str, &str)] = &[
     ("", "R_G/RGG", "ambiguous_board", "may not be showing"),
     ("", "My board\n110\n001", "unknown_symbol", "line 1"),
     ("", "\nLevel\n110\n001", "ragged_board", "line 2"),
-    ("", "4 4\n110\n001", "ragged_board", "title"),
+    ("", "4 4\n110\n001", "ragged_board", "should be 2 by 3"),
     ("", "bwwb\nbbwb", "unknown_symbol", r#""symbols":"bw""#),
     ("", "#*.\n..*", "unknown_symbol", "column 1"),
     ("", "1.1\n..1", "unknown_symbol", "`.`"),
@@ -248,6 +288,72 @@ const REFUSED_SPELLINGS: &[(&str, &str, &str, &str)] = &[
     ("", "5x5c#12345", "invalid_field", "seed"),
     ("wrap", "3x1:cc8,a", "invalid_field", "`wrap`"),
     ("", "999x999:0,0", "limit_exceeded", "4096"),
+    (
+        "",
+        ",0,1\n0,1,1\n1,0,1",
+        "ambiguous_board",
+        "could be labels",
+    ),
+    (
+        "states=3",
+        ",0,1,2\n0,1,1,0\n1,0,0,1",
+        "ambiguous_board",
+        "could be labels",
+    ),
+    ("", "  My board\n0 1 1\n1 0 0", "ambiguous_board", "Line 1"),
+    (
+        "",
+        "  0 1 2\n0 1 1 0\n1 0 1\n2 0 0 1",
+        "ragged_board",
+        "line 3",
+    ),
+    (
+        "",
+        "[1 0]\n[0 1]\n\n[1 1]\n[0 0]",
+        "ambiguous_board",
+        "second board",
+    ),
+    (
+        "",
+        "matrix(c(1,0,0,1), nrow=2)",
+        "ambiguous_board",
+        "rows alone",
+    ),
+    (
+        "",
+        "up down down up down",
+        "unknown_symbol",
+        r#""symbols":["up","down"]"#,
+    ),
+    (
+        "",
+        "red red green",
+        "unknown_symbol",
+        r#""symbols":["red","green"]"#,
+    ),
+    (
+        "",
+        r#"["up down","down up"]"#,
+        "unknown_symbol",
+        r#""symbols":["up","#,
+    ),
+    (
+        "",
+        r#"[["up","down"]]"#,
+        "unknown_symbol",
+        r#""symbols":["up","#,
+    ),
+    (
+        "",
+        "1,N/A,0",
+        "unknown_symbol",
+        "`N/A` at column 1 marks a missing value",
+    ),
+    ("", "1,0,0\n1,#N/A,0", "unknown_symbol", "missing value"),
+    ("", "1,NaN\n1,0", "unknown_symbol", "missing value"),
+    ("", "1 -1\n1 0", "unknown_symbol", "whole number"),
+    ("", "Lvl\n110\n001", "unknown_symbol", "title"),
+    ("", "# World 1\n110\n001", "unknown_symbol", "title"),
 ];
 
 #[test]
@@ -262,6 +368,27 @@ fn what_could_be_misread_is_refused_with_its_place() {
             "{text:?}: {problem}"
         );
     }
+}
+
+#[test]
+fn only_a_text_with_a_title_is_told_of_one() {
+    for text in [
+        "1101\n110\n001",
+        "OX\nXO",
+        "012\n110",
+        "RG RG\nGR GR",
+        "1 x1\n0 1",
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err().to_string();
+        assert!(!error.contains("title"), "{error}");
+    }
+}
+
+#[test]
+fn outside_plain_rules_a_row_may_be_long_and_an_offset_may_reach_across_it() {
+    // Each press switches two opposite cells of a ring, so half of the buttons switch them all.
+    let ring = json!({"board": ["0".repeat(5000)], "pattern": [[0, 0], [0, 2500]], "wrap": true});
+    assert_eq!(Server::start(&[]).solve(&ring)["moves"], 2500);
 }
 
 #[test]
@@ -381,13 +508,14 @@ fn each(results: &Value, pointer: &str) -> Value {
 #[test]
 fn the_listed_inputs_are_read_or_refused() {
     let server = Server::start(&[]);
-    for case in cases("input") {
+    for case in [cases("input"), cases("pasted")].concat() {
         let path = format!(
             "/v1/{}?{}",
             case["route"].as_str().unwrap(),
             case["query"].as_str().unwrap()
         );
-        let reply = server.send("POST", &path, &[], case["body"].as_str().unwrap());
+        let as_curl_does = [("content-type", "application/x-www-form-urlencoded")];
+        let reply = server.send("POST", &path, &as_curl_does, case["body"].as_str().unwrap());
         match case["code"].as_str() {
             Some(code) => drop(reply.problem(code)),
             None if case["route"] == "batch" => {
@@ -445,6 +573,14 @@ fn a_batch_cuts_text_only_where_it_is_sure() {
         ("", "RRG/RGG\n\nRG/GG/BB", json!([2, 3])),
         ("", "2 3\n110\n001\n\n1x2\n11", json!([2, 1])),
         ("rows=2", "1,1\n1,0\n,\n0,0\n0,1", json!([2, 2])),
+        (
+            "",
+            "3 2\r\n110\r\n001\r\n2\r\n11\r\n1\r\n1 2\r\n11",
+            json!([2, null, 1]),
+        ),
+        ("states=3", "2 2\n1 0\n0 1\n2 2\n1 1\n0 0", json!([6])),
+        ("", "[1 0]\n[0 1]\n\n[1 1]", json!([2, 1])),
+        ("rows=2", "[1,0,0,1]\n[1,1,0,0]", json!([2, 2])),
         (
             "rows=2",
             "|1|1|\n|--|--|\n|1|0|\n\n|1|1|\n|--|--|\n|1|0|",
