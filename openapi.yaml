@@ -108,6 +108,20 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: id
+        in: query
+        description: The caller's own name for the puzzle. The answer repeats it.
+        required: false
+        schema:
+          type: string
+      - name: par
+        in: query
+        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
       - name: timeout_ms
         in: query
         description: How long the whole request may take, any wait for a core included. By default 5,000.
@@ -286,9 +300,20 @@ paths:
       summary: Solve many puzzles
       description: |-
         Each puzzle first gets a small share of the time, and those that need more share the rest. The
-        body may also be JSON Lines of puzzles or boards, or a text of several boards.
+        body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
+        generate.
+
+        `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: batch
       parameters:
+      - name: seed
+        in: query
+        description: It changes nothing. It may stand here so that generate's answer can be sent as it is.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: rows
         in: query
         description: |-
@@ -373,6 +398,14 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: par
+        in: query
+        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
       - name: timeout_ms
         in: query
         description: How long the whole request may take, any wait for a core included. By default 5,000.
@@ -609,6 +642,20 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: id
+        in: query
+        description: The caller's own name for the puzzle. The answer repeats it.
+        required: false
+        schema:
+          type: string
+      - name: par
+        in: query
+        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
       - name: state_cap
         in: query
         description: The most states that `bfs` may hold. By default 1,000,000.
@@ -983,7 +1030,9 @@ paths:
       description: |-
         The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
         their proven minimum. A seed gives the same boards in every release, or within a release if
-        moves, `unique`, `distinct` or a mode are asked for.
+        moves, `unique`, `distinct`, `exclude` or a mode are asked for.
+
+        `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: generate
       parameters:
       - name: game
@@ -1112,7 +1161,8 @@ paths:
         in: query
         description: |-
           With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
-          order. By default 1.
+          order. One that has too few boards gives its share to the others, and with `count` 1 the
+          seed chooses. By default 1.
         required: false
         schema:
           type: integer
@@ -1352,6 +1402,20 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: id
+        in: query
+        description: The caller's own name for the puzzle. The answer repeats it.
+        required: false
+        schema:
+          type: string
+      - name: par
+        in: query
+        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
       - name: timeout_ms
         in: query
         description: How long the whole request may take, any wait for a core included. By default 5,000.
@@ -2050,9 +2114,10 @@ components:
           description: In the order of the puzzles.
     BatchPuzzle:
       oneOf:
-      - $ref: '#/components/schemas/PuzzleRequest'
+      - $ref: '#/components/schemas/SolveRequest'
       - $ref: '#/components/schemas/Board'
-      description: A puzzle, or just its board.
+      - $ref: '#/components/schemas/RatedPuzzle'
+      description: A puzzle, just its board, or an item of generate's answer.
     BatchRequest:
       type: object
       required:
@@ -2063,6 +2128,13 @@ components:
           items:
             $ref: '#/components/schemas/BatchPuzzle'
           description: A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: It changes nothing. It may stand here so that generate's answer can be sent as it is.
+          maximum: 9007199254740991
+          minimum: 0
         rows:
           type:
           - integer
@@ -2172,6 +2244,15 @@ components:
             In place of `buttons`: for each button, how far it moves each cell, in reading order. A
             negative number moves the cell back.
           minItems: 1
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+          maximum: 4294967295
+          minimum: 0
+        meta:
+          $ref: '#/components/schemas/Meta'
         timeout_ms:
           type:
           - integer
@@ -2255,6 +2336,9 @@ components:
       - minimum
       - optimal
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The puzzle's own, if it has one.
         solved:
           type: boolean
         board:
@@ -2286,6 +2370,11 @@ components:
           - boolean
           - 'null'
           description: Whether `moves_used` is that minimum. Null when `minimum` is.
+        par_holds:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `par`: whether that is the minimum of the starting board. Null while the bounds leave it open.'
     CheckRequest:
       type: object
       required:
@@ -2402,6 +2491,20 @@ components:
             In place of `buttons`: for each button, how far it moves each cell, in reading order. A
             negative number moves the cell back.
           minItems: 1
+        id:
+          oneOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: The caller's own name for the puzzle. The answer repeats it.
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+          maximum: 4294967295
+          minimum: 0
+        meta:
+          $ref: '#/components/schemas/Meta'
         presses:
           type:
           - array
@@ -2753,6 +2856,14 @@ components:
       - reference
       - results
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The puzzle's own, if it has one.
+        par_holds:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `par`: whether that is the minimum. Null while the bounds leave it open.'
         reference:
           $ref: '#/components/schemas/SolveAnswer'
           description: The exact solver's answer.
@@ -2876,6 +2987,20 @@ components:
             In place of `buttons`: for each button, how far it moves each cell, in reading order. A
             negative number moves the cell back.
           minItems: 1
+        id:
+          oneOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: The caller's own name for the puzzle. The answer repeats it.
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+          maximum: 4294967295
+          minimum: 0
+        meta:
+          $ref: '#/components/schemas/Meta'
         algorithms:
           type:
           - array
@@ -3386,7 +3511,8 @@ components:
           - 'null'
           description: |-
             With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
-            order. By default 1.
+            order. One that has too few boards gives its share to the others, and with `count` 1 the
+            seed chooses. By default 1.
           maximum: 4294967295
           minimum: 1
         max_moves:
@@ -3404,6 +3530,15 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Distinct'
           - type: 'null'
+        exclude:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/BatchPuzzle'
+          description: |-
+            Boards or puzzles that must not be made. With `distinct`, nor may their rotations and
+            reflections. Only a puzzle's board counts.
         timeout_ms:
           type:
           - integer
@@ -4468,6 +4603,8 @@ components:
       - max_repeats
       - max_state_cap
       - max_name_bytes
+      - max_meta_bytes
+      - max_exclude
       - max_presses
       - max_times
       properties:
@@ -4481,13 +4618,11 @@ components:
           minimum: 0
         max_general_side:
           type: integer
-          description: |-
-            Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the
-            cells
+          description: The side of the largest square board under any other rules. Any shape may have as many cells
           minimum: 0
         max_row_column_side:
           type: integer
-          description: Rows, and columns, with the pattern `row_column`
+          description: The side of the largest square board with the pattern `row_column`
           minimum: 0
         max_buttons:
           type: integer
@@ -4511,7 +4646,7 @@ components:
           minimum: 0
         max_offset_reach:
           type: integer
-          description: How far an offset reaches in each direction
+          description: How far an offset may reach on any board. On a larger one, it may reach across
           minimum: 0
         max_cells:
           type: integer
@@ -4557,6 +4692,14 @@ components:
           type: integer
           description: Bytes in a puzzle's `id`, and in a word of `symbols`
           minimum: 0
+        max_meta_bytes:
+          type: integer
+          description: Bytes in a puzzle's `meta`
+          minimum: 0
+        max_exclude:
+          type: integer
+          description: Boards that generate is to exclude
+          minimum: 0
         max_presses:
           type: integer
           description: Presses to check
@@ -4585,6 +4728,8 @@ components:
           type: array
         - pattern: '[^0-9a-fA-F_/]'
           type: string
+    Meta:
+      description: Any JSON.
     Mode:
       type: string
       description: 'Which presses may be made. `free`: any. `lit`: on cells in any state but 0. `unlit`: on cells in state 0. `alternate`: those two in turn. `bounded`: any that take no cell past the first or the last state.'
@@ -4930,7 +5075,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Id'
           - type: 'null'
-          description: In a batch, the puzzle's result repeats it.
+          description: The caller's own name for the puzzle. The answer repeats it.
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+          maximum: 4294967295
+          minimum: 0
+        meta:
+          $ref: '#/components/schemas/Meta'
       additionalProperties: false
       not:
         anyOf:
@@ -5193,6 +5347,21 @@ components:
         time:
           $ref: '#/components/schemas/Timing'
           description: This algorithm's own time, never the fallback's.
+    RatedPuzzle:
+      type: object
+      required:
+      - puzzle
+      properties:
+        puzzle:
+          $ref: '#/components/schemas/PuzzleRequest'
+        moves:
+          type:
+          - integer
+          - 'null'
+          description: It is taken as the puzzle's `par`.
+          maximum: 4294967295
+          minimum: 0
+      additionalProperties: false
     Row:
       oneOf:
       - type: string
@@ -5225,7 +5394,7 @@ components:
       properties:
         id:
           $ref: '#/components/schemas/Id'
-          description: In a batch, the puzzle's own, if it has one.
+          description: The puzzle's own, if it has one.
         status:
           $ref: '#/components/schemas/Status'
         stopped:
@@ -5244,6 +5413,11 @@ components:
           format: int64
           description: It is proven that no solution has fewer moves. Null without a solution.
           minimum: 0
+        par_holds:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `par`: whether that is the minimum. Null while the bounds leave it open.'
         goal:
           type: string
           description: The state reached, or `board`. Without a solution, the goal that was asked for.
@@ -5465,6 +5639,20 @@ components:
             In place of `buttons`: for each button, how far it moves each cell, in reading order. A
             negative number moves the cell back.
           minItems: 1
+        id:
+          oneOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: The caller's own name for the puzzle. The answer repeats it.
+        par:
+          type:
+          - integer
+          - 'null'
+          description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
+          maximum: 4294967295
+          minimum: 0
+        meta:
+          $ref: '#/components/schemas/Meta'
         timeout_ms:
           type:
           - integer
@@ -5951,6 +6139,11 @@ components:
           format: int64
           description: Always null.
           minimum: 0
+        par_holds:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `par`: always null.'
         method:
           type: array
           items:

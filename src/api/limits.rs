@@ -72,10 +72,9 @@ limits! {
     max_body_bytes = 16 << 20, up to 1 << 30;
     /// Rows, and columns, of a plain board with 2 or 3 states
     max_plain_side = 2048, up to 8192;
-    /// Rows, and columns, under any other rules. With `buttons` or `edges`, its square limits the
-    /// cells
+    /// The side of the largest square board under any other rules. Any shape may have as many cells
     max_general_side = 256, up to 2048;
-    /// Rows, and columns, with the pattern `row_column`
+    /// The side of the largest square board with the pattern `row_column`
     max_row_column_side = 64, up to 512;
     /// Buttons in `buttons` or `masks`, and cells in a Flip game ID
     max_buttons = 4096, up to 65_536;
@@ -87,7 +86,7 @@ limits! {
     max_edges = 500_000, up to 50_000_000;
     /// Offsets in a pattern
     max_offsets = 64, up to 1024;
-    /// How far an offset reaches in each direction
+    /// How far an offset may reach on any board. On a larger one, it may reach across
     max_offset_reach = 8, up to 127;
     /// Cells in one request or answer, all boards together
     max_cells = 4_194_304, up to 1 << 26;
@@ -111,6 +110,10 @@ limits! {
     max_state_cap = 10_000_000, up to 100_000_000;
     /// Bytes in a puzzle's `id`, and in a word of `symbols`
     max_name_bytes = 256, up to 65_536;
+    /// Bytes in a puzzle's `meta`
+    max_meta_bytes = 65_536, up to 1 << 30;
+    /// Boards that generate is to exclude
+    max_exclude = 1_000_000, up to 100_000_000;
     /// Presses to check
     max_presses = 1_000_000, up to 100_000_000;
     /// The largest `times` of a press

@@ -72,6 +72,11 @@ pub enum Id {
     Number(f64),
 }
 
+/// Any JSON.
+#[derive(Clone, Debug, ToSchema)]
+#[schema(value_type = Value)]
+pub struct Meta(());
+
 /// `plus`, `diagonal`, `square`, `knight`, `row_column`, `neighbours`, or `[row, col]` offsets.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]

@@ -10,7 +10,7 @@ use super::options::{
 use super::variables::with_variable;
 use crate::http::{Address, Config};
 
-const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable, 2 bad input, 3 no answer in time.\n\
+const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable or a wrong par, 2 bad input, 3 no answer in time.\n\
     With several puzzles, 2 goes before 3, and 3 before 1. Ctrl-C prints the best so far, and \
     saves nothing.";
 
@@ -60,7 +60,12 @@ pub enum Command {
         local: Local<SolveFlags>,
     },
     /// Solve a file of several boards, with a line for each
-    Batch(Local<BatchFlags>),
+    Batch {
+        #[command(flatten)]
+        files: jobs::BatchFiles,
+        #[command(flatten)]
+        local: Local<BatchFlags>,
+    },
     /// Make solvable boards
     Generate {
         #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::api::answer::Status;
+use crate::api::answer::{ParVerdict, Status};
 use crate::api::{Code, Problem};
 use crate::error::Cause;
 
@@ -10,16 +10,28 @@ use crate::error::Cause;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
     Solved,
-    Unsolvable,
+    /// A puzzle is unsolvable, or its par is wrong.
+    Refuted,
     NoAnswer,
     BadInput,
+}
+
+impl Ending {
+    /// The graver of this, and the ending for what is known of a par.
+    pub fn with_par(self, verdict: Option<ParVerdict>) -> Self {
+        match verdict.map(|verdict| verdict.holds) {
+            None | Some(Some(true)) => self,
+            Some(Some(false)) => self.max(Self::Refuted),
+            Some(None) => self.max(Self::NoAnswer),
+        }
+    }
 }
 
 impl From<Ending> for ExitCode {
     fn from(ending: Ending) -> Self {
         Self::from(match ending {
             Ending::Solved => 0,
-            Ending::Unsolvable => 1,
+            Ending::Refuted => 1,
             Ending::BadInput => 2,
             Ending::NoAnswer => 3,
         })
@@ -30,7 +42,7 @@ impl From<Status> for Ending {
     fn from(status: Status) -> Self {
         match status {
             Status::Optimal | Status::Feasible => Self::Solved,
-            Status::Unsolvable => Self::Unsolvable,
+            Status::Unsolvable => Self::Refuted,
             Status::Unknown => Self::NoAnswer,
         }
     }

@@ -33,7 +33,7 @@ pub fn run_program() -> ExitCode {
     match arguments::read() {
         Command::Serve(config) => serve(config),
         Command::Solve { files, local } => run(local, |session| jobs::solve(session, files)),
-        Command::Batch(local) => run(local, jobs::batch),
+        Command::Batch { files, local } => run(local, |session| jobs::batch(session, files)),
         Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
         Command::Check(local) => run(local, jobs::check),
         Command::Inspect(local) => run(local, jobs::inspect),

@@ -1,12 +1,14 @@
 //! Finds the requests in a command's input: one, or one on each of its JSON Lines.
 
-use std::io;
+use std::path::Path;
+use std::{io, vec};
 
 use super::input::InputFile;
 use super::progress::Ordinal;
 use super::session::{Request, Session};
+use crate::api::Problem;
 use crate::api::render::Format;
-use crate::api::request::{Body, Input, decode, is_whole_request};
+use crate::api::request::{Body, decode, is_whole_request};
 
 /// How much of the input's requests were visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,18 +18,62 @@ pub enum Visited {
     Part,
 }
 
-/// What a command does with each of its requests.
-type Visit<'v> = &'v mut dyn FnMut(&mut Session, Request) -> io::Result<()>;
+/// What an input holds.
+pub enum Content {
+    /// One request, or the problem that keeps it from being text.
+    Whole(Result<String, Problem>),
+    Lines(Lines),
+}
+
+/// The lines of JSON Lines that are not blank.
+pub enum Lines {
+    /// They are read as they are needed, so there may be any number of them.
+    Coming {
+        input: InputFile,
+        /// A line that has been read and not yet given.
+        ahead: Option<Vec<u8>>,
+        lines_read: usize,
+    },
+    /// They have all been read, and were so many.
+    Held(vec::IntoIter<Line>, usize),
+}
+
+pub struct Line {
+    pub number: usize,
+    pub text: Result<String, Problem>,
+}
+
+impl Lines {
+    /// Where the line that was given last stands among them all, as far as that is known.
+    fn ordinal(&self) -> Ordinal {
+        match self {
+            Self::Coming { .. } => Ordinal::ONLY,
+            &Self::Held(ref rest, count) => Ordinal {
+                before: count - rest.len() - 1,
+                count,
+            },
+        }
+    }
+}
 
 impl Session {
-    /// The whole input as one text, or `None` if it was refused.
-    pub fn text(&mut self) -> io::Result<Option<String>> {
+    /// The whole of a file, or of standard input.
+    pub fn text_of(&self, file: Option<&Path>) -> io::Result<Result<String, Problem>> {
         // Opening a named pipe waits too.
         let bytes = self
             .interrupt
-            .awaiting(|| self.open_input()?.rest(Vec::new()))?;
-        match decode(&bytes) {
-            Ok(text) => Ok(Some(text.into_owned())),
+            .awaiting(|| self.open(file)?.rest(Vec::new()))?;
+        Ok(decode(&bytes).map(String::from))
+    }
+
+    /// The input of a command whose flags can say it all, or `None` if it was refused. It reads only
+    /// a file that is named.
+    pub fn text_if_named(&mut self) -> io::Result<Option<String>> {
+        if self.file.is_none() {
+            return Ok(Some(String::new()));
+        }
+        match self.text_of(self.file.as_deref())? {
+            Ok(text) => Ok(Some(text)),
             Err(problem) => {
                 self.refuse(problem, None)?;
                 Ok(None)
@@ -35,120 +81,123 @@ impl Session {
         }
     }
 
-    /// The same, for a command whose flags can say it all. It reads only a file that is named.
-    pub fn text_if_named(&mut self) -> io::Result<Option<String>> {
-        if self.file.is_none() {
-            return Ok(Some(String::new()));
-        }
-        self.text()
-    }
-
     /// Visits the input's one request, or each of its JSON Lines.
     pub fn each_request(
         &mut self,
         mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>,
     ) -> io::Result<Visited> {
-        let mut input = self.interrupt.awaiting(|| self.open_input())?;
-        let first_line = self.interrupt.awaiting(|| input.line())?;
-
         // A program that sends JSON Lines may wait for each answer before it sends the next.
-        let visited = if self.format == Format::Json && self.can_stream(&first_line) {
-            self.each_line_as_it_comes(first_line, &mut input, &mut visit)?
-        } else {
-            let bytes = self.interrupt.awaiting(|| input.rest(first_line))?;
-            self.each_request_in(&bytes, &mut visit)?
-        };
-        Ok(if self.interrupt.has_come() {
-            Visited::Part
-        } else {
-            visited
-        })
-    }
-
-    fn can_stream(&self, first_line: &[u8]) -> bool {
-        is_whole_request(&Input {
-            text: String::from_utf8_lossy(first_line).trim_start_matches('\u{feff}'),
-            options: &self.options,
-            is_labelled_form: false,
-        })
-    }
-
-    fn open_input(&self) -> io::Result<InputFile> {
-        let most_bytes = (self.resources().memory_budget_mb as u64) << 20;
-        InputFile::open(self.file.as_deref(), most_bytes)
-    }
-
-    fn each_line_as_it_comes(
-        &mut self,
-        first_line: Vec<u8>,
-        input: &mut InputFile,
-        visit: Visit,
-    ) -> io::Result<Visited> {
+        let is_for_a_program = self.format == Format::Json;
         let mut visited = Visited::All;
-        let mut line = first_line;
-        let mut number = 1;
-        while !line.is_empty() {
-            match decode(&line) {
-                Ok(text) if text.trim().is_empty() => {}
-                Ok(text) => visit(
-                    self,
-                    Request {
-                        text: &text,
-                        line: Some(number),
-                        ordinal: Ordinal::ONLY,
-                    },
-                )?,
-                Err(problem) => {
-                    self.refuse(problem, Some(number))?;
-                    visited = Visited::Part;
+        match self.content(is_for_a_program, |_| false)? {
+            Content::Whole(Ok(text)) => visit(self, Request::only(&text))?,
+            Content::Whole(Err(problem)) => {
+                self.refuse(problem, None)?;
+                visited = Visited::Part;
+            }
+            Content::Lines(mut lines) => {
+                while let Some(Line { number, text }) = self.next_line(&mut lines)? {
+                    let line = Some(number);
+                    match text {
+                        Ok(text) => {
+                            let ordinal = lines.ordinal();
+                            let text = &text;
+                            visit(
+                                self,
+                                Request {
+                                    text,
+                                    line,
+                                    ordinal,
+                                },
+                            )?;
+                        }
+                        Err(problem) => {
+                            self.refuse(problem, line)?;
+                            visited = Visited::Part;
+                        }
+                    }
                 }
             }
-            // No job runs while the next line is awaited.
-            self.printer.hide_progress();
-            if self.interrupt.has_come() {
-                break;
-            }
-            line = self.interrupt.awaiting(|| input.line())?;
-            number += 1;
+        }
+        if self.interrupt.has_come() {
+            return Ok(Visited::Part);
         }
         Ok(visited)
     }
 
-    fn each_request_in(&mut self, bytes: &[u8], visit: Visit) -> io::Result<Visited> {
-        let text = match decode(bytes) {
-            Ok(text) => text,
-            Err(problem) => {
-                self.refuse(problem, None)?;
-                return Ok(Visited::Part);
-            }
-        };
-        for request in requests_in(&text, &self.options.clone()) {
-            if self.interrupt.has_come() {
-                break;
-            }
-            visit(self, request)?;
+    /// Opens the input. A text that passes `is_whole` is one request, whatever its lines are. If it
+    /// `may_stream`, lines are read as they are needed, provided that the first is a request by itself.
+    pub fn content(&self, may_stream: bool, is_whole: fn(&str) -> bool) -> io::Result<Content> {
+        let mut input = self
+            .interrupt
+            .awaiting(|| self.open(self.file.as_deref()))?;
+        let first_line = self.interrupt.awaiting(|| input.line())?;
+        if may_stream
+            && let Ok(text) = str::from_utf8(&first_line)
+            && let text = text.trim_start_matches('\u{feff}')
+            && is_whole_request(&self.input(text))
+            && !is_whole(text)
+        {
+            return Ok(Content::Lines(Lines::Coming {
+                input,
+                ahead: Some(first_line),
+                lines_read: 0,
+            }));
         }
-        Ok(Visited::All)
-    }
-}
 
-fn requests_in<'t>(text: &'t str, options: &'t [(String, String)]) -> Vec<Request<'t>> {
-    let input = Input {
-        text,
-        options,
-        is_labelled_form: false,
-    };
-    let Body::Lines(lines) = Body::of(&input) else {
-        return vec![Request::only(text)];
-    };
-    let count = lines.clone().count();
-    let mut requests = Vec::with_capacity(count);
-    for (before, (number, text)) in lines.enumerate() {
-        requests.push(Request {
-            text,
-            line: Some(number),
-            ordinal: Ordinal { before, count },
-        });
+        // UTF-16 always comes here, as it must, since only its first line has the byte order mark.
+        let bytes = self.interrupt.awaiting(|| input.rest(first_line))?;
+        let text = match decode(&bytes) {
+            Ok(text) => text,
+            Err(problem) => return Ok(Content::Whole(Err(problem))),
+        };
+        match Body::of(&self.input(&text)) {
+            Body::Lines(lines) if !is_whole(&text) => {
+                let held = Vec::from_iter(lines.map(|(number, text)| Line {
+                    number,
+                    text: Ok(text.into()),
+                }));
+                let count = held.len();
+                Ok(Content::Lines(Lines::Held(held.into_iter(), count)))
+            }
+            _ => Ok(Content::Whole(Ok(text.to_string()))),
+        }
     }
-    requests
+
+    /// `None` at the end of the input, or once a signal has come.
+    pub fn next_line(&mut self, lines: &mut Lines) -> io::Result<Option<Line>> {
+        if self.interrupt.has_come() {
+            return Ok(None);
+        }
+        let (input, ahead, lines_read) = match lines {
+            Lines::Held(rest, _) => return Ok(rest.next()),
+            Lines::Coming {
+                input,
+                ahead,
+                lines_read,
+            } => (input, ahead, lines_read),
+        };
+        // No job runs while the next line is awaited.
+        self.printer.hide_progress();
+        loop {
+            let bytes = match ahead.take() {
+                Some(bytes) => bytes,
+                None => self.interrupt.awaiting(|| input.line())?,
+            };
+            if bytes.is_empty() {
+                return Ok(None);
+            }
+            *lines_read += 1;
+            let text = decode(&bytes).map(String::from);
+            if !text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
+                let number = *lines_read;
+                return Ok(Some(Line { number, text }));
+            }
+        }
+    }
+
+    fn open(&self, file: Option<&Path>) -> io::Result<InputFile> {
+        let most_bytes = (self.resources().memory_budget_mb as u64) << 20;
+        InputFile::open(file, most_bytes)
+    }
 }

@@ -8,14 +8,42 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub fn save(file: &Path, contents: &[u8]) -> io::Result<()> {
+use super::requests::Visited;
+use super::session::Session;
+
+/// A file may be the input, or hold what an earlier run made. So only a whole result replaces it.
+pub fn save_if_whole(
+    session: &Session,
+    file: &Path,
+    contents: &[u8],
+    visited: Visited,
+) -> io::Result<()> {
+    if session.interrupt.has_come() {
+        leave_alone(session, file, "the command was interrupted");
+        return Ok(());
+    }
+    if visited == Visited::Part {
+        leave_alone(session, file, "it would be incomplete");
+        return Ok(());
+    }
     write(file, contents)
         .map_err(|error| io::Error::other(format!("cannot write {}: {error}", file.display())))
 }
 
-/// The words for a file that was left as it was, for this `reason`.
-pub fn not_written(file: &Path, reason: &str) -> String {
-    format!("{} was not written, since {reason}", file.display())
+/// Says that a file is left as it was, for this `reason`.
+pub fn leave_alone(session: &Session, file: &Path, reason: &str) {
+    let file = file.display();
+    session.remark(None, format_args!("{file} was not written, since {reason}"));
+}
+
+/// All the puzzles of a contact sheet are held at once, so they are limited as those of a batch are.
+pub fn check_sheet_len(session: &Session, puzzles: usize) -> io::Result<()> {
+    let limit = session.resources().limits.max_batch();
+    if puzzles > limit.most {
+        let message = format!("--png draws no more puzzles than the limit of {limit}");
+        return Err(io::Error::other(message));
+    }
+    Ok(())
 }
 
 fn write(file: &Path, contents: &[u8]) -> io::Result<()> {

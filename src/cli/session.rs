@@ -1,5 +1,6 @@
 //! Runs the service's jobs with no server, and prints their answers.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,7 +14,7 @@ use super::progress::{Ordinal, Watched};
 use crate::api::Named;
 use crate::api::answer::Failure;
 use crate::api::render::{self, Format};
-use crate::api::request::Input;
+use crate::api::request::{Input, Quota};
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
 use crate::service::{Audience, Engine, Job, Resources, Task};
@@ -24,9 +25,6 @@ pub trait Command: Job {
     fn ending(_: &Self::Answer) -> Ending {
         Ending::Solved
     }
-
-    /// Makes the changes by which the command differs from its route.
-    fn adapt(&mut self) {}
 
     /// The longest that it may take, if that is less than it is allowed.
     fn longest(&self) -> Option<Duration> {
@@ -100,14 +98,33 @@ impl Session {
         &self.engine.resources
     }
 
+    /// A request's text, with the flags.
+    pub fn input<'a>(&'a self, text: &'a str) -> Input<'a> {
+        Input {
+            text,
+            options: &self.options,
+            is_labelled_form: false,
+        }
+    }
+
     /// Runs a request and prints its answer, or else its problem.
     pub fn answer<C: Command>(&mut self, request: Request) -> io::Result<Option<Answered<C>>> {
-        let Some(answered) = self.run::<C>(request)? else {
-            return Ok(None);
-        };
-        let Answered { job, answer } = &answered;
+        let answered = self.run(request, C::read)?;
+        if let Some(answered) = &answered {
+            self.print(answered, request.line)?;
+        }
+        Ok(answered)
+    }
+
+    /// Prints an answer, which may be to one `line` of several.
+    pub fn print<C: Command>(
+        &mut self,
+        answered: &Answered<C>,
+        line: Option<usize>,
+    ) -> io::Result<()> {
+        let Answered { job, answer } = answered;
         let format = self.format;
-        self.printer.print(|out| match request.line {
+        self.printer.print(|out| match line {
             // People need the answers of several lines told apart.
             Some(line) if format != Format::Json => {
                 write!(out, "line {line}: ")?;
@@ -115,15 +132,18 @@ impl Session {
                 writeln!(out)
             }
             _ => job.write(answer, format, out),
-        })?;
-        Ok(Some(answered))
+        })
     }
 
-    /// Runs a request, and prints just its problem, if it has one.
-    pub fn run<C: Command>(&mut self, request: Request) -> io::Result<Option<Answered<C>>> {
-        match self.read_and_run::<C>(request) {
+    /// Runs the job that `read` makes of a request, and prints just its problem, if it has one.
+    pub fn run<C: Command>(
+        &mut self,
+        request: Request,
+        read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
+    ) -> io::Result<Option<Answered<C>>> {
+        match self.run_unseen(request, read) {
             Ok(answered) => {
-                self.worst = self.worst.max(C::ending(&answered.answer));
+                self.note_ending(&answered);
                 Ok(Some(answered))
             }
             Err(problem) => {
@@ -133,19 +153,25 @@ impl Session {
         }
     }
 
-    fn read_and_run<C: Command>(&mut self, request: Request) -> Result<Answered<C>, Problem> {
+    /// Has an answer count towards the exit code.
+    pub fn note_ending<C: Command>(&mut self, answered: &Answered<C>) {
+        self.worst = self.worst.max(C::ending(&answered.answer));
+    }
+
+    /// Runs such a job with nothing printed, and no bearing on the exit code.
+    pub fn run_unseen<C: Command>(
+        &mut self,
+        request: Request,
+        read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
+    ) -> Result<Answered<C>, Problem> {
         let limits = &self.engine.resources.limits;
         if request.text.len() > limits.max_body_bytes {
             return Err(Problem::body_too_large(limits.max_body_bytes()));
         }
-        let input = Input {
-            text: request.text,
-            options: &self.options,
-            is_labelled_form: false,
-        };
+        let input = self.input(request.text);
         let budget = Budget::new(&self.engine.capacity);
-        let mut task = Task::<C>::read(&self.engine, &input, &budget, Instant::now())?;
-        task.job.adapt();
+        let read = |quota: &mut Quota| read(&input, quota);
+        let mut task = Task::read_by(&self.engine, &budget, Instant::now(), read)?;
 
         self.printer.watch(Watched {
             budget: task.budget().clone(),
@@ -167,18 +193,29 @@ impl Session {
             problem.detail = "It was interrupted before it had an answer.".into();
         }
 
-        let place = match line {
-            Some(line) => format!("line {line}: "),
-            None => String::new(),
-        };
+        // Advice that names a route names its command here.
+        for name in ["batch", "inspect"] {
+            let command = format!("`flipflop {name}`");
+            problem.detail = problem.detail.replace(&format!("/v1/{name}"), &command);
+        }
+
         let code = problem.code.name();
-        self.printer
-            .complain(format_args!("{place}{code}: {}", problem.detail));
+        self.remark(line, format_args!("{code}: {}", problem.detail));
         if self.format == Format::Json {
             self.printer
                 .print(|out| render::json_line(&Failure::from(problem), out))?;
         }
         Ok(())
+    }
+
+    /// Says something on standard error, about the input or one `line` of it.
+    pub fn remark(&self, line: Option<usize>, message: impl Display) {
+        match line {
+            Some(line) => self
+                .printer
+                .complain(format_args!("line {line}: {message}")),
+            None => self.printer.complain(message),
+        }
     }
 
     /// Reports an error that ended the command.

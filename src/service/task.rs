@@ -25,13 +25,23 @@ impl<'a, J: Job> Task<'a, J> {
         budget: &Budget,
         arrived: Instant,
     ) -> Result<Self, Problem> {
+        Self::read_by(engine, budget, arrived, |quota| J::read(input, quota))
+    }
+
+    /// The same for a job that `read` reads in some way of its own.
+    pub fn read_by(
+        engine: &'a Engine,
+        budget: &Budget,
+        arrived: Instant,
+        read: impl FnOnce(&mut Quota) -> Result<J, Problem>,
+    ) -> Result<Self, Problem> {
         let limits = &engine.resources.limits;
         let mut lease = budget.lease();
 
         // Only the request can say how long it may take, so for now its budget has a start and no
         // deadline.
         let untimed = budget.timed(arrived, Duration::MAX);
-        let read = J::read(input, &mut Quota::new(limits, &untimed, &mut lease));
+        let read = read(&mut Quota::new(limits, &untimed, &mut lease));
         // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop
         // comes first.
         untimed.check()?;

@@ -44,6 +44,23 @@ impl Outcome {
         }
     }
 
+    /// Whether `par` is the minimum. `None` while the bounds leave that open.
+    ///
+    /// ```
+    /// let outcome = flipflop::solve(&"RRG/RGG".parse()?)?;
+    /// assert_eq!(outcome.par_holds(3), Some(true));
+    /// assert_eq!(outcome.par_holds(4), Some(false));
+    /// # Ok::<(), flipflop::Error>(())
+    /// ```
+    pub fn par_holds(&self, par: u64) -> Option<bool> {
+        let could_hold =
+            |solution: &Solution| (solution.lower_bound..=solution.moves).contains(&par);
+        if !self.solution().is_some_and(could_hold) {
+            return Some(false);
+        }
+        self.minimum().map(|_| true)
+    }
+
     /// The moves, if the bound has met them.
     pub(crate) fn minimum(&self) -> Option<u64> {
         self.solution()

@@ -203,12 +203,15 @@ fn each_command_has_the_flags_of_its_request() {
     let race = "timeout-ms algorithms improved state-cap repeats fallback";
     let generate = "timeout-ms count seed moves min-moves max-moves unique distinct";
     for (command, groups) in [
-        ("solve", [game, rules, solve, "png save"]),
-        ("batch", [game, rules, solve, ""]),
-        ("check", [game, rules, solve, "presses"]),
-        ("generate", [game, rules, generate, "side shape save"]),
+        ("solve", [game, rules, solve, "id par png save"]),
+        ("batch", [game, rules, solve, "par png"]),
+        ("check", [game, rules, solve, "id par presses"]),
+        (
+            "generate",
+            [game, rules, generate, "side shape exclude png save"],
+        ),
         ("inspect", [game, rules, "timeout-ms quiet", "side shape"]),
-        ("compare", [game, race, "", ""]),
+        ("compare", [game, race, "id par", ""]),
         ("analyze", [game, race, "count seed", "sizes csv"]),
     ] {
         let groups = groups.join(" ");

@@ -11,6 +11,8 @@ mod extremes;
 mod http;
 mod library;
 mod notation;
+#[cfg(all(feature = "server", unix))]
+mod packs;
 mod race;
 #[cfg(all(feature = "server", unix))]
 mod saving;

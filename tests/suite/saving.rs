@@ -2,32 +2,12 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use crate::support::run;
-
-/// An empty directory for one test.
-fn directory(name: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join("saving")
-        .join(name);
-    let _ = fs::remove_dir_all(&path);
-    fs::create_dir_all(&path).unwrap();
-    path
-}
-
-/// Runs a script in a directory, with the program as `$flipflop`.
-fn shell(directory: &Path, script: &str) -> Output {
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", script])
-        .current_dir(directory)
-        .env("flipflop", env!("CARGO_BIN_EXE_flipflop"));
-    shell.output().unwrap()
-}
+use crate::support::shell::{directory, shell};
 
 fn lines_in(file: PathBuf) -> usize {
     fs::read_to_string(file).unwrap().lines().count()

@@ -6,9 +6,11 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::par::ParVerdict;
 use super::solve::SolveAnswer;
 use super::status::{Status, Stopped};
 use crate::api::Problem;
+use crate::api::request::Level;
 use crate::api::shapes::Id;
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -21,20 +23,24 @@ pub enum BatchResult {
 }
 
 impl BatchResult {
-    pub fn new(id: Option<Box<RawValue>>, result: Result<SolveAnswer, Problem>) -> Self {
+    pub fn new(level: &Level, result: Result<SolveAnswer, Problem>) -> Self {
         match result {
-            Ok(answer) => Self::Answer(SolveAnswer { id, ..answer }),
-            Err(error) => Self::Failure(Failure { id, error }),
+            Ok(answer) => Self::Answer(answer),
+            Err(error) => {
+                let id = level.id.clone();
+                Self::Failure(Failure { id, error })
+            }
         }
     }
 
-    pub fn unread(id: Option<Box<RawValue>>, elapsed: Duration) -> Self {
+    pub fn unread(level: &Level, elapsed: Duration) -> Self {
         Self::Unread(Unread {
-            id,
+            id: level.id.clone(),
             status: Status::Unknown,
             stopped: Stopped::Time,
             moves: None,
             lower_bound: None,
+            par_holds: ParVerdict::of(level, None),
             method: Vec::new(),
             elapsed_us: elapsed.as_micros() as u64,
         })
@@ -76,6 +82,10 @@ pub struct Unread {
     /// Always null.
     #[schema(required)]
     pub lower_bound: Option<u64>,
+    /// With `par`: always null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<bool>)]
+    pub par_holds: Option<ParVerdict>,
     /// Always empty.
     pub method: Vec<String>,
     pub elapsed_us: u64,

@@ -1,13 +1,19 @@
 //! The answer of check.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::par::ParVerdict;
 use super::solve::SolveAnswer;
-use crate::api::shapes::Press;
+use crate::api::shapes::{Id, Press};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CheckAnswer {
+    /// The puzzle's own, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Id>, nullable = false)]
+    pub id: Option<Box<RawValue>>,
     pub solved: bool,
     /// The board after the presses.
     pub board: Vec<String>,
@@ -23,4 +29,8 @@ pub struct CheckAnswer {
     /// Whether `moves_used` is that minimum. Null when `minimum` is.
     #[schema(required)]
     pub optimal: Option<bool>,
+    /// With `par`: whether that is the minimum of the starting board. Null while the bounds leave it open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<bool>)]
+    pub par_holds: Option<ParVerdict>,
 }

@@ -1,16 +1,26 @@
 //! The answer of compare.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::par::ParVerdict;
 use super::solve::{SolveAnswer, UNSOLVABLE_MOVES};
 use super::timing::{Sample, Timing};
-use crate::api::shapes::Press;
+use crate::api::shapes::{Id, Press};
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, Finish, RaceOutcome};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CompareAnswer {
+    /// The puzzle's own, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Id>, nullable = false)]
+    pub id: Option<Box<RawValue>>,
+    /// With `par`: whether that is the minimum. Null while the bounds leave it open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<bool>)]
+    pub par_holds: Option<ParVerdict>,
     /// The exact solver's answer.
     pub reference: SolveAnswer,
     pub results: Vec<RaceResult>,
@@ -43,7 +53,12 @@ impl CompareAnswer {
             .iter()
             .map(|finish| RaceResult::new(rules, finish, &reference))
             .collect();
-        Self { reference, results }
+        Self {
+            id: reference.id.clone(),
+            par_holds: reference.par_holds,
+            reference,
+            results,
+        }
     }
 }
 

@@ -9,9 +9,10 @@ use utoipa::ToSchema;
 
 use super::digits::HexRows;
 use super::optional::Optional;
+use super::par::ParVerdict;
 use super::presses::PressList;
 use super::status::{Proof, SolutionsStopped, Status, Stopped};
-use crate::api::request::{ParsedPuzzle, Wishes};
+use crate::api::request::{Level, ParsedPuzzle, Wishes};
 use crate::api::shapes::{Id, Press};
 use crate::budget::Stop;
 use crate::puzzle::{Goal, Mode, Rules};
@@ -46,7 +47,7 @@ pub struct Nearest {
     "method": ["reduction", "gray_code"], "elapsed_us": 3
 })))]
 pub struct SolveAnswer {
-    /// In a batch, the puzzle's own, if it has one.
+    /// The puzzle's own, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Id>, nullable = false)]
     pub id: Option<Box<RawValue>>,
@@ -61,6 +62,10 @@ pub struct SolveAnswer {
     /// It is proven that no solution has fewer moves. Null without a solution.
     #[schema(required)]
     pub lower_bound: Option<u64>,
+    /// With `par`: whether that is the minimum. Null while the bounds leave it open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<bool>)]
+    pub par_holds: Option<ParVerdict>,
     /// The state reached, or `board`. Without a solution, the goal that was asked for.
     pub goal: String,
     /// The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
@@ -128,11 +133,14 @@ impl SolveAnswer {
         parsed: &ParsedPuzzle,
         outcome: Result<Outcome, Stop>,
         wishes: Wishes,
+        level: &Level,
         elapsed: impl FnOnce() -> Duration,
     ) -> Self {
         let rules = parsed.puzzle.rules();
         let solution = outcome.as_ref().ok().and_then(Outcome::solution);
         let mut answer = Self::unknown(rules, goal_name(parsed, solution), wishes);
+        answer.id = level.id.clone();
+        answer.par_holds = ParVerdict::of(level, outcome.as_ref().ok());
         match outcome {
             Ok(Outcome::Solved(solution)) => answer.set_solved(rules, solution, wishes),
             Ok(Outcome::Unsolvable {
@@ -161,6 +169,7 @@ impl SolveAnswer {
             stopped: None,
             moves: None,
             lower_bound: None,
+            par_holds: None,
             goal,
             presses: None,
             grid: Optional::LeftOut,
@@ -240,6 +249,12 @@ impl SolveAnswer {
         self.has_one_optimum = optima.is_unique;
         self.optimal_count = Optional::Value(optima.count);
         self.solutions = Optional::Value(optima.grids.into_iter().map(to_rows).collect());
+    }
+
+    /// The moves, if the bound has met them.
+    pub fn minimum(&self) -> Option<u64> {
+        self.lower_bound
+            .filter(|&bound| self.moves == Some(bound as i64))
     }
 
     /// The most memory that an answer holds before it is encoded: itself, a grid and its presses.

@@ -14,7 +14,7 @@ use bytes::Bytes;
 use serde::Serialize;
 
 pub use format::Format;
-pub use image::Image;
+pub use image::{Card, ContactSheet, Image};
 pub use picture::Pen;
 pub use records::{CSV_HEADER, analysis_csv};
 pub use table::{analysis_table, growth_table, race_table};

@@ -16,9 +16,10 @@ const MOST_DIGITS: usize = 30;
 /// The length of the longest bar among the distances.
 const LONGEST_BAR: f64 = 40.0;
 
-/// Writes a line for each result, which begins with the puzzle's `id` or else its number.
-pub fn batch(answer: &BatchAnswer, out: &mut impl Write) -> io::Result<()> {
-    for (number, result) in (1..).zip(&answer.results) {
+/// Writes a line for each result, which begins with the puzzle's `id` or else its number. So
+/// many `earlier` puzzles have had their numbers already.
+pub fn batch(answer: &BatchAnswer, earlier: usize, out: &mut impl Write) -> io::Result<()> {
+    for (number, result) in (earlier + 1..).zip(&answer.results) {
         let name = match result.id() {
             Some(id) => excerpt(id.get()),
             None => number.to_string(),
@@ -65,19 +66,20 @@ pub fn check(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let used = counted(answer.moves_used, PRESS);
+    let doubt = words::doubt_of_par(answer.par_holds);
     if answer.solved {
         let rating = match answer.minimum {
             Some(minimum) if minimum == answer.moves_used => ", the proven minimum".into(),
             Some(minimum) => format!("; the proven minimum is {minimum}"),
             None => String::new(),
         };
-        return pen.heading(&format!("solved in {used}{rating}"), out);
+        return pen.heading(&format!("solved in {used}{rating}{doubt}"), out);
     }
     let hint = match answer.hint {
         Some(press) => format!("; next, press {}", words::place_and_way(press, pen.rules())),
         None => String::new(),
     };
-    writeln!(out, "not solved after {used}{hint}")?;
+    writeln!(out, "not solved after {used}{hint}{doubt}")?;
     pen.answer(board, &answer.remaining, out)
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::api::answer::{Nearest, Proof, SolutionsStopped, SolveAnswer, Status, Stopped};
+use crate::api::answer::{
+    Nearest, ParVerdict, Proof, SolutionsStopped, SolveAnswer, Status, Stopped,
+};
 use crate::api::shapes::Press;
 use crate::puzzle::Rules;
 
@@ -80,7 +82,7 @@ pub fn verdict(answer: &SolveAnswer) -> String {
     };
     let presses = counted(answer.moves.unwrap_or(0), PRESS);
     let cause = cause(answer.stopped);
-    match answer.status {
+    let verdict = match answer.status {
         Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
         Status::Feasible => {
             let bound = answer.lower_bound.unwrap_or(0);
@@ -91,6 +93,19 @@ pub fn verdict(answer: &SolveAnswer) -> String {
         }
         Status::Unsolvable => format!("unsolvable: no presses {goal}"),
         Status::Unknown => format!("unknown: {cause} before any answer"),
+    };
+    verdict + &doubt_of_par(answer.par_holds)
+}
+
+/// Words to end a line with, if a par is not known to hold.
+pub fn doubt_of_par(verdict: Option<ParVerdict>) -> String {
+    let Some(ParVerdict { par, holds }) = verdict else {
+        return String::new();
+    };
+    match holds {
+        Some(true) => String::new(),
+        Some(false) => format!("; its par of {par} is wrong"),
+        None => format!("; its par of {par} is not proven"),
     }
 }
 

@@ -67,6 +67,14 @@ impl Size {
         }
     }
 
+    /// If `object` names no layout, its rows are of the kind that these rules have.
+    pub fn or_rows_like(mut self, rules: &Rules, object: &Object) -> Self {
+        if RuleFields::of(object).layout.is_none() {
+            self.is_hex = Self::any_for(rules).is_hex;
+        }
+        self
+    }
+
     fn rows(&self) -> Option<usize> {
         self.rows.map(|side| side.len)
     }

@@ -6,6 +6,7 @@ use super::declare::{fields, made_of};
 use super::field::List;
 use super::game::GameFields;
 use super::input::Input;
+use super::level::{IdField, LevelFields};
 use super::presses::play_presses;
 use super::puzzle::BoardField;
 use super::quota::Quota;
@@ -30,7 +31,7 @@ pub struct CheckRequest {
     pub played: Played,
 }
 made_of!(CheckRequest:
-    BoardField, SizeFields, GameFields, RuleFields, PressesField, SolveOptions
+    BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields, PressesField, SolveOptions
 );
 
 impl Request for CheckRequest {

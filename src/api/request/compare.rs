@@ -8,6 +8,7 @@ use super::declare::{fields, made_of};
 use super::field::Count;
 use super::game::GameFields;
 use super::input::Input;
+use super::level::{IdField, Level, LevelFields};
 use super::parsed::ParsedPuzzle;
 use super::puzzle::{BoardField, read_sole_puzzle};
 use super::quota::Quota;
@@ -25,9 +26,11 @@ fields!(TimeoutField under "Race" {
 pub struct CompareRequest {
     pub parsed: ParsedPuzzle,
     pub options: RaceOptions,
+    pub level: Level,
 }
 made_of!(CompareRequest:
-    BoardField, SizeFields, GameFields, RuleFields.without_flags(), RaceFields, TimeoutField
+    BoardField, SizeFields, GameFields, RuleFields.without_flags(), IdField, LevelFields,
+    RaceFields, TimeoutField
 );
 
 impl CompareRequest {
@@ -48,6 +51,11 @@ impl Request for CompareRequest {
         let options = RaceFields::of(&object).read_over(usual, timeout_ms, quota)?;
         let parsed = read_sole_puzzle(input, &object, quota)?;
         check_raceable(parsed.puzzle.rules(), &object, object.place.field("board"))?;
-        Ok(Self { parsed, options })
+        let level = Level::read(&object, quota.limits)?;
+        Ok(Self {
+            parsed,
+            options,
+            level,
+        })
     }
 }

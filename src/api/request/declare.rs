@@ -72,7 +72,8 @@ impl Declaration {
                 array.description = self.description();
                 Schema::Array(array).into()
             }
-            reference if self.is_required => reference,
+            // Any JSON includes `null`, which a second choice would then match too.
+            reference if self.is_required || self.name == "meta" => reference,
             reference => {
                 let null = ObjectBuilder::new().schema_type(Type::Null);
                 let either = OneOfBuilder::new().item(reference).item(null);

@@ -11,10 +11,12 @@ use crate::play::Recipe;
 /// The largest whole number that JavaScript holds exactly.
 const MAX_SEED: i64 = (1 << 53) - 1;
 
+pub(super) type Seed = Whole<0, MAX_SEED>;
+
 fields!(SeedField under "Boards" {
     /// Fixes the boards. By default a random one, which the answer gives.
     #[flag = "Fixes the boards"]
-    seed: Whole<0, MAX_SEED>,
+    seed: Seed,
 });
 
 /// A recipe for `count` boards with the rules and goal of `like`, which count against the quota.

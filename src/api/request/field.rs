@@ -94,6 +94,7 @@ referred_to!(
     shapes::Id,
     shapes::Layout,
     shapes::Mask,
+    shapes::Meta,
     shapes::Mode,
     shapes::Pattern,
     shapes::PlayedPress,

@@ -6,11 +6,13 @@ use std::time::Duration;
 use super::Request;
 use super::declare::{fields, made_of};
 use super::draw::{SeedField, read_recipe};
-use super::field::{Count, Field, Whole, bool_or, count_or, given_unless_false};
+use super::exclude::Excluded;
+use super::field::{Count, Field, List, Whole, bool_or, count_or, given_unless_false};
 use super::game::GameFields;
 use super::input::Input;
 use super::object::Object;
 use super::outline::{OutlineFields, ShapeFields, read_outline};
+use super::pack::BatchPuzzle;
 use super::parsed::ParsedPuzzle;
 use super::quota::{DEFAULT_TIMEOUT, Quota};
 use super::rules::{RuleFields, require_free_mode};
@@ -33,7 +35,8 @@ fields!(GenerateFields under "Boards" {
     #[clashes(min_moves, max_moves)]
     moves: Moves,
     /// With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
-    /// order. By default 1.
+    /// order. One that has too few boards gives its share to the others, and with `count` 1 the
+    /// seed chooses. By default 1.
     #[flag = "With --max-moves: spread the minima evenly over this range [default: 1]"]
     min_moves: Moves,
     #[flag = "The highest minimum"]
@@ -44,6 +47,9 @@ fields!(GenerateFields under "Boards" {
     unique: bool,
     #[flag = "`symmetry`: no board is a rotation or reflection of another"]
     distinct: shapes::Distinct,
+    /// Boards or puzzles that must not be made. With `distinct`, nor may their rotations and
+    /// reflections. Only a puzzle's board counts.
+    exclude: List<BatchPuzzle>,
     /// How long making and proving all the boards may take. By default 5,000.
     #[flag = "The time for them all [default: 5000]"]
     timeout_ms: Count,
@@ -84,12 +90,30 @@ impl Request for GenerateRequest {
             Some(_) => "/moves",
             None => "/max_moves",
         };
-        Ok(Self {
+        let mut request = Self {
             like,
             recipe,
             timeout: quota.timeout(fields.timeout_ms, DEFAULT_TIMEOUT)?,
             moves_pointer,
-        })
+        };
+        if let Some(list) = fields.exclude {
+            request.excluded().add_list(list, quota)?;
+        }
+        Ok(request)
+    }
+}
+
+impl GenerateRequest {
+    /// Also excludes the boards of a text that batch could read.
+    pub fn exclude_pack(&mut self, text: &str, quota: &mut Quota) -> Result<(), Problem> {
+        self.excluded().add_pack(text, quota)
+    }
+
+    fn excluded(&mut self) -> Excluded<'_> {
+        Excluded {
+            like: &self.like,
+            boards: &mut self.recipe.excluded,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::field::given;
 use super::game::GameFields;
 use super::goal::{ReadGoal, read_goal};
 use super::input::Input;
+use super::level::{IdField, LevelFields};
 use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::quota::Quota;
@@ -24,14 +25,9 @@ fields!(BoardField under "Puzzle" {
     board: shapes::Board = required,
 });
 
-fields!(IdField under "Puzzle" {
-    /// In a batch, the puzzle's result repeats it.
-    id: shapes::Id,
-});
-
-/// A puzzle with no options, as a batch holds it and as generate gives it.
+/// A puzzle with no options, as generate gives it.
 pub struct PuzzleRequest;
-made_of!(PuzzleRequest: BoardField, SizeFields, GameFields, RuleFields, IdField);
+made_of!(PuzzleRequest: BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields);
 
 /// Reads the one puzzle of a request, and counts it against the quota.
 pub fn read_sole_puzzle(

@@ -8,6 +8,7 @@ use super::declare::{fields, made_of};
 use super::field::{Count, bool_or, given, given_unless_false};
 use super::game::GameFields;
 use super::input::Input;
+use super::level::{IdField, Level, LevelFields};
 use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::puzzle::{BoardField, read_sole_puzzle};
@@ -68,8 +69,11 @@ pub struct SolveRequest {
     pub parsed: ParsedPuzzle,
     pub timeout: Duration,
     pub wishes: Wishes,
+    pub level: Level,
 }
-made_of!(SolveRequest: BoardField, SizeFields, GameFields, RuleFields, SolveOptions);
+made_of!(SolveRequest:
+    BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields, SolveOptions
+);
 
 impl SolveRequest {
     /// Reads its fields from an object that may have others too.
@@ -83,6 +87,7 @@ impl SolveRequest {
             parsed,
             timeout,
             wishes,
+            level: Level::read(object, quota.limits)?,
         })
     }
 }

@@ -14,6 +14,10 @@ use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_o
 
 #[derive(Serialize)]
 pub struct WrittenPuzzle {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par: Option<u64>,
     board: Board,
     #[serde(flatten)]
     game: Arc<WrittenGame>,
@@ -27,6 +31,8 @@ impl WrittenPuzzle {
         let game = Arc::new(written_game(like));
         let rules = Arc::new(written_rules(like.puzzle.rules()));
         move |board| Self {
+            id: None,
+            par: None,
             board: written_board(like, board),
             game: Arc::clone(&game),
             rules: Arc::clone(&rules),
@@ -34,7 +40,7 @@ impl WrittenPuzzle {
     }
 }
 
-fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
+pub(super) fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
     if like.is_flip_id {
         Board::Text(FlipId::write(like.puzzle.rules(), board))
     } else {

@@ -4,21 +4,24 @@ use std::io::{self, Write};
 
 use clap::Args;
 
+use crate::api::Problem;
 use crate::api::render::{self, Format};
-use crate::api::request::{AnalyzeRequest, Boards};
+use crate::api::request::{AnalyzeRequest, Boards, Input, Quota, Request as _};
 use crate::cli::printer::Out;
 use crate::cli::progress::Ordinal;
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::race::MAX_SIDE;
 use crate::service::Job;
 
-impl Command for AnalyzeRequest {
-    /// A series may begin at a size that has fewer boards than `count`.
-    fn adapt(&mut self) {
-        if let Boards::Drawn { may_be_fewer, .. } = &mut self.boards {
-            *may_be_fewer = true;
-        }
+impl Command for AnalyzeRequest {}
+
+/// A series may begin at a size that has fewer boards than `count`.
+fn read_leniently(input: &Input, quota: &mut Quota) -> Result<AnalyzeRequest, Problem> {
+    let mut request = AnalyzeRequest::read(input, quota)?;
+    if let Boards::Drawn { may_be_fewer, .. } = &mut request.boards {
+        *may_be_fewer = true;
     }
+    Ok(request)
 }
 
 #[derive(Args)]
@@ -103,7 +106,7 @@ pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
             line: None,
             ordinal,
         };
-        let Some(analysis) = session.run::<AnalyzeRequest>(request)? else {
+        let Some(analysis) = session.run(request, read_leniently)? else {
             break;
         };
         session

@@ -1,41 +1,33 @@
 //! What each command does beside running its route's job. The simple ones are in this file.
 
 mod analyze;
+mod batch;
 mod generate;
+mod mend;
 mod solve;
 
 use std::io;
 use std::time::Duration;
 
 pub use analyze::{Series, analyze};
+pub use batch::{BatchFiles, batch};
 pub use generate::{GenerateFiles, generate};
 pub use solve::{SolveFiles, solve};
 
 use super::ending::Ending;
 use super::session::{Command, Request, Session};
-use crate::api::answer::{BatchAnswer, BatchResult, CheckAnswer, CompareAnswer};
-use crate::api::request::{BatchRequest, CheckRequest, CompareRequest, InspectRequest};
-
-impl Command for BatchRequest {
-    fn ending(answer: &BatchAnswer) -> Ending {
-        let ending = |result: &BatchResult| match result.status() {
-            Ok(status) => Ending::from(status),
-            Err(problem) => Ending::from(problem),
-        };
-        let gravest = answer.results.iter().map(ending).max();
-        gravest.unwrap_or(Ending::Solved)
-    }
-}
+use crate::api::answer::{CheckAnswer, CompareAnswer};
+use crate::api::request::{CheckRequest, CompareRequest, InspectRequest};
 
 impl Command for CheckRequest {
     fn ending(answer: &CheckAnswer) -> Ending {
-        answer.remaining.status.into()
+        Ending::from(answer.remaining.status).with_par(answer.par_holds)
     }
 }
 
 impl Command for CompareRequest {
     fn ending(answer: &CompareAnswer) -> Ending {
-        answer.reference.status.into()
+        Ending::from(answer.reference.status).with_par(answer.par_holds)
     }
 
     fn longest(&self) -> Option<Duration> {
@@ -44,13 +36,6 @@ impl Command for CompareRequest {
 }
 
 impl Command for InspectRequest {}
-
-pub fn batch(session: &mut Session) -> io::Result<()> {
-    if let Some(text) = session.text()? {
-        session.answer::<BatchRequest>(Request::only(&text))?;
-    }
-    Ok(())
-}
 
 pub fn inspect(session: &mut Session) -> io::Result<()> {
     if let Some(text) = session.text_if_named()? {

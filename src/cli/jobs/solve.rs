@@ -1,120 +1,112 @@
-//! The command `solve`, which can also draw its puzzle or save a pack.
+//! The command `solve`, which can also draw its puzzles or save them as a pack.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::mend::mended_line;
 use crate::api::answer::SolveAnswer;
-use crate::api::render::{self, Format};
-use crate::api::request::{SolveRequest, WrittenPuzzle};
+use crate::api::render::{Card, ContactSheet, Format};
+use crate::api::request::SolveRequest;
 use crate::cli::ending::Ending;
-use crate::cli::requests::Visited;
-use crate::cli::save::{not_written, save};
+use crate::cli::save::{check_sheet_len, leave_alone, save_if_whole};
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::service::Job;
 
 impl Command for SolveRequest {
     fn ending(answer: &SolveAnswer) -> Ending {
-        answer.status.into()
+        Ending::from(answer.status).with_par(answer.par_holds)
     }
 }
 
 #[derive(Args)]
 pub struct SolveFiles {
-    /// Write a picture of the board and its presses
+    /// Write a picture of the board and its presses, or of several boards a contact sheet
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Write the puzzles as JSON Lines, with what --nearest found in place of unsolvable boards
+    /// Write the puzzles as JSON Lines, with each `par` put right and each repair that
+    /// `--nearest` found
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
 
-/// A file that is to be written, and its contents so far.
-struct Draft {
-    path: PathBuf,
-    contents: Vec<u8>,
-}
-
-impl Draft {
-    fn new(path: PathBuf) -> Self {
-        Self {
-            path,
-            contents: Vec::new(),
-        }
-    }
-}
-
-/// What the command gathers as it goes through its requests.
+/// What the command gathers for its files, as it goes through its requests.
+#[derive(Default)]
 struct Gathered {
-    picture: Option<Draft>,
-    pack: Option<Draft>,
-    requests: usize,
     answers: usize,
+    /// Each request, if it was answered.
+    to_draw: Vec<Option<Answered<SolveRequest>>>,
+    pack: Vec<u8>,
+    /// The number of the input's last line that is in the pack.
+    last_line: usize,
 }
 
 pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     if files.png.is_some() || files.save.is_some() {
         session.printer.outlive_reader();
     }
-    let mut gathered = Gathered {
-        picture: files.png.map(Draft::new),
-        pack: files.save.map(Draft::new),
-        requests: 0,
-        answers: 0,
-    };
-    let visited = session.each_request(|session, request| gathered.answer(session, request))?;
-
-    // A file may be the input, or hold what an earlier run made. So only a whole result replaces
-    // it.
-    for draft in [gathered.picture, gathered.pack].into_iter().flatten() {
-        if visited == Visited::Part {
-            session
-                .printer
-                .complain(not_written(&draft.path, "it would be incomplete"));
-        } else if gathered.answers == 0 {
-            session
-                .printer
-                .complain(not_written(&draft.path, "no puzzle was answered"));
-        } else {
-            save(&draft.path, &draft.contents)?;
+    let mut gathered = Gathered::default();
+    let visited = session.each_request(|session, request| {
+        let solved = session.answer::<SolveRequest>(request)?;
+        gathered.answers += usize::from(solved.is_some());
+        if files.save.is_some() {
+            gathered.add_to_pack(session, request, solved.as_ref())?;
         }
+        if files.png.is_some() {
+            gathered.to_draw.push(solved);
+            check_sheet_len(session, gathered.to_draw.len())?;
+        }
+        Ok(())
+    })?;
+
+    if gathered.answers == 0 {
+        for path in [files.png, files.save].into_iter().flatten() {
+            leave_alone(session, &path, "no puzzle was answered");
+        }
+        return Ok(());
+    }
+    if let Some(path) = files.png {
+        save_if_whole(session, &path, &gathered.picture()?, visited)?;
+    }
+    if let Some(path) = files.save {
+        save_if_whole(session, &path, &gathered.pack, visited)?;
     }
     Ok(())
 }
 
 impl Gathered {
-    /// Answers one request, and adds it to the files.
-    fn answer(&mut self, session: &mut Session, request: Request) -> io::Result<()> {
-        self.requests += 1;
-        // Lines that are answered as they come do not know how many will follow.
-        let has_several = self.requests > 1 || request.ordinal.count > 1;
-        if self.picture.is_some() && has_several {
-            return Err(io::Error::other(
-                "--png draws one puzzle, and the input has several",
-            ));
+    fn add_to_pack(
+        &mut self,
+        session: &mut Session,
+        request: Request,
+        solved: Option<&Answered<SolveRequest>>,
+    ) -> io::Result<()> {
+        // Blank lines may part a pack's worlds, so they stay.
+        let line = request.line.unwrap_or(1);
+        for _ in self.last_line + 1..line {
+            writeln!(self.pack)?;
         }
+        self.last_line = line;
 
-        let Some(Answered { job, answer }) = session.answer::<SolveRequest>(request)? else {
-            if let Some(pack) = &mut self.pack {
-                // A request that was refused stays as it was written.
-                writeln!(pack.contents, "{}", request.text.trim_end())?;
-            }
-            return Ok(());
-        };
-        self.answers += 1;
+        match solved {
+            Some(solved) => writeln!(self.pack, "{}", mended_line(session, request, solved)),
+            // A request that was refused stays as it was written.
+            None => writeln!(self.pack, "{}", request.text.trim_end()),
+        }
+    }
 
-        if let Some(picture) = &mut self.picture {
-            job.write(&answer, Format::Png, &mut picture.contents)?;
+    fn picture(&self) -> io::Result<Vec<u8>> {
+        let mut png = Vec::new();
+        if let [Some(only)] = self.to_draw.as_slice() {
+            only.job.write(&only.answer, Format::Png, &mut png)?;
+            return Ok(png);
         }
-        if let Some(pack) = &mut self.pack {
-            let board = match &answer.nearest {
-                Some(nearest) => &nearest.cells,
-                None => job.parsed.puzzle.board(),
-            };
-            let as_request = WrittenPuzzle::writer(&job.parsed);
-            render::json_line(&as_request(board), &mut pack.contents)?;
-        }
-        Ok(())
+        let cards = self.to_draw.iter().map(|solved| {
+            let solved = solved.as_ref();
+            Card::of_solved(solved.map(|solved| (&solved.job.parsed, &solved.answer)))
+        });
+        ContactSheet::from_iter(cards).write(&mut png)?;
+        Ok(png)
     }
 }

@@ -11,7 +11,9 @@ use crate::http::State;
 ///
 /// The boards are distinct and not yet solved: uniform over such boards, or with exactly `moves` as
 /// their proven minimum. A seed gives the same boards in every release, or within a release if
-/// moves, `unique`, `distinct` or a mode are asked for.
+/// moves, `unique`, `distinct`, `exclude` or a mode are asked for.
+///
+/// `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
 #[utoipa::path(
     post, path = "/v1/generate", tag = "play",
     request_body(content = GenerateRequest, example = json!({

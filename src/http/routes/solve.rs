@@ -37,7 +37,10 @@ pub async fn solve(app: State, request: Request) -> Reply {
 /// Solve many puzzles
 ///
 /// Each puzzle first gets a small share of the time, and those that need more share the rest. The
-/// body may also be JSON Lines of puzzles or boards, or a text of several boards.
+/// body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
+/// generate.
+///
+/// `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "solve",
     request_body(content = BatchRequest, example = json!({

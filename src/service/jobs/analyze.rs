@@ -7,7 +7,7 @@ use super::compare::compare;
 use super::generate::problem_for;
 use crate::api::answer::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
 use crate::api::render::{self, Format};
-use crate::api::request::{AnalyzeRequest, Boards, ParsedPuzzle};
+use crate::api::request::{AnalyzeRequest, Boards, Level, ParsedPuzzle};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
@@ -114,7 +114,7 @@ fn race_each(
     let mut boards = Vec::new();
     for parsed in puzzles {
         budget.gauge().done = Some(boards.len() as f64 / puzzles.len() as f64);
-        let race = match compare(parsed, options, context) {
+        let race = match compare(parsed, &Level::default(), options, context) {
             Ok(race) => race,
             Err(stop) => {
                 // An answer can only say that its own time cut it short, so earlier races do not

@@ -7,8 +7,8 @@ use super::rounds::{self, Entry};
 use super::solve::{count_solves, tuning_for};
 use crate::api::Named;
 use crate::api::answer::{BatchAnswer, BatchResult, SolveAnswer, Status};
-use crate::api::render::{Format, report};
-use crate::api::request::{BatchItem, BatchRequest, Reading, Wishes};
+use crate::api::render::{Card, ContactSheet, Format, report};
+use crate::api::request::{BatchItem, BatchRequest, BatchedPuzzle, Level, Reading, Wishes};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
@@ -16,6 +16,7 @@ use crate::service::job::{Context, Job};
 
 impl Job for BatchRequest {
     type Answer = BatchAnswer;
+    const FORMATS: &[Format] = &[Format::Json, Format::Png];
 
     fn allowed(&self, _: &Limits) -> Duration {
         self.timeout
@@ -44,8 +45,21 @@ impl Job for BatchRequest {
         Ok(BatchAnswer { results })
     }
 
-    fn render(&self, answer: &BatchAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
-        report::batch(answer, out)
+    fn writing_bytes(&self, format: Format) -> usize {
+        match format {
+            Format::Png => {
+                let puzzles = self.items.iter().map(|item| Some(&item.puzzle()?.parsed));
+                ContactSheet::bytes(puzzles)
+            }
+            _ => 0,
+        }
+    }
+
+    fn render(&self, answer: &BatchAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Png => ContactSheet::from_iter(Card::of_batch(self, answer)).write(out),
+            _ => report::batch(answer, self.earlier, out),
+        }
     }
 }
 
@@ -55,14 +69,19 @@ fn untried_entries<'a>(
     context: &mut Context,
 ) -> Result<Vec<Entry<'a>>, Stop> {
     let puzzles = request.items.iter().filter_map(BatchItem::puzzle);
+    let mut buttons = 0;
     let mut bytes = request.items.len() * size_of::<BatchResult>();
-    for parsed in puzzles.clone() {
+    for BatchedPuzzle { parsed, .. } in puzzles.clone() {
+        buttons += parsed.puzzle.rules().button_count();
         // An answer's own struct is part of its result, so only its grids are left.
         let grid_bytes = SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>();
         bytes += size_of::<Entry>() + grid_bytes;
     }
     context.lease.grow(bytes)?;
-    Ok(puzzles.map(Entry::untried).collect())
+    let untried = |puzzle: &'a BatchedPuzzle| {
+        Entry::untried(puzzle, tuning_for(puzzle.wishes, buttons, context.limits))
+    };
+    Ok(puzzles.map(untried).collect())
 }
 
 fn solve_entries(
@@ -79,12 +98,7 @@ fn solve_entries(
         // this job's own work, and `Crowded` if on waiting for others.
         return context.budget().check();
     }
-    let buttons = entries
-        .iter()
-        .map(|entry| entry.parsed.puzzle.rules().button_count())
-        .sum();
-    let tuning = tuning_for(request.wishes, buttons, context.limits);
-    rounds::run(entries, &tuning, context.operations)
+    rounds::run(entries, context.operations)
 }
 
 /// A result for each item of the request, in its order.
@@ -96,21 +110,26 @@ fn results_of(
     let mut entries = entries.into_iter();
     let mut results = Vec::with_capacity(request.items.len());
     for item in &request.items {
-        let id = item.id.clone();
+        let level = &item.level;
         let result = match &item.reading {
-            Reading::Puzzle(_) => {
+            Reading::Puzzle(puzzle) => {
                 let entry = entries.next().expect("each puzzle has an entry");
-                BatchResult::new(id, answer_of(entry, request.wishes, context))
+                BatchResult::new(level, answer_of(entry, puzzle.wishes, level, context))
             }
-            Reading::Fault(problem) => BatchResult::new(id, Err(problem.clone())),
-            Reading::OutOfTime => BatchResult::unread(id, context.budget().elapsed()),
+            Reading::Fault(problem) => BatchResult::new(level, Err(problem.clone())),
+            Reading::OutOfTime => BatchResult::unread(level, context.budget().elapsed()),
         };
         results.push(result);
     }
     results
 }
 
-fn answer_of(entry: Entry, wishes: Wishes, context: &mut Context) -> Result<SolveAnswer, Problem> {
+fn answer_of(
+    entry: Entry,
+    wishes: Wishes,
+    level: &Level,
+    context: &mut Context,
+) -> Result<SolveAnswer, Problem> {
     if let Some(lease) = entry.lease {
         // The answer takes over the outcome's lists, and lives as long as the job.
         context.lease.absorb(lease);
@@ -122,6 +141,7 @@ fn answer_of(entry: Entry, wishes: Wishes, context: &mut Context) -> Result<Solv
         entry.parsed,
         entry.outcome,
         wishes,
+        level,
         || entry.elapsed,
     ))
 }

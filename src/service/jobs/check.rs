@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::solve::{answer_for, tuning_for};
-use crate::api::answer::CheckAnswer;
+use crate::api::answer::{CheckAnswer, ParVerdict};
 use crate::api::render::{Format, Pen, report};
-use crate::api::request::CheckRequest;
+use crate::api::request::{CheckRequest, Level};
 use crate::api::{Limits, Problem, shapes};
 use crate::operations::Checked;
 use crate::puzzle::Press;
 use crate::service::job::{Context, Job};
-use crate::solver::Outcome;
+use crate::solver::{Outcome, Tuning};
 
 impl Job for CheckRequest {
     type Answer = CheckAnswer;
@@ -33,11 +33,14 @@ impl Job for CheckRequest {
         let solution = remaining.as_ref().ok().and_then(Outcome::solution);
         let first_turn = solution.and_then(|solution| solution.in_order().next());
         let hint = first_turn.map(Press::once);
+        let par_holds = judge_par(self, remaining.as_ref().ok(), context);
         Ok(CheckAnswer {
+            id: start.level.id.clone(),
+            par_holds,
             solved: played.puzzle.is_solved(),
             board: start.parsed.write(played.puzzle.board()),
             moves_used: played.moves_used,
-            remaining: answer_for(start, remaining, context)?,
+            remaining: answer_for(start, remaining, &Level::default(), context)?,
             hint: hint.map(|press| shapes::Press::new(rules, press.button, press.times)),
             minimum,
             optimal: minimum.map(|minimum| minimum == played.moves_used),
@@ -48,4 +51,19 @@ impl Job for CheckRequest {
         let pen = Pen::new(&self.start.parsed, format);
         report::check(&pen, self.played.puzzle.board(), answer, out)
     }
+}
+
+/// A par is a claim about the starting board, which may need solving beside the `remaining` one.
+fn judge_par(
+    request: &CheckRequest,
+    remaining: Option<&Outcome>,
+    context: &Context,
+) -> Option<ParVerdict> {
+    let level = &request.start.level;
+    if level.par.is_none() || request.played.moves_used == 0 {
+        return ParVerdict::of(level, remaining);
+    }
+    let puzzle = &request.start.parsed.puzzle;
+    let from_the_start = context.operations.solve(puzzle, &Tuning::default());
+    ParVerdict::of(level, from_the_start.as_ref().ok())
 }

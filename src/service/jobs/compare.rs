@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::solve::count_solves;
 use crate::api::answer::{CompareAnswer, SolveAnswer};
 use crate::api::render::{self, Format};
-use crate::api::request::{CompareRequest, ParsedPuzzle, Wishes};
+use crate::api::request::{CompareRequest, Level, ParsedPuzzle, Wishes};
 use crate::api::{Limits, Problem, shapes};
 use crate::budget::Stop;
 use crate::race::RaceOptions;
@@ -30,7 +30,7 @@ impl Job for CompareRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
-        Ok(compare(&self.parsed, &self.options, context)?)
+        Ok(compare(&self.parsed, &self.level, &self.options, context)?)
     }
 
     fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
@@ -41,6 +41,7 @@ impl Job for CompareRequest {
 /// Solves a board, and then races on it. Only a whole race is an answer.
 pub(super) fn compare(
     parsed: &ParsedPuzzle,
+    level: &Level,
     options: &RaceOptions,
     context: &mut Context,
 ) -> Result<CompareAnswer, Stop> {
@@ -56,7 +57,9 @@ pub(super) fn compare(
     if let Some(stop) = outcome.stop() {
         return Err(stop);
     }
-    let reference = SolveAnswer::new(parsed, Ok(outcome), Wishes::default(), || start.elapsed());
+    let reference = SolveAnswer::new(parsed, Ok(outcome), Wishes::default(), level, || {
+        start.elapsed()
+    });
     count_solves(reference.status, 1);
 
     let finishes = context.operations.race(puzzle, options)?;

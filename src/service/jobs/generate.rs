@@ -1,10 +1,11 @@
 //! Generating boards.
 
 use std::io::{self, Write};
+use std::iter;
 use std::time::Duration;
 
 use crate::api::answer::GenerateAnswer;
-use crate::api::render::{Format, Pen, report};
+use crate::api::render::{Card, ContactSheet, Format, Pen, report};
 use crate::api::request::GenerateRequest;
 use crate::api::stops::not_generated;
 use crate::api::{Code, Limits, Problem};
@@ -13,6 +14,7 @@ use crate::service::job::{Context, Job};
 
 impl Job for GenerateRequest {
     type Answer = GenerateAnswer;
+    const FORMATS: &[Format] = &[Format::Json, Format::Png];
 
     fn allowed(&self, _: &Limits) -> Duration {
         self.timeout
@@ -26,13 +28,23 @@ impl Job for GenerateRequest {
         }
     }
 
+    fn writing_bytes(&self, format: Format) -> usize {
+        match format {
+            Format::Png => ContactSheet::bytes(iter::repeat_n(Some(&self.like), self.recipe.count)),
+            _ => 0,
+        }
+    }
+
     fn render(
         &self,
         answer: &GenerateAnswer,
         format: Format,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        report::generated(&Pen::new(&self.like, format), answer, out)
+        match format {
+            Format::Png => ContactSheet::from_iter(Card::of_generated(self, answer)).write(out),
+            _ => report::generated(&Pen::new(&self.like, format), answer, out),
+        }
     }
 }
 

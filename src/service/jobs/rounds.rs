@@ -9,7 +9,7 @@ use std::time::Duration;
 use hashbrown::HashMap;
 
 use crate::api::answer::SolveAnswer;
-use crate::api::request::ParsedPuzzle;
+use crate::api::request::{BatchedPuzzle, ParsedPuzzle};
 use crate::budget::{Budget, Lease, Stop};
 use crate::operations::Operations;
 use crate::puzzle::Rules;
@@ -25,6 +25,11 @@ const START_NS: usize = 1000;
 /// A puzzle, and the best that is known of it.
 pub struct Entry<'a> {
     pub parsed: &'a ParsedPuzzle,
+    tuning: Tuning<'a>,
+    /// The longest that a try may take, if the puzzle has a timeout of its own.
+    timeout: Option<Duration>,
+    /// Whether a try has had all of that.
+    has_had_its_time: bool,
     pub outcome: Result<Outcome, Stop>,
     /// When its last try ended, from the batch's arrival.
     pub elapsed: Duration,
@@ -34,9 +39,12 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     /// Until it is tried, a puzzle is like one whose time ran out.
-    pub fn untried(parsed: &'a ParsedPuzzle) -> Self {
+    pub fn untried(puzzle: &'a BatchedPuzzle, tuning: Tuning<'a>) -> Self {
         Self {
-            parsed,
+            parsed: &puzzle.parsed,
+            tuning,
+            timeout: puzzle.timeout,
+            has_had_its_time: false,
             outcome: Err(Stop::Time),
             elapsed: Duration::ZERO,
             lease: None,
@@ -47,13 +55,13 @@ impl<'a> Entry<'a> {
         self.parsed.puzzle.rules()
     }
 
-    /// Whether something about it is unproven, and only for want of time.
+    /// Whether something about it is unproven, and only for want of time that it may have.
     pub fn wants_time(&self) -> bool {
         let stop = match &self.outcome {
             Ok(outcome) => outcome.stop(),
             Err(stop) => Some(*stop),
         };
-        stop.is_some_and(Stop::is_deadline)
+        stop.is_some_and(Stop::is_deadline) && !self.has_had_its_time
     }
 
     /// Takes the outcome of another try, and keeps the best of the two.
@@ -93,7 +101,7 @@ impl<'a> Entry<'a> {
 type Group<'e, 'a> = Vec<&'e mut Entry<'a>>;
 
 /// Runs until no puzzle wants more time, or the budget ends.
-pub fn run(entries: &mut [Entry], tuning: &Tuning, operations: Operations) -> Result<(), Stop> {
+pub fn run(entries: &mut [Entry], operations: Operations) -> Result<(), Stop> {
     let budget = operations.budget;
     let mut groups = group_by_rules(entries, budget)?;
     // Small boards go first, since the time that they leave goes to the large ones.
@@ -105,7 +113,7 @@ pub fn run(entries: &mut [Entry], tuning: &Tuning, operations: Operations) -> Re
         let mut untried: usize = groups.iter().map(Vec::len).sum();
         for group in &mut groups {
             let even_share = budget.remaining() / parts / untried as u32;
-            try_group(group, even_share.max(least_share), tuning, operations)?;
+            try_group(group, even_share.max(least_share), operations)?;
             untried -= group.len();
             group.retain(|entry| entry.wants_time());
         }
@@ -144,12 +152,7 @@ fn group_by_rules<'e, 'a>(
 }
 
 /// Gives each puzzle of a group a `share` of the time. It fails only if the whole batch must end.
-fn try_group(
-    group: &mut Group,
-    share: Duration,
-    tuning: &Tuning,
-    operations: Operations,
-) -> Result<(), Stop> {
+fn try_group(group: &mut Group, share: Duration, operations: Operations) -> Result<(), Stop> {
     let budget = operations.budget;
     budget.check()?;
     let pooled = budget.part(share * group.len() as u32);
@@ -160,12 +163,13 @@ fn try_group(
         budget.spend(START_NS + puzzle.board().len())?;
         let outcome = match &plan {
             Ok(plan) => {
-                let own_share = budget.part(share);
+                entry.has_had_its_time = entry.timeout.is_some_and(|timeout| timeout <= share);
+                let own_share = budget.part(share.min(entry.timeout.unwrap_or(share)));
                 operations.within(&own_share).solve_with(
                     plan,
                     puzzle.board(),
                     puzzle.goal(),
-                    tuning,
+                    &entry.tuning,
                 )
             }
             Err(stop) => Err(*stop),

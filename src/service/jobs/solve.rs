@@ -10,7 +10,7 @@ use super::listing;
 use crate::api::Named;
 use crate::api::answer::{SolveAnswer, Status};
 use crate::api::render::{self, Format, Image, Pen};
-use crate::api::request::{SolveRequest, Wishes};
+use crate::api::request::{Level, SolveRequest, Wishes};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stop;
@@ -40,12 +40,12 @@ impl Job for SolveRequest {
             tuning.observer = Some(&move_gauge);
         }
         let outcome = context.operations.solve(puzzle, &tuning);
-        answer_for(self, outcome, context)
+        answer_for(self, outcome, &self.level, context)
     }
 
     fn writing_bytes(&self, format: Format) -> usize {
         match format {
-            Format::Png => Image::new(&self.parsed.puzzle).bytes(),
+            Format::Png => Image::new(&self.parsed).bytes(),
             _ => 0,
         }
     }
@@ -53,7 +53,7 @@ impl Job for SolveRequest {
     fn render(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
             Format::JsonLines => render::json_line(answer, out),
-            Format::Png => Image::new(&self.parsed.puzzle).write(answer, out),
+            Format::Png => Image::new(&self.parsed).write(answer, out),
             _ => Pen::new(&self.parsed, format).answer(self.parsed.puzzle.board(), answer, out),
         }
     }
@@ -75,6 +75,7 @@ pub(super) fn tuning_for<'a>(wishes: Wishes, buttons: usize, limits: &Limits) ->
 pub(super) fn answer_for(
     request: &SolveRequest,
     outcome: Result<Outcome, Stop>,
+    level: &Level,
     context: &mut Context,
 ) -> Result<SolveAnswer, Problem> {
     let parsed = &request.parsed;
@@ -89,7 +90,7 @@ pub(super) fn answer_for(
             context.lease.grow(answer_bytes)?;
         }
     }
-    let answer = SolveAnswer::new(parsed, outcome, request.wishes, || {
+    let answer = SolveAnswer::new(parsed, outcome, request.wishes, level, || {
         context.budget().elapsed()
     });
     count_solves(answer.status, 1);

@@ -221,7 +221,7 @@ fn a_picture_shows_the_way_of_each_press() {
     let server = Server::start(&[]);
     // The colours of the right panel's first row, at points that are clear of the digits.
     let colours = |request: &Value, board_cols: usize, tiles: usize| {
-        let (pixels, width) = server.picture(request);
+        let (pixels, width) = server.picture("/v1/solve", request);
         let first = 20 * width + 48 * board_cols + 52;
         Vec::from_iter((0..tiles).map(|tile| pixels[first + 48 * tile]))
     };

@@ -8,6 +8,7 @@ mod errors;
 mod games;
 mod operate;
 mod overload;
+mod packs;
 mod play;
 mod race;
 mod reasons;

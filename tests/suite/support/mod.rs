@@ -5,6 +5,8 @@ pub mod ordered;
 mod program;
 #[cfg(feature = "server")]
 pub mod server;
+#[cfg(all(feature = "server", unix))]
+pub mod shell;
 
 use std::time::{Duration, Instant};
 

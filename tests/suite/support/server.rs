@@ -139,8 +139,8 @@ impl Server {
     }
 
     /// The solve answer as a PNG: each pixel's place in the palette, and the width.
-    pub fn picture(&self, request: &Value) -> (Vec<u8>, usize) {
-        let post = ureq::post(format!("http://{}/v1/solve", self.address));
+    pub fn picture(&self, path: &str, request: &Value) -> (Vec<u8>, usize) {
+        let post = ureq::post(format!("http://{}{path}", self.address));
         let post = post.config().proxy(None).build();
         let reply = post.header("accept", "image/png").send(request.to_string());
         let bytes = reply.unwrap().into_body().read_to_vec().unwrap();

@@ -18,6 +18,11 @@ pub const FIRST_STATE: Colour = 4;
 pub const LIT: Colour = FIRST_STATE + 4;
 /// Presses backwards share the orange of weights, since no picture has both.
 pub const BACKWARDS: Colour = WEIGHT;
+/// The colours of a caption: what matters least, what is proven, what is not, and what is wrong.
+pub const FAINT: Colour = FIRST_STATE + 13;
+pub const PROVEN: Colour = PRESS;
+pub const UNPROVEN: Colour = WEIGHT;
+pub const WRONG: Colour = FIRST_STATE;
 
 /// Each colour as `0xRRGGBB`.
 const PALETTE: [u32; 20] = [
@@ -95,19 +100,39 @@ impl Canvas {
         }
     }
 
-    pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.size.width as u32, self.size.height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette_bytes());
-        encoder.set_compression(png::Compression::Fast);
-
-        let mut writer = encoder.write_header()?;
-        let mut rows = writer.stream_writer()?;
-        rows.write_all(&self.pixels)?;
-        rows.finish()?;
-        writer.finish()?;
-        Ok(())
+    /// Writes a label with no cell behind it.
+    pub fn write(&mut self, label: &Label, scale: usize, corner: Point, colour: Colour) {
+        let size = label.size(scale);
+        let lettering = label.at_scale(scale);
+        for y in 0..size.height {
+            for x in 0..size.width {
+                if lettering.covers(Point { x, y }) {
+                    self.pixels[(corner.y + y) * self.size.width + corner.x + x] = colour;
+                }
+            }
+        }
     }
+}
+
+/// Encodes an image of this size from its `bands`, the top one first. Each is as wide as the image.
+pub fn write_png(
+    size: Size,
+    bands: impl IntoIterator<Item = Canvas>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, size.width as u32, size.height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette_bytes());
+    encoder.set_compression(png::Compression::Fast);
+
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer()?;
+    for band in bands {
+        rows.write_all(&band.pixels)?;
+    }
+    rows.finish()?;
+    writer.finish()?;
+    Ok(())
 }
 
 fn palette_bytes() -> Vec<u8> {

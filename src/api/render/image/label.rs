@@ -12,13 +12,23 @@ const MOST_SCALE: usize = 4;
 
 /// The hex digits and then the signs, with a bit for each dot in reading order. An octal digit is
 /// thus a row.
-const GLYPHS: [u16; 19] = [
+const GLYPHS: [u16; 23] = [
     0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
-    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o02720, 0o00700, 0o00024,
+    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o02720, 0o00700, 0o00024, 0o71302,
+    0o05250, 0o22202, 0o11244,
 ];
 const PLUS: u8 = 16;
 const MINUS: u8 = 17;
 const COMMA: u8 = 18;
+
+/// The signs that a caption can have.
+#[derive(Clone, Copy)]
+pub enum Sign {
+    Question = 19,
+    Cross,
+    Exclamation,
+    Slash,
+}
 
 /// Lines of digits.
 #[derive(Default)]
@@ -50,21 +60,57 @@ impl Label {
         self.lines.push([sign].into_iter().chain(digits).collect());
     }
 
+    /// Adds a sign to the last line.
+    pub fn append_sign(&mut self, sign: Sign) {
+        self.last_line().push(sign as u8);
+    }
+
+    /// Adds a number in decimal to the last line.
+    pub fn append_number(&mut self, number: usize) {
+        self.last_line().extend(decimal(number));
+    }
+
+    fn last_line(&mut self) -> &mut Vec<u8> {
+        if self.lines.is_empty() {
+            self.lines.push(Vec::new());
+        }
+        self.lines.last_mut().expect("there is a line")
+    }
+
+    /// Its pixels, if a dot is `scale` wide.
+    pub fn size(&self, scale: usize) -> Size {
+        let longest = self.lines.iter().map(Vec::len).max().unwrap_or(0);
+        // No blank dot follows the last digit or the last line.
+        Size {
+            width: (DIGIT_STEP * longest).saturating_sub(1) * scale,
+            height: (LINE_STEP * self.lines.len()).saturating_sub(1) * scale,
+        }
+    }
+
+    /// It begins at the top left of its box.
+    pub fn at_scale(&self, scale: usize) -> Lettering<'_> {
+        Lettering {
+            label: self,
+            corner: Point { x: 0, y: 0 },
+            scale,
+        }
+    }
+
     /// Centres it in a cell's box, as large as fits in three quarters of the width. Gives `None` if
     /// it is empty, or if a dot would be smaller than a pixel.
     pub fn fit(&self, cell: Size) -> Option<Lettering<'_>> {
-        // No blank dot follows the last digit or the last line.
-        let dots_across = DIGIT_STEP * self.lines.iter().map(Vec::len).max()? - 1;
-        let dots_down = LINE_STEP * self.lines.len() - 1;
+        let dots = self.size(1);
         let room = cell.width * 3 / 4;
-        let scale = (room / dots_across.max(dots_down)).min(MOST_SCALE);
+        let scale = room
+            .checked_div(dots.width.max(dots.height))?
+            .min(MOST_SCALE);
         if scale == 0 {
             return None;
         }
         debug_assert!(cell.height >= cell.width);
         let corner = Point {
-            x: (cell.width - dots_across * scale) / 2,
-            y: (cell.height - dots_down * scale) / 2,
+            x: (cell.width - dots.width * scale) / 2,
+            y: (cell.height - dots.height * scale) / 2,
         };
         Some(Lettering {
             label: self,

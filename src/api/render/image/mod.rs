@@ -1,14 +1,19 @@
 //! A solve answer as a PNG: the board, and beside it the presses, the turns or the certificate.
+//! A [`ContactSheet`] shows many boards instead.
 
 mod canvas;
+mod contact_sheet;
 mod label;
 mod panel;
 
 use std::io::{self, Write};
 
 use crate::api::answer::{PressList, SolveAnswer};
+use crate::api::request::ParsedPuzzle;
+use crate::puzzle::notation::Alphabet;
 use crate::puzzle::{Mode, Press, Puzzle, Rules};
-use canvas::{BACKWARDS, BLANK, Canvas, FIRST_STATE, LIT, Look, PRESS, WEIGHT};
+use canvas::{BACKWARDS, BLANK, Canvas, FIRST_STATE, LIT, Look, PRESS, WEIGHT, write_png};
+pub use contact_sheet::{Card, ContactSheet};
 use label::Label;
 use panel::{Panel, Point, Size};
 
@@ -20,12 +25,14 @@ const MARGIN: usize = 16;
 
 pub struct Image<'a> {
     puzzle: &'a Puzzle,
+    alphabet: &'a Alphabet,
     /// Where the buttons are drawn, if they sit on no cells.
     button_square: Option<Rules>,
 }
 
 impl<'a> Image<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(parsed: &'a ParsedPuzzle) -> Self {
+        let puzzle = &parsed.puzzle;
         let rules = puzzle.rules();
         let button_square = if rules.buttons_on_cells() {
             None
@@ -34,6 +41,7 @@ impl<'a> Image<'a> {
         };
         Self {
             puzzle,
+            alphabet: &parsed.alphabet,
             button_square,
         }
     }
@@ -90,10 +98,10 @@ impl<'a> Image<'a> {
     ) -> io::Result<()> {
         let mut canvas = Canvas::new(sheet.size());
         canvas.paint(&sheet.left, Sheet::LEFT_ORIGIN, |cell| {
-            self.state_look(cell)
+            state_look(self.puzzle.board()[cell], self.alphabet)
         });
         canvas.paint(&sheet.right, sheet.right_origin(), look_of);
-        canvas.write_png(out)
+        write_png(sheet.size(), [canvas], out)
     }
 
     fn sheet_for_weights(&self) -> Sheet<'_> {
@@ -105,20 +113,23 @@ impl<'a> Image<'a> {
         let board = self.puzzle.rules();
         Sheet::new(board, self.button_square.as_ref().unwrap_or(board))
     }
+}
 
-    /// A light is on or off. With more states, a cell has its state's colour and digit.
-    fn state_look(&self, cell: usize) -> Look {
-        let state = self.puzzle.board()[cell];
-        let mut label = Label::default();
-        if self.puzzle.rules().states() == 2 {
-            let colour = if state == 0 { BLANK } else { LIT };
-            return Look { colour, label };
-        }
-        label.push_digit(state);
-        Look {
-            colour: FIRST_STATE + state,
-            label,
-        }
+/// A light is on or off. With more states, a cell has its state's colour, and its symbol if that is a
+/// number. There are no letters, so any other symbol shows as the state's own digit.
+fn state_look(state: u8, alphabet: &Alphabet) -> Look {
+    let mut label = Label::default();
+    if alphabet.states() == 2 {
+        let colour = if state == 0 { BLANK } else { LIT };
+        return Look { colour, label };
+    }
+    match alphabet.symbol(state).parse() {
+        Ok(number) => label.push_number(number),
+        Err(_) => label.push_digit(state),
+    }
+    Look {
+        colour: FIRST_STATE + state,
+        label,
     }
 }
 

@@ -1,0 +1,179 @@
+//! The command `batch`. It takes JSON Lines a *part* at a time, so a pack may have any length. Each
+//! part is one batch within the limits, and has the whole timeout.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::api::Problem;
+use crate::api::answer::{BatchAnswer, BatchResult};
+use crate::api::render::{Card, ContactSheet, Format};
+use crate::api::request::{BatchRequest, Entry, opens_pack};
+use crate::cli::ending::Ending;
+use crate::cli::requests::{Content, Line, Lines, Visited};
+use crate::cli::save::{check_sheet_len, save_if_whole};
+use crate::cli::session::{Answered, Command, Request, Session};
+
+impl Command for BatchRequest {
+    fn ending(answer: &BatchAnswer) -> Ending {
+        let ending = |result: &BatchResult| match result {
+            BatchResult::Answer(answer) => Ending::from(answer.status).with_par(answer.par_holds),
+            BatchResult::Failure(failure) => Ending::from(&failure.error),
+            BatchResult::Unread(unread) => Ending::from(unread.status),
+        };
+        let gravest = answer.results.iter().map(ending).max();
+        gravest.unwrap_or(Ending::Solved)
+    }
+}
+
+#[derive(Args)]
+pub struct BatchFiles {
+    /// Write a contact sheet: each board with its number and its minimum
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+/// How far the command has come.
+struct Run {
+    /// How many puzzles have been answered.
+    answered: usize,
+    /// The parts so far, if they are to be drawn.
+    kept: Option<Vec<Answered<BatchRequest>>>,
+}
+
+pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
+    let mut run = Run {
+        answered: 0,
+        kept: None,
+    };
+    if files.png.is_some() {
+        session.printer.outlive_reader();
+        run.kept = Some(Vec::new());
+    }
+    let visited = match session.content(true, opens_pack)? {
+        Content::Lines(lines) => run.answer_lines(session, lines)?,
+        Content::Whole(Ok(text)) => run.answer_whole(session, &text)?,
+        Content::Whole(Err(problem)) => {
+            session.refuse(problem, None)?;
+            Visited::Part
+        }
+    };
+
+    let (Some(path), Some(parts)) = (files.png, run.kept) else {
+        return Ok(());
+    };
+    let cards = parts
+        .iter()
+        .flat_map(|part| Card::of_batch(&part.job, &part.answer));
+    let mut png = Vec::new();
+    ContactSheet::from_iter(cards).write(&mut png)?;
+    save_if_whole(session, &path, &png, visited)
+}
+
+impl Run {
+    fn answer_whole(&mut self, session: &mut Session, text: &str) -> io::Result<Visited> {
+        let Some(whole) = session.answer(Request::only(text))? else {
+            return Ok(Visited::Part);
+        };
+        self.finish_part(session, whole)?;
+        Ok(Visited::All)
+    }
+
+    fn answer_lines(&mut self, session: &mut Session, lines: Lines) -> io::Result<Visited> {
+        let ended = self.answer_parts(session, lines);
+        // However it ended, what has been printed is to be whole JSON.
+        if session.format == Format::Json && self.answered > 0 {
+            session.printer.print(|out| writeln!(out, "]}}"))?;
+        }
+        match ended? {
+            None => Ok(Visited::All),
+            Some(problem) => {
+                session.refuse(problem, None)?;
+                Ok(Visited::Part)
+            }
+        }
+    }
+
+    /// Gives the problem of a whole part, if one has any. No later part is tried then.
+    fn answer_parts(&mut self, session: &mut Session, lines: Lines) -> io::Result<Option<Problem>> {
+        let mut parts = Parts { lines, ahead: None };
+        while let Some(lines) = parts.next(session)? {
+            let entries = lines.iter().map(|line| {
+                let text = line.text.as_deref().map_err(Problem::clone);
+                Entry::on_line(line.number, text)
+            });
+            let part = session.run_unseen(Request::only(""), |input, quota| {
+                BatchRequest::read_part(input, entries, self.answered, quota)
+            });
+            let part = match part {
+                Ok(part) => part,
+                Err(problem) => return Ok(Some(problem)),
+            };
+            session.note_ending(&part);
+            print_part(session, &part)?;
+            self.finish_part(session, part)?;
+        }
+        Ok(None)
+    }
+
+    fn finish_part(&mut self, session: &Session, part: Answered<BatchRequest>) -> io::Result<()> {
+        self.answered += part.answer.results.len();
+        if let Some(kept) = &mut self.kept {
+            check_sheet_len(session, self.answered)?;
+            kept.push(part);
+        }
+        Ok(())
+    }
+}
+
+/// In JSON, all the parts together make one answer of batch.
+fn print_part(session: &mut Session, part: &Answered<BatchRequest>) -> io::Result<()> {
+    if session.format != Format::Json {
+        return session.print(part, None);
+    }
+    session.printer.print(|out| {
+        for (index, result) in (part.job.earlier..).zip(&part.answer.results) {
+            let before = if index == 0 { r#"{"results":["# } else { "," };
+            out.write_all(before.as_bytes())?;
+            serde_json::to_writer(&mut *out, result)?;
+        }
+        Ok(())
+    })
+}
+
+/// Cuts lines into parts.
+struct Parts {
+    lines: Lines,
+    /// A line that did not fit the last part.
+    ahead: Option<Line>,
+}
+
+impl Parts {
+    fn next(&mut self, session: &mut Session) -> io::Result<Option<Vec<Line>>> {
+        let limits = session.resources().limits.clone();
+        // A cell takes a byte or more, so this keeps a part within the limit on cells too.
+        let most_bytes = limits.max_body_bytes.min(limits.max_cells);
+        let mut part = Vec::new();
+        let mut bytes = 0;
+        while part.len() < limits.max_batch {
+            let line = match self.ahead.take() {
+                Some(line) => Some(line),
+                None => session.next_line(&mut self.lines)?,
+            };
+            let Some(mut line) = line else {
+                break;
+            };
+            let len = line.text.as_ref().map_or(0, String::len);
+            if len > limits.max_body_bytes {
+                line.text = Err(Problem::body_too_large(limits.max_body_bytes()));
+            } else if bytes + len > most_bytes && !part.is_empty() {
+                self.ahead = Some(line);
+                break;
+            }
+            bytes += len;
+            part.push(line);
+        }
+        Ok(Some(part).filter(|part| !part.is_empty()))
+    }
+}
