@@ -3,10 +3,11 @@
 import asyncio
 import sys
 
-from service import limits, memory, overload, race, replicas, sharing, soak, speed
+from service import limits, memory, overload, packs, race, replicas, sharing, soak, speed
 
 NAMES = {
     "speed": speed.run,
+    "packs": packs.run,
     "race": race.run,
     "sharing": sharing.run,
     "memory": memory.run,

@@ -57,6 +57,18 @@ pub fn run() {
         || median(9, pack),
     );
 
+    let choosy = recipe.clone().unique(true).distinct_up_to_symmetry(true);
+    let others = solver.generate(&choosy.clone().count(1000).seed(99));
+    let others = others.expect("they exist").into_iter();
+    let excluding = choosy.exclude(others.map(|made| made.board));
+    let next_pack = |seed| {
+        let recipe = excluding.clone().seed(seed);
+        timed(|| drop(solver.generate(&recipe).expect("they exist")))
+    };
+    table.row("… that exclude 1,000 others", 1000.0, None, || {
+        median(9, next_pack)
+    });
+
     let lines = (0..10).flat_map(|line| {
         [
             Vec::from_iter(10 * line..10 * line + 10),

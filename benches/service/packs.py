@@ -1,0 +1,50 @@
+"""The time and the memory of `flipflop batch`, as a pack grows."""
+
+import json
+import os
+import random
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from report import show, table
+
+from .harness import PROGRAM
+
+LENGTHS = [10_000, 100_000, 1_000_000]
+ROUNDS = 5
+
+
+def write_pack(path: Path, length: int) -> None:
+    """Every 6×6 board can be solved."""
+    rng = random.Random(0)
+    with path.open("w") as file:
+        for number in range(length):
+            board = [f"{rng.getrandbits(6):06b}" for _ in range(6)]
+            print(json.dumps({"id": number, "board": board, "goal": "off"}), file=file)
+
+
+def measure(path: Path) -> tuple[float, float]:
+    """The seconds and the peak megabytes of one run."""
+    before = time.perf_counter()
+    process = subprocess.Popen([PROGRAM, "batch", str(path)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - before, usage.ru_maxrss * 1024 / 1e6
+
+
+async def run() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, str(length)) for length in LENGTHS]
+        for path, length in zip(paths, LENGTHS, strict=True):
+            write_pack(path, length)
+        rounds = [[measure(path) for path in paths] for _ in range(ROUNDS)]
+    seconds = [median(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True)]
+    megabytes = [median(megabytes for _, megabytes in runs) for runs in zip(*rounds, strict=True)]
+    rows = [
+        [f"{length:,}", show(time_taken), f"{time_taken / seconds[0]:.1f}×", f"{peak:.0f} MB"]
+        for length, time_taken, peak in zip(LENGTHS, seconds, megabytes, strict=True)
+    ]
+    table(["Lines", "Time", "Against the first", "Peak memory"], rows)
