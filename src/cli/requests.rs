@@ -22,11 +22,11 @@ pub enum Visited {
 pub enum Content {
     /// One request, or the problem that keeps it from being text.
     Whole(Result<String, Problem>),
-    Lines(Lines),
+    Lines(InputLines),
 }
 
 /// The lines of JSON Lines that are not blank.
-pub enum Lines {
+pub enum InputLines {
     /// They are read as they are needed, so there may be any number of them.
     Coming {
         input: InputFile,
@@ -35,15 +35,15 @@ pub enum Lines {
         lines_read: usize,
     },
     /// They have all been read, and were so many.
-    Held(vec::IntoIter<Line>, usize),
+    Held(vec::IntoIter<InputLine>, usize),
 }
 
-pub struct Line {
+pub struct InputLine {
     pub number: usize,
     pub text: Result<String, Problem>,
 }
 
-impl Lines {
+impl InputLines {
     /// Where the line that was given last stands among them all, as far as that is known.
     fn ordinal(&self) -> Ordinal {
         match self {
@@ -96,7 +96,7 @@ impl Session {
                 visited = Visited::Part;
             }
             Content::Lines(mut lines) => {
-                while let Some(Line { number, text }) = self.next_line(&mut lines)? {
+                while let Some(InputLine { number, text }) = self.next_line(&mut lines)? {
                     let line = Some(number);
                     match text {
                         Ok(text) => {
@@ -138,7 +138,7 @@ impl Session {
             && is_whole_request(&self.input(text))
             && !is_whole(text)
         {
-            return Ok(Content::Lines(Lines::Coming {
+            return Ok(Content::Lines(InputLines::Coming {
                 input,
                 ahead: Some(first_line),
                 lines_read: 0,
@@ -153,25 +153,25 @@ impl Session {
         };
         match Body::of(&self.input(&text)) {
             Body::Lines(lines) if !is_whole(&text) => {
-                let held = Vec::from_iter(lines.map(|(number, text)| Line {
+                let held = Vec::from_iter(lines.map(|(number, text)| InputLine {
                     number,
                     text: Ok(text.into()),
                 }));
                 let count = held.len();
-                Ok(Content::Lines(Lines::Held(held.into_iter(), count)))
+                Ok(Content::Lines(InputLines::Held(held.into_iter(), count)))
             }
             _ => Ok(Content::Whole(Ok(text.to_string()))),
         }
     }
 
     /// `None` at the end of the input, or once a signal has come.
-    pub fn next_line(&mut self, lines: &mut Lines) -> io::Result<Option<Line>> {
+    pub fn next_line(&mut self, lines: &mut InputLines) -> io::Result<Option<InputLine>> {
         if self.interrupt.has_come() {
             return Ok(None);
         }
         let (input, ahead, lines_read) = match lines {
-            Lines::Held(rest, _) => return Ok(rest.next()),
-            Lines::Coming {
+            InputLines::Held(rest, _) => return Ok(rest.next()),
+            InputLines::Coming {
                 input,
                 ahead,
                 lines_read,
@@ -191,7 +191,7 @@ impl Session {
             let text = decode(&bytes).map(String::from);
             if !text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
                 let number = *lines_read;
-                return Ok(Some(Line { number, text }));
+                return Ok(Some(InputLine { number, text }));
             }
         }
     }

@@ -11,8 +11,8 @@
 
 use std::collections::BTreeMap;
 
+use super::keeper::Keeper;
 use super::maker::Generated;
-use super::pack::Pack;
 use super::recipe::Recipe;
 use super::shortfall::{Ceiling, Shortfall, Supply};
 use super::spread::Minima;
@@ -38,7 +38,7 @@ pub fn generate(
         recipe,
         plan,
         budget,
-        pack: Pack::new(recipe, plan, budget)?,
+        keeper: Keeper::new(recipe, plan, budget)?,
         ceiling: None,
         thin: BTreeMap::new(),
         counts: Counts::Untried,
@@ -47,13 +47,13 @@ pub fn generate(
     let ended = generator.run();
     if ended == Err(Shortfall::Stopped(Stop::Time)) && !generator.hopeful_minima().is_empty() {
         return Err(Shortfall::Elusive {
-            found: generator.pack.made.len(),
+            found: generator.keeper.made.len(),
             minima: generator.hopeful_minima().into_iter().flatten().collect(),
         });
     }
     ended?;
 
-    let mut made = generator.pack.made;
+    let mut made = generator.keeper.made;
     if recipe.moves.is_some() {
         made.sort_by_key(|board| board.moves);
     }
@@ -64,7 +64,7 @@ struct Generator<'a> {
     recipe: &'a Recipe,
     plan: &'a Plan,
     budget: &'a Budget,
-    pack: Pack<'a>,
+    keeper: Keeper<'a>,
     /// The lowest that is known.
     ceiling: Option<Ceiling>,
     /// Each thin minimum, with the number of its boards if that is known.
@@ -84,7 +84,7 @@ enum Counts {
 impl Generator<'_> {
     fn run(&mut self) -> Result<(), Shortfall> {
         self.fill_shares()?;
-        if self.pack.missing() > 0 {
+        if self.keeper.missing() > 0 {
             self.refuse_too_few()?;
             self.exhaust_thin_minima()?;
         }
@@ -98,7 +98,7 @@ impl Generator<'_> {
             return self.fill(None, recipe.count);
         };
         self.find_ceiling(*range.end())?;
-        while self.pack.missing() > 0 {
+        while self.keeper.missing() > 0 {
             // A board that needs no moves is solved already.
             let fewest = 1.max(*range.start());
             let range = fewest..=self.highest_minimum().min(*range.end());
@@ -106,7 +106,7 @@ impl Generator<'_> {
             let left_out = thin.filter(|moves| range.contains(moves)).collect();
             let minima = Minima { range, left_out };
 
-            let shares = minima.share_out(self.pack.missing(), &mut self.pack.maker.dice);
+            let shares = minima.share_out(self.keeper.missing(), &mut self.keeper.maker.dice);
             if shares.is_empty() {
                 break;
             }
@@ -150,10 +150,10 @@ impl Generator<'_> {
 
     /// Adds so many `boards` with one minimum, or else notes that it is thin.
     fn fill(&mut self, moves: Option<u64>, boards: usize) -> Result<(), Stop> {
-        let full_len = self.pack.made.len() + boards;
-        let is_full = |pack: &Pack| pack.made.len() == full_len;
-        self.pack.draw_until(full_len, moves, PATIENCE)?;
-        if is_full(&self.pack) {
+        let full_len = self.keeper.made.len() + boards;
+        let is_full = |keeper: &Keeper| keeper.made.len() == full_len;
+        self.keeper.draw_until(full_len, moves, PATIENCE)?;
+        if is_full(&self.keeper) {
             return Ok(());
         }
 
@@ -162,10 +162,10 @@ impl Generator<'_> {
         if supply != Some(0) {
             supply = self.pick_from_census(moves, full_len)?.or(supply);
         }
-        let made = self.pack.count_of(moves);
-        let wanted = made + full_len - self.pack.made.len();
+        let made = self.keeper.count_of(moves);
+        let wanted = made + full_len - self.keeper.made.len();
         if supply >= Some(wanted) {
-            return self.pack.draw_until(full_len, moves, usize::MAX);
+            return self.keeper.draw_until(full_len, moves, usize::MAX);
         }
 
         // It counts as thin until it proves otherwise, so that a time-out can name it.
@@ -176,9 +176,9 @@ impl Generator<'_> {
             Some(supply) => supply > made && self.recipe.has_several_minima(),
         };
         if is_worth_drawing {
-            self.pack.draw_until(full_len, moves, LONG_PATIENCE)?;
+            self.keeper.draw_until(full_len, moves, LONG_PATIENCE)?;
         }
-        if is_full(&self.pack) {
+        if is_full(&self.keeper) {
             self.thin.remove(&moves);
         }
         Ok(())
@@ -224,10 +224,11 @@ impl Generator<'_> {
         if self.recipe.has_stable_seed() {
             return Ok(Some(listed));
         }
-        self.pack.pick_until(full_len, moves, &mut census.boards)?;
+        self.keeper
+            .pick_until(full_len, moves, &mut census.boards)?;
         // A choosy recipe turns some boards down, so only trying them all gives its number. If the
         // pack is full, they have not all been tried, but there were enough.
-        Ok(Some(self.pack.count_of(moves)))
+        Ok(Some(self.keeper.count_of(moves)))
     }
 
     /// Tries once to count the distances, which is done only where it is quick.
@@ -280,10 +281,10 @@ impl Generator<'_> {
 
     /// Draws from each thin minimum in turn, until no board is missing.
     fn exhaust_thin_minima(&mut self) -> Result<(), Stop> {
-        while self.pack.missing() > 0 {
+        while self.keeper.missing() > 0 {
             self.budget.check()?;
             for moves in self.hopeful_minima() {
-                self.pack.draw_until(self.recipe.count, moves, PATIENCE)?;
+                self.keeper.draw_until(self.recipe.count, moves, PATIENCE)?;
             }
         }
         Ok(())
@@ -293,7 +294,7 @@ impl Generator<'_> {
     fn hopeful_minima(&self) -> Vec<Option<u64>> {
         let mut hopeful = Vec::new();
         for (&moves, &supply) in &self.thin {
-            if supply != Some(self.pack.count_of(moves)) {
+            if supply != Some(self.keeper.count_of(moves)) {
                 hopeful.push(moves);
             }
         }

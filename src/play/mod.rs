@@ -3,8 +3,8 @@
 mod dice;
 mod generate;
 mod inspect;
+mod keeper;
 mod maker;
-mod pack;
 mod recipe;
 mod shortfall;
 mod spread;

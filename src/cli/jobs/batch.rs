@@ -11,7 +11,7 @@ use crate::api::answer::{BatchAnswer, BatchResult};
 use crate::api::render::{Card, ContactSheet, Format};
 use crate::api::request::{BatchRequest, Entry, opens_pack};
 use crate::cli::ending::Ending;
-use crate::cli::requests::{Content, Line, Lines, Visited};
+use crate::cli::requests::{Content, InputLine, InputLines, Visited};
 use crate::cli::save::{check_sheet_len, save_if_whole};
 use crate::cli::session::{Answered, Command, Request, Session};
 
@@ -80,7 +80,7 @@ impl Run {
         Ok(Visited::All)
     }
 
-    fn answer_lines(&mut self, session: &mut Session, lines: Lines) -> io::Result<Visited> {
+    fn answer_lines(&mut self, session: &mut Session, lines: InputLines) -> io::Result<Visited> {
         let ended = self.answer_parts(session, lines);
         // However it ended, what has been printed is to be whole JSON.
         if session.format == Format::Json && self.answered > 0 {
@@ -96,7 +96,11 @@ impl Run {
     }
 
     /// Gives the problem of a whole part, if one has any. No later part is tried then.
-    fn answer_parts(&mut self, session: &mut Session, lines: Lines) -> io::Result<Option<Problem>> {
+    fn answer_parts(
+        &mut self,
+        session: &mut Session,
+        lines: InputLines,
+    ) -> io::Result<Option<Problem>> {
         let mut parts = Parts { lines, ahead: None };
         while let Some(lines) = parts.next(session)? {
             let entries = lines.iter().map(|line| {
@@ -144,13 +148,13 @@ fn print_part(session: &mut Session, part: &Answered<BatchRequest>) -> io::Resul
 
 /// Cuts lines into parts.
 struct Parts {
-    lines: Lines,
+    lines: InputLines,
     /// A line that did not fit the last part.
-    ahead: Option<Line>,
+    ahead: Option<InputLine>,
 }
 
 impl Parts {
-    fn next(&mut self, session: &mut Session) -> io::Result<Option<Vec<Line>>> {
+    fn next(&mut self, session: &mut Session) -> io::Result<Option<Vec<InputLine>>> {
         let limits = session.resources().limits.clone();
         // A cell takes a byte or more, so this keeps a part within the limit on cells too.
         let most_bytes = limits.max_body_bytes.min(limits.max_cells);

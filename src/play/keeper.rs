@@ -16,7 +16,7 @@ const LOOK_UP_NS: usize = 1;
 /// The same where its rotations and reflections are compared first.
 const SYMMETRIC_LOOK_UP_NS: usize = 20;
 
-pub struct Pack<'a> {
+pub struct Keeper<'a> {
     recipe: &'a Recipe,
     plan: &'a Plan,
     budget: &'a Budget,
@@ -29,7 +29,7 @@ pub struct Pack<'a> {
     _lease: Lease,
 }
 
-impl<'a> Pack<'a> {
+impl<'a> Keeper<'a> {
     pub fn new(recipe: &'a Recipe, plan: &'a Plan, budget: &'a Budget) -> Result<Self, Stop> {
         // A board is kept in the list and in the set, which may be half empty.
         let board_bytes = 2 * (recipe.rules.cells() + size_of::<Generated>());
@@ -41,7 +41,7 @@ impl<'a> Pack<'a> {
         if recipe.distinct {
             symmetries = Some(Symmetries::of(&recipe.rules, &recipe.goal, budget)?);
         }
-        let mut pack = Self {
+        let mut keeper = Self {
             recipe,
             plan,
             budget,
@@ -52,10 +52,10 @@ impl<'a> Pack<'a> {
             _lease: lease,
         };
         for board in &recipe.excluded {
-            let key = pack.key_of(board)?;
-            pack.seen.insert(key);
+            let key = keeper.key_of(board)?;
+            keeper.seen.insert(key);
         }
-        Ok(pack)
+        Ok(keeper)
     }
 
     /// How many boards are still to be made.
