@@ -26,7 +26,7 @@ impl<'a> Body<'a> {
         let lines = JsonLines(NumberedLines::of_json(text));
         // One value that spans lines may also have a line that could stand alone.
         let is_one_value = || is_whole_json(text) || brackets_of(text) == Some(Brackets::Outer);
-        if lines.opens_with_requests(input.gives_size()) && !is_one_value() {
+        if lines.opens_with_requests(input) && !is_one_value() {
             Self::Lines(lines)
         } else {
             Self::One(Form::of(text))
@@ -83,7 +83,7 @@ pub struct JsonLines<'a>(NumberedLines<'a>);
 
 impl JsonLines<'_> {
     /// Whether there are several lines, which begin as requests do.
-    fn opens_with_requests(&self, has_size: bool) -> bool {
+    fn opens_with_requests(&self, input: &Input) -> bool {
         let mut lines = self.clone();
         let Some((_, first)) = lines.next() else {
             return false;
@@ -94,7 +94,7 @@ impl JsonLines<'_> {
         }
         let others = self.clone().filter(|(_, line)| !is_comment(line));
         let mut first_lines = others.take(LINES_TO_FIND_A_REQUEST);
-        first_lines.any(|(_, line)| is_request(line, has_size))
+        first_lines.any(|(_, line)| is_request(line, input))
     }
 }
 
@@ -117,11 +117,11 @@ impl<'a> Iterator for JsonLines<'a> {
 /// rest has come.
 pub fn is_whole_request(first_line: &Input) -> bool {
     let text = first_line.text.trim_start();
-    is_whole_json(text) && is_request(text, first_line.gives_size())
+    is_whole_json(text) && is_request(text, first_line)
 }
 
 /// Whether a line is JSON or a whole board in brackets, with no indentation.
-fn is_request(line: &str, has_size: bool) -> bool {
+fn is_request(line: &str, input: &Input) -> bool {
     if !line.starts_with(['{', '[']) {
         return false;
     }
@@ -129,7 +129,9 @@ fn is_request(line: &str, has_size: bool) -> bool {
         Some(Brackets::Outer) => true,
         Some(Brackets::BareRows) => false,
         // A line such as `[0, 1]` is one row of a board, unless a size cuts it into rows.
-        Some(Brackets::OneRow) => has_size && is_whole_json(line),
+        Some(Brackets::OneRow) => {
+            is_whole_json(line) && input.cuts_into_rows(line.split(',').count())
+        }
         None => is_whole_json(line),
     }
 }

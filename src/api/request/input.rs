@@ -1,6 +1,5 @@
 //! Gathers a request's fields from its body and its options.
 
-use super::board::SizeFields;
 use super::body::{Form, opening};
 use super::names::Names;
 use super::object::Object;
@@ -68,10 +67,19 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    /// Whether the options have `rows` or `cols`.
-    pub(super) fn gives_size(&self) -> bool {
-        let is_side = |(name, _): &(String, String)| SizeFields::NAMES.contains(&name.as_str());
-        self.options.iter().any(is_side)
+    /// Whether the options' `rows` or `cols` would cut a flat list of so many cells into a board,
+    /// and so show that the list is more than one row of a larger one.
+    pub(super) fn cuts_into_rows(&self, cells: usize) -> bool {
+        let side = |wanted: &str| {
+            let (_, text) = self.options.iter().find(|(name, _)| name == wanted)?;
+            text.trim().parse::<usize>().ok()
+        };
+        let cuts = |side: usize| side < cells && cells.is_multiple_of(side);
+        match (side("rows"), side("cols")) {
+            (Some(rows), Some(cols)) => rows.checked_mul(cols) == Some(cells),
+            (Some(side), None) | (None, Some(side)) => cuts(side),
+            (None, None) => false,
+        }
     }
 
     /// Whether this may be a text file that `curl -d @file` has joined into one line.

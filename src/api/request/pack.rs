@@ -134,8 +134,7 @@ impl<'a> Pack<'a> {
             Body::One(form @ Form::Bracketed(text)) if is_array_of_objects(text) => {
                 Puzzles::Array(form)
             }
-            // With no outer brackets to end them, blank lines part such boards.
-            Body::One(Form::Bracketed(text)) if brackets_of(text) == Some(Brackets::BareRows) => {
+            Body::One(Form::Bracketed(text)) if may_be_several_boards(text) => {
                 Puzzles::Boards(text)
             }
             Body::One(form @ Form::Bracketed(_)) => Puzzles::One(form),
@@ -200,6 +199,21 @@ pub fn opens_pack(text: &str) -> bool {
 fn is_array_of_objects(text: &str) -> bool {
     let items = text.trim_start().strip_prefix('[');
     items.is_some_and(|items| opening(items) == Some('{'))
+}
+
+/// Whether blank lines may part boards in a text that opens with a bracket.
+fn may_be_several_boards(text: &str) -> bool {
+    let text = text.trim();
+    let blank_lines = ["\n\n", "\n\r\n"].map(|blank| text.find(blank));
+    let first_block = blank_lines
+        .into_iter()
+        .flatten()
+        .min()
+        .map(|end| &text[..end]);
+    match brackets_of(text) {
+        Some(brackets) => brackets == Brackets::BareRows,
+        None => first_block.is_some_and(|block| brackets_of(block).is_some()),
+    }
 }
 
 /// Whether an object was refused as a pack for a field that only a single puzzle has.

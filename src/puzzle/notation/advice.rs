@@ -12,7 +12,7 @@ use crate::puzzle::Rules;
 /// A line is a title if it has so many symbols that stand nowhere below it.
 const TITLE_SYMBOLS: usize = 3;
 /// A text with fewer different letters is more likely rows of symbols than words.
-const LEAST_LETTERS: usize = 4;
+const LETTERS_OF_WORDS: usize = 4;
 /// So many groups at the start of a text show whether it is words.
 const GROUPS_LOOKED_AT: usize = 1000;
 /// What spreadsheets and data frames write where a value is missing.
@@ -35,13 +35,13 @@ impl Reader<'_> {
                 words.push(word);
             }
         }
-        let letters = distinct(words.iter().flat_map(|word| word.chars()), LEAST_LETTERS);
+        let letters = distinct(words.iter().flat_map(|word| word.chars()), LETTERS_OF_WORDS);
         let could_be_states = (2..=Rules::MOST_STATES.into()).contains(&words.len());
         // Rows of symbols have one length, and are as a rule in capitals.
         let could_be_rows = words
             .iter()
             .all(|word| word.len() == words[0].len() && !word.contains(char::is_lowercase));
-        if !could_be_states || letters.len() < LEAST_LETTERS || could_be_rows {
+        if !could_be_states || letters.len() < LETTERS_OF_WORDS || could_be_rows {
             return Ok(());
         }
         Err(name_the_words("The cells are words", &words))
@@ -100,6 +100,7 @@ impl Reader<'_> {
 
         let Sheet { rows, cols, .. } = board;
         let is_lone_number = first.text.trim().parse::<usize>().is_ok();
+        let is_caption = first.text.trim_end().ends_with(['=', ':']);
         let size = parse_size(first.text).filter(|sides| sides[0] <= text.len());
         let mend = match size {
             _ if strange.is_empty() => return error,
@@ -110,7 +111,7 @@ impl Reader<'_> {
                 )
             }
             Some(_) => format!("If it is their size, it should be {rows} by {cols}."),
-            None if strange.len() == TITLE_SYMBOLS => REMOVE_TITLE.into(),
+            None if strange.len() == TITLE_SYMBOLS || is_caption => REMOVE_TITLE.into(),
             None => return error,
         };
         error.kind().because(format!(

@@ -23,7 +23,8 @@ use crate::error::{Error, ErrorKind};
 const OPENINGS: [char; 3] = ['(', '[', '{'];
 const CLOSINGS: [char; 3] = [')', ']', '}'];
 const QUOTES: [char; 2] = ['"', '\''];
-/// The words with which programs write a hole.
+/// The words for a hole in a program's list, as `null` is in JSON. In a table, where they mark a
+/// value that was lost, they are refused.
 const NO_CELL: [&str; 2] = ["None", "null"];
 /// Each pair around the rows takes a pass over the text, so there may be only so many.
 const MOST_WRAPPERS: usize = 5;
@@ -42,6 +43,7 @@ pub enum Brackets {
 /// For a text that opens as JSON does: its brackets, if it is clearly a board in them. Any other such
 /// text is JSON, whole or broken.
 pub fn brackets_of(text: &str) -> Option<Brackets> {
+    // Double quotes in square brackets are JSON's own, so a fault there is a fault of JSON.
     if text.trim_start().starts_with('[') && text.contains('"') {
         return None;
     }
@@ -249,14 +251,12 @@ impl Reader<'_> {
             return Ok(None);
         }
         let mut sheet = SheetBuilder::new(self);
-        match Bracketed::recognise(text) {
-            Some(Bracketed::Pairs {
-                text: rows,
-                is_bare,
-            }) => {
-                if is_bare {
-                    self.refuse_several_boards(self.lines(text))?;
-                }
+        let recognised = Bracketed::recognise(text);
+        if let Some(bracketed) = recognised {
+            self.refuse_misleading(text, bracketed)?;
+        }
+        match recognised {
+            Some(Bracketed::Pairs { text: rows, .. }) => {
                 for row in pairs(rows) {
                     self.push_printed_row(&mut sheet, None, row.inner)?;
                 }
@@ -284,6 +284,35 @@ impl Reader<'_> {
             }
         }
         sheet.finish().map(Some)
+    }
+
+    /// Refuses brackets that would give a board, but likely not the one that was meant.
+    fn refuse_misleading(self, whole: &str, bracketed: Bracketed) -> Result<(), Error> {
+        match bracketed {
+            Bracketed::Pairs {
+                text,
+                is_bare: true,
+            } => {
+                let is_one_cell = |pair: Pair| pair.inner.trim().chars().nth(1).is_none();
+                let first_line = text.trim_start().lines().next().unwrap_or_default();
+                if pairs(first_line).nth(1).is_some() && pairs(text).all(is_one_cell) {
+                    return Err(ErrorKind::Ambiguous.because(
+                        "Each pair of brackets has one symbol, and could be a cell or a row. \
+                         Remove the brackets.",
+                    ));
+                }
+                self.refuse_several_boards(self.lines(whole))
+            }
+            // In C, `int b[2][2] = {1,0,0,1}` has two rows.
+            Bracketed::Cells(cells)
+                if self.rows.is_none() && whole.contains("][") && !cells.trim().contains('\n') =>
+            {
+                Err(ErrorKind::Ambiguous.because(
+                    "The cells are in one flat list, though it is declared with rows. Give `rows`.",
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether a round bracket is part of a state's own symbol. No other kind can be.

@@ -68,16 +68,19 @@ impl<'a> Reader<'a> {
         let row_labels = rows.clone().map(|line| self.split_label(line.text).0);
         // A shifted or ragged board may look like this too, and has errors of its own.
         let columns = self.labels(column_labels);
-        let first_row = self.read_after_labels(rows.clone().take(1));
-        if !first_row.is_ok_and(|row| heads_columns(columns.clone(), row.cols)) {
+        let is_header_numbered = are_numbered(columns.clone(), number_in);
+        let is_table = match self.read_after_labels(rows.clone().take(1)) {
+            Ok(first_row) => heads_columns(columns.clone(), first_row.cols),
+            Err(_) => is_header_numbered && columns.clone().nth(1).is_some(),
+        };
+        if !is_table {
             return Ok(None);
         }
 
         self.refuse_several_boards(rows.clone())?;
         let sheet = self.read_after_labels(rows)?;
         // Words above a board may be its title, so they are labels only if the rows' labels are sure.
-        let is_header_sure =
-            are_numbered(columns.clone(), number_in) && !self.could_all_be_cells(columns, &sheet);
+        let is_header_sure = is_header_numbered && !self.could_all_be_cells(columns, &sheet);
         if !is_header_sure && self.could_all_be_cells(row_labels, &sheet) {
             return Err(ErrorKind::Ambiguous.because(format!(
                 "Line {} and the first column could be labels, or cells beside an empty field. \
@@ -146,7 +149,8 @@ impl<'a> Reader<'a> {
         let mut builder = SheetBuilder::new(self);
         for label in labels {
             let token = self.cell(label.trim_matches('"'));
-            if token.is_none_or(|token| builder.push(token).is_err()) {
+            let as_row = |token| builder.row(None, |row| row.push(token));
+            if token.map(as_row).is_none_or(|added| added.is_err()) {
                 return false;
             }
         }

@@ -60,6 +60,14 @@ impl Alphabet {
         if let Some(digit) = sheet.find(|token| on_and_off.meaning(token).is_none())
             && Self::Digits(Rules::MOST_STATES).fits(sheet)
         {
+            let row = digit.place.row;
+            let is_rows_below = digit.token == Token::number(sheet.rows as u32 - 1);
+            if row.index == 0 && row.line.is_some() && sheet.cols == 2 && is_rows_below {
+                return Err(ErrorKind::Ambiguous.because(format!(
+                    "With {digit}, that line could be the board's size or its first row. Remove \
+                     it if it is the size, and else add `states`."
+                )));
+            }
             return Err(ErrorKind::Ambiguous.because(format!(
                 "The digit {digit} does not tell how many states there are: the highest may not \
                  be showing. Add `states`, `game` or `symbols`."

@@ -24,6 +24,14 @@ pub fn parse_size(line: &str) -> Option<[usize; 2]> {
     Some([first, second])
 }
 
+/// Whether no line is left, or just the size 0 with which many contests end their input.
+fn is_at_end(mut lines: Lines) -> bool {
+    let Some(line) = lines.next() else {
+        return true;
+    };
+    parse_size(line.text) == Some([0, 0]) && lines.next().is_none()
+}
+
 /// The lines of a board that stands below its size.
 pub struct SizedBoard<'t> {
     pub first: Line<'t>,
@@ -52,7 +60,7 @@ impl<'a> Reader<'a> {
     fn count_sized_boards(self, mut lines: Lines) -> Option<usize> {
         let mut count = 0;
         let mut is_sure = false;
-        while lines.clone().next().is_some() {
+        while !is_at_end(lines.clone()) {
             is_sure |= !self.next_sized_board(&mut lines)?.is_in_doubt;
             count += 1;
         }
