@@ -95,11 +95,13 @@ fn nothing_is_written_if_no_puzzle_was_read() {
         "some words\n",
         "{\"bord\":[\"1\"]}\n{\"bord\":[\"0\"]}\n",
     ] {
-        for flags in [&["--save"][..], &["--json", "--save"], &["--png"]] {
-            let (code, _, errors) = run(
-                &[&["solve"], flags, &[pack.to_str().unwrap()]].concat(),
-                input,
-            );
+        for flags in [
+            &["solve", "--save"][..],
+            &["solve", "--json", "--save"],
+            &["solve", "--png"],
+            &["batch", "--png"],
+        ] {
+            let (code, _, errors) = run(&[flags, &[pack.to_str().unwrap()]].concat(), input);
             assert_eq!(code, 2, "{input:?}: {errors}");
             assert_eq!(fs::read_to_string(&pack).unwrap(), "the old pack");
         }

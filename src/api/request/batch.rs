@@ -7,7 +7,7 @@ use super::board::SizeFields;
 use super::declare::made_of;
 use super::game::GameFields;
 use super::input::Input;
-use super::level::{Level, LevelFields, read_id, read_par};
+use super::level::{Level, LevelFields, check_meta, read_id, read_par};
 use super::object::Object;
 use super::pack::{Entry, Pack, PuzzlesField, add_entry};
 use super::parsed::ParsedPuzzle;
@@ -107,7 +107,7 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         // A fault in these is that of the batch, and not of each puzzle.
         let options = SolveOptions::of(defaults);
         options.wishes(quota.limits)?;
-        read_par(defaults, quota.limits)?;
+        Level::read(defaults, quota.limits)?;
         Ok(Self {
             batch: BatchRequest {
                 items: Vec::new(),
@@ -169,7 +169,8 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         let added = add_entry(&mut fields, entry);
         level.id = read_id(&fields, limits)?;
         added?;
-        level.par = read_par(&fields, limits)?;
+        level.par = read_par(&fields)?;
+        check_meta(&fields, limits)?;
 
         // Once the time is up, the puzzle is left unread. Reading it means reading its defaults
         // again, so a batch's work can outgrow its body.

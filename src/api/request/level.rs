@@ -6,7 +6,6 @@ use serde_json::value::RawValue;
 use super::declare::fields;
 use super::field::Whole;
 use super::object::Object;
-use super::value::Value;
 use crate::api::{Code, Limits, Problem, shapes};
 
 pub(super) type Par = Whole<0, { u32::MAX as i64 }>;
@@ -34,9 +33,10 @@ pub struct Level {
 
 impl Level {
     pub(super) fn read(object: &Object, limits: &Limits) -> Result<Self, Problem> {
+        check_meta(object, limits)?;
         Ok(Self {
             id: read_id(object, limits)?,
-            par: read_par(object, limits)?,
+            par: read_par(object)?,
         })
     }
 }
@@ -59,19 +59,18 @@ pub(super) fn read_id(object: &Object, limits: &Limits) -> Result<Option<Box<Raw
     Ok(Some(json))
 }
 
-/// Gives the par, and holds the notes beside it to their limit.
-pub(super) fn read_par(object: &Object, limits: &Limits) -> Result<Option<u64>, Problem> {
-    let fields = LevelFields::of(object);
-    if let Some(meta) = fields.meta {
-        check_meta(*meta, limits)?;
-    }
-    match fields.par {
+pub(super) fn read_par(object: &Object) -> Result<Option<u64>, Problem> {
+    match LevelFields::of(object).par {
         Some(par) => Ok(Some(par.get()? as u64)),
         None => Ok(None),
     }
 }
 
-fn check_meta(meta: Value, limits: &Limits) -> Result<(), Problem> {
+/// Notes are not read, but they are held to their limit.
+pub(super) fn check_meta(object: &Object, limits: &Limits) -> Result<(), Problem> {
+    let Some(meta) = LevelFields::of(object).meta else {
+        return Ok(());
+    };
     let limit = limits.max_meta_bytes();
     if meta.source.text().len() > limit.most {
         let rest = format_args!("has more bytes than the limit of {limit}");

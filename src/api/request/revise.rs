@@ -56,28 +56,35 @@ fn on_one_line(json: &str) -> String {
     Vec::from_iter(lines.filter(|line| !line.is_empty())).join(" ")
 }
 
-/// Where the value of an object's member stands, unless it is absent or null.
+/// Where the value of an object's member stands, if it has one.
 fn member(object: &str, name: &str) -> Option<Range<usize>> {
     let members: HashMap<String, &RawValue> = serde_json::from_str(object).ok()?;
     let value = members.get(name)?.get();
     // The value is a slice of the object's text.
     let start = value.as_ptr().addr() - object.as_ptr().addr();
-    (value != "null").then_some(start..start + value.len())
+    Some(start..start + value.len())
 }
 
 /// Adds the fields of the puzzle that only options gave. Without them the line would be another
 /// puzzle. `anew` has most of them as JSON, and the rest are numbers, switches or names.
 fn add_options(object: &mut String, options: &[(String, String)], anew: &WrittenPuzzle) {
     for (name, text) in options {
-        if PuzzleRequest::NAMES.find(name).is_none() || member(object, name).is_some() {
+        let own = member(object, name);
+        let is_given = own.clone().is_some_and(|own| &object[own] != "null");
+        if is_given || PuzzleRequest::NAMES.find(name).is_none() {
             continue;
         }
         let written = json!(anew).get(name).cloned();
         let value = written
             .or_else(|| text.parse().ok())
             .unwrap_or_else(|| json!(text));
-        let closing_brace = object.len() - 1;
-        object.insert_str(closing_brace, &format!(",{}:{value}", json!(name)));
+        match own {
+            Some(null) => object.replace_range(null, &value.to_string()),
+            None => {
+                let closing_brace = object.len() - 1;
+                object.insert_str(closing_brace, &format!(",{}:{value}", json!(name)));
+            }
+        }
     }
 }
 
@@ -115,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_member_is_found_at_the_top_level_only() {
-        let object = r#"{"meta": {"par": 1}, "par" : 20, "id": null}"#;
+        let object = r#"{"meta": {"par": 1}, "par" : 20}"#;
         assert_eq!(&object[member(object, "par").unwrap()], "20");
-        assert_eq!(member(object, "id"), None);
+        assert_eq!(member(object, "board"), None);
     }
 }

@@ -12,7 +12,7 @@ use crate::api::render::{Card, ContactSheet, Format};
 use crate::api::request::{BatchRequest, Entry, opens_pack};
 use crate::cli::ending::Ending;
 use crate::cli::requests::{Content, InputLine, InputLines, Visited};
-use crate::cli::save::{check_sheet_len, save_if_whole};
+use crate::cli::save::{check_sheet_len, leave_alone, save_if_whole};
 use crate::cli::session::{Answered, Command, Request, Session};
 
 impl Command for BatchRequest {
@@ -63,6 +63,11 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
     let (Some(path), Some(parts)) = (files.png, run.kept) else {
         return Ok(());
     };
+    let mut results = parts.iter().flat_map(|part| &part.answer.results);
+    if results.all(|result| result.status().is_err()) {
+        leave_alone(session, &path, "no puzzle was answered");
+        return Ok(());
+    }
     let cards = parts
         .iter()
         .flat_map(|part| Card::of_batch(&part.job, &part.answer));

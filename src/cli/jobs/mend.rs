@@ -13,14 +13,16 @@ pub fn mended_line(
     let mut board = None;
     let mut minimum = solved.answer.minimum();
     if let Some(nearest) = &solved.answer.nearest {
-        let repaired = parsed
-            .puzzle
+        let puzzle = &parsed.puzzle;
+        let is_solved = puzzle
             .goal()
-            .met_by(parsed.puzzle.rules(), &nearest.cells);
-        if repaired.is_some() {
+            .met_by(puzzle.rules(), &nearest.cells)
+            .is_some();
+        if is_solved {
             let reason = "the repair is not saved, since it leaves nothing to play";
             session.remark(request.line, reason);
         } else {
+            session.remark(request.line, "`board` is repaired");
             board = Some(nearest.cells.as_slice());
         }
     }
