@@ -164,7 +164,7 @@ impl Generator<'_> {
         }
         let made = self.keeper.count_of(moves);
         let wanted = made + full_len - self.keeper.made.len();
-        if supply >= Some(wanted) {
+        if supply.is_some_and(|supply| supply >= wanted) {
             return self.keeper.draw_until(full_len, moves, usize::MAX);
         }
 
@@ -212,7 +212,9 @@ impl Generator<'_> {
         moves: Option<u64>,
         full_len: usize,
     ) -> Result<Option<usize>, Stop> {
-        if self.too_many_to_list.is_some() && moves >= self.too_many_to_list {
+        if let (Some(moves), Some(too_many)) = (moves, self.too_many_to_list)
+            && moves >= too_many
+        {
             return Ok(None);
         }
         let Some(mut census) = self.plan.census(&self.recipe.goal, moves, self.budget)? else {
@@ -264,7 +266,7 @@ impl Generator<'_> {
             let Some(boards) = supply else {
                 return Ok(());
             };
-            if moves <= Some(self.highest_minimum()) {
+            if moves.is_none_or(|moves| moves <= self.highest_minimum()) {
                 supplies.push(Supply { moves, boards });
             }
         }

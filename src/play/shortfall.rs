@@ -100,6 +100,9 @@ impl Recipe {
         let count = self.count;
         let mut sentences = vec![match found {
             0 => format!("No boards {are_as_asked}."),
+            1 => format!(
+                "Of boards that {are_as_asked}, there is only 1, and `count` asks for {count}."
+            ),
             _ => format!("Only {found} boards {are_as_asked}, and `count` asks for {count}."),
         }];
 
@@ -117,6 +120,7 @@ impl Recipe {
         }
         let mend = match &self.moves {
             _ if found > 0 => "Ask for fewer boards.",
+            _ if !self.excluded.is_empty() => "Exclude fewer boards, or ask for others.",
             Some(_) => "Ask for other moves.",
             None if self.rules.is_ordered() => "Try another goal or mode.",
             None => "Try other rules.",

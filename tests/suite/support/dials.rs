@@ -169,7 +169,7 @@ impl Dials {
         None
     }
 
-    /// For reversible dials that go round: every grid that solves a board in the fewest presses.
+    /// For dials that go round: every grid that solves a board in the fewest presses.
     pub fn optimal_grids(&self, board: &[u8], goal: &[u8]) -> BTreeSet<Vec<u8>> {
         let states = usize::from(self.states);
         let mut solving = Vec::new();
@@ -181,7 +181,14 @@ impl Dials {
                 solving.push(grid);
             }
         }
-        let shorter_way = |&digit: &u8| u32::from(digit.min(self.states - digit));
+        let shorter_way = |&digit: &u8| {
+            let backwards = if self.is_reversible {
+                self.states - digit
+            } else {
+                digit
+            };
+            u32::from(digit.min(backwards))
+        };
         let moves = |grid: &Vec<u8>| grid.iter().map(shorter_way).sum::<u32>();
         let fewest = solving.iter().map(moves).min();
         solving.retain(|grid| Some(moves(grid)) == fewest);
