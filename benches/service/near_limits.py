@@ -111,10 +111,12 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
     fitting = 2048 * 2048 // cells
     batch_size = min(fitting, 10_000, BODY_BYTES // len(json.dumps(board)))
     yield Request(name, "batch", rules | wishes | {"puzzles": [board] * batch_size})
+    yield Request(name, "batch", rules | {"puzzles": [board] * batch_size}, "image/png")
 
     shaped = rules | {"shape": board}
     pack = shaped | {"count": min(fitting, 1000), "seed": 1}
     yield Request(name, "generate", pack)
+    yield Request(f"{name}, excluding", "generate", pack | {"exclude": [board] * (batch_size // 2)}, "image/png")
     yield Request(f"{name}, choosy", "generate", pack | {"moves": 9, "unique": is_free, "distinct": "symmetry"})
     if cells <= INSPECT_CELLS and game.get("goal") != "any":
         yield Request(name, "inspect", shaped | {"quiet": 1000})
@@ -122,7 +124,7 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
 
 def awkward_texts() -> Iterator[Request]:
     """Each is one short piece of text, repeated until the body is as large as it may be."""
-    for piece in ["\n", "\r\n", " ", "0", "0\n", "0\n\n", "0,", "0 ", "/", "[", "[0],", '"0"\n', "●", "{}\n"]:
+    for piece in ["\n", "\r\n", " ", "0", "0\n", "0\n\n", "0,", "0 ", "/", "[", "[0],", "(0)", "2\n00\n00\n", '"0"\n', "●", "{}\n"]:
         text = piece * (BODY_BYTES // len(piece.encode()))
         for route in ["solve", "batch"]:
             yield Request(f"{piece!r} repeated", route, text, refusals=BAD_TEXT)
