@@ -86,7 +86,9 @@ impl Reader<'_> {
         let Some(first) = below.next() else {
             return error;
         };
-        let Ok(board) = self.read_lines(below) else {
+        let rest = &text[first.start_in(text) + first.text.len()..];
+        let labelled = || self.read_labelled(rest).ok().flatten();
+        let Some(board) = self.read_lines(below).ok().or_else(labelled) else {
             return error;
         };
         let is_strange = |&symbol: &char| {

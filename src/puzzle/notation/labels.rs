@@ -184,10 +184,11 @@ fn are_numbered<'t>(
         .all(|(number, label)| number_of(label) == Some(number))
 }
 
-/// The number in a label such as `V2` or `[,2]`.
+/// The number in a label such as `V2`, `[,2]` or `2.0`.
 fn number_in(label: &str) -> Option<usize> {
     let digits = label.trim_matches(|symbol: char| !symbol.is_numeric());
-    narrow(digits).parse().ok()
+    let whole = digits.strip_suffix(".0").unwrap_or(digits);
+    narrow(whole).parse().ok()
 }
 
 /// A row's number may have punctuation around it, as in `2:` or `"2"`, but no letters.

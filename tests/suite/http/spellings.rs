@@ -153,6 +153,11 @@ fn readable_spellings() -> Vec<(&'static str, Value, Value)> {
             json!({}),
             lights(),
         ),
+        (
+            ",0,1,2\n0.0,1.0,1.0,0.0\n1.0,0.0,0.0,1.0",
+            json!({}),
+            lights(),
+        ),
         ("   012\n0: ##.\n1: ..#", json!({}), lights()),
         ("  0 1\n0 R G\n1 G B", json!({}), json!(["RG", "GB"])),
     ]
@@ -377,6 +382,12 @@ const REFUSED_SPELLINGS: &[(&str, &str, &str, &str)] = &[
     ),
     ("", "1,NaN\n1,0", "unknown_symbol", "missing value"),
     ("", "1 -1\n1 0", "unknown_symbol", "whole number"),
+    (
+        "",
+        "Level one\n,0,1,2\n0,1,1,0\n1,0,0,1",
+        "unknown_symbol",
+        "title",
+    ),
     ("", "Lvl\n110\n001", "unknown_symbol", "title"),
     ("", "# World 1\n110\n001", "unknown_symbol", "title"),
 ];
