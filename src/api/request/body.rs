@@ -125,6 +125,9 @@ fn is_request(line: &str, input: &Input) -> bool {
     if !line.starts_with(['{', '[']) {
         return false;
     }
+    if opens_with_member(line) {
+        return is_whole_json(line);
+    }
     match brackets_of(line) {
         Some(Brackets::Outer) => true,
         Some(Brackets::BareRows) => false,
