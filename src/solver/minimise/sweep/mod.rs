@@ -31,12 +31,19 @@ use crate::solver::vector;
 
 /// The rounds of scouting. Each tries twice as many orders as the last.
 const ROUNDS: u32 = 8;
+/// A try at an order yields once it has taken so many times its estimate, unless it is still brief.
+/// Its round is then offered again, with an estimate that is so many times higher.
+const MOST_OVERRUN: f64 = 4.0;
+const BRIEF_TRY_NS: f64 = 5e6;
 /// The nanoseconds that tracing a solution back takes for each table.
 const TRACE_TABLE_NS: usize = 200;
 
 pub struct Sweep {
     /// How many entries the rules have.
     rule_entries: usize,
+    /// The estimate of one try at an order. Where cells have many buttons, a try takes far longer
+    /// than its entries suggest.
+    try_ns: f64,
     /// The next round of scouting, or [`ROUNDS`] if there is none.
     round: u32,
     /// The first round makes it.
@@ -50,6 +57,7 @@ impl Sweep {
         let (_, rule_entries) = coset.kernel.effects_size()?;
         Some(Self {
             rule_entries,
+            try_ns: rule_entries as f64 * ORDER_ENTRY_NS,
             round: 0,
             graph: None,
             order: None,
@@ -60,8 +68,8 @@ impl Sweep {
         if self.round == ROUNDS {
             return None;
         }
-        let entries_to_try = self.rule_entries << self.round;
-        Some(Estimate::time(entries_to_try as f64 * ORDER_ENTRY_NS))
+        let tries = 1 << self.round;
+        Some(Estimate::time(f64::from(tries) * self.try_ns))
     }
 
     fn proof_estimate(&self) -> Option<Estimate> {
@@ -90,10 +98,18 @@ impl Sweep {
 
         let tries = 1 << round;
         let earlier_tries = tries - 1;
+        let most_ns = (MOST_OVERRUN * self.try_ns).max(BRIEF_TRY_NS);
         for seed in earlier_tries..earlier_tries + tries {
             let to_beat = self.order.as_ref().map_or(f64::INFINITY, |best| best.work);
-            if let Some(better) = ButtonOrder::find(graph, seed, to_beat, budget)? {
-                self.order = Some(better);
+            match ButtonOrder::find(graph, seed, to_beat, most_ns, budget) {
+                Ok(Some(better)) => self.order = Some(better),
+                Ok(None) => {}
+                Err(Stop::TooLittleTime) => {
+                    self.try_ns = MOST_OVERRUN * most_ns;
+                    self.round = round;
+                    return Ok(());
+                }
+                Err(stop) => return Err(stop),
             }
         }
         self.round = round + 1;

@@ -3,6 +3,8 @@
 //! The best order is itself hard to find. Each try starts at some cell, and always takes the button
 //! that opens the fewest cells, next to the cell that is nearest to closing.
 
+use std::cell::Cell;
+
 use fastrand::Rng;
 
 use super::graph::CellGraph;
@@ -34,11 +36,13 @@ pub struct ButtonOrder {
 }
 
 impl ButtonOrder {
-    /// One try, unless its work reaches `to_beat` or its tables grow too large.
+    /// One try, unless its work reaches `to_beat` or its tables grow too large. It fails with
+    /// [`Stop::TooLittleTime`] once it has itself taken `most_ns`, by count and not by the clock.
     pub fn find(
         graph: &CellGraph,
         seed: u64,
         to_beat: f64,
+        most_ns: f64,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let mut order = Self::default();
@@ -57,6 +61,9 @@ impl ButtonOrder {
             } else {
                 front.best_button(&front.open, &mut tactics, budget)?
             };
+            if front.spent_ns.get() as f64 > most_ns {
+                return Err(Stop::TooLittleTime);
+            }
             let stage = front.decide(button);
             order.push(stage, front.open.len(), graph);
             if order.work >= to_beat || order.entries > MOST_SWEEP_ENTRIES {
@@ -167,6 +174,8 @@ struct Front<'a> {
     undecided: Vec<usize>,
     /// For each cell, how many of its neighbours have not been opened.
     unopened_near: Vec<usize>,
+    /// The time that choosing buttons has taken.
+    spent_ns: Cell<usize>,
 }
 
 impl<'a> Front<'a> {
@@ -178,6 +187,7 @@ impl<'a> Front<'a> {
             was_opened: vec![false; graph.cells()],
             undecided: graph.causes.iter().map(Vec::len).collect(),
             unopened_near: graph.neighbours.iter().map(Vec::len).collect(),
+            spent_ns: Cell::new(0),
         }
     }
 
@@ -205,7 +215,9 @@ impl<'a> Front<'a> {
                 looked_at += effect.len();
             }
         }
-        budget.spend(CHOICE_NS + CANDIDATE_CELL_NS * looked_at)?;
+        let ns = CHOICE_NS + CANDIDATE_CELL_NS * looked_at;
+        self.spent_ns.set(self.spent_ns.get() + ns);
+        budget.spend(ns)?;
         Ok(best.expect("an open cell has an undecided button"))
     }
 
@@ -272,7 +284,10 @@ mod tests {
     #[test]
     fn a_path_is_swept_from_one_end_with_one_cell_open() {
         let graph = CellGraph::example(2, &[&[2, 3], &[0, 1], &[4, 5], &[1, 2], &[3, 4]]);
-        let find = |to_beat| ButtonOrder::find(&graph, 0, to_beat, &ample()).unwrap();
+        let find =
+            |to_beat| ButtonOrder::find(&graph, 0, to_beat, f64::INFINITY, &ample()).unwrap();
+        let hurried = ButtonOrder::find(&graph, 0, f64::INFINITY, 0.0, &ample());
+        assert_eq!(hurried.err(), Some(Stop::TooLittleTime));
         let order = find(f64::INFINITY).unwrap();
         let buttons: Vec<usize> = order.stages.iter().map(|stage| stage.button).collect();
         assert!(buttons == [1, 3, 0, 4, 2] || buttons == [2, 4, 0, 3, 1]);
