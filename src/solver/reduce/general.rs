@@ -1,6 +1,9 @@
 //! Reduces any rules: split into parts, chase each, and eliminate in the small dense rest.
 
+use std::sync::Arc;
+
 use super::component::Component;
+use super::differences;
 use super::system::{Solved, System};
 use super::{Reduced, Reduction, SizedKernel, parts};
 use crate::budget::{Budget, Stop};
@@ -23,6 +26,8 @@ pub struct General<R: Ring> {
     systems: Vec<System<R>>,
     /// The components of every part's kernel.
     components: Vec<Component<R>>,
+    /// The memory of the effects that the components have in place of their parts' own.
+    thinned_bytes: usize,
 }
 
 impl<R: Ring> General<R> {
@@ -34,18 +39,28 @@ impl<R: Ring> General<R> {
 
         let mut systems = Vec::new();
         let mut components = Vec::new();
+        let mut thinned_bytes = 0;
         for part in parts::split(rules, &mut lease, budget)? {
             // The allocator's share of a tiny part is as large as the part.
             lease.grow(2 * (size_of::<System<R>>() + size_of::<Component<R>>()))?;
             let system = System::new(ring, part, &mut lease, budget)?;
             let generators = system.generators(ring, &mut lease, budget)?;
-            let own = Component::split(ring, generators, &system.buttons, &system.effects, budget)?;
+            let effects = match differences::thinned(ring, &system.effects, budget)? {
+                Some(thinned) => {
+                    lease.grow(thinned.bytes())?;
+                    thinned_bytes += thinned.bytes();
+                    Arc::new(thinned)
+                }
+                None => system.effects.clone(),
+            };
+            let own = Component::split(ring, generators, &system.buttons, &effects, budget)?;
             components.extend(own);
             systems.push(system);
         }
         Ok(Self {
             ring,
             buttons,
+            thinned_bytes,
             systems,
             components,
         })
@@ -104,7 +119,7 @@ impl<R: Ring> Reduction<R> for General<R> {
     fn bytes(&self) -> usize {
         let systems: usize = self.systems.iter().map(System::bytes).sum();
         let components: usize = self.components.iter().map(Component::bytes).sum();
-        systems + components
+        systems + components + self.thinned_bytes
     }
 }
 

@@ -10,6 +10,7 @@
 
 mod chase;
 mod component;
+mod differences;
 mod general;
 mod parts;
 mod plain;
