@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use flipflop::internal::{Cpu, Method, Tuning};
-use flipflop::{Outcome, Puzzle, Solution};
 
 use crate::measure::*;
 
@@ -155,33 +154,30 @@ pub fn instruction_sets() {
 }
 
 pub fn cut_off() {
-    println!("| 123×123, mean of ten boards | `moves` | `lower_bound` |\n|---|---|---|");
-    for (name, millis) in [("First solution", 0), ("100 ms", 100), ("1 s", 1000)] {
-        let outcome = |puzzle: Puzzle| match millis {
-            0 => first(&puzzle).1,
-            _ => {
-                solve(
-                    &puzzle,
-                    &Tuning::default(),
-                    2,
-                    Duration::from_millis(millis),
-                )
-                .1
-            }
+    println!(
+        "| `moves` and `lower_bound` | 100 ms | 1 s | 5 s | Half at 1 s |\n|---|---|---|---|---|"
+    );
+    for (side, states) in [(123, 2), (159, 2), (239, 2), (53, 3), (80, 3)] {
+        let puzzle = random(side, states, 0);
+        let after = |millis| {
+            let limit = Duration::from_millis(millis);
+            let (_, outcome) = solve(&puzzle, &Tuning::default(), 2, limit);
+            outcome.solution().expect("it is solvable").clone()
         };
-        let outcomes: Vec<_> = (0..10).map(|seed| outcome(random(123, 2, seed))).collect();
-        let mean = |figure: fn(&Solution) -> u64| {
-            outcomes
-                .iter()
-                .filter_map(Outcome::solution)
-                .map(figure)
-                .sum::<u64>()
-                / 10
-        };
+        let solutions = [100, 1000, 5000].map(after);
+        let figures = solutions.each_ref().map(|solution| {
+            let share = 100 * solution.lower_bound() / solution.moves();
+            format!(
+                "{}, {} ({share}%)",
+                solution.moves(),
+                solution.lower_bound()
+            )
+        });
+        let is_half = 2 * solutions[1].lower_bound() >= solutions[1].moves();
         println!(
-            "| {name} | {} | {} |",
-            mean(Solution::moves),
-            mean(Solution::lower_bound)
+            "| {side}×{side}, {states} states | {} | {} |",
+            figures.join(" | "),
+            verdict(is_half)
         );
     }
 }

@@ -115,6 +115,11 @@ impl<R: Ring> Echelon<R> {
         Some(Pivot { column, lead, row })
     }
 
+    /// How many rows it has.
+    pub fn rank(&self) -> usize {
+        self.rows.len()
+    }
+
     /// The rows in the order of their leading columns.
     pub fn pivots(&self) -> impl DoubleEndedIterator<Item = Pivot<'_, R>> {
         (0..self.row_at.len()).filter_map(|column| self.pivot_at(column))

@@ -10,7 +10,7 @@ pub const TRIVIAL_NS: f64 = 10_000.0;
 /// within reach, the scouts split the time in these proportions.
 pub fn scouting_share(method: Method) -> f64 {
     match method {
-        Method::InformationSets => 0.02,
+        Method::InformationSets | Method::Residues => 0.02,
         // Looking for structure may cut the proof by any factor.
         Method::Elimination | Method::Sweep | Method::BranchAndBound => 0.3,
         Method::GrayCode | Method::Transform | Method::Quarters | Method::Matching => 0.04,
@@ -77,6 +77,12 @@ pub const PAIR_NS: f64 = 1.0;
 /// Scoring a view exactly, and each word of its tables.
 pub const SCORE_NS: f64 = 20.0;
 pub const SCORE_WORD_NS: f64 = 0.3;
+
+/// Moving one digit between a generator and a button's form.
+pub const FORM_DIGIT_NS: f64 = 1.0;
+/// Minimising a residue class: for each of its buttons, and each of its choices.
+pub const CLASS_BUTTON_NS: f64 = 150.0;
+pub const CLASS_CHOICE_NS: f64 = 0.25;
 
 /// Finding the buttons that a word of the kernel changes.
 pub const SUPPORT_WORD_NS: f64 = 100.0;

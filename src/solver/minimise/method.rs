@@ -21,6 +21,8 @@ pub enum Method {
     BranchAndBound,
     /// Tries the solutions that press few of some buttons which determine the rest.
     InformationSets,
+    /// Bounds the minimum of a plain board by the minima of its residue classes.
+    Residues,
     /// The guided searches, for the modes that go by lit cells.
     OrderedSearch,
     /// Breadth-first search from both ends, for any mode in which order matters.
@@ -39,6 +41,7 @@ impl Method {
         Self::Matching,
         Self::BranchAndBound,
         Self::InformationSets,
+        Self::Residues,
         Self::OrderedSearch,
         Self::Meeting,
     ];
@@ -53,6 +56,7 @@ impl Method {
             | Self::Matching
             | Self::BranchAndBound
             | Self::InformationSets
+            | Self::Residues
             | Self::OrderedSearch
             | Self::Meeting => false,
         }
@@ -68,6 +72,7 @@ impl Method {
             | Self::Matching
             | Self::BranchAndBound
             | Self::InformationSets
+            | Self::Residues
             | Self::OrderedSearch
             | Self::Meeting => false,
         }
@@ -85,6 +90,7 @@ impl Method {
             Self::Matching => "matching",
             Self::BranchAndBound => "branch_and_bound",
             Self::InformationSets => "information_sets",
+            Self::Residues => "residues",
             Self::OrderedSearch => "ordered_search",
             Self::Meeting => "meeting",
         }

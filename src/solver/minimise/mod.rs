@@ -16,6 +16,7 @@ mod information;
 mod matching;
 mod method;
 mod quarters;
+mod residues;
 mod score;
 mod search;
 mod signal;
@@ -115,5 +116,6 @@ fn open<R: Ring>(
         Method::Matching => Box::new(matching::Matching::open(coset)?),
         Method::BranchAndBound => Box::new(branch::BranchAndBound::open(coset)?),
         Method::InformationSets => Box::new(information::Sampler::default()),
+        Method::Residues => Box::new(residues::Residues::open(coset, tuning)?),
     })
 }

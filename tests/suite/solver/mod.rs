@@ -6,6 +6,7 @@ mod layouts;
 mod methods;
 mod modes;
 mod published;
+mod residues;
 mod reversible;
 mod structured;
 
