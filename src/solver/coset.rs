@@ -76,6 +76,12 @@ impl<R: Ring> Coset<'_, R> {
         self.kernel.orders().len()
     }
 
+    /// Whether its rules have many more buttons than cells: a quarter of them, or more, are spare.
+    pub fn is_wide(&self) -> bool {
+        let size = self.kernel.effects_size();
+        size.is_some_and(|(buttons, _)| 4 * self.nullity() >= buttons)
+    }
+
     /// How many solutions there are.
     pub fn solutions(&self) -> f64 {
         let orders = self.kernel.orders();

@@ -11,6 +11,8 @@ pub const TRIVIAL_NS: f64 = 10_000.0;
 pub fn scouting_share(method: Method) -> f64 {
     match method {
         Method::InformationSets | Method::Residues => 0.02,
+        // It is tried only on wide rules, where other solutions may be twice as heavy as its own.
+        Method::Beliefs => 0.2,
         // Looking for structure may cut the proof by any factor.
         Method::Elimination | Method::Sweep | Method::BranchAndBound => 0.3,
         Method::GrayCode | Method::Transform | Method::Quarters | Method::Matching => 0.04,
@@ -83,6 +85,9 @@ pub const FORM_DIGIT_NS: f64 = 1.0;
 /// Minimising a residue class: for each of its buttons, and each of its choices.
 pub const CLASS_BUTTON_NS: f64 = 150.0;
 pub const CLASS_CHOICE_NS: f64 = 0.25;
+
+/// One product of a convolution, in belief propagation.
+pub const BELIEF_PRODUCT_NS: f64 = 3.0;
 
 /// Finding the buttons that a word of the kernel changes.
 pub const SUPPORT_WORD_NS: f64 = 100.0;

@@ -21,6 +21,8 @@ pub enum Method {
     BranchAndBound,
     /// Tries the solutions that press few of some buttons which determine the rest.
     InformationSets,
+    /// The same, on the buttons that belief propagation finds least likely to be pressed.
+    Beliefs,
     /// Bounds the minimum of a plain board by the minima of its residue classes.
     Residues,
     /// The guided searches, for the modes that go by lit cells.
@@ -41,6 +43,7 @@ impl Method {
         Self::Matching,
         Self::BranchAndBound,
         Self::InformationSets,
+        Self::Beliefs,
         Self::Residues,
         Self::OrderedSearch,
         Self::Meeting,
@@ -56,6 +59,7 @@ impl Method {
             | Self::Matching
             | Self::BranchAndBound
             | Self::InformationSets
+            | Self::Beliefs
             | Self::Residues
             | Self::OrderedSearch
             | Self::Meeting => false,
@@ -72,6 +76,7 @@ impl Method {
             | Self::Matching
             | Self::BranchAndBound
             | Self::InformationSets
+            | Self::Beliefs
             | Self::Residues
             | Self::OrderedSearch
             | Self::Meeting => false,
@@ -90,6 +95,7 @@ impl Method {
             Self::Matching => "matching",
             Self::BranchAndBound => "branch_and_bound",
             Self::InformationSets => "information_sets",
+            Self::Beliefs => "beliefs",
             Self::Residues => "residues",
             Self::OrderedSearch => "ordered_search",
             Self::Meeting => "meeting",

@@ -116,6 +116,7 @@ fn open<R: Ring>(
         Method::Matching => Box::new(matching::Matching::open(coset)?),
         Method::BranchAndBound => Box::new(branch::BranchAndBound::open(coset)?),
         Method::InformationSets => Box::new(information::Sampler::default()),
+        Method::Beliefs => Box::new(information::Guided::open(coset)?),
         Method::Residues => Box::new(residues::Residues::open(coset, tuning)?),
     })
 }

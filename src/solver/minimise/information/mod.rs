@@ -15,8 +15,12 @@
 //!   there are enough of them.
 //! - The *depth* of a search is the most presses that it allows on the set.
 //! - Each step is one of the [`rounds`], and searches several [`windows`] at once.
+//!
+//! [`guided`] is a second method on the same windows, which [`beliefs`] order for it.
 
+mod beliefs;
 mod cost;
+mod guided;
 mod pool;
 mod rounds;
 mod set;
@@ -26,6 +30,7 @@ use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::Coset;
 use crate::solver::ring::Ring;
+pub use guided::Guided;
 use rounds::Rounds;
 
 #[derive(Default)]
