@@ -27,6 +27,8 @@ use tree::Tree;
 
 /// With more cells than this to the mean button, the relaxation says little.
 const MOST_REACH: usize = 3;
+/// On wide rules few of the buttons are pressed, and it stays close for longer.
+const MOST_WIDE_REACH: usize = 4;
 /// A step ends once it has done this many nanoseconds of work, as the relaxation counts them.
 const STEP_NS: f64 = 2e6;
 
@@ -41,7 +43,12 @@ pub struct BranchAndBound {
 impl BranchAndBound {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
         let (buttons, links) = coset.kernel.effects_size()?;
-        if buttons <= 1 || links > MOST_REACH * buttons {
+        let most_reach = if coset.is_wide() {
+            MOST_WIDE_REACH
+        } else {
+            MOST_REACH
+        };
+        if buttons <= 1 || links > most_reach * buttons {
             return None;
         }
         Some(Self {
