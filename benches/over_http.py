@@ -3,11 +3,12 @@
 import asyncio
 import sys
 
-from service import limits, memory, overload, packs, race, replicas, sharing, soak, speed
+from service import limits, memory, overload, packs, race, replicas, sharing, soak, speed, wide
 
 NAMES = {
     "speed": speed.run,
     "packs": packs.run,
+    "wide": wide.run,
     "race": race.run,
     "sharing": sharing.run,
     "memory": memory.run,

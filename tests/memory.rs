@@ -70,11 +70,27 @@ fn claims_cover_what_is_allocated() {
             ..Game::plain(side as usize, side as usize, states)
         }
     };
+    let intervals = |cells: u32, states| {
+        let from = |first| (first..cells).map(move |last| Vec::from_iter(first..=last));
+        Game {
+            reach: Reach::Lists((0..cells).flat_map(from).collect()),
+            ..Game::plain(1, cells as usize, states)
+        }
+    };
     let games = [
         ("1000×1000, 3 states", Game::plain(1000, 1000, 3)),
         ("1024×1024", Game::plain(1024, 1024, 2)),
         ("65×65", Game::plain(65, 65, 2)),
         ("79×79", Game::plain(79, 79, 2)),
+        ("159×159", Game::plain(159, 159, 2)),
+        ("intervals", intervals(40, 3)),
+        (
+            "a wide torus",
+            Game {
+                wrap: true,
+                ..named("square", 6, 6)
+            },
+        ),
         ("38×38, 3 states", Game::plain(38, 38, 3)),
         ("few holes, 16 states", holed(100, 16, 10)),
         ("many holes", holed(256, 2, 60)),

@@ -9,6 +9,7 @@ mod published;
 mod residues;
 mod reversible;
 mod structured;
+mod wide;
 
 use flipflop::internal::{self, Budget, Method, Tuning};
 use flipflop::{Outcome, Plan, Puzzle, Rules, Solution};
