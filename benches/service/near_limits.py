@@ -124,7 +124,8 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
 
 def awkward_texts() -> Iterator[Request]:
     """Each is one short piece of text, repeated until the body is as large as it may be."""
-    for piece in ["\n", "\r\n", " ", "0", "0\n", "0\n\n", "0,", "0 ", "/", "[", "[0],", "(0)", "2\n00\n00\n", '"0"\n', "●", "{}\n"]:
+    of_boards = ["\n", "\r\n", " ", "0", "0\n", "0\n\n", "0,", "0 ", "/", "●", "2\n00\n00\n"]
+    for piece in [*of_boards, "[", "[0],", "(0)", '"0"\n', "{}\n"]:
         text = piece * (BODY_BYTES // len(piece.encode()))
         for route in ["solve", "batch"]:
             yield Request(f"{piece!r} repeated", route, text, refusals=BAD_TEXT)

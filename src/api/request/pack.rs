@@ -28,7 +28,11 @@ use crate::puzzle::notation::{Brackets, brackets_of};
 /// A puzzle, just its board, or an item of generate's answer.
 #[derive(ToSchema)]
 #[serde(untagged)]
-#[allow(dead_code, reason = "it only describes the forms for the spec")]
+#[allow(
+    dead_code,
+    clippy::large_enum_variant,
+    reason = "it only describes the forms for the spec"
+)]
 pub enum BatchPuzzle {
     Puzzle(SolveRequest),
     Board(Board),
