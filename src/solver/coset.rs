@@ -32,6 +32,9 @@ pub trait Kernel<R: Ring>: Sync {
     }
 
     /// The sparse rules: what the button at each position does, with the cells numbered from 0.
+    /// A "cell" here may be a sum of the board's cells. These rules have the same kernel, but must
+    /// never be set against the board.
+    ///
     /// A plain board has none, since the methods that use them would break its ties otherwise.
     fn effects(&self) -> Option<Sparse> {
         None

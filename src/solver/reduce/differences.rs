@@ -17,6 +17,8 @@ const LEAST_BUTTONS_TO_A_CELL: usize = 2;
 const FEW_CELLS_TO_A_BUTTON: usize = 2;
 /// Nor is it tried if setting each equation against every other takes more nanoseconds than this.
 const LONGEST_PASS_NS: f64 = 2e6;
+/// Differences show within a few passes, one for each direction of the board.
+const MOST_PASSES: usize = 12;
 /// A smaller gain than this factor would only blur the shape of the rules, which a sweep follows.
 const LEAST_GAIN: usize = 2;
 
@@ -45,7 +47,11 @@ pub fn thinned<R: Ring>(
             vector::put::<R>(&mut equations[cell as usize], button, steps);
         }
     }
-    while thin_each(ring, &mut equations, one_against_all_ns as usize, budget)? {}
+    for _ in 0..MOST_PASSES {
+        if !thin_each(ring, &mut equations, one_against_all_ns as usize, budget)? {
+            break;
+        }
+    }
 
     let left: usize = equations.iter().map(|own| entries_in::<R>(own)).sum();
     if LEAST_GAIN * left > entries {

@@ -98,6 +98,10 @@ impl<R: Ring> Minimiser<R> for Guided {
         if standing.best.weight < weight_before {
             self.steps_since_gain = 0;
         }
+        if self.steps_since_gain == PATIENCE {
+            // Another method may need this memory.
+            self.beliefs = None;
+        }
         standing.proven = standing.bound == standing.best.weight;
         Ok(())
     }

@@ -24,6 +24,8 @@ pub struct Forms<R: Ring> {
 impl<R: Ring> Forms<R> {
     /// Their memory. It also covers the lists of buttons that classes hold.
     pub fn bytes(coset: &Coset<R>) -> usize {
+        // Beside the list of all, a button is in the last round's classes, and in a part and a group
+        // of the next, each of which may have room for twice as many.
         const LISTS: usize = 6;
         let form_bytes = size_of::<R::Word>() * vector::words_for(coset.nullity());
         coset.origin.len() * WORD_DIGITS * (form_bytes + LISTS * size_of::<u32>())

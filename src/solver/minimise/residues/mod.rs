@@ -5,11 +5,11 @@
 //! quick to find if each class sees only a few digits of the choice, and their number is its *rank*.
 //!
 //! Residue classes do. For a prime k and m = kʲ, the power Aᵐ of the rules is the same cross with
-//! arms of length m, and it too takes every quiet pattern to 0. It links only cells that agree mod m,
-//! so their presses obey equations of their own. [`quarters`](super::quarters) is the case m = 2.
+//! arms of length m, and it too takes every quiet pattern to 0. It links only cells that agree mod m, up
+//! to sign, so their presses obey equations of their own. [`quarters`](super::quarters) is the case m = 2.
 //!
 //! Each *round* has [`split`] find the largest classes up to some rank, and then minimises them one
-//! by one. The next allows a higher rank, and so has fewer classes and a higher bound.
+//! by one. The next allows a higher rank, and so as a rule has fewer classes and a higher bound.
 
 mod class;
 mod forms;
@@ -29,7 +29,7 @@ use forms::Forms;
 /// times more.
 const FIRST_CHOICES: u64 = 1 << 15;
 const GROWTH: u64 = 3;
-/// No transform of more choices than this would end in a day.
+/// No transform of more choices than this would end within hours.
 const MOST_CHOICES: u64 = 1 << 46;
 /// With no more solutions than this a proof is near, and needs the time and memory more.
 const PROVABLE_SOLUTIONS: f64 = (1u64 << 40) as f64;
@@ -51,6 +51,7 @@ pub struct Residues<R: Ring> {
 impl<R: Ring> Residues<R> {
     pub fn open(coset: &Coset<R>, tuning: &Tuning) -> Option<Self> {
         coset.kernel.row_words()?;
+        // If any method is forced then it is this one, since no other is opened.
         let is_forced = tuning.method.is_some();
         let is_worth_it = is_forced || coset.solutions() > PROVABLE_SOLUTIONS;
         if !is_worth_it || Forms::bytes(coset) > MOST_FORM_BYTES {
@@ -88,6 +89,7 @@ impl<R: Ring> Residues<R> {
             unset => unset.insert(Forms::new(coset, budget)?),
         };
         let classes = split::classes(forms, self.next_rank, budget)?;
+        // This is the least rank that makes `GROWTH` choices or more.
         self.next_rank += rank_for(GROWTH - 1, coset) + 1;
         // With as many classes as before, the bound would gain little or nothing.
         if classes.len() < self.classes {
@@ -105,8 +107,8 @@ fn rank_for<R: Ring>(choices: u64, coset: &Coset<R>) -> usize {
 }
 
 impl<R: Ring> Minimiser<R> for Residues<R> {
-    fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
-        if step != Step::Scout {
+    fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
+        if step != Step::Scout || standing.bound == standing.best.weight {
             return None;
         }
         let ns = match self.waiting.last() {

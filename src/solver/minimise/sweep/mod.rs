@@ -32,7 +32,7 @@ use crate::solver::vector;
 /// The rounds of scouting. Each tries twice as many orders as the last.
 const ROUNDS: u32 = 8;
 /// A try at an order yields once it has taken so many times its estimate, unless it is still brief.
-/// Its round is then offered again, with an estimate that is so many times higher.
+/// Its round is then offered again, and each try is estimated at so many times what this one took.
 const MOST_OVERRUN: f64 = 4.0;
 const BRIEF_TRY_NS: f64 = 5e6;
 /// The nanoseconds that tracing a solution back takes for each table.
@@ -87,7 +87,7 @@ impl Sweep {
     /// Tries one round of orders, and keeps the best.
     fn scout<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
         let round = self.round;
-        // Whatever ends this round early ends the scouting too.
+        // Whatever ends this round early ends the scouting too, but for a try that yields.
         self.round = ROUNDS;
         if self.graph.is_none() {
             self.graph = CellGraph::of_coset(coset, self.rule_entries, budget)?;
