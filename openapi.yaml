@@ -2114,7 +2114,7 @@ components:
           description: In the order of the puzzles.
     BatchPuzzle:
       oneOf:
-      - $ref: '#/components/schemas/SolveRequest'
+      - $ref: '#/components/schemas/PuzzleRequest'
       - $ref: '#/components/schemas/Board'
       - $ref: '#/components/schemas/RatedPuzzle'
       description: A puzzle, just its board, or an item of generate's answer.
@@ -5085,6 +5085,28 @@ components:
           minimum: 0
         meta:
           $ref: '#/components/schemas/Meta'
+        timeout_ms:
+          type:
+          - integer
+          - 'null'
+          description: How long the whole request may take, any wait for a core included. By default 5,000.
+          minimum: 1
+        compact:
+          type:
+          - boolean
+          - 'null'
+          description: Leaves `presses` out. That is always so above 65,536 cells.
+        solutions:
+          type:
+          - integer
+          - 'null'
+          description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+          minimum: 0
+        nearest:
+          type:
+          - boolean
+          - 'null'
+          description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
       not:
         anyOf:
@@ -5294,6 +5316,54 @@ components:
                     - free
               required:
               - edges
+        - allOf:
+          - properties:
+              solutions:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - solutions
+          - anyOf:
+            - properties:
+                mode:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - mode
+        - allOf:
+          - properties:
+              nearest:
+                not:
+                  enum:
+                  - null
+                  - false
+                  - []
+                  - grid
+                  - free
+            required:
+            - nearest
+          - anyOf:
+            - properties:
+                mode:
+                  not:
+                    enum:
+                    - null
+                    - false
+                    - []
+                    - grid
+                    - free
+              required:
+              - mode
     RaceOutcome:
       type: string
       description: What an algorithm itself reached.

@@ -12,10 +12,10 @@ use super::object::Object;
 use super::pack::{Entry, Pack, PuzzlesField, add_entry};
 use super::parsed::ParsedPuzzle;
 use super::place::Place;
-use super::puzzle::{read_puzzle, read_puzzle_on};
+use super::puzzle::{PuzzleRequest, read_puzzle, read_puzzle_on};
 use super::quota::{Quota, READING_GRACE};
 use super::rules::{RuleFields, Rulebook};
-use super::solve::{SolveOptions, SolveRequest, Wishes};
+use super::solve::{SolveOptions, Wishes};
 use super::value::Value;
 use crate::api::{Code, Problem};
 
@@ -164,7 +164,7 @@ impl<'a, 'q> ItemReader<'a, 'q> {
     /// It fills in the `level` first, so that a result has its ID whatever is wrong with the rest.
     fn read_entry(&mut self, entry: Value<'a>, level: &mut Level) -> Result<Reading, Problem> {
         let limits = self.quota.limits;
-        let mut fields = Object::empty(SolveRequest::NAMES, entry.place, entry.budget);
+        let mut fields = Object::empty(PuzzleRequest::NAMES, entry.place, entry.budget);
         fields.defaults = Some(self.defaults);
         let added = add_entry(&mut fields, entry);
         level.id = read_id(&fields, limits)?;

@@ -11,8 +11,8 @@ use super::input::Input;
 use super::object::Object;
 use super::pack::{BatchPuzzle, Pack, add_entry};
 use super::parsed::ParsedPuzzle;
+use super::puzzle::PuzzleRequest;
 use super::quota::Quota;
-use super::solve::SolveRequest;
 use super::value::{Source, Value};
 use crate::api::{Code, Limits, Problem};
 use crate::puzzle::notation::FlipId;
@@ -64,7 +64,7 @@ impl Excluded<'_> {
         defaults: Option<&'v Object<'v>>,
         quota: &mut Quota,
     ) -> Result<(), Problem> {
-        let mut fields = Object::empty(SolveRequest::NAMES, entry.place, entry.budget);
+        let mut fields = Object::empty(PuzzleRequest::NAMES, entry.place, entry.budget);
         fields.defaults = defaults;
         add_entry(&mut fields, entry)?;
         let board = if entry.opens_with('{') {

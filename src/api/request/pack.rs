@@ -18,7 +18,6 @@ use super::level::Par;
 use super::names::Names;
 use super::object::{Object, has_member};
 use super::puzzle::PuzzleRequest;
-use super::solve::SolveRequest;
 use super::value::{Source, Value};
 use crate::api::shapes::Board;
 use crate::api::{Code, Limits, Problem};
@@ -28,13 +27,9 @@ use crate::puzzle::notation::{Brackets, brackets_of};
 /// A puzzle, just its board, or an item of generate's answer.
 #[derive(ToSchema)]
 #[serde(untagged)]
-#[allow(
-    dead_code,
-    clippy::large_enum_variant,
-    reason = "it only describes the forms for the spec"
-)]
+#[allow(dead_code, reason = "it only describes the forms for the spec")]
 pub enum BatchPuzzle {
-    Puzzle(SolveRequest),
+    Puzzle(PuzzleRequest),
     Board(Board),
     Generated(RatedPuzzle),
 }
@@ -228,7 +223,7 @@ fn is_about_a_puzzles_field(problem: &Problem) -> bool {
     )
 }
 
-/// Adds the fields of an entry to an object that has the names of a solve request. Good fields are
+/// Adds the fields of an entry to an object that has the names of a [`PuzzleRequest`]. Good fields are
 /// added whatever is wrong with the others.
 pub(super) fn add_entry<'a>(fields: &mut Object<'a>, entry: Value<'a>) -> Result<(), Problem> {
     if !entry.opens_with('{') {

@@ -12,6 +12,7 @@ use super::object::Object;
 use super::parsed::ParsedPuzzle;
 use super::quota::Quota;
 use super::rules::{RuleFields, Rulebook, check_size, with_mode};
+use super::solve::SolveOptions;
 use super::value::Value;
 use crate::api::{Code, Limit, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, FlipId};
@@ -25,9 +26,11 @@ fields!(BoardField under "Puzzle" {
     board: shapes::Board = required,
 });
 
-/// A puzzle with no options, as generate gives it.
+/// A puzzle as a batch holds it, with all that solve takes. Generate gives one with no options.
 pub struct PuzzleRequest;
-made_of!(PuzzleRequest: BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields);
+made_of!(PuzzleRequest:
+    BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields, SolveOptions
+);
 
 /// Reads the one puzzle of a request, and counts it against the quota.
 pub fn read_sole_puzzle(

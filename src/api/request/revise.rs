@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::body::Form;
 use super::input::Input;
 use super::parsed::ParsedPuzzle;
-use super::puzzle::PuzzleRequest;
+use super::solve::SolveOptions;
 use super::written::{WrittenPuzzle, written_board};
 use crate::puzzle::notation::Alphabet;
 
@@ -71,7 +71,7 @@ fn add_options(object: &mut String, options: &[(String, String)], anew: &Written
     for (name, text) in options {
         let own = member(object, name);
         let is_given = own.clone().is_some_and(|own| &object[own] != "null");
-        if is_given || PuzzleRequest::NAMES.find(name).is_none() {
+        if is_given || SolveOptions::NAMES.contains(&name.as_str()) {
             continue;
         }
         let written = json!(anew).get(name).cloned();
