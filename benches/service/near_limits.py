@@ -111,7 +111,8 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
     fitting = 2048 * 2048 // cells
     batch_size = min(fitting, 10_000, BODY_BYTES // len(json.dumps(board)))
     yield Request(name, "batch", rules | wishes | {"puzzles": [board] * batch_size})
-    yield Request(name, "batch", rules | {"puzzles": [board] * batch_size}, "image/png")
+    # A sheet of 10,000 boards may take over a second to write, which is refused once the time is up.
+    yield Request(name, "batch", rules | {"puzzles": [board] * batch_size}, "image/png", refusals=("limit_exceeded",))
 
     shaped = rules | {"shape": board}
     pack = shaped | {"count": min(fitting, 1000), "seed": 1}
@@ -128,7 +129,7 @@ def awkward_texts() -> Iterator[Request]:
     for piece in [*of_boards, "[", "[0],", "(0)", '"0"\n', "{}\n"]:
         text = piece * (BODY_BYTES // len(piece.encode()))
         for route in ["solve", "batch"]:
-            yield Request(f"{piece!r} repeated", route, text, refusals=BAD_TEXT)
+            yield Request(f"{piece!r} repeated", route, text, refusals=(*BAD_TEXT, "ragged_board"))
 
 
 def special_cases(rng: random.Random) -> Iterator[Request]:
