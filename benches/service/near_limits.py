@@ -111,8 +111,7 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
     fitting = 2048 * 2048 // cells
     batch_size = min(fitting, 10_000, BODY_BYTES // len(json.dumps(board)))
     yield Request(name, "batch", rules | wishes | {"puzzles": [board] * batch_size})
-    # A sheet of 10,000 boards may take over a second to write, which is refused once the time is up.
-    yield Request(name, "batch", rules | {"puzzles": [board] * batch_size}, "image/png", refusals=("limit_exceeded",))
+    yield Request(name, "batch", rules | {"puzzles": [board] * batch_size}, "image/png")
 
     shaped = rules | {"shape": board}
     pack = shaped | {"count": min(fitting, 1000), "seed": 1}

@@ -1,6 +1,7 @@
 //! The pixels of an image, their palette, and their encoding as a PNG.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::label::Label;
 use super::panel::{Panel, Point, Size};
@@ -75,42 +76,43 @@ impl Canvas {
                 continue;
             }
             let corner = panel.corner(cell);
-            let start = (origin.y + corner.y) * self.size.width + origin.x + corner.x;
-            self.paint_cell(panel, start, &look_of(cell));
+            let corner = Point {
+                x: origin.x + corner.x,
+                y: origin.y + corner.y,
+            };
+            self.paint_cell(panel, corner, &look_of(cell));
         }
     }
 
-    /// `start` is the index of the first pixel of the cell's box.
+    /// `corner` is the top left of the cell's box.
     #[inline]
-    fn paint_cell(&mut self, panel: &Panel, start: usize, look: &Look) {
-        let lettering = look.label.fit(panel.cell);
+    fn paint_cell(&mut self, panel: &Panel, corner: Point, look: &Look) {
         for y in 0..panel.cell.height {
-            for x in 0..panel.cell.width {
-                let pixel = Point { x, y };
-                // The boxes of hexagons overlap, so the rest of this box may be a neighbour's.
-                if !panel.covers(pixel) {
-                    continue;
-                }
-                let is_ink = lettering
-                    .as_ref()
-                    .is_some_and(|digits| digits.covers(pixel));
-                let colour = if is_ink { BACKGROUND } else { look.colour };
-                self.pixels[start + y * self.size.width + x] = colour;
-            }
+            self.fill(corner, y, panel.span(y), look.colour);
         }
+        let Some(lettering) = look.label.fit(panel.cell) else {
+            return;
+        };
+        lettering.each_run(|y, run| {
+            // The boxes of hexagons overlap, so the rest of this box may be a neighbour's.
+            let span = panel.span(y);
+            let start = run.start.clamp(span.start, span.end);
+            let end = run.end.clamp(span.start, span.end);
+            self.fill(corner, y, start..end, BACKGROUND);
+        });
     }
 
     /// Writes a label with no cell behind it.
     pub fn write(&mut self, label: &Label, scale: usize, corner: Point, colour: Colour) {
-        let size = label.size(scale);
         let lettering = label.at_scale(scale);
-        for y in 0..size.height {
-            for x in 0..size.width {
-                if lettering.covers(Point { x, y }) {
-                    self.pixels[(corner.y + y) * self.size.width + corner.x + x] = colour;
-                }
-            }
-        }
+        lettering.each_run(|y, run| self.fill(corner, y, run, colour));
+    }
+
+    /// Paints a run of pixels in row `y` of the box whose top left is `corner`.
+    #[inline]
+    fn fill(&mut self, corner: Point, y: usize, run: Range<usize>, colour: Colour) {
+        let row = &mut self.pixels[(corner.y + y) * self.size.width + corner.x..];
+        row[run].fill(colour);
     }
 }
 

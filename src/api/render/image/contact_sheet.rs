@@ -5,6 +5,7 @@
 //! painted a row of cards at a time, and never held whole.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::canvas::{Canvas, Colour, FAINT, PROVEN, UNPROVEN, WRONG, write_png};
 use super::label::{Label, Sign};
@@ -209,45 +210,48 @@ impl ContactSheet<'_> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let width = sheet_width(self.0.iter().map(Card::size));
         let rows = self.rows(width);
-        let band_size = |row: &[Card]| {
-            let tallest = row.iter().map(|card| card.size().height).max();
-            let height = tallest.unwrap_or(0) + GAP;
-            Size { width, height }
-        };
-        let height = GAP + rows.iter().map(|row| band_size(row).height).sum::<usize>();
+        let heights = rows.iter().map(|row| self.row_height(row.clone()));
+        let height = GAP + heights.sum::<usize>();
 
-        let mut number = 0;
-        let paint_row = |row: &[Card]| {
-            let mut band = Canvas::new(band_size(row));
-            let mut left = GAP;
-            for card in row {
-                number += 1;
-                card.paint(number, &mut band, left);
-                left += card.size().width + GAP;
-            }
-            band
-        };
-        let top_margin = Canvas::new(band_size(&[]));
-        let bands = rows.iter().copied().map(paint_row);
+        let top_margin = Canvas::new(Size { width, height: GAP });
+        let bands = rows.into_iter().map(|row| self.painted_row(row, width));
         let size = Size { width, height };
         write_png(size, [top_margin].into_iter().chain(bands), out)
     }
 
+    /// The height of the tallest card in a row, and of the gap below it.
+    fn row_height(&self, row: Range<usize>) -> usize {
+        let tallest = self.0[row].iter().map(|card| card.size().height).max();
+        tallest.unwrap_or(0) + GAP
+    }
+
+    fn painted_row(&self, row: Range<usize>, width: usize) -> Canvas {
+        let height = self.row_height(row.clone());
+        let mut band = Canvas::new(Size { width, height });
+        let mut left = GAP;
+        for index in row {
+            let card = &self.0[index];
+            card.paint(index + 1, &mut band, left);
+            left += card.size().width + GAP;
+        }
+        band
+    }
+
     /// Cuts the cards into rows that fit a sheet of this width.
-    fn rows(&self, width: usize) -> Vec<&[Card<'_>]> {
+    fn rows(&self, width: usize) -> Vec<Range<usize>> {
         let mut rows = Vec::new();
         let mut first = 0;
         let mut right = GAP;
         for (at, card) in self.0.iter().enumerate() {
             let step = card.size().width + GAP;
             if right + step > width {
-                rows.push(&self.0[first..at]);
+                rows.push(first..at);
                 first = at;
                 right = GAP;
             }
             right += step;
         }
-        rows.push(&self.0[first..]);
+        rows.push(first..self.0.len());
         rows
     }
 }

@@ -1,5 +1,7 @@
 //! The digits that are written on a cell, in a font of 3 dots by 5.
 
+use std::ops::Range;
+
 use super::panel::{Point, Size};
 
 const GLYPH_WIDTH: usize = 3;
@@ -150,14 +152,18 @@ pub struct Lettering<'a> {
 }
 
 impl Lettering<'_> {
-    /// Whether a pixel of the box is part of a digit.
-    pub fn covers(&self, pixel: Point) -> bool {
-        if pixel.x < self.corner.x || pixel.y < self.corner.y {
-            return false;
+    /// Calls `paint` with the row and the columns of each run of pixels that is part of a digit.
+    pub fn each_run(&self, mut paint: impl FnMut(usize, Range<usize>)) {
+        let dots = self.label.size(1);
+        for row in 0..dots.height {
+            let top = self.corner.y + row * self.scale;
+            for col in (0..dots.width).filter(|&col| self.label.has_dot(col, row)) {
+                let left = self.corner.x + col * self.scale;
+                for y in top..top + self.scale {
+                    paint(y, left..left + self.scale);
+                }
+            }
         }
-        let x = (pixel.x - self.corner.x) / self.scale;
-        let y = (pixel.y - self.corner.y) / self.scale;
-        self.label.has_dot(x, y)
     }
 }
 
@@ -180,15 +186,9 @@ mod tests {
         assert!(label.fit(square(9)).is_none());
         let lettering = label.fit(square(10)).unwrap();
 
-        let symbol = |x, y| {
-            if lettering.covers(Point { x, y }) {
-                '#'
-            } else {
-                '.'
-            }
-        };
-        let row = |y| (0..10).map(|x| symbol(x, y)).collect();
-        let rows: Vec<String> = (1..8).map(row).collect();
+        let mut pixels = [['.'; 10]; 10];
+        lettering.each_run(|y, run| pixels[y][run].fill('#'));
+        let rows: Vec<String> = pixels[1..8].iter().map(String::from_iter).collect();
         let expected = "\
             ..........\n\
             ..#..###..\n\

@@ -4,6 +4,8 @@
 //! hexagon is 2/√3 times as high as it is wide, which is close to 8/7. Its rows interlock, and so
 //! are only √3/2 of its width apart, which is close to 7/8.
 
+use std::ops::Range;
+
 use crate::puzzle::Rules;
 
 /// The gap between two cells is their width divided by this.
@@ -90,21 +92,22 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// Whether a pixel of a cell's box is in its square or hexagon.
-    pub fn covers(&self, pixel: Point) -> bool {
-        // In half pixels, the way from the box's centre to the pixel's is a whole number.
-        let across = (2 * pixel.x + 1).abs_diff(self.cell.width);
-        let down = (2 * pixel.y + 1).abs_diff(self.cell.height);
-        if across >= self.reach {
-            return false;
-        }
-        if self.is_hex {
+    /// The pixels in row `y` of a cell's box that are in its square or hexagon.
+    pub fn span(&self, y: usize) -> Range<usize> {
+        // In half pixels, the way from the box's centre to a pixel's is a whole number.
+        let down = (2 * y + 1).abs_diff(self.cell.height);
+        let reach_across = if self.is_hex {
             // A slanted side runs from the point, at 8/7 of the reach, to half that height at the
             // edge.
-            4 * across + 7 * down < 8 * self.reach
+            let to_the_side = (8 * self.reach).saturating_sub(7 * down).div_ceil(4);
+            to_the_side.min(self.reach)
+        } else if down < self.reach {
+            self.reach
         } else {
-            down < self.reach
-        }
+            0
+        };
+        let margin = (self.cell.width - reach_across).div_ceil(2);
+        margin..margin.max(self.cell.width - margin)
     }
 }
 
@@ -114,11 +117,7 @@ mod tests {
 
     fn outline(panel: &Panel) -> Vec<String> {
         let symbol = |x, y| {
-            if panel.covers(Point { x, y }) {
-                '#'
-            } else {
-                '.'
-            }
+            if panel.span(y).contains(&x) { '#' } else { '.' }
         };
         let row = |y| (0..panel.cell.width).map(|x| symbol(x, y)).collect();
         (0..panel.cell.height).map(row).collect()
