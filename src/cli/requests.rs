@@ -8,7 +8,7 @@ use super::progress::Ordinal;
 use super::session::{Request, Session};
 use crate::api::Problem;
 use crate::api::render::Format;
-use crate::api::request::{Body, decode, is_whole_request};
+use crate::api::request::{Body, decode, is_whole_request, opens_pack};
 
 /// How much of the input's requests were visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +16,15 @@ pub enum Visited {
     All,
     /// Some of it could not be decoded, or a signal came.
     Part,
+}
+
+/// What an input is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// Each request gets an answer of its own.
+    EachRequest,
+    /// The lines are the puzzles of a batch.
+    Batch,
 }
 
 /// What an input holds.
@@ -86,10 +95,8 @@ impl Session {
         &mut self,
         mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>,
     ) -> io::Result<Visited> {
-        // A program that sends JSON Lines may wait for each answer before it sends the next.
-        let is_for_a_program = self.format == Format::Json;
         let mut visited = Visited::All;
-        match self.content(is_for_a_program, |_| false)? {
+        match self.content(Reading::EachRequest)? {
             Content::Whole(Ok(text)) => visit(self, Request::only(&text))?,
             Content::Whole(Err(problem)) => {
                 self.refuse(problem, None)?;
@@ -125,9 +132,15 @@ impl Session {
         Ok(visited)
     }
 
-    /// Opens the input. A text that passes `is_whole` is one request, whatever its lines are. If it
-    /// `may_stream`, lines are read as they are needed, provided that the first is a request by itself.
-    pub fn content(&self, may_stream: bool, is_whole: fn(&str) -> bool) -> io::Result<Content> {
+    /// Opens the input. Where it can, it reads lines only as they are needed, provided that the
+    /// first is a request by itself.
+    pub fn content(&self, reading: Reading) -> io::Result<Content> {
+        // A batch may be larger than memory. And a program that sends JSON Lines may wait for each
+        // answer before it sends the next.
+        let may_stream = reading == Reading::Batch || self.format == Format::Json;
+        // A pack is one request, whatever its lines are.
+        let is_whole = |text: &str| reading == Reading::Batch && opens_pack(text);
+
         let mut input = self
             .interrupt
             .awaiting(|| self.open(self.file.as_deref()))?;

@@ -9,9 +9,9 @@ use clap::Args;
 use crate::api::Problem;
 use crate::api::answer::{BatchAnswer, BatchResult};
 use crate::api::render::{Card, ContactSheet, Format};
-use crate::api::request::{BatchRequest, Entry, opens_pack};
+use crate::api::request::{BatchRequest, Entry};
 use crate::cli::ending::Ending;
-use crate::cli::requests::{Content, InputLine, InputLines, Visited};
+use crate::cli::requests::{Content, InputLine, InputLines, Reading, Visited};
 use crate::cli::save::{check_sheet_len, leave_alone, save_if_whole};
 use crate::cli::session::{Answered, Command, Request, Session};
 
@@ -51,7 +51,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         session.printer.outlive_reader();
         run.kept = Some(Vec::new());
     }
-    let visited = match session.content(true, opens_pack)? {
+    let visited = match session.content(Reading::Batch)? {
         Content::Lines(lines) => run.answer_lines(session, lines)?,
         Content::Whole(Ok(text)) => run.answer_whole(session, &text)?,
         Content::Whole(Err(problem)) => {
@@ -60,7 +60,10 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         }
     };
 
-    let (Some(path), Some(parts)) = (files.png, run.kept) else {
+    let Some(path) = files.png else {
+        return Ok(());
+    };
+    let Some(parts) = run.kept else {
         return Ok(());
     };
     let mut results = parts.iter().flat_map(|part| &part.answer.results);
@@ -183,6 +186,9 @@ impl Parts {
             bytes += len;
             part.push(line);
         }
-        Ok(Some(part).filter(|part| !part.is_empty()))
+        if part.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(part))
     }
 }
