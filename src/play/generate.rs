@@ -212,7 +212,8 @@ impl Generator<'_> {
         moves: Option<u64>,
         full_len: usize,
     ) -> Result<Option<usize>, Stop> {
-        if let (Some(moves), Some(too_many)) = (moves, self.too_many_to_list)
+        if let Some(moves) = moves
+            && let Some(too_many) = self.too_many_to_list
             && moves >= too_many
         {
             return Ok(None);

@@ -113,7 +113,8 @@ impl Recipe {
             });
             sentences.push(format!("By their moves, there are {}.", listed(named)));
         }
-        if let (Some(range), Some(ceiling)) = (&self.moves, ceiling)
+        if let Some(range) = &self.moves
+            && let Some(ceiling) = ceiling
             && *range.end() > ceiling.moves()
         {
             sentences.push(ceiling.explain());

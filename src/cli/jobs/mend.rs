@@ -40,7 +40,8 @@ pub fn mended_line(
     }
 
     let mut par = None;
-    if let (Some(old), Some(new)) = (old_par, minimum)
+    if let Some(old) = old_par
+        && let Some(new) = minimum
         && old != new
     {
         session.remark(

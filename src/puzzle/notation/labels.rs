@@ -163,7 +163,9 @@ impl<'a> Reader<'a> {
 /// Whether a header has a label for each of so many columns. They may stand together, as cells may.
 fn heads_columns<'t>(labels: impl Iterator<Item = &'t str> + Clone, columns: usize) -> bool {
     let mut all = labels.clone();
-    if let (Some(run), None) = (all.next(), all.next()) {
+    if let Some(run) = all.next()
+        && all.next().is_none()
+    {
         return run.chars().count() == columns || columns == 1;
     }
     // The first two labels differ, which tells most rows of cells from a header.

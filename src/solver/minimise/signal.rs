@@ -9,6 +9,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::costs::FORM_DIGIT_NS;
 use crate::budget::{Budget, Cpu, Lease, Stop, heap};
 use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
@@ -20,8 +21,6 @@ const MERGED_FORMS: usize = 1 << 18;
 /// At first there is room for a term to every few buttons, up to a limit.
 const BUTTONS_TO_A_TERM: usize = 4;
 const MOST_EXPECTED_TERMS: usize = 4096;
-/// The nanoseconds that reading one digit of a button's form takes.
-const FORM_DIGIT_NS: usize = 1;
 
 /// The bits that a digit of a form takes.
 pub fn digit_bits(states: u8) -> usize {
@@ -75,7 +74,7 @@ impl Signal {
             if wanted == 0 {
                 continue;
             }
-            budget.spend(FORM_DIGIT_NS * WORD_DIGITS * generators.len())?;
+            budget.spend(FORM_DIGIT_NS as usize * WORD_DIGITS * generators.len())?;
             lease.resize(merger.bytes())?;
             let forms = word_forms(coset.ring, generators, at);
             for lane in bits(wanted) {

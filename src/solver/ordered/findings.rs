@@ -45,7 +45,9 @@ impl<'a> Findings<'a> {
     }
 
     fn report(&self) {
-        if let (Some(observer), Some(best)) = (self.observer, &self.best) {
+        if let Some(observer) = self.observer
+            && let Some(best) = &self.best
+        {
             observer(Progress {
                 moves: best.len() as u64,
                 lower_bound: self.bound.into(),

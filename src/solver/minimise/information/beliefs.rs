@@ -11,7 +11,7 @@
 
 use super::pool::Window;
 use crate::budget::{Budget, Lease, Stop};
-use crate::puzzle::Pricing;
+use crate::puzzle::{Pricing, Rules};
 use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::BELIEF_PRODUCT_NS;
 use crate::solver::ring::Ring;
@@ -163,7 +163,7 @@ struct Scratch {
     before: Vec<f64>,
 }
 
-const MOST_STATES: usize = 16;
+const MOST_STATES: usize = Rules::MOST_STATES as usize;
 /// A chance for each sum of steps mod k, or for each number of presses.
 type Chances = [f64; MOST_STATES];
 /// With no buttons, the sum is 0.

@@ -125,9 +125,10 @@ impl<R: Ring> Minimiser<R> for Residues<R> {
         standing: &mut Standing<R>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (Some(forms), Some(class)) = (&self.forms, self.waiting.last()) else {
+        let Some(class) = self.waiting.last() else {
             return self.begin_round(coset, budget);
         };
+        let forms = self.forms.as_ref().expect("the first round makes them");
         self.sum += class.least_weight(coset, forms, budget)?;
         self.waiting.pop();
         // The classes that wait weigh at least nothing, so even part of a round is a bound. It never
