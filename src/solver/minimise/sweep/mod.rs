@@ -42,7 +42,7 @@ pub struct Sweep {
     /// How many entries the rules have.
     rule_entries: usize,
     /// The estimate of one try at an order. Where cells have many buttons, a try takes far longer
-    /// than its entries suggest.
+    /// than its entries suggest, so it rises to the longest so far.
     try_ns: f64,
     /// The next round of scouting, or [`ROUNDS`] if there is none.
     round: u32,
@@ -102,8 +102,10 @@ impl Sweep {
         for seed in earlier_tries..earlier_tries + tries {
             let to_beat = self.order.as_ref().map_or(f64::INFINITY, |best| best.work);
             match ButtonOrder::find(graph, seed, to_beat, most_ns, budget) {
-                Ok(Some(better)) => self.order = Some(better),
-                Ok(None) => {}
+                Ok(tried) => {
+                    self.try_ns = self.try_ns.max(tried.spent_ns);
+                    self.order = tried.order.or(self.order.take());
+                }
                 Err(Stop::TooLittleTime) => {
                     self.try_ns = MOST_OVERRUN * most_ns;
                     self.round = round;

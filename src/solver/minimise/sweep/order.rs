@@ -35,27 +35,35 @@ pub struct ButtonOrder {
     pub work: f64,
 }
 
+/// How one try at an order ended.
+pub struct Try {
+    /// `None` if it was given up.
+    pub order: Option<ButtonOrder>,
+    /// How long the try itself took, by count and not by the clock.
+    pub spent_ns: f64,
+}
+
 impl ButtonOrder {
-    /// One try, unless its work reaches `to_beat` or its tables grow too large. It fails with
-    /// [`Stop::TooLittleTime`] once it has itself taken `most_ns`, by count and not by the clock.
+    /// One try, which is given up if its work reaches `to_beat` or its tables grow too large. It
+    /// fails with [`Stop::TooLittleTime`] once it has itself taken `most_ns`.
     pub fn find(
         graph: &CellGraph,
         seed: u64,
         to_beat: f64,
         most_ns: f64,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Try, Stop> {
         let mut order = Self::default();
         let mut front = Front::new(graph);
         let mut tactics = Tactics::new(seed);
         budget.spend(ENTRY_NS * graph.cells())?;
         let first_start = tactics.first_start(graph);
         let mut starts = first_start.into_iter().chain(0..graph.cells() as u32);
-        loop {
+        let order = loop {
             let button = if front.open.is_empty() {
                 // No undecided button touches what has been swept, so any other cell may be next.
                 let Some(start) = starts.find(|&cell| !front.was_opened[cell as usize]) else {
-                    return Ok(Some(order));
+                    break Some(order);
                 };
                 front.best_button(&[start], &mut tactics, budget)?
             } else {
@@ -67,9 +75,11 @@ impl ButtonOrder {
             let stage = front.decide(button);
             order.push(stage, front.open.len(), graph);
             if order.work >= to_beat || order.entries > MOST_SWEEP_ENTRIES {
-                return Ok(None);
+                break None;
             }
-        }
+        };
+        let spent_ns = front.spent_ns.get() as f64;
+        Ok(Try { order, spent_ns })
     }
 
     /// Appends a button's stage, after which so many cells are `open`.
@@ -284,8 +294,11 @@ mod tests {
     #[test]
     fn a_path_is_swept_from_one_end_with_one_cell_open() {
         let graph = CellGraph::example(2, &[&[2, 3], &[0, 1], &[4, 5], &[1, 2], &[3, 4]]);
-        let find =
-            |to_beat| ButtonOrder::find(&graph, 0, to_beat, f64::INFINITY, &ample()).unwrap();
+        let find = |to_beat| {
+            ButtonOrder::find(&graph, 0, to_beat, f64::INFINITY, &ample())
+                .unwrap()
+                .order
+        };
         let hurried = ButtonOrder::find(&graph, 0, f64::INFINITY, 0.0, &ample());
         assert_eq!(hurried.err(), Some(Stop::TooLittleTime));
         let order = find(f64::INFINITY).unwrap();

@@ -210,7 +210,7 @@ mod tests {
         let graph = CellGraph::example(2, &[&[0, 1], &[1, 2], &[2, 3], &[0, 3], &[0, 1]]);
         let budget = ample();
         let order = ButtonOrder::find(&graph, 0, f64::INFINITY, f64::INFINITY, &budget);
-        let stages = order.unwrap().unwrap().stages;
+        let stages = order.unwrap().order.unwrap().stages;
         let trace = Trace::new(&graph, &stages, vec![1, 0, 1, 0], &budget).unwrap();
         let twins = trace.twins();
         assert_eq!(trace.weight(), 2);
