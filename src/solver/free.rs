@@ -143,7 +143,8 @@ impl Task<'_> {
         // The cells need so many steps in all, each by its shorter way round if there is one. No
         // press gives more than the rules' reach.
         let most_steps_a_press = rules.reach().max(1) as u64;
-        let floor = pricing.total(change).div_ceil(most_steps_a_press);
+        let fewest_presses = pricing.total(change).div_ceil(most_steps_a_press);
+        let floor = fewest_presses.max(self.tuning.at_least);
         let searches = cosets
             .into_iter()
             .map(|coset| Search::new(coset, self.tuning))

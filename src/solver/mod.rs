@@ -60,6 +60,8 @@ pub struct Tuning<'a> {
     /// In the mode `free`: ends the search once the estimates of its steps would add up to more
     /// nanoseconds than this. Unlike a deadline, that cuts it at the same place on every machine.
     pub most_work_ns: Option<f64>,
+    /// In the mode `free`: the caller has proven that no solution has fewer moves than this.
+    pub at_least: u64,
     /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is
     /// proven. Outside the mode `free`, only [`Method::Meeting`] makes a difference.
     pub method: Option<Method>,

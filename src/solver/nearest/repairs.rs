@@ -192,7 +192,10 @@ impl Repairs {
         let plan = self.plan(budget)?;
         let start = vec![0; owed.len()];
         let goal = Goal::Board(owed);
-        let tuning = Tuning::default();
+        let tuning = Tuning {
+            at_least,
+            ..Tuning::default()
+        };
         let outcome = free::solve(plan, &start, &goal, &tuning, &mut budget.lease(), budget)?;
         let Outcome::Solved(solution) = outcome else {
             unreachable!("setting every cell would do")
@@ -202,12 +205,10 @@ impl Repairs {
             .presses()
             .flat_map(|(button, times)| iter::repeat_n(button, times.into()))
             .collect();
-        // The look-ups may prove what the search did not get to.
-        let lower_bound = solution.lower_bound.max(at_least);
-        let is_proven = lower_bound >= solution.moves;
+        let is_proven = solution.lower_bound == solution.moves;
         Ok(Presses {
             buttons,
-            lower_bound,
+            lower_bound: solution.lower_bound,
             stopped: if is_proven { None } else { solution.stopped },
         })
     }
