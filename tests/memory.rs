@@ -108,6 +108,7 @@ fn claims_cover_what_is_allocated() {
         ("dominoes", dominoes(40, 2)),
         ("dominoes, 3 states", dominoes(11, 3)),
         ("dominoes, 5 states", dominoes(8, 5)),
+        ("dominoes for cuts", dominoes(30, 6)),
     ];
     let mut held = Vec::new();
     for (name, game) in games {

@@ -14,13 +14,18 @@ pub fn scouting_share(method: Method) -> f64 {
         // It is tried only on wide rules, where other solutions may be twice as heavy as its own.
         Method::Beliefs => 0.2,
         // Looking for structure may cut the proof by any factor.
-        Method::Elimination | Method::Sweep | Method::BranchAndBound => 0.3,
+        Method::Elimination | Method::Sweep => 0.3,
+        // Where it is no long shot, it mostly ends long before any proof would.
+        Method::BranchAndBound => 0.5,
         Method::GrayCode | Method::Transform | Method::Quarters | Method::Matching => 0.04,
         Method::Reduction | Method::OrderedSearch | Method::Meeting => {
             unreachable!("it has no minimiser")
         }
     }
 }
+
+/// The share of a method that [is a long shot](super::Minimiser::is_long_shot), whichever it is.
+pub const LONG_SHOT_SHARE: f64 = 0.02;
 
 /// One piece of work that threads share. It bounds how long a helper keeps a core from a new job.
 pub const PIECE_NS: f64 = 200_000.0;
@@ -125,6 +130,9 @@ pub const CHUNK_NS: f64 = 0.6;
 pub const MATCHING_EDGE_NS: f64 = 5.0;
 pub const MATCHING_PAIR_NS: f64 = 20.0;
 
-/// In a relaxation: one product of a convolution, and the prices of one link.
-pub const CONVOLUTION_NS: f64 = 2.0;
-pub const LOGARITHM_NS: f64 = 40.0;
+/// In the simplex method: passing one row or column of the tableau, and adding one block of rates.
+pub const TABLEAU_LINE_NS: f64 = 4.0;
+pub const RATE_BLOCK_NS: f64 = 4.0;
+/// Trying one equation for a cut, and handling one term of a constraint.
+pub const EQUATION_NS: f64 = 100.0;
+pub const TERM_NS: f64 = 3.0;

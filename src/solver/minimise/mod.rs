@@ -74,6 +74,11 @@ pub trait Minimiser<R: Ring> {
     /// The needs of its next step of this kind, if it has one.
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate>;
 
+    /// Whether its scouting seldom pays on rules like these, and so should get little time.
+    fn is_long_shot(&self) -> bool {
+        false
+    }
+
     /// Takes a step that it has estimated. What it finds before a stop stays in `standing`.
     ///
     /// A proof that returns `Ok` marks the standing as proven. Scouting never does so by itself:

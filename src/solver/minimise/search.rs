@@ -21,7 +21,15 @@ impl<R: Ring> Entrant<R> {
     fn rank_ns(&self, step: Step, estimate: Estimate) -> f64 {
         match step {
             Step::Prove => estimate.ns,
-            Step::Scout => (self.scouted_ns + estimate.ns) / costs::scouting_share(self.method),
+            Step::Scout => (self.scouted_ns + estimate.ns) / self.scouting_share(),
+        }
+    }
+
+    fn scouting_share(&self) -> f64 {
+        if self.minimiser.is_long_shot() {
+            costs::LONG_SHOT_SHARE
+        } else {
+            costs::scouting_share(self.method)
         }
     }
 }

@@ -1,5 +1,7 @@
 mod against_search;
 mod bounded;
+mod bounds;
+mod branching;
 mod design;
 mod large;
 mod layouts;
@@ -49,6 +51,22 @@ pub fn by(method: Method) -> Tuning<'static> {
         method: Some(method),
         ..Tuning::default()
     }
+}
+
+/// The best after so much counted work, which is the same on every machine.
+pub fn after_work(
+    puzzle: &Puzzle,
+    method: Option<Method>,
+    work_ns: f64,
+    threads: usize,
+) -> Solution {
+    let tuning = Tuning {
+        method,
+        most_work_ns: Some(work_ns),
+        ..Tuning::default()
+    };
+    let outcome = run(puzzle, &tuning, &ample(threads));
+    outcome.solution().unwrap().clone()
 }
 
 /// Whether a method took part. Where there is just one solution, or nothing to press, none is needed.

@@ -4,18 +4,12 @@ use fastrand::Rng;
 use flipflop::internal::{Method, Tuning};
 use flipflop::{Goal, Puzzle, Solution};
 
-use super::{by, prove, run, used};
-use crate::support::ample;
+use super::{after_work, prove, used};
 use crate::support::oracle::Game;
 
 /// What the bound alone gives, after so much counted work.
 fn bounded(puzzle: &Puzzle, work_ns: f64, threads: usize) -> Solution {
-    let tuning = Tuning {
-        most_work_ns: Some(work_ns),
-        ..by(Method::Residues)
-    };
-    let outcome = run(puzzle, &tuning, &ample(threads));
-    outcome.solution().unwrap().clone()
+    after_work(puzzle, Some(Method::Residues), work_ns, threads)
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use flipflop::internal::{Method, Tuning};
-use flipflop::{Goal, Puzzle, Rules, Solution};
+use flipflop::{Goal, Puzzle, Rules};
 use serde_json::Value;
 
-use super::{by, prove, run, used};
+use super::{after_work, by, prove, used};
+use crate::support::cases;
 use crate::support::dials::Dials;
 use crate::support::oracle::digits;
-use crate::support::{ample, cases};
 
 /// A button for each interval of a row.
 fn intervals(cells: usize, states: u8, is_reversible: bool) -> Dials {
@@ -36,19 +36,7 @@ fn puzzle_of(request: &Value) -> Puzzle {
     Puzzle::new(grid.with_buttons(buttons).unwrap(), board, Goal::State(0)).unwrap()
 }
 
-/// The best after so much counted work, which is the same on every machine.
-fn after_work(puzzle: &Puzzle, method: Option<Method>, work_ns: f64, threads: usize) -> Solution {
-    let tuning = Tuning {
-        method,
-        most_work_ns: Some(work_ns),
-        ..Tuning::default()
-    };
-    let outcome = run(puzzle, &tuning, &ample(threads));
-    outcome.solution().unwrap().clone()
-}
-
-/// Matching takes buttons of two cells at most, and branch and bound of four on average. So they
-/// prove these only in their differences.
+/// Matching takes buttons of two cells at most, so it proves these only in their differences.
 #[test]
 fn intervals_are_solved_in_their_differences_as_breadth_first_search_solves_them() {
     let rng = &mut Rng::with_seed(1);
@@ -110,13 +98,9 @@ fn every_case_keeps_within_what_is_known_of_it() {
         let puzzle = puzzle_of(&case["request"]);
         let name = case["name"].as_str().unwrap();
         if let Some(minimum) = case["moves"].as_u64() {
-            let is_proven = name.starts_with("intervals");
-            let solution = after_work(&puzzle, None, if is_proven { 1e10 } else { 4e8 }, 2);
-            assert!(
-                (solution.lower_bound()..=solution.moves()).contains(&minimum),
-                "{name}"
-            );
-            assert!(solution.is_optimal() || !is_proven, "{name}");
+            let solution = prove(&puzzle, &Tuning::default(), 2).unwrap();
+            assert_eq!(solution.moves(), minimum, "{name}");
+            assert!(puzzle.after(solution.presses()).unwrap().is_solved());
         } else {
             let solution = after_work(&puzzle, Some(Method::Beliefs), 1e9, 2);
             assert!(

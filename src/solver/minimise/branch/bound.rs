@@ -1,132 +1,87 @@
-//! What a node's split of the prices proves: a least weight, and presses that would exceed it.
+//! Checks what the simplex method claims, from the constraints alone.
+//!
+//! Take some constraints, each times a positive multiplier, and add them up. Every solution meets
+//! the sum too. If no count has a factor above 1 there, then the total of the counts is at least
+//! the sum's right side. Where a count's factor is higher, the excess is taken off, as if that count
+//! were at its most.
+//!
+//! That holds for *any* multipliers. So the rounding that gathers in a tableau can weaken a bound,
+//! but never make it untrue (Neumaier and Shcherbina).
 
-use super::node::Node;
-use super::relaxation::{Link, Prices, Relaxation, Semiring};
-use super::settle::FINAL_BETA;
-use crate::solver::minimise::costs::LOGARITHM_NS;
+use super::constraint::Constraint;
 
-/// Far more than the rounding in any sum of prices.
-const ROUNDING: f64 = 1e-4;
+/// A bound is lowered by this share of all the numbers that went into it. That is far more than
+/// the rounding of a sum of a million of them, each good to one part in 10^16.
+const ROUNDING: f64 = 1e-9;
 
-pub struct Bound {
-    states: usize,
-    /// No solution below the node is lighter.
-    least: f64,
-    /// For each button and number of presses, what insisting on that would add to `least`.
-    extras: Vec<f64>,
+/// A constraint, and how many times it is taken.
+pub struct Multiple<'a> {
+    pub constraint: &'a Constraint,
+    pub multiplier: f64,
 }
 
-impl Bound {
-    pub fn of(relaxation: &Relaxation, node: &Node) -> Self {
-        let k = relaxation.states;
-        let prices = split_prices(relaxation, node);
-        let mut cell_prices = vec![0.0; relaxation.cell_links.len()];
-        let mut extras = vec![0.0; node.likelihoods.len()];
-        for (link, &Link { button, cell, .. }) in relaxation.links.iter().enumerate() {
-            // This is the least that the cell pays, for each number of presses of this button.
-            let mut totals = relaxation.rest::<Prices>(link, &prices, &node.allowed);
-            let mut cheapest = Prices::IMPOSSIBLE;
-            for presses in node.options(button) {
-                totals[presses] += prices[k * link + presses];
-                cheapest = Prices::either(cheapest, totals[presses]);
-            }
-            // Each link of a cell finds the same price for it, but for rounding.
-            cell_prices[cell] = cheapest;
-
-            // The cells choose apart, so what each would pay beyond its cheapest adds up.
-            for presses in node.options(button) {
-                extras[k * button + presses] += totals[presses] - cheapest;
-            }
-        }
-        Self {
-            states: k,
-            least: cell_prices.iter().sum::<f64>() - ROUNDING,
-            extras,
-        }
-    }
-
-    /// No solution below the node is lighter.
-    pub fn least_weight(&self) -> u64 {
-        self.least.ceil() as u64
-    }
-
-    /// Whether every solution below the node is heavier than `aim`.
-    pub fn exceeds(&self, aim: u64) -> bool {
-        self.least > aim as f64
-    }
-
-    /// A bit for each number of presses of a button that it does not rule out within `aim`.
-    pub fn presses_within(&self, button: usize, aim: u64) -> u16 {
-        let extras = &self.extras[self.states * button..][..self.states];
-        let mut within = 0;
-        for (presses, extra) in extras.iter().enumerate() {
-            within |= u16::from(self.least + extra <= aim as f64) << presses;
-        }
-        within
-    }
+/// No counts up to `most` that meet these constraints have a lower total.
+pub fn least_total(multiples: &[Multiple], most: &[u8]) -> f64 {
+    least_cost(multiples, most, 1.0)
 }
 
-/// For each link and each allowed number of presses, its part of the price.
-fn split_prices(relaxation: &Relaxation, node: &Node) -> Vec<f64> {
-    let k = relaxation.states;
-    let mut prices = vec![0.0; node.weights.len()];
-    for button in relaxation.buttons() {
-        let links = relaxation.links_of(button);
-        assert!(!links.is_empty(), "a button moves a cell");
-        for presses in node.options(button) {
-            // The first link pays what the others leave, so that the parts add up whatever the
-            // weights are.
-            let mut left = relaxation.price(presses);
-            for link in links.start + 1..links.end {
-                let part = price_of(node.weights[k * link + presses]);
-                prices[k * link + presses] = part;
-                left -= part;
-            }
-            prices[k * links.start + presses] = left;
-        }
-    }
-    relaxation.count_work(relaxation.links.len() as f64 * LOGARITHM_NS);
-    prices
+/// Whether these multiples show that no counts up to `most` meet the constraints.
+pub fn is_impossible(multiples: &[Multiple], most: &[u8]) -> bool {
+    // If presses are free then all counts cost 0, so a higher bound can hold only if there are none.
+    least_cost(multiples, most, 0.0) > 0.0
 }
 
-/// The price that a weight stands for. Any split is valid, so 0 will do for a weight out of range.
-fn price_of(weight: f64) -> f64 {
-    let price = -libm::log(weight) / FINAL_BETA;
-    if price.is_finite() { price } else { 0.0 }
+/// A bound on the cost of the counts, if each press has this `price`.
+fn least_cost(multiples: &[Multiple], most: &[u8], price: f64) -> f64 {
+    let mut factors = vec![0.0; most.len()];
+    let mut least = 0.0;
+    let mut magnitude = 0.0;
+    for multiple in multiples {
+        let multiplier = multiple.multiplier.max(0.0);
+        let right_side = multiplier * f64::from(multiple.constraint.least);
+        least += right_side;
+        magnitude += right_side.abs();
+        for term in &multiple.constraint.terms {
+            let count = term.count as usize;
+            let factor = multiplier * f64::from(term.factor);
+            factors[count] += factor;
+            magnitude += factor.abs() * f64::from(most[count]);
+        }
+    }
+    for (factor, &most) in factors.iter().zip(most) {
+        let excess = (factor - price).max(0.0);
+        least -= excess * f64::from(most);
+    }
+    least - ROUNDING * magnitude
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn each_cell_takes_its_cheapest_presses() {
-        // Both cells must be switched. The middle button does that alone, and each of the others
-        // switches one. The middle one's price is split in halves.
-        let relaxation = Relaxation::example(2, &[&[0], &[0, 1], &[1]], &[1, 1]);
-        let mut node = Node::even(&relaxation);
-        for weight in &mut node.weights {
-            *weight = weight.powf(FINAL_BETA);
-        }
-
-        // Each cell pays its half. An outer button would cost its cell a half more.
-        let bound = Bound::of(&relaxation, &node);
-        assert_eq!(bound.least_weight(), 1);
-        assert!(bound.exceeds(0));
-        let within = |aim| [0, 1, 2].map(|button| bound.presses_within(button, aim));
-        assert_eq!(within(1), [0b01, 0b10, 0b01]);
-        assert_eq!(within(2), [0b11; 3]);
+    fn times(multiplier: f64, constraints: &[Constraint]) -> Vec<Multiple<'_>> {
+        let multiple = |constraint| Multiple {
+            constraint,
+            multiplier,
+        };
+        constraints.iter().map(multiple).collect()
     }
 
     #[test]
-    fn the_parts_add_up_to_the_price_whatever_the_weights_are() {
-        let relaxation = Relaxation::example(3, &[&[0, 1]], &[0, 0]);
-        let mut node = Node::even(&relaxation);
-        node.weights = vec![1.0, 1.0, 1.0, 7.0, 0.0, f64::NAN];
-        let prices = split_prices(&relaxation, &node);
-        for presses in 0..3 {
-            let sum = prices[presses] + prices[3 + presses];
-            assert_eq!(sum, relaxation.price(presses));
+    fn wrong_multipliers_only_weaken_a_bound() {
+        // Each two of three counts sum to 1 or more, so all three sum to 1.5 or more.
+        let pairs = [[1, 1, 0], [0, 1, 1], [1, 0, 1]].map(|pair| Constraint::example(&pair, 1));
+        let bound = |multiplier| least_total(&times(multiplier, &pairs), &[1; 3]);
+        assert!((1.499..1.5).contains(&bound(0.5)));
+        for multiplier in [-1.0, 0.0, 0.4, 0.6, 1e12, f64::NAN] {
+            assert!(bound(multiplier) < 1.3, "{multiplier}");
         }
+    }
+
+    #[test]
+    fn constraints_are_impossible_if_their_sum_is_out_of_reach() {
+        let three_or_more = [Constraint::example(&[1, 1], 3)];
+        assert!(is_impossible(&times(1.0, &three_or_more), &[1, 1]));
+        assert!(!is_impossible(&times(1.0, &three_or_more), &[1, 2]));
     }
 }

@@ -1,76 +1,149 @@
-//! Branch and bound, for rules whose buttons move few cells.
+//! Branch and bound with cuts, for rules whose buttons move few cells.
 //!
-//! There the linear relaxation comes within a few presses of the minimum, however wide the board.
-//! The search aims at the least weight that the bound allows. It drops every number of presses that
-//! the relaxation rules out for a button, then tries the likeliest one for the most doubtful
-//! button, and then the others. If no solution is that light, the bound rises and it starts again.
+//! If a button could be pressed a fraction of a time, the fewest presses would be quick to find, and
+//! would bound the true minimum from below. That is a *linear relaxation*. Left alone it presses
+//! nothing, so constraints are added that every true solution meets and its fractions do not. These
+//! *cuts* often bring it all the way to a solution. Where they stall, a *fork* splits the solutions in
+//! two, and each side is searched in turn.
 //!
-//! A node costs some passes over the rules. The number of nodes cannot be foreseen, so all its
-//! steps are scouting. It has no cutting planes, so on wide grids of dominoes, whose many short
-//! cycles weaken the bound, it raises that bound but seldom ends.
+//! The search aims at the least weight that it has not ruled out. If no solution is that light, the
+//! aim rises. So the aim is always a lower bound, and the first solution that is found is a lightest.
+//! The work cannot be foreseen, so all its steps are scouting.
 //!
-//! [`relaxation`] explains the bound. For each [`node`] of the [`tree`], [`settle`] looks for a
-//! good split of the prices, and [`bound`] works out what that split proves.
+//! A search that is cut off should still leave a good solution. So now and then the buttons that the
+//! relaxation favours least become a *window* of the [information sets](super::information), which
+//! finds the solutions that press few of them.
+//!
+//! To read it, start at [`program`], which states the puzzle, and [`tree`], which is the search.
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | Solving the relaxation | [`simplex`], with its [`variable`]s and its [`tableau`] |
+//! | Making sure that rounding never misleads | [`bound`] |
+//! | Finding a [`constraint`] to add | [`cut`], [`sums`] and [`fork`] |
+//!
+//! All the arithmetic is IEEE's, in a fixed order, so every machine takes the same steps.
 
 mod bound;
-mod node;
-mod relaxation;
-mod settle;
+mod constraint;
+mod cut;
+mod fork;
+mod meter;
+mod program;
+mod simplex;
+mod sums;
+mod tableau;
 mod tree;
+mod variable;
 
+use super::information::{round_ns, search_windows};
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
+use crate::solver::stride::weight_stride;
 use crate::solver::vector;
+use meter::Meter;
+use program::Program;
 use tree::Tree;
 
-/// With more cells than this to the mean button, the relaxation says little.
-const MOST_REACH: usize = 3;
-/// On wide rules few of the buttons are pressed, and it stays close for longer.
-const MOST_WIDE_REACH: usize = 4;
-/// A step ends once it has done this many nanoseconds of work, as the relaxation counts them.
-const STEP_NS: f64 = 2e6;
+/// With more cells than this to the mean button, cuts say little.
+const MOST_REACH: usize = 10;
+/// Each row of the tableau has a rate for every button, so with more than this they are too long.
+const MOST_BUTTONS: usize = 4096;
+/// The relaxation is close if the mean button moves no more cells than this.
+const SHORT_REACH: usize = 3;
+/// It is also close if there are so many buttons to a cell, or more, since few are then pressed.
+const MANY_BUTTONS_TO_A_CELL: f64 = 1.25;
 
-pub struct BranchAndBound {
-    /// The size of the rules: the buttons, and the cells that they move in all.
+/// A step has this many nanoseconds of work for each entry of the rules, which settles an easy
+/// puzzle. But it has no more than the longest, so that other methods get their turns.
+const STEP_ENTRY_NS: f64 = 2000.0;
+const LONGEST_STEP_NS: f64 = 2e6;
+/// A window is searched to this depth, each time that the tree has worked so many times as long as
+/// that search is estimated to take.
+const WINDOW_DEPTH: usize = 1;
+const WORK_TO_A_WINDOW: f64 = 1.5;
+
+/// The memory of the program and of a simplex with no constraints, with the lists that one piece of
+/// work makes. It is for each button and each entry of the rules, and allows for going both ways.
+const BUTTON_BYTES: usize = 512;
+const ENTRY_BYTES: usize = 64;
+
+pub struct BranchAndBound<R: Ring> {
+    /// The size of the rules.
     buttons: usize,
-    links: usize,
+    entries: usize,
+    is_relaxation_close: bool,
     /// The first step makes it.
-    tree: Option<Tree>,
+    underway: Option<Underway<R>>,
 }
 
-impl BranchAndBound {
-    pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
-        let (buttons, links) = coset.kernel.effects_size()?;
-        let most_reach = if coset.is_wide() {
-            MOST_WIDE_REACH
-        } else {
-            MOST_REACH
-        };
-        if buttons <= 1 || links > most_reach * buttons {
+struct Underway<R: Ring> {
+    tree: Tree<R>,
+    /// The work that steps have been given and have not done. A piece of work that runs over makes
+    /// it negative, and so shortens the next step.
+    credit_ns: f64,
+    /// The tree's work since a window was last searched.
+    since_window_ns: f64,
+    _lease: Lease,
+}
+
+impl<R: Ring> BranchAndBound<R> {
+    pub fn open(coset: &Coset<R>) -> Option<Self> {
+        let (buttons, entries) = coset.kernel.effects_size()?;
+        if !(2..=MOST_BUTTONS).contains(&buttons) || entries > MOST_REACH * buttons {
             return None;
         }
         Some(Self {
             buttons,
-            links,
-            tree: None,
+            entries,
+            is_relaxation_close: entries <= SHORT_REACH * buttons
+                || has_many_buttons(coset, buttons),
+            underway: None,
+        })
+    }
+
+    fn step_ns(&self) -> f64 {
+        (self.entries as f64 * STEP_ENTRY_NS).min(LONGEST_STEP_NS)
+    }
+
+    fn start(&self, coset: &Coset<R>, budget: &Budget) -> Result<Underway<R>, Stop> {
+        let lease = budget.reserve(self.buttons * BUTTON_BYTES + self.entries * ENTRY_BYTES)?;
+        let states = coset.ring.states();
+        let effects = coset.kernel.effects().expect("it has sparse rules");
+        // Every solution moves the cells as the origin does.
+        let change = effects.sum_rows(vector::entries::<R>(&coset.origin), states);
+        let program = Program::new(states, coset.pricing, effects, change, budget)?;
+
+        let stride = weight_stride(coset.ring, coset.kernel, coset.pricing);
+        let first_aim = vector::weight::<R>(&coset.origin, coset.pricing) % stride;
+        Ok(Underway {
+            tree: Tree::new(coset.ring, program, first_aim, stride, budget),
+            credit_ns: 0.0,
+            since_window_ns: 0.0,
+            _lease: lease,
         })
     }
 }
 
-impl<R: Ring> Minimiser<R> for BranchAndBound {
-    fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
-        if step != Step::Scout {
-            return None;
+fn has_many_buttons<R: Ring>(coset: &Coset<R>, buttons: usize) -> bool {
+    // Each button beyond the cells adds a generator, which rules most puzzles out at once.
+    let fewest_cells = buttons.saturating_sub(coset.nullity());
+    let are_few = |cells: usize| MANY_BUTTONS_TO_A_CELL * cells as f64 <= buttons as f64;
+    are_few(fewest_cells) && are_few(coset.kernel.effects().unwrap_or_default().columns())
+}
+
+impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
+    fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
+        match step {
+            Step::Scout => Some(Estimate::time(self.step_ns())),
+            Step::Prove => None,
         }
-        if self.tree.is_some() {
-            return Some(Estimate::time(STEP_NS));
-        }
-        // The rank of the rules stands in for the number of cells.
-        let cells = self.buttons.saturating_sub(coset.nullity()).max(1);
-        let ns = settle::root_ns(self.links, cells, coset.ring.states());
-        Some(Estimate::time(ns))
+    }
+
+    fn is_long_shot(&self) -> bool {
+        !self.is_relaxation_close
     }
 
     fn take(
@@ -80,26 +153,58 @@ impl<R: Ring> Minimiser<R> for BranchAndBound {
         standing: &mut Standing<R>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let Some(tree) = &mut self.tree else {
-            let tree = Tree::new(coset, self.links, budget)?;
-            raise_bound(standing, &tree);
-            self.tree = Some(tree);
-            return Ok(());
+        let mut underway = match self.underway.take() {
+            Some(underway) => underway,
+            None => self.start(coset, budget)?,
         };
-        let end_ns = tree.work_ns() + STEP_NS;
-        while !standing.proven && tree.work_ns() < end_ns {
-            if let Some(presses) = tree.visit(budget)? {
-                let presses = vector::collect::<R>(presses.into_iter());
-                standing.best = Best::new(presses, coset.pricing);
-            }
-            raise_bound(standing, tree);
-            standing.proven = standing.bound == standing.best.weight;
+        underway.grow_tree(self.step_ns(), coset, standing, budget)?;
+        let window_ns = round_ns(coset, self.buttons, 1, WINDOW_DEPTH);
+        if !standing.proven && underway.since_window_ns >= WORK_TO_A_WINDOW * window_ns {
+            underway.search_window(coset, standing, budget)?;
         }
+        self.underway = Some(underway);
         Ok(())
     }
 }
 
-/// The tree has ruled out every weight below the one that it aims at.
-fn raise_bound<R: Ring>(standing: &mut Standing<R>, tree: &Tree) {
-    standing.bound = standing.bound.max(tree.aim().min(standing.best.weight));
+impl<R: Ring> Underway<R> {
+    /// Works on the tree for one step.
+    fn grow_tree(
+        &mut self,
+        step_ns: f64,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.credit_ns += step_ns;
+        let mut meter = Meter::new(budget);
+        while !standing.proven && meter.spent_ns < self.credit_ns {
+            if let Some(presses) = self.tree.advance(&mut meter)? {
+                let presses = vector::collect::<R>(presses.into_iter());
+                standing.best = Best::new(presses, coset.pricing);
+            }
+            debug_assert!(self.tree.aim() <= standing.best.weight);
+            standing.bound = standing.bound.max(self.tree.aim());
+            standing.proven = standing.bound == standing.best.weight;
+        }
+        self.credit_ns -= meter.spent_ns;
+        self.since_window_ns += meter.spent_ns;
+        Ok(())
+    }
+
+    /// Looks for a light solution near the relaxation, since the tree finds none until it ends.
+    fn search_window(
+        &mut self,
+        coset: &Coset<R>,
+        standing: &mut Standing<R>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let Some(window) = self.tree.take_window() else {
+            return Ok(());
+        };
+        self.since_window_ns = 0.0;
+        search_windows(coset, &[window], WINDOW_DEPTH, &mut standing.best, budget)?;
+        standing.proven = standing.bound == standing.best.weight;
+        Ok(())
+    }
 }

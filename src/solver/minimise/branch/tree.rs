@@ -1,51 +1,65 @@
 //! The depth-first search for a solution of one weight, and then of the next that is possible.
+//!
+//! One [`Simplex`] serves the whole tree. It holds one side of each fork on the path to the present
+//! node, and whichever cuts are of use there. Cuts hold for all solutions, so they can stay when the
+//! search goes back.
 
-use super::bound::Bound;
-use super::node::Node;
-use super::relaxation::Relaxation;
-use super::settle;
+use super::constraint::Constraint;
+use super::fork::{self, Fork};
+use super::meter::Meter;
+use super::program::Program;
+use super::simplex::{Pivot, Simplex};
+use super::sums;
 use crate::budget::{Budget, Lease, Stop};
-use crate::solver::coset::Coset;
+use crate::solver::minimise::costs::TERM_NS;
 use crate::solver::ring::Ring;
-use crate::solver::stride::weight_stride;
-use crate::solver::vector;
 
-/// How often a node is settled and bounded, at most, before it is split.
-const NODE_ROUNDS: usize = 2;
-/// The nodes that a visit may hold beside those that were open: the root, a new branch, and about
-/// as much as one more for the bound.
-const SPARE_NODES: usize = 3;
-/// The nanoseconds that bounding a node takes for each of its weights.
-const BOUND_WEIGHT_NS: usize = 30;
+/// A total is checked once it is this far above the aim, which leaves room for rounding.
+const MARGIN: f64 = 0.01;
+/// A node is forked once so many rounds of cuts together have raised its total by less than the
+/// least gain. The root has more patience, since what it gains is gained for every node.
+const NODE_PATIENCE: usize = 1;
+const ROOT_PATIENCE: usize = 5;
+const LEAST_GAIN: f64 = 0.03;
 
-pub struct Tree {
-    relaxation: Relaxation,
-    root: Node,
-    /// The weights of any two solutions differ by a multiple of this.
-    stride: u64,
-    /// The weight that is looked for, and the nodes in which it still may be.
-    aim: u64,
-    open: Vec<Node>,
-    lease: Lease,
+/// A fork on the path to the present node.
+struct Turning {
+    taken: Constraint,
+    /// The other side, unless it has been searched.
+    untried: Option<Constraint>,
 }
 
-impl Tree {
-    /// A tree that aims at the least weight that its root allows. The rules have so many `links`.
-    pub fn new<R: Ring>(coset: &Coset<R>, links: usize, budget: &Budget) -> Result<Self, Stop> {
-        let relaxation = Relaxation::new(coset, links, budget)?;
-        let root = settle::root(&relaxation, budget)?;
+pub struct Tree<R: Ring> {
+    ring: R,
+    program: Program,
+    simplex: Simplex,
+    /// The weight that is looked for. No solution is lighter.
+    aim: u64,
+    /// The weights of any two solutions differ by a multiple of this.
+    stride: u64,
+    path: Vec<Turning>,
+    /// The claim on the path's memory.
+    lease: Lease,
+    /// The total before each round of cuts at the present node.
+    totals: Vec<f64>,
+    /// How far the last relaxation favoured each count. [`Self::take_window`] empties it.
+    favours: Vec<f64>,
+}
 
-        let stride = weight_stride(coset.ring, coset.kernel, coset.pricing);
-        let remainder = vector::weight::<R>(&coset.origin, coset.pricing) % stride;
-        let least = Bound::of(&relaxation, &root).least_weight();
-        Ok(Self {
-            open: vec![root.clone()],
-            relaxation,
-            root,
+impl<R: Ring> Tree<R> {
+    /// Each solution's weight must be `first_aim` plus a multiple of `stride`.
+    pub fn new(ring: R, program: Program, first_aim: u64, stride: u64, budget: &Budget) -> Self {
+        Self {
+            ring,
+            simplex: Simplex::new(program.most.clone(), 0, budget.lease()),
+            program,
+            aim: first_aim,
             stride,
-            aim: remainder + least.saturating_sub(remainder).next_multiple_of(stride),
+            path: Vec::new(),
             lease: budget.lease(),
-        })
+            totals: Vec::new(),
+            favours: Vec::new(),
+        }
     }
 
     /// No solution is lighter than this.
@@ -53,95 +67,182 @@ impl Tree {
         self.aim
     }
 
-    /// The work so far, by count and not by the clock.
-    pub fn work_ns(&self) -> f64 {
-        self.relaxation.work_ns()
+    /// All the buttons, those that the last relaxation favoured least first. Each relaxation gives
+    /// its window just once.
+    pub fn take_window(&mut self) -> Option<Vec<u32>> {
+        let favours = std::mem::take(&mut self.favours);
+        if favours.is_empty() {
+            return None;
+        }
+        Some(self.program.buttons_by(&favours))
     }
 
-    /// Works on the next node, and gives a solution if it has one of the weight that is aimed at.
-    pub fn visit(&mut self, budget: &Budget) -> Result<Option<Vec<u8>>, Stop> {
-        let nodes = self.open.len() + SPARE_NODES;
-        self.lease.resize(nodes * self.root.bytes())?;
-        let Some(mut node) = self.open.pop() else {
-            // No node is left, so no solution has this weight.
-            self.aim += self.stride;
-            self.open.push(self.root.clone());
-            return Ok(None);
-        };
-        if !self.tighten(&mut node, budget)? {
+    /// Does one small piece of work. Gives the presses of a solution, if it has found one of the
+    /// weight that is aimed at.
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stop> {
+        let aim = self.aim as f64;
+        if self.simplex.total() > aim + MARGIN {
+            if self.simplex.checked_total(meter)? > aim {
+                self.leave_node(meter)?;
+            } else {
+                self.rebuild_simplex(meter)?;
+            }
             return Ok(None);
         }
-
-        let guess = node.guess(&self.relaxation);
-        let weight = self.relaxation.pricing.total(&guess);
-        if weight <= self.aim && self.relaxation.is_solution(&guess) {
-            return Ok(Some(guess));
-        }
-        // If no button has a choice left, the guess was all that the node held.
-        if let Some(button) = node.most_doubtful(&self.relaxation, &guess) {
-            let likeliest = 1 << guess[button];
-            let mut others = node.clone();
-            others.restrict(&self.relaxation, button, !likeliest);
-            node.restrict(&self.relaxation, button, likeliest);
-            // The last that is pushed is the next to be visited.
-            self.open.push(others);
-            self.open.push(node);
+        match self.simplex.pivot(meter)? {
+            Pivot::Made => {}
+            Pivot::Impossible => self.leave_node(meter)?,
+            Pivot::Stuck => self.rebuild_simplex(meter)?,
+            Pivot::Optimal => return self.narrow_node(meter),
         }
         Ok(None)
     }
 
-    /// Drops the presses that no solution within the aim has. Returns whether there may be one.
-    fn tighten(&self, node: &mut Node, budget: &Budget) -> Result<bool, Stop> {
-        for _ in 0..NODE_ROUNDS {
-            settle::again(&self.relaxation, node, budget)?;
-            budget.spend(BOUND_WEIGHT_NS * node.weights.len())?;
-            let bound = Bound::of(&self.relaxation, node);
-            if bound.exceeds(self.aim) {
-                return Ok(false);
-            }
+    /// The least counts of this node are within the aim. Either they are a solution, or cuts or a
+    /// fork rule them out.
+    fn narrow_node(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stop> {
+        let counts = self.simplex.counts();
+        meter.spend(4 * counts.len(), TERM_NS)?;
+        let rounded: Vec<u8> = counts.iter().map(|count| count.round() as u8).collect();
+        let weight: u64 = rounded.iter().copied().map(u64::from).sum();
+        if weight <= self.aim && self.program.is_solved_by(&rounded) {
+            return Ok(Some(self.program.presses(&rounded)));
+        }
 
-            let mut has_dropped = false;
-            for button in self.relaxation.buttons() {
-                let kept = bound.presses_within(button, self.aim);
-                if node.allowed[button] & kept == 0 {
-                    return Ok(false);
+        // A count is favoured for its presses. If it has none, then for being cheap to raise.
+        let prices = self.simplex.prices();
+        self.favours = counts
+            .iter()
+            .zip(prices)
+            .map(|(count, price)| count - price)
+            .collect();
+
+        self.simplex.drop_slack();
+        self.totals.push(self.simplex.total());
+        if self.are_cuts_gaining() {
+            let cuts = sums::find_cuts(self.ring, &self.program, &counts, meter)?;
+            if !cuts.is_empty() {
+                for cut in cuts {
+                    self.simplex.add(cut, None, meter)?;
                 }
-                if node.allowed[button] & !kept != 0 {
-                    node.restrict(&self.relaxation, button, kept);
-                    has_dropped = true;
-                }
-            }
-            // Another round would only find the same bound.
-            if !has_dropped && !node.unsettled.contains(&true) {
-                break;
+                return Ok(None);
             }
         }
-        Ok(true)
+
+        match fork::choose(&self.program, &counts) {
+            Some(Fork { nearer, farther }) => self.enter_node(nearer, Some(farther), meter)?,
+            // The counts look like a solution within the aim, and yet are none.
+            None => self.rebuild_simplex(meter)?,
+        }
+        Ok(None)
+    }
+
+    /// Whether the last few rounds of cuts have raised the total enough to try another.
+    fn are_cuts_gaining(&self) -> bool {
+        let patience = if self.path.is_empty() {
+            ROOT_PATIENCE
+        } else {
+            NODE_PATIENCE
+        };
+        let Some(earlier) = self.totals.iter().rev().nth(patience) else {
+            return true;
+        };
+        self.simplex.total() - earlier >= LEAST_GAIN
+    }
+
+    /// Goes down one side of a fork.
+    fn enter_node(
+        &mut self,
+        taken: Constraint,
+        untried: Option<Constraint>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let depth = self.path.len();
+        self.simplex.add(taken.clone(), Some(depth), meter)?;
+        self.path.push(Turning { taken, untried });
+        self.totals.clear();
+        let bytes = |turning: &Turning| 2 * (size_of::<Turning>() + turning.taken.bytes());
+        self.lease.resize(self.path.iter().map(bytes).sum())
+    }
+
+    /// The present node has no solution within the aim, so the search goes on to the next.
+    fn leave_node(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        while let Some(turning) = self.path.pop() {
+            self.simplex.withdraw(self.path.len());
+            if let Some(other_side) = turning.untried {
+                return self.enter_node(other_side, None, meter);
+            }
+        }
+        // No node is left, so no solution has this weight.
+        self.aim += self.stride;
+        self.totals.clear();
+        Ok(())
+    }
+
+    /// Rounding has spoilt the tableau, so the present node starts again with a new one.
+    fn rebuild_simplex(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        self.simplex.reset(meter);
+        for (depth, turning) in self.path.iter().enumerate() {
+            self.simplex
+                .add(turning.taken.clone(), Some(depth), meter)?;
+        }
+        self.totals.clear();
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::minimise::example::ample;
+    use crate::solver::ring::Three;
 
     #[test]
     fn the_aim_rises_until_a_solution_has_that_weight() {
-        // To switch two corners of a triangle, one side does what the other two do together.
-        let budget = Budget::alone(1, Duration::MAX);
-        let relaxation = Relaxation::example(2, &[&[0, 1], &[1, 2], &[0, 2]], &[1, 0, 1]);
-        let root = settle::root(&relaxation, &budget).unwrap();
-        let mut tree = Tree {
-            open: vec![root.clone()],
-            relaxation,
-            root,
-            stride: 1,
-            aim: 0,
-            lease: budget.lease(),
-        };
-        let solution = (0..20).find_map(|_| tree.visit(&budget).unwrap());
-        assert_eq!(solution, Some(vec![0, 0, 1]));
-        assert_eq!(tree.aim(), 1);
+        // Each side of a pentagon is a button, and so is one diagonal.
+        let sides: [&[u32]; 6] = [&[0, 1], &[1, 2], &[2, 3], &[3, 4], &[0, 4], &[0, 2]];
+        let program = Program::example(3, &sides, &[0, 0, 1, 0, 1]);
+        let budget = ample();
+        let meter = &mut Meter::new(&budget);
+        let mut tree = Tree::new(Three, program, 0, 1, &budget);
+
+        // The other two solutions have the weights 7 and 10.
+        let solution = (0..200).find_map(|_| tree.advance(meter).unwrap());
+        assert_eq!(solution, Some(vec![2, 1, 0, 0, 1, 0]));
+        assert_eq!(tree.aim(), 4);
+    }
+
+    #[test]
+    fn a_new_simplex_in_any_node_leads_to_the_same_weight() {
+        // Each cell of a 7×7 torus has a domino to its right, and another below it.
+        let dominoes = (0..49).flat_map(|cell| {
+            let right = cell - cell % 7 + (cell + 1) % 7;
+            [[cell, right], [cell, (cell + 7) % 49]]
+        });
+        let dominoes: Vec<[u32; 2]> = dominoes.collect();
+        let buttons: Vec<&[u32]> = dominoes.iter().map(|pair| &pair[..]).collect();
+        let budget = ample();
+        let meter = &mut Meter::new(&budget);
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut rebuilds = 0;
+        for _ in 0..20 {
+            let change = [(); 49].map(|()| rng.u8(..3));
+            let new_tree =
+                || Tree::new(Three, Program::example(3, &buttons, &change), 0, 1, &budget);
+            let mut calm = new_tree();
+            while calm.advance(meter).unwrap().is_none() {}
+
+            let mut troubled = new_tree();
+            let mut depth = 0;
+            while troubled.advance(meter).unwrap().is_none() {
+                if troubled.path.len() > depth {
+                    troubled.rebuild_simplex(meter).unwrap();
+                    rebuilds += 1;
+                }
+                depth = troubled.path.len();
+            }
+            assert_eq!(troubled.aim(), calm.aim());
+        }
+        assert!(rebuilds > 5, "{rebuilds}");
     }
 }

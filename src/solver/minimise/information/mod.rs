@@ -30,8 +30,10 @@ use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stop};
 use crate::solver::coset::Coset;
 use crate::solver::ring::Ring;
+pub use cost::round_ns;
 pub use guided::Guided;
 use rounds::Rounds;
+pub use windows::search as search_windows;
 
 #[derive(Default)]
 pub struct Sampler {
