@@ -61,17 +61,21 @@ impl Row {
 
     /// Adds `factor` times another row, which is zero outside the `used` blocks.
     fn add_blocks(&mut self, other: &Self, used: impl Iterator<Item = usize>, factor: f64) {
+        let own = self.blocks.as_mut_slice();
+        let others = other.blocks.as_slice();
         let products = Cpu::current().run(
             #[inline(always)]
-            || {
+            move || {
                 let mut products = [0.0; LANES];
                 for block in used {
-                    let added = other.blocks[block];
-                    let rates = &mut self.blocks[block];
+                    // Working on copies shows the compiler that the lanes cannot overlap.
+                    let added = others[block];
+                    let mut rates = own[block];
                     for lane in 0..LANES {
                         products[lane] += rates[lane] * added[lane];
                         rates[lane] += factor * added[lane];
                     }
+                    own[block] = rates;
                 }
                 products
             },
