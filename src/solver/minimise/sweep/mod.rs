@@ -31,6 +31,8 @@ use crate::solver::vector;
 
 /// The rounds of scouting. Each tries twice as many orders as the last.
 const ROUNDS: u32 = 8;
+/// If so many rounds find no order that fits in memory, the later ones seldom do.
+const HOPEFUL_ROUNDS: u32 = 3;
 /// A try at an order yields once it has taken so many times its estimate, unless it is still brief.
 /// Its round is then offered again, and each try is estimated at so many times what this one took.
 const MOST_OVERRUN: f64 = 4.0;
@@ -139,6 +141,10 @@ impl<R: Ring> Minimiser<R> for Sweep {
             Step::Scout => self.scouting_estimate(),
             Step::Prove => self.proof_estimate(),
         }
+    }
+
+    fn is_long_shot(&self) -> bool {
+        self.round >= HOPEFUL_ROUNDS && self.order.is_none()
     }
 
     fn take(
