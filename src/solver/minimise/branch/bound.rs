@@ -11,8 +11,8 @@
 use super::constraint::Constraint;
 
 /// A bound is lowered by this share of all the numbers that went into it. That is far more than
-/// the rounding of a sum of a million of them, each good to one part in 10^16.
-const ROUNDING: f64 = 1e-9;
+/// the rounding of a sum of 100,000 of them, each good to one part in 10^16.
+const ROUNDING: f64 = 1e-10;
 
 /// A constraint, and how many times it is taken.
 pub struct Multiple<'a> {

@@ -12,6 +12,7 @@ pub struct Constraint {
 /// A count times a factor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term {
+    /// The index of the count.
     pub count: u32,
     pub factor: i32,
 }

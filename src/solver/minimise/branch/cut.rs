@@ -13,7 +13,7 @@ use super::constraint::{Constraint, Term};
 use crate::puzzle::Rules;
 
 /// A cut is worth a row only if the shares fall short of 1 by this much.
-const LEAST_DEPTH: f64 = 0.02;
+const LEAST_VIOLATION: f64 = 0.02;
 
 /// The fractional counts that are to be cut off.
 pub struct Point<'a> {
@@ -25,6 +25,7 @@ pub struct Point<'a> {
 /// A count's part in an equation.
 #[derive(Clone, Copy)]
 pub struct Entry {
+    /// The index of the count.
     pub count: usize,
     pub steps: u8,
 }
@@ -33,7 +34,7 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 pub struct Recipe {
     /// How far the point's shares fall short of 1.
-    pub depth: f64,
+    pub violation: f64,
     /// What the equation is multiplied by.
     multiplier: u8,
     /// A count that is measured from the end of its range that it is farther from.
@@ -43,23 +44,25 @@ pub struct Recipe {
 }
 
 impl Point<'_> {
-    /// The deepest cut of an equation, if it has one that is worth a row. `pressed` are its entries
+    /// The most violated cut of an equation, if it has one that is worth a row. `pressed` are its entries
     /// whose counts are not 0, and `change` is what they must add up to.
-    pub fn deepest_cut(&self, pressed: &[Entry], change: u8) -> Option<Recipe> {
-        let plain = self.deepest_with(pressed, change, None);
-        // The nearer ends may leave no remainder. Then the count that is least near one gives way.
+    pub fn most_violated_cut(&self, pressed: &[Entry], change: u8) -> Option<Recipe> {
+        let plain = self.most_violated_with(pressed, change, None);
+        // If the remainder is 0, there is no cut. So the most central count is also measured from
+        // its other end.
         let off_centre = |entry: &Entry| {
             (self.counts[entry.count] - f64::from(self.most[entry.count]) / 2.0).abs()
         };
         let central = pressed
             .iter()
             .min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)));
-        let swapped = central.and_then(|own| self.deepest_with(pressed, change, Some(own.count)));
+        let swapped =
+            central.and_then(|own| self.most_violated_with(pressed, change, Some(own.count)));
         let recipes = plain.into_iter().chain(swapped);
-        recipes.max_by(|a, b| a.depth.total_cmp(&b.depth))
+        recipes.max_by(|a, b| a.violation.total_cmp(&b.violation))
     }
 
-    fn deepest_with(
+    fn most_violated_with(
         &self,
         pressed: &[Entry],
         change: u8,
@@ -81,8 +84,8 @@ impl Point<'_> {
         }
         let to_go = (to_go % usize::from(states)) as u8;
 
-        let mut deepest = None;
-        let mut least_depth = LEAST_DEPTH;
+        let mut best = None;
+        let mut to_beat = LEAST_VIOLATION;
         // The higher multipliers give the same cuts, with forwards and backwards exchanged.
         for multiplier in 1..=states / 2 {
             let remainder = to_go * multiplier % states;
@@ -94,18 +97,18 @@ impl Point<'_> {
                 let share = self.share(steps * multiplier % states, remainder);
                 shares += f64::from(share) * distances[usize::from(steps)];
             }
-            let depth = 1.0 - shares / f64::from(self.share(remainder, remainder));
-            if depth > least_depth {
-                least_depth = depth;
-                deepest = Some(Recipe {
-                    depth,
+            let violation = 1.0 - shares / f64::from(self.share(remainder, remainder));
+            if violation > to_beat {
+                to_beat = violation;
+                best = Some(Recipe {
+                    violation,
                     multiplier,
                     swapped,
                     remainder,
                 });
             }
         }
-        deepest
+        best
     }
 
     /// The cut that a recipe stands for, given all the `entries` of its equation.
@@ -133,14 +136,15 @@ impl Point<'_> {
         Constraint { terms, least }
     }
 
-    /// Whether a count is measured down from its most. One that is 0 never is.
+    /// Whether a count is measured down from its most. One that is 0 never is, which is why a
+    /// remainder can be worked out from the pressed entries alone.
     fn is_measured_down(&self, count: usize, swapped: Option<usize>) -> bool {
         let is_high = 2.0 * self.counts[count] > f64::from(self.most[count]);
         is_high != (swapped == Some(count))
     }
 
-    /// The share of the way to `remainder` that so many steps make. To keep it whole, it is times
-    /// the lengths of both ways.
+    /// The share of the way to `remainder` that so many steps make. It is scaled by
+    /// remainder × (states − remainder), which makes it whole.
     fn share(&self, steps: u8, remainder: u8) -> i32 {
         let forwards = steps * (self.states - remainder);
         let backwards = (self.states - steps) * remainder;
@@ -152,12 +156,12 @@ impl Point<'_> {
 mod tests {
     use super::*;
 
-    fn deepest(point: &Point, steps: &[u8], change: u8) -> Option<Constraint> {
+    fn best(point: &Point, steps: &[u8], change: u8) -> Option<Constraint> {
         let entry = |(count, &steps)| Entry { count, steps };
         let entries: Vec<Entry> = steps.iter().enumerate().map(entry).collect();
         let mut pressed = entries.clone();
         pressed.retain(|entry| point.counts[entry.count] > 0.0);
-        let recipe = point.deepest_cut(&pressed, change)?;
+        let recipe = point.most_violated_cut(&pressed, change)?;
         Some(point.cut(recipe, entries.into_iter()))
     }
 
@@ -169,7 +173,7 @@ mod tests {
             counts: &[0.0; 3],
         };
         let sixths = Constraint::example(&[3, 3, 2], 6);
-        assert_eq!(deepest(&point, &[1, 1, 4], 2), Some(sixths));
+        assert_eq!(best(&point, &[1, 1, 4], 2), Some(sixths));
     }
 
     #[test]
@@ -180,7 +184,7 @@ mod tests {
             counts: &[1.0, 0.25, 0.25],
         };
         let parity = Constraint::example(&[-1, 1, 1], 0);
-        assert_eq!(deepest(&point, &[1, 1, 1], 0), Some(parity));
+        assert_eq!(best(&point, &[1, 1, 1], 0), Some(parity));
     }
 
     #[test]
@@ -201,7 +205,7 @@ mod tests {
                 most: &most,
                 counts: &counts,
             };
-            let Some(cut) = deepest(&point, &steps, change) else {
+            let Some(cut) = best(&point, &steps, change) else {
                 continue;
             };
             cuts += 1;

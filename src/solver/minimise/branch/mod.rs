@@ -1,14 +1,15 @@
 //! Branch and bound with cuts, for rules whose buttons move few cells.
 //!
 //! If a button could be pressed a fraction of a time, the fewest presses would be quick to find, and
-//! would bound the true minimum from below. That is a *linear relaxation*. Left alone it presses
-//! nothing, so constraints are added that every true solution meets and its fractions do not. These
-//! *cuts* often bring it all the way to a solution. Where they stall, a *fork* splits the solutions in
-//! two, and each side is searched in turn.
+//! would bound the true minimum from below. That is a *linear relaxation*. It must leave out the
+//! cells' equations, which are mod k, so at first it presses nothing. They come back piece by piece
+//! as *cuts*: constraints that every true solution meets, and the fractions of the moment do not.
+//! Cuts often lead all the way to a solution. Where they stall, a *fork* splits the solutions in two,
+//! and each side is searched in turn.
 //!
 //! The search aims at the least weight that it has not ruled out. If no solution is that light, the
-//! aim rises. So the aim is always a lower bound, and the first solution that is found is a lightest.
-//! The work cannot be foreseen, so all its steps are scouting.
+//! aim rises. So the aim is always a lower bound, and the first solution that the tree finds is a
+//! lightest. The work cannot be foreseen, so all its steps are [scouting](Step::Scout).
 //!
 //! A search that is cut off should still leave a good solution. So now and then the buttons that the
 //! relaxation favours least become a *window* of the [information sets](super::information), which
@@ -37,6 +38,7 @@ mod tree;
 mod variable;
 
 use super::information::{round_ns, search_windows};
+use super::matching::Matching;
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Lease, Stop};
 use crate::solver::coset::{Best, Coset};
@@ -51,7 +53,7 @@ use tree::Tree;
 const MOST_REACH: usize = 10;
 /// Each row of the tableau has a rate for every button, so with more than this they are too long.
 const MOST_BUTTONS: usize = 4096;
-/// The relaxation is close if the mean button moves no more cells than this.
+/// The relaxation is *close*, that is, its bound is near the minimum, if the mean button moves no more cells than this.
 const SHORT_REACH: usize = 3;
 /// It is also close if there are so many buttons to a cell, or more, since few are then pressed.
 const MANY_BUTTONS_TO_A_CELL: f64 = 1.25;
@@ -74,7 +76,7 @@ pub struct BranchAndBound<R: Ring> {
     /// The size of the rules.
     buttons: usize,
     entries: usize,
-    is_relaxation_close: bool,
+    is_long_shot: bool,
     /// The first step makes it.
     underway: Option<Underway<R>>,
 }
@@ -95,11 +97,12 @@ impl<R: Ring> BranchAndBound<R> {
         if !(2..=MOST_BUTTONS).contains(&buttons) || entries > MOST_REACH * buttons {
             return None;
         }
+        let is_close = entries <= SHORT_REACH * buttons || has_many_buttons(coset, buttons);
         Some(Self {
             buttons,
             entries,
-            is_relaxation_close: entries <= SHORT_REACH * buttons
-                || has_many_buttons(coset, buttons),
+            // Where matching applies, it is sure to end soon.
+            is_long_shot: !is_close || Matching::open(coset).is_some(),
             underway: None,
         })
     }
@@ -143,7 +146,7 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
     }
 
     fn is_long_shot(&self) -> bool {
-        !self.is_relaxation_close
+        self.is_long_shot
     }
 
     fn take(

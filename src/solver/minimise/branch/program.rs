@@ -1,13 +1,19 @@
 //! The puzzle as an integer program: whole numbers to choose, and equations that they must meet.
 //!
 //! The numbers are *counts*. Each button has a count of its presses forwards, and if it goes both
-//! ways, another of its presses backwards. So the weight of a solution is just the total of its
-//! counts. Each cell has an *equation*: its counts, each times its steps, must add up to the cell's
+//! ways, another of its presses backwards. A lightest solution never uses both, so its weight is
+//! just the total of its counts.
+//!
+//! Each cell has an *equation*: its counts, each times its steps, must add up to the cell's
 //! change, mod the states.
 
 use crate::budget::{Budget, Stop};
-use crate::puzzle::Pricing;
+use crate::puzzle::{Pricing, Rules};
 use crate::solver::sparse::Sparse;
+
+// Sums of steps are worked out in bytes: a digit, plus a digit times a digit.
+const _: () =
+    assert!(Rules::MOST_STATES as u32 * (Rules::MOST_STATES as u32 - 1) <= u8::MAX as u32);
 
 pub struct Program {
     pub states: u8,

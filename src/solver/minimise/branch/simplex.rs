@@ -3,7 +3,7 @@
 //!
 //! Its *variables* are the counts, and the sum of each constraint. Each has a range, and stands for
 //! a row or a column of the [tableau](super::tableau). A column's variable rests at the cheaper end
-//! of its range, so the total is always a lower bound. A row's variable follows from those, and may
+//! of its range, so but for rounding the total is a lower bound. A row's variable follows from those, and may
 //! be out of its range. A *pivot* brings one such back to its range in the cheapest way, and makes
 //! it a column. Once all are in range, the total is the least.
 //!
@@ -20,7 +20,7 @@ use crate::budget::{Lease, Stop};
 use crate::solver::minimise::costs::{TABLEAU_LINE_NS, TERM_NS};
 
 /// Each count is made cheaper than 1 by up to this much. With equal prices, pivots that gain nothing
-/// could go round in a circle.
+/// could go round in a circle. Even on the most counts, all the discounts come to well below 1.
 const MOST_DISCOUNT: f64 = 5e-6;
 /// A pivot on a smaller rate than this would magnify the rounding too much.
 const LEAST_RATE: f64 = 1e-7;
@@ -105,11 +105,10 @@ impl Simplex {
         self.total
     }
 
-    /// The value of each count.
+    /// The value of each count. It is kept within its range, whatever rounding has done.
     pub fn counts(&self) -> Vec<f64> {
-        (0..self.most.len())
-            .map(|count| self.value(count))
-            .collect()
+        let in_range = |count| self.value(count).clamp(0.0, self.most[count].into());
+        (0..self.most.len()).map(in_range).collect()
     }
 
     /// For each count, what raising it by 1 would add to the total at once.

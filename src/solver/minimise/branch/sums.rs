@@ -1,6 +1,6 @@
 //! Looks for sums of the cells' equations that give good [cuts](super::cut).
 //!
-//! Any sum of equations holds too. Its cut is deep if few of its counts are far from the ends of
+//! Any sum of equations holds too. Its cut is violated most if few of its counts are far from the ends of
 //! their ranges. So Gaussian elimination takes those counts out, the farthest first, and each sum that
 //! it meets is tried (Zhang and Siegel). With dominoes, such a sum is a region of the board, and only
 //! the dominoes across its border are left in it.
@@ -92,11 +92,11 @@ fn eliminate<R: Ring>(
     holders.retain(|&index| steps_in(&equations[index]) != 0);
 
     // Steps that share no factor with the states can cancel any others.
-    let merit = |&index: &usize| {
+    let drawbacks = |&index: &usize| {
         let equation = &equations[index];
         (gcd(steps_in(equation), states), equation.entries)
     };
-    let Some(chosen) = holders.iter().copied().min_by_key(merit) else {
+    let Some(chosen) = holders.iter().copied().min_by_key(drawbacks) else {
         return Ok(());
     };
     let used = equations[chosen].clone();
@@ -127,7 +127,7 @@ struct Shortlist<'a> {
 
 struct Listed {
     cut: Constraint,
-    /// Its depth for each term. Cuts with few terms keep the tableau sparse, and so pivots cheap.
+    /// Its violation divided by its number of terms. Cuts with few terms keep the tableau sparse, and so pivots cheap.
     merit: f64,
 }
 
@@ -151,7 +151,7 @@ impl<'a> Shortlist<'a> {
         }
     }
 
-    /// Lists the deepest cut of an equation, if that is among the best. Counts its entries too.
+    /// Lists the most violated cut of an equation, if that is among the best. Counts its entries too.
     fn consider<R: Ring>(
         &mut self,
         equation: &mut Equation<R>,
@@ -175,10 +175,10 @@ impl<'a> Shortlist<'a> {
         )?;
         meter.spend(3 * self.pressed.len(), TERM_NS)?;
 
-        let Some(recipe) = self.point.deepest_cut(&self.pressed, equation.change) else {
+        let Some(recipe) = self.point.most_violated_cut(&self.pressed, equation.change) else {
             return Ok(());
         };
-        let merit = recipe.depth / equation.entries as f64;
+        let merit = recipe.violation / equation.entries as f64;
         let rank = self.cuts.partition_point(|listed| listed.merit >= merit);
         if rank == self.most_cuts {
             return Ok(());

@@ -23,7 +23,7 @@ const ROOT_PATIENCE: usize = 5;
 const LEAST_GAIN: f64 = 0.03;
 
 /// A fork on the path to the present node.
-struct Turning {
+struct Choice {
     taken: Constraint,
     /// The other side, unless it has been searched.
     untried: Option<Constraint>,
@@ -37,7 +37,7 @@ pub struct Tree<R: Ring> {
     aim: u64,
     /// The weights of any two solutions differ by a multiple of this.
     stride: u64,
-    path: Vec<Turning>,
+    path: Vec<Choice>,
     /// The claim on the path's memory.
     lease: Lease,
     /// The total before each round of cuts at the present node.
@@ -98,8 +98,8 @@ impl<R: Ring> Tree<R> {
         Ok(None)
     }
 
-    /// The least counts of this node are within the aim. Either they are a solution, or cuts or a
-    /// fork rule them out.
+    /// The relaxation is solved, and its total is within the aim. Either its counts are a solution,
+    /// or cuts or a fork rule them out.
     fn narrow_node(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stop> {
         let counts = self.simplex.counts();
         meter.spend(4 * counts.len(), TERM_NS)?;
@@ -159,17 +159,17 @@ impl<R: Ring> Tree<R> {
     ) -> Result<(), Stop> {
         let depth = self.path.len();
         self.simplex.add(taken.clone(), Some(depth), meter)?;
-        self.path.push(Turning { taken, untried });
+        self.path.push(Choice { taken, untried });
         self.totals.clear();
-        let bytes = |turning: &Turning| 2 * (size_of::<Turning>() + turning.taken.bytes());
+        let bytes = |choice: &Choice| 2 * (size_of::<Choice>() + choice.taken.bytes());
         self.lease.resize(self.path.iter().map(bytes).sum())
     }
 
     /// The present node has no solution within the aim, so the search goes on to the next.
     fn leave_node(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        while let Some(turning) = self.path.pop() {
+        while let Some(choice) = self.path.pop() {
             self.simplex.withdraw(self.path.len());
-            if let Some(other_side) = turning.untried {
+            if let Some(other_side) = choice.untried {
                 return self.enter_node(other_side, None, meter);
             }
         }
@@ -182,9 +182,8 @@ impl<R: Ring> Tree<R> {
     /// Rounding has spoilt the tableau, so the present node starts again with a new one.
     fn rebuild_simplex(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         self.simplex.reset(meter);
-        for (depth, turning) in self.path.iter().enumerate() {
-            self.simplex
-                .add(turning.taken.clone(), Some(depth), meter)?;
+        for (depth, choice) in self.path.iter().enumerate() {
+            self.simplex.add(choice.taken.clone(), Some(depth), meter)?;
         }
         self.totals.clear();
         Ok(())

@@ -22,7 +22,7 @@ use crate::solver::vector;
 const PASSES: usize = 30;
 /// New advice keeps this share of the old, which damps the swings that short cycles cause.
 const DAMPING: f64 = 0.3;
-/// No advice rules a number of presses quite out, since it will divide.
+/// Advice is never 0, since beliefs are later divided by it.
 const LEAST_CHANCE: f64 = 1e-9;
 /// Each first belief is off by up to this factor either way, so that equals do not stay tied.
 const JITTER: f64 = 1.3;
@@ -99,7 +99,8 @@ impl Beliefs {
         Ok(window)
     }
 
-    /// For each button, a chance for each digit. Each move makes a digit less likely by one factor.
+    /// For each button, a chance for each digit. That is in proportion to its odds, to the power of
+    /// the digit's price.
     fn first_beliefs(&self, weight: f64, rng: &mut fastrand::Rng) -> Vec<f64> {
         let usual_odds = (weight / self.buttons as f64).clamp(LEAST_CHANCE, 0.5);
         let mut beliefs = Vec::with_capacity(self.states * self.buttons);

@@ -1,5 +1,6 @@
-//! Looks for light solutions where there are many more buttons than cells. There a random window
-//! nearly always holds a button that a light solution presses, so each is ordered by [`Beliefs`].
+//! Looks for light solutions where there are many more buttons than cells. There the first buttons of
+//! a random [window](super) nearly always include one that a light solution presses. So [`Beliefs`]
+//! order each window, with the buttons that are least likely to be pressed first.
 
 use super::beliefs::Beliefs;
 use super::cost::round_ns;
@@ -11,7 +12,8 @@ use crate::solver::minimise::{Estimate, Minimiser, Standing, Step};
 use crate::solver::ring::Ring;
 use crate::solver::vector;
 
-/// The buttons must move more cells than this on average. With no more, the relaxation is close.
+/// The buttons must move more cells than this on average. With no more, branch and bound soon
+/// finds light solutions itself.
 const FEW_CELLS_TO_A_BUTTON: f64 = 2.0;
 /// The windows of one step.
 const WINDOWS: usize = 2;
@@ -107,7 +109,7 @@ impl<R: Ring> Minimiser<R> for Guided {
     }
 }
 
-/// All the buttons in a random order, but with those that `best` presses last.
+/// All the buttons in a random order, but with the buttons of `best` at the end.
 fn random_window<R: Ring>(buttons: usize, best: &Best<R>, rng: &mut fastrand::Rng) -> Window {
     let mut window = Vec::from_iter(0..buttons as u32);
     // Rolls of 32 bits are the same on every machine.

@@ -45,13 +45,13 @@ pub struct Residues<R: Ring> {
     waiting: Vec<Class>,
     sum: u64,
     /// How many classes the last round had.
-    classes: usize,
+    last_class_count: usize,
 }
 
 impl<R: Ring> Residues<R> {
     pub fn open(coset: &Coset<R>, tuning: &Tuning) -> Option<Self> {
         coset.kernel.row_words()?;
-        // If any method is forced then it is this one, since no other is opened.
+        // A forced method is the only one that is opened, so here it can only be this one.
         let is_forced = tuning.method.is_some();
         let is_worth_it = is_forced || coset.solutions() > PROVABLE_SOLUTIONS;
         if !is_worth_it || Forms::bytes(coset) > MOST_FORM_BYTES {
@@ -64,7 +64,7 @@ impl<R: Ring> Residues<R> {
             next_rank: first_rank.min(coset.nullity() / 2).max(1),
             waiting: Vec::new(),
             sum: 0,
-            classes: usize::MAX,
+            last_class_count: usize::MAX,
         })
     }
 
@@ -92,8 +92,8 @@ impl<R: Ring> Residues<R> {
         // This is the least rank that makes `GROWTH` choices or more.
         self.next_rank += rank_for(GROWTH - 1, coset) + 1;
         // With as many classes as before, the bound would gain little or nothing.
-        if classes.len() < self.classes {
-            self.classes = classes.len();
+        if classes.len() < self.last_class_count {
+            self.last_class_count = classes.len();
             self.waiting = classes;
             self.sum = forms.fixed_weight;
         }
