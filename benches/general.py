@@ -1,12 +1,16 @@
-"""Two general solvers on any puzzle: an integer equation for each cell, and the fewest presses as the goal.
+"""General solvers on any puzzle: an equation for each cell, and the fewest presses as the goal.
 
-Each gives its seconds to a proof and the minimum, or None at the limit. Building the model is not counted.
+CP-SAT and HiGHS give their seconds to a proof and the minimum, or None at the limit. BP-OSD proves nothing, and gives
+its seconds to a solution. Building the model is not counted.
 """
 
+import time
 from collections import Counter
 from datetime import timedelta
 from typing import Any
 
+import numpy as np
+from ldpc import BpOsdDecoder  # type: ignore[import-untyped]
 from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
 from ortools.sat.python import cp_model
 
@@ -74,3 +78,22 @@ def highs(request: Json, limit: float) -> Proof:
     result = mathopt.solve(model, mathopt.SolverType.HIGHS, params=limits)
     is_proven = result.termination.reason == mathopt.TerminationReason.OPTIMAL
     return (result.solve_time().total_seconds(), round(result.objective_value())) if is_proven else None
+
+
+def bp_osd(request: Json, expected_moves: int) -> tuple[float, int]:
+    """Belief propagation with ordered statistics, for two states. It is told about how many moves to expect."""
+    rows = equations(request)
+    checks = np.zeros((len(rows), len(buttons(request))), dtype=np.uint8)
+    for cell, (_, given, _) in enumerate(rows):
+        for button, steps in given.items():
+            checks[cell, button] = steps % 2
+    board = np.array([state for state, _, _ in rows], dtype=np.uint8)
+    density = expected_moves / checks.shape[1]
+    decoder = BpOsdDecoder(
+        checks, error_rate=density, max_iter=100, bp_method="product_sum", osd_method="OSD_CS", osd_order=10
+    )
+    start = time.perf_counter()
+    presses = decoder.decode(board)
+    seconds = time.perf_counter() - start
+    assert np.array_equal(checks @ presses % 2, board), "its presses solve the board"
+    return seconds, int(presses.sum())

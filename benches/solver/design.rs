@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use flipflop::{Goal, Mode, Outcome, Puzzle, Recipe, Rules, Solver};
+use flipflop::{Goal, Mode, Puzzle, Recipe, Rules, Solver};
 
 use crate::measure::*;
 use crate::targets::Table;
@@ -12,6 +12,27 @@ fn timed(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()
+}
+
+/// What `nearest` makes of a solvable 39×39 board in which six cells have been switched.
+fn changes_within_a_second(solver: &Solver, seed: u64) -> String {
+    let solvable = random(39, 2, seed);
+    let mut board = solvable.board().to_vec();
+    for cell in Rng::with_seed(seed).choose_multiple(0..board.len(), 6) {
+        board[cell] ^= 1;
+    }
+    let puzzle =
+        Puzzle::new(solvable.rules().clone(), board, solvable.goal().clone()).expect("it fits");
+    let solver = solver.clone().time_limit(Duration::from_secs(1));
+    let outcome = solver
+        .find_nearest(true)
+        .solve(&puzzle)
+        .expect("it answers");
+    let nearest = outcome.nearest().expect("it is unsolvable");
+    format!(
+        "{} changes, at least {}",
+        nearest.changes, nearest.lower_bound
+    )
 }
 
 /// Random lights to turn off, whether or not that can be done.
@@ -104,20 +125,20 @@ pub fn run() {
         });
     }
 
-    let large = any_board(&plain(39, 2), 0);
-    let outcome = solver
-        .clone()
-        .time_limit(Duration::from_secs(1))
-        .find_nearest(true)
-        .solve(&large);
-    let nearest = outcome
-        .as_ref()
-        .ok()
-        .and_then(Outcome::nearest)
-        .expect("a random board is unsolvable");
+    let changes = (0..6).map(|seed| changes_within_a_second(&solver, seed));
     println!(
-        "| `nearest` on 39×39, cut off | 1 s | {} changes, at least {} | | |",
-        nearest.changes, nearest.lower_bound
+        "| `nearest` on six 39×39 boards, each 6 cells from a solvable one | 1 s | {} | | |",
+        Vec::from_iter(changes).join("; ")
+    );
+
+    let strip = scrambled(dominoes(200, 6, 3), usize::MAX, 0);
+    let counter = solver.clone().list_optima(1);
+    let count = |_| timed(|| drop(counter.solve(&strip).expect("it answers")));
+    table.row(
+        "Counting the optima of dominoes on 200×6, with 3 states",
+        100.0,
+        None,
+        || median(5, count),
     );
 
     let inspections = [

@@ -24,6 +24,16 @@ pub fn scrambled(rules: Rules, presses: usize, seed: u64) -> Puzzle {
     blank(rules, 0).after(presses).expect("they can be pressed")
 }
 
+/// A button for each two neighbours.
+pub fn dominoes(rows: usize, cols: usize, states: u8) -> Rules {
+    let cells = rows * cols;
+    let across = (0..cells).filter(|cell| cell % cols > 0);
+    let across = across.map(|cell| vec![cell - 1, cell]);
+    let down = (cols..cells).map(|cell| vec![cell - cols, cell]);
+    let grid = Rules::grid(rows, cols, states).expect("it is within the limits");
+    grid.with_buttons(across.chain(down)).expect("they fit")
+}
+
 fn blank(rules: Rules, goal: u8) -> Puzzle {
     Puzzle::new(rules.clone(), vec![0; rules.cells()], Goal::State(goal)).expect("it fits")
 }

@@ -56,6 +56,7 @@ pub fn run() {
             patterned(plain(33, 2), "row_column", false),
         ),
         ("256×256, 10% holes, 2 states", holed(2)),
+        ("45×45, dominoes, 6 states", dominoes(45, 45, 6)),
         (
             "64×64, `row_column`, 6 states",
             by_name("row_column", 64, 6),
