@@ -1,13 +1,13 @@
 // Starts the page, and shows the view that the model names.
 
-import "./analysis.js";
-import "./key.js";
-import "./play.js";
-import "./race.js";
-import "./share.js";
-import { element } from "./dom.js";
-import { address, go, model, VIEWS, watch } from "./model.js";
-import { open } from "./opening.js";
+import "./analysis/analysis.js";
+import "./service/key.js";
+import "./play/play.js";
+import "./race/race.js";
+import "./play/share.js";
+import { element } from "./common/dom.js";
+import { address, go, model, VIEWS, watch } from "./model/model.js";
+import { open } from "./model/opening.js";
 
 for (const view of VIEWS) {
   const link = element(`to-${view}`);

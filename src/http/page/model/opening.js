@@ -1,8 +1,8 @@
 // Opens what the address asks for. Whatever goes wrong, a link stays in the address.
 
-import { dealt } from "./dealer.js";
-import { Errand } from "./errand.js";
-import { fromQuery } from "./link.js";
+import { dealt } from "../play/dealer.js";
+import { fromQuery } from "../puzzle/link.js";
+import { Errand } from "../service/errand.js";
 import { asked, begin, model, recall, watch } from "./model.js";
 
 const opening = new Errand("notices");

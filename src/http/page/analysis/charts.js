@@ -1,10 +1,10 @@
 // The analysis's bar charts.
 
-import { make, range } from "./dom.js";
-import { ALGORITHMS, counted, duration, hitLimit } from "./words.js";
+import { make, range } from "../common/dom.js";
+import { ALGORITHMS, counted, duration, hitLimit } from "../common/words.js";
 
 /**
- * @typedef {import("./api.js").RacedBoard} RacedBoard
+ * @typedef {import("../service/api.js").RacedBoard} RacedBoard
  * @typedef {{name: string, figure: string, share: number, caveat: string}} Bar A bar with a caveat is hatched.
  */
 

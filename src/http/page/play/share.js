@@ -1,10 +1,10 @@
 // Copies the board as it stands, as a link or as a command.
 
-import { curl } from "./api.js";
-import { element, on, textarea } from "./dom.js";
-import { query } from "./link.js";
-import { model, watch } from "./model.js";
-import { request } from "./puzzle.js";
+import { element, on, textarea } from "../common/dom.js";
+import { model, watch } from "../model/model.js";
+import { query } from "../puzzle/link.js";
+import { request } from "../puzzle/puzzle.js";
+import { curl } from "../service/api.js";
 
 /** The text is shown too, since only a secure origin may write to the clipboard. @param {string} text */
 async function copy(text) {

@@ -1,18 +1,18 @@
 // The Give Up view: races the four algorithms on the current board, and replays their presses.
 
-import { post } from "./api.js";
-import { picture } from "./board.js";
-import { button, element, input, make, on, select } from "./dom.js";
-import { Errand } from "./errand.js";
-import { query } from "./link.js";
-import { model, watch } from "./model.js";
-import { open } from "./opening.js";
-import { press } from "./press.js";
-import { cellAt, HOLE, isSolved, request, width } from "./puzzle.js";
-import { ALGORITHMS, counted, duration, outcomeTag, STATE_CAP } from "./words.js";
+import { picture } from "../board/board.js";
+import { button, element, input, make, on, select } from "../common/dom.js";
+import { ALGORITHMS, counted, duration, outcomeTag, STATE_CAP } from "../common/words.js";
+import { model, watch } from "../model/model.js";
+import { open } from "../model/opening.js";
+import { query } from "../puzzle/link.js";
+import { press } from "../puzzle/press.js";
+import { cellAt, HOLE, isSolved, request, width } from "../puzzle/puzzle.js";
+import { post } from "../service/api.js";
+import { Errand } from "../service/errand.js";
 
 /**
- * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
  * @typedef {{card: HTMLElement, steps: number, draw: (step: number) => void}} Racer
  */
 
@@ -28,7 +28,7 @@ let timer;
 
 const lastStep = () => Math.max(0, ...racers.map(({ steps }) => steps));
 
-/** @param {Puzzle} puzzle @param {import("./api.js").Result} result @param {boolean} improved @returns {Racer} */
+/** @param {Puzzle} puzzle @param {import("../service/api.js").Result} result @param {boolean} improved @returns {Racer} */
 function racer(puzzle, result, improved) {
   const about = ALGORITHMS[result.algorithm];
   const pressed = result.presses.flatMap((each) => Array(each.times).fill(cellAt(puzzle, each)));

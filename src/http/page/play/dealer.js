@@ -1,13 +1,13 @@
 // The form that chooses a new board. Its menus change nothing until the button is pressed.
 
-import { post } from "./api.js";
-import { fill, on, range, select } from "./dom.js";
-import { Errand } from "./errand.js";
-import { begin, model, watch } from "./model.js";
-import { blank, goalFrom, goals, grid, request, side, spoken, tiles, USUAL } from "./puzzle.js";
-import { square } from "./words.js";
+import { fill, on, range, select } from "../common/dom.js";
+import { square } from "../common/words.js";
+import { begin, model, watch } from "../model/model.js";
+import { blank, goalFrom, goals, grid, request, side, spoken, tiles, USUAL } from "../puzzle/puzzle.js";
+import { post } from "../service/api.js";
+import { Errand } from "../service/errand.js";
 
-/** Each game's rules and sides, and the usual side. @type {Record<string, {rules: Partial<import("./puzzle.js").Rules>, sides: number[], usual: number}>} */
+/** Each game's rules and sides, and the usual side. @type {Record<string, {rules: Partial<import("../puzzle/puzzle.js").Rules>, sides: number[], usual: number}>} */
 const GAMES = {
   "Lights Out": { rules: {}, sides: range(3, 10), usual: 6 },
   FlipFlop: { rules: { states: 3, goal: 2 }, sides: range(3, 10), usual: 6 },
@@ -24,7 +24,7 @@ let shownFor = "";
 
 const rulesOf = (/** @type {string} */ name) => ({ ...USUAL, ...GAMES[name].rules });
 
-/** @param {string} name @param {number} size @param {import("./puzzle.js").Goal} [goal] */
+/** @param {string} name @param {number} size @param {import("../puzzle/puzzle.js").Goal} [goal] */
 function offer(name, size, goal) {
   const [{ sides, usual }, rules] = [GAMES[name], rulesOf(name)];
   fill("deal-game", Object.keys(GAMES), name);
@@ -43,7 +43,7 @@ function offer(name, size, goal) {
   );
 }
 
-/** A board as the form asks for it. @param {AbortSignal} signal @returns {Promise<import("./puzzle.js").Puzzle>} */
+/** A board as the form asks for it. @param {AbortSignal} signal @returns {Promise<import("../puzzle/puzzle.js").Puzzle>} */
 export async function dealt(signal) {
   const [usual, size, share] = [
     rulesOf(select("deal-game").value),

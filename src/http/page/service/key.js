@@ -1,7 +1,7 @@
 // The dialog for the service's API key.
 
+import { dialog, element, input, on } from "../common/dom.js";
 import { key } from "./api.js";
-import { dialog, element, input, on } from "./dom.js";
 import { errands, retryFailed } from "./errand.js";
 
 /** @param {string} reason */

@@ -1,6 +1,6 @@
 // An analysis as CSV, in the columns of /v1/analyze. Asking the service for its CSV would race the boards again.
 
-import { make } from "./dom.js";
+import { make } from "../common/dom.js";
 
 /** @param {import("./analysis.js").Run} run */
 export function download({ boards, game, seed, improved, isWhole }) {

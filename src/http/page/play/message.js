@@ -1,10 +1,10 @@
 // The words beside the board.
 
-import { wanted } from "./press.js";
-import { isSolved, spoken } from "./puzzle.js";
-import { counted } from "./words.js";
+import { counted } from "../common/words.js";
+import { wanted } from "../puzzle/press.js";
+import { isSolved, spoken } from "../puzzle/puzzle.js";
 
-/** @typedef {import("./puzzle.js").Puzzle} Puzzle */
+/** @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle */
 
 /** @param {Puzzle} puzzle */
 export const task = ({ goal, states }) =>
@@ -27,7 +27,7 @@ export function rules(now) {
   return `A press ${now.states === 2 ? "flips" : "advances"} ${reached}${far}${now.states === 3 ? ": red, green, blue, then red" : ""}. ${allowed(now)}`;
 }
 
-/** @param {Puzzle} now @param {import("./api.js").Solved} answer */
+/** @param {Puzzle} now @param {import("../service/api.js").Solved} answer */
 export function refutation(now, { certificate }) {
   if (!certificate)
     return now.mode === "free"
@@ -38,7 +38,7 @@ export function refutation(now, { certificate }) {
     : `No solution exists. Weight each striped cell by its small number: no press changes their sum mod ${now.states}, and the goal's sum differs.`;
 }
 
-/** @param {Puzzle} now @param {number} moves @param {import("./api.js").Solved} [best] */
+/** @param {Puzzle} now @param {number} moves @param {import("../service/api.js").Solved} [best] */
 export function victory(now, moves, best) {
   if (!isSolved(now)) return "";
   if (moves === 0) return "This board is at its goal already.";

@@ -3,12 +3,12 @@
 // The address is `#view?puzzle`. Each entry of the browser's history names a game, which the tab keeps as it now
 // stands. So Back leaves a new board for the last, and takes no moves back.
 
-import { kept } from "./dom.js";
-import { query } from "./link.js";
-import { press } from "./press.js";
+import { kept } from "../common/dom.js";
+import { query } from "../puzzle/link.js";
+import { press } from "../puzzle/press.js";
 
 /**
- * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
  * @typedef {{puzzle: Puzzle, presses: number[]}} Play
  * @typedef {Play & {id: string, earlier: Play[]}} Game `earlier` has what edits and restarts replaced.
  */

@@ -1,6 +1,6 @@
 // A puzzle as the page holds it, and its form as a request.
 
-import { range } from "./dom.js";
+import { range } from "../common/dom.js";
 
 /**
  * @typedef {number | "any"} Goal

@@ -1,6 +1,6 @@
 // Puzzles as text: in a link, or pasted. The service reads the board, in any spelling.
 
-import { Failure, post } from "./api.js";
+import { Failure, post } from "../service/api.js";
 import { mayPress, patterns, press } from "./press.js";
 import { goals, grid, LAYOUTS, MAX_ORDERED, MAX_SIDE, MODES, request, symbol, tiles, width } from "./puzzle.js";
 

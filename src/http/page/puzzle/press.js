@@ -1,6 +1,6 @@
 // What a press does. The tests hold it to the service's own rules.
 
-import { range } from "./dom.js";
+import { range } from "../common/dom.js";
 import { HOLE, places, side, width } from "./puzzle.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */

@@ -1,13 +1,13 @@
 // What the service has said of the game. A solution lasts for as long as the player follows it.
 
-import { stream } from "./api.js";
-import { Errand } from "./errand.js";
-import { query } from "./link.js";
-import { model } from "./model.js";
-import { cellAt, request } from "./puzzle.js";
+import { model } from "../model/model.js";
+import { query } from "../puzzle/link.js";
+import { cellAt, request } from "../puzzle/puzzle.js";
+import { stream } from "../service/api.js";
+import { Errand } from "../service/errand.js";
 
 /**
- * @typedef {import("./api.js").Solved} Solved
+ * @typedef {import("../service/api.js").Solved} Solved
  * @typedef {{answer: Solved, left: number[]}} Advice `left` has a cell for each press that is still to be made.
  */
 

@@ -1,18 +1,18 @@
 // The Analysis view: races thirty boards of one size, and then a few of each size. A run stays until the next.
 
-import { stream } from "./api.js";
-import { picture } from "./board.js";
+import { picture } from "../board/board.js";
+import { button, element, fill, input, kept, make, on, range, select } from "../common/dom.js";
+import { ALGORITHMS, counted, duration, hitLimit, outcomeTag, STATE_CAP, square } from "../common/words.js";
+import { model, watch } from "../model/model.js";
+import { grid } from "../puzzle/puzzle.js";
+import { stream } from "../service/api.js";
+import { Errand } from "../service/errand.js";
 import { movesChart, timeChart } from "./charts.js";
 import { download } from "./csv.js";
-import { button, element, fill, input, kept, make, on, range, select } from "./dom.js";
-import { Errand } from "./errand.js";
 import { growthChart } from "./growth.js";
-import { model, watch } from "./model.js";
-import { grid } from "./puzzle.js";
-import { ALGORITHMS, counted, duration, hitLimit, outcomeTag, STATE_CAP, square } from "./words.js";
 
 /**
- * @typedef {import("./api.js").RacedBoard} RacedBoard
+ * @typedef {import("../service/api.js").RacedBoard} RacedBoard
  * @typedef {{game: string, side: number, improved: boolean, seed: number}} Choice
  * @typedef {Choice & {boards: RacedBoard[], isWhole: boolean, growth: RacedBoard[][]}} Run `growth` has the boards of each side.
  */

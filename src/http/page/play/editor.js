@@ -1,10 +1,9 @@
 // The forms that change the board as it stands, and its rules. Each change can be undone.
 
-import { element, fill, input, on, range, select, textarea } from "./dom.js";
-import { Errand } from "./errand.js";
-import { fromText } from "./link.js";
-import { model, replace, watch } from "./model.js";
-import { patterns } from "./press.js";
+import { element, fill, input, on, range, select, textarea } from "../common/dom.js";
+import { model, replace, watch } from "../model/model.js";
+import { fromText } from "../puzzle/link.js";
+import { patterns } from "../puzzle/press.js";
 import {
   blank,
   cellAt,
@@ -20,9 +19,10 @@ import {
   spoken,
   tiles,
   width,
-} from "./puzzle.js";
+} from "../puzzle/puzzle.js";
+import { Errand } from "../service/errand.js";
 
-/** @typedef {import("./puzzle.js").Puzzle} Puzzle */
+/** @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle */
 
 const reading = new Errand("paste");
 

@@ -1,7 +1,7 @@
 // Every wait for the service: it shows once it is long, can be cancelled, and after a failure can be tried again.
 
+import { element, make } from "../common/dom.js";
 import { Failure } from "./api.js";
-import { element, make } from "./dom.js";
 import { explain } from "./trouble.js";
 
 /** @typedef {(signal: AbortSignal, say: (text: string, done?: number) => void) => Promise<unknown>} Action */

@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 
-/** @type {Record<import("./api.js").Algorithm, {name: string, work: string, method: string, improved?: string}>} */
+/** @type {Record<import("../service/api.js").Algorithm, {name: string, work: string, method: string, improved?: string}>} */
 export const ALGORITHMS = {
   greedy: { name: "Greedy", work: "pattern", method: "Tries every first row, and chases the rest down." },
   divide_and_conquer: {
@@ -45,10 +45,10 @@ export function duration(micros) {
   return `${SHORT.format(micros / size)} ${unit}`;
 }
 
-/** @param {import("./api.js").Result} result */
+/** @param {import("../service/api.js").Result} result */
 export const hitLimit = ({ outcome }) => outcome === "timeout" || outcome === "state_cap";
 
-/** @param {import("./api.js").Result} result */
+/** @param {import("../service/api.js").Result} result */
 export function outcomeTag(result) {
   const quality = result.outcome !== "solved" ? "" : result.optimal ? ", minimal" : ", not minimal";
   return make("span", `tag ${hitLimit(result) ? "limit" : result.outcome}`, OUTCOMES[result.outcome] + quality);

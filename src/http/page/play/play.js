@@ -1,20 +1,20 @@
 // The Play view: the game in progress, its hints and its solution.
 
+import { Buttons } from "../board/board.js";
+import { button, element, on } from "../common/dom.js";
+import { counted } from "../common/words.js";
+import { model, move, replace, undo, watch } from "../model/model.js";
+import { mayPress } from "../puzzle/press.js";
+import { grid, HOLE, isSolved, request } from "../puzzle/puzzle.js";
+import { post } from "../service/api.js";
+import { Errand, errands } from "../service/errand.js";
 import * as advice from "./advice.js";
-import { post } from "./api.js";
-import { Buttons } from "./board.js";
-import { button, element, on } from "./dom.js";
 import * as editor from "./editor.js";
-import { Errand, errands } from "./errand.js";
 import * as words from "./message.js";
-import { model, move, replace, undo, watch } from "./model.js";
-import { mayPress } from "./press.js";
-import { grid, HOLE, isSolved, request } from "./puzzle.js";
-import { counted } from "./words.js";
 
 /**
- * @typedef {import("./puzzle.js").Puzzle} Puzzle
- * @typedef {{text: string, mood?: "won" | "refuted" | "refused", marks?: import("./board.js").Marks}} Scene
+ * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
+ * @typedef {{text: string, mood?: "won" | "refuted" | "refused", marks?: import("../board/board.js").Marks}} Scene
  */
 
 /** @type {"hint" | "solution" | undefined} */

@@ -1,10 +1,10 @@
 // Draws a board: as buttons to press, or as a picture.
 
-import { make } from "./dom.js";
-import { HOLE, places, spoken, symbol } from "./puzzle.js";
+import { make } from "../common/dom.js";
+import { HOLE, places, spoken, symbol } from "../puzzle/puzzle.js";
 
 /**
- * @typedef {import("./puzzle.js").Grid & {states: number, layout: string}} Shown
+ * @typedef {import("../puzzle/puzzle.js").Grid & {states: number, layout: string}} Shown
  * @typedef {{kind: "press" | "weight" | "changed", values: number[]}} Marks A cell is marked where its value is above 0.
  */
 

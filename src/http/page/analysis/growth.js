@@ -1,8 +1,8 @@
 // The chart of growth: median time against the board's size, on a log scale.
 
+import { make, range, svg } from "../common/dom.js";
+import { ALGORITHMS, counted, duration, square } from "../common/words.js";
 import { byAlgorithm, median } from "./charts.js";
-import { make, range, svg } from "./dom.js";
-import { ALGORITHMS, counted, duration, square } from "./words.js";
 
 const [FIRST, LAST] = [2, 10];
 /** The powers of ten, in microseconds, at the bottom and the top. */
@@ -15,7 +15,7 @@ const place = (side, micros) => [
   `${(100 * (HIGH - Math.min(HIGH, Math.max(LOW, Math.log10(micros))))) / (HIGH - LOW)}%`,
 ];
 
-/** @param {import("./api.js").RacedBoard[][]} growth @param {number} limitMs */
+/** @param {import("../service/api.js").RacedBoard[][]} growth @param {number} limitMs */
 export function growthChart(growth, limitMs) {
   const points = growth.flatMap((boards) => {
     const exact = {
