@@ -10,7 +10,8 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const DESKTOP = { width: 1366, height: 657 };
-export const PHONE = { width: 360, height: 640 };
+export const PHONE = { width: 390, height: 664 };
+export const SMALL_PHONE = { width: 320, height: 568 };
 
 export async function startService(...flags) {
   const program = process.env.FLIPFLOP ?? fileURLToPath(new URL("../../target/debug/flipflop", import.meta.url));

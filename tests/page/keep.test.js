@@ -45,13 +45,13 @@ visit("reload, Back and the menus keep the position and the moves", LINK, async 
   await page.reload();
   assert.deepEqual(await standing(page), kept);
 
-  await open(page, "Give Up");
+  await open(page, "Race");
   await open(page, "Play");
   await cell(page, 20).click();
   const later = await standing(page);
   await page.goBack();
   // A reload that overtakes the page's own update of its address would open the old one.
-  await page.waitForURL(/#give-up.*presses=0\.7\.20$/);
+  await page.waitForURL(/#race.*presses=0\.7\.20$/);
   const races = calls(page, "compare");
   await page.reload();
   await page.waitForSelector(".racer");
@@ -106,11 +106,11 @@ visit(
   async (page) => {
     await trouble(page, "The service is too busy just now.");
     assert.ok(page.url().endsWith(LINK.slice(5)));
-    await page.unroute("**/check");
+    await page.unroute("**/check*");
     await click(page, "Race again");
     await page.waitForSelector(".racer");
   },
-  { refusals: ["503"], before: (page) => page.route("**/check", busy) },
+  { refusals: ["503"], before: (page) => page.route("**/check*", busy) },
 );
 
 visit(
@@ -148,7 +148,7 @@ visit(
   LINK,
   async (page, { service }) => {
     await minimum(page);
-    await open(page, "Give Up");
+    await open(page, "Race");
     await page.getByLabel("Time limit").selectOption("30 s");
     while (!(await (await fetch(`${service.url}metrics`)).text()).includes("flipflop_jobs_running 1"));
     await page.waitForTimeout(700);
@@ -164,7 +164,7 @@ visit(
 );
 
 visit(
-  "a wrong key is named, and the right one goes on",
+  "a wrong key is named and cleared, and the right one goes on",
   "#play?board=00/00",
   async (page) => {
     await shows(page, "#key-reason", "This service needs a key");
@@ -172,7 +172,7 @@ visit(
     await click(page, "Save");
     await shows(page, "dialog[open] #key-reason", "did not accept that key");
     await audit(page);
-    await page.getByLabel(/^API key, if/).fill("secret");
+    await page.keyboard.type("secret");
     await click(page, "Save");
     assert.equal(await minimum(page), 4);
     await click(page, "Copy as curl");

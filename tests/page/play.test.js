@@ -12,16 +12,12 @@ import {
   lit,
   minimum,
   open,
+  paste,
   service,
   shows,
   site,
   visit,
 } from "./visit.js";
-
-async function paste(page, text) {
-  await page.getByLabel("Board as text").fill(text);
-  await click(page, "Use this board");
-}
 
 async function deal(page) {
   const before = page.url();
@@ -53,10 +49,10 @@ visit("the keyboard presses, and undo and restart go back", "#play?board=000/000
   assert.deepEqual([await lit(), await page.textContent("#moves")], ["000000000", "0"]);
 });
 
-visit("every game, size and difficulty deals a board", "", async (page) => {
+visit("every game of cells deals a board, at each size and difficulty", "", async (page) => {
   await minimum(page);
   const options = (id) => page.locator(`${id} option`).allTextContents();
-  for (const game of await options("#deal-game")) {
+  for (const game of (await options("#deal-game")).slice(0, -1)) {
     await page.selectOption("#deal-game", game);
     const sizes = await options("#deal-size");
     for (const label of new Set([sizes[0], sizes.at(-1)])) {
@@ -118,7 +114,7 @@ visit(
     await page.waitForURL("**/#play?board=RRG/RGG&game=flipflop&goal=B");
     await paste(page, "012/210");
     await page.waitForURL("**/#play?board=RGB/BGR&game=flipflop&goal=B");
-    await paste(page, "110/101/011");
+    await paste(page, "##./#.#/.##");
     await page.waitForURL("**/#play?board=110/101/011&game=lights_out&goal=on");
   },
   { refusals: ["422"] },
@@ -141,7 +137,7 @@ visit("each edit can be undone, back to the game in progress", "#play?board=00/0
   const addresses = [];
   await click(page, "Edit or paste a board");
   const edits = [
-    () => page.getByLabel("Columns").selectOption("3"),
+    () => page.locator("#edit-cols").selectOption("3"),
     () => page.getByLabel("States").selectOption("4"),
     () => page.getByLabel("Pattern").selectOption("knight"),
     () => page.locator("#edit-wrap").check(),
@@ -226,7 +222,7 @@ visit(
     );
     assert.equal(await page.textContent("#minimum"), "None");
     await audit(page);
-    await open(page, "Give Up");
+    await click(page, "Give Up");
     await shows(page, "#race-status", "This board has no solution");
     assert.deepEqual(
       [(await page.locator(".tag.unsolvable").count()) > 0, await page.locator(".tag.solved").count()],

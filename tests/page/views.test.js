@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { DESKTOP, PHONE } from "./harness.js";
+import { DESKTOP, PHONE, SMALL_PHONE } from "./harness.js";
 import { audit, click, minimum, open, own, service, shows, site, symbols, visit } from "./visit.js";
 
 const LINK = "#play?board=101100/011010/110011/001101/100110/010011";
 
 visit("after giving up, all four boards reach the goal", LINK, async (page) => {
   await minimum(page);
-  await open(page, "Give Up");
+  await click(page, "Give Up");
   await click(page, "Pause");
   const done = async () => parseInt(await page.locator(".racer dd").first().textContent(), 10);
   const paused = await done();
@@ -60,6 +60,32 @@ visit("a seed gives the route's own CSV, and growth is charted from 2×2", "#ana
   assert.deepEqual(untimed(await readFile(await download.path(), "utf8")), untimed(routes));
   await page.locator(".growth .series-4 circle").nth(8).waitFor();
   assert.equal((await page.locator(".growth .series-2 .cut").count()) > 0, true);
+
+  // Rings that lie in one place all show.
+  const rings = await page
+    .locator(".growth .cut")
+    .evaluateAll((all) =>
+      all.map((ring) => [ring.getAttribute("cx"), ring.getAttribute("r"), getComputedStyle(ring).fill]),
+    );
+  assert.equal(new Set(rings.map(String)).size, rings.length);
+  assert.deepEqual(new Set(rings.map(([, , fill]) => fill)), new Set(["none"]));
+});
+
+visit("a run names its game, and one that a reload cuts off says so and goes on", "#analysis", async (page) => {
+  await page.selectOption("#analysis-game", "FlipFlop");
+  await page.selectOption("#analysis-size", "3");
+  await page.locator("#analysis-improved").check();
+  await page.route("**/analyze", (route) => route.request().postDataJSON().rows === 4 || route.continue());
+  await click(page, "Run");
+  await shows(page, ".notice", "Measuring growth at 4×4");
+  await page.reload();
+  await shows(page, "#analysis-status", /FlipFlop, with the improved algorithms.*200 ms of CPU time/);
+  await shows(page, ".growth h3", "Unfinished: only up to 3×3");
+
+  await page.unroute("**/analyze");
+  await click(page, "Continue");
+  await page.locator(".growth .series-4 circle").nth(8).waitFor();
+  assert.equal(await page.locator(".growth h3 .tag, #view-analysis .notice:visible").count(), 0);
 });
 
 visit(
@@ -98,6 +124,7 @@ const areSeen = (page, selector) =>
 for (const [viewport, colorScheme] of [
   [DESKTOP, "light"],
   [PHONE, "dark"],
+  [SMALL_PHONE, "light"],
 ]) {
   visit(
     `at ${viewport.width} px a control is seen with its result, and all is accessible`,
@@ -115,7 +142,7 @@ for (const [viewport, colorScheme] of [
       assert.ok(await areSeen(page, "#board, #edit-wrap"));
       await click(page, "Copy link");
       await check();
-      await open(page, "Give Up");
+      await open(page, "Race");
       await page.waitForSelector(".racer");
       assert.ok(await areSeen(page, ".racer .board, #replay-step"));
       await check();
@@ -123,7 +150,7 @@ for (const [viewport, colorScheme] of [
       await page.waitForSelector(".growth");
       await check();
       await page.locator("#analysis-table").evaluate((table) => [table.scrollIntoView(), table.scrollTo(9999, 0)]);
-      assert.ok(await areSeen(page, "tbody tr:first-child > :nth-child(-n + 2)"));
+      assert.ok(await areSeen(page, "#analysis-rows tr:first-child > :nth-child(-n + 2)"));
 
       const dark = Array(32).fill("0".repeat(32));
       await page.goto(

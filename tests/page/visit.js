@@ -30,6 +30,7 @@ export function visit(name, path, body, { refusals = [], start = () => site, bef
       "request",
       (request) => request.url().startsWith(url) || /^(data|blob):/.test(request.url()) || faults.push(request.url()),
     );
+    page.setDefaultTimeout(20_000);
     context.after(() => page.close());
     await before(page);
     await page.goto(url + path);
@@ -67,6 +68,15 @@ export async function audit(page) {
     [],
   );
 }
+
+export const write = (page, text) => page.getByLabel("Board as text").fill(text);
+export async function paste(page, text) {
+  await write(page, text);
+  await click(page, "Use this board");
+}
+
+/** Waits until the address has this link. */
+export const reaches = (page, link) => page.waitForFunction((link) => location.hash === `#play?${link}`, link);
 
 export const lit = async (page) => (await board(page)).map((symbol) => Number(symbol === "on")).join("");
 export const cell = (page, at) => page.locator("#board .cell").nth(at);

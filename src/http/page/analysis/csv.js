@@ -1,19 +1,35 @@
 // An analysis as CSV, in the columns of /v1/analyze. Asking the service for its CSV would race the boards again.
 
 import { make } from "../common/dom.js";
+import { hasAllBoards } from "./run.js";
 
-/** @param {import("./analysis.js").Run} run */
-export function download({ boards, game, seed, improved, isWhole }) {
-  const records = boards.flatMap(({ board, reference: { moves: minimum, rows, cols }, results }, index) =>
-    results.map(({ algorithm, outcome, fallback, moves, optimal, work, time }) => ({
-      // The last bar keeps a spreadsheet from reading a board as a number.
-      ...{ index, board: `${board.join("|")}|`, minimum, algorithm, outcome, fallback, moves, optimal, work },
-      ...{ ...time, truncated: !isWhole, rows, cols, game, seed, improved },
-    })),
-  );
-  const lines = [Object.keys(records[0]), ...records.map(Object.values)].map((fields) => `${fields.join(",")}\n`);
+/**
+ * A record for each board and algorithm.
+ * @param {import("./run.js").Run} run
+ */
+function records(run) {
+  const { game, seed, improved } = run;
+  const truncated = !hasAllBoards(run);
+  const all = [];
+  for (const [index, raced] of run.boards.entries()) {
+    const { moves: minimum, rows, cols } = raced.reference;
+    // The last bar keeps a spreadsheet from reading a board as a number.
+    const board = `${raced.board.join("|")}|`;
+    for (const { algorithm, outcome, fallback, moves, optimal, work, time } of raced.results) {
+      const result = { algorithm, outcome, fallback, moves, optimal, work, ...time };
+      all.push({ index, board, minimum, ...result, truncated, rows, cols, game, seed, improved });
+    }
+  }
+  return all;
+}
+
+/** @param {import("./run.js").Run} run */
+export function download(run) {
+  const all = records(run);
+  const lines = [Object.keys(all[0]), ...all.map(Object.values)].map((fields) => `${fields.join(",")}\n`);
   const link = make("a", "");
-  Object.assign(link, { href: URL.createObjectURL(new Blob(lines, { type: "text/csv" })), download: "analysis.csv" });
+  link.href = URL.createObjectURL(new Blob(lines, { type: "text/csv" }));
+  link.download = "analysis.csv";
   link.click();
   URL.revokeObjectURL(link.href);
 }

@@ -1,19 +1,18 @@
 // Small helpers for the document. Text only ever enters it as text nodes.
 
 /**
+ * Makes a function that finds an element of this kind by its id.
  * @template {HTMLElement} T
- * @param {string} id
  * @param {new () => T} kind
- * @returns {T}
+ * @returns {(id: string) => T}
  */
-function find(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}.`);
-  return found;
+function finder(kind) {
+  return (id) => {
+    const found = document.getElementById(id);
+    if (!(found instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}.`);
+    return found;
+  };
 }
-
-/** @template {HTMLElement} T @param {new () => T} kind @returns {(id: string) => T} */
-const finder = (kind) => (id) => find(id, kind);
 
 export const element = finder(HTMLElement);
 export const button = finder(HTMLButtonElement);
@@ -36,19 +35,23 @@ export function make(tag, className, ...children) {
 }
 
 /**
- * @template {string | number} T
- * @param {string} id
- * @param {readonly T[]} values
- * @param {T} chosen
- * @param {(value: T) => string} label
+ * A button that submits no form.
+ * @param {string} className
+ * @param {() => void} onClick
+ * @param {...(Node | string)} children
  */
-export function fill(id, values, chosen, label = String) {
-  select(id).replaceChildren(
-    ...values.map((value) => new Option(label(value), String(value), false, value === chosen)),
-  );
+export function makeButton(className, onClick, ...children) {
+  const made = make("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
 }
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
 export function svg(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
@@ -56,27 +59,51 @@ export function svg(tag, attributes, ...children) {
   return made;
 }
 
-/** The whole numbers from `first` to `last`. @param {number} first @param {number} last */
-export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+/**
+ * Gives an element new children only if they would have another `shape` than those that it has. So the focus and the
+ * transitions survive a change of their contents.
+ * @param {HTMLElement} parent
+ * @param {unknown} shape
+ * @param {() => Node[]} build
+ */
+export function rebuild(parent, shape, build) {
+  const text = JSON.stringify(shape);
+  if (parent.dataset.shape === text) return;
+  parent.dataset.shape = text;
+  parent.replaceChildren(...build());
+}
 
-/** @param {string} id @param {"click" | "change" | "submit"} type @param {() => unknown} action */
+/**
+ * Gives a menu its options.
+ * @template {string | number} T
+ * @param {HTMLSelectElement} menu
+ * @param {readonly T[]} values
+ * @param {T} chosen
+ * @param {(value: T) => string} label
+ */
+export function fill(menu, values, chosen, label = String) {
+  const labels = values.map((value) => label(value));
+  rebuild(menu, [values, labels], () => values.map((value, at) => new Option(labels[at], String(value))));
+  menu.value = String(values.includes(chosen) ? chosen : values[0]);
+}
+
+/**
+ * Sets an element's CSS variables.
+ * @param {HTMLElement | SVGElement} styled
+ * @param {Record<string, number>} variables
+ */
+export function setVariables(styled, variables) {
+  for (const [name, value] of Object.entries(variables)) styled.style.setProperty(`--${name}`, String(value));
+}
+
+/**
+ * @param {string} id
+ * @param {"click" | "change" | "input" | "submit"} type
+ * @param {() => unknown} action
+ */
 export function on(id, type, action) {
   element(id).addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();
     action();
   });
 }
-
-/** What this tab keeps over a reload. Should its storage be full, the page goes on without. */
-export const kept = {
-  /** @param {string} name @returns {unknown} */
-  get: (name) => JSON.parse(sessionStorage.getItem(`flipflop-${name}`) ?? "null"),
-  /** @param {string} name @param {unknown} value */
-  set(name, value) {
-    try {
-      sessionStorage.setItem(`flipflop-${name}`, JSON.stringify(value));
-    } catch {
-      sessionStorage.removeItem(`flipflop-${name}`);
-    }
-  },
-};

@@ -1,63 +1,116 @@
 // The one model of the page: the view, the puzzle, the moves and the edits to undo. The views and the address follow it.
 //
-// The address is `#view?puzzle`. Each entry of the browser's history names a game, which the tab keeps as it now
-// stands. So Back leaves a new board for the last, and takes no moves back.
+// Each entry of the browser's history names a game, which the tab keeps as it now stands. So Back leaves a new board
+// for the last, and takes no moves back.
 
-import { kept } from "../common/dom.js";
-import { query } from "../puzzle/link.js";
-import { press } from "../puzzle/press.js";
+import { keep, recall } from "../common/kept.js";
+import { toLink } from "../puzzle/link.js";
+import { afterPresses } from "../puzzle/press.js";
+import * as address from "./address.js";
+import { Scope } from "./scope.js";
 
 /**
  * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
- * @typedef {{puzzle: Puzzle, presses: number[]}} Play
+ * @typedef {import("../puzzle/press.js").Press} Press
+ * @typedef {{puzzle: Puzzle, presses: Press[]}} Play
  * @typedef {Play & {id: string, earlier: Play[]}} Game `earlier` has what edits and restarts replaced.
  */
 
-export const VIEWS = ["play", "give-up", "analysis"];
 const MOST_UNDOS = 200;
 
-/** Read it anywhere, and change it through the functions here. `position` is the puzzle after the presses. @type {{view: string, game?: Game, position?: Puzzle}} */
+/**
+ * Read it anywhere, and change it through the functions here. `position` is the puzzle after the presses.
+ * @type {{view: string, game?: Game, position?: Puzzle}}
+ */
 export const model = { view: "play" };
+
+/** All other state of the views is tied to one of these. Each ends whenever one above it does. */
+export const scopes = {
+  /** Ends with a new board, a link, or a step back to another game. */
+  game: new Scope(),
+  /** Ends with an edit too. */
+  puzzle: new Scope(),
+  /** Ends with a move too. */
+  position: new Scope(),
+  /** Ends with a change of view too. */
+  sight: new Scope(),
+};
+
 /** @type {(() => void)[]} */
 const watchers = [];
 
 /** @param {() => void} watcher */
-export const watch = (watcher) => watchers.push(watcher);
-
-/** Without a game, the address keeps its puzzle, which may yet be opened. @param {string} view */
-export function address(view) {
-  return `#${view}?${model.game ? query(model.game.puzzle, model.game.presses) : asked().link}`;
+export function watch(watcher) {
+  watchers.push(watcher);
 }
 
-export function asked() {
-  const [, view, link] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { view: VIEWS.includes(view) ? view : "play", link };
-}
-
-/** @param {Game | undefined} game @param {"pushState" | "replaceState"} [entry] */
-function commit(game, entry) {
-  const [last, count] = [model.game, game?.presses.length ?? 0];
-  const goesOn =
-    game && last?.puzzle === game.puzzle && String(last.presses) === String(game.presses.slice(0, -1)) && count > 0;
-  model.position =
-    goesOn && model.position
-      ? press(model.position, game.presses[count - 1])
-      : game?.presses.reduce(press, game.puzzle);
-  model.game = game;
-  if (game) kept.set(game.id, game);
-  if (entry) history[entry]({ game: game?.id }, "", address(model.view));
+/** Has every view show the model, and what is tied to its scopes. */
+export function refresh() {
   for (const watcher of watchers) watcher();
 }
 
+/**
+ * The address of a view. Without a game it keeps the link that was asked for, which may yet be opened.
+ * @param {string} view
+ */
+export function addressOf(view) {
+  const link = model.game ? toLink(model.game.puzzle, model.game.presses) : address.parse(location.hash).link;
+  return `#${view}?${link}`;
+}
+
+/**
+ * @param {Game | undefined} game
+ * @param {address.Entry} [entry]
+ */
+function commit(game, entry) {
+  model.position = game && positionOf(game);
+  model.game = game;
+  if (game) keep(game.id, game);
+  if (entry) address.write(entry, addressOf(model.view), game?.id);
+
+  // While a link is being opened, it stands for its game.
+  const name = game?.id ?? address.parse(location.hash).link;
+  const puzzle = [name, game && toLink(game.puzzle)];
+  const position = [puzzle, game?.presses];
+  scopes.game.follow(name);
+  scopes.puzzle.follow(JSON.stringify(puzzle));
+  scopes.position.follow(JSON.stringify(position));
+  scopes.sight.follow(JSON.stringify([position, model.view]));
+  refresh();
+}
+
+/**
+ * Where a game only goes on from the model's, its earlier presses are not made again.
+ * @param {Game} game
+ */
+function positionOf({ puzzle, presses }) {
+  const last = model.game;
+  const goesOn = last?.puzzle === puzzle && last.presses.every((press, at) => press === presses[at]);
+  if (goesOn && model.position) return afterPresses(model.position, presses.slice(last.presses.length));
+  return afterPresses(puzzle, presses);
+}
+
 /** Follows the address as far as the tab knows its game, and says whether it does. */
-export function recall() {
-  const { view, link } = asked();
-  const named = /** @type {Game | null} */ (history.state?.game ? kept.get(history.state.game) : null);
-  const game =
-    named ?? (model.game && ["", query(model.game.puzzle, model.game.presses)].includes(link) ? model.game : undefined);
+export function followAddress() {
+  const { view, link } = address.parse(location.hash);
+  const game = gameOfEntry() ?? gameOfLink(link);
   model.view = view;
-  commit(game, game && "replaceState");
+  commit(game, game ? "replaceState" : undefined);
   return game !== undefined;
+}
+
+function gameOfEntry() {
+  const id = address.gameId();
+  return id ? /** @type {Game | null} */ (recall(id)) : null;
+}
+
+/**
+ * The game on show, if the link is its own or names no puzzle.
+ * @param {string} link
+ */
+function gameOfLink(link) {
+  const { game } = model;
+  return game && (link === "" || link === toLink(game.puzzle, game.presses)) ? game : undefined;
 }
 
 /** @param {string} view */
@@ -67,28 +120,42 @@ export function go(view) {
   commit(model.game, entry);
 }
 
-/** Begins a game, in a new entry of the history unless it is what this one stands for. @param {Play} play @param {boolean} isNew */
-export function begin(play, isNew) {
-  commit(
-    { ...play, id: `game-${Math.random().toString(36).slice(2)}`, earlier: [] },
-    isNew ? "pushState" : "replaceState",
-  );
+/**
+ * @param {Play} play
+ * @param {address.Entry} entry
+ */
+export function begin(play, entry) {
+  const id = `game-${Math.random().toString(36).slice(2)}`;
+  commit({ ...play, id, earlier: [] }, entry);
 }
 
-/** @param {number} cell */
-export function move(cell) {
-  if (model.game) commit({ ...model.game, presses: [...model.game.presses, cell] }, "replaceState");
+/** @param {Press[]} presses */
+export function move(presses) {
+  const { game } = model;
+  if (game) commit({ ...game, presses: [...game.presses, ...presses] }, "replaceState");
 }
 
-/** Starts again from this puzzle, in a way that can be undone. @param {Puzzle} puzzle */
-export function replace(puzzle) {
+/** @param {number} count */
+export function takeBack(count) {
+  const { game } = model;
+  if (game) commit({ ...game, presses: game.presses.slice(0, -count) }, "replaceState");
+}
+
+/**
+ * Starts again from this puzzle, in a way that can be undone.
+ * @param {Puzzle} puzzle
+ * @param {Press[]} presses
+ */
+export function replace(puzzle, presses = []) {
   if (!model.game) return;
-  const { id, earlier, ...play } = model.game;
-  commit({ id, puzzle, presses: [], earlier: [...earlier.slice(1 - MOST_UNDOS), play] }, "replaceState");
+  const { id, earlier, ...replaced } = model.game;
+  commit({ id, puzzle, presses, earlier: [...earlier, replaced].slice(-MOST_UNDOS) }, "replaceState");
 }
 
+/** Takes back the last move, or if there is none, the last edit. */
 export function undo() {
   const { game } = model;
-  if (game?.presses.length) commit({ ...game, presses: game.presses.slice(0, -1) }, "replaceState");
-  else if (game) commit({ ...game, ...game.earlier.at(-1), earlier: game.earlier.slice(0, -1) }, "replaceState");
+  if (!game) return;
+  if (game.presses.length > 0) return takeBack(1);
+  commit({ ...game, ...game.earlier.at(-1), earlier: game.earlier.slice(0, -1) }, "replaceState");
 }

@@ -1,19 +1,20 @@
 // Opens what the address asks for. Whatever goes wrong, a link stays in the address.
 
 import { dealt } from "../play/dealer.js";
-import { fromQuery } from "../puzzle/link.js";
+import { fromLink } from "../puzzle/reading.js";
 import { Errand } from "../service/errand.js";
-import { asked, begin, model, recall, watch } from "./model.js";
+import { parse } from "./address.js";
+import { begin, followAddress, scopes } from "./model.js";
 
-const opening = new Errand("notices");
+const opening = new Errand("notices", scopes.game);
 
 export function open() {
-  if (recall()) return;
-  const { link } = asked();
+  if (followAddress()) return;
+  const { link } = parse(location.hash);
   opening.run(link ? "Opening the link…" : "Dealing a board…", async (signal) => {
-    begin(link ? await fromQuery(link, signal) : { puzzle: await dealt(signal), presses: [] }, false);
+    const play = link ? await fromLink(link, signal) : { puzzle: await dealt(signal), presses: [] };
+    begin(play, "replaceState");
   });
 }
 
-watch(() => model.game && opening.state !== "idle" && opening.drop());
 addEventListener("popstate", open);

@@ -1,65 +1,95 @@
-// What the service has said of the game. A solution lasts for as long as the player follows it.
+// What the service has said of the puzzle. A solution lasts for as long as the player follows it.
 
-import { model } from "../model/model.js";
-import { query } from "../puzzle/link.js";
-import { cellAt, request } from "../puzzle/puzzle.js";
+import { model, scopes } from "../model/model.js";
+import { pressesOf } from "../puzzle/press.js";
+import { toRequest } from "../puzzle/request.js";
 import { stream } from "../service/api.js";
 import { Errand } from "../service/errand.js";
 
 /**
  * @typedef {import("../service/api.js").Solved} Solved
- * @typedef {{answer: Solved, left: number[]}} Advice `left` has a cell for each press that is still to be made.
+ * @typedef {import("../puzzle/press.js").Press} Press
+ *
+ * @typedef {object} Plan
+ * @property {Press[]} after The moves that had been made when it was asked for.
+ * @property {Solved} answer
+ * @property {Press[]} presses
+ *
+ * @typedef {Plan & {left: Press[]}} Advice `left` has the presses that are still to be made.
  */
 
-export const solving = new Errand("play-notices");
-/** The answers for one puzzle, each after some presses. @type {{puzzle: string, answers: (Advice & {after: number[]})[]}} */
-let known = { puzzle: "", answers: [] };
-/** The position that was last asked about. */
-let asked = "";
+export const solving = new Errand("play-notices", scopes.puzzle);
+const plans = scopes.puzzle.own(/** @type {Plan[]} */ ([]));
+/** The moves after which a plan was last asked for. */
+const asked = scopes.puzzle.own(/** @type {string | undefined} */ (undefined));
 
-function answers() {
-  const puzzle = model.game ? query(model.game.puzzle) : "";
-  if (puzzle !== known.puzzle) [known, asked] = [{ puzzle, answers: [] }, ""];
-  return known.answers;
-}
+/** The answer for the puzzle before any move. */
+export const fromStart = () => plans.value.find(({ after }) => after.length === 0)?.answer;
 
-export const fromStart = () => answers().find(({ after }) => after.length === 0)?.answer;
-
-/** @returns {Advice | undefined} */
+/**
+ * The newest plan that still holds.
+ * @returns {Advice | undefined}
+ */
 export function fromHere() {
-  const { presses = [], puzzle } = model.game ?? {};
-  for (const { after, answer, left: all } of answers().toReversed()) {
-    const left = [...all];
-    const follows = (/** @type {number} */ cell) => {
-      const at = left.indexOf(cell);
-      return (puzzle?.mode === "free" ? at >= 0 : at === 0) && left.splice(at, 1);
-    };
-    // No press mends a board that cannot be solved.
-    const holds = answer.status === "unsolvable" || presses.slice(after.length).every(follows);
-    if (holds && after.every((cell, at) => presses[at] === cell)) return { answer, left };
+  if (!model.game) return undefined;
+  for (const plan of plans.value.toReversed()) {
+    const left = leftOf(plan, model.game);
+    if (left) return { ...plan, left };
   }
+  return undefined;
 }
 
-/** Asks for the minimum, and then for the way on if that `isWanted`. @param {boolean} isWanted @param {boolean} [again] Whether to repeat a question that failed. */
-export function seek(isWanted, again) {
-  const { game, position } = model;
-  const after = game && !fromStart() ? [] : game && isWanted && !fromHere() ? game.presses : undefined;
-  if (!game || !position || !after) {
-    asked = "";
-    return solving.state === "idle" || solving.drop();
+/**
+ * The presses of a plan that are still to be made, unless the game has left it.
+ * @param {Plan} plan
+ * @param {import("../model/model.js").Play} game
+ */
+function leftOf(plan, { puzzle, presses }) {
+  if (!plan.after.every((press, at) => presses[at] === press)) return undefined;
+  // No press mends a position that cannot be solved.
+  if (plan.answer.status === "unsolvable") return [];
+
+  const left = [...plan.presses];
+  for (const press of presses.slice(plan.after.length)) {
+    const at = left.indexOf(press);
+    // In the mode `free`, presses may be made in any order.
+    const follows = puzzle.mode === "free" ? at >= 0 : at === 0;
+    if (!follows) return undefined;
+    left.splice(at, 1);
   }
-  const [puzzle, own] = [after.length > 0 ? position : game.puzzle, answers()];
-  if (asked === `after ${after}` && (!again || solving.state === "running")) return;
-  asked = `after ${after}`;
+  return left;
+}
+
+/**
+ * Asks for the minimum, and then for the way on if that `isWanted`.
+ * @param {boolean} isWanted
+ */
+export function seek(isWanted) {
+  const { game, position } = model;
+  if (!game || !position) return;
+  if (!fromStart()) return ask(game.puzzle, []);
+  if (isWanted && !fromHere()) return ask(position, game.presses);
+  asked.value = undefined;
+  solving.drop();
+}
+
+/** Lets the next `seek` repeat a question that failed or was cancelled. */
+export function allowRepeat() {
+  if (solving.state !== "running") asked.value = undefined;
+}
+
+/**
+ * @param {import("../puzzle/puzzle.js").Puzzle} position
+ * @param {Press[]} after
+ */
+function ask(position, after) {
+  if (asked.value === String(after)) return;
+  asked.value = String(after);
   solving.run("Solving…", async (signal, say) => {
-    const answer = await stream("solve", request(puzzle), signal, ({ progress: { moves, lower_bound, done } }) => {
-      if (moves !== null) say(`Solving: ${moves} presses so far, and at least ${lower_bound}.`, done);
+    const answer = await stream("solve", toRequest(position), signal, ({ progress: { moves, lower_bound, done } }) => {
+      say(moves === null ? "Solving…" : `Solving: ${moves} presses so far, and at least ${lower_bound}.`, done);
     });
     if (answer.status === "unknown") throw new Error("The service found no answer in the time that it has.");
-    own.push({
-      after,
-      answer,
-      left: (answer.presses ?? []).flatMap((press) => Array(press.times).fill(cellAt(puzzle, press))),
-    });
+    plans.value = [...plans.value, { after, answer, presses: pressesOf(position, answer.presses ?? []) }];
   });
 }

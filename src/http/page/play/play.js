@@ -1,146 +1,161 @@
 // The Play view: the game in progress, its hints and its solution.
 
-import { Buttons } from "../board/board.js";
+import "./dealer.js";
+import "./dials/editor.js";
+import "./share.js";
+import { Buttons } from "../board/buttons.js";
 import { button, element, on } from "../common/dom.js";
-import { counted } from "../common/words.js";
-import { model, move, replace, undo, watch } from "../model/model.js";
+import { go, model, move, refresh, replace, undo, watch } from "../model/model.js";
 import { mayPress } from "../puzzle/press.js";
-import { grid, HOLE, isSolved, request } from "../puzzle/puzzle.js";
-import { post } from "../service/api.js";
-import { Errand, errands } from "../service/errand.js";
+import { HOLE, hasDials, isSolved } from "../puzzle/puzzle.js";
+import { errands } from "../service/errand.js";
 import * as advice from "./advice.js";
-import * as editor from "./editor.js";
+import { showDials } from "./dials/stage.js";
+import { showTurns } from "./dials/turns.js";
+import { paint } from "./editor.js";
 import * as words from "./message.js";
+import { afterDraft } from "./paste.js";
+import { showRepair } from "./repair.js";
+import { scene } from "./scene.js";
+import { activity, hasDraft, isEditing, remark, setActivity, wantsHint } from "./state.js";
 
-/**
- * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
- * @typedef {{text: string, mood?: "won" | "refuted" | "refused", marks?: import("../board/board.js").Marks}} Scene
- */
+/** @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle */
 
-/** @type {"hint" | "solution" | undefined} */
-let help;
-let isEditing = false;
-/** What shows until the game next changes. @type {Scene | undefined} */
-let aside;
-let gameId = "";
-const mending = new Errand("play-notices");
 const board = new Buttons(element("board"), onCell);
 
 /** @param {number} cell */
 function onCell(cell) {
-  const now = model.position;
-  if (!now) return;
-  if (isEditing) return replace(editor.paint(now, cell));
-  if (now.cells[cell] === HOLE || (isSolved(now) && model.game?.presses.length)) return;
-  if (mayPress(now, cell)) return move(cell);
-  aside = { ...scene(now), text: words.allowed(now), mood: "refused" };
-  render();
+  if (isEditing()) paint(cell);
+  else if (model.position?.cells[cell] !== HOLE) onPress(cell);
 }
 
-/** @param {Puzzle} now @returns {Scene} */
-function scene(now) {
-  const [best, here, moves] = [advice.fromStart(), advice.fromHere(), model.game?.presses.length ?? 0];
-  if (best?.status === "unsolvable") {
-    return {
-      text: words.refutation(now, best),
-      mood: "refuted",
-      marks: { kind: "weight", values: best.certificate ? grid(best.certificate).cells : [] },
-    };
-  }
-  if (isEditing) return { text: "Click a cell to change it alone, or paste a board." };
-  if (isSolved(now)) return { text: words.victory(now, moves, best), mood: moves > 0 ? "won" : undefined };
-  if (here?.answer.status === "unsolvable")
-    return { text: "From here there is no way to the goal. Undo some moves, or restart.", mood: "refuted" };
-  if (!help || !here) return { text: words.rules(now) };
-  const values = now.cells.map(() => 0);
-  for (const cell of here.left.slice(0, help === "solution" && now.mode === "free" ? undefined : 1)) values[cell]++;
-  return {
-    text: help === "hint" ? "Press the ringed cell." : words.solution(now, here),
-    marks: { kind: "press", values },
-  };
+/** @param {import("../puzzle/press.js").Press} press */
+function onPress(press) {
+  const { game, position: now } = model;
+  if (!game || !now) return;
+  const isWon = isSolved(now) && game.presses.length > 0;
+  if (isWon) return;
+  if (mayPress(now, press)) move([press]);
+  else remark({ text: words.refusal(now, press), mood: "refused" });
 }
 
 function render() {
   const { game, position: now } = model;
   for (const id of ["stage", "status", "share"]) element(id).hidden = !now;
-  [element("editor").hidden, element("deal").hidden] = [!now || !isEditing, now !== undefined && isEditing];
+  element("editor").hidden = !isEditing();
+  element("deal").hidden = isEditing();
   if (!game || !now) return;
-  const [{ text, mood, marks }, best] = [aside ?? scene(now), advice.fromStart()];
-  board.show(now, marks, (cell) => isEditing || mayPress(now, cell));
+
+  const shown = scene(game, now);
+  element("view-play").dataset.activity = activity.value;
+  element("view-play").dataset.kind = hasDials(now) ? "dials" : "board";
+  showStage(now, shown);
+  showStatus(game, now, shown);
+  showTurns(now);
+  showRepair(game.puzzle);
+}
+
+/**
+ * @param {Puzzle} now
+ * @param {import("./state.js").Scene} shown
+ */
+function showStage(now, { marks, mood }) {
+  element("scroller").hidden = hasDials(now);
+  element("machine").hidden = !hasDials(now);
+  if (hasDials(now)) {
+    const hinted = wantsHint.value ? advice.fromHere()?.left[0] : undefined;
+    showDials(now, { hinted, isWon: mood === "won", onPress });
+    return;
+  }
+  board.show(now, marks, (cell) => isEditing() || mayPress(now, cell));
   element("board").classList.toggle("won", mood === "won");
   element("board").classList.toggle("binary", now.states === 2);
-  element("view-play").classList.toggle("editing", isEditing);
+  if (marks?.kind === "press") revealPress();
+}
+
+/**
+ * @param {import("../model/model.js").Game} game
+ * @param {Puzzle} now
+ * @param {import("./state.js").Scene} shown
+ */
+function showStatus(game, now, { text, mood }) {
   element("task").textContent = words.task(now);
-  [element("message").textContent, element("message").className] = [text, mood ?? ""];
+  element("message").textContent = text;
+  element("message").className = mood ?? "";
   element("moves").textContent = String(game.presses.length);
-  const figure =
-    best?.status === "feasible" ? `${best.lower_bound}–${best.moves}` : best?.moves === -1 ? "None" : best?.moves;
-  element("minimum").textContent = String(figure ?? (advice.solving.state === "running" ? "…" : "Unknown"));
-  button("nearest").hidden = best?.status !== "unsolvable" || now.mode !== "free";
+  element("minimum").textContent = minimum();
+
   button("undo").disabled = game.presses.length + game.earlier.length === 0;
   button("restart").disabled = game.presses.length === 0;
-  button("hint").disabled = isSolved(now) || mood === "refuted";
-  button("solve").ariaPressed = String(help === "solution");
-  button("edit").ariaPressed = String(isEditing);
-  button("edit").textContent = isEditing ? "Done editing" : "Edit or paste a board";
-  if (help && !element("board").querySelector(":is(:hover, :focus)[data-press]")) reveal();
+  button("hint").disabled = !hasDraft() && (isSolved(now) || mood === "refuted");
+  button("solve").ariaPressed = String(activity.value === "following");
+  button("edit").ariaPressed = String(isEditing());
+  const toEdit = hasDials(now) ? "Edit the puzzle" : "Edit or paste a board";
+  button("edit").textContent = isEditing() ? "Done editing" : toEdit;
+  // Giving up leads to the race, whose algorithms know nothing of dials.
+  button("give-up").hidden = hasDials(now);
 }
 
-/** Brings a press into view, unless one is there already. */
-function reveal() {
-  const [frame, marked] = [
-    element("scroller").getBoundingClientRect(),
-    [...element("board").querySelectorAll("[data-press]")],
-  ];
-  const isSeen = (/** @type {DOMRect} */ box) =>
-    box.left >= frame.left &&
-    box.right <= frame.right &&
-    box.top >= Math.max(0, frame.top) &&
-    box.bottom <= Math.min(innerHeight, frame.bottom);
-  if (!marked.some((cell) => isSeen(cell.getBoundingClientRect())))
-    marked[0]?.scrollIntoView({ block: "nearest", inline: "center" });
+function minimum() {
+  // The figure would be that of the old board, and not of the text that waits.
+  if (hasDraft()) return "–";
+  const best = advice.fromStart();
+  if (!best) return advice.solving.state === "running" ? "…" : "Unknown";
+  if (best.status === "unsolvable") return "None";
+  return best.status === "feasible" ? `${best.lower_bound}–${best.moves}` : String(best.moves);
 }
 
-/** @param {boolean} [again] */
-function update(again) {
-  advice.seek(help !== undefined && model.position !== undefined && !isSolved(model.position), again);
+/** Brings a marked cell into view, unless one is there already. */
+function revealPress() {
+  if (element("board").querySelector(":is(:hover, :focus)[data-press]")) return;
+  const frame = element("scroller").getBoundingClientRect();
+  const isSeen = (/** @type {Element} */ cell) => {
+    const { left, right, top, bottom } = cell.getBoundingClientRect();
+    const isAcross = left >= frame.left && right <= frame.right;
+    return isAcross && top >= Math.max(0, frame.top) && bottom <= Math.min(innerHeight, frame.bottom);
+  };
+  const marked = [...element("board").querySelectorAll("[data-press]")];
+  if (!marked.some(isSeen)) marked[0]?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+function update() {
+  const now = model.position;
+  // Where order matters, one move can lose the game, and the player is told at once.
+  const isWanted = activity.value === "following" || wantsHint.value || now?.mode !== "free";
+  advice.seek(now !== undefined && isWanted && !isSolved(now));
   render();
 }
 
-/** Asking for help ends editing, so that a click on a mark is a press. @param {typeof help} kind */
-function ask(kind) {
-  [help, isEditing, aside] = [kind, false, undefined];
-  update(true);
+/** Asking for help ends editing, so that a click on a mark is a press. */
+function giveHint() {
+  advice.allowRepeat();
+  setActivity("playing");
+  wantsHint.value = true;
+  refresh();
 }
 
-function mend() {
-  const now = model.position;
-  if (!now) return;
-  mending.run("Looking for the nearest solvable board…", async (signal) => {
-    const { nearest } = await post("solve", { ...request(now), nearest: true }, signal);
-    if (!nearest) throw new Error("The service found no such board in the time that it has.");
-    const { cells } = grid(nearest.board);
-    replace({ ...now, cells });
-    const text = `Changing ${counted(nearest.changes, "cell")}, marked ✎, made it solvable${nearest.status === "optimal" ? ", and no fewer would" : ""}. Undo takes that back.`;
-    aside = { text, marks: { kind: "changed", values: cells.map((state, cell) => Number(state !== now.cells[cell])) } };
-    render();
-  });
+function toggleSolution() {
+  advice.allowRepeat();
+  setActivity(activity.value === "following" ? "playing" : "following");
 }
 
-watch(() => {
-  // A solution stays on show through a game, and a hint for one move.
-  if (help === "hint" || gameId !== model.game?.id) help = undefined;
-  [gameId, aside] = [model.game?.id ?? "", undefined];
-  if (mending.state !== "idle") mending.drop();
-  update();
-});
+/**
+ * Whatever takes the puzzle first reads the text that waits in the editor.
+ * @param {string} id
+ * @param {() => void} action
+ */
+const onUse = (id, action) => on(id, "click", () => afterDraft(action));
+
+watch(update);
 errands.addEventListener("change", () => queueMicrotask(update));
 on("undo", "click", undo);
 on("restart", "click", () => model.game && replace(model.game.puzzle));
-on("hint", "click", () => ask("hint"));
-on("solve", "click", () => ask(help === "solution" ? undefined : "solution"));
-on("nearest", "click", mend);
-on("edit", "click", () => {
-  [help, isEditing, aside] = [undefined, !isEditing, undefined];
-  update();
+onUse("hint", giveHint);
+onUse("solve", toggleSolution);
+onUse("give-up", () => go("race"));
+onUse("edit", () => setActivity(isEditing() ? "playing" : "editing"));
+onUse("dials-solve", () => {
+  toggleSolution();
+  scrollTo(0, 0);
+  button("solve").focus();
 });

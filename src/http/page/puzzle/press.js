@@ -1,11 +1,45 @@
 // What a press does. The tests hold it to the service's own rules.
 
-import { range } from "../common/dom.js";
-import { HOLE, places, side, width } from "./puzzle.js";
+import { range, remainder } from "../common/numbers.js";
+import { centres } from "./cube.js";
+import { HOLE, hasDials } from "./puzzle.js";
+import { cellAt, places, width } from "./shape.js";
 
-/** @typedef {import("./puzzle.js").Puzzle} Puzzle */
+/**
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {import("./puzzle.js").Dials} Dials
+ * @typedef {number} Press The number of a cell or a control. For a control backwards, it is the `opposite` of that.
+ */
 
-/** Whether a press reaches a cell that is this many rows and columns away. @type {Record<string, (down: number, across: number) => boolean>} */
+/**
+ * The press that works the same control the other way. Control 0 has no negative, so these count down from −1.
+ * @param {Press} press
+ */
+export const opposite = (press) => -1 - press;
+
+/** @param {Press} press */
+export const isBackwards = (press) => press < 0;
+
+/** @param {Press} press */
+export const controlOf = (press) => (isBackwards(press) ? opposite(press) : press);
+
+/**
+ * A press for each time that an answer presses something.
+ * @param {Puzzle} puzzle
+ * @param {import("../service/api.js").Turn[]} turns
+ * @returns {Press[]}
+ */
+export function pressesOf(puzzle, turns) {
+  return turns.flatMap((turn) => {
+    const forwards = turn.button ?? cellAt(puzzle, turn);
+    return Array(Math.abs(turn.times)).fill(turn.times < 0 ? opposite(forwards) : forwards);
+  });
+}
+
+/**
+ * Whether a press reaches a cell that is so many rows and columns away.
+ * @type {Record<string, (down: number, across: number) => boolean>}
+ */
 const REACHES = {
   plus: (down, across) => down + across <= 1,
   neighbours: (down, across) => down + across === 1,
@@ -15,68 +49,110 @@ const REACHES = {
   row_column: (down, across) => down === 0 || across === 0,
 };
 
-/** Off the grid, a press reaches just the neighbours. @param {string} layout */
-export const patterns = (layout) => Object.keys(REACHES).slice(0, layout === "grid" ? undefined : 2);
+/**
+ * Off the grid, a press reaches just the neighbours.
+ * @param {string} layout
+ */
+export const patterns = (layout) => (layout === "grid" ? Object.keys(REACHES) : ["plus", "neighbours"]);
 
-/** Each cell of a net as a point on the cube, in half cells from its centre. @param {Puzzle} puzzle */
-function folded(puzzle) {
-  const [size, cols, all] = [side(puzzle), width(puzzle), places(puzzle)];
-  /** @type {number[][]} */
-  const points = [];
-  const minus = (/** @type {number[]} */ vector) => vector.map((part) => -part);
-  /** Places a face by its first cell and its three directions, and bends the next ones over its edges. @type {(row: number, col: number, ...axes: number[][]) => void} */
-  const place = (row, col, down, right, out) => {
-    const corner = row * cols + col;
-    if (col < 0 || col >= cols || (puzzle.cells[corner] ?? HOLE) === HOLE || points[corner]) return;
-    for (const [r, c] of range(0, size * size - 1).map((at) => [Math.floor(at / size), at % size])) {
-      points[corner + r * cols + c] = out.map(
-        (part, axis) => size * part + (2 * r + 1 - size) * down[axis] + (2 * c + 1 - size) * right[axis],
-      );
-    }
-    place(row + size, col, minus(out), right, down);
-    place(row - size, col, out, right, minus(down));
-    place(row, col + size, down, minus(out), right);
-    place(row, col - size, down, out, minus(right));
-  };
-  const { row, col } = all[puzzle.cells.findIndex((state) => state !== HOLE)];
-  place(row, col, [1, 0, 0], [0, 1, 0], [0, 0, 1]);
-  return points;
-}
-
-/** @param {Puzzle} puzzle @param {number} pressed @returns {(cell: number) => boolean} */
+/**
+ * Tells of any other cell whether a press reaches it.
+ * @param {Puzzle} puzzle
+ * @param {number} pressed
+ * @returns {(cell: number) => boolean}
+ */
 function reach(puzzle, pressed) {
-  const [all, { layout, pattern, wrap }] = [places(puzzle), puzzle];
-  if (layout === "cube") {
-    const points = folded(puzzle);
-    return (cell) => points[cell].reduce((sum, part, axis) => sum + (part - points[pressed][axis]) ** 2, 0) <= 4;
+  if (puzzle.layout === "cube") {
+    // Neighbours are two half cells apart on one face, and less than that over an edge.
+    const points = centres(puzzle);
+    return (cell) => Math.hypot(...points[cell].map((part, axis) => part - points[pressed][axis])) <= 2;
   }
-  /** With wrapping, two lines are apart by more than one distance. @type {(gap: number, length: number) => number[]} */
-  const distances = (gap, length) => (wrap ? range(-2, 2) : [0]).map((turns) => Math.abs(gap + turns * length));
-  const [rows, cols] = [puzzle.lengths.length, width(puzzle)];
+  const all = places(puzzle);
+  const from = all[pressed];
+  if (puzzle.layout !== "grid") {
+    return (cell) => Math.abs(all[cell].row - from.row) <= 1 && Math.abs(all[cell].x - from.x) <= 2;
+  }
+
+  // With wrapping, two lines are apart by more than one distance. No pattern goes round more than twice.
+  const laps = puzzle.wrap ? range(-2, 2) : [0];
+  /** @type {(gap: number, length: number) => number[]} */
+  const distances = (gap, length) => laps.map((lap) => Math.abs(gap + lap * length));
+  const cols = width(puzzle);
   return (cell) => {
-    const [down, halves] = [all[cell].row - all[pressed].row, all[cell].x - all[pressed].x];
-    if (layout !== "grid") return Math.abs(down) <= 1 && Math.abs(halves) <= 2;
-    return distances(down, rows).some((down) =>
-      distances(halves / 2, cols).some((across) => REACHES[pattern](down, across)),
-    );
+    const downs = distances(all[cell].row - from.row, puzzle.lengths.length);
+    const acrosses = distances(all[cell].col - from.col, cols);
+    return downs.some((down) => acrosses.some((across) => REACHES[puzzle.pattern](down, across)));
   };
 }
 
-/** The kind of cell that must be pressed next, or nothing if any will do. @param {Puzzle} puzzle */
-export const wanted = ({ mode, first }) => ({ free: "", alternate: first })[mode] ?? mode;
-
-/** @param {Puzzle} puzzle @param {number} cell */
-export function mayPress(puzzle, cell) {
-  const state = puzzle.cells[cell] ?? HOLE;
-  return state !== HOLE && ["", state > 0 ? "lit" : "unlit"].includes(wanted(puzzle));
+/**
+ * How far a press moves each cell.
+ * @param {Puzzle} puzzle
+ * @param {Press} press
+ * @returns {number[]}
+ */
+function steps(puzzle, press) {
+  if (hasDials(puzzle)) {
+    const mask = puzzle.masks[controlOf(press)];
+    return isBackwards(press) ? mask.map((step) => -step) : mask;
+  }
+  const reaches = reach(puzzle, press);
+  return puzzle.cells.map((state, cell) => {
+    if (state === HOLE) return 0;
+    return Number(cell === press ? puzzle.pattern !== "neighbours" : reaches(cell));
+  });
 }
 
-/** @param {Puzzle} puzzle @param {number} pressed @returns {Puzzle} */
-export function press(puzzle, pressed) {
-  const reaches = reach(puzzle, pressed);
-  const moves = (/** @type {number} */ cell) => (cell === pressed ? puzzle.pattern !== "neighbours" : reaches(cell));
+/**
+ * The kind of cell that must be pressed next: `lit`, `unlit`, or nothing if any will do.
+ * @param {Puzzle} puzzle
+ */
+export function wanted({ mode, first }) {
+  if (mode === "alternate") return first;
+  return mode === "free" ? "" : mode;
+}
+
+/**
+ * The first dial that a press would push past an end stop, or −1.
+ * @param {Dials} dials
+ * @param {Press} press
+ */
+export function jammedDial(dials, press) {
+  if (dials.mode !== "bounded") return -1;
+  const positions = steps(dials, press).map((step, dial) => dials.cells[dial] + step);
+  return positions.findIndex((position) => position < 0 || position >= dials.states);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Press} press
+ */
+export function mayPress(puzzle, press) {
+  if (hasDials(puzzle)) {
+    const exists = controlOf(press) < puzzle.masks.length && (puzzle.reversible || !isBackwards(press));
+    return Boolean(exists) && jammedDial(puzzle, press) < 0;
+  }
+  const state = puzzle.cells[press] ?? HOLE;
+  if (state === HOLE) return false;
+  return wanted(puzzle) === "" || wanted(puzzle) === (state > 0 ? "lit" : "unlit");
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Press} press
+ * @returns {Puzzle}
+ */
+export function afterPress(puzzle, press) {
+  const moved = steps(puzzle, press);
   const cells = puzzle.cells.map((state, cell) =>
-    state !== HOLE && moves(cell) ? (state + 1) % puzzle.states : state,
+    state === HOLE ? HOLE : remainder(state + moved[cell], puzzle.states),
   );
-  return { ...puzzle, cells, first: puzzle.mode !== "alternate" ? "" : puzzle.cells[pressed] > 0 ? "unlit" : "lit" };
+  if (puzzle.mode !== "alternate") return { ...puzzle, cells };
+  return { ...puzzle, cells, first: puzzle.cells[press] > 0 ? "unlit" : "lit" };
 }
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Press[]} presses
+ */
+export const afterPresses = (puzzle, presses) => presses.reduce(afterPress, puzzle);

@@ -1,7 +1,9 @@
 // Calls the service's public API, by relative paths.
 
+import { keep, recall } from "../common/kept.js";
+
 /**
- * @typedef {{row: number, col: number, times: number}} Press
+ * @typedef {{row: number, col: number, button?: number, times: number}} Turn A cell or a button, pressed so often.
  * @typedef {"greedy" | "divide_and_conquer" | "backtracking" | "bfs"} Algorithm
  * @typedef {"solved" | "unsolvable" | "timeout" | "state_cap"} Outcome
  * @typedef {{runs: number, min_us: number, median_us: number, mean_us: number, max_us: number, cpu_us: number}} Timing
@@ -10,8 +12,9 @@
  * @property {"optimal" | "feasible" | "unsolvable" | "unknown"} status
  * @property {number | null} moves
  * @property {number | null} lower_bound
- * @property {Press[]} [presses]
+ * @property {Turn[]} [presses]
  * @property {{status: string, changes: number, board: string[]}} [nearest]
+ * @property {string} goal
  * @property {number} rows
  * @property {number} cols
  * @property {number} elapsed_us
@@ -23,7 +26,7 @@
  * @property {Outcome} outcome
  * @property {Algorithm | null} fallback
  * @property {number | null} moves
- * @property {Press[]} presses
+ * @property {Turn[]} presses
  * @property {boolean | null} optimal
  * @property {number} work
  * @property {Timing} time
@@ -45,34 +48,56 @@
 
 /** A call that failed: with the service's own code, or with `unreachable`. */
 export class Failure extends Error {
-  /** @param {{code: string, detail?: string}} problem */
-  constructor({ code, detail }) {
+  /** @param {{code: string, detail?: string, pointer?: string}} problem */
+  constructor({ code, detail, pointer }) {
     super(detail);
     this.code = code;
+    /** The field at fault, if one is. */
+    this.pointer = pointer;
   }
 }
 
 export const key = {
-  get: () => sessionStorage.getItem("flipflop-key") ?? "",
-  set: (/** @type {string} */ value) => sessionStorage.setItem("flipflop-key", value),
+  get: () => String(recall("key") ?? ""),
+  set: (/** @type {string} */ value) => keep("key", value),
 };
 
-/** @param {AbortSignal} signal @returns {never} */
-function lost(signal) {
-  signal.throwIfAborted();
-  throw new Failure({ code: "unreachable" });
+/**
+ * Runs a step of a call. Whatever keeps it from ending, the service has not been heard.
+ * @template T
+ * @param {() => T | Promise<T>} step
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+async function heard(step, signal) {
+  try {
+    return await step();
+  } catch {
+    throw new Failure({ code: "unreachable" });
+  } finally {
+    // An answer that comes after its scope has ended must not be acted on.
+    signal.throwIfAborted();
+  }
 }
 
-/** Aborting a call also stops the service's work. @param {string} route @param {object} request @param {string} accept @param {AbortSignal} signal */
-async function send(route, request, accept, signal) {
-  const headers = { accept, ...(key.get() && { authorization: `Bearer ${key.get()}` }) };
-  const response = await fetch(`v1/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal }).catch(
-    () => lost(signal),
-  );
-  if (response.ok) return response;
-  // Any other error is a proxy's, which found no service behind it.
-  if (response.headers.get("content-type") !== "application/problem+json") lost(signal);
-  throw new Failure(await response.json().catch(() => lost(signal)));
+/**
+ * Aborting a call also stops the service's work.
+ * @param {string} path
+ * @param {object} request
+ * @param {string} accept
+ * @param {AbortSignal} signal
+ */
+async function send(path, request, accept, signal) {
+  const headers = new Headers({ accept });
+  if (key.get()) headers.set("authorization", `Bearer ${key.get()}`);
+  const options = { method: "POST", headers, body: JSON.stringify(request), signal };
+  const response = await heard(() => fetch(`v1/${path}`, options), signal);
+
+  const type = response.headers.get("content-type") ?? "";
+  if (type.startsWith("application/problem+json")) throw new Failure(await heard(() => response.json(), signal));
+  // Anything else is a proxy's page, whatever its status.
+  if (!response.ok || !type.startsWith(accept)) throw new Failure({ code: "unreachable" });
+  return response;
 }
 
 /**
@@ -80,13 +105,17 @@ async function send(route, request, accept, signal) {
  * @param {Route} route
  * @param {object} request
  * @param {AbortSignal} signal
+ * @param {URLSearchParams} [query] More fields, as text for the service to read.
  * @returns {Promise<Answers[Route]>}
  */
-export async function post(route, request, signal) {
-  return (await send(route, request, "application/json", signal)).json().catch(() => lost(signal));
+export async function post(route, request, signal, query) {
+  const path = query?.toString() ? `${route}?${query}` : route;
+  const response = await send(path, request, "application/json", signal);
+  return heard(() => response.json(), signal);
 }
 
 /**
+ * Gives each early line of an answer to `onLine`, and returns the last.
  * @template {keyof Streams} Route
  * @param {Route} route
  * @param {object} request
@@ -97,22 +126,27 @@ export async function post(route, request, signal) {
 export async function stream(route, request, signal, onLine) {
   const response = await send(route, request, "application/x-ndjson", signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let [unfinished, last] = ["", undefined];
+  let unfinished = "";
+  let last;
   for (;;) {
-    const chunk = await reader?.read().catch(() => lost(signal));
-    signal.throwIfAborted();
-    if (!chunk || chunk.done) return last ?? lost(signal);
+    const chunk = await heard(() => reader?.read(), signal);
+    if (!chunk || chunk.done) break;
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
-    for (const item of lines.map((line) => JSON.parse(line))) {
+    for (const item of await heard(() => lines.map((line) => JSON.parse(line)), signal)) {
       if ("error" in item) throw new Failure(item.error);
       if ("status" in item || "summary" in item) last = item;
       else onLine(item);
     }
   }
+  if (!last) throw new Failure({ code: "unreachable" });
+  return last;
 }
 
-/** The command that sends `request` to solve. It names the key's variable, never the key. @param {object} request */
+/**
+ * The command that sends `request` to solve. It names the key's variable, never the key.
+ * @param {object} request
+ */
 export function curl(request) {
   const quote = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
   const header = key.get() ? ' -H "Authorization: Bearer $FLIPFLOP_API_KEY"' : "";

@@ -2,21 +2,30 @@
 
 import { dialog, element, input, on } from "../common/dom.js";
 import { key } from "./api.js";
-import { errands, retryFailed } from "./errand.js";
+import { errands, retryLockedOut } from "./errand.js";
 
-/** @param {string} reason */
-function ask(reason) {
+/**
+ * @param {string} reason
+ * @param {string} shown What the field starts with.
+ */
+function ask(reason, shown) {
   element("key-reason").textContent = reason;
   if (dialog("key-dialog").open) return;
-  input("key").value = key.get();
+  input("key").value = shown;
   dialog("key-dialog").showModal();
 }
 
-errands.addEventListener("locked", (event) => event instanceof CustomEvent && ask(event.detail));
-on("key-open", "click", () => ask(""));
+errands.addEventListener("locked", (event) => {
+  // A key that was refused is left out, or the next would be typed after it.
+  if (event instanceof CustomEvent) ask(event.detail, "");
+});
+on("key-open", "click", () => {
+  ask("", key.get());
+  input("key").select();
+});
 on("key-cancel", "click", () => dialog("key-dialog").close());
 on("key-form", "submit", () => {
   key.set(input("key").value.trim());
   dialog("key-dialog").close();
-  retryFailed();
+  retryLockedOut();
 });
