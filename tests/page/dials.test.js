@@ -30,7 +30,7 @@ for (const viewport of [SMALL_PHONE, PHONE]) {
       await isTidy();
       await page.selectOption("#dials-count", "2");
       await page.selectOption("#dials-states", "5");
-      await click(page, "Unlink all");
+      await click(page, "Reset links");
       await link(page, "A", 2).click();
       await page.getByLabel("Position of plate 2").selectOption({ label: "3" });
       await page.getByRole("button", { name: "plate 2 at 3", exact: true }).click();
@@ -81,6 +81,28 @@ visit("a lock is played, with its end stops, hints and undo", `#play?${LOCK}&pre
   }
   await shows(page, "#message", "You won in 6 moves");
 });
+
+visit("editing dials goes back to what was entered", `#play?${LOCK}&presses=-1.-1.-1.0.0.0`, async (page) => {
+  await click(page, "Edit the puzzle");
+  await link(page, "B", 1).click();
+  await reaches(page, LOCK.replace("/0,1", "/1,1"));
+});
+
+visit(
+  "a hint is given even if the start is too hard",
+  `#play?${LOCK}&presses=-1`,
+  async (page) => {
+    await click(page, "Hint");
+    await shows(page, "#message", "Press B backwards");
+    assert.equal(await page.textContent("#minimum"), "Unknown");
+  },
+  { before: (page) => page.route("**/solve", timeOutOnTheStart) },
+);
+
+function timeOutOnTheStart(route) {
+  if (route.request().postDataJSON().board[0] !== "14") return route.continue();
+  return route.fulfill({ contentType: "application/x-ndjson", body: '{"status":"unknown"}\n' });
+}
 
 visit("each ready shape is dealt, and won by its turns", "", async (page) => {
   await minimum(page);

@@ -62,7 +62,7 @@ visit(
     await click(page, "Solve");
     await trouble(page, "rows do not fit together");
     assert.equal(await page.locator("[data-press]").count(), 0);
-    await write(page, "");
+    await click(page, "Discard the text");
     assert.equal(await page.locator(".notice:visible").count(), 0);
     await click(page, "Solve");
     assert.equal(await page.locator("[data-press]").count(), 2);
@@ -137,6 +137,16 @@ visit("a slow paste does not land on the game that Back returns to", `#play?${ST
   assert.equal(await page.inputValue("#edit-text"), "");
 });
 
+visit("Back to the race does not show the old board while text waits", `#race?${START}`, async (page) => {
+  await page.waitForSelector(".racer");
+  await open(page, "Play");
+  await edit(page);
+  await write(page, "0100/1110/0100");
+  await page.goBack();
+  await shows(page, "#race-status", "Text is waiting in the editor");
+  assert.equal(await page.locator(".racer").count(), 0);
+});
+
 visit("a link that is opened over the editor is played", `#play?${START}`, async (page) => {
   await edit(page);
   await page.goto(`${site.url}#play?${PASTED}`);
@@ -160,6 +170,7 @@ visit("the box takes what the API takes", `#play?${START}`, async (page) => {
       "board=10/01&game=lights_out&goal=off",
     ],
     ['{"puzzle":{"board":[[0,3]],"states":5,"goal":"ANY"},"moves":2}', "board=03&states=5&goal=any"],
+    [`localhost:8080/#play?${PASTED}`, PASTED],
     [`${site.url}#give-up?${START}&presses=0`, `${START}&presses=0`],
     ['{"board":"nesw","symbols":"NESW","rows":2,"goal":0}', "board=NE/SW&symbols=N,E,S,W&goal=N"],
     ["ss/ww/nn", "board=SS/WW/NN&symbols=N,E,S,W&goal=N"],

@@ -1,7 +1,7 @@
 // The one model of the page: the view, the puzzle, the moves and the edits to undo. The views and the address follow it.
 //
-// Each entry of the browser's history names a game, which the tab keeps as it now stands. So Back leaves a new board
-// for the last, and takes no moves back.
+// Each entry of the browser's history names a game, which the tab keeps as it now stands. So Back returns to the
+// previous game, and undoes no moves.
 
 import { keep, recall } from "../common/kept.js";
 import { toLink } from "../puzzle/link.js";
@@ -24,7 +24,10 @@ const MOST_UNDOS = 200;
  */
 export const model = { view: "play" };
 
-/** All other state of the views is tied to one of these. Each ends whenever one above it does. */
+/**
+ * What the views remember of a puzzle is tied to one of these. Each ends whenever one above it does. The analysis has
+ * boards of its own, and so a scope of its own.
+ */
 export const scopes = {
   /** Ends with a new board, a link, or a step back to another game. */
   game: new Scope(),
@@ -33,7 +36,7 @@ export const scopes = {
   /** Ends with a move too. */
   position: new Scope(),
   /** Ends with a change of view too. */
-  sight: new Scope(),
+  view: new Scope(),
 };
 
 /** @type {(() => void)[]} */
@@ -75,7 +78,7 @@ function commit(game, entry) {
   scopes.game.follow(name);
   scopes.puzzle.follow(JSON.stringify(puzzle));
   scopes.position.follow(JSON.stringify(position));
-  scopes.sight.follow(JSON.stringify([position, model.view]));
+  scopes.view.follow(JSON.stringify([position, model.view]));
   refresh();
 }
 
@@ -90,7 +93,7 @@ function positionOf({ puzzle, presses }) {
   return afterPresses(puzzle, presses);
 }
 
-/** Follows the address as far as the tab knows its game, and says whether it does. */
+/** Shows the address's view and game. Returns false if the tab does not have that game. */
 export function followAddress() {
   const { view, link } = address.parse(location.hash);
   const game = gameOfEntry() ?? gameOfLink(link);

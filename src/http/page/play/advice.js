@@ -23,6 +23,9 @@ const plans = scopes.puzzle.own(/** @type {Plan[]} */ ([]));
 /** The moves after which a plan was last asked for. */
 const asked = scopes.puzzle.own(/** @type {string | undefined} */ (undefined));
 
+/** Whether the service has run out of time on the puzzle's start. A later position may be easier. */
+const isStartTooHard = scopes.puzzle.own(false);
+
 /** The answer for the puzzle before any move. */
 export const fromStart = () => plans.value.find(({ after }) => after.length === 0)?.answer;
 
@@ -67,7 +70,8 @@ function leftOf(plan, { puzzle, presses }) {
 export function seek(isWanted) {
   const { game, position } = model;
   if (!game || !position) return;
-  if (!fromStart()) return ask(game.puzzle, []);
+  const skipsStart = isStartTooHard.value && game.presses.length > 0;
+  if (!fromStart() && !skipsStart) return ask(game.puzzle, []);
   if (isWanted && !fromHere()) return ask(position, game.presses);
   asked.value = undefined;
   solving.drop();
@@ -89,7 +93,10 @@ function ask(position, after) {
     const answer = await stream("solve", toRequest(position), signal, ({ progress: { moves, lower_bound, done } }) => {
       say(moves === null ? "Solving…" : `Solving: ${moves} presses so far, and at least ${lower_bound}.`, done);
     });
-    if (answer.status === "unknown") throw new Error("The service found no answer in the time that it has.");
+    if (answer.status === "unknown") {
+      if (after.length === 0) isStartTooHard.value = true;
+      throw new Error("The service found no answer in the time that it has.");
+    }
     plans.value = [...plans.value, { after, answer, presses: pressesOf(position, answer.presses ?? []) }];
   });
 }

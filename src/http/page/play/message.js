@@ -92,7 +92,7 @@ export function refutation(puzzle, { certificate }) {
     return `No solution exists. Weight each striped cell by its small number: no press changes their sum mod ${puzzle.states}, and the goal's sum differs.`;
   }
   if (puzzle.goal === "any") return "No solution exists, whichever state is the goal.";
-  // Where order matters, the service gives no certificate just if the puzzle could be solved with any presses.
+  // Without a certificate, only the order of the presses is at fault.
   return `No solution exists. Some presses would reach the goal, but in no order that the rules allow. ${allowed(puzzle)}`;
 }
 

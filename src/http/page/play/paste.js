@@ -1,6 +1,6 @@
 // The box for a puzzle as text. What is typed there is a *draft* until the service has read it.
 
-import { on, textarea } from "../common/dom.js";
+import { element, on, textarea } from "../common/dom.js";
 import { go, model, refresh, replace, scopes, watch } from "../model/model.js";
 import { hasDials } from "../puzzle/puzzle.js";
 import { fromText } from "../puzzle/reading.js";
@@ -36,15 +36,20 @@ function readDraft(then) {
   });
 }
 
+/** @param {string} text */
+function setDraft(text) {
+  draft.value = text;
+  // What was being read, or was refused, is no longer the text.
+  reading.drop();
+  refresh();
+}
+
 watch(() => {
+  element("edit-discard").hidden = !hasDraft();
   const box = textarea("edit-text");
   if (box.value !== draft.value) box.value = draft.value;
   box.placeholder = model.position && hasDials(model.position) ? '{"board":…,"masks":…}' : "110\n101\n011";
 });
-on("edit-text", "input", () => {
-  draft.value = textarea("edit-text").value;
-  // What was being read, or was refused, is no longer the text.
-  reading.drop();
-  refresh();
-});
+on("edit-text", "input", () => setDraft(textarea("edit-text").value));
+on("edit-discard", "click", () => setDraft(""));
 on("paste", "submit", () => readDraft());

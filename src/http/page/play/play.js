@@ -139,6 +139,15 @@ function toggleSolution() {
   setActivity(activity.value === "following" ? "playing" : "following");
 }
 
+function toggleEditing() {
+  setActivity(isEditing() ? "playing" : "editing");
+  // A player who edits dials is mending what they entered, which the moves since then must not overwrite.
+  const { game } = model;
+  if (!game || !isEditing() || !hasDials(game.puzzle) || game.presses.length === 0) return;
+  replace(game.puzzle);
+  remark({ text: "The puzzle is back at its start. Undo brings your moves back." });
+}
+
 /**
  * Whatever takes the puzzle first reads the text that waits in the editor.
  * @param {string} id
@@ -153,7 +162,7 @@ on("restart", "click", () => model.game && replace(model.game.puzzle));
 onUse("hint", giveHint);
 onUse("solve", toggleSolution);
 onUse("give-up", () => go("race"));
-onUse("edit", () => setActivity(isEditing() ? "playing" : "editing"));
+onUse("edit", toggleEditing);
 onUse("dials-solve", () => {
   toggleSolution();
   scrollTo(0, 0);

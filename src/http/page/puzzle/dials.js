@@ -90,8 +90,10 @@ export function withDialCount(old, count) {
   const all = range(0, count - 1);
   const resized = { ...old, lengths: [count], cells: all.map((dial) => old.cells[dial] ?? 0) };
   const linkages = [ownDial, ...Object.values(SHAPES).map(({ linkage }) => linkage)];
-  const kept = linkages.find((each) => JSON.stringify(masksOf(each, old.cells.length)) === JSON.stringify(old.masks));
-  if (kept) return { ...resized, masks: masksOf(kept, count) };
+  const oldMasks = JSON.stringify(old.masks);
+  const fitting = new Set(linkages.filter((each) => JSON.stringify(masksOf(each, old.cells.length)) === oldMasks));
+  // With very few dials, several shapes are alike, and none may be guessed at.
+  if (fitting.size === 1) return { ...resized, masks: masksOf([...fitting][0], count) };
 
   const masks = old.masks.map((mask) => all.map((dial) => mask[dial] ?? 0));
   const hadOneEach = old.masks.length === old.cells.length;

@@ -8,7 +8,7 @@ import { Failure, post } from "../service/api.js";
 import { readMasks, readPresses } from "./link.js";
 import { carriedGoal, hasDials } from "./puzzle.js";
 import { statesField } from "./request.js";
-import { understood } from "./understood.js";
+import { toPuzzle } from "./understood.js";
 
 /**
  * @typedef {import("./puzzle.js").Puzzle} Puzzle
@@ -17,7 +17,7 @@ import { understood } from "./understood.js";
  */
 
 /** These fields of a request say what to do with its puzzle, and are no part of it. */
-const WISHES = ["presses", "timeout_ms", "compact", "solutions", "nearest"];
+const SOLVE_OPTIONS = ["presses", "timeout_ms", "compact", "solutions", "nearest"];
 /** Checking a puzzle solves it too, which need not be waited for. */
 const CHECK_MS = 50;
 /** The refusals that may only mean that a board belongs to another game than the one on show. */
@@ -30,9 +30,9 @@ const MISFITS = ["unknown_symbol", "ambiguous_board", "ragged_board", "invalid_f
  */
 async function read(body, signal, query = new URLSearchParams()) {
   const fields = Object.fromEntries(Object.entries(body).filter(([, value]) => value !== null));
-  for (const wish of WISHES) {
-    delete fields[wish];
-    query.delete(wish);
+  for (const option of SOLVE_OPTIONS) {
+    delete fields[option];
+    query.delete(option);
   }
   const request = { ...fields, compact: true, timeout_ms: CHECK_MS };
   const answer = await post("check", request, signal, query).catch((error) => {
@@ -47,7 +47,7 @@ async function read(body, signal, query = new URLSearchParams()) {
     const isList = field === "symbols" && value.includes(",");
     fields[field] = isList ? value.split(",").map((word) => word.trim()) : value;
   }
-  return understood(fields, answer);
+  return toPuzzle(fields, answer);
 }
 
 /**
@@ -74,7 +74,7 @@ export async function fromLink(link, signal) {
  * @returns {Promise<Play>}
  */
 export async function fromText(text, shown, signal) {
-  const hash = /^(?:https?:\/\/[^\s#]*)?(#[a-z-]+\?\S+)$/.exec(text.trim())?.[1];
+  const hash = /^[^\s#]*(#[a-z-]+\?\S+)$/.exec(text.trim())?.[1];
   if (hash) return fromLink(parse(hash).link, signal);
 
   const json = parsedJson(text);

@@ -29,7 +29,7 @@ const cannotShow = (what) => new Error(`This page cannot show ${what}. Post the 
  * @param {import("../service/api.js").Answers["check"]} answer
  * @returns {Puzzle}
  */
-export function understood(fields, { board, remaining }) {
+export function toPuzzle(fields, { board, remaining }) {
   const unknown = Object.keys(fields).find((field) => !KNOWN.includes(field));
   if (unknown) throw cannotShow(`a puzzle with “${unknown}”`);
   if (/\d:[0-9a-f]+,[0-9a-f]/i.test(String(fields.board))) throw cannotShow("a game ID of Flip");

@@ -5,6 +5,7 @@ import { button, element, input, on, select } from "../common/dom.js";
 import { counted, duration } from "../common/words.js";
 import { model, scopes, watch } from "../model/model.js";
 import { open } from "../model/opening.js";
+import { hasDraft } from "../play/state.js";
 import { HOLE, hasDials } from "../puzzle/puzzle.js";
 import { toRequest } from "../puzzle/request.js";
 import { width } from "../puzzle/shape.js";
@@ -22,12 +23,14 @@ const MAX_SIDE = 10;
 const SLOWEST_STEP_MS = 800;
 /** @type {Finish} */
 const NONE = { status: "", note: "", racers: [] };
+/** The browser's Back can lead here while text waits in the editor. The board on show is then not the one meant. */
+const UNREAD = { ...NONE, status: "Text is waiting in the editor under Play. Use it or discard it first." };
 
 /** A race that nobody watches is stopped, but its finish stays for as long as the position does. */
-const racing = new Errand("race-notices", scopes.sight);
+const racing = new Errand("race-notices", scopes.view);
 const finish = scopes.position.own(NONE);
 const step = scopes.position.own(0);
-const isReplaying = scopes.sight.own(false);
+const isReplaying = scopes.view.own(false);
 /** @type {number | undefined} */
 let timer;
 
@@ -35,7 +38,7 @@ const lastStep = () => Math.max(0, ...finish.value.racers.map(({ steps }) => ste
 
 /** Shows the finish at the replay's step, and sets the next step going. */
 function render() {
-  const { status, note, racers } = finish.value;
+  const { status, note, racers } = hasDraft() ? UNREAD : finish.value;
   element("race-status").textContent = status;
   element("race-note").textContent = note;
   const cards = racers.map(({ card }) => card);
@@ -108,7 +111,7 @@ function raceAgain() {
 }
 
 watch(() => {
-  const isDue = model.view === "race" && finish.value === NONE && racing.state === "idle";
+  const isDue = model.view === "race" && finish.value === NONE && racing.state === "idle" && !hasDraft();
   if (isDue && model.position) race(model.position);
   render();
 });

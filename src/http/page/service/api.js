@@ -63,7 +63,7 @@ export const key = {
 };
 
 /**
- * Runs a step of a call. Whatever keeps it from ending, the service has not been heard.
+ * Runs a step of a call. Any failure of it becomes `unreachable`.
  * @template T
  * @param {() => T | Promise<T>} step
  * @param {AbortSignal} signal
