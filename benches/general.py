@@ -10,7 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 import numpy as np
-from ldpc import BpOsdDecoder  # type: ignore[import-untyped]
+from ldpc.bposd_decoder import BpOsdDecoder
 from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
 from ortools.sat.python import cp_model
 

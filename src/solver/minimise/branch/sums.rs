@@ -102,7 +102,8 @@ fn eliminate<R: Ring>(
     let used = equations[chosen].clone();
     for index in holders.into_iter().filter(|&index| index != chosen) {
         let equation = &mut equations[index];
-        let cancels = |times: &u8| (steps_in(equation) + times * steps_in(&used)) % states == 0;
+        let steps_left = |times: &u8| steps_in(equation) + times * steps_in(&used);
+        let cancels = |times: &u8| steps_left(times).is_multiple_of(states);
         if let Some(times) = (1..states).find(cancels) {
             vector::add_scaled(ring, &mut equation.steps, &used.steps, times);
             equation.change = (equation.change + times * used.change) % states;
