@@ -226,8 +226,10 @@ mod tests {
         let mut rebuilds = 0;
         for _ in 0..20 {
             let change = [(); 49].map(|()| rng.u8(..3));
-            let new_tree =
-                || Tree::new(Three, Program::example(3, &buttons, &change), 0, 1, &budget);
+            // Each press makes two steps, which fixes the weight mod 3.
+            let first_aim = 2 * change.iter().copied().map(u64::from).sum::<u64>() % 3;
+            let program = || Program::example(3, &buttons, &change);
+            let new_tree = || Tree::new(Three, program(), first_aim, 3, &budget);
             let mut calm = new_tree();
             while calm.advance(meter).unwrap().is_none() {}
 
