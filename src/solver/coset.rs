@@ -85,6 +85,12 @@ impl<R: Ring> Coset<'_, R> {
         size.is_some_and(|(buttons, _)| 4 * self.nullity() >= buttons)
     }
 
+    /// How far every solution moves each cell of these `effects`, which must be its kernel's.
+    pub fn change(&self, effects: &Sparse) -> Vec<u8> {
+        // All solutions move the cells alike, so the origin can stand for them.
+        effects.sum_rows(vector::entries::<R>(&self.origin), self.ring.states())
+    }
+
     /// How many solutions there are.
     pub fn solutions(&self) -> f64 {
         let orders = self.kernel.orders();

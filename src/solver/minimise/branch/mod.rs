@@ -53,7 +53,8 @@ use tree::Tree;
 const MOST_REACH: usize = 10;
 /// Each row of the tableau has a rate for every button, so with more than this they are too long.
 const MOST_BUTTONS: usize = 4096;
-/// The relaxation is *close*, that is, its bound is near the minimum, if the mean button moves no more cells than this.
+/// The relaxation is *close*, that is, its bound is near the minimum, if the mean button moves
+/// no more cells than this.
 const SHORT_REACH: usize = 3;
 /// It is also close if there are so many buttons to a cell, or more, since few are then pressed.
 const MANY_BUTTONS_TO_A_CELL: f64 = 1.25;
@@ -115,8 +116,7 @@ impl<R: Ring> BranchAndBound<R> {
         let lease = budget.reserve(self.buttons * BUTTON_BYTES + self.entries * ENTRY_BYTES)?;
         let states = coset.ring.states();
         let effects = coset.kernel.effects().expect("it has sparse rules");
-        // Every solution moves the cells as the origin does.
-        let change = effects.sum_rows(vector::entries::<R>(&coset.origin), states);
+        let change = coset.change(&effects);
         let program = Program::new(states, coset.pricing, effects, change, budget)?;
 
         let stride = weight_stride(coset.ring, coset.kernel, coset.pricing);

@@ -128,7 +128,8 @@ struct Shortlist<'a> {
 
 struct Listed {
     cut: Constraint,
-    /// Its violation divided by its number of terms. Cuts with few terms keep the tableau sparse, and so pivots cheap.
+    /// Its violation divided by its number of terms. Cuts with few terms keep the tableau sparse,
+    /// and so make pivots cheap.
     merit: f64,
 }
 

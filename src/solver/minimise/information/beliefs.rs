@@ -16,7 +16,6 @@ use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::BELIEF_PRODUCT_NS;
 use crate::solver::ring::Ring;
 use crate::solver::sparse::Sparse;
-use crate::solver::vector;
 
 /// How often every cell gives its advice.
 const PASSES: usize = 30;
@@ -54,8 +53,7 @@ impl Beliefs {
         let lease = budget.reserve(chance_bytes + 3 * links * size_of::<(u32, u8)>())?;
 
         let effects = coset.kernel.effects().unwrap_or_default();
-        // Every solution moves the cells as the origin does.
-        let change = effects.sum_rows(vector::entries::<R>(&coset.origin), states as u8);
+        let change = coset.change(&effects);
         Ok(Self {
             states,
             pricing: coset.pricing,

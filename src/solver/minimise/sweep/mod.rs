@@ -106,7 +106,9 @@ impl Sweep {
             match ButtonOrder::find(graph, seed, to_beat, most_ns, budget) {
                 Ok(tried) => {
                     self.try_ns = self.try_ns.max(tried.spent_ns);
-                    self.order = tried.order.or(self.order.take());
+                    if let Some(better) = tried.order {
+                        self.order = Some(better);
+                    }
                 }
                 Err(Stop::TooLittleTime) => {
                     self.try_ns = MOST_OVERRUN * most_ns;
@@ -124,9 +126,7 @@ impl Sweep {
     fn fill<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Trace<'_>, Stop> {
         let graph = self.graph.as_ref().expect("it offered a proof");
         let order = self.order.as_ref().expect("it offered a proof");
-        // The solutions are the presses that do to the cells what the origin does.
-        let origin = vector::entries::<R>(&coset.origin);
-        let change = graph.effects.sum_rows(origin, graph.states);
+        let change = coset.change(&graph.effects);
         Trace::new(graph, &order.stages, change, budget)
     }
 }
