@@ -120,6 +120,13 @@ impl<R: Ring> Iterator for Entries<'_, R> {
     }
 }
 
+/// How many digits are not 0.
+#[inline]
+pub fn count_entries<R: Ring>(vector: &[R::Word]) -> usize {
+    let in_word = |word| R::nonzero(word).count_ones() as usize;
+    vector.iter().map(in_word).sum()
+}
+
 /// The first position that is not 0, looking from the word that holds `from`.
 #[inline]
 pub fn leading<R: Ring>(vector: &[R::Word], from: usize) -> Option<usize> {

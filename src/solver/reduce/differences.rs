@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use crate::budget::{Budget, Stop};
 use crate::solver::ring::Ring;
 use crate::solver::sparse::Sparse;
-use crate::solver::vector::{self, Vector, add_scaled};
+use crate::solver::vector::{self, Vector, add_scaled, count_entries};
 
 /// It is tried only with at least so many buttons to a cell, and more cells than this to a button.
 const LEAST_BUTTONS_TO_A_CELL: usize = 2;
@@ -53,7 +53,7 @@ pub fn thinned<R: Ring>(
         }
     }
 
-    let left: usize = equations.iter().map(|own| entries_in::<R>(own)).sum();
+    let left: usize = equations.iter().map(|own| count_entries::<R>(own)).sum();
     if LEAST_GAIN * left > entries {
         return Ok(None);
     }
@@ -73,7 +73,7 @@ fn thin_each<R: Ring>(
     budget: &Budget,
 ) -> Result<bool, Stop> {
     let mut order = Vec::from_iter(0..equations.len());
-    order.sort_by_cached_key(|&cell| Reverse(entries_in::<R>(&equations[cell])));
+    order.sort_by_cached_key(|&cell| Reverse(count_entries::<R>(&equations[cell])));
     let mut has_thinned = false;
     for cell in order {
         budget.spend(2 * each_ns)?;
@@ -89,14 +89,14 @@ fn thin_each<R: Ring>(
 fn thinnest_sum<R: Ring>(ring: R, equations: &[Vector<R>], cell: usize) -> Option<Vector<R>> {
     let own = &equations[cell];
     let signs = &[ring.minus(1), 1][..usize::from(ring.states() - 1).min(2)];
-    let mut fewest = entries_in::<R>(own);
+    let mut fewest = count_entries::<R>(own);
     let mut thinnest = None;
     let mut sum = own.clone();
     for other in (0..equations.len()).filter(|&other| other != cell) {
         for &sign in signs {
             sum.copy_from_slice(own);
             add_scaled(ring, &mut sum, &equations[other], sign);
-            let entries = entries_in::<R>(&sum);
+            let entries = count_entries::<R>(&sum);
             if entries < fewest {
                 fewest = entries;
                 thinnest = Some(sum.clone());
@@ -104,11 +104,6 @@ fn thinnest_sum<R: Ring>(ring: R, equations: &[Vector<R>], cell: usize) -> Optio
         }
     }
     thinnest
-}
-
-fn entries_in<R: Ring>(equation: &[R::Word]) -> usize {
-    let in_word = |word| R::nonzero(word).count_ones() as usize;
-    equation.iter().map(in_word).sum()
 }
 
 #[cfg(test)]

@@ -31,6 +31,27 @@ struct Equation<R: Ring> {
     entries: usize,
 }
 
+impl<R: Ring> Equation<R> {
+    /// A cell's equation, from the steps that each count gives it.
+    fn of_cell(entries: &[(u32, u8)], change: u8, words: usize) -> Self {
+        let mut steps = vec![R::ZERO; words];
+        for &(count, count_steps) in entries {
+            vector::put::<R>(&mut steps, count as usize, count_steps);
+        }
+        Self {
+            entries: vector::count_entries::<R>(&steps),
+            steps,
+            change,
+        }
+    }
+
+    fn add_multiple(&mut self, ring: R, other: &Self, times: u8) {
+        vector::add_scaled(ring, &mut self.steps, &other.steps, times);
+        self.change = (self.change + times * other.change) % ring.states();
+        self.entries = vector::count_entries::<R>(&self.steps);
+    }
+}
+
 /// One round of constraints that cut off these `counts`.
 pub fn find_cuts<R: Ring>(
     ring: R,
@@ -48,15 +69,8 @@ pub fn find_cuts<R: Ring>(
     let mut shortlist = Shortlist::new(program, counts, most_cuts);
     let mut equations = Vec::with_capacity(cells);
     for (entries, &change) in program.equations.rows().zip(&program.change) {
-        let mut equation = Equation::<R> {
-            steps: vec![R::ZERO; words],
-            change,
-            entries: 0,
-        };
-        for &(count, steps) in entries {
-            vector::put::<R>(&mut equation.steps, count as usize, steps);
-        }
-        shortlist.consider(&mut equation, meter)?;
+        let equation = Equation::<R>::of_cell(entries, change, words);
+        shortlist.consider(&equation, meter)?;
         equations.push(equation);
     }
     // The cells' own cuts have the fewest terms, so sums wait until those run short.
@@ -105,8 +119,7 @@ fn eliminate<R: Ring>(
         let steps_left = |times: &u8| steps_in(equation) + times * steps_in(&used);
         let cancels = |times: &u8| steps_left(times).is_multiple_of(states);
         if let Some(times) = (1..states).find(cancels) {
-            vector::add_scaled(ring, &mut equation.steps, &used.steps, times);
-            equation.change = (equation.change + times * used.change) % states;
+            equation.add_multiple(ring, &used, times);
             shortlist.consider(equation, meter)?;
         }
     }
@@ -153,18 +166,11 @@ impl<'a> Shortlist<'a> {
         }
     }
 
-    /// Lists the most violated cut of an equation, if that is among the best. Counts its entries too.
-    fn consider<R: Ring>(
-        &mut self,
-        equation: &mut Equation<R>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        equation.entries = 0;
+    /// Lists the most violated cut of an equation, if that is among the best.
+    fn consider<R: Ring>(&mut self, equation: &Equation<R>, meter: &mut Meter) -> Result<(), Stop> {
         self.pressed.clear();
         for (index, word) in equation.steps.iter().enumerate() {
-            let held = R::nonzero(word);
-            equation.entries += held.count_ones() as usize;
-            for lane in vector::bits(held & self.is_pressed[index]) {
+            for lane in vector::bits(R::nonzero(word) & self.is_pressed[index]) {
                 self.pressed.push(Entry {
                     count: index * WORD_DIGITS + lane,
                     steps: R::get(word, lane),

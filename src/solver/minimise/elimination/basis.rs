@@ -31,8 +31,8 @@ impl ThinBasis {
         buttons: usize,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let pressed = |word: &R::Word| R::nonzero(word).count_ones() as usize;
-        let entries: usize = vectors.iter().flatten().map(pressed).sum();
+        let entries_of = |own: &Vector<R>| vector::count_entries::<R>(own);
+        let entries: usize = vectors.iter().map(entries_of).sum();
         if entries > DENSE * buttons {
             return Ok(None);
         }
