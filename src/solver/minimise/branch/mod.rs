@@ -103,7 +103,7 @@ impl<R: Ring> BranchAndBound<R> {
             buttons,
             entries,
             // Where matching applies, it is sure to end soon.
-            is_long_shot: !is_close || Matching::open(coset).is_some(),
+            is_long_shot: !is_close || Matching::applies(coset),
             underway: None,
         })
     }

@@ -18,7 +18,6 @@ use crate::budget::{Budget, Stop};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::groups::Groups;
 use crate::solver::ring::Ring;
-use crate::solver::sparse::Sparse;
 use crate::solver::vector;
 
 /// With fewer edges than this, a distance fits 16 bits.
@@ -34,16 +33,16 @@ pub struct Matching {
 
 impl Matching {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
-        // The sizes rule most puzzles out before their effects are listed.
-        let (buttons, entries) = coset.kernel.effects_size()?;
-        if coset.ring.states() != 2 || entries > 2 * buttons || buttons >= MOST_EDGES {
-            return None;
-        }
-        let edges = edges(&coset.kernel.effects()?)?;
+        let edges = edges(coset)?;
         let pressed = vector::entries::<R>(&coset.origin).map(|(button, _)| button);
         let matching = Self::new(edges, pressed);
         // Generators that share buttons are cycles that share edges, so this always holds.
         matching.is_connected().then_some(matching)
+    }
+
+    /// Whether the coset's rules are a graph, which is all that this method asks of them.
+    pub fn applies<R: Ring>(coset: &Coset<R>) -> bool {
+        edges(coset).is_some()
     }
 
     /// The task of doing what the `pressed` buttons do, with as few as can be.
@@ -87,8 +86,14 @@ impl Matching {
     }
 }
 
-/// The two ends of each button, if each moves one cell or two.
-fn edges(effects: &Sparse) -> Option<Vec<[u32; 2]>> {
+/// The two ends of each button, if there are two states and each moves one cell or two.
+fn edges<R: Ring>(coset: &Coset<R>) -> Option<Vec<[u32; 2]>> {
+    // The sizes rule most puzzles out before their effects are listed.
+    let (buttons, entries) = coset.kernel.effects_size()?;
+    if coset.ring.states() != 2 || entries > 2 * buttons || buttons >= MOST_EDGES {
+        return None;
+    }
+    let effects = coset.kernel.effects()?;
     let outside = effects.columns() as u32;
     let ends = |effect: &[(u32, u8)]| match *effect {
         [(cell, _)] => Some([cell, outside]),
