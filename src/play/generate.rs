@@ -60,6 +60,9 @@ pub fn generate(
     Ok(made)
 }
 
+/// The moves that a board must need. It is `None` if the recipe takes boards with any number.
+type Minimum = Option<u64>;
+
 struct Generator<'a> {
     recipe: &'a Recipe,
     plan: &'a Plan,
@@ -68,7 +71,7 @@ struct Generator<'a> {
     /// The lowest that is known.
     ceiling: Option<Ceiling>,
     /// Each thin minimum, with the number of its boards if that is known.
-    thin: BTreeMap<Option<u64>, Option<usize>>,
+    thin: BTreeMap<Minimum, Option<usize>>,
     counts: Counts,
     /// The lowest minimum at which a census gave up. It would give up at each higher one too.
     too_many_to_list: Option<u64>,
@@ -149,7 +152,7 @@ impl Generator<'_> {
     }
 
     /// Adds so many `boards` with one minimum, or else notes that it is thin.
-    fn fill(&mut self, moves: Option<u64>, boards: usize) -> Result<(), Stop> {
+    fn fill(&mut self, moves: Minimum, boards: usize) -> Result<(), Stop> {
         let full_len = self.keeper.made.len() + boards;
         let is_full = |keeper: &Keeper| keeper.made.len() == full_len;
         self.keeper.draw_until(full_len, moves, PATIENCE)?;
@@ -185,7 +188,7 @@ impl Generator<'_> {
     }
 
     /// How many boards the recipe could have with this minimum, if the distances tell that.
-    fn counted_supply(&mut self, moves: Option<u64>) -> Result<Option<usize>, Stop> {
+    fn counted_supply(&mut self, moves: Minimum) -> Result<Option<usize>, Stop> {
         let Some(moves) = moves else {
             return Ok(None);
         };
@@ -207,11 +210,7 @@ impl Generator<'_> {
 
     /// Fills the pack up to `full_len` from a list of all the boards with this minimum, if they are
     /// few. Gives how many the recipe could have, if that shows.
-    fn pick_from_census(
-        &mut self,
-        moves: Option<u64>,
-        full_len: usize,
-    ) -> Result<Option<usize>, Stop> {
+    fn pick_from_census(&mut self, moves: Minimum, full_len: usize) -> Result<Option<usize>, Stop> {
         if let Some(moves) = moves
             && let Some(too_many) = self.too_many_to_list
             && moves >= too_many
@@ -294,7 +293,7 @@ impl Generator<'_> {
     }
 
     /// The thin minima that may have boards left.
-    fn hopeful_minima(&self) -> Vec<Option<u64>> {
+    fn hopeful_minima(&self) -> Vec<Minimum> {
         let mut hopeful = Vec::new();
         for (&moves, &supply) in &self.thin {
             if supply != Some(self.keeper.count_of(moves)) {
