@@ -18,8 +18,7 @@ import {
   spoken,
 } from "../puzzle/puzzle.js";
 import { blank, cellAt, hasSide, places, side, tiles, width } from "../puzzle/shape.js";
-import * as words from "./message.js";
-import { remark } from "./state.js";
+import { remarkOnChanges } from "./state.js";
 
 /**
  * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
@@ -168,9 +167,7 @@ watch(() => {
 element("rules").addEventListener("change", ({ target }) => {
   const old = model.position;
   edit(withRules);
-  if (!old || !model.position || target === select("edit-goal")) return;
-  const text = words.changes(old, model.position, ["goal"]);
-  if (text) remark({ text });
+  if (target !== select("edit-goal")) remarkOnChanges(old, ["goal"]);
 });
 on("edit-clear", "click", () => {
   // A cube keeps the holes around its net.

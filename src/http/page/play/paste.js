@@ -5,8 +5,7 @@ import { go, model, refresh, replace, scopes, watch } from "../model/model.js";
 import { hasDials } from "../puzzle/puzzle.js";
 import { fromText } from "../puzzle/reading.js";
 import { Errand } from "../service/errand.js";
-import * as words from "./message.js";
-import { draft, hasDraft, remark } from "./state.js";
+import { draft, hasDraft, remarkOnChanges } from "./state.js";
 
 const reading = new Errand("paste", scopes.position);
 
@@ -31,8 +30,7 @@ function readDraft(then) {
     draft.value = "";
     replace(puzzle, presses);
     then?.();
-    const text = words.changes(old, puzzle, ["states", "layout", "goal"]);
-    if (text) remark({ text });
+    remarkOnChanges(old, ["states", "layout", "goal"]);
   });
 }
 

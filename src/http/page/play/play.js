@@ -5,7 +5,7 @@ import "./dials/editor.js";
 import "./share.js";
 import { Buttons } from "../board/buttons.js";
 import { button, element, on } from "../common/dom.js";
-import { go, model, move, refresh, replace, undo, watch } from "../model/model.js";
+import { go, model, move, replace, undo, watch } from "../model/model.js";
 import { mayPress } from "../puzzle/press.js";
 import { HOLE, hasDials, isSolved } from "../puzzle/puzzle.js";
 import { errands } from "../service/errand.js";
@@ -17,7 +17,7 @@ import * as words from "./message.js";
 import { afterDraft } from "./paste.js";
 import { showRepair } from "./repair.js";
 import { scene } from "./scene.js";
-import { activity, hasDraft, isEditing, remark, setActivity, wantsHint } from "./state.js";
+import { activity, askForHint, hasDraft, isEditing, remark, setActivity, wantsHint } from "./state.js";
 
 /** @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle */
 
@@ -129,9 +129,7 @@ function update() {
 /** Asking for help ends editing, so that a click on a mark is a press. */
 function giveHint() {
   advice.allowRepeat();
-  setActivity("playing");
-  wantsHint.value = true;
-  refresh();
+  askForHint();
 }
 
 function toggleSolution() {

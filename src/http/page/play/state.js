@@ -1,6 +1,7 @@
 // What the Play view holds beside the model. Each value is tied to the scope that it belongs to.
 
 import { model, refresh, scopes } from "../model/model.js";
+import * as words from "./message.js";
 
 /**
  * @typedef {object} Scene The words beside the puzzle, and the marks on it.
@@ -29,8 +30,27 @@ export function setActivity(next) {
   refresh();
 }
 
+/** Goes back to playing, with a hint for the next move. */
+export function askForHint() {
+  activity.value = "playing";
+  wantsHint.value = true;
+  aside.value = undefined;
+  refresh();
+}
+
 /** @param {Scene} scene */
 export function remark(scene) {
   aside.value = scene;
   refresh();
+}
+
+/**
+ * Tells the player what an edit has changed that they did not set, if that is any of the `fields`.
+ * @param {import("../puzzle/puzzle.js").Puzzle | undefined} old The position before the edit.
+ * @param {Parameters<typeof words.changes>[2]} fields
+ */
+export function remarkOnChanges(old, fields) {
+  if (!old || !model.position) return;
+  const text = words.changes(old, model.position, fields);
+  if (text) remark({ text });
 }

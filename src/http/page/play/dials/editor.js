@@ -15,8 +15,7 @@ import {
   withDialCount,
 } from "../../puzzle/dials.js";
 import { goalFrom, hasDials, MAX_STATES, spoken } from "../../puzzle/puzzle.js";
-import * as words from "../message.js";
-import { remark } from "../state.js";
+import { remarkOnChanges } from "../state.js";
 import { onlyFlips, stepInWords, stepMark } from "./steps.js";
 
 /** @typedef {import("../../puzzle/puzzle.js").Dials} Dials */
@@ -140,8 +139,7 @@ onChoice("dials-goal", (old, value) => ({ ...old, goal: goalFrom(value) }));
 on("dials-states", "change", () => {
   const old = model.position;
   edit((dials) => withPositions(dials, Number(select("dials-states").value)));
-  const text = old && model.position && words.changes(old, model.position, ["goal"]);
-  if (text) remark({ text });
+  remarkOnChanges(old, ["goal"]);
 });
 on("dials-reversible", "change", () => edit((old) => ({ ...old, reversible: input("dials-reversible").checked })));
 on("dials-bounded", "change", () =>
