@@ -1,6 +1,5 @@
 //! The command line, through the real program.
 
-use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -248,33 +247,6 @@ fn colour_is_only_for_a_terminal_or_on_demand() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    let mut child = program()
-        .arg("solve")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(dark(1000).to_string().as_bytes())
-        .unwrap();
-    assert!(
-        BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap()
-            .starts_with("optimal")
-    );
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
-}
-
-#[test]
 fn compare_prints_a_table_or_json() {
     let (exit, table, _) = run(&["compare", "--state-cap", "10"], "0000\n0000\n0000\n0000");
     let bfs = table.lines().last().unwrap();
@@ -328,88 +300,6 @@ fn the_services_variables_do_not_trouble_other_commands() {
                 .unwrap()
                 .contains("empty_board")
         );
-    }
-}
-
-#[test]
-fn json_lines_are_answered_as_they_arrive() {
-    let mut child = program()
-        .args(["solve", "--json"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let mut input = child.stdin.take().unwrap();
-    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (line, expected) in [
-        (r#"{"board":"RRG/RGG"}"#, r#""moves":3"#),
-        ("{", "malformed_body"),
-        ("\n[[1,0]]", "unsolvable"),
-    ] {
-        writeln!(input, "{line}").unwrap();
-        assert!(output.next().unwrap().unwrap().contains(expected));
-    }
-    drop(input);
-    assert_eq!(child.wait().unwrap().code(), Some(2));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
-    use std::os::unix::process::ExitStatusExt;
-    for (name, number) in [("INT", 2), ("TERM", 15)] {
-        let pack = format!("{}/interrupted.jsonl", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&pack, "the old pack").unwrap();
-        let mut child = program()
-            .args([
-                "solve",
-                "--json",
-                "--compact",
-                "--timeout-ms",
-                "3600000",
-                "--save",
-                &pack,
-            ])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(dark(123).to_string().as_bytes())
-            .unwrap();
-        // The first solution takes under a millisecond of the 100 that this waits for.
-        let ticks = || {
-            let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-            stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
-        };
-        crate::support::eventually(|| ticks() >= 10);
-        let kill = format!("kill -{name} {}", child.id());
-        assert!(
-            std::process::Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
-
-        let output = child.wait_with_output().unwrap();
-        let answer = &answers(std::str::from_utf8(&output.stdout).unwrap())[0];
-        assert_eq!(output.status.signal(), Some(number));
-        assert_eq!(
-            (&answer["status"], &answer["stopped"]),
-            (&json!("feasible"), &json!("shutdown"))
-        );
-        assert!(
-            String::from_utf8(output.stderr)
-                .unwrap()
-                .contains("was not written")
-        );
-        assert_eq!(std::fs::read_to_string(&pack).unwrap(), "the old pack");
     }
 }
 

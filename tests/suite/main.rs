@@ -13,6 +13,8 @@ mod library;
 mod notation;
 #[cfg(all(feature = "server", unix))]
 mod packs;
+#[cfg(feature = "server")]
+mod pipes;
 mod race;
 #[cfg(all(feature = "server", unix))]
 mod saving;

@@ -1,6 +1,7 @@
 //! Tests through real HTTP, against the real program.
 
 mod agreement;
+mod bodies;
 mod budgets;
 mod design;
 mod dials;
