@@ -18,9 +18,11 @@ pub fn with_variable(flag: Arg) -> Arg {
     if flag.get_id() == "port" && !env::var(&name).is_ok_and(is_a_port) {
         name = "PORT".into();
     }
-    // An empty key is most likely a secret that went missing. It is passed on, so as to be refused.
+    // An empty key, or an empty name for the file of keys, is most likely a secret that went
+    // missing. It is passed on, so as to be refused.
     let is_empty = env::var_os(&name).is_some_and(|value| value.is_empty());
-    if is_empty && flag.get_id() != "api_key" {
+    let is_about_keys = flag.get_id() == "api_key" || flag.get_id() == "api_key_file";
+    if is_empty && !is_about_keys {
         flag
     } else {
         flag.env(name)
@@ -70,7 +72,7 @@ fn is_near_miss(name: &str, known: &str) -> bool {
     let is_misspelt = strsim::damerau_levenshtein(&name_letters, &known_letters) <= most_slips;
     // Such as KEY for API_KEY.
     let lacks_first_word = known.split_once('_').is_some_and(|(_, rest)| rest == name);
-    // Such as API_KEY_FILE. Names of one word are too common for this: think of PORT_8080_TCP.
+    // Such as API_KEY_SECRET. Names of one word are too common for this: think of PORT_8080_TCP.
     let has_extra_words = known.contains('_') && name_letters.contains(&known_letters);
     is_misspelt || lacks_first_word || has_extra_words
 }

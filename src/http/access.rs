@@ -7,10 +7,10 @@ use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, 
 use axum::http::{HeaderMap, HeaderName, Method};
 use axum::middleware::Next;
 use axum::response::Response;
-use subtle::ConstantTimeEq;
 use tower_http::cors::CorsLayer;
 
 use super::connection::OverLimit;
+use super::keys::Keys;
 use super::observe::{REQUEST_ID, TRACEPARENT, is_probe};
 use super::{Config, State};
 use crate::api::{Code, Problem};
@@ -19,7 +19,7 @@ const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 /// How long a browser may keep the answer to a CORS preflight.
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
-/// Refuses a request that is beyond the limit on connections, or lacks the API key.
+/// Refuses a request that is beyond the limit on connections, or lacks an API key.
 pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Problem> {
     let path = request.uri().path();
     let is_over_limit = request.extensions().get::<OverLimit>().is_some();
@@ -29,9 +29,9 @@ pub async fn admit(app: State, request: Request, next: Next) -> Result<Response,
             "The service is at its limit of connections (--max-connections)",
         ));
     }
-    if let Some(key) = &app.config.api_key
+    if let Some(keys) = &app.keys
         && path.starts_with("/v1/")
-        && !bears_key(request.headers(), key)
+        && !bears_key(request.headers(), keys)
     {
         return Err(Code::Unauthorized
             .because("This service needs its API key. Send `Authorization: Bearer <key>`."));
@@ -39,9 +39,8 @@ pub async fn admit(app: State, request: Request, next: Next) -> Result<Response,
     Ok(next.run(request).await)
 }
 
-fn bears_key(headers: &HeaderMap, key: &str) -> bool {
-    // The comparison takes the same time wherever the first wrong byte is.
-    bearer_token(headers).is_some_and(|token| token.ct_eq(key.as_bytes()).into())
+fn bears_key(headers: &HeaderMap, keys: &Keys) -> bool {
+    bearer_token(headers).is_some_and(|token| keys.contains(token))
 }
 
 fn bearer_token(headers: &HeaderMap) -> Option<&[u8]> {

@@ -1,5 +1,6 @@
 //! The flags of `flipflop serve`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
@@ -36,6 +37,9 @@ pub struct Config {
     /// Requires `Authorization: Bearer <KEY>` on /v1/*
     #[arg(long, value_name = "KEY", hide_env_values = true)]
     pub api_key: Option<String>,
+    /// Requires any one of the keys on this file's lines; a change applies within a second
+    #[arg(long, value_name = "FILE", conflicts_with = "api_key")]
+    pub api_key_file: Option<PathBuf>,
     /// Origins whose pages may call the API, such as https://example.com
     #[arg(long, value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     pub cors_origins: Vec<HeaderValue>,

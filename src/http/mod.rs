@@ -5,6 +5,7 @@ mod assets;
 mod body;
 mod config;
 mod connection;
+mod keys;
 mod listener;
 mod negotiate;
 mod observe;
@@ -47,6 +48,8 @@ const COMPRESS_FROM: u16 = 1024;
 struct App {
     service: Arc<Service>,
     config: Config,
+    /// `None` if the API is open to all.
+    keys: Option<keys::Keys>,
     metrics: PrometheusHandle,
     /// Cancelled once the process has been told to stop.
     draining: CancellationToken,

@@ -14,6 +14,7 @@ use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use super::config::Address;
+use super::keys::Keys;
 use super::listener::{Room, accept, listen};
 use super::signals::Signals;
 use super::{App, Config, telemetry};
@@ -26,14 +27,13 @@ const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 
 /// Runs the service until a signal stops it.
 pub fn serve(config: Config) -> io::Result<()> {
-    if let Some(key) = &config.api_key
-        && !fits_a_header(key)
-    {
-        return Err(io::Error::other(
-            "--api-key needs one or more visible ASCII characters, and no spaces",
-        ));
-    }
+    let keys = Keys::of(&config)?;
     let _log = telemetry::start_log(&config);
+    if let Some(keys) = &keys
+        && let Some(path) = &config.api_key_file
+    {
+        keys.follow(path.clone())?;
+    }
     let service = Arc::new(Service::new(config.resources.clone(), config.queue));
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(service.blocking_threads() + 1)
@@ -42,16 +42,13 @@ pub fn serve(config: Config) -> io::Result<()> {
     let app = Arc::new(App {
         service,
         config,
+        keys,
         metrics: telemetry::start_metrics(),
         draining: CancellationToken::new(),
     });
     let outcome = runtime.block_on(run(app));
     runtime.shutdown_background();
     outcome
-}
-
-fn fits_a_header(key: &str) -> bool {
-    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_graphic())
 }
 
 async fn run(app: Arc<App>) -> io::Result<()> {
@@ -80,7 +77,7 @@ fn log_start(app: &App, address: SocketAddr, room: Room) {
         threads = about.threads,
         memory_budget_mb = app.config.resources.memory_budget_mb,
         max_connections = room.served,
-        api_key_required = app.config.api_key.is_some(),
+        api_key_required = app.keys.is_some(),
         vectors = about.vector_instructions,
         "listening on http://{address}"
     );

@@ -1,5 +1,6 @@
 //! Tests through real HTTP, against the real program.
 
+mod access;
 mod agreement;
 mod bodies;
 mod budgets;

@@ -82,7 +82,9 @@ fn a_near_miss_of_a_variable_stops_the_start() {
         ("FLIPFLOP_APIKEY", "API_KEY"),
         ("flipflop_api_key", "API_KEY"),
         ("FLIPFLOP_KEY", "API_KEY"),
-        ("FLIPFLOP_API_KEY_FILE", "API_KEY"),
+        ("FLIPFLOP_API_KEY_SECRET", "API_KEY"),
+        ("FLIPFLOP_API_KEYFILE", "API_KEY_FILE"),
+        ("FLIPFLOP_API_KEYS_FILE", "API_KEY_FILE"),
         ("FLIPFLOP_THREAD", "THREADS"),
         ("FLIPFLOP_MEMORY_BUDGET", "MEMORY_BUDGET_MB"),
     ] {
@@ -109,77 +111,6 @@ fn a_near_miss_of_a_variable_stops_the_start() {
     ];
     let variables = others.map(|name| (format!("FLIPFLOP_{name}"), "x"));
     Server::of(program().envs(variables).args(["--port", "0"])).solve(&dark(3));
-}
-
-#[test]
-fn the_key_guards_only_the_api() {
-    let server = Server::start(&["--api-key", "s3cret"]);
-    let ask =
-        |authorization| server.send("GET", "/v1/info", &[("authorization", authorization)], "");
-    for wrong in [
-        "",
-        "s3cret",
-        "Bearer ",
-        "Bearer s3cre",
-        "Bearer s3cret1",
-        "Basic s3cret",
-    ] {
-        assert_eq!(
-            (
-                ask(wrong).problem("unauthorized")["status"].as_u64(),
-                ask(wrong).header("www-authenticate")
-            ),
-            (Some(401), "Bearer")
-        );
-    }
-    server.post("/v1/solve", &dark(2)).problem("unauthorized");
-    assert_eq!(
-        (ask("Bearer s3cret").status, ask("bearer  s3cret").status),
-        (200, 200)
-    );
-    for open in [
-        "/",
-        "/docs",
-        "/healthz",
-        "/readyz",
-        "/metrics",
-        "/openapi.yaml",
-    ] {
-        assert_eq!(server.get(open).status, 200, "{open}");
-    }
-    assert_eq!(run(&["--api-key", ""], "").0, 1);
-}
-
-#[test]
-fn only_configured_origins_get_cors() {
-    let preflight = |server: &Server, origin| {
-        let headers = [
-            ("origin", origin),
-            ("access-control-request-method", "POST"),
-        ];
-        server
-            .send("OPTIONS", "/v1/solve", &headers, "")
-            .header("access-control-allow-origin")
-            .to_owned()
-    };
-    let server = Server::start(&[
-        "--api-key",
-        "k",
-        "--cors-origins",
-        "https://A.example/,https://b.example",
-    ]);
-    assert_eq!(preflight(&server, "https://a.example"), "https://a.example");
-    assert_eq!(preflight(&server, "https://c.example"), "");
-    assert_eq!(preflight(&Server::start(&[]), "https://a.example"), "");
-    let refusal = server.send("GET", "/v1/info", &[("origin", "https://b.example")], "");
-    assert_eq!(
-        (
-            refusal.status,
-            refusal.header("access-control-allow-origin")
-        ),
-        (401, "https://b.example")
-    );
-    assert_eq!(run(&["--cors-origins", "*"], "").0, 2);
 }
 
 #[test]
