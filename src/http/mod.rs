@@ -10,6 +10,8 @@ mod listener;
 mod negotiate;
 mod observe;
 mod places;
+#[cfg(target_os = "linux")]
+mod process;
 mod reply;
 mod routes;
 mod server;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use metrics::{counter, describe_counter, describe_gauge, describe_histogram};
+use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
@@ -44,10 +44,23 @@ pub fn start_metrics() -> PrometheusHandle {
         .expect("the buckets are not empty, and this is the only recorder");
     describe_metrics();
     start_counters_at_zero();
+    gauge!("flipflop_build_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
     handle
 }
 
+/// The service's metrics, and on Linux those of the process too.
+pub fn render_metrics(handle: &PrometheusHandle) -> String {
+    let text = handle.render();
+    #[cfg(target_os = "linux")]
+    let text = text + &super::process::render();
+    text
+}
+
 fn describe_metrics() {
+    describe_gauge!(
+        "flipflop_build_info",
+        "Always 1, with the version as its label"
+    );
     describe_counter!(
         "flipflop_requests_total",
         "Requests by route and status; 499 is a client that hung up"
@@ -56,7 +69,10 @@ fn describe_metrics() {
         "flipflop_request_duration_seconds",
         "Time from a request's headers to the answer's"
     );
-    describe_counter!("flipflop_solves_total", "Solved puzzles by status");
+    describe_counter!(
+        "flipflop_solves_total",
+        "Puzzles by the status of their answer"
+    );
     describe_counter!(
         "flipflop_rejections_total",
         "Refusals by the resource that ran out"

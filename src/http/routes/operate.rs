@@ -6,7 +6,7 @@ use axum::response::Response;
 use super::Reply;
 use crate::api::answer::{Health, Info};
 use crate::api::{Code, Problem};
-use crate::http::{State, reply};
+use crate::http::{State, reply, telemetry};
 
 /// The version, the limits and the hardware in use
 #[utoipa::path(
@@ -57,5 +57,5 @@ fn stopping() -> Problem {
 pub async fn metrics(app: State) -> Response {
     app.service.set_gauges();
     let content_type = HeaderValue::from_static("text/plain; version=0.0.4; charset=utf-8");
-    reply::bytes(content_type, app.metrics.render().into())
+    reply::bytes(content_type, telemetry::render_metrics(&app.metrics).into())
 }

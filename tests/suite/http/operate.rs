@@ -211,6 +211,36 @@ fn metrics_count_under_bounded_labels() {
 }
 
 #[test]
+fn a_metric_gives_the_version() {
+    let version = env!("CARGO_PKG_VERSION");
+    let series = format!(r#"flipflop_build_info{{version="{version}"}}"#);
+    assert_eq!(Server::start(&[]).metric(&series), 1.0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_process_metrics_are_those_of_the_process() {
+    let server = Server::start(&[]);
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
+    let age = now - server.metric("process_start_time_seconds");
+    assert!((-2.0..600.0).contains(&age), "{age}");
+
+    let resident = server.metric("process_resident_memory_bytes");
+    assert!(1e6 < resident && resident < server.metric("process_virtual_memory_bytes"));
+    assert!(server.metric("process_threads") >= 2.0);
+
+    let open = server.metric("process_open_fds");
+    let _held = Vec::from_iter((0..10).map(|_| server.busy_connection()));
+    server.await_metric("process_open_fds", open + 10.0);
+    assert!(server.metric("process_max_fds") > open + 10.0);
+
+    // CPU time is a counter that moves by less than whole seconds.
+    let text = server.get("/metrics").text;
+    assert!(text.contains("\n# TYPE process_cpu_seconds_total counter\n"));
+    eventually(|| server.metric("process_cpu_seconds_total").fract() > 0.0);
+}
+
+#[test]
 fn the_spec_on_disk_is_the_codes() {
     let (on_disk, server) = (include_str!("../../../openapi.yaml"), Server::start(&[]));
     assert!(
