@@ -11,8 +11,8 @@ use super::variables::with_variable;
 use crate::http::{Address, Config};
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable or a wrong par, 2 bad input, 3 no answer in time.\n\
-    With several puzzles, 2 goes before 3, and 3 before 1. Ctrl-C prints the best so far, and \
-    saves nothing.";
+    With several puzzles, the code is 2 if any had it, else 3 if any had it, else 1 if any had it. \
+    Ctrl-C prints the best so far, and saves nothing.";
 
 /// The commands that run jobs, each with an example.
 const JOBS: [(&str, &str); 7] = [
@@ -35,12 +35,26 @@ const JOBS: [(&str, &str); 7] = [
     ("analyze", "flipflop analyze --sizes 2-5 --count 10"),
 ];
 
+/// The flags of the service that `flipflop --help` shows. It takes all the others too.
+const COMMON_FLAGS: [&str; 6] = [
+    "host",
+    "port",
+    "api_key",
+    "api_key_file",
+    "threads",
+    "memory_budget_mb",
+];
+
+const MORE_HELP: &str = "With no command, flipflop serves. `flipflop serve --help` has all the \
+    service's flags and limits, and the variable that sets each. Every other command has a \
+    --help of its own.";
+
 /// With no other users to protect, the limits on time are a day.
 const DAY_MS: &str = "86400000";
 
-/// Proves the fewest presses for Lights Out, FlipFlop and their relatives. With no command, serves.
+/// Proves the fewest presses for Lights Out, FlipFlop and their relatives.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = MORE_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -90,19 +104,25 @@ pub enum Command {
     Healthcheck(Address),
     /// Print the OpenAPI document
     Openapi,
-    /// Print the licences of all that this program holds
+    /// Print the third-party licences
     Licenses,
 }
 
 /// The command that was asked for. On bad arguments, `--help` or `--version`, this prints what is
 /// due and exits.
 pub fn read() -> Command {
-    let mut parser = with_variables(Cli::command());
+    let mut parser = with_variables(Cli::command()).mut_args(shown_if_common);
     for (name, example) in JOBS {
         parser = parser.mut_subcommand(name, |job| as_local_job(job, example));
     }
     let cli = Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
     cli.command.unwrap_or(Command::Serve(cli.config))
+}
+
+/// Keeps the top level's help to one screen.
+fn shown_if_common(flag: clap::Arg) -> clap::Arg {
+    let is_common = COMMON_FLAGS.contains(&flag.get_id().as_str());
+    flag.hide(!is_common).hide_env(true).help_heading(None)
 }
 
 /// Lets the service's flags be set by variables.

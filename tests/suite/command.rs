@@ -224,6 +224,17 @@ fn each_command_has_the_flags_of_its_request() {
 }
 
 #[test]
+fn the_first_help_is_one_screen_and_points_to_the_rest() {
+    let help = run(&["--help"], "").1;
+    assert!(help.lines().count() <= 40, "{help}");
+    for shown in ["solve", "--port", "--api-key-file", "flipflop serve --help"] {
+        assert!(help.contains(shown), "{shown}");
+    }
+    assert!(!help.contains("--max-cells"));
+    assert!(run(&["serve", "--help"], "").1.contains("--max-cells"));
+}
+
+#[test]
 fn a_switch_takes_a_value_only_after_an_equals_sign() {
     let has_presses = |args: &[&str]| answers(&run(args, "00").1)[0].get("presses").is_some();
     assert!(!has_presses(&["solve", "--json", "--compact", "-"]));

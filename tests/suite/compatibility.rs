@@ -218,7 +218,12 @@ fn is_raised_limit(flag: &str, note: &str, entry: &str) -> bool {
 #[test]
 fn flags_with_their_variables_and_defaults() {
     for record in recorded("help") {
-        let (_, help, _) = run(&[words(&record["args"]), vec!["--help"]].concat(), "");
+        let command = words(&record["args"]);
+        let (_, mut help, _) = run(&[command.clone(), vec!["--help"]].concat(), "");
+        if command.is_empty() {
+            // With no command the program takes every flag of `serve`, whose help describes them.
+            help.insert_str(0, &run(&["serve", "--help"], "").1);
+        }
         let entries = help_entries(&help);
         for (flag, notes) in record["flags"].as_object().unwrap() {
             let names_it =
@@ -231,6 +236,19 @@ fn flags_with_their_variables_and_defaults() {
                 assert!(is_kept, "{note} in {entry}");
             }
         }
+    }
+}
+
+#[test]
+fn the_services_flags_need_no_command() {
+    let records = recorded("help");
+    let top_level = records.iter().find(|record| record["args"] == json!([]));
+    for flag in top_level.unwrap()["flags"].as_object().unwrap().keys() {
+        let (exit, _, stderr) = run(&[flag], "");
+        assert!(
+            exit == 0 || stderr.contains("a value is required"),
+            "{stderr}"
+        );
     }
 }
 
