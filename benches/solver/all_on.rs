@@ -4,25 +4,22 @@ use flipflop::internal::Tuning;
 
 use crate::measure::*;
 
+/// The largest side whose proof takes seconds.
+const LAST_SIDE: usize = 122;
+
+/// Proves each minimum, and rewrites the table that the docs link to.
 pub fn table() {
-    println!(
-        "| n |{}\n|{}",
-        String::from_iter((0..10).map(|ones| format!(" +{ones} |"))),
-        "---|".repeat(11)
-    );
-    for tens in (0..=120).step_by(10) {
-        let minimum = |n| {
-            if (1..=122).contains(&n) {
-                format!(" {} |", prove(&all_on(n)).1)
-            } else {
-                " |".into()
-            }
-        };
-        println!(
-            "| **{tens}** |{}",
-            String::from_iter((tens..tens + 10).map(minimum))
-        );
+    let mut csv = String::from("n,moves,nullity\n");
+    for side in 1..=LAST_SIDE {
+        let (_, outcome) = solve(&all_on(side), &Tuning::default(), 2, HOUR);
+        let solution = outcome.solution().expect("all-on is always solvable");
+        assert!(solution.is_optimal());
+        let solutions: u128 = solution.solution_count().parse().unwrap();
+        csv += &format!("{side},{},{}\n", solution.moves(), solutions.ilog2());
     }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/all-on.csv");
+    std::fs::write(path, csv).expect("the docs can be written");
+    println!("docs/all-on.csv has the minima up to {LAST_SIDE}×{LAST_SIDE}.");
 }
 
 /// Gives 123×123, which has 2^80 solutions, up to half an hour and 16 GiB.
