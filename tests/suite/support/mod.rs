@@ -1,3 +1,5 @@
+#[cfg(feature = "server")]
+pub mod console;
 pub mod dials;
 pub mod oracle;
 pub mod ordered;
