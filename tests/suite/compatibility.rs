@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
+use crate::support::console::replay;
 use crate::support::server::{Server, rest};
 use crate::support::{cases, dark, run, with};
 
@@ -250,6 +251,30 @@ fn the_services_flags_need_no_command() {
             "{stderr}"
         );
     }
+}
+
+#[test]
+fn the_examples_in_its_manual() {
+    // The changelog has these changes. A pack that is saved now has ids and pars, which batch
+    // shows, and saving names each repair on stderr.
+    let changes = [
+        ("\n1: ", "\n\"1-1\": "),
+        ("\n2: ", "\n\"1-2\": "),
+        ("\n3: ", "\n\"1-3\": "),
+        (
+            "cell off\n\"1-3\"",
+            "cell off; its par of 5 is wrong\n\"1-3\"",
+        ),
+        (
+            "1 cell changed\n",
+            "1 cell changed\nflipflop: line 2: `board` is repaired\n",
+        ),
+    ];
+    let mut examples = include_str!("../cases/manual-0.1.md").to_owned();
+    for (then, now) in changes {
+        examples = examples.replace(then, now);
+    }
+    assert_eq!(replay("manual-0.1", &examples, &Server::start(&[])), 38);
 }
 
 #[test]
