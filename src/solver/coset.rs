@@ -122,15 +122,20 @@ impl<R: Ring> Coset<'_, R> {
             });
         }
         let lease = budget.reserve(self.nullity() * vector::bytes_for::<R>(self.origin.len()))?;
+        Ok(Generators {
+            vectors: self.copy_generators(budget)?.into(),
+            _lease: Some(lease),
+        })
+    }
+
+    /// A copy of every generator. The caller claims the memory for it.
+    pub fn copy_generators(&self, budget: &Budget) -> Result<Vec<Vector<R>>, Stop> {
         let mut vectors = Vec::with_capacity(self.nullity());
         for index in 0..self.nullity() {
             budget.check()?;
             vectors.push(self.kernel.generator(index).into_owned());
         }
-        Ok(Generators {
-            vectors: vectors.into(),
-            _lease: Some(lease),
-        })
+        Ok(vectors)
     }
 }
 

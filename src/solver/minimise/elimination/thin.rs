@@ -12,14 +12,15 @@ const PAIR_NS: usize = 5;
 const COMPARE_WORD_NS: usize = 1;
 /// The nanoseconds that trying a sum takes, for each word and each state.
 const SUM_WORD_NS: usize = 20;
-/// The nanoseconds that noting a new generator takes, for each of its buttons.
+/// The nanoseconds that noting a new generator takes, for each of its words and its buttons.
+const SUPPORT_WORD_NS: usize = 10;
 const BUTTON_NS: usize = 4;
 
 /// The kernel's generators, less any that earlier ones span. With a composite k, echelon form has
 /// multiples of its rows as rows of their own.
 pub fn fewest<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<Vector<R>>, Stop> {
     let ring = coset.ring;
-    let generators = coset.generators(budget)?.vectors.into_owned();
+    let generators = coset.copy_generators(budget)?;
     // A generator has more multiples than its order only if later ones stand for some of them.
     let stands_alone = |(generator, &order): (&Vector<R>, &u8)| {
         order == ring.states() || order == vector::multiples(ring, generator)
@@ -64,7 +65,7 @@ pub fn thin<R: Ring>(
     budget: &Budget,
 ) -> Result<usize, Stop> {
     // Each sum makes the generators thinner, or as thin and less crowded, so the passes end.
-    let mut thinner = Thinner::new(ring, vectors);
+    let mut thinner = Thinner::new(ring, vectors, budget)?;
     for pass in 1.. {
         thinner.pass(pass, apart, budget)?;
         if thinner.supports.iter().all(|own| own.changed_in < pass) {
@@ -147,22 +148,22 @@ struct Thinner<'a, R: Ring> {
 }
 
 impl<'a, R: Ring> Thinner<'a, R> {
-    fn new(ring: R, vectors: &'a mut [Vector<R>]) -> Self {
-        let supports: Vec<Support> = vectors
-            .iter()
-            .map(|vector| Support::of::<R>(vector, 0))
-            .collect();
+    fn new(ring: R, vectors: &'a mut [Vector<R>], budget: &Budget) -> Result<Self, Stop> {
         let words = vectors.first().map_or(0, Vec::len);
+        let mut supports = Vec::with_capacity(vectors.len());
         let mut crowds = vec![0; words * WORD_DIGITS];
-        for support in &supports {
+        for vector in vectors.iter() {
+            let support = Support::of::<R>(vector, 0);
             support.add_to(&mut crowds, 1);
+            budget.spend(SUPPORT_WORD_NS * words + BUTTON_NS * support.count as usize)?;
+            supports.push(support);
         }
-        Self {
+        Ok(Self {
             ring,
             vectors,
             supports,
             crowds,
-        }
+        })
     }
 
     /// Tries to add each generator to each other one.
