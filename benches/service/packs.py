@@ -1,7 +1,6 @@
 """The time and the memory of `flipflop batch`, as a pack grows."""
 
 import json
-import os
 import random
 import subprocess
 import tempfile
@@ -28,11 +27,13 @@ def write_pack(path: Path, length: int) -> None:
 
 def measure(path: Path) -> tuple[float, float]:
     """The seconds and the peak megabytes of one run."""
+    # A process's peak counts the memory of the one that started it, so a small program starts this one.
+    command = ["time", "--format=%M", PROGRAM, "batch", str(path)]
     before = time.perf_counter()
-    process = subprocess.Popen([PROGRAM, "batch", str(path)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - before, usage.ru_maxrss * 1024 / 1e6
+    result = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True)
+    seconds = time.perf_counter() - before
+    peak_kib = int(result.stderr.splitlines()[-1])
+    return seconds, peak_kib * 1024 / 1e6
 
 
 async def run() -> None:
