@@ -4,6 +4,7 @@
 //! The grid has a bit for each cell, which is set if the cell is lit. The matrix has such a row of
 //! bits for each button, with the cells that it moves. Zeros fill up the last digit of each part.
 
+use super::gaps::unquote;
 use super::symbols::show;
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Rules, Touch, Wiring};
@@ -26,7 +27,7 @@ pub struct FlipId<'a> {
 impl<'a> FlipId<'a> {
     /// `None` if the text does not begin as a game ID does.
     pub fn recognise(text: &'a str) -> Option<Result<Self, Error>> {
-        let text = text.trim();
+        let text = unquote(text.trim());
         // A game ID has a colon after its size, and a random seed has a `#`.
         let size_len = text
             .bytes()

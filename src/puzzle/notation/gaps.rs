@@ -41,7 +41,7 @@ impl<'t> Iterator for Groups<'t> {
 
 /// What stands between a pair of quotes, if anything does. Otherwise the text as it is.
 #[inline]
-fn unquote(text: &str) -> &str {
+pub fn unquote(text: &str) -> &str {
     match text.as_bytes() {
         [b'"', _, .., b'"'] | [b'\'', _, .., b'\''] => &text[1..text.len() - 1],
         _ => text,

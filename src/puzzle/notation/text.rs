@@ -30,6 +30,9 @@ enum Heading {
 impl Reader<'_> {
     /// Cuts the text of one board into tokens. Fails if it is not clearly one board.
     pub fn read(self, text: &str) -> Result<Sheet, Error> {
+        if let Some(quote) = quote_around(text) {
+            return self.read(&text.replace(quote, ""));
+        }
         if let Some(sheet) = self.read_bracketed(text)? {
             return Ok(sheet);
         }
@@ -180,6 +183,17 @@ impl Reader<'_> {
         }
         sheet.finish()
     }
+}
+
+/// The quote that opens and closes the whole text, as in `"10/01"`. In `"10"/"01"` there is none,
+/// since each pair holds only a row. No board may have a quote as a symbol.
+fn quote_around(text: &str) -> Option<char> {
+    let text = text.trim();
+    let quote = ['"', '\'']
+        .into_iter()
+        .find(|&mark| text.starts_with(mark))?;
+    let inner = text.strip_prefix(quote)?.strip_suffix(quote)?;
+    (!inner.contains(quote)).then_some(quote)
 }
 
 #[cfg(test)]
