@@ -18,5 +18,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         id.split_once(':')
             .map(|(_, rest)| rest.replace(char::is_whitespace, "").to_lowercase())
     };
-    assert_eq!(digits(&FlipId::write(&rules, &board)), digits(text));
+    let written = FlipId::write(&rules, &board);
+    assert_eq!(digits(&written), digits(without_quotes(text.trim())));
 });
+
+/// One pair of quotes may stand around the whole ID.
+fn without_quotes(text: &str) -> &str {
+    let between = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
+    between('"').or(between('\'')).unwrap_or(text)
+}
