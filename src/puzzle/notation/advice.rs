@@ -4,7 +4,7 @@
 use super::reader::Reader;
 use super::sheet::Sheet;
 use super::sizes::parse_size;
-use super::symbols::{excerpt, fold_case, is_gap};
+use super::symbols::{QUOTES, excerpt, fold_case, is_gap};
 use super::token::Token;
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::Rules;
@@ -27,7 +27,7 @@ impl Reader<'_> {
         let groups = text.split(is_between).filter(|group| !group.is_empty());
         let mut words: Vec<&str> = Vec::new();
         for group in groups.take(GROUPS_LOOKED_AT) {
-            let word = group.trim_matches(['"', '\'']);
+            let word = group.trim_matches(QUOTES);
             if word != "_" && !self.is_unnamed_word(word) {
                 return Ok(());
             }

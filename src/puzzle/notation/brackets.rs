@@ -16,13 +16,12 @@ use super::builder::SheetBuilder;
 use super::gaps::groups;
 use super::reader::Reader;
 use super::sheet::Sheet;
-use super::symbols::{is_blank, is_gap};
+use super::symbols::{QUOTES, is_blank, is_gap};
 use super::token::Token;
 use crate::error::{Error, ErrorKind};
 
 const OPENINGS: [char; 3] = ['(', '[', '{'];
 const CLOSINGS: [char; 3] = [')', ']', '}'];
-const QUOTES: [char; 2] = ['"', '\''];
 /// The words for a hole in a program's list, as `null` is in JSON. In a table, where they mark a
 /// value that was lost, they are refused.
 const NO_CELL: [&str; 2] = ["None", "null"];

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 /// What stands between the fields of a spreadsheet's row, apart from tabs.
 pub const SEPARATORS: [char; 3] = [',', ';', '，'];
 
+/// The marks that may stand around a cell, a row or a whole board. None may be a state's symbol.
+pub const QUOTES: [char; 2] = ['"', '\''];
+
 /// The mark with which some editors open a file. It stays there when files are joined.
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 

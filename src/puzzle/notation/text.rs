@@ -11,7 +11,7 @@ use super::lines::{Lines, empty_row};
 use super::reader::Reader;
 use super::sheet::Sheet;
 use super::sizes::parse_size;
-use super::symbols::{excerpt, is_gap};
+use super::symbols::{QUOTES, excerpt, is_gap};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::Rules;
 
@@ -31,7 +31,9 @@ impl Reader<'_> {
     /// Cuts the text of one board into tokens. Fails if it is not clearly one board.
     pub fn read(self, text: &str) -> Result<Sheet, Error> {
         if let Some(quote) = quote_around(text) {
-            return self.read(&text.replace(quote, ""));
+            // Blank lines outside the quotes stay, so that an error names the right line.
+            let unquoted = text.replace(quote, "");
+            return self.read(&unquoted);
         }
         if let Some(sheet) = self.read_bracketed(text)? {
             return Ok(sheet);
@@ -186,12 +188,10 @@ impl Reader<'_> {
 }
 
 /// The quote that opens and closes the whole text, as in `"10/01"`. In `"10"/"01"` there is none,
-/// since each pair holds only a row. No board may have a quote as a symbol.
+/// since each pair holds only a row.
 fn quote_around(text: &str) -> Option<char> {
     let text = text.trim();
-    let quote = ['"', '\'']
-        .into_iter()
-        .find(|&mark| text.starts_with(mark))?;
+    let quote = QUOTES.into_iter().find(|&mark| text.starts_with(mark))?;
     let inner = text.strip_prefix(quote)?.strip_suffix(quote)?;
     (!inner.contains(quote)).then_some(quote)
 }
