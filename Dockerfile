@@ -1,4 +1,3 @@
-# The allocator is built with make, which the slim image lacks.
 ARG BUILDER=rust:1.95
 FROM ${BUILDER} AS build
 WORKDIR /build
@@ -8,7 +7,6 @@ ENV RUSTFLAGS='-C target-feature=+crt-static' SWAGGER_UI_OVERWRITE_FOLDER=/build
 # The dependencies are a layer of their own, built around an empty crate. The bundles of Swagger UI that are
 # never served are emptied, which saves 2.6 MB.
 COPY Cargo.toml Cargo.lock ./
-COPY .cargo .cargo
 RUN mkdir -p src benches/solver unused \
  && for bundle in '' -es-bundle -es-bundle-core -standalone-preset; do touch "unused/swagger-ui$bundle.js"; done \
  && touch src/lib.rs src/main.rs benches/solver/main.rs \

@@ -1,25 +1,25 @@
 //! The `flipflop` program. All but its allocator is in the library.
 
 /// glibc keeps what each thread frees, so that resident memory would reach twice the budget.
+/// mimalloc needs only a C compiler, and asks for the size of a page when it starts.
 #[cfg(target_os = "linux")]
 #[global_allocator]
-static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    // The program works without this thread too, so a failure to start it is ignored.
     #[cfg(target_os = "linux")]
-    return_freed_memory_promptly();
+    let _ = std::thread::Builder::new()
+        .name("allocator".into())
+        .spawn(keep_returning_freed_memory);
     flipflop::run_program()
 }
 
-/// By default jemalloc takes ten seconds over that, and does it only while it is in use.
+/// By itself mimalloc does that only while it is in use, so an idle service would keep its peak.
 #[cfg(target_os = "linux")]
-fn return_freed_memory_promptly() {
-    use tikv_jemalloc_ctl::{Access, AsName, background_thread};
-    const DECAY_MS: usize = 1000;
-    // The first name is for new arenas, and the second for this thread's, which exists already.
-    // The service works without these settings too, so a failure is ignored.
-    for name in ["arenas.dirty_decay_ms\0", "arena.0.dirty_decay_ms\0"] {
-        let _ = name.name().write(DECAY_MS);
+fn keep_returning_freed_memory() {
+    loop {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        mimalloc::collect(true);
     }
-    let _ = background_thread::write(true);
 }

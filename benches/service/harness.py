@@ -77,11 +77,11 @@ class Service:
         return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        """Without the allocator's own threads, which hand memory back to the system."""
+        """Without the allocator's own thread, which hands memory back to the system."""
         allocator_ns = 0
         for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
             with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-                if (thread / "comm").read_text().startswith("jemalloc"):
+                if (thread / "comm").read_text().startswith("allocator"):
                     allocator_ns += int((thread / "schedstat").read_text().split()[0])
         # The process's CPU clock, as clock_getcpuclockid(3) names it on Linux.
         return time.clock_gettime((~self.process.pid << 3) | 2) - allocator_ns / 1e9

@@ -318,7 +318,7 @@ fn the_pages_and_their_files_are_served_under_a_policy() {
 fn the_notices_are_served_and_printed() {
     let served = Server::start(&[]).get("/licenses").text;
     assert!(
-        ["matchit v", "jemalloc", "SmartBear", "GNU C Library"]
+        ["matchit v", "mimalloc", "SmartBear", "GNU C Library"]
             .iter()
             .all(|name| served.contains(name))
     );
