@@ -7,6 +7,8 @@ mod call;
 mod engine;
 mod job;
 mod jobs;
+#[cfg(target_os = "linux")]
+mod memory_limit;
 mod output;
 mod progress;
 mod queue;

@@ -1,7 +1,5 @@
 //! The settings for what all jobs may use together.
 
-use std::sync::LazyLock;
-
 use clap::builder::RangedU64ValueParser;
 
 use crate::api::Limits;
@@ -19,7 +17,7 @@ pub struct Resources {
     #[arg(value_parser = up_to(MOST_THREADS as u64))]
     pub threads: usize,
     /// MiB for bodies, searches, answers and cached plans together; by default, 1024 or three
-    /// quarters of the container's limit, whichever is less
+    /// quarters of the memory that the process may have, whichever is less
     #[arg(long, value_name = "N", default_value_t = default_budget_mb())]
     #[arg(value_parser = up_to(LARGEST_BUDGET_MB))]
     pub memory_budget_mb: usize,
@@ -32,21 +30,20 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
+#[cfg(target_os = "linux")]
 fn default_budget_mb() -> usize {
-    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        // Without /proc, as in a bare chroot, the total is 0. Asking for the limits would then
-        // panic.
-        if system.total_memory() == 0 {
-            return None;
-        }
-        system.cgroup_limits().map(|limits| limits.total_memory)
-    });
+    use std::sync::LazyLock;
+    // Each command's flags ask for it.
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(super::memory_limit::least);
     budget_mb_within(*LIMIT)
 }
 
-/// A quarter of a container's memory is left for what the budget does not count: the program, its
+#[cfg(not(target_os = "linux"))]
+fn default_budget_mb() -> usize {
+    budget_mb_within(None)
+}
+
+/// A quarter of the memory is left for what the budget does not count: the program, its
 /// stacks and sockets, and freed memory that the allocator has yet to give back.
 fn budget_mb_within(limit_bytes: Option<u64>) -> usize {
     let room_mb = limit_bytes.map_or(u64::MAX, |bytes| (bytes / 4 * 3) >> 20);
@@ -58,7 +55,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_default_budget_fits_the_container() {
+    fn the_default_budget_fits_the_limit() {
         assert_eq!(budget_mb_within(None), 1024);
         assert_eq!(budget_mb_within(Some(8 << 30)), 1024);
         assert_eq!(budget_mb_within(Some(1 << 30)), 768);

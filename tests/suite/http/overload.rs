@@ -242,6 +242,14 @@ fn a_connection_keeps_its_place_until_its_answer_has_been_read() {
     assert!(rest(reader).trim_end().ends_with('}'));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_budget_fits_a_limit_on_the_process() {
+    let server = Server::after("ulimit -v 1048576", "");
+    assert_eq!(server.get("/v1/info").ok()["memory_budget_mb"], 768);
+    assert_eq!(server.solve(&dark(6))["moves"], 28);
+}
+
 #[cfg(unix)]
 #[test]
 fn connections_fit_the_limit_on_open_files() {
@@ -249,14 +257,7 @@ fn connections_fit_the_limit_on_open_files() {
         ("ulimit -n 128", "max_connections=78"),
         ("ulimit -S -n 128", "max_connections=300"),
     ] {
-        let script = format!("{limit}; exec \"$0\" --port 0 --max-connections 300");
-        let mut shell = std::process::Command::new("/bin/sh");
-        let server =
-            Server::of(
-                shell
-                    .env_clear()
-                    .args(["-c", &script, env!("CARGO_BIN_EXE_flipflop")]),
-            );
+        let server = Server::after(limit, "--max-connections 300");
         assert!(server.greeting.contains(expected), "{}", server.greeting);
         let _idle: Vec<_> = (0..150).map(|_| server.raw("")).collect();
         server.get("/healthz").ok();

@@ -67,6 +67,14 @@ impl Server {
         Self::of(program().args(["serve", "--port", "0"]).args(flags))
     }
 
+    /// Starts it from a shell that has first run `setup`.
+    #[cfg(unix)]
+    pub fn after(setup: &str, flags: &str) -> Self {
+        let script = format!("{setup}; exec \"$0\" --port 0 {flags}");
+        let arguments = ["-c", &script, env!("CARGO_BIN_EXE_flipflop")];
+        Self::of(Command::new("/bin/sh").env_clear().args(arguments))
+    }
+
     pub fn of(command: &mut Command) -> Self {
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stderr.take().unwrap())
