@@ -12,10 +12,8 @@ const LONG_NAME: usize = 8;
 /// Gives a flag its variable. An empty one counts as unset, since Compose writes `${X:-}` that way.
 pub fn with_variable(flag: Arg) -> Arg {
     let mut name = variable_of(&flag);
-    // Kubernetes sets FLIPFLOP_PORT=tcp://… for a Service named flipflop, which is not meant for
-    // us.
-    let is_a_port = |value: String| !value.is_empty() && !value.starts_with("tcp://");
-    if flag.get_id() == "port" && !env::var(&name).is_ok_and(is_a_port) {
+    let is_ours = |value: String| !value.is_empty() && !locates_a_service(&name, &value);
+    if flag.get_id() == "port" && !env::var(&name).is_ok_and(is_ours) {
         name = "PORT".into();
     }
     // An empty key, or an empty name for the file of keys, is most likely a secret that went
@@ -34,7 +32,8 @@ pub fn refuse_near_misses(serve: &Command) -> Result<(), String> {
     let known: Vec<String> = serve.get_arguments().map(variable_of).collect();
     for (name, value) in env::vars_os() {
         let name = name.to_string_lossy();
-        if value.is_empty() || known.iter().any(|known| *known == name) {
+        let is_known = known.iter().any(|known| *known == name);
+        if value.is_empty() || is_known || locates_a_service(&name, &value.to_string_lossy()) {
             continue;
         }
         let candidates = known.iter().filter(|known| is_near_miss(&name, known));
@@ -50,12 +49,23 @@ pub fn refuse_near_misses(serve: &Command) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether a variable is one of those that Kubernetes sets for each Service in the namespace. For
+/// one named `flipflop-api-keys`, they are `FLIPFLOP_API_KEYS` followed by `_PORT=tcp://…`,
+/// `_PORT_80_TCP`, `_SERVICE_HOST`, `_SERVICE_PORT` and the like.
+fn locates_a_service(name: &str, value: &str) -> bool {
+    let is_address = name.ends_with("_PORT") && value.contains("://");
+    let mut after_port = name.split("_PORT_").skip(1);
+    let has_port_number = after_port.any(|rest| rest.starts_with(char::is_numeric));
+    let names_service = name.ends_with("_SERVICE_HOST") || name.contains("_SERVICE_PORT");
+    is_address || has_port_number || names_service
+}
+
 fn variable_of(flag: &Arg) -> String {
     format!("{PREFIX}{}", flag.get_id().as_str().to_uppercase())
 }
 
-/// Others use the prefix too: Kubernetes sets `FLIPFLOP_SERVICE_HOST`, and a script may have
-/// `FLIPFLOP_URL`. So a name must be close to a known one to count as a mistake.
+/// Others use the prefix too: a script may have `FLIPFLOP_URL`. So a name must be close to a known
+/// one to count as a mistake.
 fn is_near_miss(name: &str, known: &str) -> bool {
     let name = name.to_uppercase();
     let (Some(name), Some(known)) = (name.strip_prefix(PREFIX), known.strip_prefix(PREFIX)) else {
@@ -72,7 +82,7 @@ fn is_near_miss(name: &str, known: &str) -> bool {
     let is_misspelt = strsim::damerau_levenshtein(&name_letters, &known_letters) <= most_slips;
     // Such as KEY for API_KEY.
     let lacks_first_word = known.split_once('_').is_some_and(|(_, rest)| rest == name);
-    // Such as API_KEY_SECRET. Names of one word are too common for this: think of PORT_8080_TCP.
+    // Such as API_KEY_SECRET. Names of one word are too common for this: think of HOST_NAME.
     let has_extra_words = known.contains('_') && name_letters.contains(&known_letters);
     is_misspelt || lacks_first_word || has_extra_words
 }

@@ -114,6 +114,29 @@ fn a_near_miss_of_a_variable_stops_the_start() {
 }
 
 #[test]
+fn what_kubernetes_sets_for_any_service_is_passed_over() {
+    let mut command = program();
+    for service in ["", "_API_KEY", "_API_KEYS", "_MAX_BATCH", "_LOG_LEVEL"] {
+        for (ending, value) in [
+            ("PORT", "udp://10.0.0.1:53"),
+            ("PORT_80_TCP", "tcp://10.0.0.1:80"),
+            ("PORT_80_TCP_ADDR", "10.0.0.1"),
+            ("PORT_80_TCP_PORT", "80"),
+            ("PORT_80_TCP_PROTO", "tcp"),
+            ("SERVICE_HOST", "10.0.0.1"),
+            ("SERVICE_PORT", "80"),
+            ("SERVICE_PORT_HTTP", "80"),
+        ] {
+            command.env(format!("FLIPFLOP{service}_{ending}"), value);
+        }
+    }
+    assert_eq!(
+        Server::of(command.env("PORT", "0")).solve(&dark(2))["moves"],
+        4
+    );
+}
+
+#[test]
 fn large_answers_are_compressed_on_request() {
     let server = Server::start(&[]);
     let ask = |header: &str| {
