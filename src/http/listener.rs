@@ -36,11 +36,13 @@ pub struct Room {
 
 impl Room {
     /// Raises the limit on open files as far as `max_connections` needs, or else takes what fits.
-    pub fn for_connections(max_connections: usize) -> io::Result<Self> {
-        let wanted = max_connections + MOST_REFUSED + OWN_FILES;
-        let allowed = rlimit::increase_nofile_limit(wanted as u64)?;
-        let files = allowed.min(wanted as u64) as usize;
-        Ok(Self::within(max_connections, files))
+    pub fn for_connections(max_connections: usize) -> Self {
+        let wanted = (max_connections + MOST_REFUSED + OWN_FILES) as u64;
+        // A sandbox may forbid raising the limit, or even reading it. Asking for 0 only reads it.
+        let allowed = rlimit::increase_nofile_limit(wanted)
+            .or_else(|_| rlimit::increase_nofile_limit(0))
+            .unwrap_or(wanted);
+        Self::within(max_connections, allowed.min(wanted) as usize)
     }
 
     fn within(max_connections: usize, files: usize) -> Self {

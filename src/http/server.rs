@@ -57,7 +57,7 @@ async fn run(app: Arc<App>) -> io::Result<()> {
     let listener = listen(host, *port)
         .await
         .map_err(|error| io::Error::other(format!("cannot listen on {host}:{port}: {error}")))?;
-    let room = Room::for_connections(app.config.max_connections)?;
+    let room = Room::for_connections(app.config.max_connections);
     log_start(&app, listener.local_addr()?, room);
 
     let server = Server::start(listener, room, &app);
