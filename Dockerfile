@@ -28,7 +28,7 @@ LABEL org.opencontainers.image.title="flipflop" \
       org.opencontainers.image.licenses="(MIT OR Apache-2.0) AND Apache-2.0 AND BSD-2-Clause AND BSD-3-Clause AND MIT AND Unicode-3.0 AND Zlib AND LGPL-2.1-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1"
 COPY --from=build /image /
 USER 65532:65532
-ENV FLIPFLOP_HOST=0.0.0.0
+ENV FLIPFLOP_HOST=::
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=2s CMD ["/flipflop", "healthcheck"]
 ENTRYPOINT ["/flipflop"]

@@ -12,10 +12,10 @@ const MOST_BYTES: u64 = 4096;
 
 pub fn probe(address: &Address) -> io::Result<()> {
     let port = address.port;
-    // A service that listens on every address is reached on the loopback one.
+    // A service that listens on every address is reached on IPv4's loopback, which a
+    // container has even where IPv6 is switched off.
     let host = match address.host.trim_matches(['[', ']']) {
-        "0.0.0.0" => "127.0.0.1",
-        "::" => "::1",
+        "0.0.0.0" | "::" => "127.0.0.1",
         host => host,
     };
     ask_for_health(host, port)

@@ -22,7 +22,7 @@ pub enum LogFormat {
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Address {
-    /// The address to listen on; 0.0.0.0 for every interface
+    /// The address to listen on; :: for all of them, or 0.0.0.0 for all of IPv4
     #[arg(long, default_value = "127.0.0.1")]
     pub host: String,
     /// The port to listen on; PORT sets it too

@@ -1,10 +1,12 @@
 //! Accepts connections, within `--max-connections` and the system's limit on open files.
 
 use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use metrics::gauge;
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -65,10 +67,24 @@ pub async fn listen(host: &str, port: u16) -> io::Result<TcpListener> {
     let host = host.trim_matches(['[', ']']);
     let mut addresses = lookup_host((host, port)).await?;
     let address = addresses.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let is_everywhere = address.ip() == Ipv6Addr::UNSPECIFIED;
+    match listen_at(address) {
+        // `::` stands for every address, and a system without IPv6 has only those of IPv4.
+        Err(error) if is_everywhere && error.kind() != io::ErrorKind::AddrInUse => {
+            listen_at((Ipv4Addr::UNSPECIFIED, port).into())
+        }
+        listening => listening,
+    }
+}
+
+fn listen_at(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() {
         TcpSocket::new_v4()?
     } else {
-        TcpSocket::new_v6()?
+        let socket = TcpSocket::new_v6()?;
+        // Systems differ on whether such a socket takes IPv4 too.
+        SockRef::from(&socket).set_only_v6(false)?;
+        socket
     };
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;

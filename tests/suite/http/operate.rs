@@ -137,6 +137,22 @@ fn what_kubernetes_sets_for_any_service_is_passed_over() {
 }
 
 #[test]
+fn the_images_host_is_every_address_of_both_kinds() {
+    let mut server = Server::start(&["--host", "::"]);
+    let port = server.address.rsplit(':').next().unwrap().to_owned();
+    server.address = format!("127.0.0.1:{port}");
+    server.get("/healthz").ok();
+    if std::net::TcpListener::bind("[::1]:0").is_ok() {
+        server.address = format!("[::1]:{port}");
+        server.get("/healthz").ok();
+    }
+    assert_eq!(
+        run(&["healthcheck", "--host", "::", "--port", &port], "").0,
+        0
+    );
+}
+
+#[test]
 fn large_answers_are_compressed_on_request() {
     let server = Server::start(&[]);
     let ask = |header: &str| {
