@@ -42,6 +42,8 @@ mod race;
 #[cfg(feature = "server")]
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod service;
+#[cfg(feature = "server")]
+mod signals;
 mod solver;
 #[cfg(feature = "server")]
 mod terminal;

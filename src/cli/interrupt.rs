@@ -11,8 +11,9 @@ use std::process;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+
+use crate::signals::stopping_signals;
 
 /// A shell reports a program that a signal ended as this plus the signal's number.
 const SIGNALLED: i32 = 128;
@@ -32,7 +33,7 @@ impl Interrupt {
             signal: Arc::default(),
             is_awaiting_input: Arc::default(),
         };
-        for signal in [SIGINT, SIGTERM] {
+        for signal in stopping_signals() {
             // A handler takes these steps in order, so its first step sees only an earlier signal.
             die_of_it_while(signal, &interrupt.has_come)?;
             flag::register_usize(signal, interrupt.signal.clone(), signal as usize)?;

@@ -4,27 +4,31 @@ use std::io;
 
 pub struct Signals {
     #[cfg(unix)]
-    terminate: tokio::signal::unix::Signal,
-    #[cfg(unix)]
-    interrupt: tokio::signal::unix::Signal,
+    heeded: Vec<tokio::signal::unix::Signal>,
 }
 
 #[cfg(unix)]
 impl Signals {
     pub fn new() -> io::Result<Self> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self {
-            terminate: signal(SignalKind::terminate())?,
-            interrupt: signal(SignalKind::interrupt())?,
-        })
+        let mut heeded = Vec::new();
+        for number in crate::signals::stopping_signals() {
+            heeded.push(tokio::signal::unix::signal(number.into())?);
+        }
+        Ok(Self { heeded })
     }
 
     /// Waits for a signal.
     pub async fn next(&mut self) {
-        tokio::select! {
-            _ = self.terminate.recv() => {}
-            _ = self.interrupt.recv() => {}
-        }
+        use std::task::Poll;
+        let any_has_come = std::future::poll_fn(|context| {
+            for signal in &mut self.heeded {
+                if signal.poll_recv(context).is_ready() {
+                    return Poll::Ready(());
+                }
+            }
+            Poll::Pending
+        });
+        any_has_come.await;
     }
 }
 

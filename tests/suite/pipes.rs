@@ -57,6 +57,9 @@ fn json_lines_are_answered_as_they_arrive() {
 #[cfg(target_os = "linux")]
 fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
     use std::os::unix::process::ExitStatusExt;
+    // The tests may have been started with SIGINT ignored. A child inherits that, but no handler.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(2, always).unwrap();
     for (name, number) in [("INT", 2), ("TERM", 15)] {
         let pack = format!("{}/interrupted.jsonl", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&pack, "the old pack").unwrap();
@@ -81,14 +84,7 @@ fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
             stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
         };
         crate::support::eventually(|| ticks() >= 10);
-        let kill = format!("kill -{name} {}", child.id());
-        assert!(
-            std::process::Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        crate::support::signal(&child, name);
 
         let output = child.wait_with_output().unwrap();
         let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -102,4 +98,37 @@ fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
         );
         assert_eq!(std::fs::read_to_string(&pack).unwrap(), "the old pack");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sigint_that_was_ignored_at_the_start_stays_ignored() {
+    use crate::support::server::Server;
+    use crate::support::signal;
+
+    let mut child = std::process::Command::new("sh")
+        .args(["-c", r#"trap '' INT; exec "$0" solve --json"#])
+        .arg(env!("CARGO_BIN_EXE_flipflop"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..2 {
+        writeln!(input, r#"{{"board":"RRG/RGG"}}"#).unwrap();
+        assert!(output.next().unwrap().unwrap().contains(r#""moves":3"#));
+        signal(&child, "INT");
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+
+    // A second signal would end the drain, so the service outlives these only if neither counts.
+    let server = Server::after("trap '' INT", "--drain-ms 60000");
+    for _ in 0..2 {
+        signal(&server.child, "INT");
+        server.get("/readyz").ok();
+    }
+    server.terminate();
+    crate::support::eventually(|| server.get("/readyz").status == 503);
 }

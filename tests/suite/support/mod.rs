@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use flipflop::internal::Budget;
 #[cfg(feature = "server")]
-pub use program::{program, run};
+pub use program::{program, run, signal};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! The real program, as a command.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 /// The program, with none of the caller's settings.
 pub fn program() -> Command {
@@ -26,4 +26,11 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
         String::from_utf8(output.stdout).unwrap(),
         String::from_utf8(output.stderr).unwrap(),
     )
+}
+
+/// Sends a child the signal that has this name, such as `TERM`.
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert!(status.success());
 }

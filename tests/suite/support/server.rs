@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
 
-use super::{eventually, program};
+use super::{eventually, program, signal};
 
 pub struct Server {
     pub child: Child,
@@ -208,13 +208,7 @@ impl Server {
     }
 
     pub fn terminate(&self) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -TERM {}", self.child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        signal(&self.child, "TERM");
     }
 }
 
