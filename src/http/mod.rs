@@ -5,6 +5,7 @@ mod assets;
 mod body;
 mod config;
 mod connection;
+mod key_file;
 mod keys;
 mod listener;
 mod negotiate;

@@ -27,13 +27,8 @@ const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 
 /// Runs the service until a signal stops it.
 pub fn serve(config: Config) -> io::Result<()> {
-    let keys = Keys::of(&config)?;
     let _log = telemetry::start_log(&config);
-    if let Some(keys) = &keys
-        && let Some(path) = &config.api_key_file
-    {
-        keys.follow(path.clone())?;
-    }
+    let keys = Keys::of(&config)?;
     let service = Arc::new(Service::new(config.resources.clone(), config.queue));
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(service.blocking_threads() + 1)

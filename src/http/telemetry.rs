@@ -93,6 +93,10 @@ fn describe_metrics() {
         "Memory held for bodies, searches and answers"
     );
     describe_gauge!("flipflop_connections", "Open connections");
+    describe_gauge!(
+        "flipflop_api_keys",
+        "API keys in force; with 0, nobody is let in"
+    );
 }
 
 /// A series that starts at 0 shows its first rise.

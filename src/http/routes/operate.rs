@@ -56,6 +56,9 @@ fn stopping() -> Problem {
 ))]
 pub async fn metrics(app: State) -> Response {
     app.service.set_gauges();
+    if let Some(keys) = &app.keys {
+        metrics::gauge!("flipflop_api_keys").set(keys.count() as f64);
+    }
     let content_type = HeaderValue::from_static("text/plain; version=0.0.4; charset=utf-8");
     reply::bytes(content_type, telemetry::render_metrics(&app.metrics).into())
 }

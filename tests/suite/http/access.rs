@@ -143,23 +143,50 @@ fn a_key_is_rotated_with_no_gap_and_no_restart() {
 }
 
 #[test]
-fn a_file_that_goes_bad_leaves_the_keys_as_they_were() {
+fn the_keys_are_what_the_file_says_now() {
     let path = key_file("spoilt", "sesame\n");
     let server = Server::start(&["--api-key-file", path.to_str().unwrap()]);
-    let await_fault = |words: &str| {
-        eventually(|| server.log().contains(words));
-        assert!(admits(&server, "sesame") && !admits(&server, "") && !admits(&server, "other"));
+    let await_only = |keys: &[&str]| {
+        server.await_metric("flipflop_api_keys", keys.len() as f64);
+        for key in ["sesame", "other", "two words", "two", ""] {
+            assert_eq!(admits(&server, key), keys.contains(&key), "{key}");
+        }
     };
+    let await_log = |words: &str| eventually(|| server.log().contains(words));
+    await_only(&["sesame"]);
 
     fs::write(&path, "").unwrap();
-    await_fault("it has no key");
-    fs::write(&path, "other\ntwo words\n").unwrap();
-    await_fault("line 2 is no key");
-    fs::remove_file(&path).unwrap();
-    await_fault("os error 2");
+    await_log("it has no key");
+    await_only(&[]);
 
-    fs::write(&path, "other\n").unwrap();
-    eventually(|| admits(&server, "other"));
+    fs::write(&path, "other\ntwo words\nsésame\n").unwrap();
+    await_log("line 2 is no key, line 3 is no key");
+    await_only(&["other"]);
+
+    fs::remove_file(&path).unwrap();
+    await_log("os error 2");
+    await_only(&[]);
+
+    fs::write(&path, "sesame\n").unwrap();
+    await_only(&["sesame"]);
+
+    fs::write(&path, "sesame\n".repeat(150_000)).unwrap();
+    await_log("more than 1048576 bytes");
+    await_only(&[]);
+    assert!(!server.log().contains("words") && !server.log().contains("same"));
+}
+
+/// Through a descriptor, as through a mount, the service sees the old file after it is replaced.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_replaced_out_of_sight_has_no_keys() {
+    let path = key_file("mounted", "sesame\n");
+    let open = format!("exec 3<'{}'", path.display());
+    let server = Server::after(&open, "--api-key-file /dev/fd/3");
+    assert!(admits(&server, "sesame"));
+    fs::rename(key_file("replacement", "other\n"), path).unwrap();
+    eventually(|| server.log().contains("mount its folder"));
+    assert!(!admits(&server, "sesame"));
 }
 
 #[test]
