@@ -23,9 +23,10 @@ spec:
           env:
             - { name: FLIPFLOP_LOG_FORMAT, value: json }
             - { name: FLIPFLOP_DRAIN_MS, value: "5000" }
+            # Without this Secret, no pod starts.
             - name: FLIPFLOP_API_KEY
               valueFrom:
-                secretKeyRef: { name: flipflop, key: api-key, optional: true }
+                secretKeyRef: { name: flipflop, key: api-key }
           readinessProbe:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 2
