@@ -58,7 +58,7 @@ impl From<Stop> for Problem {
             }
             Stop::QueueFull => Self::overloaded(
                 "queue",
-                "The service has as many jobs as it can take (--queue)",
+                "The service has as many long jobs of this kind as it can take (--queue)",
             ),
             Stop::Cancelled | Stop::Shutdown => {
                 Self::overloaded("shutdown", "This replica is stopping")

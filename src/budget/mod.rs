@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-pub use cores::Cores;
+pub use cores::{Cores, JobKind};
 pub use cpu::Cpu;
 pub use gauge::Gauge;
 pub use memory::{Lease, Memory, heap};
@@ -31,7 +31,7 @@ pub enum Stop {
     TooLittleTime,
     /// The work was not begun, since no time or memory that the job could ask for would do.
     OutOfReach,
-    /// The job proved long while every place for a long job was taken.
+    /// The job proved long while there was no place for it.
     QueueFull,
     /// The client has hung up.
     Cancelled,
@@ -101,6 +101,8 @@ struct Account {
     refused: AtomicBool,
     /// Whether it is a new job, which must get a place before it can be a long one.
     is_new: AtomicBool,
+    /// Whether it is a [`JobKind::Race`].
+    is_race: AtomicBool,
     /// The time that the job has lost to others.
     waited_ns: AtomicU64,
     /// The bytes in all of the job's leases.
@@ -138,6 +140,7 @@ impl Budget {
             cancelled: AtomicBool::new(false),
             refused: AtomicBool::new(false),
             is_new: AtomicBool::new(false),
+            is_race: AtomicBool::new(false),
             waited_ns: AtomicU64::new(0),
             leased: AtomicUsize::new(0),
             gauge: Mutex::default(),

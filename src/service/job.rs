@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::api::render::{self, Format};
 use crate::api::request::Request;
 use crate::api::{Limits, Problem};
-use crate::budget::{Budget, Lease};
+use crate::budget::{Budget, JobKind, Lease};
 use crate::operations::Operations;
 
 /// A request that can be run. Running it is plain blocking code under a [`Budget`].
@@ -21,6 +21,9 @@ pub trait Job: Request + Send + 'static {
 
     /// Whether its stream has lines of progress, which come from its budget's gauge.
     const STREAMS_PROGRESS: bool = false;
+
+    /// Which of the places for long jobs it may take.
+    const KIND: JobKind = JobKind::Search;
 
     /// How long the job may take from its arrival. It must end promptly once that has passed.
     fn allowed(&self, limits: &Limits) -> Duration;

@@ -150,7 +150,7 @@ fn work<J: Job>(
     permit: Option<Permit>,
     lines: Option<Lines>,
 ) -> Result<Vec<Bytes>, Problem> {
-    let _seat = call.budget.enter();
+    let _seat = call.budget.enter(J::KIND);
     call.budget.count_wait(arrived.elapsed());
     let format = call.format;
 

@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 
 use super::{Account, Budget, Stop, stopwatch};
+pub use policy::JobKind;
 use policy::{Clocks, Duty, Offer, Policy, Rank, SLICE, Stage, Verdict};
 
 thread_local! {
@@ -155,7 +156,7 @@ impl Cores {
             job.waited_ns.fetch_max(lost.as_nanos() as u64, Relaxed);
         }
         let now = Instant::now();
-        match policy.review(job.rank(), used, now) {
+        match policy.review(job.kind(), job.rank(), used, now) {
             Verdict::StillNew => Ok(()),
             Verdict::Long => {
                 job.is_new.store(false, Relaxed);
@@ -224,15 +225,24 @@ impl Account {
             Rank::Long
         }
     }
+
+    fn kind(&self) -> JobKind {
+        if self.is_race.load(Relaxed) {
+            JobKind::Race
+        } else {
+            JobKind::Search
+        }
+    }
 }
 
 impl Budget {
     /// Has this thread run the job as a new one, until the guard is dropped. Only the service
     /// calls this, since the library's jobs and the commands' have no others to share with.
-    pub fn enter(&self) -> Seat {
+    pub fn enter(&self, kind: JobKind) -> Seat {
         let since = Instant::now();
         STAGE.set(Stage::Starting { since });
         self.account.is_new.store(true, Relaxed);
+        self.account.is_race.store(kind == JobKind::Race, Relaxed);
         Seat(self.clone())
     }
 }
@@ -247,7 +257,8 @@ impl Drop for Seat {
         // A thread that was never counted had no helpers either, so its job cannot hold a place.
         if stage.is_counted() {
             let rank = budget.account.rank();
-            budget.cores().update(|policy| policy.end_job(rank));
+            let kind = budget.account.kind();
+            budget.cores().update(|policy| policy.end_job(kind, rank));
         }
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! Every job has a thread, and a *new* job starts at once. A job is *long* once it has used a slice
 //! of CPU time. It then needs one of a fixed number of *places*, and is refused if none is free.
+//! *Races* may have only half of the places.
 //!
 //! When there are more threads than cores, the threads of long jobs *give way* at their next poll.
 //! They become *waiters*, and get *turns* on the cores in the order in which they began to wait.
@@ -27,6 +28,15 @@ const WASTE_ONE_IN: u32 = 4;
 pub enum Rank {
     New,
     Long,
+}
+
+/// What a job's time limit counts, which decides how long it can hold a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobKind {
+    /// It ends by the clock, however many others there are.
+    Search,
+    /// A race or an analysis. It counts CPU time, so in a crowd it may last for minutes.
+    Race,
 }
 
 /// The readings of a thread's two clocks at one moment.
@@ -120,6 +130,8 @@ pub struct Counts {
     pub waiting: usize,
     /// The jobs that hold a place.
     pub long_jobs: usize,
+    /// The races among those.
+    pub long_races: usize,
 }
 
 /// Who runs and who waits. After each change, the caller must call [`Self::next_turn`] until that
@@ -130,6 +142,7 @@ pub struct Policy<Waiter> {
     places: usize,
     running: usize,
     long_jobs: usize,
+    long_races: usize,
     /// The first has waited longest.
     waiting: VecDeque<Waiter>,
     last_turn: Instant,
@@ -145,6 +158,7 @@ impl<Waiter: PartialEq> Policy<Waiter> {
             places: cores.saturating_add(queue),
             running: 0,
             long_jobs: 0,
+            long_races: 0,
             waiting: VecDeque::new(),
             last_turn: now,
             last_refusal: None,
@@ -156,6 +170,7 @@ impl<Waiter: PartialEq> Policy<Waiter> {
             running: self.running,
             waiting: self.waiting.len(),
             long_jobs: self.long_jobs,
+            long_races: self.long_races,
         }
     }
 
@@ -193,23 +208,25 @@ impl<Waiter: PartialEq> Policy<Waiter> {
     }
 
     /// Frees the core of a job's own thread, and the job's place if it has one.
-    pub fn end_job(&mut self, rank: Rank) {
+    pub fn end_job(&mut self, kind: JobKind, rank: Rank) {
         self.vacate();
         if rank == Rank::Long {
             self.long_jobs -= 1;
+            self.long_races -= usize::from(kind == JobKind::Race);
         }
     }
 
     /// Lets a new job go on, gives it a place as a long one, or refuses it. `used` is the CPU time
     /// of the thread that asks, so whichever of its threads first uses a slice makes the job long.
-    pub fn review(&mut self, rank: Rank, used: Duration, now: Instant) -> Verdict {
+    pub fn review(&mut self, kind: JobKind, rank: Rank, used: Duration, now: Instant) -> Verdict {
         if rank == Rank::Long {
             // Another of its threads has taken the place, and one place serves them all.
             return Verdict::Long;
         }
-        let has_free_place = self.long_jobs < self.places;
+        let has_free_place = self.has_place_for(kind);
         if has_free_place && used > SLICE {
             self.long_jobs += 1;
+            self.long_races += usize::from(kind == JobKind::Race);
             return Verdict::Long;
         }
         if !has_free_place && used > self.allowance(now) {
@@ -219,7 +236,14 @@ impl<Waiter: PartialEq> Policy<Waiter> {
         Verdict::StillNew
     }
 
-    /// The CPU time that a new job may use while every place is taken.
+    fn has_place_for(&self, kind: JobKind) -> bool {
+        // A service that has just one place must still be able to race.
+        let places_for_races = (self.places / 2).max(1);
+        let is_within_share = kind == JobKind::Search || self.long_races < places_for_races;
+        self.long_jobs < self.places && is_within_share
+    }
+
+    /// The CPU time that a new job may use while there is no place for it.
     ///
     /// Work that ends in a refusal is wasted, so it gets only a part of the time since the last
     /// refusal. The threads that crowd on a core split that part, or none would ever use it up.
@@ -281,6 +305,7 @@ impl<Waiter: PartialEq> Policy<Waiter> {
 
 #[cfg(test)]
 mod tests {
+    use super::JobKind::{Race, Search};
     use super::*;
 
     fn ms(count: u64) -> Duration {
@@ -333,25 +358,49 @@ mod tests {
     fn a_job_takes_one_place_after_a_slice() {
         let now = Instant::now();
         let mut policy = one_core(2, now);
-        assert_eq!(policy.review(Rank::New, ms(10), now), Verdict::StillNew);
-        assert_eq!(policy.review(Rank::New, ms(11), now), Verdict::Long);
-        assert_eq!(policy.review(Rank::Long, ms(0), now), Verdict::Long);
+        assert_eq!(
+            policy.review(Search, Rank::New, ms(10), now),
+            Verdict::StillNew
+        );
+        assert_eq!(policy.review(Search, Rank::New, ms(11), now), Verdict::Long);
+        assert_eq!(policy.review(Search, Rank::Long, ms(0), now), Verdict::Long);
         assert_eq!(policy.counts().long_jobs, 1);
+    }
+
+    #[test]
+    fn races_get_half_of_the_places_and_searches_the_rest() {
+        let now = Instant::now();
+        let mut policy = Policy::<char>::new(1, 4, now);
+        let mut admits = |kind| policy.review(kind, Rank::New, ms(11), now) == Verdict::Long;
+        assert_eq!([Race; 3].map(&mut admits), [true, true, false]);
+        assert_eq!([Search; 4].map(&mut admits), [true, true, true, false]);
+
+        let alone = one_core(1, now).review(Race, Rank::New, ms(11), now);
+        assert_eq!(alone, Verdict::Long);
     }
 
     #[test]
     fn refusals_come_sooner_while_they_are_frequent() {
         let now = Instant::now();
         let mut policy = one_core(3, now);
-        assert_eq!(policy.review(Rank::New, ms(11), now), Verdict::Long);
-        assert_eq!(policy.review(Rank::New, ms(10), now), Verdict::StillNew);
-        assert_eq!(policy.review(Rank::New, ms(11), now), Verdict::Refused);
+        assert_eq!(policy.review(Search, Rank::New, ms(11), now), Verdict::Long);
+        assert_eq!(
+            policy.review(Search, Rank::New, ms(10), now),
+            Verdict::StillNew
+        );
+        assert_eq!(
+            policy.review(Search, Rank::New, ms(11), now),
+            Verdict::Refused
+        );
 
         // A quarter of 24 ms is 6 ms, and three threads on the core have 2 ms each.
         assert_eq!(policy.allowance(now + ms(24)), ms(2));
         assert_eq!(policy.allowance(now), MOMENT);
         assert_eq!(policy.allowance(now + ms(1000)), SLICE);
         let later = now + ms(24);
-        assert_eq!(policy.review(Rank::New, ms(3), later), Verdict::Refused);
+        assert_eq!(
+            policy.review(Search, Rank::New, ms(3), later),
+            Verdict::Refused
+        );
     }
 }

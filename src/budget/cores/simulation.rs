@@ -10,7 +10,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::policy::{Clocks, Counts, Duty, MOMENT, Offer, Policy, Rank, SLICE, Stage, Verdict};
+use super::policy::{
+    Clocks, Counts, Duty, JobKind, MOMENT, Offer, Policy, Rank, SLICE, Stage, Verdict,
+};
 
 /// Names a thread. A job has the name of its own thread.
 type Id = usize;
@@ -18,7 +20,7 @@ type Id = usize;
 /// Something that happens. An index picks one of the threads that it can happen to.
 #[derive(Clone, Copy, Debug)]
 enum Event {
-    Arrive,
+    Arrive(JobKind),
     /// A thread works for this long, and then polls. No other thread polls meanwhile.
     Work(Index, Duration),
     StartHelper(Index),
@@ -40,13 +42,14 @@ fn scenarios() -> impl Strategy<Value = Scenario> {
             .prop_map(|(thread, micros)| Event::Work(thread, Duration::from_micros(micros)))
     };
     let event = prop_oneof![
-        3 => Just(Event::Arrive),
-        4 => work(2 * MOMENT),
-        16 => work(2 * SLICE),
-        2 => any::<Index>().prop_map(Event::StartHelper),
-        3 => any::<Index>().prop_map(Event::Finish),
-        1 => any::<Index>().prop_map(Event::Cancel),
-    ];
+           2 => Just(Event::Arrive(JobKind::Search)),
+    1 => Just(Event::Arrive(JobKind::Race)),
+           4 => work(2 * MOMENT),
+           16 => work(2 * SLICE),
+           2 => any::<Index>().prop_map(Event::StartHelper),
+           3 => any::<Index>().prop_map(Event::Finish),
+           1 => any::<Index>().prop_map(Event::Cancel),
+       ];
     let events = prop::collection::vec(event, 0..200);
     (1..=3usize, 0..=3usize, events).prop_map(|(cores, queue, events)| Scenario {
         cores,
@@ -56,6 +59,7 @@ fn scenarios() -> impl Strategy<Value = Scenario> {
 }
 
 struct Job {
+    kind: JobKind,
     rank: Rank,
     has_stopped: bool,
 }
@@ -116,7 +120,7 @@ impl Simulation {
     fn apply(&mut self, event: Event) {
         let working = self.working();
         match event {
-            Event::Arrive => self.arrive(),
+            Event::Arrive(kind) => self.arrive(kind),
             _ if working.is_empty() => {}
             Event::Work(thread, time) => self.work(*thread.get(&working), time),
             Event::StartHelper(thread) => self.start_helper(*thread.get(&working)),
@@ -128,9 +132,10 @@ impl Simulation {
         }
     }
 
-    fn arrive(&mut self) {
+    fn arrive(&mut self, kind: JobKind) {
         let id = self.next_id;
         let job = Job {
+            kind,
             rank: Rank::New,
             has_stopped: false,
         };
@@ -180,7 +185,8 @@ impl Simulation {
     fn review(&mut self, id: Id, since: Clocks) {
         let used = self.thread(id).cpu - since.cpu;
         let rank = self.job_of(id).rank;
-        match self.policy.review(rank, used, self.now) {
+        let kind = self.job_of(id).kind;
+        match self.policy.review(kind, rank, used, self.now) {
             Verdict::StillNew => {}
             Verdict::Long => {
                 self.job_of(id).rank = Rank::Long;
@@ -247,7 +253,7 @@ impl Simulation {
         let thread = self.threads.remove(&id).unwrap();
         let job = self.jobs.remove(&id).unwrap();
         if thread.stage.is_counted() {
-            self.policy.end_job(job.rank);
+            self.policy.end_job(job.kind, job.rank);
         }
     }
 
@@ -323,10 +329,12 @@ impl Simulation {
     fn counts(&self) -> Counts {
         let is_counted = |id: &Id| self.threads[id].stage.is_counted();
         let is_long = |job: &&Job| job.rank == Rank::Long;
+        let is_race = |job: &&Job| job.kind == JobKind::Race;
         Counts {
             running: self.working().into_iter().filter(is_counted).count(),
             waiting: self.waits().count(),
             long_jobs: self.jobs.values().filter(is_long).count(),
+            long_races: self.jobs.values().filter(is_long).filter(is_race).count(),
         }
     }
 }
@@ -371,7 +379,9 @@ proptest! {
     #[test]
     fn places_are_never_exceeded(scenario in scenarios()) {
         Simulation::play(&scenario, |state| {
-            assert!(state.counts().long_jobs <= scenario.cores + scenario.queue);
+            let places = scenario.cores + scenario.queue;
+            assert!(state.counts().long_jobs <= places);
+            assert!(2 * state.counts().long_races <= places.max(2));
         });
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::STAGE;
 use super::policy::{Counts, Stage};
-use crate::budget::{Budget, Capacity, Stop};
+use crate::budget::{Budget, Capacity, JobKind, Stop};
 
 /// This only keeps a failing test from hanging.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -22,7 +22,7 @@ fn assert_at_rest(budget: &Budget) {
 
 /// Runs a job that does nothing but poll, and says why it stopped.
 fn poll_until_stopped(budget: &Budget) -> Stop {
-    let _seat = budget.enter();
+    let _seat = budget.enter(JobKind::Search);
     loop {
         if let Err(stop) = budget.check() {
             return stop;
@@ -39,7 +39,7 @@ fn a_brief_job_never_touches_the_lock() {
         scope.spawn(|| {
             // A poll at this time is within the job's first moment, however slow the machine is.
             let now = Instant::now();
-            let seat = budget.enter();
+            let seat = budget.enter(JobKind::Search);
             let outcome = budget.cores().take_turns(&budget, now);
             drop(seat);
             done.send(outcome).unwrap();
@@ -60,6 +60,7 @@ fn long_jobs_take_turns_and_one_too_many_is_refused() {
             running: 1,
             waiting: 1,
             long_jobs: 2,
+            long_races: 0,
         };
         while capacity.cores.policy().counts() != taking_turns {
             assert!(first.elapsed() < PATIENCE);
@@ -109,7 +110,7 @@ fn assert_recovers_from(work: impl Fn(&Budget)) {
     assert_at_rest(&unseated);
 
     let seated = Budget::alone(2, PATIENCE);
-    let seat = seated.enter();
+    let seat = seated.enter(JobKind::Search);
     seated.cores().count_this_thread();
     assert!(panics(&seated));
     // The job still has its own thread's core, and no other.

@@ -10,7 +10,7 @@ use crate::api::render::{self, Format};
 use crate::api::request::{AnalyzeRequest, Boards, Level, ParsedPuzzle};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
-use crate::budget::Stop;
+use crate::budget::{JobKind, Stop};
 use crate::operations::Operations;
 use crate::play::Recipe;
 use crate::puzzle::Puzzle;
@@ -21,6 +21,7 @@ use crate::service::output::Output;
 impl Job for AnalyzeRequest {
     type Answer = AnalyzeAnswer;
     const FORMATS: &[Format] = &[Format::Json, Format::JsonLines, Format::Csv];
+    const KIND: JobKind = JobKind::Race;
 
     fn allowed(&self, limits: &Limits) -> Duration {
         Duration::from_millis(limits.max_analyze_ms as u64)

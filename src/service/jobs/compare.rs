@@ -8,7 +8,7 @@ use crate::api::answer::{CompareAnswer, SolveAnswer};
 use crate::api::render::{self, Format};
 use crate::api::request::{CompareRequest, Level, ParsedPuzzle, Wishes};
 use crate::api::{Limits, Problem, shapes};
-use crate::budget::Stop;
+use crate::budget::{JobKind, Stop};
 use crate::race::RaceOptions;
 use crate::service::job::{Context, Job};
 use crate::solver::Tuning;
@@ -21,6 +21,7 @@ const PRESSES_PER_CELL: usize = 12;
 
 impl Job for CompareRequest {
     type Answer = CompareAnswer;
+    const KIND: JobKind = JobKind::Race;
 
     fn allowed(&self, limits: &Limits) -> Duration {
         let longest_wait_for_cores = Duration::from_millis(limits.max_timeout_ms as u64);

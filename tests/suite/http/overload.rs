@@ -55,6 +55,25 @@ fn a_full_pool_refuses_long_jobs_and_still_solves_small_ones() {
 }
 
 #[test]
+fn races_and_analyses_leave_half_of_the_places_to_searches() {
+    let server = Server::start(&["--threads", "1", "--queue", "3"]);
+    let slow = json!({"timeout_ms": 60_000, "algorithms": ["backtracking"]});
+    let races = [
+        ("/v1/compare", with(&dark(10), slow.clone())),
+        ("/v1/analyze", slow),
+    ];
+    let begin = |(path, request): &(&str, Value)| server.begin(path, "*/*", request);
+    let _racing = races.each_ref().map(begin);
+    server.await_metric(r#"flipflop_queue_depth{lane="long"}"#, 1.0);
+    for (path, request) in &races {
+        server.post(path, request).problem("overloaded");
+    }
+
+    let _searching = [(); 2].map(|()| server.begin("/v1/solve", "*/*", &endless()));
+    server.await_metric(r#"flipflop_queue_depth{lane="long"}"#, 3.0);
+}
+
+#[test]
 fn every_kind_of_job_is_answered_behind_long_searches() {
     let server = Server::start(&["--threads", "2"]);
     let buttons = Vec::from_iter((0..256).map(|button| vec![0; usize::from(button == 0)]));
