@@ -4,6 +4,7 @@ mod cores;
 mod cpu;
 mod decimal;
 mod gauge;
+mod label;
 mod memory;
 mod spread;
 mod stopwatch;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 pub use cores::{Cores, JobKind};
 pub use cpu::Cpu;
 pub use gauge::Gauge;
+pub use label::Label;
 pub use memory::{Lease, Memory, heap};
 pub use stopwatch::Stopwatch;
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-use super::{Budget, Cpu, Stop};
+use super::{Budget, Cpu, Label, Stop};
 
 /// Work shorter than this does not repay starting a thread.
 const WORTH_A_THREAD_NS: f64 = 300_000.0;
@@ -140,8 +140,9 @@ where
             helpers.retain(|helper| !helper.is_finished());
 
             let help = move || core.help(self.budget, || self.cpu.only(|| self.help()));
+            let label = Label::current();
             let builder = thread::Builder::new().name("helper".into());
-            if let Ok(helper) = builder.spawn_scoped(scope, help) {
+            if let Ok(helper) = builder.spawn_scoped(scope, move || label.during(help)) {
                 helpers.push(helper);
             }
         }

@@ -2,7 +2,8 @@
 //!
 //! Nothing that a caller wrote is logged, but for an ID and a `traceparent` of the expected form.
 
-use std::pin::Pin;
+use std::future::poll_fn;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,7 @@ use metrics::{counter, histogram};
 use tracing::Level;
 
 use crate::api::{Code, Named};
+use crate::budget::Label;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
@@ -35,7 +37,10 @@ pub fn is_probe(path: &str) -> bool {
 
 pub async fn observe(request: Request, next: Next) -> Response {
     let mut record = Record::begin(&request);
-    let mut response = next.run(request).await;
+    let label = Label::new(record.id.to_str().unwrap_or_default());
+    let mut answering = pin!(next.run(request));
+    // Any thread may take the next step, so each step bears the label anew.
+    let mut response = poll_fn(|context| label.during(|| answering.as_mut().poll(context))).await;
 
     let headers = response.headers_mut();
     headers.insert(REQUEST_ID, record.id.clone());

@@ -1,17 +1,23 @@
 //! Sets up the log and the metrics of the process.
 
 use std::io;
+use std::panic::PanicHookInfo;
 
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 
 use super::config::{Config, LogFormat};
 use crate::api::Named;
 use crate::api::answer::Status;
+use crate::budget::Label;
 use crate::service::count_solves;
 use crate::terminal::shows_colour;
 
+/// The target of the log's lines about panics.
+const PANICS: &str = "panic";
 /// The most lines that wait to be written. Any more are dropped.
 const MOST_WAITING_LINES: usize = 16_384;
 /// The upper bounds of the histogram of durations, in seconds.
@@ -25,16 +31,30 @@ pub fn start_log(config: &Config) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(MOST_WAITING_LINES)
         .finish(io::stderr());
-    let log = tracing_subscriber::fmt()
+    let lines = tracing_subscriber::fmt::layer()
         .with_writer(writer)
-        .with_max_level(config.log_level)
         .with_target(false);
+    let log = tracing_subscriber::registry().with(what_is_logged(config.log_level));
     match config.log_format {
-        LogFormat::Text => log.with_ansi(shows_colour(io::stderr())).init(),
-        LogFormat::Json => log.json().flatten_event(true).init(),
+        LogFormat::Text => log.with(lines.with_ansi(shows_colour(io::stderr()))).init(),
+        LogFormat::Json => log.with(lines.json().flatten_event(true)).init(),
     }
-    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));
+    std::panic::set_hook(Box::new(log_panic));
     guard
+}
+
+/// A panic is a bug, and is logged at every level.
+fn what_is_logged(level: LevelFilter) -> Targets {
+    Targets::new()
+        .with_default(level)
+        .with_target(PANICS, LevelFilter::ERROR)
+}
+
+fn log_panic(panic: &PanicHookInfo) {
+    let label = Label::current();
+    // As a string it is quoted, which keeps its line breaks out of the log.
+    let panic = panic.to_string();
+    tracing::error!(target: PANICS, request_id = label.name(), panic, "panic");
 }
 
 pub fn start_metrics() -> PrometheusHandle {
@@ -109,4 +129,76 @@ fn start_counters_at_zero() {
     }
     counter!("flipflop_plan_cache_hits_total").absolute(0);
     counter!("flipflop_plan_cache_misses_total").absolute(0);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Seek};
+    use std::sync::{Arc, Barrier};
+    use std::time::Duration;
+    use std::{panic, thread};
+
+    use axum::body::Body;
+    use axum::extract::Request;
+    use axum::routing::get;
+    use axum::{Router, middleware};
+    use tower_http::catch_panic::CatchPanicLayer;
+    use tower_service::Service;
+
+    use super::*;
+    use crate::budget::Budget;
+    use crate::http::observe::{REQUEST_ID, observe};
+    use crate::service::Queue;
+
+    fn panic_here() {
+        panic!("a planted bug");
+    }
+
+    fn panic_on_a_helper() {
+        let leader = thread::current().id();
+        let both_at_work = Barrier::new(2);
+        let _ = Budget::alone(2, Duration::MAX).map(2, f64::INFINITY, |_| {
+            both_at_work.wait();
+            if thread::current().id() != leader {
+                panic_here();
+            }
+            Ok(())
+        });
+    }
+
+    #[tokio::test]
+    async fn a_panic_on_any_thread_is_logged_with_its_request_even_if_the_log_is_off() {
+        let mut file = tempfile::tempfile().unwrap();
+        let lines = tracing_subscriber::fmt::layer().with_writer(file.try_clone().unwrap());
+        tracing_subscriber::registry()
+            .with(what_is_logged(LevelFilter::OFF))
+            .with(lines.with_ansi(false))
+            .init();
+        let usual_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            log_panic(panic);
+            usual_hook(panic);
+        }));
+
+        let as_job = |job: fn()| get(async move || Arc::new(Queue::default()).run(job).await);
+        let mut router = Router::new()
+            .route("/handler", get(async || panic_here()))
+            .route("/job", as_job(panic_here))
+            .route("/helper", as_job(panic_on_a_helper))
+            .layer(CatchPanicLayer::new())
+            .layer(middleware::from_fn(observe));
+        for id in ["handler", "job", "helper"] {
+            let request = Request::get(format!("/{id}")).header(REQUEST_ID, id);
+            let response = router.call(request.body(Body::empty()).unwrap()).await;
+            assert_eq!(response.unwrap().status(), 500);
+
+            let mut log = String::new();
+            file.rewind().unwrap();
+            file.read_to_string(&mut log).unwrap();
+            let field = format!("request_id=\"{id}\"");
+            let lines = Vec::from_iter(log.lines().filter(|line| line.contains(&field)));
+            assert_eq!(lines.len(), 1, "{log}");
+            assert!(lines[0].contains("a planted bug"), "{log}");
+        }
+    }
 }

@@ -28,6 +28,7 @@ pub use call::Call;
 pub use engine::Engine;
 pub use job::{Audience, Job};
 pub use jobs::count_solves;
+pub use queue::Queue;
 pub use resources::Resources;
 pub use task::Task;
 
@@ -35,7 +36,6 @@ use crate::api::Problem;
 use crate::api::answer::Info;
 use crate::budget::{Budget, Cpu, Stop};
 use output::Output;
-use queue::Queue;
 use readers::{Permit, Readers};
 
 pub struct Service {
