@@ -18,6 +18,7 @@ use futures_util::{Stream, StreamExt};
 use metrics::{counter, histogram};
 use tracing::Level;
 
+use super::reply::LateProblem;
 use crate::api::{Code, Named};
 use crate::budget::Label;
 
@@ -46,6 +47,7 @@ pub async fn observe(request: Request, next: Next) -> Response {
     headers.insert(REQUEST_ID, record.id.clone());
     headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     record.code = response.extensions().get().copied();
+    record.late_problem = response.extensions().get().cloned();
     record.to_headers = Some(record.start.elapsed());
 
     let status = response.status().as_u16();
@@ -148,6 +150,8 @@ struct Record {
     /// This is [`HUNG_UP`] until the whole answer has been handed over.
     status: u16,
     code: Option<Code>,
+    /// For a stream. If it is ever set, it gives the status and the code.
+    late_problem: Option<LateProblem>,
     /// The time that it took to have the answer's headers.
     to_headers: Option<Duration>,
 }
@@ -166,6 +170,7 @@ impl Record {
             traceparent: traceparent(request.headers()),
             status: HUNG_UP,
             code: None,
+            late_problem: None,
             to_headers: None,
         }
     }
@@ -218,6 +223,10 @@ impl Record {
 
 impl Drop for Record {
     fn drop(&mut self) {
+        if let Some(problem) = self.late_problem.as_ref().and_then(|late| late.get()) {
+            self.status = problem.status;
+            self.code = Some(problem.code);
+        }
         let elapsed = self.start.elapsed();
         self.count(elapsed);
         self.log(elapsed);

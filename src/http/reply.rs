@@ -1,6 +1,7 @@
 //! Turns answers and problems into responses.
 
 use std::convert::Infallible;
+use std::sync::{Arc, OnceLock};
 
 use axum::body::Body;
 use axum::http::header::{
@@ -57,16 +58,22 @@ pub fn json(value: &impl Serialize) -> Response {
     bytes(content_type(Format::Json), json_bytes(value))
 }
 
+/// The problem that ended a stream after its 200 had gone out. The log takes it from here.
+pub type LateProblem = Arc<OnceLock<Problem>>;
+
 /// A problem before the first line is the response. A later one is the last line.
 pub async fn lines(
     lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static,
 ) -> Result<Response, Problem> {
     let mut lines = Box::pin(lines);
     let first = lines.next().await.transpose()?;
-    let rest = lines.map(|line| line.unwrap_or_else(last_line));
+    let late_problem = LateProblem::default();
+    let noted = late_problem.clone();
+    let rest = lines.map(move |line| line.unwrap_or_else(|problem| last_line(problem, &noted)));
     let all = stream::iter(first).chain(rest);
     let body = Body::from_stream(all.map(Ok::<_, Infallible>));
     let mut response = typed(content_type(Format::JsonLines), body);
+    response.extensions_mut().insert(late_problem);
     // Without this, nginx holds the lines back until the last has come.
     response
         .headers_mut()
@@ -75,7 +82,8 @@ pub async fn lines(
 }
 
 /// Ends a stream with a problem.
-fn last_line(problem: Problem) -> Bytes {
+fn last_line(problem: Problem, noted: &LateProblem) -> Bytes {
+    noted.get_or_init(|| problem.clone());
     count_rejection(&problem);
     json_bytes(&Failure::from(problem))
 }

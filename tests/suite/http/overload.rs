@@ -183,6 +183,11 @@ fn what_a_shutdown_cuts_short_is_a_503_and_no_timeout() {
         lines.contains(r#"{"board":"#) && lines.contains(r#"{"error":{"status":503"#),
         "{lines}"
     );
+    // The stream began as a 200, but did not end as one.
+    eventually(|| server.log().contains("stopped"));
+    let log = server.log();
+    let refusals = log.matches(r#"status=503 code="overloaded""#).count();
+    assert_eq!(refusals, 4, "{log}");
 }
 
 #[test]
