@@ -247,12 +247,15 @@ impl Budget {
     pub fn spend(&self, ns: usize) -> Result<(), Stop> {
         thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });
         let spent = UNPOLLED.get().saturating_add(ns);
+        UNPOLLED.set(spent);
         if spent < POLL_NS {
-            UNPOLLED.set(spent);
             return Ok(());
         }
+        self.check()?;
+        // After a stop the count stays high, so the next step polls too. A loop around one that
+        // answers with its best so far then hears of the stop at once.
         UNPOLLED.set(0);
-        self.check()
+        Ok(())
     }
 
     /// Fails once the job should end. If it is another job's turn, it first waits for its own.
@@ -295,6 +298,14 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_stop_that_one_step_met_is_met_by_the_next() {
+        let budget = Budget::alone(1, FOREVER);
+        budget.cancel();
+        assert_eq!(budget.spend(POLL_NS), Err(Stop::Cancelled));
+        assert_eq!(budget.spend(1), Err(Stop::Cancelled));
+    }
 
     #[test]
     fn a_late_job_blames_the_crowd_only_after_a_real_loss() {
