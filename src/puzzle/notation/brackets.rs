@@ -1,8 +1,8 @@
 //! Boards in brackets, as programs print them and as their code spells them.
 //!
-//! One rule serves every language. A *pair* is two matching brackets of any kind, and may have a name
-//! before it, as a call has. Take off any assignment, and then each pair that stands around all the
-//! rest. What is left is one of three things:
+//! One rule serves every language. Take off any assignment, and then each [pair](super::pairs) of
+//! brackets that stands around all the rest. `calls` says which of those may have a name. What is
+//! left is one of three things:
 //!
 //! | What is left | As in |
 //! |---|---|
@@ -10,18 +10,18 @@
 //! | A text in quotes for each row | `{"RG", "GB"}` |
 //! | Cells, with a semicolon or a line break after each row | `[1 0; 0 1]`, or `c(1, 0, 0, 1)` |
 
-use std::iter;
-
 use super::builder::SheetBuilder;
+use super::calls::{Holds, check_call, not_carried_out};
 use super::gaps::groups;
+use super::pairs::{
+    CLOSINGS, OPENINGS, Pair, after_assignment, argument_with_rows, pairs, split_pair,
+};
 use super::reader::Reader;
 use super::sheet::Sheet;
 use super::symbols::{QUOTES, is_blank, is_gap};
 use super::token::Token;
 use crate::error::{Error, ErrorKind};
 
-const OPENINGS: [char; 3] = ['(', '[', '{'];
-const CLOSINGS: [char; 3] = [')', ']', '}'];
 /// The words for a hole in a program's list, as `null` is in JSON. In a table, where they mark a
 /// value that was lost, they are refused.
 const NO_CELL: [&str; 2] = ["None", "null"];
@@ -46,7 +46,10 @@ pub fn brackets_of(text: &str) -> Option<Brackets> {
     if text.trim_start().starts_with('[') && text.contains('"') {
         return None;
     }
-    match Bracketed::recognise(text)? {
+    let Some(bracketed) = Bracketed::recognise(text) else {
+        return is_operation(after_board(text)?).then_some(Brackets::Outer);
+    };
+    match bracketed {
         Bracketed::Pairs { text, is_bare } => {
             let brackets = if is_bare {
                 Brackets::BareRows
@@ -92,6 +95,11 @@ enum Bracketed<'t> {
 
 impl<'t> Bracketed<'t> {
     fn recognise(text: &'t str) -> Option<Self> {
+        Self::unwrap(text, |_| {})
+    }
+
+    /// The same, but it also tells of each pair that it takes off.
+    fn unwrap(text: &'t str, mut take_off: impl FnMut(Pair<'t>)) -> Option<Self> {
         let mut text = after_assignment(text.trim_start());
         // Whether the last pair that was taken off had no name, and so was a list of rows.
         let mut is_in_list = false;
@@ -102,6 +110,7 @@ impl<'t> Bracketed<'t> {
                 let is_bare = wrappers == 0;
                 return are_rows(text).then_some(Self::Pairs { text, is_bare });
             }
+            take_off(pair);
             if is_innermost {
                 return Self::without_pairs(pair.inner);
             }
@@ -135,60 +144,6 @@ impl<'t> Bracketed<'t> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Pair<'t> {
-    name: &'t str,
-    opening: char,
-    inner: &'t str,
-}
-
-/// The pair with which a text begins, and the rest of the text.
-fn split_pair(text: &str) -> Option<(Pair<'_>, &str)> {
-    let is_in_name = |symbol: char| symbol.is_ascii_alphanumeric() || "_.!:".contains(symbol);
-    let (name, from_opening) = text.split_at(text.find(|symbol| !is_in_name(symbol))?);
-    // A name that ends in a colon is a member's, in an object whose quotes were left out.
-    if !name.is_empty() && (!opens_as_name(name) || name.ends_with(':')) {
-        return None;
-    }
-    let kind = OPENINGS
-        .iter()
-        .position(|&opening| from_opening.starts_with(opening))?;
-    let end = depths(from_opening).position(|depth| depth == 0)?;
-    // Only a closing bracket brings the depth to 0, and that is one byte.
-    let rest = from_opening[end..].strip_prefix(CLOSINGS[kind])?;
-    let pair = Pair {
-        name,
-        opening: OPENINGS[kind],
-        inner: &from_opening[1..end],
-    };
-    Some((pair, rest))
-}
-
-fn opens_as_name(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphabetic() || matches!(first, '_' | '$'))
-}
-
-/// How many brackets are open after each byte.
-fn depths(text: &str) -> impl Iterator<Item = isize> {
-    text.bytes().scan(0, |depth, byte| {
-        match byte {
-            b'(' | b'[' | b'{' => *depth += 1,
-            b')' | b']' | b'}' => *depth -= 1,
-            _ => {}
-        }
-        Some(*depth)
-    })
-}
-
-/// The pairs with which a text begins, as far as only gaps stand between them.
-fn pairs(mut text: &str) -> impl Iterator<Item = Pair<'_>> {
-    iter::from_fn(move || {
-        let (pair, rest) = split_pair(text.trim_start_matches(is_gap))?;
-        text = rest;
-        Some(pair)
-    })
-}
-
 /// Whether a text is nothing but pairs that are written alike, each with one row in it.
 fn are_rows(mut text: &str) -> bool {
     let Some(first) = pairs(text).next() else {
@@ -204,59 +159,50 @@ fn are_rows(mut text: &str) -> bool {
     is_blank(text)
 }
 
-/// What is assigned, in a text such as `int b[2][2] = …` or `b <- …`. Any other text is left whole.
-fn after_assignment(text: &str) -> &str {
-    if !opens_as_name(text) {
-        return text;
+/// What follows a board that is whole without it, as `.T` may.
+fn after_board(text: &str) -> Option<&str> {
+    let value = after_assignment(text.trim_start()).trim_start();
+    let (pair, rest) = split_pair(value)?;
+    // Anything else could be a label, such as R's `[1]`.
+    let is_board = pair.inner.contains(OPENINGS) || pair.inner.contains(';');
+    if is_blank(rest) || !(is_board || rest.starts_with(['.', '\''])) {
+        return None;
     }
-    for sign in ["=", "<-"] {
-        // A sign within brackets names an argument.
-        if let Some((target, value)) = text.split_once(sign)
-            && !target.contains('\n')
-            && depths(target).last() == Some(0)
-        {
-            return value;
-        }
-    }
-    text
+    Bracketed::recognise(&value[..value.len() - rest.len()])?;
+    Some(rest.trim_end())
 }
 
-/// Of a call's arguments, the one that has pairs within a pair, if just one has. The others then say
-/// nothing of its rows, as `dtype=int` does not. Beside a flat list they might, so there they stay.
-fn argument_with_rows(arguments: &str) -> Option<&str> {
-    let mut found = None;
-    let mut start = 0;
-    let mut is_nested = false;
-    let bytes = arguments.bytes().zip(depths(arguments));
-    // A comma is added, to end the last argument.
-    for (at, (byte, depth)) in bytes.chain([(b',', 0)]).enumerate() {
-        is_nested |= depth >= 2;
-        if byte != b',' || depth != 0 {
-            continue;
-        }
-        if is_nested && found.replace(&arguments[start..at]).is_some() {
-            return None;
-        }
-        start = at + 1;
-        is_nested = false;
-    }
-    Some(after_assignment(found?.trim_start()))
+/// Whether what follows a board works on it, and so shows that the text is code.
+fn is_operation(after_board: &str) -> bool {
+    let code = after_board.trim_start();
+    let has_operator = code.starts_with(['.', '\'', '^', '*', '/', '%']) || code.starts_with("[:");
+    has_operator && !after_board.contains(['\n', '\r'])
 }
 
 impl Reader<'_> {
-    /// Reads a text that ends in a closing bracket, and gives `None` for any other.
+    /// Reads a text that is in brackets, and gives `None` for any other.
     pub(super) fn read_bracketed(self, text: &str) -> Result<Option<Sheet>, Error> {
-        if !text.trim_end_matches(is_gap).ends_with(CLOSINGS) || self.has_round_symbols() {
+        if self.has_round_symbols() {
             return Ok(None);
         }
-        let mut sheet = SheetBuilder::new(self);
-        let recognised = Bracketed::recognise(text);
+        let mut wrappers = Vec::new();
+        let recognised = Bracketed::unwrap(text, |pair| wrappers.push(pair));
+        for pair in wrappers {
+            check_call(pair, Holds::Board)?;
+        }
         if let Some(bracketed) = recognised {
             self.refuse_misleading(text, bracketed)?;
+        } else if let Some(code) = after_board(text) {
+            return Err(not_carried_out("After the rows,", code.trim_start()));
+        } else if !text.trim_end_matches(is_gap).ends_with(CLOSINGS) {
+            return Ok(None);
         }
+
+        let mut sheet = SheetBuilder::new(self);
         match recognised {
             Some(Bracketed::Pairs { text: rows, .. }) => {
                 for row in pairs(rows) {
+                    check_call(row, Holds::Row)?;
                     self.push_printed_row(&mut sheet, None, row.inner)?;
                 }
             }
@@ -347,16 +293,6 @@ impl Reader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_call_keeps_the_one_argument_that_has_rows() {
-        assert_eq!(
-            argument_with_rows("GF(2), [[1], [0]], x=1"),
-            Some("[[1], [0]]")
-        );
-        assert_eq!(argument_with_rows("c(1, 0), nrow=2"), None);
-        assert_eq!(argument_with_rows("[[1]], [[0]]"), None);
-    }
 
     #[test]
     fn broken_json_is_no_board() {
