@@ -21,6 +21,7 @@ impl FromStr for Puzzle {
             Some(id) => ReadBoard::of_flip_id(&id?)?,
             None => {
                 let sheet = Reader::new(None, Rules::MOST_CELLS).read(text)?;
+                sheet.refuse_possible_square()?;
                 let rules = bare_rules(&sheet, None)?;
                 ReadBoard::of_sheet(sheet, rules, None)?
             }

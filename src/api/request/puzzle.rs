@@ -106,10 +106,19 @@ pub fn read_puzzle_on<'a>(
     }
 
     let sheet = read_sheet(board, named.as_ref(), &size, limits)?;
+    if !gives_shape(object) {
+        sheet.refuse_possible_square().map_err(blame_board)?;
+    }
     let bare = bare_rules(&sheet, named.as_ref()).map_err(blame_board)?;
     let rules = rulebook.rules(bare, object, board.place, limits)?;
     let read = ReadBoard::of_sheet(sheet, rules, named).map_err(blame_board)?;
     with_goal(read, &game, limits)
+}
+
+/// Whether a request says how its cells stand, or which of them each button moves.
+fn gives_shape(object: &Object) -> bool {
+    const FIELDS: [&str; 6] = ["rows", "cols", "buttons", "masks", "edges", "layout"];
+    FIELDS.into_iter().any(|name| object.get(name).is_some())
 }
 
 /// Makes a puzzle of a board, with the goal that is given or else the usual one.

@@ -228,7 +228,9 @@ impl Reader<'_> {
                 ));
             }
         }
-        sheet.finish().map(Some)
+        let mut sheet = sheet.finish()?;
+        sheet.is_unshaped = sheet.rows == 1 && matches!(recognised, Some(Bracketed::Cells(_)));
+        Ok(Some(sheet))
     }
 
     /// Refuses brackets that would give a board, but likely not the one that was meant.

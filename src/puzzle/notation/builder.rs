@@ -55,6 +55,7 @@ impl SheetBuilder {
             cells: Vec::with_capacity(USUAL_CELLS),
             seen: Vec::new(),
             lengths: reader.is_hex.then(Vec::new),
+            is_unshaped: false,
         };
         let row = Row {
             index: 0,

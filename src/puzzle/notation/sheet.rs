@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::token::Token;
+use crate::error::{Error, ErrorKind};
 
 /// A row, and the line of text that it came from. Lines count from 1, as editors show them.
 #[derive(Clone, Copy, Debug)]
@@ -58,9 +59,30 @@ pub struct Sheet {
     pub(super) seen: Vec<Sighting>,
     /// The length of each row, if they may differ. Holes then fill the rows up to `cols`.
     pub lengths: Option<Vec<usize>>,
+    /// Whether it has one row only because nothing in its text ends a row.
+    pub(super) is_unshaped: bool,
+}
+
+/// Whether so many cells on one line are more likely a square than a row. Four are not.
+pub(super) fn may_be_square(cells: usize) -> bool {
+    let side = cells.isqrt();
+    side >= 3 && side * side == cells
 }
 
 impl Sheet {
+    /// Refuses a line such as `000110101`. It is for a board whose shape nothing else gives.
+    pub fn refuse_possible_square(&self) -> Result<(), Error> {
+        if !self.is_unshaped || !may_be_square(self.cols) {
+            return Ok(());
+        }
+        let side = self.cols.isqrt();
+        Err(ErrorKind::Ambiguous.because(format!(
+            "The {} cells are on one line, and could be a square or one row. Give `rows` as {side} \
+             or 1. Or put `/` between the rows of a square, or after the one row.",
+            self.cols
+        )))
+    }
+
     pub fn has_holes(&self) -> bool {
         self.index_of(Token::Hole).is_some()
     }

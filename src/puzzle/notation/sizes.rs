@@ -3,7 +3,7 @@
 use super::builder::SheetBuilder;
 use super::lines::{Line, Lines};
 use super::reader::Reader;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, may_be_square};
 use super::symbols::{is_gap, narrow};
 
 /// The two sides in a line such as `4 5`, `4x5` or, for a square, `4`.
@@ -34,6 +34,7 @@ fn is_at_end(mut lines: Lines) -> bool {
 
 /// The lines of a board that stands below its size.
 pub struct SizedBoard<'t> {
+    /// Its first row, or its size if it cannot be read without that.
     pub first: Line<'t>,
     pub last: Line<'t>,
     /// Whether the line with its size could as well be one more row.
@@ -88,8 +89,9 @@ impl<'a> Reader<'a> {
         let as_row = self.row_alone(size.text);
         let is_in_doubt = as_row
             .is_some_and(|row| row.cols == first_row.cols && self.could_join(row, &first_row));
+        let needs_size = rows == 1 && may_be_square(first_row.cols);
         Some(SizedBoard {
-            first,
+            first: if needs_size { size } else { first },
             last,
             is_in_doubt,
         })

@@ -130,7 +130,9 @@ impl Reader<'_> {
         }
         // Several boards come before any other fault, whose mend would join them.
         self.refuse_several_boards(lines)?;
-        reading.map_err(|error| self.blame_first_line(text, error))
+        let mut sheet = reading.map_err(|error| self.blame_first_line(text, error))?;
+        sheet.is_unshaped = sheet.rows == 1 && !text.contains(|symbol| self.is_bar(symbol));
+        Ok(sheet)
     }
 
     pub(super) fn refuse_several_boards(self, lines: Lines) -> Result<(), Error> {

@@ -62,6 +62,8 @@ export async function fromLink(link, signal) {
   const body = { board: query.get("board") ?? "", masks: masks ? readMasks(masks) : null };
   query.delete("board");
   query.delete("masks");
+  // A link has slashes between its rows, so a line of nine cells is one row. With a layout, the service reads it so.
+  if (!query.has("layout")) query.set("layout", "grid");
   const puzzle = await read(body, signal, query);
   return { puzzle, presses: readPresses(presses, puzzle) };
 }
@@ -138,7 +140,8 @@ async function firstFit(shown, board, signal) {
   for (const layout of new Set([shown.layout, "grid"])) {
     for (const states of [statesField(shown), ownStates]) {
       try {
-        return await read({ board, layout, mode: shown.mode, ...states }, signal);
+        // Only without a layout does the service ask whether a line of nine cells is a square.
+        return await read({ board, layout: layout === "grid" ? null : layout, mode: shown.mode, ...states }, signal);
       } catch (error) {
         if (!(error instanceof Failure && MISFITS.includes(error.code))) throw error;
         firstRefusal ??= error;
