@@ -103,7 +103,7 @@ impl Session {
         Input {
             text,
             options: &self.options,
-            is_labelled_form: false,
+            is_mislabelled: false,
         }
     }
 

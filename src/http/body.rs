@@ -36,7 +36,7 @@ pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<
         gzipped,
         lease,
         options: form_urlencoded::parse(query).into_owned().collect(),
-        is_labelled_form: is_labelled_form(&head.headers),
+        is_mislabelled: is_mislabelled(&head.headers),
         format: negotiate::format(&head.headers, offered),
     })
 }
@@ -48,13 +48,16 @@ fn too_late(most_time: Duration) -> Problem {
     ))
 }
 
-fn is_labelled_form(headers: &HeaderMap) -> bool {
-    const FORM: &[u8] = b"application/x-www-form-urlencoded";
+/// Whether the label is one that a board in plain text would not have by right.
+fn is_mislabelled(headers: &HeaderMap) -> bool {
+    const LABELS: [&[u8]; 2] = [b"application/x-www-form-urlencoded", b"application/json"];
     let Some(label) = headers.get(CONTENT_TYPE) else {
         return false;
     };
-    let start = label.as_bytes().get(..FORM.len());
-    start.is_some_and(|start| start.eq_ignore_ascii_case(FORM))
+    LABELS.into_iter().any(|known| {
+        let start = label.as_bytes().get(..known.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(known))
+    })
 }
 
 /// Fails if the body has any other coding than one gzip.

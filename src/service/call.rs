@@ -26,8 +26,8 @@ pub struct Call {
     pub lease: Lease,
     /// The fields in the query string.
     pub options: Vec<(String, String)>,
-    /// Whether the body is labelled as a form.
-    pub is_labelled_form: bool,
+    /// Whether the body is labelled as a form or as JSON.
+    pub is_mislabelled: bool,
     /// The format of the answer.
     pub format: Format,
 }
@@ -53,7 +53,7 @@ impl Call {
         let input = Input {
             text: &decode(&self.body)?,
             options: &self.options,
-            is_labelled_form: self.is_labelled_form,
+            is_mislabelled: self.is_mislabelled,
         };
         Task::read(engine, &input, &self.budget, arrived)
     }

@@ -194,7 +194,7 @@ mod tests {
         let input = Input {
             text,
             options: &[],
-            is_labelled_form: false,
+            is_mislabelled: false,
         };
         match Body::of(&input) {
             Body::Lines(lines) => Some(lines.map(|(number, _)| number).collect()),

@@ -43,7 +43,7 @@ impl Excluded<'_> {
         let input = Input {
             text,
             options: &[],
-            is_labelled_form: false,
+            is_mislabelled: false,
         };
         let pack = Pack::of(&input, BatchRequest::NAMES, quota.budget)?;
         let mut index = 0;

@@ -13,8 +13,9 @@ pub struct Input<'a> {
     pub text: &'a str,
     /// Fields from the query string or the command line.
     pub options: &'a [(String, String)],
-    /// Whether the body is labelled as a form, which is what `curl -d` does.
-    pub is_labelled_form: bool,
+    /// Whether the body is labelled as a form, which is what `curl -d` does, or as JSON, which its
+    /// users add by habit.
+    pub is_mislabelled: bool,
 }
 
 impl<'a> Input<'a> {
@@ -84,7 +85,7 @@ impl<'a> Input<'a> {
 
     /// Whether this may be a text file that `curl -d @file` has joined into one line.
     pub(super) fn may_be_joined(&self) -> bool {
-        self.is_labelled_form
+        self.is_mislabelled
             && !self.text.contains(['\n', '\r'])
             && matches!(Form::of(self.text), Form::Plain(_))
     }
