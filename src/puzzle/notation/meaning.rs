@@ -96,11 +96,36 @@ impl Alphabet {
         let states = self
             .states_of(&sheet)
             .map_err(|stray| self.unknown_symbol(stray, &sheet))?;
+        self.refuse_mixed_case(&sheet)?;
         let mut cells = sheet.cells;
         for cell in &mut cells {
             *cell = states[usize::from(*cell)];
         }
         Ok(cells)
+    }
+
+    /// A board may have its own symbols all in the other case. A mixture is no slip of the keyboard:
+    /// games use it to mean something, such as a broken button.
+    fn refuse_mixed_case(&self, sheet: &Sheet) -> Result<(), Error> {
+        let Self::Symbols(symbols) = self else {
+            return Ok(());
+        };
+        let first_letter = |is_as_named: bool| {
+            sheet.find(|token| match token {
+                Token::Symbol(letter) if letter.is_uppercase() || letter.is_lowercase() => {
+                    symbols.contains(&letter) == is_as_named
+                }
+                _ => false,
+            })
+        };
+        let (Some(as_named), Some(other)) = (first_letter(true), first_letter(false)) else {
+            return Ok(());
+        };
+        Err(ErrorKind::Ambiguous.because(format!(
+            "The letter {other} is not in the case that `symbols` has, but {as_named} is. If the \
+             case means nothing, write all alike. If it marks cells that cannot be pressed, also \
+             list those in `locked`."
+        )))
     }
 
     /// The state that a goal names: a token, or a colour's name.

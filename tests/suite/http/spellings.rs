@@ -68,7 +68,7 @@ fn readable_spellings() -> Vec<(&'static str, Value, Value)> {
         ("on no", json!({"symbols": "no"}), json!(["on", "no"])),
         ("|-\n-|", json!({"symbols": "-|"}), json!(["|-", "-|"])),
         ("oO/Oo", json!({"symbols": "oO"}), json!(["oO", "Oo"])),
-        ("nE/sW", json!({"symbols": "NESW"}), json!(["NE", "SW"])),
+        ("ne/sw", json!({"symbols": "NESW"}), json!(["NE", "SW"])),
         ("10 11\n0 A", json!({"states": 12}), json!(["ab", "0a"])),
         ("10 3 11", json!({"states": 12}), json!(["a3b"])),
         ("10 11", json!({"states": 4}), json!(["10", "11"])),
