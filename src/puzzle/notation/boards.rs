@@ -31,7 +31,9 @@ impl<'a> Reader<'a> {
             Some(below) => below,
             None => self.lines(text),
         };
-        let mut boards = Boards::new(text, lines, self.rows);
+        // A box has more lines than rows, so only blank lines part boxes.
+        let rows = self.rows.filter(|_| !self.is_boxed(text));
+        let mut boards = Boards::new(text, lines, rows);
         while let Some(board) = boards.next_board()? {
             visit(board.first_line, board.text)?;
         }

@@ -9,11 +9,12 @@
 //! - A *group* is what stands between gaps: `1`, `0` and `on`.
 //! - A *token* is one cell as it is written, before it has a state. Here each group is one token.
 //! - A *run* is a group with a token for each of its symbols, as in the row `101`.
-//! - A *bar* is `|` or `/`, which may stand between rows, or draw a table.
+//! - A *bar* is `|`, `/` or a box's upright line. It may stand between rows, or draw a table.
 
 mod advice;
 mod alphabet;
 mod boards;
+mod boxes;
 mod brackets;
 mod breaks;
 mod builder;

@@ -50,7 +50,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn is_bar(self, symbol: char) -> bool {
-        matches!(symbol, '|' | '/') && !self.is_own(symbol)
+        matches!(symbol, '|' | '/' | '│' | '┃' | '║') && !self.is_own(symbol)
     }
 
     /// The token of a group that stands among others, and so is one cell.

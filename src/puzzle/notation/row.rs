@@ -46,7 +46,7 @@ impl Reader<'_> {
         if text.contains('/') && self.is_bar('/') {
             return false;
         }
-        table_fields(text).all(|field| {
+        self.table_fields(text).all(|field| {
             field.is_empty()
                 || self.has_words()
                 || self.certain_cell(field).is_some()
@@ -54,8 +54,12 @@ impl Reader<'_> {
         })
     }
 
+    fn table_fields(self, text: &str) -> impl Iterator<Item = &str> {
+        text.split(move |symbol| self.is_bar(symbol)).map(str::trim)
+    }
+
     fn push_table_fields(self, sheet: &mut SheetBuilder, text: &str) -> Result<(), Error> {
-        for field in table_fields(text) {
+        for field in self.table_fields(text) {
             if field.is_empty() {
                 return Err(empty_field(&format!("In {}", sheet.place())));
             }
@@ -182,10 +186,6 @@ impl Reader<'_> {
             "{subject} is not one cell. Write a row's cells all together or all apart."
         ))
     }
-}
-
-fn table_fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split('|').map(str::trim)
 }
 
 /// The empty fields in the gap that opens a row. Tabs count only if they stand between its cells

@@ -44,6 +44,9 @@ impl Reader<'_> {
         if let Some(sheet) = self.read_labelled(text)? {
             return Ok(sheet);
         }
+        if self.is_boxed(text) {
+            return self.read_boxed(text);
+        }
         self.refuse_unnamed_words(text)?;
         self.read_from_first_line(text)
     }
