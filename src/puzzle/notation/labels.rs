@@ -91,6 +91,23 @@ impl<'a> Reader<'a> {
         Ok(Some(sheet))
     }
 
+    /// Refuses a Markdown table whose header is like `| 0 | 1 |`, unless `rows` says that it is a row.
+    pub(super) fn refuse_numbered_header(self, mut lines: Lines) -> Result<(), Error> {
+        let Some(header) = lines.next().filter(|line| line.heads_table) else {
+            return Ok(());
+        };
+        let labels = self.labels(header.text);
+        let is_numbered = labels.clone().nth(1).is_some() && are_numbered(labels, number_in);
+        if !is_numbered || self.rows.is_some() || lines.next().is_none() {
+            return Ok(());
+        }
+        Err(ErrorKind::Ambiguous.because(format!(
+            "Line {} could number the columns, or be the first row. Remove it if it numbers them, \
+             and else give `rows`.",
+            header.number
+        )))
+    }
+
     /// The rest of a line whose first field is empty, or that is indented.
     fn after_empty_corner(self, line: &str) -> Option<&str> {
         let line = line

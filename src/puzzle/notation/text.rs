@@ -47,6 +47,7 @@ impl Reader<'_> {
         if self.is_boxed(text) {
             return self.read_boxed(text);
         }
+        self.refuse_numbered_header(self.lines(text))?;
         self.refuse_unnamed_words(text)?;
         self.read_from_first_line(text)
     }
