@@ -15,7 +15,7 @@ use super::puzzle::PuzzleRequest;
 use super::quota::Quota;
 use super::value::{Source, Value};
 use crate::api::{Code, Limits, Problem};
-use crate::puzzle::notation::FlipId;
+use crate::puzzle::notation::{FlipId, Sheet};
 
 /// Gathers boards that have the size and the states of a puzzle.
 pub(super) struct Excluded<'a> {
@@ -29,9 +29,25 @@ impl Excluded<'_> {
         list: Field<List<BatchPuzzle>>,
         quota: &mut Quota,
     ) -> Result<(), Problem> {
-        list.each(quota.limits.max_exclude(), |entry| {
+        let added = list.each(quota.limits.max_exclude(), |entry| {
             self.add(*entry, None, quota)
-        })
+        });
+        if self.boards.is_empty() && self.is_one_board(*list, quota.limits) {
+            return Err(list.invalid(
+                "has the rows of one board, and needs a list of boards. Put an outer list around \
+                 them, as in [[\"11\",\"10\"]]",
+            ));
+        }
+        added
+    }
+
+    /// Whether the items of a list are together one board of the size that is asked for.
+    fn is_one_board(&self, list: Value, limits: &Limits) -> bool {
+        let rules = self.like.puzzle.rules();
+        let size = Size::any_for(rules);
+        let sheet = read_sheet(list, Some(&self.like.alphabet), &size, limits);
+        let has_size = |sheet: Sheet| sheet.rows == rules.rows() && sheet.cols == rules.cols();
+        list.opens_with('[') && sheet.is_ok_and(has_size)
     }
 
     /// Adds the boards of a text that batch could read.
