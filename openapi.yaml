@@ -1416,6 +1416,12 @@ paths:
           type: integer
           maximum: 4294967295
           minimum: 0
+      - name: presses
+        in: query
+        description: The presses so far. By default none.
+        required: false
+        schema:
+          type: string
       - name: timeout_ms
         in: query
         description: How long the whole request may take, any wait for a core included. By default 5,000.
@@ -2506,11 +2512,9 @@ components:
         meta:
           $ref: '#/components/schemas/Meta'
         presses:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/PlayedPress'
+          oneOf:
+          - $ref: '#/components/schemas/Presses'
+          - type: 'null'
           description: The presses so far. By default none.
         timeout_ms:
           type:
@@ -4708,6 +4712,17 @@ components:
           type: integer
           description: The largest `times` of a press
           minimum: 0
+    ListedPress:
+      oneOf:
+      - $ref: '#/components/schemas/PlayedPress'
+      - type: array
+        items:
+          type: integer
+          format: int32
+          minimum: 0
+      - type: integer
+        format: int32
+      description: An object, a `[row, col]` pair, or with `buttons` or `masks` the number of a button.
     Mask:
       oneOf:
       - type: array
@@ -4881,6 +4896,15 @@ components:
           type: integer
           format: int32
           description: How often in a row. It is never 0, and is negative for presses backwards.
+    Presses:
+      oneOf:
+      - type: array
+        items:
+          $ref: '#/components/schemas/ListedPress'
+      - type: string
+      description: |-
+        A list, or a text of numbers such as `0,0 1,2`: a row and a column for each press, or with
+        `buttons` or `masks` a button.
     Problem:
       type: object
       description: An error, as RFC 9457 describes it.

@@ -222,6 +222,24 @@ impl Press {
     }
 }
 
+/// A list, or a text of numbers such as `0,0 1,2`: a row and a column for each press, or with
+/// `buttons` or `masks` a button.
+#[derive(ToSchema)]
+#[serde(untagged)]
+pub enum Presses {
+    List(Vec<ListedPress>),
+    Text(String),
+}
+
+/// An object, a `[row, col]` pair, or with `buttons` or `masks` the number of a button.
+#[derive(ToSchema)]
+#[serde(untagged)]
+pub enum ListedPress {
+    Object(PlayedPress),
+    Pair([u32; 2]),
+    Button(i32),
+}
+
 /// A player's press: of the cell at `row` and `col`, or of a `button`.
 #[derive(ToSchema)]
 #[serde(deny_unknown_fields)]

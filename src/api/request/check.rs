@@ -3,7 +3,6 @@
 use super::Request;
 use super::board::SizeFields;
 use super::declare::{fields, made_of};
-use super::field::List;
 use super::game::GameFields;
 use super::input::Input;
 use super::level::{IdField, LevelFields};
@@ -22,7 +21,7 @@ fields!(PressesField under "Play" {
     /// The presses so far. By default none.
     #[flag = "The presses so far, as '0,0 1,2' for rows and columns, or as the numbers of buttons. A \
               minus sign before one presses it backwards"]
-    presses: List<shapes::PlayedPress>,
+    presses: shapes::Presses,
 });
 
 pub struct CheckRequest {

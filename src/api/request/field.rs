@@ -97,7 +97,7 @@ referred_to!(
     shapes::Meta,
     shapes::Mode,
     shapes::Pattern,
-    shapes::PlayedPress,
+    shapes::Presses,
     shapes::Symbols,
     crate::race::Algorithm
 );

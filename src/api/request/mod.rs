@@ -10,7 +10,7 @@
 //! | A puzzle has a name, a par and notes | `level` |
 //! | A text holds several puzzles | `pack`, for `batch` and `exclude` |
 //! | Fields with no board become a blank puzzle | `outline` |
-//! | Each route reads the rest | The file of its name, with `draw`, `presses` and `race` |
+//! | Each route reads the rest | The file of its name, with `draw`, `presses`, `press_text` and `race` |
 //! | A puzzle is written back as a request: anew, or with few changes | `written`, `revise` |
 //!
 //! Reading one puzzle must take time in proportion to its text. It ends early on a hang-up, but not
@@ -40,6 +40,7 @@ mod outline;
 mod pack;
 mod parsed;
 mod place;
+mod press_text;
 mod presses;
 mod puzzle;
 mod quota;

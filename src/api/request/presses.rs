@@ -1,18 +1,19 @@
 //! Reads a player's presses, and plays each as it is read.
 //!
-//! A body lists them as JSON objects. A query string or a flag has them as words, such as
-//! `0,0 1,2`, with a minus sign before a press backwards. A fault in either points to the same
-//! place, such as `/presses/1/col`.
+//! A list has each press as an object, as a `[row, col]` pair, or as the number of a button. A text,
+//! which a query string or a flag must use, has just the numbers. A fault in an object or a text
+//! points to the same place, such as `/presses/1/col`.
 
-use super::field::{Field, Index, List};
+use super::field::{Field, List};
 use super::names::Names;
 use super::object::Object;
 use super::place::Place;
-use super::rules::read_cell;
-use super::value::Value;
-use crate::api::shapes::PlayedPress;
+use super::press_text::{Number, is_in_groups_of, is_in_lines_of, numbers};
+use super::value::{Source, Value};
+use crate::api::shapes::Presses;
 use crate::api::{Code, Limits, Problem};
 use crate::error::Cause;
+use crate::puzzle::notation::excerpt;
 use crate::puzzle::{Played, Player, Press, Puzzle, Refusal, Rules};
 
 const NAMES_FOR_A_CELL: Names = Names(&[&["row", "col", "times"]]);
@@ -20,43 +21,59 @@ const NAMES_FOR_A_BUTTON: Names = Names(&[&["button", "times"]]);
 
 /// Where the presses, if there are any, lead from `start`.
 pub fn play_presses(
-    presses: Option<Field<List<PlayedPress>>>,
+    presses: Option<Field<Presses>>,
     start: &Puzzle,
     limits: &Limits,
 ) -> Result<Played, Problem> {
     let rules = start.rules();
     let mut player = Player::new(start);
+    let Some(presses) = presses else {
+        return Ok(player.finish());
+    };
     let mut play = |press: Press, place: Place| {
         let played = player.press(press);
         played.map_err(|refusal| refused(refusal, press.button, place, rules))
     };
-    match presses {
-        None => {}
-        Some(list) if list.is_json() => {
-            list.each(limits.max_presses(), |item| {
-                play(read_object(*item, rules, limits)?, item.place)
-            })?;
-        }
-        Some(words) => {
-            for (index, word) in read_words(*words)?.into_iter().enumerate() {
-                words.admit_item(index, size_of::<Word>(), limits.max_presses())?;
-                let place = words.place.index(index);
-                let button = word.name.button(rules, place)?;
-                let times = word.times;
-                play(Press { button, times }, place)?;
-            }
-        }
+    match presses.string() {
+        Some(text) => each_in_text(presses.part(&text), rules, limits, play)?,
+        None => presses.items(limits.max_presses(), |item| {
+            play(read_item(item, rules, limits)?, item.place)
+        })?,
     }
     Ok(player.finish())
 }
 
+fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
+    if item.opens_with('{') {
+        return read_object(item, rules, limits);
+    }
+    if rules.buttons_on_cells() {
+        // A flat list of numbers could be rows and columns in turn, or the indices of cells.
+        let Some([row, col]) = item.typed::<List<Value>>().pair() else {
+            return Err(item.expected(r#"a row and a column, as [0,2] or {"row":0,"col":2}"#));
+        };
+        let button = cell_at(*row, *col, item.place, rules)?;
+        return Ok(Press { button, times: 1 });
+    }
+    let Some(Ok(number)) = numbers(item.source.text())
+        .next()
+        .filter(|_| !item.opens_with('['))
+    else {
+        return Err(item.expected(r#"the number of a button, as 2 or {"button":2}"#));
+    };
+    Ok(Press {
+        button: button_at(item.part(number.digits), item.place, rules)?,
+        times: direction(number),
+    })
+}
+
 fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
     let object = Object::within(item, names_for(rules))?;
+    let require = |name| object.require::<Value>(name).map(|field| *field);
     let button = if rules.buttons_on_cells() {
-        read_cell(&object, rules)?
+        cell_at(require("row")?, require("col")?, item.place, rules)?
     } else {
-        let button = object.require::<Index>("button")?;
-        button.below(rules.button_count())?
+        button_at(require("button")?, item.place, rules)?
     };
     let times = match object.field::<Value>("times") {
         Some(times) => read_times(*times, limits)?,
@@ -89,75 +106,109 @@ fn names_for(rules: &Rules) -> Names {
     }
 }
 
-/// One press as a word, not yet held to any rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Word {
-    name: Name,
-    /// 1, or −1 for a press backwards.
-    times: i32,
-}
-
-/// How a word names its button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Name {
-    Cell { row: u32, col: u32 },
-    Button(u32),
-}
-
-fn read_words(field: Value) -> Result<Vec<Word>, Problem> {
-    let words = field.source.text().split_whitespace();
-    let words: Option<Vec<Word>> = words.map(Word::parse).collect();
-    words.ok_or_else(|| {
-        field.expected(
-            "a row and a column for each press, such as `0,0 1,2`, or the numbers of buttons",
-        )
-    })
-}
-
-impl Word {
-    fn parse(text: &str) -> Option<Self> {
-        let (name, times) = match text.strip_prefix('-') {
-            Some(name) => (name, -1),
-            None => (text, 1),
+/// Visits each press of a text, with its place.
+fn each_in_text(
+    text: Value,
+    rules: &Rules,
+    limits: &Limits,
+    mut visit: impl FnMut(Press, Place) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    refuse_other_grouping(text, rules)?;
+    let mut numbers = numbers(text.source.text());
+    let no_number = |word| {
+        text.invalid(format_args!(
+            "has `{}` in place of a number. {}",
+            excerpt(word),
+            form_for(rules)
+        ))
+    };
+    let mut index = 0;
+    while let Some(first) = numbers.next() {
+        let first = first.map_err(no_number)?;
+        text.admit_item(index, first.digits.len(), limits.max_presses())?;
+        let place = text.place.index(index);
+        let as_field = |name, digits| Value {
+            source: Source::Text(digits),
+            place: place.field(name),
+            budget: text.budget,
         };
-        let name = Name::parse(name)?;
-        Some(Self { name, times })
+
+        let button = if rules.buttons_on_cells() {
+            let Some(second) = numbers.next() else {
+                let rest = format_args!("ends in a row with no column. {}", form_for(rules));
+                return Err(text.invalid(rest));
+            };
+            let second = second.map_err(no_number)?;
+            if second.has_minus {
+                return Err(place.invalid(
+                    "has a minus sign before its column. To press backwards, put it before the row",
+                ));
+            }
+            let row = as_field("row", first.digits);
+            let col = as_field("col", second.digits);
+            cell_at(row, col, place, rules)?
+        } else {
+            button_at(as_field("button", first.digits), place, rules)?
+        };
+        let times = direction(first);
+        visit(Press { button, times }, place)?;
+        index += 1;
+    }
+    Ok(())
+}
+
+/// Refuses a text whose presses each have one number too many, as `(0, 1, 2), (1, 1, 2)` has. Cut
+/// anew, those numbers would make other presses.
+fn refuse_other_grouping(text: Value, rules: &Rules) -> Result<(), Problem> {
+    let written = text.source.text();
+    let (len, is_grouped) = if rules.buttons_on_cells() {
+        (3, is_in_groups_of(3, written) || is_in_lines_of(3, written))
+    } else {
+        (2, is_in_groups_of(2, written))
+    };
+    if is_grouped {
+        let rest = format_args!("has its numbers in groups of {len}. {}", form_for(rules));
+        return Err(text.invalid(rest));
+    }
+    Ok(())
+}
+
+fn form_for(rules: &Rules) -> &'static str {
+    if rules.buttons_on_cells() {
+        "Write a row and a column for each press, such as `0,0 1,2`"
+    } else {
+        "Write the number of a button for each press, such as `0 2 1`"
     }
 }
 
-impl Name {
-    fn parse(text: &str) -> Option<Self> {
-        match text.split_once(',') {
-            Some((row, col)) => Some(Self::Cell {
-                row: row.parse().ok()?,
-                col: col.parse().ok()?,
-            }),
-            None => Some(Self::Button(text.parse().ok()?)),
-        }
-    }
-
-    /// The button that it names. Its faults are those of the object that it stands for at `place`.
-    fn button(self, rules: &Rules, place: Place) -> Result<usize, Problem> {
-        match self {
-            Self::Cell { row, col } if rules.buttons_on_cells() => {
-                let row = below(row, rules.rows(), place.field("row"))?;
-                let col = below(col, rules.row_len(row), place.field("col"))?;
-                Ok(row * rules.cols() + col)
-            }
-            Self::Button(button) if !rules.buttons_on_cells() => {
-                below(button, rules.button_count(), place.field("button"))
-            }
-            Self::Cell { .. } => Err(names_for(rules).unknown("row", place)),
-            Self::Button(_) => Err(names_for(rules).unknown("button", place)),
-        }
-    }
+fn direction(number: Number) -> i32 {
+    if number.has_minus { -1 } else { 1 }
 }
 
-fn below(index: u32, len: usize, place: Place) -> Result<usize, Problem> {
-    if index as usize >= len {
-        return Err(place.out_of_range(0..=len as i64 - 1, &index.to_string()));
+/// The button on the cell that the `press` names.
+fn cell_at(row: Value, col: Value, press: Place, rules: &Rules) -> Result<usize, Problem> {
+    let row = index_below(rules.rows(), row, "row", press)?;
+    let col = index_below(rules.row_len(row), col, "column", press)?;
+    Ok(row * rules.cols() + col)
+}
+
+fn button_at(number: Value, press: Place, rules: &Rules) -> Result<usize, Problem> {
+    index_below(rules.button_count(), number, "button", press)
+}
+
+/// The error says in words `what` the number is, since only an object has a name for it.
+fn index_below(len: usize, number: Value, what: &str, press: Place) -> Result<usize, Problem> {
+    if let Some(index) = number.integer()
+        && (0..len as i64).contains(&index)
+    {
+        return Ok(index as usize);
     }
-    Ok(index as usize)
+    let detail = format!(
+        "The {what} of {press} must be a whole number from 0 to {}, not `{}`.",
+        len - 1,
+        excerpt(number.source.text())
+    );
+    Err(number.place.blame(Code::InvalidField.because(detail)))
 }
 
 /// The problem for a press of `button` that the rules refuse.
@@ -175,10 +226,15 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
                 "is at row {row}, column {col}, which is {what} and cannot be pressed"
             ))
         }
-        Refusal::NotReversible => place.field("times").invalid(
-            "is negative, which presses backwards and needs \"reversible\":true. Add that, or \
-             press forwards",
-        ),
+        Refusal::NotReversible => {
+            let detail = format!(
+                "{place} is negative, which presses backwards and needs \"reversible\":true. Add \
+                 that, or press forwards."
+            );
+            place
+                .field("times")
+                .blame(Code::InvalidField.because(detail))
+        }
         Refusal::EndStop { cell, end, allowed } => {
             let row = cell / rules.cols();
             let col = cell % rules.cols();
@@ -205,22 +261,6 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
                  the presses before it"
             ));
             problem.caused_by(Cause::IllegalPress)
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Name, Word};
-
-    #[test]
-    fn a_word_has_one_number_or_two_and_perhaps_a_sign() {
-        let word = |name, times| Some(Word { name, times });
-        assert_eq!(Word::parse("1,2"), word(Name::Cell { row: 1, col: 2 }, 1));
-        assert_eq!(Word::parse("7"), word(Name::Button(7), 1));
-        assert_eq!(Word::parse("-0"), word(Name::Button(0), -1));
-        for text in ["1,", "1,2,3", "1,-2", "--1", "-", "a"] {
-            assert_eq!(Word::parse(text), None, "{text}");
         }
     }
 }

@@ -235,7 +235,8 @@ fn presses_in_the_query_are_answered_as_their_objects_are() {
         (&cells, "2,0", vec![cell(2, 0)], Some("/presses/0/row")),
         (&cells, "0,3", vec![cell(0, 3)], Some("/presses/0/col")),
         (&cells, "0,2", vec![cell(0, 2)], Some("/presses/0")),
-        (&cells, "1", vec![button(1)], Some("/presses/0/button")),
+        (&cells, "0+8", vec![cell(0, 8)], Some("/presses/0/col")),
+        (&buttons, "0,0", vec![button(0); 2], None),
         (&lit, "0,0+0,0", vec![cell(0, 0); 2], Some("/presses/1")),
         (&buttons, "2", vec![button(2)], Some("/presses/0/button")),
         (&buttons, "0+0+0", vec![button(0); 3], Some("/presses")),
@@ -247,9 +248,9 @@ fn presses_in_the_query_are_answered_as_their_objects_are() {
             assert_eq!(in_query.json()[name], in_body.json()[name], "{words}");
         }
     }
-    let cell_for_a_button = server.post("/v1/check?presses=0,0", &buttons);
-    let problem = cell_for_a_button.problem("unknown_field");
-    assert_eq!(problem["pointer"], "/presses/0/row");
+    let cells_for_buttons = server.post("/v1/check?presses=0,0+1,1", &buttons);
+    let problem = cells_for_buttons.problem("invalid_field");
+    assert_eq!(problem["pointer"], "/presses");
     let three_numbers = server.post("/v1/check?presses=0,0,0", &cells);
     assert_eq!(
         three_numbers.problem("invalid_field")["pointer"],

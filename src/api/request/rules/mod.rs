@@ -13,7 +13,6 @@ mod whole;
 pub use buttons::looks_like_masks;
 pub use fields::{RuleFields, WrittenRules};
 pub use mode::{require_free_mode, with_mode, written_mode};
-pub use pattern::read_cell;
 pub use rulebook::Rulebook;
 pub use size::{cells_reached, check_size};
 pub use whole::read_rules;

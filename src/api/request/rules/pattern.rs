@@ -37,7 +37,7 @@ pub fn with_pattern(
 }
 
 /// The index of the cell at an object's `row` and `col`.
-pub fn read_cell(object: &Object, rules: &Rules) -> Result<usize, Problem> {
+fn read_cell(object: &Object, rules: &Rules) -> Result<usize, Problem> {
     let row = object.require::<Index>("row")?.below(rules.rows())?;
     let col = object.require::<Index>("col")?.below(rules.row_len(row))?;
     Ok(row * rules.cols() + col)
