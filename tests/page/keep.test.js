@@ -68,6 +68,7 @@ visit("links of the first release open the same puzzle", "#play?board=0", async 
       "board=0a0/00_&states=12&goal=b&pattern=knight&wrap=true",
       "board=0a0/00_&states=12&goal=b&pattern=knight&wrap=true",
     ],
+    ["board=010100010&goal=off", "board=010100010&game=lights_out&goal=off"],
     ["board=rg%20gb&goal=r&pattern=PLUS", "board=RG/GB&game=flipflop&goal=R"],
   ];
   for (const [link, opened] of links) {

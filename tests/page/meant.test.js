@@ -264,3 +264,16 @@ visit(
     assert.equal((await board(page))[7], "on");
   },
 );
+
+visit(
+  "a pasted line of nine cells is not taken for one row",
+  `#play?${START}`,
+  async (page) => {
+    await edit(page);
+    await paste(page, "000110101");
+    await trouble(page, "could be a square");
+    await paste(page, "000110101/");
+    await reaches(page, "board=000110101&game=lights_out&goal=off");
+  },
+  REFUSED,
+);

@@ -13,6 +13,7 @@ mod overload;
 mod packs;
 mod play;
 mod race;
+mod reading;
 mod reasons;
 mod solve;
 mod spellings;
