@@ -14,7 +14,7 @@ use super::progress::{Ordinal, Watched};
 use crate::api::Named;
 use crate::api::answer::Failure;
 use crate::api::render::{self, Format};
-use crate::api::request::{Input, Quota};
+use crate::api::request::{Input, Quota, id_of};
 use crate::api::{Code, Problem};
 use crate::budget::Budget;
 use crate::service::{Audience, Engine, Job, Resources, Task};
@@ -146,8 +146,10 @@ impl Session {
                 self.note_ending(&answered);
                 Ok(Some(answered))
             }
-            Err(problem) => {
-                self.refuse(problem, request.line)?;
+            Err(error) => {
+                let budget = Budget::new(&self.engine.capacity);
+                let id = id_of(&self.input(request.text), &self.resources().limits, &budget);
+                self.report(Failure { id, error }, request.line)?;
                 Ok(None)
             }
         }
@@ -185,10 +187,15 @@ impl Session {
         })
     }
 
-    /// Reports a request's problem. With `--json` that also takes the answer's place, as it does
-    /// in a batch.
-    pub fn refuse(&mut self, mut problem: Problem, line: Option<usize>) -> io::Result<()> {
-        self.worst = self.worst.max(Ending::from(&problem));
+    /// Reports a problem with the input, or with one `line` of it.
+    pub fn refuse(&mut self, problem: Problem, line: Option<usize>) -> io::Result<()> {
+        self.report(problem.into(), line)
+    }
+
+    /// With `--json` the failure also takes the answer's place, as it does in a batch.
+    fn report(&mut self, mut failure: Failure, line: Option<usize>) -> io::Result<()> {
+        let problem = &mut failure.error;
+        self.worst = self.worst.max(Ending::from(&*problem));
         if problem.code == Code::Overloaded && self.interrupt.has_come() {
             problem.detail = "It was interrupted before it had an answer.".into();
         }
@@ -202,8 +209,7 @@ impl Session {
         let code = problem.code.name();
         self.remark(line, format_args!("{code}: {}", problem.detail));
         if self.format == Format::Json {
-            self.printer
-                .print(|out| render::json_line(&Failure::from(problem), out))?;
+            self.printer.print(|out| render::json_line(&failure, out))?;
         }
         Ok(())
     }

@@ -84,6 +84,25 @@ fn json_lines_keep_their_order_and_fail_alone() {
 }
 
 #[test]
+fn an_error_line_has_its_puzzles_id() {
+    let lines = [
+        r#"{"bord":["11"],"id":"a"}"#,
+        r#"{"id":12345678901234567890123,"board":["11","1"]}"#,
+        r#"{"id":[1],"board":["11"]}"#,
+    ];
+    for command in ["solve", "check", "compare"] {
+        let (_, stdout, _) = run(&[command, "--json"], lines.join("\n"));
+        let openings = stdout
+            .lines()
+            .map(|line| line.split_once(r#""error":"#).unwrap().0);
+        let expected = [r#"{"id":"a","#, r#"{"id":12345678901234567890123,"#, "{"];
+        assert_eq!(Vec::from_iter(openings), expected);
+    }
+    let (_, stdout, _) = run(&["check", "--json", "--id", "b", "--presses", "0 8"], "11");
+    assert_eq!(answers(&stdout)[0]["id"], "b");
+}
+
+#[test]
 fn one_request_may_span_lines() {
     for input in [
         "[\n[1,1],\n[1,0]\n]",

@@ -3,10 +3,16 @@
 
 use serde_json::value::RawValue;
 
+use super::body::Form;
 use super::declare::fields;
 use super::field::Whole;
+use super::input::Input;
+use super::names::Names;
 use super::object::Object;
+use super::place::Place;
+use super::value::Source;
 use crate::api::{Code, Limits, Problem, shapes};
+use crate::budget::Budget;
 
 pub(super) type Par = Whole<0, { u32::MAX as i64 }>;
 
@@ -39,6 +45,19 @@ impl Level {
             par: read_par(object)?,
         })
     }
+}
+
+/// The ID of a request, whatever is wrong with the rest of it.
+pub fn id_of(input: &Input, limits: &Limits, budget: &Budget) -> Option<Box<RawValue>> {
+    let mut object = Object::empty(Names(&[IdField::NAMES]), Place::default(), budget);
+    // Every other field is a fault to this object, but the ID is added all the same.
+    if let Form::Object(json) = Form::of(input.text) {
+        let _ = object.add_json(json);
+    }
+    for (name, text) in input.options {
+        let _ = object.add(name, Source::Text(text));
+    }
+    read_id(&object, limits).ok()?
 }
 
 /// An ID is kept as it was written, so that a long number loses no digit.

@@ -61,7 +61,7 @@ pub use encoding::decode;
 pub use generate::GenerateRequest;
 pub use input::Input;
 pub use inspect::InspectRequest;
-pub use level::Level;
+pub use level::{Level, id_of};
 pub use pack::{Entry, opens_pack};
 pub use parsed::ParsedPuzzle;
 pub use puzzle::PuzzleRequest;
