@@ -18,7 +18,7 @@ impl InputFile {
     /// With no path, or with `-`, it is standard input.
     pub fn open(path: Option<&Path>, most_bytes: u64) -> io::Result<Self> {
         match path {
-            Some(path) if path != Path::new("-") => {
+            Some(path) if !is_stdin(path) => {
                 let name = path.display().to_string();
                 let file = File::open(path).map_err(|error| failure(&name, error))?;
                 Ok(Self {
@@ -62,6 +62,10 @@ impl InputFile {
         }
         Ok(bytes)
     }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    ["-", "/dev/stdin"].map(Path::new).contains(&path)
 }
 
 fn failure(name: &str, cause: impl Display) -> io::Error {

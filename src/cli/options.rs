@@ -22,8 +22,8 @@ pub type AnalyzeFlags = FlagsOf<AnalyzeRequest>;
 
 #[derive(Args)]
 pub struct Local<F: Fields> {
-    /// The file to read, in UTF-8 or UTF-16, or `-` for standard input. A command that needs a
-    /// board reads that by default
+    /// The file to read, in UTF-8 or UTF-16, or `-` for standard input. That is the default, but
+    /// for generate, inspect and analyze only if it is piped in and no flag gives a size or rules
     pub file: Option<PathBuf>,
     /// Print the API's answer, one line for each request
     #[arg(long)]

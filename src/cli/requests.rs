@@ -1,5 +1,6 @@
 //! Finds the requests in a command's input: one, or one on each of its JSON Lines.
 
+use std::io::IsTerminal;
 use std::path::Path;
 use std::{io, vec};
 
@@ -8,7 +9,7 @@ use super::progress::Ordinal;
 use super::session::{Request, Session};
 use crate::api::Problem;
 use crate::api::render::Format;
-use crate::api::request::{Body, decode, is_whole_request, opens_pack};
+use crate::api::request::{Body, decode, gives_size_or_rules, is_whole_request, opens_pack};
 
 /// How much of the input's requests were visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,10 +76,17 @@ impl Session {
         Ok(decode(&bytes).map(String::from))
     }
 
-    /// The input of a command whose flags can say it all, or `None` if it was refused. It reads only
-    /// a file that is named.
-    pub fn text_if_named(&mut self) -> io::Result<Option<String>> {
-        if self.file.is_none() {
+    /// The input of a command whose flags can say it all, or `None` if it was refused.
+    ///
+    /// With no file named, it is what was piped in. But if the flags give a size or rules, or the
+    /// command `leaves_stdin` for a reason of its own, that may be meant for the next command of a
+    /// script, and is not touched.
+    pub fn optional_text(&mut self, leaves_stdin: bool) -> io::Result<Option<String>> {
+        let has_rules = self
+            .options
+            .iter()
+            .any(|(name, _)| gives_size_or_rules(name));
+        if self.file.is_none() && (leaves_stdin || has_rules || io::stdin().is_terminal()) {
             return Ok(Some(String::new()));
         }
         match self.text_of(self.file.as_deref())? {

@@ -3,7 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
-use crate::support::{dark, program};
+use serde_json::Value;
+
+use crate::support::{dark, program, run};
 
 fn start(arguments: &[&str]) -> Child {
     program()
@@ -87,7 +89,7 @@ fn a_signal_prints_the_best_of_an_hours_proof_and_then_kills() {
         crate::support::signal(&child, name);
 
         let output = child.wait_with_output().unwrap();
-        let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(output.status.signal(), Some(number));
         assert_eq!(answer["status"], "feasible");
         assert_eq!(answer["stopped"], "shutdown");
@@ -131,4 +133,35 @@ fn a_sigint_that_was_ignored_at_the_start_stays_ignored() {
     }
     server.terminate();
     crate::support::eventually(|| server.get("/readyz").status == 503);
+}
+
+#[test]
+fn a_piped_request_is_read_unless_the_flags_give_a_size_or_rules() {
+    let boards = |flags: &[&str], input| {
+        let (_, stdout, _) = run(
+            &[&["inspect", "--json", "--timeout-ms", "50"], flags].concat(),
+            input,
+        );
+        stdout.parse::<Value>().unwrap()["board_count"].clone()
+    };
+    let small = r#"{"rows":2,"cols":2}"#;
+    assert_eq!(boards(&[], small), "16");
+    assert_eq!(boards(&["--goal", "off"], small), "16");
+    assert_eq!(boards(&["--states", "3", "-"], small), "81");
+    assert_eq!(boards(&["--rows", "1"], small), "64");
+    assert_eq!(boards(&[], ""), (1u64 << 36).to_string());
+
+    for (command, board) in [
+        ("generate", "/puzzles/0/puzzle/board"),
+        ("analyze", "/boards/0/board"),
+    ] {
+        let (_, stdout, _) = run(&[command, "--json", "--count", "1"], small);
+        let answer: Value = stdout.parse().unwrap();
+        assert_eq!(answer.pointer(board).unwrap().as_array().unwrap().len(), 2);
+    }
+    assert_eq!(
+        run(&["analyze", "--sizes", "2"], "the next line of a loop").0,
+        0
+    );
+    assert_eq!(run(&["generate", "--exclude", "-"], "11/10").0, 0);
 }

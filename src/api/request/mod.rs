@@ -62,6 +62,7 @@ pub use generate::GenerateRequest;
 pub use input::Input;
 pub use inspect::InspectRequest;
 pub use level::{Level, id_of};
+pub use outline::gives_size_or_rules;
 pub use pack::{Entry, opens_pack};
 pub use parsed::ParsedPuzzle;
 pub use puzzle::PuzzleRequest;

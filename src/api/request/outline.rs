@@ -41,6 +41,17 @@ fields!(ShapeFields under "Puzzle" {
     side: Count,
 });
 
+/// Whether the field of this name gives a size or a rule. A goal is neither.
+pub fn gives_size_or_rules(name: &str) -> bool {
+    let groups = [
+        OutlineFields::NAMES,
+        ShapeFields::NAMES,
+        GameFields::NAMES,
+        RuleFields::NAMES,
+    ];
+    name != "goal" && groups.iter().any(|names| names.contains(&name))
+}
+
 /// A puzzle whose size comes from `shape`, from `side`, or from `rows` and `cols`.
 pub fn read_outline(object: &Object, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
     let limits = quota.limits;

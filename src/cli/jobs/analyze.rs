@@ -86,7 +86,8 @@ fn read_side(text: &str) -> Option<usize> {
 }
 
 pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
-    let Some(text) = session.text_if_named()? else {
+    let has_sizes = !series.sizes.is_empty();
+    let Some(text) = session.optional_text(has_sizes)? else {
         return Ok(());
     };
     let format = if series.csv {

@@ -9,6 +9,7 @@ use crate::api::Problem;
 use crate::api::answer::GenerateAnswer;
 use crate::api::render::{self, Format};
 use crate::api::request::{GenerateRequest, Request as _};
+use crate::cli::input::is_stdin;
 use crate::cli::requests::Visited;
 use crate::cli::save::{leave_alone, save_if_whole};
 use crate::cli::session::{Answered, Command, Request, Session};
@@ -57,7 +58,8 @@ fn answer(
     session: &mut Session,
     excluded: &[PathBuf],
 ) -> io::Result<Option<Answered<GenerateRequest>>> {
-    let Some(text) = session.text_if_named()? else {
+    let excludes_stdin = excluded.iter().any(|path| is_stdin(path));
+    let Some(text) = session.optional_text(excludes_stdin)? else {
         return Ok(None);
     };
     let mut packs = Vec::new();

@@ -38,7 +38,7 @@ impl Command for CompareRequest {
 impl Command for InspectRequest {}
 
 pub fn inspect(session: &mut Session) -> io::Result<()> {
-    if let Some(text) = session.text_if_named()? {
+    if let Some(text) = session.optional_text(false)? {
         session.answer::<InspectRequest>(Request::only(&text))?;
     }
     Ok(())
