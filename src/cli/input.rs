@@ -4,12 +4,15 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use std::sync::Arc;
+
+use super::waiting::noticed;
 
 /// A file, or standard input.
 pub struct InputFile {
     reader: Box<dyn BufRead>,
     /// What errors call it.
-    name: String,
+    name: Arc<str>,
     /// The most bytes that are held at once.
     most_bytes: u64,
 }
@@ -19,8 +22,10 @@ impl InputFile {
     pub fn open(path: Option<&Path>, most_bytes: u64) -> io::Result<Self> {
         match path {
             Some(path) if !is_stdin(path) => {
-                let name = path.display().to_string();
-                let file = File::open(path).map_err(|error| failure(&name, error))?;
+                let name = path.display().to_string().into();
+                // Opening a named pipe waits too.
+                let file =
+                    noticed(&name, || File::open(path)).map_err(|error| failure(&name, error))?;
                 Ok(Self {
                     reader: Box::new(BufReader::new(file)),
                     name,
@@ -38,13 +43,17 @@ impl InputFile {
     /// The next line with its ending, which is empty only at the end of the input.
     pub fn line(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let read = self.bounded().read_until(b'\n', &mut bytes);
+        let read = noticed(&self.name.clone(), || {
+            self.bounded().read_until(b'\n', &mut bytes)
+        });
         self.checked(read, bytes)
     }
 
     /// All that is left, after the `bytes` that have been read already.
     pub fn rest(&mut self, mut bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-        let read = self.bounded().read_to_end(&mut bytes);
+        let read = noticed(&self.name.clone(), || {
+            self.bounded().read_to_end(&mut bytes)
+        });
         self.checked(read, bytes)
     }
 

@@ -14,6 +14,7 @@ mod requests;
 mod save;
 mod session;
 mod variables;
+mod waiting;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

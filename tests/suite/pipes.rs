@@ -165,3 +165,21 @@ fn a_piped_request_is_read_unless_the_flags_give_a_size_or_rules() {
     );
     assert_eq!(run(&["generate", "--exclude", "-"], "11/10").0, 0);
 }
+
+#[test]
+fn a_command_that_waits_for_its_input_says_so_and_goes_on() {
+    let waiting =
+        [("generate", ""), ("solve", "11/"), ("batch", "[\"11\"]\n")].map(|(command, first)| {
+            let mut child = start(&[command]);
+            write!(child.stdin.as_ref().unwrap(), "{first}").unwrap();
+            let errors = BufReader::new(child.stderr.take().unwrap()).lines();
+            (child, errors)
+        });
+    for (mut child, mut errors) in waiting {
+        assert_eq!(
+            errors.next().unwrap().unwrap(),
+            "flipflop: waiting for standard input"
+        );
+        assert_eq!(child.wait().unwrap().code(), Some(0));
+    }
+}
