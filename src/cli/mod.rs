@@ -2,6 +2,7 @@
 //! has what each command adds to its route.
 
 mod arguments;
+mod destination;
 mod ending;
 mod healthcheck;
 mod input;
@@ -10,9 +11,11 @@ mod jobs;
 mod options;
 mod printer;
 mod progress;
+mod replace;
 mod requests;
 mod save;
 mod session;
+mod text_file;
 mod variables;
 mod waiting;
 

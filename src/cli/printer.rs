@@ -13,8 +13,8 @@ pub struct Printer {
     progress: Option<Progress>,
     /// Whether the work goes on when nobody reads what is printed.
     outlives_reader: bool,
-    /// Whether the reader of what is printed has gone, as `head` does.
-    is_pipe_closed: bool,
+    /// Whether nothing more is printed, as after its reader has gone.
+    is_silent: bool,
 }
 
 impl Printer {
@@ -23,7 +23,7 @@ impl Printer {
             out: BufWriter::new(io::stdout().lock()),
             progress: None,
             outlives_reader: false,
-            is_pipe_closed: false,
+            is_silent: false,
         }
     }
 
@@ -32,10 +32,15 @@ impl Printer {
         self.outlives_reader = true;
     }
 
+    /// Leaves standard output to a file that the command makes.
+    pub fn fall_silent(&mut self) {
+        self.is_silent = true;
+    }
+
     /// Prints to standard output. A closed pipe is an error that ends the command, unless it is to
     /// [outlive its reader](Self::outlive_reader).
     pub fn print(&mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> io::Result<()> {
-        if self.is_pipe_closed {
+        if self.is_silent {
             return Ok(());
         }
         let printed = beside(self.progress.as_ref(), || {
@@ -44,7 +49,7 @@ impl Printer {
         });
         match printed {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
-                self.is_pipe_closed = true;
+                self.is_silent = true;
                 Ok(())
             }
             printed => printed,

@@ -218,7 +218,12 @@ impl Session {
     }
 
     fn open(&self, file: Option<&Path>) -> io::Result<InputFile> {
-        let most_bytes = (self.resources().memory_budget_mb as u64) << 20;
-        InputFile::open(file, most_bytes)
+        self.claims.refuse_as_input(file)?;
+        InputFile::open(file, self.most_input_bytes())
+    }
+
+    /// The most bytes of a file that are held at once.
+    pub fn most_input_bytes(&self) -> u64 {
+        (self.resources().memory_budget_mb as u64) << 20
     }
 }

@@ -1,39 +1,214 @@
-//! Writes the files that commands make. Whatever goes wrong, a file is the old one or the new one,
-//! whole.
+//! The files that commands make. A command never destroys what it was given.
 //!
-//! The new contents go to a temporary file in the same directory, which is then renamed over the
-//! old file.
+//! Each output is *claimed* before any input is read. From then on no input may be the same file,
+//! unless the command is one that mends it or adds to it. The claim also notes what the file holds,
+//! so that nothing is lost that is written to it meanwhile.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fmt::Display;
+use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::destination::{Destination, Identity};
+use super::replace::replace;
 use super::requests::Visited;
 use super::session::Session;
+use super::text_file::TextFile;
 
-/// A file may be the input, or hold what an earlier run made. So only a whole result replaces it.
-pub fn save_if_whole(
-    session: &Session,
-    file: &Path,
-    contents: &[u8],
-    visited: Visited,
-) -> io::Result<()> {
-    if session.interrupt.has_come() {
-        leave_alone(session, file, "the command was interrupted");
-        return Ok(());
-    }
-    if visited == Visited::Part {
-        leave_alone(session, file, "it would be incomplete");
-        return Ok(());
-    }
-    write(file, contents)
-        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", file.display())))
+const STDOUT: &str = "standard output";
+
+/// The files that a command writes, which therefore cannot be its input.
+pub struct Claims(Vec<Claim>);
+
+struct Claim {
+    /// The flag that names the file, or [`STDOUT`].
+    writer: &'static str,
+    identity: Identity,
+    destination: Destination,
 }
 
-/// Says that a file is left as it was, for this `reason`.
-pub fn leave_alone(session: &Session, file: &Path, reason: &str) {
-    let file = file.display();
-    session.remark(None, format_args!("{file} was not written, since {reason}"));
+impl Claims {
+    pub fn of_stdout() -> Self {
+        Self(vec![Claim {
+            writer: STDOUT,
+            identity: Identity::of_stdout(),
+            destination: Destination::Stdout,
+        }])
+    }
+
+    pub fn refuse_as_input(&self, path: Option<&Path>) -> io::Result<()> {
+        let input = Identity::of_input(path);
+        let Some(claim) = self.0.iter().find(|claim| claim.identity.is_same(&input)) else {
+            return Ok(());
+        };
+        let name = path.map_or("the input".into(), Path::to_string_lossy);
+        Err(io::Error::other(format!(
+            "{name} is being read, so {} cannot go to it. Choose another file",
+            claim.writer
+        )))
+    }
+
+    /// Lets an output be an input too.
+    pub fn release(&mut self, file: &OutputFile) {
+        self.0.retain(|claim| claim.writer != file.flag);
+    }
+}
+
+/// What `--save` or `--png` names.
+pub struct OutputFile {
+    flag: &'static str,
+    path: PathBuf,
+    destination: Destination,
+    /// What it held when it was claimed, if it was a file.
+    before: Option<Vec<u8>>,
+}
+
+impl Session {
+    /// Claims the file that a flag names, if it names one.
+    pub fn claim(
+        &mut self,
+        flag: &'static str,
+        path: Option<PathBuf>,
+    ) -> io::Result<Option<OutputFile>> {
+        let Some(path) = path else {
+            return Ok(None);
+        };
+        let failure = |error| cannot_write(&path, error);
+        let claim = Claim {
+            writer: flag,
+            identity: Identity::of(&path),
+            destination: Destination::of(&path).map_err(failure)?,
+        };
+        self.printer.outlive_reader();
+        if claim.destination == Destination::Stdout {
+            // The answer would spoil the file, so the file takes its place.
+            self.printer.fall_silent();
+            self.claims.0.retain(|claim| claim.writer != STDOUT);
+        }
+        if let Some(other) = self
+            .claims
+            .0
+            .iter()
+            .find(|other| claim.is_for_same_file(other))
+        {
+            let clash = format!("{} goes there too", other.writer);
+            return Err(cannot_write(&path, clash));
+        }
+
+        let file = OutputFile {
+            flag,
+            destination: claim.destination.clone(),
+            before: self
+                .contents_of(&path, &claim.destination)
+                .map_err(failure)?,
+            path,
+        };
+        self.claims.0.push(claim);
+        Ok(Some(file))
+    }
+
+    fn contents_of(&self, path: &Path, destination: &Destination) -> io::Result<Option<Vec<u8>>> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let contents = if fs::metadata(path)?.len() > self.most_input_bytes() {
+            Err(io::Error::other("it is larger than --memory-budget-mb"))
+        } else {
+            fs::read(path)
+        };
+        match destination {
+            Destination::File(_) => contents.map(Some),
+            // What is only added to need not be known.
+            _ => Ok(contents.ok()),
+        }
+    }
+}
+
+impl Claim {
+    fn is_for_same_file(&self, other: &Self) -> bool {
+        // A file that is yet to be made has only its path.
+        let is_same_place =
+            self.destination == other.destination && self.destination != Destination::Stream;
+        is_same_place || self.identity.is_same(&other.identity)
+    }
+}
+
+impl OutputFile {
+    /// Whether it is written directly, after what it holds.
+    pub fn is_stream(&self) -> bool {
+        !matches!(self.destination, Destination::File(_))
+    }
+
+    /// Whether it is the input that has this path.
+    pub fn is(&self, input: Option<&Path>) -> bool {
+        Identity::of(&self.path).is_same(&Identity::of_input(input))
+    }
+
+    /// What it held when it was claimed.
+    pub fn old_text(&self) -> TextFile<'_> {
+        TextFile::of(self.before.as_deref().unwrap_or_default())
+    }
+
+    /// Writes these lines after those that it has, with its own encoding and line breaks.
+    pub fn add_lines(&self, session: &Session, lines: &str, visited: Visited) -> io::Result<()> {
+        let mut contents = Vec::new();
+        if !self.is_stream() {
+            contents.extend(self.before.iter().flatten());
+        }
+        contents.extend(self.old_text().addition(lines));
+        self.save(session, &contents, visited)
+    }
+
+    /// It may be the input, or hold what an earlier run made. So only a whole result is written.
+    pub fn save(&self, session: &Session, contents: &[u8], visited: Visited) -> io::Result<()> {
+        if session.interrupt.has_come() {
+            self.leave_alone(session, "the command was interrupted");
+            return Ok(());
+        }
+        if visited == Visited::Part {
+            self.leave_alone(session, "it would be incomplete");
+            return Ok(());
+        }
+        match self.write(contents) {
+            // As with the answer, a reader that has had enough is no error.
+            Err(error)
+                if error.kind() == io::ErrorKind::BrokenPipe
+                    && self.destination == Destination::Stdout =>
+            {
+                Ok(())
+            }
+            written => written.map_err(|error| self.refusal(error)),
+        }
+    }
+
+    fn write(&self, contents: &[u8]) -> io::Result<()> {
+        match &self.destination {
+            Destination::File(path) => replace(path, self.before.as_deref(), contents),
+            Destination::Stdout => {
+                io::stdout().write_all(contents)?;
+                io::stdout().flush()
+            }
+            Destination::Stderr => io::stderr().write_all(contents),
+            Destination::Stream => OpenOptions::new()
+                .append(true)
+                .open(&self.path)?
+                .write_all(contents),
+        }
+    }
+
+    /// Says that it is left as it was, for this `reason`.
+    pub fn leave_alone(&self, session: &Session, reason: &str) {
+        let file = self.path.display();
+        session.remark(None, format_args!("{file} was not written, since {reason}"));
+    }
+
+    pub fn refusal(&self, cause: impl Display) -> io::Error {
+        cannot_write(&self.path, cause)
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl Display) -> io::Error {
+    io::Error::other(format!("cannot write {}: {cause}", path.display()))
 }
 
 /// All the puzzles of a contact sheet are held at once, so they are limited as those of a batch are.
@@ -43,75 +218,5 @@ pub fn check_sheet_len(session: &Session, puzzles: usize) -> io::Result<()> {
         let message = format!("--png draws no more puzzles than the limit of {limit}");
         return Err(io::Error::other(message));
     }
-    Ok(())
-}
-
-fn write(file: &Path, contents: &[u8]) -> io::Result<()> {
-    survive_the_limit_on_file_size()?;
-    match fs::metadata(file) {
-        // A pipe or a device has no contents to lose, and must stay what it is.
-        Ok(old) if !old.is_file() => fs::write(file, contents),
-        Ok(old) => {
-            // A rename would get past the protection of a read-only file, so ask for the right to
-            // write.
-            OpenOptions::new().write(true).open(file)?;
-            replace(&behind_links(file), contents, Some(&old))
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            replace(&behind_links(file), contents, None)
-        }
-        Err(error) => Err(error),
-    }
-}
-
-fn replace(file: &Path, contents: &[u8], old: Option<&Metadata>) -> io::Result<()> {
-    let directory = file.parent().unwrap_or(Path::new("."));
-    // This gives a new file the usual permissions, where tempfile's own would make it private.
-    let create = |path: &Path| File::create_new(path);
-    let mut new = tempfile::Builder::new()
-        .prefix(".flipflop-")
-        .make_in(directory, create)?;
-    if let Some(old) = old {
-        keep_owner(new.as_file(), old);
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file_mut().write_all(contents)?;
-    // Without this, a power cut could leave the new name on contents that never reached the disk.
-    new.as_file().sync_all()?;
-    new.persist(file)?;
-    Ok(())
-}
-
-/// The path that a chain of symbolic links ends at, whether or not a file is there yet.
-///
-/// The chain must not be a loop, which `fs::metadata` has ruled out.
-fn behind_links(file: &Path) -> PathBuf {
-    let mut path = file.to_path_buf();
-    while let Ok(target) = fs::read_link(&path) {
-        // A relative target starts from the link's directory, and an absolute one replaces the
-        // path.
-        path.pop();
-        path.push(target);
-    }
-    path
-}
-
-/// Only root may give a file away, and only a member of a group may give it to that group. Anyone
-/// else's file becomes their own, as it does when an editor saves it.
-#[cfg(unix)]
-fn keep_owner(new: &File, old: &Metadata) {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let _ = fchown(new, None, Some(old.gid()));
-    let _ = fchown(new, Some(old.uid()), None);
-}
-
-#[cfg(not(unix))]
-fn keep_owner(_new: &File, _old: &Metadata) {}
-
-/// A write past `ulimit -f` would kill the program and leave the temporary file behind. With the
-/// signal caught, it is an error like any other.
-fn survive_the_limit_on_file_size() -> io::Result<()> {
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     Ok(())
 }

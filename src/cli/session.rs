@@ -11,6 +11,7 @@ use super::interrupt::Interrupt;
 use super::options::{Fields, Local};
 use super::printer::Printer;
 use super::progress::{Ordinal, Watched};
+use super::save::Claims;
 use crate::api::Named;
 use crate::api::answer::Failure;
 use crate::api::render::{self, Format};
@@ -68,6 +69,7 @@ pub struct Session {
     pub format: Format,
     pub printer: Printer,
     pub interrupt: Interrupt,
+    pub claims: Claims,
     worst: Ending,
 }
 
@@ -90,6 +92,7 @@ impl Session {
             format,
             printer: Printer::new(),
             interrupt,
+            claims: Claims::of_stdout(),
             worst: Ending::Solved,
         })
     }

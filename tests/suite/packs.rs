@@ -7,20 +7,12 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::support::run;
-use crate::support::shell::{directory, shell};
+use crate::support::shell::{directory, outcome};
 
 fn levels_in(file: &Path) -> Vec<Value> {
     let text = fs::read_to_string(file).unwrap();
     let lines = text.lines().filter(|line| !line.is_empty());
     lines.map(|line| line.parse().unwrap()).collect()
-}
-
-/// The exit code, the output and the errors of a script.
-fn outcome(here: &Path, script: &str) -> (i32, String, String) {
-    let output = shell(here, script);
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let code = output.status.code().unwrap();
-    (code, text(output.stdout), text(output.stderr))
 }
 
 /// Saves the input with these flags, and gives the saved text and the errors.

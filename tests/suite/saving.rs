@@ -1,5 +1,6 @@
 //! The files that `--save` and `--png` write: each is the old one or the new one, whole.
 
+use std::collections::HashSet;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::path::PathBuf;
@@ -7,7 +8,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::support::run;
-use crate::support::shell::{directory, shell};
+use crate::support::shell::{directory, outcome, shell};
 
 fn lines_in(file: PathBuf) -> usize {
     fs::read_to_string(file).unwrap().lines().count()
@@ -160,4 +161,166 @@ fn input_that_cannot_be_decoded_is_never_saved_over() {
         );
         assert!(!errors.contains("Line 1"), "{errors}");
     }
+}
+
+const FEW: &str = r#""$flipflop" generate --rows 3 --cols 3 --count 3 --seed 1"#;
+const MINE: &str = r#"{"id":"1-2","board":["111","111","110"],"meta":"mine"}"#;
+
+/// A new directory whose file `pack` holds these bytes.
+fn with_pack(name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    let here = directory(name);
+    fs::write(here.join("pack"), contents).unwrap();
+    here
+}
+
+fn ids_in(pack: &str) -> Vec<String> {
+    let id = |line: &str| {
+        line.parse::<Value>().unwrap()["id"]
+            .as_str()
+            .unwrap()
+            .into()
+    };
+    pack.lines().map(id).collect()
+}
+
+#[test]
+fn levels_are_added_to_an_excluded_pack_with_new_ids() {
+    for flags in [
+        "--exclude pack --save pack",
+        "--exclude link --save ./pack",
+        "--exclude - --save pack < pack",
+        "--exclude pack --save /dev/stdout >> pack",
+    ] {
+        // Its last line has no line break.
+        let here = with_pack("grows", MINE);
+        let script = format!("ln -s pack link; {FEW} {flags} && {FEW} {flags}");
+        let (code, _, errors) = outcome(&here, &script);
+        assert_eq!(code, 0, "{errors}");
+        let pack = fs::read_to_string(here.join("pack")).unwrap();
+        assert!(pack.starts_with(MINE));
+        assert_eq!(
+            ids_in(&pack),
+            ["1-2", "1-1", "1-3", "1-4", "1-5", "1-6", "1-7"]
+        );
+        let board = |line: &str| line.parse::<Value>().unwrap()["board"].to_string();
+        assert_eq!(HashSet::<_>::from_iter(pack.lines().map(board)).len(), 7);
+    }
+}
+
+#[test]
+fn added_levels_have_the_packs_own_encoding_and_line_breaks() {
+    let utf_16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let add = format!("{FEW} --exclude pack --save pack");
+    let grown = |contents: &[u8]| {
+        let here = with_pack("grows-on-windows", contents);
+        assert_eq!(outcome(&here, &add).0, 0);
+        fs::read(here.join("pack")).unwrap()
+    };
+    let plain = String::from_utf8(grown(MINE.as_bytes())).unwrap();
+    let before = format!("\u{feff}{MINE}\r\n");
+    let after = format!("\u{feff}{}", plain.replace('\n', "\r\n"));
+    assert_eq!(grown(before.as_bytes()), after.as_bytes());
+    assert_eq!(grown(&utf_16(&before)), utf_16(&after));
+}
+
+#[test]
+fn only_json_lines_are_added_to() {
+    let answer = format!("{{\"puzzles\":[{MINE}]}}\n");
+    let fenced = format!("```\n{MINE}\n{MINE}\n```\n");
+    for pack in [
+        "111\n111\n110\n",
+        "[1, 1, 1]\n[1, 1, 1]\n",
+        &answer,
+        &fenced,
+    ] {
+        let here = with_pack("no-lines", pack);
+        let (code, _, errors) = outcome(&here, &format!("{FEW} --exclude pack --save pack"));
+        assert_eq!(code, 2);
+        assert!(errors.contains("not JSON Lines"), "{errors}");
+        assert_eq!(fs::read_to_string(here.join("pack")).unwrap(), pack);
+    }
+}
+
+#[test]
+fn no_other_output_may_be_an_input_or_another_output() {
+    let here = with_pack("clashes", MINE);
+    assert_eq!(
+        outcome(&here, "ln -s pack link; ln pack twin; ln -s new to-new").0,
+        0
+    );
+    for arguments in [
+        "solve pack --png pack",
+        "solve link --png twin",
+        "solve --png pack < pack",
+        "solve pack --json >> pack",
+        "solve pack --save /dev/stdout >> pack",
+        "solve pack --save /dev/fd/3 3>> pack",
+        "solve pack --save pack --png pack",
+        "solve pack --save new --png to-new",
+        "batch pack --png pack",
+        "generate --exclude pack --png pack",
+        "generate pack --save pack",
+        "generate --save pack --exclude pack < pack",
+    ] {
+        let (code, report, errors) = outcome(&here, &format!("\"$flipflop\" {arguments}"));
+        assert_eq!((code, report.as_str()), (2, ""), "{arguments}");
+        let says_why = errors.contains("is being read") || errors.contains("goes there too");
+        assert!(says_why, "{arguments}: {errors}");
+        assert_eq!(fs::read_to_string(here.join("pack")).unwrap(), MINE);
+        assert!(!here.join("new").exists());
+    }
+}
+
+#[test]
+fn what_the_shell_opened_is_written_to_directly_and_gets_no_answer() {
+    for script in [
+        format!("{FEW} --save /dev/stdout >> pack"),
+        format!("{FEW} --save pack >> pack"),
+        format!("{FEW} --save /dev/stderr 2>> pack"),
+        format!("{FEW} --save /dev/fd/3 3>> pack"),
+        format!("{FEW} --exclude twin --save /dev/stdout | cat >> pack"),
+        format!(
+            "{FEW} --exclude twin --save new; \"$flipflop\" solve new --save /dev/stdout >> pack"
+        ),
+    ] {
+        let here = with_pack("opened", format!("{MINE}\n"));
+        let (code, _, errors) = outcome(&here, &format!("ln pack twin; {script}"));
+        assert_eq!(code, 0, "{script}: {errors}");
+        // A rename would have left the twin behind.
+        let pack = fs::read_to_string(here.join("twin")).unwrap();
+        assert_eq!(ids_in(&pack), ["1-2", "1-1", "1-3", "1-4"], "{script}");
+    }
+}
+
+#[test]
+fn a_file_that_changed_while_the_command_ran_is_left_as_it_is() {
+    for command in [
+        r#""$flipflop" generate --rows 3 --cols 3 --exclude pack --exclude pipe --save pack"#,
+        r#""$flipflop" solve pipe --save pack"#,
+    ] {
+        let here = with_pack("changed", format!("{MINE}\n"));
+        // The pipe opens only when the command has come to it, and holds the command until it closes.
+        let script = format!("mkfifo pipe; (echo late >> pack; echo '{MINE}') > pipe & {command}");
+        let (code, _, errors) = outcome(&here, &script);
+        assert_eq!(code, 2);
+        assert!(
+            errors.contains("has changed while the command ran"),
+            "{errors}"
+        );
+        assert_eq!(
+            fs::read_to_string(here.join("pack")).unwrap(),
+            format!("{MINE}\nlate\n")
+        );
+    }
+}
+
+#[test]
+fn of_commands_that_add_to_one_pack_at_once_none_loses_anothers_levels() {
+    let here = with_pack("at-once", "");
+    let script = format!(
+        "for _ in 1 2 3 4 5 6 7 8; do ({FEW} --exclude pack --save pack >/dev/null && echo) & done; wait"
+    );
+    let successes = outcome(&here, &script).1.lines().count();
+    assert!(successes > 0);
+    assert_eq!(lines_in(here.join("pack")), 3 * successes);
 }

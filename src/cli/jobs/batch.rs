@@ -12,7 +12,7 @@ use crate::api::render::{Card, ContactSheet, Format};
 use crate::api::request::{BatchRequest, Entry};
 use crate::cli::ending::Ending;
 use crate::cli::requests::{Content, InputLine, InputLines, Reading, Visited};
-use crate::cli::save::{check_sheet_len, leave_alone, save_if_whole};
+use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Answered, Command, Request, Session};
 
 impl Command for BatchRequest {
@@ -47,8 +47,8 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         answered: 0,
         kept: None,
     };
-    if files.png.is_some() {
-        session.printer.outlive_reader();
+    let picture = session.claim("--png", files.png)?;
+    if picture.is_some() {
         run.kept = Some(Vec::new());
     }
     let visited = match session.content(Reading::Batch)? {
@@ -60,7 +60,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         }
     };
 
-    let Some(path) = files.png else {
+    let Some(picture) = picture else {
         return Ok(());
     };
     let Some(parts) = run.kept else {
@@ -68,7 +68,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
     };
     let mut results = parts.iter().flat_map(|part| &part.answer.results);
     if results.all(|result| result.status().is_err()) {
-        leave_alone(session, &path, "no puzzle was answered");
+        picture.leave_alone(session, "no puzzle was answered");
         return Ok(());
     }
     let cards = parts
@@ -76,7 +76,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         .flat_map(|part| Card::of_batch(&part.job, &part.answer));
     let mut png = Vec::new();
     ContactSheet::from_iter(cards).write(&mut png)?;
-    save_if_whole(session, &path, &png, visited)
+    picture.save(session, &png, visited)
 }
 
 impl Run {

@@ -1,5 +1,6 @@
 //! The command `generate`, which can also exclude packs, and save or draw its boards.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
@@ -7,11 +8,11 @@ use clap::Args;
 
 use crate::api::Problem;
 use crate::api::answer::GenerateAnswer;
-use crate::api::render::{self, Format};
+use crate::api::render::Format;
 use crate::api::request::{GenerateRequest, Request as _};
 use crate::cli::input::is_stdin;
 use crate::cli::requests::Visited;
-use crate::cli::save::{leave_alone, save_if_whole};
+use crate::cli::save::OutputFile;
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::service::Job;
 
@@ -25,52 +26,88 @@ pub struct GenerateFiles {
     /// Write a contact sheet: each board with its number and its minimum
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Write the puzzles as JSON Lines, each with an `id` and its `par`
+    /// Write the puzzles as JSON Lines, each with an `id` and its `par`. If the file is also
+    /// excluded, they are added to it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
 
+/// A file that `--exclude` names.
+struct ExcludedPack {
+    path: PathBuf,
+    text: Result<String, Problem>,
+}
+
 pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
-    if files.save.is_some() || files.png.is_some() {
-        session.printer.outlive_reader();
+    let picture = session.claim("--png", files.png)?;
+    let pack = session.claim("--save", files.save)?;
+    let excludes_stdin = files.exclude.iter().any(|path| is_stdin(path));
+    let request = session.optional_text(excludes_stdin)?;
+
+    let mut adds_to_pack = false;
+    if let Some(pack) = &pack {
+        adds_to_pack = pack.is_stream();
+        if files.exclude.iter().any(|path| pack.is(Some(path))) {
+            check_can_grow(pack)?;
+            session.claims.release(pack);
+            adds_to_pack = true;
+        }
     }
-    let Some(generated) = answer(session, &files.exclude)? else {
-        for path in [files.png, files.save].into_iter().flatten() {
-            leave_alone(session, &path, "no boards were made");
+    let mut excluded = Vec::new();
+    for path in files.exclude {
+        let text = session.text_of(Some(&path))?;
+        excluded.push(ExcludedPack { path, text });
+    }
+
+    let generated = match request {
+        Some(request) => answer(session, &request, &excluded)?,
+        None => None,
+    };
+    let Some(Answered { job, answer }) = generated else {
+        for file in [picture, pack].into_iter().flatten() {
+            file.leave_alone(session, "no boards were made");
         }
         return Ok(());
     };
 
-    if let Some(path) = files.png {
+    if let Some(picture) = picture {
         let mut png = Vec::new();
-        let Answered { job, answer } = &generated;
-        job.write(answer, Format::Png, &mut png)?;
-        save_if_whole(session, &path, &png, Visited::All)?;
+        job.write(&answer, Format::Png, &mut png)?;
+        picture.save(session, &png, Visited::All)?;
     }
-    if let Some(path) = files.save {
-        let pack = pack_of(generated.answer)?;
-        save_if_whole(session, &path, &pack, Visited::All)?;
+    let Some(pack) = pack else {
+        return Ok(());
+    };
+    let mut earlier = Vec::from_iter(excluded.iter().filter_map(|pack| pack.text.as_deref().ok()));
+    if adds_to_pack {
+        let old = pack.old_text();
+        earlier.push(&old.text);
+        pack.add_lines(session, &levels(answer, &earlier)?, Visited::All)
+    } else {
+        pack.save(session, levels(answer, &earlier)?.as_bytes(), Visited::All)
+    }
+}
+
+fn check_can_grow(pack: &OutputFile) -> io::Result<()> {
+    if !pack.old_text().is_json_lines() {
+        return Err(pack.refusal(
+            "it is excluded, so the new levels would be added to it, but it is not JSON Lines. \
+             Save them to another file",
+        ));
     }
     Ok(())
 }
 
 fn answer(
     session: &mut Session,
-    excluded: &[PathBuf],
+    text: &str,
+    excluded: &[ExcludedPack],
 ) -> io::Result<Option<Answered<GenerateRequest>>> {
-    let excludes_stdin = excluded.iter().any(|path| is_stdin(path));
-    let Some(text) = session.optional_text(excludes_stdin)? else {
-        return Ok(None);
-    };
-    let mut packs = Vec::new();
-    for path in excluded {
-        packs.push((path, session.text_of(Some(path))?));
-    }
-
-    let generated = session.run(Request::only(&text), |input, quota| {
+    let generated = session.run(Request::only(text), |input, quota| {
         let mut request = GenerateRequest::read(input, quota)?;
-        for (path, text) in packs {
-            let read = text.and_then(|text| request.exclude_pack(&text, quota));
+        for ExcludedPack { path, text } in excluded {
+            let text = text.as_deref().map_err(Problem::clone);
+            let read = text.and_then(|text| request.exclude_pack(text, quota));
             read.map_err(|problem| Problem {
                 detail: format!("--exclude {}: {}", path.display(), problem.detail),
                 pointer: Some("/exclude".into()),
@@ -85,13 +122,31 @@ fn answer(
     Ok(generated)
 }
 
-/// An ID has the seed and the level's number, so packs from different seeds can be joined.
-fn pack_of(answer: GenerateAnswer) -> io::Result<Vec<u8>> {
-    let mut pack = Vec::new();
-    for (number, mut made) in (1..).zip(answer.puzzles) {
+/// The boards as JSON Lines. An ID has the seed and a number, so packs from different seeds can be
+/// joined. It passes over the numbers that the `earlier` packs have.
+fn levels(answer: GenerateAnswer, earlier: &[&str]) -> io::Result<String> {
+    let taken = numbers_taken(answer.seed, earlier);
+    let numbers = (1..).filter(|number| !taken.contains(number));
+    let mut lines = String::new();
+    for (number, mut made) in numbers.zip(answer.puzzles) {
         made.puzzle.id = Some(format!("{}-{number}", answer.seed));
         made.puzzle.par = Some(made.moves);
-        render::json_line(&made.puzzle, &mut pack)?;
+        lines += &serde_json::to_string(&made.puzzle)?;
+        lines.push('\n');
     }
-    Ok(pack)
+    Ok(lines)
+}
+
+/// The numbers of all the strings in these packs that are like an ID from this seed.
+fn numbers_taken(seed: u64, packs: &[&str]) -> HashSet<u64> {
+    let opening = format!("\"{seed}-");
+    let mut taken = HashSet::new();
+    for pack in packs {
+        for rest in pack.split(&opening).skip(1) {
+            if let Some((number, _)) = rest.split_once('"') {
+                taken.extend(number.parse::<u64>());
+            }
+        }
+    }
+    taken
 }

@@ -10,7 +10,7 @@ use crate::api::answer::SolveAnswer;
 use crate::api::render::{Card, ContactSheet, Format};
 use crate::api::request::SolveRequest;
 use crate::cli::ending::Ending;
-use crate::cli::save::{check_sheet_len, leave_alone, save_if_whole};
+use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::service::Job;
 
@@ -43,17 +43,21 @@ struct Gathered {
 }
 
 pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
-    if files.png.is_some() || files.save.is_some() {
-        session.printer.outlive_reader();
+    let picture = session.claim("--png", files.png)?;
+    let pack = session.claim("--save", files.save)?;
+    if let Some(pack) = &pack
+        && !pack.is_stream()
+    {
+        session.claims.release(pack);
     }
     let mut gathered = Gathered::default();
     let visited = session.each_request(|session, request| {
         let solved = session.answer::<SolveRequest>(request)?;
         gathered.answers += usize::from(solved.is_some());
-        if files.save.is_some() {
+        if pack.is_some() {
             gathered.add_to_pack(session, request, solved.as_ref())?;
         }
-        if files.png.is_some() {
+        if picture.is_some() {
             gathered.to_draw.push(solved);
             check_sheet_len(session, gathered.to_draw.len())?;
         }
@@ -61,16 +65,16 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
     })?;
 
     if gathered.answers == 0 {
-        for path in [files.png, files.save].into_iter().flatten() {
-            leave_alone(session, &path, "no puzzle was answered");
+        for file in [picture, pack].into_iter().flatten() {
+            file.leave_alone(session, "no puzzle was answered");
         }
         return Ok(());
     }
-    if let Some(path) = files.png {
-        save_if_whole(session, &path, &gathered.picture()?, visited)?;
+    if let Some(picture) = picture {
+        picture.save(session, &gathered.picture()?, visited)?;
     }
-    if let Some(path) = files.save {
-        save_if_whole(session, &path, &gathered.pack, visited)?;
+    if let Some(pack) = pack {
+        pack.save(session, &gathered.pack, visited)?;
     }
     Ok(())
 }

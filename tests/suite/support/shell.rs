@@ -23,3 +23,11 @@ pub fn shell(directory: &Path, script: &str) -> Output {
         .env("flipflop", env!("CARGO_BIN_EXE_flipflop"));
     shell.output().unwrap()
 }
+
+/// The exit code, the output and the errors of a script.
+pub fn outcome(here: &Path, script: &str) -> (i32, String, String) {
+    let output = shell(here, script);
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let code = output.status.code().unwrap();
+    (code, text(output.stdout), text(output.stderr))
+}
