@@ -142,7 +142,7 @@ impl Session {
 
     /// Opens the input. Where it can, it reads lines only as they are needed, provided that the
     /// first is a request by itself.
-    pub fn content(&self, reading: Reading) -> io::Result<Content> {
+    pub fn content(&mut self, reading: Reading) -> io::Result<Content> {
         // A batch may be larger than memory. And a program that sends JSON Lines may wait for each
         // answer before it sends the next.
         let may_stream = reading == Reading::Batch || self.format == Format::Json;
@@ -168,6 +168,7 @@ impl Session {
 
         // UTF-16 always comes here, as it must, since only its first line has the byte order mark.
         let bytes = self.interrupt.awaiting(|| input.rest(first_line))?;
+        self.keep_input(&bytes);
         let text = match decode(&bytes) {
             Ok(text) => text,
             Err(problem) => return Ok(Content::Whole(Err(problem))),
@@ -209,11 +210,18 @@ impl Session {
                 return Ok(None);
             }
             *lines_read += 1;
+            self.keep_input(&bytes);
             let text = decode(&bytes).map(String::from);
             if !text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
                 let number = *lines_read;
                 return Ok(Some(InputLine { number, text }));
             }
+        }
+    }
+
+    fn keep_input(&mut self, bytes: &[u8]) {
+        if let Some(kept) = &mut self.kept_input {
+            kept.extend_from_slice(bytes);
         }
     }
 

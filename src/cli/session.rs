@@ -70,6 +70,8 @@ pub struct Session {
     pub printer: Printer,
     pub interrupt: Interrupt,
     pub claims: Claims,
+    /// The input as far as it has been read, if the command is to write it back.
+    pub kept_input: Option<Vec<u8>>,
     worst: Ending,
 }
 
@@ -93,6 +95,7 @@ impl Session {
             printer: Printer::new(),
             interrupt,
             claims: Claims::of_stdout(),
+            kept_input: None,
             worst: Ending::Solved,
         })
     }
@@ -169,15 +172,8 @@ impl Session {
         request: Request,
         read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
     ) -> Result<Answered<C>, Problem> {
+        let mut task = read_task(&self.engine, &self.input(request.text), read)?;
         let limits = &self.engine.resources.limits;
-        if request.text.len() > limits.max_body_bytes {
-            return Err(Problem::body_too_large(limits.max_body_bytes()));
-        }
-        let input = self.input(request.text);
-        let budget = Budget::new(&self.engine.capacity);
-        let read = |quota: &mut Quota| read(&input, quota);
-        let mut task = Task::read_by(&self.engine, &budget, Instant::now(), read)?;
-
         self.printer.watch(Watched {
             budget: task.budget().clone(),
             longest: task.job.longest().unwrap_or(task.job.allowed(limits)),
@@ -188,6 +184,15 @@ impl Session {
             job: task.job,
             answer,
         })
+    }
+
+    /// Only reads such a job.
+    pub fn read_unseen<C: Command>(
+        &self,
+        text: &str,
+        read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
+    ) -> Result<C, Problem> {
+        Ok(read_task(&self.engine, &self.input(text), read)?.job)
     }
 
     /// Reports a problem with the input, or with one `line` of it.
@@ -239,4 +244,17 @@ impl Session {
         self.interrupt.die_if_it_came();
         self.worst.into()
     }
+}
+
+fn read_task<'e, C: Command>(
+    engine: &'e Engine,
+    input: &Input,
+    read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
+) -> Result<Task<'e, C>, Problem> {
+    let limit = engine.resources.limits.max_body_bytes();
+    if input.text.len() > limit.most {
+        return Err(Problem::body_too_large(limit));
+    }
+    let budget = Budget::new(&engine.capacity);
+    Task::read_by(engine, &budget, Instant::now(), |quota| read(input, quota))
 }

@@ -9,6 +9,8 @@ use crate::api::request::{Body, Input, decode, is_whole_request, opens_pack};
 pub struct TextFile<'a> {
     bytes: &'a [u8],
     encoding: &'static Encoding,
+    /// The byte order mark, which may be empty.
+    mark: &'a [u8],
     /// All that follows the mark.
     pub text: Cow<'a, str>,
 }
@@ -16,13 +18,19 @@ pub struct TextFile<'a> {
 impl<'a> TextFile<'a> {
     pub fn of(bytes: &'a [u8]) -> Self {
         let (encoding, mark_len) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-        let (_, rest) = bytes.split_at(mark_len);
+        let (mark, rest) = bytes.split_at(mark_len);
         let (text, _) = encoding.decode_without_bom_handling(rest);
         Self {
             bytes,
             encoding,
+            mark,
             text,
         }
+    }
+
+    /// A file like this one, with another text.
+    pub fn with_text(&self, text: &str) -> Vec<u8> {
+        [self.mark, &self.encoded(text)].concat()
     }
 
     /// What to put at the end of this file, so that it has these `lines` too.

@@ -17,6 +17,8 @@ mod packs;
 mod pipes;
 mod race;
 #[cfg(all(feature = "server", unix))]
+mod respelling;
+#[cfg(all(feature = "server", unix))]
 mod saving;
 mod solver;
 #[cfg_attr(

@@ -11,7 +11,7 @@
 //! | A text holds several puzzles | `pack`, for `batch` and `exclude` |
 //! | Fields with no board become a blank puzzle | `outline` |
 //! | Each route reads the rest | The file of its name, with `draw`, `presses`, `press_text` and `race` |
-//! | A puzzle is written back as a request: anew, or with few changes | `written`, `revise` |
+//! | A puzzle is written back as a request: anew, or with few changes | `written`; `revise`, `unescape` |
 //!
 //! Reading one puzzle must take time in proportion to its text. It ends early on a hang-up, but not
 //! at the deadline, since even the answer `unknown` gives the puzzle's size. A list of boards stops
@@ -48,6 +48,7 @@ mod race;
 mod revise;
 mod rules;
 mod solve;
+mod unescape;
 mod value;
 mod written;
 

@@ -1,53 +1,108 @@
 //! Writes a puzzle's request back with a new board or par. All else stays as it was written, down to
-//! its order and its spaces.
+//! its order, its spaces and the spelling of its cells.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
+use serde_json::json;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
 use super::body::Form;
 use super::input::Input;
 use super::parsed::ParsedPuzzle;
 use super::solve::SolveOptions;
-use super::written::{WrittenPuzzle, written_board};
-use crate::puzzle::notation::Alphabet;
+use super::unescape::Unescaped;
+use super::value::Source;
+use super::written::WrittenPuzzle;
+use crate::puzzle::notation::{FlipId, respell};
 
-/// What is to change in a request.
-#[derive(Clone, Copy, Default)]
+/// The text of a request that needs no options beside it.
 pub struct Revision<'a> {
-    pub board: Option<&'a [u8]>,
-    /// A request that claims no par gets none.
-    pub par: Option<u64>,
+    pub text: String,
+    /// The puzzle that it spells, as it was read.
+    parsed: &'a ParsedPuzzle,
 }
 
-impl Revision<'_> {
-    /// The request as one line of JSON, which needs no options beside it. `parsed` must have been
-    /// read from `input`.
-    pub fn apply(self, input: &Input, parsed: &ParsedPuzzle) -> String {
-        let board = self.board.unwrap_or(parsed.puzzle.board());
-        let anew = WrittenPuzzle::writer(parsed)(board);
-        let mut line = match Form::of(input.text) {
-            Form::Object(json) => on_one_line(json),
-            // A bare board has no fields to keep.
-            _ => serde_json::to_string(&anew).expect("a puzzle serialises"),
-        };
-        add_options(&mut line, input.options, &anew);
-
-        if self.board.is_some()
-            && let Some(old) = member(&line, "board")
-        {
-            let new = board_like(&line[old.clone()], parsed, board);
-            line.replace_range(old, &new.to_string());
-        }
-        if let Some(par) = self.par
-            && let Some(old) = member(&line, "par")
-        {
-            line.replace_range(old, &par.to_string());
-        }
-        line
+impl<'a> Revision<'a> {
+    /// The request as one line of JSON. `parsed` must have been read from `input`.
+    pub fn as_line(input: &Input, parsed: &'a ParsedPuzzle) -> Self {
+        let mut revision = Self::as_object(input, parsed);
+        revision.text = on_one_line(&revision.text);
+        revision
     }
+
+    /// The request in its own form. Only if a bare board needs fields does it become an object.
+    pub fn as_written(input: &Input, parsed: &'a ParsedPuzzle) -> Self {
+        if input.options.iter().any(|(name, _)| is_of_puzzle(name)) {
+            return Self::as_object(input, parsed);
+        }
+        let text = input.text.into();
+        Self { text, parsed }
+    }
+
+    fn as_object(input: &Input, parsed: &'a ParsedPuzzle) -> Self {
+        let anew = WrittenPuzzle::writer(parsed)(parsed.puzzle.board());
+        let mut text = match Form::of(input.text) {
+            Form::Object(json) => json.trim().into(),
+            bare => object_around(bare, input.text, &anew),
+        };
+        add_options(&mut text, input.options, &anew);
+        Self { text, parsed }
+    }
+
+    /// The same with other states in its cells, if they can be found in the text. The result must be
+    /// read again, as that of [`respell`] must.
+    pub fn with_board(&self, board: &[u8]) -> Option<Self> {
+        let form = Form::of(&self.text);
+        let place = match form {
+            Form::Object(json) => member(json, "board")?,
+            _ => 0..self.text.len(),
+        };
+        let written = &self.text[place.clone()];
+        let old = match form.source().ok()? {
+            Source::Json(_) => Unescaped::of_json(written)?,
+            _ => Unescaped::of_text(written),
+        };
+
+        let ParsedPuzzle {
+            puzzle,
+            alphabet,
+            is_flip_id,
+        } = self.parsed;
+        let edits = if *is_flip_id {
+            FlipId::respell(&old.text, board)?
+        } else {
+            respell(&old.text, alphabet, puzzle.rules(), puzzle.board(), board)?
+        };
+        let mut text = self.text.clone();
+        text.replace_range(place, &old.edited(edits));
+        Some(Self { text, ..*self })
+    }
+
+    /// A request that claims no par gets none.
+    pub fn set_par(&mut self, par: u64) {
+        if let Some(old) = member(&self.text, "par") {
+            self.text.replace_range(old, &par.to_string());
+        }
+    }
+}
+
+/// The request that is written `anew`, but with a bare board in its own spelling.
+fn object_around(bare: Form, text: &str, anew: &WrittenPuzzle) -> String {
+    let board = match bare.source() {
+        Ok(Source::Json(json)) => json.into(),
+        // The first line keeps its indent, which in a table with labels is the empty corner.
+        _ => json!(text.trim_start_matches(['\r', '\n']).trim_end()).to_string(),
+    };
+    let mut object = serde_json::to_string(anew).expect("a puzzle serialises");
+    let place = member(&object, "board").expect("a puzzle has a board");
+    object.replace_range(place, &board);
+    object
+}
+
+/// Whether an option is part of the puzzle, and does not only say how to solve it.
+fn is_of_puzzle(name: &str) -> bool {
+    !SolveOptions::NAMES.contains(&name)
 }
 
 /// No string of JSON holds a line break, so joining its lines changes no value.
@@ -71,7 +126,7 @@ fn add_options(object: &mut String, options: &[(String, String)], anew: &Written
     for (name, text) in options {
         let own = member(object, name);
         let is_given = own.clone().is_some_and(|own| &object[own] != "null");
-        if is_given || SolveOptions::NAMES.contains(&name.as_str()) {
+        if is_given || !is_of_puzzle(name) {
             continue;
         }
         let written = json!(anew).get(name).cloned();
@@ -81,39 +136,11 @@ fn add_options(object: &mut String, options: &[(String, String)], anew: &Written
         match own {
             Some(null) => object.replace_range(null, &value.to_string()),
             None => {
-                let closing_brace = object.len() - 1;
-                object.insert_str(closing_brace, &format!(",{}:{value}", json!(name)));
+                let after_last_member = object[..object.len() - 1].trim_end().len();
+                object.insert_str(after_last_member, &format!(",{}:{value}", json!(name)));
             }
         }
     }
-}
-
-/// A board in the form of the `old` one: arrays of cells, one text, or a string for each row.
-fn board_like(old: &str, parsed: &ParsedPuzzle, board: &[u8]) -> Value {
-    let items = old.strip_prefix('[').map(str::trim_start);
-    if items.is_some_and(|items| items.starts_with('[')) {
-        return cell_arrays(parsed, board);
-    }
-    if items.is_some() || parsed.is_flip_id {
-        return json!(written_board(parsed, board));
-    }
-    let rows = parsed.write(board);
-    let has_slashes = old.contains('/') && !rows.iter().any(|row| row.contains('/'));
-    json!(rows.join(if has_slashes { "/" } else { "\n" }))
-}
-
-fn cell_arrays(parsed: &ParsedPuzzle, board: &[u8]) -> Value {
-    let rules = parsed.puzzle.rules();
-    let cell_json = |cell: usize| match &parsed.alphabet {
-        _ if rules.is_hole(cell) => Value::Null,
-        Alphabet::Digits(_) => json!(board[cell]),
-        alphabet => json!(alphabet.symbol(board[cell])),
-    };
-    let row_json = |row: usize| {
-        let first = row * rules.cols();
-        Value::from_iter((first..first + rules.row_len(row)).map(cell_json))
-    };
-    (0..rules.rows()).map(row_json).collect()
 }
 
 #[cfg(test)]

@@ -40,7 +40,7 @@ impl WrittenPuzzle {
     }
 }
 
-pub(super) fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
+fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
     if like.is_flip_id {
         Board::Text(FlipId::write(like.puzzle.rules(), board))
     } else {

@@ -1,68 +1,107 @@
 //! Decides what `solve --save` changes in a level: a board that was repaired, and a par that is wrong.
+//! It changes only what is proven, and says what it changes and what it leaves.
 
-use crate::api::request::{Input, Request as _, Revision, SolveRequest};
+use crate::api::Problem;
+use crate::api::answer::{Nearest, Proof};
+use crate::api::request::{Input, Quota, Request as _, Revision, SolveRequest};
 use crate::cli::session::{Answered, Request, Session};
 
-/// The line to save for a request that has been answered.
-pub fn mended_line(
+/// The text to save for a `level` that has been answered. It stands on this `line` of the input.
+pub fn mended(
     session: &mut Session,
-    request: Request,
+    mut level: Revision,
+    line: Option<usize>,
     solved: &Answered<SolveRequest>,
 ) -> String {
-    let parsed = &solved.job.parsed;
-    let mut board = None;
-    let mut minimum = solved.answer.minimum();
+    let mut is_repaired = false;
     if let Some(nearest) = &solved.answer.nearest {
-        let puzzle = &parsed.puzzle;
-        let is_solved = puzzle
-            .goal()
-            .met_by(puzzle.rules(), &nearest.cells)
-            .is_some();
-        if is_solved {
-            let reason = "the repair is not saved, since it leaves nothing to play";
-            session.remark(request.line, reason);
-        } else {
-            session.remark(request.line, "`board` is repaired");
-            board = Some(nearest.cells.as_slice());
+        match repaired(session, &level, nearest, &solved.job) {
+            Ok(repaired) => {
+                session.remark(line, "`board` is repaired");
+                level = repaired;
+                is_repaired = true;
+            }
+            Err(reason) => session.remark(
+                line,
+                format_args!("the repair is not saved, since {reason}"),
+            ),
         }
     }
 
-    let old_par = solved.job.level.par;
-    if board.is_some() && old_par.is_some() {
-        let repair = Revision { board, par: None };
-        let line = repair.apply(&session.input(request.text), parsed);
-        minimum = minimum_of(session, &line, solved);
-        if minimum.is_none() {
-            let reason =
-                "`par` is left as it was, since the repaired board's minimum is not proven";
-            session.remark(request.line, reason);
+    let Some(par) = solved.job.level.par else {
+        return level.text;
+    };
+    let par_holds = solved.answer.par_holds.and_then(|verdict| verdict.holds);
+    let minimum = if is_repaired {
+        minimum_of(session, &level.text, &solved.job)
+    } else {
+        solved.answer.minimum()
+    };
+    match minimum {
+        Some(minimum) if minimum != par => {
+            session.remark(line, format_args!("`par` changes from {par} to {minimum}"));
+            level.set_par(minimum);
         }
+        None if is_repaired || par_holds != Some(true) => {
+            session.remark(
+                line,
+                "`par` is left as it was, since the board has no proven minimum",
+            );
+        }
+        _ => {}
     }
-
-    let mut par = None;
-    if let Some(old) = old_par
-        && let Some(new) = minimum
-        && old != new
-    {
-        session.remark(
-            request.line,
-            format_args!("`par` changes from {old} to {new}"),
-        );
-        par = Some(new);
-    }
-    Revision { board, par }.apply(&session.input(request.text), parsed)
+    level.text
 }
 
-/// The proven minimum of a line that needs no flags. It gets as long as the `earlier` request had.
-fn minimum_of(session: &mut Session, line: &str, earlier: &Answered<SolveRequest>) -> Option<u64> {
-    let solved = session.run_unseen(Request::only(line), |input, quota| {
-        let alone = Input {
-            options: &[],
-            ..*input
+/// The level with its nearest board, or the reason why that is not to be saved.
+fn repaired<'a>(
+    session: &Session,
+    level: &Revision<'a>,
+    nearest: &Nearest,
+    request: &SolveRequest,
+) -> Result<Revision<'a>, String> {
+    if nearest.status != Proof::Optimal {
+        return Err(format!(
+            "it is not proven to be the nearest: it changes {} cells, and {} might do. Raise \
+             --timeout-ms",
+            nearest.changes, nearest.lower_bound
+        ));
+    }
+    let puzzle = &request.parsed.puzzle;
+    if puzzle
+        .goal()
+        .met_by(puzzle.rules(), &nearest.cells)
+        .is_some()
+    {
+        return Err("it leaves nothing to play".into());
+    }
+
+    let reads_right = |repaired: &Revision| {
+        let Ok(read) = session.read_unseen(&repaired.text, read_alone) else {
+            return false;
         };
-        let mut request = SolveRequest::read(&alone, quota)?;
-        request.timeout = earlier.job.timeout;
+        let new = &read.parsed.puzzle;
+        new.board() == nearest.cells && new.rules() == puzzle.rules() && new.goal() == puzzle.goal()
+    };
+    let repaired = level.with_board(&nearest.cells).filter(reads_right);
+    repaired.ok_or("it cannot be spelt as the board is. Write the board as plain rows".into())
+}
+
+/// The proven minimum of a level. It gets as long as the `earlier` request had.
+fn minimum_of(session: &mut Session, level: &str, earlier: &SolveRequest) -> Option<u64> {
+    let solved = session.run_unseen(Request::only(level), |input, quota| {
+        let mut request = read_alone(input, quota)?;
+        request.timeout = earlier.timeout;
         Ok(request)
     });
     solved.ok()?.answer.minimum()
+}
+
+/// Reads a level without the flags, as it will be read once it is saved.
+fn read_alone(input: &Input, quota: &mut Quota) -> Result<SolveRequest, Problem> {
+    let alone = Input {
+        options: &[],
+        ..*input
+    };
+    SolveRequest::read(&alone, quota)
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod batch;
 mod generate;
 mod mend;
+mod resave;
 mod solve;
 
 use std::io;

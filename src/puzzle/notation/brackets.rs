@@ -263,7 +263,7 @@ impl Reader<'_> {
     }
 
     /// Whether a round bracket is part of a state's own symbol. No other kind can be.
-    fn has_round_symbols(self) -> bool {
+    pub(super) fn has_round_symbols(self) -> bool {
         let Some(alphabet) = self.alphabet.filter(|alphabet| alphabet.is_own()) else {
             return false;
         };

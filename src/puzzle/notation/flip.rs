@@ -5,6 +5,7 @@
 //! bits for each button, with the cells that it moves. Zeros fill up the last digit of each part.
 
 use super::gaps::unquote;
+use super::respell::Edit;
 use super::symbols::show;
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Rules, Touch, Wiring};
@@ -133,6 +134,21 @@ impl<'a> FlipId<'a> {
             ));
         }
         Ok(())
+    }
+
+    /// The edits, in order, that give a text with a game ID another board.
+    pub fn respell(text: &str, board: &[u8]) -> Option<Vec<Edit>> {
+        let mut grid = write_grid(board);
+        let start = text.rfind(',')?;
+        if text[start..].contains(char::is_uppercase) {
+            grid.make_ascii_uppercase();
+        }
+        let digits = text[start..].match_indices(|symbol: char| symbol.is_ascii_hexdigit());
+        let edit = |((at, _), digit): ((usize, &str), char)| Edit {
+            place: start + at..start + at + 1,
+            text: digit.into(),
+        };
+        Some(digits.zip(grid.chars()).map(edit).collect())
     }
 
     /// The game ID of a two-state board whose every cell is a button.

@@ -144,6 +144,10 @@ impl Alphabet {
         if token == Token::Hole {
             return None;
         }
+        self.state_of(token)
+    }
+
+    pub(super) fn state_of(&self, token: Token) -> Option<u8> {
         Some(self.meaning(token)?.state)
     }
 
