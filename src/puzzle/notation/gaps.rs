@@ -96,7 +96,7 @@ fn has_empty_field(gap: &str) -> bool {
 }
 
 fn separator_in(gap: &str) -> Option<char> {
-    gap.chars().find(|symbol| matches!(symbol, ',' | ';'))
+    gap.chars().find(|symbol| SEPARATORS.contains(symbol))
 }
 
 /// Whether both gaps are spaces, and the wider could be a blank cell with the narrower on each
@@ -153,6 +153,7 @@ mod tests {
         assert_eq!(check("1, 0,1"), Ok(()));
         assert_eq!(check("1,,0"), Err(BadGap::EmptyField));
         assert_eq!(check("1,0;0,1"), Err(BadGap::OtherSeparator));
+        assert_eq!(check("1 0，0 1"), Err(BadGap::OtherSeparator));
 
         // A blank cell takes a space of its own, and one on each side.
         assert_eq!(check("1 0  1"), Ok(()));

@@ -2,7 +2,7 @@
 
 use super::breaks::NumberedLines;
 use super::reader::Reader;
-use super::symbols::{BYTE_ORDER_MARK, is_blank};
+use super::symbols::{BYTE_ORDER_MARK, SEPARATORS, is_blank};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 
@@ -136,12 +136,11 @@ struct BlankLines {
 
 impl BlankLines {
     fn note(&mut self, number: usize, text: &str) {
-        for byte in text.bytes() {
-            match byte {
-                b',' | b';' if self.with_separator.is_none() => self.with_separator = Some(number),
-                b'\t' if self.with_tab.is_none() => self.with_tab = Some(number),
-                _ => {}
-            }
+        if text.contains(SEPARATORS) {
+            self.with_separator.get_or_insert(number);
+        }
+        if text.contains('\t') {
+            self.with_tab.get_or_insert(number);
         }
     }
 
