@@ -286,7 +286,9 @@ impl Solver {
         if *goal == Goal::Any {
             return Err(ErrorKind::Invalid.because("Inspecting needs one goal, and not any state."));
         }
-        let found = within(&self.budget()).inspect(rules, goal, quiet);
+        let budget = self.budget();
+        budget.check()?;
+        let found = within(&budget).inspect(rules, goal, quiet)?;
         match found.stop {
             Some(stop) if found.is_empty() => Err(stop.into()),
             _ => Ok(found),

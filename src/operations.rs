@@ -107,7 +107,7 @@ impl<'a> Operations<'a> {
     }
 
     /// Lists up to `quiet` quiet patterns. The goal must not be [`Goal::Any`].
-    pub fn inspect(self, rules: &Rules, goal: &Goal, quiet: usize) -> Inspection {
+    pub fn inspect(self, rules: &Rules, goal: &Goal, quiet: usize) -> Result<Inspection, Stop> {
         match self.plan(rules) {
             Ok(plan) => play::inspect(rules, Ok(&plan), goal, quiet, self.budget),
             Err(stop) => play::inspect(rules, Err(stop), goal, quiet, self.budget),

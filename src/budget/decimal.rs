@@ -1,6 +1,9 @@
 //! Writes large counts in decimal. A count can have tens of thousands of digits, so that is work
 //! like any other.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
 use num_bigint::BigUint;
 
 use super::{Budget, Lease, Stop};
@@ -8,15 +11,39 @@ use super::{Budget, Lease, Stop};
 /// Writing a number takes about this many nanoseconds for each pair of its 64-bit words.
 const WORD_PAIR_NS: usize = 1;
 
+/// A count of up to so many words is written in one step, of a few milliseconds.
+const MOST_WORDS_AT_ONCE: usize = 4096;
+/// A longer one is cut into blocks of so many digits, with a poll before each.
+const BLOCK_DIGITS: usize = 20_000;
+
 impl Budget {
     /// The digits of `count`. They are added to `lease`.
     pub fn decimal(&self, count: &BigUint, lease: &mut Lease) -> Result<String, Stop> {
-        let words = count.iter_u64_digits().len();
-        self.spend(words.saturating_mul(words).saturating_mul(WORD_PAIR_NS))?;
         // Three bits never need more than one digit.
         let most_digits = count.bits() as usize / 3 + 1;
         lease.grow(size_of::<String>() + most_digits)?;
-        Ok(count.to_string())
+
+        let mut rest = Cow::Borrowed(count);
+        // The lowest digits come first.
+        let mut blocks = Vec::new();
+        let block_size = LazyCell::new(|| BigUint::from(10u8).pow(BLOCK_DIGITS as u32));
+        loop {
+            let words = rest.iter_u64_digits().len();
+            self.spend(words.saturating_mul(words).saturating_mul(WORD_PAIR_NS))?;
+            if words <= MOST_WORDS_AT_ONCE {
+                break;
+            }
+            let above = &*rest / &*block_size;
+            blocks.push(&*rest - &above * &*block_size);
+            rest = Cow::Owned(above);
+        }
+
+        let mut digits = rest.to_string();
+        for block in blocks.iter().rev() {
+            self.check()?;
+            digits += &format!("{block:0BLOCK_DIGITS$}");
+        }
+        Ok(digits)
     }
 }
 
@@ -24,6 +51,14 @@ impl Budget {
 mod tests {
     use super::*;
     use crate::budget::Capacity;
+
+    #[test]
+    fn a_count_of_several_blocks_keeps_its_zeros() {
+        let budget = Budget::new(&Capacity::new(1, 0, 1 << 20));
+        let count = BigUint::from(10u8).pow(130_000) + BigUint::from(3u8).pow(60_000);
+        let digits = budget.decimal(&count, &mut budget.lease()).unwrap();
+        assert!(digits == count.to_string());
+    }
 
     #[test]
     fn a_long_count_needs_time_and_memory() {

@@ -8,6 +8,8 @@ use crate::error::Stopped;
 use crate::puzzle::{Goal, Rules};
 use crate::solver::{self, Distances, Plan, Tuning};
 
+/// Up to so many cells the boards are counted even with no time left. That takes milliseconds.
+const CELLS_ALWAYS_COUNTED: usize = 1 << 16;
 /// The steps of a climb before the distances are tried, so that there is a hard board should they
 /// fail.
 const FIRST_CLIMB: usize = 100;
@@ -65,21 +67,29 @@ impl Inspection {
     }
 }
 
-/// The goal must have one target. Without a plan, only the boards are counted.
+/// The goal must have one target. Without a plan, only the boards are counted. It fails if it is
+/// stopped before it has even that count.
 pub fn inspect(
     rules: &Rules,
     plan: Result<&Plan, Stop>,
     goal: &Goal,
     quiet: usize,
     budget: &Budget,
-) -> Inspection {
-    // Even an answer with no time has this one count, so only the limit on cells bounds its cost.
-    let board_count = BigUint::from(rules.states()).pow(rules.lights() as u32);
+) -> Result<Inspection, Stop> {
+    let count_boards = || BigUint::from(rules.states()).pow(rules.lights() as u32);
+    let mut lease = budget.lease();
+    let board_count = if rules.lights() <= CELLS_ALWAYS_COUNTED {
+        count_boards().to_string()
+    } else {
+        // Whatever stopped the plan stops a long count too.
+        plan?;
+        budget.decimal(&count_boards(), &mut lease)?
+    };
     let mut found = Inspection {
         nullity: None,
         solution_count: None,
         quiet_patterns: None,
-        board_count: board_count.to_string(),
+        board_count,
         solvable_count: None,
         hardest: None,
         distances: None,
@@ -89,7 +99,7 @@ pub fn inspect(
         Ok(plan) => found.fill(plan, goal, quiet, budget).err(),
         Err(stop) => Some(stop),
     };
-    found
+    Ok(found)
 }
 
 impl Inspection {

@@ -93,6 +93,35 @@ fn each_limit_names_itself() {
     assert!(heard.lock().unwrap().is_sorted_by(gains));
 }
 
+/// Counting the boards of the larger rules would take minutes.
+#[test]
+fn inspecting_does_not_begin_once_it_should_end() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let stop = |solver: Solver, side| {
+        let rules = Rules::grid(side, side, 3).unwrap();
+        solver
+            .inspect(&rules, &Goal::State(0), 0)
+            .unwrap_err()
+            .kind()
+    };
+    let hurried = |limit| Solver::new().time_limit(limit);
+    for side in [2, 8192] {
+        assert_eq!(
+            stop(Solver::new().cancel_on(&cancel), side),
+            ErrorKind::Stopped(Stopped::Cancelled)
+        );
+        assert_eq!(
+            stop(hurried(Duration::ZERO), side),
+            ErrorKind::Stopped(Stopped::Time)
+        );
+    }
+    assert_eq!(
+        stop(hurried(Duration::from_millis(1)), 8192),
+        ErrorKind::Stopped(Stopped::Time)
+    );
+}
+
 #[test]
 fn what_is_missing_has_its_cause() {
     let recipe = |side, states| {

@@ -7,7 +7,7 @@ use super::listing;
 use crate::api::answer::InspectAnswer;
 use crate::api::render::{Format, Pen, report};
 use crate::api::request::InspectRequest;
-use crate::api::stops::{Found, may_answer};
+use crate::api::stops::{Found, may_answer, not_written};
 use crate::api::{Limits, Problem};
 use crate::service::job::{Context, Job};
 
@@ -23,7 +23,8 @@ impl Job for InspectRequest {
         let quiet = listing::most_grids(self.quiet, rules.button_count(), context.limits);
         let inspection = context
             .operations
-            .inspect(rules, self.like.puzzle.goal(), quiet);
+            .inspect(rules, self.like.puzzle.goal(), quiet)
+            .map_err(not_written)?;
         if let Some(stop) = inspection.stop {
             let found = if inspection.is_empty() {
                 Found::Nothing
