@@ -219,6 +219,18 @@ fn an_excluded_pack_that_cannot_be_read_is_named_and_nothing_is_saved() {
 }
 
 #[test]
+fn an_excluded_pack_that_excludes_nothing_is_named() {
+    let generate = ["generate", "--rows", "2", "--cols", "2", "--exclude", "-"];
+    // These lines are one board of 2×4.
+    let (code, _, errors) = run(&generate, "1110\n0111\n");
+    assert_eq!(code, 0);
+    assert!(errors.contains("excludes nothing"), "{errors}");
+    for fitting in ["", "11\n10\n\n111\n"] {
+        assert_eq!(run(&generate, fitting).2, "");
+    }
+}
+
+#[test]
 fn each_command_draws_the_same_contact_sheet() {
     let here = directory("sheets");
     let script = r#""$flipflop" generate --count 25 --max-moves 9 --save pack --png a --json > answer &&

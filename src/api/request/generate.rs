@@ -104,9 +104,12 @@ impl Request for GenerateRequest {
 }
 
 impl GenerateRequest {
-    /// Also excludes the boards of a text that batch could read.
-    pub fn exclude_pack(&mut self, text: &str, quota: &mut Quota) -> Result<(), Problem> {
-        self.excluded().add_pack(text, quota)
+    /// Also excludes the boards of a text that batch could read. Gives how many of them could have been
+    /// made.
+    pub fn exclude_pack(&mut self, text: &str, quota: &mut Quota) -> Result<usize, Problem> {
+        let before = self.recipe.excluded.len();
+        self.excluded().add_pack(text, quota)?;
+        Ok(self.recipe.excluded.len() - before)
     }
 
     fn excluded(&mut self) -> Excluded<'_> {

@@ -103,19 +103,28 @@ fn answer(
     text: &str,
     excluded: &[ExcludedPack],
 ) -> io::Result<Option<Answered<GenerateRequest>>> {
+    let mut misfits = Vec::new();
     let generated = session.run(Request::only(text), |input, quota| {
         let mut request = GenerateRequest::read(input, quota)?;
         for ExcludedPack { path, text } in excluded {
             let text = text.as_deref().map_err(Problem::clone);
+            let has_boards = text.as_ref().is_ok_and(|text| !text.trim().is_empty());
             let read = text.and_then(|text| request.exclude_pack(text, quota));
-            read.map_err(|problem| Problem {
+            let count = read.map_err(|problem| Problem {
                 detail: format!("--exclude {}: {}", path.display(), problem.detail),
                 pointer: Some("/exclude".into()),
                 ..problem
             })?;
+            if count == 0 && has_boards {
+                misfits.push(path.display());
+            }
         }
         Ok(request)
     })?;
+    for path in misfits {
+        let reason = "has no board of this size and these states, so it excludes nothing";
+        session.remark(None, format_args!("{path} {reason}"));
+    }
     if let Some(generated) = &generated {
         session.print(generated, None)?;
     }
