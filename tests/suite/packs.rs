@@ -164,11 +164,11 @@ fn a_par_decides_the_exit_code() {
                 .ends_with("its par of 2 is wrong")
         );
     }
-    // No time would prove this minimum, which lies between the bounds.
+    // This is the true minimum, so no bound refutes it, and its proof takes minutes.
     let dark = vec!["0".repeat(123); 123].join("\n");
-    let (code, report, _) = run(&["batch", "--par", "3100", "--timeout-ms", "300"], dark);
+    let (code, report, _) = run(&["batch", "--par", "6809", "--timeout-ms", "300"], dark);
     assert_eq!(code, 3);
-    assert!(report.contains("its par of 3100 is not proven"), "{report}");
+    assert!(report.contains("its par of 6809 is not proven"), "{report}");
 }
 
 #[test]
