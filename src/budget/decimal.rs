@@ -1,5 +1,5 @@
-//! Writes large counts in decimal. A count can have tens of thousands of digits, so that is work
-//! like any other.
+//! Works out large counts, and writes them in decimal. A count can have millions of digits, so that
+//! is work like any other.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -15,8 +15,21 @@ const WORD_PAIR_NS: usize = 1;
 const MOST_WORDS_AT_ONCE: usize = 4096;
 /// A longer one is cut into blocks of so many digits, with a poll before each.
 const BLOCK_DIGITS: usize = 20_000;
+/// A power is built from factors that have this exponent, with a poll before each.
+const EXPONENT_AT_ONCE: usize = 1 << 16;
 
 impl Budget {
+    pub fn power(&self, base: u8, exponent: usize) -> Result<BigUint, Stop> {
+        let base = BigUint::from(base);
+        let factor = base.pow(EXPONENT_AT_ONCE as u32);
+        let mut power = base.pow((exponent % EXPONENT_AT_ONCE) as u32);
+        for _ in 0..exponent / EXPONENT_AT_ONCE {
+            self.check()?;
+            power *= &factor;
+        }
+        Ok(power)
+    }
+
     /// The digits of `count`. They are added to `lease`.
     pub fn decimal(&self, count: &BigUint, lease: &mut Lease) -> Result<String, Stop> {
         // Three bits never need more than one digit.
@@ -51,6 +64,14 @@ impl Budget {
 mod tests {
     use super::*;
     use crate::budget::Capacity;
+
+    #[test]
+    fn a_long_power_is_built_in_steps() {
+        let budget = Budget::new(&Capacity::new(1, 0, 0));
+        assert!(budget.power(3, 140_000) == Ok(BigUint::from(3u8).pow(140_000)));
+        budget.cancel();
+        assert!(budget.power(3, 140_000) == Err(Stop::Cancelled));
+    }
 
     #[test]
     fn a_count_of_several_blocks_keeps_its_zeros() {

@@ -76,14 +76,13 @@ pub fn inspect(
     quiet: usize,
     budget: &Budget,
 ) -> Result<Inspection, Stop> {
-    let count_boards = || BigUint::from(rules.states()).pow(rules.lights() as u32);
+    let cells = rules.lights();
     let mut lease = budget.lease();
-    let board_count = if rules.lights() <= CELLS_ALWAYS_COUNTED {
-        count_boards().to_string()
+    let board_count = if cells <= CELLS_ALWAYS_COUNTED {
+        BigUint::from(rules.states()).pow(cells as u32).to_string()
     } else {
-        // Whatever stopped the plan stops a long count too.
-        plan?;
-        budget.decimal(&count_boards(), &mut lease)?
+        let boards = budget.power(rules.states(), cells)?;
+        budget.decimal(&boards, &mut lease)?
     };
     let mut found = Inspection {
         nullity: None,
