@@ -1,7 +1,8 @@
 //! Reads the file of API keys. Each of its lines is a key, a comment or blank.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata};
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -15,8 +16,10 @@ pub const WHAT_A_KEY_NEEDS: &str = "one or more visible ASCII characters, and no
 
 pub struct KeyFile {
     path: PathBuf,
-    /// What it was when the service started.
-    at_start: Option<Metadata>,
+    /// Whether it was a regular file when the service started.
+    was_file: bool,
+    /// If it is mounted alone, the name that it then had outside the mount.
+    outer_name: Option<OsString>,
 }
 
 /// What one read of the file found.
@@ -30,13 +33,14 @@ impl KeyFile {
     pub fn at(path: &Path) -> Self {
         Self {
             path: path.into(),
-            at_start: fs::metadata(path).ok(),
+            was_file: path.is_file(),
+            outer_name: name_outside_mount(path),
         }
     }
 
     /// A pipe, such as the shell's `<(…)` makes, can be read only once.
     pub fn can_be_read_again(&self) -> bool {
-        self.at_start.as_ref().is_some_and(Metadata::is_file)
+        self.was_file
     }
 
     pub fn read(&self) -> Contents {
@@ -67,16 +71,12 @@ impl KeyFile {
     }
 
     fn check_is_still_there(&self) -> io::Result<()> {
-        let Some(at_start) = &self.at_start else {
-            return Ok(());
-        };
-        let now = fs::metadata(&self.path)?;
         // Opening a pipe would wait, with the old keys in force meanwhile.
-        if at_start.is_file() && !now.is_file() {
+        if self.was_file && !fs::metadata(&self.path)?.is_file() {
             return Err(io::Error::other("it is no longer a file"));
         }
-        // A container goes on seeing the old contents of a file that is mounted alone.
-        if has_a_name(at_start) && !has_a_name(&now) {
+        // An editor deletes the old file or renames it, and such a mount goes on showing that one.
+        if self.outer_name.is_some() && self.outer_name != name_outside_mount(&self.path) {
             return Err(io::Error::other(
                 "it was replaced outside its mount. Restart, or mount its folder",
             ));
@@ -85,15 +85,18 @@ impl KeyFile {
     }
 }
 
-/// Whether any folder still lists the file.
-#[cfg(unix)]
-fn has_a_name(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 0
+/// For a file that is mounted alone, its name where it really is. Linux keeps that up to date.
+#[cfg(target_os = "linux")]
+fn name_outside_mount(path: &Path) -> Option<OsString> {
+    let path = path.canonicalize().ok()?;
+    let mounts = procfs::process::Process::myself().ok()?.mountinfo().ok()?;
+    let mount = mounts.iter().rfind(|mount| mount.mount_point == path)?;
+    Some(Path::new(&mount.root).file_name()?.into())
 }
 
-#[cfg(not(unix))]
-fn has_a_name(_file: &Metadata) -> bool {
-    true
+#[cfg(not(target_os = "linux"))]
+fn name_outside_mount(_path: &Path) -> Option<OsString> {
+    None
 }
 
 impl Contents {

@@ -2,7 +2,7 @@
 //!
 //! The keys are what the file says now, since it is read again four times a second. A key can
 //! therefore be rotated with no gap and no restart: add the new one, move the callers to it, and
-//! remove the old one. Whatever goes wrong with the file takes keys away, and never keeps one.
+//! remove the old one. A fault in the file can only take keys away.
 
 use std::collections::BTreeSet;
 use std::io;

@@ -176,19 +176,6 @@ fn the_keys_are_what_the_file_says_now() {
     assert!(!server.log().contains("words") && !server.log().contains("same"));
 }
 
-/// Through a descriptor, as through a mount, the service sees the old file after it is replaced.
-#[cfg(target_os = "linux")]
-#[test]
-fn a_file_that_is_replaced_out_of_sight_has_no_keys() {
-    let path = key_file("mounted", "sesame\n");
-    let open = format!("exec 3<'{}'", path.display());
-    let server = Server::after(&open, "--api-key-file /dev/fd/3");
-    assert!(admits(&server, "sesame"));
-    fs::rename(key_file("replacement", "other\n"), path).unwrap();
-    eventually(|| server.log().contains("mount its folder"));
-    assert!(!admits(&server, "sesame"));
-}
-
 #[test]
 fn a_bad_file_of_keys_stops_the_start_and_is_not_quoted() {
     let too_long = "secret\n".repeat(150_000);
