@@ -60,6 +60,9 @@ const HARMLESS_ARGUMENTS: [&str; 8] = [
     "index",
 ];
 
+/// How the names of the cells' types begin, as in `np.uint8` and Sage's `GF(2)`.
+const TYPES: [&str; 7] = ["int", "uint", "bool", "float", "gf(", "zz", "zmod("];
+
 /// What a pair of brackets holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
@@ -85,9 +88,7 @@ pub fn check_call(call: Pair, holds: Holds) -> Result<(), Error> {
 }
 
 fn keeps_rows(call: Pair, holds: Holds) -> bool {
-    let whole_name = call.name.to_ascii_lowercase();
-    // Programs have their own short names for a module, as `np` is.
-    let name = whole_name.rsplit(['.', ':']).next().unwrap_or_default();
+    let name = &*last_name(call.name);
     let has_lists = call.inner.contains(OPENINGS);
 
     if LISTS.contains(&name) {
@@ -95,22 +96,29 @@ fn keeps_rows(call: Pair, holds: Holds) -> bool {
         let joins = name == "c" && has_lists;
         return !joins && !call.inner.contains(';');
     }
-    let is_by_columns = BY_COLUMNS.iter().any(|by| whole_name.starts_with(by));
+    let is_by_columns = BY_COLUMNS.iter().any(|by| call.name.starts_with(by));
     // PHP and Scala write a row as `array(1, 0)`.
     let has_no_size = has_lists || call.inner.contains(QUOTES) || holds == Holds::Row;
     TABLES.contains(&name) && !is_by_columns && has_no_size
 }
 
-/// Whether an argument that stands beside the rows is more than a type, a size or a label.
+/// Whether an argument that stands beside the rows is more than a type or a label.
 fn may_change_rows(argument: &str) -> bool {
-    if has_rows(argument) {
+    // A comma may follow the last argument.
+    if argument.is_empty() || has_rows(argument) {
         return false;
     }
-    match split_named(argument) {
-        Some((name, _)) => !HARMLESS_ARGUMENTS.contains(&name),
-        // It is a list, or a symbol of Julia, whose data frames go by columns.
-        None => argument.starts_with(OPENINGS) || argument.starts_with(':'),
+    if let Some((name, _)) = split_named(argument) {
+        return !HARMLESS_ARGUMENTS.contains(&name);
     }
+    let name = last_name(argument.trim_matches(QUOTES));
+    !TYPES.iter().any(|start| name.starts_with(start))
+}
+
+/// A name in lower case, and without its module, for which programs have their own short names.
+fn last_name(path: &str) -> String {
+    let name = path.rsplit(['.', ':']).next().unwrap_or_default();
+    name.to_ascii_lowercase()
 }
 
 /// The error for some `code` that stands with the rows. `what` opens the sentence.

@@ -47,6 +47,8 @@ fn code_that_may_change_the_rows_is_named() {
         ("vec![0; 1]", "vec!"),
         ("DataFrame([[1,1],[0,1]], :auto)", ":auto"),
         ("matrix(rbind(c(1,1), c(0,1)), nrow=1)", "nrow=1"),
+        ("matrix(rbind(c(1,1), c(0,1)), 2, 2, TRUE)", "2"),
+        ("rbind(rbind(c(1,1), c(0,1)), c(1,1))", "c(1,1)"),
         ("np.array([[1,1],[0,1]]).transpose()", ".transpose()"),
         ("[[1,1],[0,1]][::-1]", "[::-1]"),
         ("[1 1; 0 1]'\n", "'"),
@@ -65,7 +67,7 @@ fn calls_and_boxes_that_keep_the_rows_give_the_board() {
     for text in [
         "torch.tensor(data=[[1,1,0],[0,0,1]], dtype=torch.int8, device='cpu')",
         "pd.DataFrame(np.asarray([[1,1,0],[0,0,1]], int), columns=['a','b','c'])",
-        "matrix(GF(2), 2, 3, [[1,1,0],[0,0,1]])",
+        "matrix(GF(2), [[1,1,0],[0,0,1]])",
         "$b = array(array(1,1,0), array(0,0,1));",
         "let b = vec![vec![1,1,0], vec![0,0,1]];",
         "List.of(List.of(1,1,0), List.of(0,0,1))",
