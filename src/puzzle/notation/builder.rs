@@ -29,6 +29,8 @@ pub enum Spacing {
 struct WrittenRow {
     row: Row,
     width: usize,
+    /// The spaces before its first cell.
+    margin: usize,
 }
 
 pub struct SheetBuilder {
@@ -45,6 +47,8 @@ pub struct SheetBuilder {
     /// The first row with each [`Spacing`].
     first_together: Option<WrittenRow>,
     first_apart: Option<WrittenRow>,
+    /// The first line that has another margin than those above it.
+    first_shifted: Option<Row>,
 }
 
 impl SheetBuilder {
@@ -71,6 +75,7 @@ impl SheetBuilder {
             indent: None,
             first_together: None,
             first_apart: None,
+            first_shifted: None,
         }
     }
 
@@ -145,11 +150,14 @@ impl SheetBuilder {
             Spacing::Together => &mut self.first_together,
             Spacing::Apart => &mut self.first_apart,
         };
-        if first.is_none() {
-            *first = Some(WrittenRow {
-                row: self.row,
-                width: text.chars().count(),
-            });
+        let margin = text.bytes().take_while(|&byte| byte == b' ').count();
+        let first = first.get_or_insert_with(|| WrittenRow {
+            row: self.row,
+            width: text.chars().count(),
+            margin,
+        });
+        if margin != first.margin && self.row.line.is_some() {
+            self.first_shifted.get_or_insert(self.row);
         }
     }
 
@@ -245,6 +253,17 @@ impl SheetBuilder {
     /// Refuses a drawing in which a space is a cell. `# #` above ` ##` has as many symbols in each
     /// row, and yet is no 2×2 board.
     fn check_spacing(&self) -> Result<(), Error> {
+        // A drawing may also show by having only lit cells, in lines that begin at different places.
+        if let Some(shifted) = self.first_shifted
+            && let [only] = self.sheet.seen.as_slice()
+            && matches!(only.token, Token::Symbol('#' | '*' | '●'))
+            && self.sheet.lengths.is_none()
+        {
+            return Err(ErrorKind::Ambiguous.because(format!(
+                "The cells of {shifted} begin further left or right than those above, so a space \
+                 may be a cell. Write each cell's state, or `_` for a hole."
+            )));
+        }
         let (Some(together), Some(apart)) = (self.first_together, self.first_apart) else {
             return Ok(());
         };

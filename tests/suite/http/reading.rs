@@ -99,6 +99,8 @@ fn no_line_of_a_box_or_a_table_is_guessed_at() {
         ),
         ("+-+-+\n|0|1|\n+=+=+\n|1|1|\n+-+-+\n|0|0|", "header"),
         ("┌─┬─┐\n│ │1│\n└─┴─┘", "empty field"),
+        ("+---+\n|## |\n| ##|\n+---+", "a space may be a cell"),
+        ("#\n #\n  #", "a space may be a cell"),
         (numbered, "could number the columns"),
     ] {
         assert_refused(check(&server, "", text), "ambiguous_board", words);
