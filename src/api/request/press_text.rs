@@ -5,8 +5,8 @@
 
 use std::iter;
 
-const OPENINGS: [char; 3] = ['(', '[', '{'];
-const CLOSINGS: [char; 3] = [')', ']', '}'];
+use crate::puzzle::notation::{CLOSINGS, OPENINGS, QUOTES, is_gap};
+
 /// The hyphen, and the sign that word processors put in its place.
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
 
@@ -14,6 +14,7 @@ const MINUS_SIGNS: [char; 2] = ['-', '−'];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Number<'t> {
     pub has_minus: bool,
+    /// A spreadsheet may have given it a fraction, as in `1.0`.
     pub digits: &'t str,
 }
 
@@ -31,7 +32,7 @@ pub fn numbers(text: &str) -> impl Iterator<Item = Result<Number<'_>, &str>> {
         let (digits, after) =
             unsigned.split_at(unsigned.find(is_between).unwrap_or(unsigned.len()));
         rest = after;
-        if digits.is_empty() || !digits.chars().all(char::is_numeric) {
+        if !digits.starts_with(char::is_numeric) {
             return Some(Err(&start[..start.len() - after.len()]));
         }
         let has_minus = after_minus.is_some();
@@ -41,12 +42,18 @@ pub fn numbers(text: &str) -> impl Iterator<Item = Result<Number<'_>, &str>> {
 
 fn is_between(symbol: char) -> bool {
     let is_bracket = OPENINGS.contains(&symbol) || CLOSINGS.contains(&symbol);
-    is_bracket || symbol.is_whitespace() || matches!(symbol, ',' | ';' | '，')
+    is_bracket || is_gap(symbol) || QUOTES.contains(&symbol)
 }
 
 /// Whether brackets or spaces cut a text into several groups of `len` numbers each.
 pub fn is_in_groups_of(len: usize, text: &str) -> bool {
     all_have(len, text.split(CLOSINGS)) || all_have(len, text.split_whitespace())
+}
+
+/// Whether a bracket closes on a press and a half, or the like. `[0][1]` has a number in each.
+pub fn has_odd_brackets(text: &str) -> bool {
+    let mut counts = text.split(CLOSINGS).map(|group| numbers(group).count());
+    text.contains(CLOSINGS) && counts.any(|count| count > 1 && count % 2 == 1)
 }
 
 /// Whether a text has several lines of `len` numbers each.
@@ -75,7 +82,7 @@ mod tests {
         let number = |has_minus, digits| Ok(Number { has_minus, digits });
         let expected = [number(true, "0"), number(false, "12"), number(true, "3")];
         assert!(numbers("[-(0, 12)\r\n−3,]").eq(expected));
-        for word in ["--1", "-", "a", "1-2", "1.5", "+1"] {
+        for word in ["--1", "-", "a", "+1"] {
             assert!(numbers(word).eq([Err(word)]), "{word}");
         }
     }

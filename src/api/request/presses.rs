@@ -8,7 +8,7 @@ use super::field::{Field, List};
 use super::names::Names;
 use super::object::Object;
 use super::place::Place;
-use super::press_text::{Number, is_in_groups_of, is_in_lines_of, numbers};
+use super::press_text::{Number, has_odd_brackets, is_in_groups_of, is_in_lines_of, numbers};
 use super::value::{Source, Value};
 use crate::api::shapes::Presses;
 use crate::api::{Code, Limits, Problem};
@@ -55,10 +55,9 @@ fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Probl
         let button = cell_at(*row, *col, item.place, rules)?;
         return Ok(Press { button, times: 1 });
     }
-    let Some(Ok(number)) = numbers(item.source.text())
-        .next()
-        .filter(|_| !item.opens_with('['))
-    else {
+    let is_number = !item.opens_with('[') && !item.opens_with('"');
+    let number = numbers(item.source.text()).next().and_then(Result::ok);
+    let Some(number) = number.filter(|_| is_number) else {
         return Err(item.expected(r#"the number of a button, as 2 or {"button":2}"#));
     };
     Ok(Press {
@@ -161,13 +160,13 @@ fn each_in_text(
 /// anew, those numbers would make other presses.
 fn refuse_other_grouping(text: Value, rules: &Rules) -> Result<(), Problem> {
     let written = text.source.text();
-    let (len, is_grouped) = if rules.buttons_on_cells() {
-        (3, is_in_groups_of(3, written) || is_in_lines_of(3, written))
+    let is_misgrouped = if rules.buttons_on_cells() {
+        has_odd_brackets(written) || is_in_groups_of(3, written) || is_in_lines_of(3, written)
     } else {
-        (2, is_in_groups_of(2, written))
+        is_in_groups_of(2, written)
     };
-    if is_grouped {
-        let rest = format_args!("has its numbers in groups of {len}. {}", form_for(rules));
+    if is_misgrouped {
+        let rest = format_args!("has a number too many in a press. {}", form_for(rules));
         return Err(text.invalid(rest));
     }
     Ok(())

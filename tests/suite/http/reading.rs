@@ -196,6 +196,7 @@ fn every_form_of_presses_is_the_same_play() {
         "0,0 -1,2",
         "(0, 0)\r\n-(1, 2)",
         "[[0,0],[-1,2]]",
+        "\"0\",\"0.0\"\n\"-1\",\"2E+00\"",
         "０ ０; −1 2",
     ] {
         assert_eq!(
@@ -221,14 +222,17 @@ fn every_form_of_presses_is_the_same_play() {
         (&rules, json!([[0, 0], [2, 0]]), "The row of `presses[1]`"),
         (&rules, json!([[-1, 0]]), "from 0 to 1, not `-1`"),
         (&rules, json!([[0, 0, 2]]), "a row and a column"),
+        (&rules, json!("(0,2,2) (1,1) (1,0,2)"), "a number too many"),
+        (&rules, json!("0 1.5"), "not `1.5`"),
+        (&dials, json!(["0,1"]), "the number of a button"),
         (&rules, json!("1"), "a row with no column"),
         (&rules, json!("0 -1"), "minus sign before its column"),
         (&rules, json!("a1 b2"), "`a1` in place of a number"),
-        (&rules, json!("(0, 0, 1), (1, 1, 2)"), "groups of 3"),
-        (&rules, json!("1 0 1\n0 0 0"), "groups of 3"),
+        (&rules, json!("(0, 0, 1), (1, 1, 2)"), "a number too many"),
+        (&rules, json!("1 0 1\n0 0 0"), "a number too many"),
         (&rules, json!("0 99999999999999999999999"), "The column"),
         (&dials, json!([[0, 1]]), "the number of a button"),
-        (&dials, json!("(0, 1), (1, 1)"), "groups of 2"),
+        (&dials, json!("(0, 1), (1, 1)"), "a number too many"),
     ] {
         assert_refused(play(puzzle, presses), "invalid_field", words);
     }
