@@ -21,10 +21,11 @@ pub enum Destination {
 
 impl Destination {
     pub fn of(path: &Path) -> io::Result<Self> {
+        let names_directory = path.to_string_lossy().ends_with(std::path::is_separator);
         // This fails for a loop of links, so the chain below has an end.
         let is_special = match fs::metadata(path) {
             Ok(found) => !found.is_file(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !names_directory => false,
             Err(error) => return Err(error),
         };
         if Identity::of_stdout().is_same(&Identity::of(path)) {

@@ -112,7 +112,9 @@ impl Session {
             return Ok(None);
         }
         let contents = if fs::metadata(path)?.len() > self.most_input_bytes() {
-            Err(io::Error::other("it is larger than --memory-budget-mb"))
+            Err(io::Error::other(
+                "the file that is there now is larger than --memory-budget-mb",
+            ))
         } else {
             fs::read(path)
         };

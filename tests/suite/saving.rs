@@ -324,3 +324,29 @@ fn of_commands_that_add_to_one_pack_at_once_none_loses_anothers_levels() {
     assert!(successes > 0);
     assert_eq!(lines_in(here.join("pack")), 3 * successes);
 }
+
+#[test]
+fn a_pack_that_is_piped_to_exclude_is_added_to_as_well() {
+    let here = with_pack("piped", MINE);
+    let script = format!("cat pack | {FEW} --exclude - --save pack");
+    assert_eq!(outcome(&here, &script).0, 0);
+    let pack = fs::read_to_string(here.join("pack")).unwrap();
+    assert_eq!(ids_in(&pack), ["1-2", "1-1", "1-3", "1-4"]);
+}
+
+#[test]
+fn what_cannot_be_written_back_truly_is_left_alone() {
+    let mut two_encodings = format!("{MINE}\n").into_bytes();
+    let second = format!("\u{feff}{MINE}\n");
+    two_encodings.extend(second.encode_utf16().flat_map(u16::to_be_bytes));
+    let two_pars = br#"{"par":9,"par":9,"board":["00"]}"#.to_vec();
+    for (pack, words) in [
+        (two_encodings, "several encodings"),
+        (two_pars, "given twice"),
+    ] {
+        let here = with_pack("untrue", &pack);
+        let (_, _, errors) = outcome(&here, r#""$flipflop" solve pack --json --save pack"#);
+        assert!(errors.contains(words), "{errors}");
+        assert_eq!(fs::read(here.join("pack")).unwrap(), pack);
+    }
+}

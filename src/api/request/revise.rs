@@ -80,10 +80,12 @@ impl<'a> Revision<'a> {
     }
 
     /// A request that claims no par gets none.
-    pub fn set_par(&mut self, par: u64) {
-        if let Some(old) = member(&self.text, "par") {
-            self.text.replace_range(old, &par.to_string());
+    pub fn with_par(&self, par: u64) -> Self {
+        let mut text = self.text.clone();
+        if let Some(old) = member(&text, "par") {
+            text.replace_range(old, &par.to_string());
         }
+        Self { text, ..*self }
     }
 }
 

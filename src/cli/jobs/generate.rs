@@ -38,6 +38,17 @@ struct ExcludedPack {
     text: Result<String, Problem>,
 }
 
+impl ExcludedPack {
+    /// A pipe does not tell where it comes from, so only its text can show that.
+    fn is_piped_from(&self, pack: &OutputFile) -> bool {
+        !self.path.is_file()
+            && self
+                .text
+                .as_ref()
+                .is_ok_and(|text| *text == pack.old_text().text)
+    }
+}
+
 pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
     let picture = session.claim("--png", files.png)?;
     let pack = session.claim("--save", files.save)?;
@@ -57,6 +68,12 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
     for path in files.exclude {
         let text = session.text_of(Some(&path))?;
         excluded.push(ExcludedPack { path, text });
+    }
+    if let Some(pack) = &pack
+        && excluded.iter().any(|excluded| excluded.is_piped_from(pack))
+    {
+        check_can_grow(pack)?;
+        adds_to_pack = true;
     }
 
     let generated = match request {

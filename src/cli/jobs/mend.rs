@@ -39,8 +39,13 @@ pub fn mended(
     };
     match minimum {
         Some(minimum) if minimum != par => {
-            session.remark(line, format_args!("`par` changes from {par} to {minimum}"));
-            level.set_par(minimum);
+            let corrected = level.with_par(minimum);
+            if session.read_unseen(&corrected.text, read_alone).is_ok() {
+                session.remark(line, format_args!("`par` changes from {par} to {minimum}"));
+                level = corrected;
+            } else {
+                session.remark(line, "`par` is left as it was, since it is given twice");
+            }
         }
         None if is_repaired || par_holds != Some(true) => {
             session.remark(
@@ -62,8 +67,8 @@ fn repaired<'a>(
 ) -> Result<Revision<'a>, String> {
     if nearest.status != Proof::Optimal {
         return Err(format!(
-            "it is not proven to be the nearest: it changes {} cells, and {} might do. Raise \
-             --timeout-ms",
+            "it is not proven to be the nearest: it changes {} cells, and as few as {} may be \
+             enough. Raise --timeout-ms",
             nearest.changes, nearest.lower_bound
         ));
     }

@@ -1,5 +1,8 @@
 //! The pack that `solve --save` writes: its input, with each level replaced by the mended one. All that
 //! stands between the levels stays, and so do the input's encoding and line breaks.
+//!
+//! For each level, `mend` decides what is to change. A [`Revision`] makes those changes in its text,
+//! with the notation's `respell` for the cells. The [`OutputFile`] then writes the whole.
 
 use std::io;
 
@@ -68,7 +71,10 @@ impl SavedPack {
         let mut text = match self.levels.as_slice() {
             // What stood around a lone board, such as a code fence, is no part of a pack.
             [only] if !self.has_lines && !self.is_in_place => only.new.clone(),
-            levels => with_new_levels(&input.text, levels),
+            levels => with_new_levels(&input.text, levels).ok_or_else(|| {
+                self.file
+                    .refusal("the input has several encodings. Save it as UTF-8")
+            })?,
         };
         if self.file.is_stream() {
             return self.file.add_lines(session, &text, visited);
@@ -81,15 +87,14 @@ impl SavedPack {
     }
 }
 
-fn with_new_levels(mut rest: &str, levels: &[SavedLevel]) -> String {
+/// `None` if a level is not in the text, as one is not whose line has a byte order mark of its own.
+fn with_new_levels(mut rest: &str, levels: &[SavedLevel]) -> Option<String> {
     let mut text = String::new();
     for level in levels {
-        let (before, after) = rest
-            .split_once(&level.old)
-            .expect("the levels are parts of the input, in order");
+        let (before, after) = rest.split_once(&level.old)?;
         text += before;
         text += &level.new;
         rest = after;
     }
-    text + rest
+    Some(text + rest)
 }
