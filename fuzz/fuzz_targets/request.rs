@@ -79,7 +79,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let whole = Input {
         text: body,
         options: &options,
-        is_mislabelled: bytes.len() % 2 == 1,
+        is_labelled_form_or_json: bytes.len() % 2 == 1,
     };
     if let Body::Lines(lines) = Body::of(&whole) {
         for (_, text) in lines.take(LINES_TRIED) {

@@ -252,8 +252,8 @@ impl Budget {
             return Ok(());
         }
         self.check()?;
-        // After a stop the count stays high, so the next step polls too. A loop around one that
-        // answers with its best so far then hears of the stop at once.
+        // After a stop the count stays high, so the next step polls too. A search may swallow
+        // the stop and answer with its best so far, and its caller must still hear of it.
         UNPOLLED.set(0);
         Ok(())
     }

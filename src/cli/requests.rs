@@ -28,6 +28,13 @@ pub enum Reading {
     Batch,
 }
 
+/// What a command's own flags say of standard input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stdin {
+    MayBeRequest,
+    LeftAlone,
+}
+
 /// What an input holds.
 pub enum Content {
     /// One request, or the problem that keeps it from being text.
@@ -78,15 +85,16 @@ impl Session {
 
     /// The input of a command whose flags can say it all, or `None` if it was refused.
     ///
-    /// With no file named, it is what was piped in. But if the flags give a size or rules, or the
-    /// command `leaves_stdin` for a reason of its own, that may be meant for the next command of a
-    /// script, and is not touched.
-    pub fn optional_text(&mut self, leaves_stdin: bool) -> io::Result<Option<String>> {
+    /// With no file named, it is what was piped in, unless the flags give a size or rules. The pipe may
+    /// then be meant for the next command of a script, and is not touched.
+    pub fn optional_text(&mut self, stdin: Stdin) -> io::Result<Option<String>> {
         let has_rules = self
             .options
             .iter()
             .any(|(name, _)| gives_size_or_rules(name));
-        if self.file.is_none() && (leaves_stdin || has_rules || io::stdin().is_terminal()) {
+        let is_piped_request =
+            stdin == Stdin::MayBeRequest && !has_rules && !io::stdin().is_terminal();
+        if self.file.is_none() && !is_piped_request {
             return Ok(Some(String::new()));
         }
         match self.text_of(self.file.as_deref())? {
@@ -226,7 +234,7 @@ impl Session {
     }
 
     fn open(&self, file: Option<&Path>) -> io::Result<InputFile> {
-        self.claims.refuse_as_input(file)?;
+        self.outputs.refuse_as_input(file)?;
         InputFile::open(file, self.most_input_bytes())
     }
 

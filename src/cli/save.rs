@@ -1,7 +1,7 @@
 //! The files that commands make. A command never destroys what it was given.
 //!
-//! Each output is *claimed* before any input is read. From then on no input may be the same file,
-//! unless the command is one that mends it or adds to it. The claim also notes what the file holds,
+//! Each output is noted before any input is read. From then on no input may be the same file,
+//! unless the command is one that mends it or adds to it. What the file holds is noted too,
 //! so that nothing is lost that is written to it meanwhile.
 
 use std::fmt::Display;
@@ -18,18 +18,18 @@ use super::text_file::TextFile;
 const STDOUT: &str = "standard output";
 
 /// The files that a command writes, which therefore cannot be its input.
-pub struct Claims(Vec<Claim>);
+pub struct Outputs(Vec<Output>);
 
-struct Claim {
+struct Output {
     /// The flag that names the file, or [`STDOUT`].
     writer: &'static str,
     identity: Identity,
     destination: Destination,
 }
 
-impl Claims {
+impl Outputs {
     pub fn of_stdout() -> Self {
-        Self(vec![Claim {
+        Self(vec![Output {
             writer: STDOUT,
             identity: Identity::of_stdout(),
             destination: Destination::Stdout,
@@ -38,19 +38,19 @@ impl Claims {
 
     pub fn refuse_as_input(&self, path: Option<&Path>) -> io::Result<()> {
         let input = Identity::of_input(path);
-        let Some(claim) = self.0.iter().find(|claim| claim.identity.is_same(&input)) else {
+        let Some(output) = self.0.iter().find(|output| output.identity.is_same(&input)) else {
             return Ok(());
         };
         let name = path.map_or("the input".into(), Path::to_string_lossy);
         Err(io::Error::other(format!(
             "{name} is being read, so {} cannot go to it. Choose another file",
-            claim.writer
+            output.writer
         )))
     }
 
     /// Lets an output be an input too.
-    pub fn release(&mut self, file: &OutputFile) {
-        self.0.retain(|claim| claim.writer != file.flag);
+    pub fn allow_as_input(&mut self, file: &OutputFile) {
+        self.0.retain(|output| output.writer != file.flag);
     }
 }
 
@@ -59,13 +59,13 @@ pub struct OutputFile {
     flag: &'static str,
     path: PathBuf,
     destination: Destination,
-    /// What it held when it was claimed, if it was a file.
+    /// What it held when the command began, if it was a file.
     before: Option<Vec<u8>>,
 }
 
 impl Session {
-    /// Claims the file that a flag names, if it names one.
-    pub fn claim(
+    /// Notes the file that a flag names, if it names one.
+    pub fn output_file(
         &mut self,
         flag: &'static str,
         path: Option<PathBuf>,
@@ -74,22 +74,22 @@ impl Session {
             return Ok(None);
         };
         let failure = |error| cannot_write(&path, error);
-        let claim = Claim {
+        let output = Output {
             writer: flag,
             identity: Identity::of(&path),
             destination: Destination::of(&path).map_err(failure)?,
         };
         self.printer.outlive_reader();
-        if claim.destination == Destination::Stdout {
+        if output.destination == Destination::Stdout {
             // The answer would spoil the file, so the file takes its place.
             self.printer.fall_silent();
-            self.claims.0.retain(|claim| claim.writer != STDOUT);
+            self.outputs.0.retain(|output| output.writer != STDOUT);
         }
         if let Some(other) = self
-            .claims
+            .outputs
             .0
             .iter()
-            .find(|other| claim.is_for_same_file(other))
+            .find(|other| output.is_for_same_file(other))
         {
             let clash = format!("{} goes there too", other.writer);
             return Err(cannot_write(&path, clash));
@@ -97,13 +97,13 @@ impl Session {
 
         let file = OutputFile {
             flag,
-            destination: claim.destination.clone(),
+            destination: output.destination.clone(),
             before: self
-                .contents_of(&path, &claim.destination)
+                .contents_of(&path, &output.destination)
                 .map_err(failure)?,
             path,
         };
-        self.claims.0.push(claim);
+        self.outputs.0.push(output);
         Ok(Some(file))
     }
 
@@ -126,7 +126,7 @@ impl Session {
     }
 }
 
-impl Claim {
+impl Output {
     fn is_for_same_file(&self, other: &Self) -> bool {
         // A file that is yet to be made has only its path.
         let is_same_place =
@@ -146,7 +146,7 @@ impl OutputFile {
         Identity::of(&self.path).is_same(&Identity::of_input(input))
     }
 
-    /// What it held when it was claimed.
+    /// What it held when the command began.
     pub fn old_text(&self) -> TextFile<'_> {
         TextFile::of(self.before.as_deref().unwrap_or_default())
     }

@@ -11,7 +11,7 @@ use super::interrupt::Interrupt;
 use super::options::{Fields, Local};
 use super::printer::Printer;
 use super::progress::{Ordinal, Watched};
-use super::save::Claims;
+use super::save::Outputs;
 use crate::api::Named;
 use crate::api::answer::Failure;
 use crate::api::render::{self, Format};
@@ -69,7 +69,7 @@ pub struct Session {
     pub format: Format,
     pub printer: Printer,
     pub interrupt: Interrupt,
-    pub claims: Claims,
+    pub outputs: Outputs,
     /// The input as far as it has been read, if the command is to write it back.
     pub kept_input: Option<Vec<u8>>,
     worst: Ending,
@@ -94,7 +94,7 @@ impl Session {
             format,
             printer: Printer::new(),
             interrupt,
-            claims: Claims::of_stdout(),
+            outputs: Outputs::of_stdout(),
             kept_input: None,
             worst: Ending::Solved,
         })
@@ -109,7 +109,7 @@ impl Session {
         Input {
             text,
             options: &self.options,
-            is_mislabelled: false,
+            is_labelled_form_or_json: false,
         }
     }
 

@@ -63,7 +63,7 @@ impl<'a> TextFile<'a> {
         let input = Input {
             text: &self.text,
             options: &[],
-            is_mislabelled: false,
+            is_labelled_form_or_json: false,
         };
         let is_one_line = self.text.trim().lines().count() == 1;
         let has_lines =

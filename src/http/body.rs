@@ -36,7 +36,7 @@ pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<
         gzipped,
         lease,
         options: form_urlencoded::parse(query).into_owned().collect(),
-        is_mislabelled: is_mislabelled(&head.headers),
+        is_labelled_form_or_json: is_labelled_form_or_json(&head.headers),
         format: negotiate::format(&head.headers, offered),
     })
 }
@@ -48,8 +48,7 @@ fn too_late(most_time: Duration) -> Problem {
     ))
 }
 
-/// Whether the label is one that a board in plain text would not have by right.
-fn is_mislabelled(headers: &HeaderMap) -> bool {
+fn is_labelled_form_or_json(headers: &HeaderMap) -> bool {
     const LABELS: [&[u8]; 2] = [b"application/x-www-form-urlencoded", b"application/json"];
     let Some(label) = headers.get(CONTENT_TYPE) else {
         return false;

@@ -27,7 +27,7 @@ pub struct Call {
     /// The fields in the query string.
     pub options: Vec<(String, String)>,
     /// Whether the body is labelled as a form or as JSON.
-    pub is_mislabelled: bool,
+    pub is_labelled_form_or_json: bool,
     /// The format of the answer.
     pub format: Format,
 }
@@ -53,7 +53,7 @@ impl Call {
         let input = Input {
             text: &decode(&self.body)?,
             options: &self.options,
-            is_mislabelled: self.is_mislabelled,
+            is_labelled_form_or_json: self.is_labelled_form_or_json,
         };
         Task::read(engine, &input, &self.budget, arrived)
     }

@@ -23,7 +23,7 @@ pub trait Job: Request + Send + 'static {
     const STREAMS_PROGRESS: bool = false;
 
     /// Which of the places for long jobs it may take.
-    const KIND: JobKind = JobKind::Search;
+    const KIND: JobKind = JobKind::Other;
 
     /// How long the job may take from its arrival. It must end promptly once that has passed.
     fn allowed(&self, limits: &Limits) -> Duration;

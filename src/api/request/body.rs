@@ -194,7 +194,7 @@ mod tests {
         let input = Input {
             text,
             options: &[],
-            is_mislabelled: false,
+            is_labelled_form_or_json: false,
         };
         match Body::of(&input) {
             Body::Lines(lines) => Some(lines.map(|(number, _)| number).collect()),

@@ -59,7 +59,7 @@ impl Excluded<'_> {
         let input = Input {
             text,
             options: &[],
-            is_mislabelled: false,
+            is_labelled_form_or_json: false,
         };
         let pack = Pack::of(&input, BatchRequest::NAMES, quota.budget)?;
         let mut index = 0;

@@ -15,7 +15,7 @@ pub struct Input<'a> {
     pub options: &'a [(String, String)],
     /// Whether the body is labelled as a form, which is what `curl -d` does, or as JSON, which its
     /// users add by habit.
-    pub is_mislabelled: bool,
+    pub is_labelled_form_or_json: bool,
 }
 
 impl<'a> Input<'a> {
@@ -85,7 +85,7 @@ impl<'a> Input<'a> {
 
     /// Whether this may be a text file that `curl -d @file` has joined into one line.
     pub(super) fn may_be_joined(&self) -> bool {
-        self.is_mislabelled
+        self.is_labelled_form_or_json
             && !self.text.contains(['\n', '\r'])
             && matches!(Form::of(self.text), Form::Plain(_))
     }

@@ -230,7 +230,7 @@ impl Account {
         if self.is_race.load(Relaxed) {
             JobKind::Race
         } else {
-            JobKind::Search
+            JobKind::Other
         }
     }
 }

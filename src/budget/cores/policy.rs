@@ -33,8 +33,8 @@ pub enum Rank {
 /// What a job's time limit counts, which decides how long it can hold a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {
-    /// It ends by the clock, however many others there are.
-    Search,
+    /// Any job but a race. It ends by the clock, however many others there are.
+    Other,
     /// A race or an analysis. It counts CPU time, so in a crowd it may last for minutes.
     Race,
 }
@@ -239,7 +239,7 @@ impl<Waiter: PartialEq> Policy<Waiter> {
     fn has_place_for(&self, kind: JobKind) -> bool {
         // A service that has just one place must still be able to race.
         let places_for_races = (self.places / 2).max(1);
-        let is_within_share = kind == JobKind::Search || self.long_races < places_for_races;
+        let is_within_share = kind == JobKind::Other || self.long_races < places_for_races;
         self.long_jobs < self.places && is_within_share
     }
 
@@ -305,7 +305,7 @@ impl<Waiter: PartialEq> Policy<Waiter> {
 
 #[cfg(test)]
 mod tests {
-    use super::JobKind::{Race, Search};
+    use super::JobKind::{Other, Race};
     use super::*;
 
     fn ms(count: u64) -> Duration {
@@ -359,11 +359,11 @@ mod tests {
         let now = Instant::now();
         let mut policy = one_core(2, now);
         assert_eq!(
-            policy.review(Search, Rank::New, ms(10), now),
+            policy.review(Other, Rank::New, ms(10), now),
             Verdict::StillNew
         );
-        assert_eq!(policy.review(Search, Rank::New, ms(11), now), Verdict::Long);
-        assert_eq!(policy.review(Search, Rank::Long, ms(0), now), Verdict::Long);
+        assert_eq!(policy.review(Other, Rank::New, ms(11), now), Verdict::Long);
+        assert_eq!(policy.review(Other, Rank::Long, ms(0), now), Verdict::Long);
         assert_eq!(policy.counts().long_jobs, 1);
     }
 
@@ -373,7 +373,7 @@ mod tests {
         let mut policy = Policy::<char>::new(1, 4, now);
         let mut admits = |kind| policy.review(kind, Rank::New, ms(11), now) == Verdict::Long;
         assert_eq!([Race; 3].map(&mut admits), [true, true, false]);
-        assert_eq!([Search; 4].map(&mut admits), [true, true, true, false]);
+        assert_eq!([Other; 4].map(&mut admits), [true, true, true, false]);
 
         let alone = one_core(1, now).review(Race, Rank::New, ms(11), now);
         assert_eq!(alone, Verdict::Long);
@@ -383,13 +383,13 @@ mod tests {
     fn refusals_come_sooner_while_they_are_frequent() {
         let now = Instant::now();
         let mut policy = one_core(3, now);
-        assert_eq!(policy.review(Search, Rank::New, ms(11), now), Verdict::Long);
+        assert_eq!(policy.review(Other, Rank::New, ms(11), now), Verdict::Long);
         assert_eq!(
-            policy.review(Search, Rank::New, ms(10), now),
+            policy.review(Other, Rank::New, ms(10), now),
             Verdict::StillNew
         );
         assert_eq!(
-            policy.review(Search, Rank::New, ms(11), now),
+            policy.review(Other, Rank::New, ms(11), now),
             Verdict::Refused
         );
 
@@ -399,7 +399,7 @@ mod tests {
         assert_eq!(policy.allowance(now + ms(1000)), SLICE);
         let later = now + ms(24);
         assert_eq!(
-            policy.review(Search, Rank::New, ms(3), later),
+            policy.review(Other, Rank::New, ms(3), later),
             Verdict::Refused
         );
     }

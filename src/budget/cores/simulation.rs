@@ -42,7 +42,7 @@ fn scenarios() -> impl Strategy<Value = Scenario> {
             .prop_map(|(thread, micros)| Event::Work(thread, Duration::from_micros(micros)))
     };
     let event = prop_oneof![
-           2 => Just(Event::Arrive(JobKind::Search)),
+           2 => Just(Event::Arrive(JobKind::Other)),
     1 => Just(Event::Arrive(JobKind::Race)),
            4 => work(2 * MOMENT),
            16 => work(2 * SLICE),

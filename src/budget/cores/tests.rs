@@ -22,7 +22,7 @@ fn assert_at_rest(budget: &Budget) {
 
 /// Runs a job that does nothing but poll, and says why it stopped.
 fn poll_until_stopped(budget: &Budget) -> Stop {
-    let _seat = budget.enter(JobKind::Search);
+    let _seat = budget.enter(JobKind::Other);
     loop {
         if let Err(stop) = budget.check() {
             return stop;
@@ -39,7 +39,7 @@ fn a_brief_job_never_touches_the_lock() {
         scope.spawn(|| {
             // A poll at this time is within the job's first moment, however slow the machine is.
             let now = Instant::now();
-            let seat = budget.enter(JobKind::Search);
+            let seat = budget.enter(JobKind::Other);
             let outcome = budget.cores().take_turns(&budget, now);
             drop(seat);
             done.send(outcome).unwrap();
@@ -110,7 +110,7 @@ fn assert_recovers_from(work: impl Fn(&Budget)) {
     assert_at_rest(&unseated);
 
     let seated = Budget::alone(2, PATIENCE);
-    let seat = seated.enter(JobKind::Search);
+    let seat = seated.enter(JobKind::Other);
     seated.cores().count_this_thread();
     assert!(panics(&seated));
     // The job still has its own thread's core, and no other.

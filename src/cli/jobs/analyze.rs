@@ -9,6 +9,7 @@ use crate::api::render::{self, Format};
 use crate::api::request::{AnalyzeRequest, Boards, Input, Quota, Request as _};
 use crate::cli::printer::Out;
 use crate::cli::progress::Ordinal;
+use crate::cli::requests::Stdin;
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::race::MAX_SIDE;
 use crate::service::Job;
@@ -86,8 +87,12 @@ fn read_side(text: &str) -> Option<usize> {
 }
 
 pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
-    let has_sizes = !series.sizes.is_empty();
-    let Some(text) = session.optional_text(has_sizes)? else {
+    let stdin = if series.sizes.is_empty() {
+        Stdin::MayBeRequest
+    } else {
+        Stdin::LeftAlone
+    };
+    let Some(text) = session.optional_text(stdin)? else {
         return Ok(());
     };
     let format = if series.csv {

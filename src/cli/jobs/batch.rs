@@ -47,7 +47,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         answered: 0,
         kept: None,
     };
-    let picture = session.claim("--png", files.png)?;
+    let picture = session.output_file("--png", files.png)?;
     if picture.is_some() {
         run.kept = Some(Vec::new());
     }

@@ -11,7 +11,7 @@ use crate::api::answer::GenerateAnswer;
 use crate::api::render::Format;
 use crate::api::request::{GenerateRequest, Request as _};
 use crate::cli::input::is_stdin;
-use crate::cli::requests::Visited;
+use crate::cli::requests::{Stdin, Visited};
 use crate::cli::save::OutputFile;
 use crate::cli::session::{Answered, Command, Request, Session};
 use crate::service::Job;
@@ -50,17 +50,21 @@ impl ExcludedPack {
 }
 
 pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
-    let picture = session.claim("--png", files.png)?;
-    let pack = session.claim("--save", files.save)?;
-    let excludes_stdin = files.exclude.iter().any(|path| is_stdin(path));
-    let request = session.optional_text(excludes_stdin)?;
+    let picture = session.output_file("--png", files.png)?;
+    let pack = session.output_file("--save", files.save)?;
+    let stdin = if files.exclude.iter().any(|path| is_stdin(path)) {
+        Stdin::LeftAlone
+    } else {
+        Stdin::MayBeRequest
+    };
+    let request = session.optional_text(stdin)?;
 
     let mut adds_to_pack = false;
     if let Some(pack) = &pack {
         adds_to_pack = pack.is_stream();
         if files.exclude.iter().any(|path| pack.is(Some(path))) {
             check_can_grow(pack)?;
-            session.claims.release(pack);
+            session.outputs.allow_as_input(pack);
             adds_to_pack = true;
         }
     }

@@ -16,6 +16,7 @@ pub use generate::{GenerateFiles, generate};
 pub use solve::{SolveFiles, solve};
 
 use super::ending::Ending;
+use super::requests::Stdin;
 use super::session::{Command, Request, Session};
 use crate::api::answer::{CheckAnswer, CompareAnswer};
 use crate::api::request::{CheckRequest, CompareRequest, InspectRequest};
@@ -39,7 +40,7 @@ impl Command for CompareRequest {
 impl Command for InspectRequest {}
 
 pub fn inspect(session: &mut Session) -> io::Result<()> {
-    if let Some(text) = session.optional_text(false)? {
+    if let Some(text) = session.optional_text(Stdin::MayBeRequest)? {
         session.answer::<InspectRequest>(Request::only(&text))?;
     }
     Ok(())

@@ -31,7 +31,7 @@ impl SavedPack {
     pub fn new(session: &mut Session, file: OutputFile) -> Self {
         // Adding a pack to itself would double each level.
         if !file.is_stream() {
-            session.claims.release(&file);
+            session.outputs.allow_as_input(&file);
         }
         session.kept_input = Some(Vec::new());
         Self {

@@ -32,8 +32,8 @@ pub struct SolveFiles {
 }
 
 pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
-    let picture = session.claim("--png", files.png)?;
-    let pack_file = session.claim("--save", files.save)?;
+    let picture = session.output_file("--png", files.png)?;
+    let pack_file = session.output_file("--save", files.save)?;
     let mut pack = pack_file.map(|file| SavedPack::new(session, file));
 
     let mut has_answer = false;

@@ -35,6 +35,7 @@ impl Reader<'_> {
         has_rule && has_row
     }
 
+    /// Unlike the rule below a table's header, it has no spaces, and may stand anywhere.
     fn is_box_rule(self, line: Line) -> bool {
         let is_drawn = |symbol| matches!(symbol, '+' | '-' | '=' | '|' | '\u{2500}'..='\u{257f}');
         let text = line.text.trim();
