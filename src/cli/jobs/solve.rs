@@ -25,8 +25,8 @@ pub struct SolveFiles {
     /// Write a picture of the board and its presses, or of several boards a contact sheet
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Write the puzzles as JSON Lines, with each `par` put right and each repair that
-    /// `--nearest` found
+    /// Write the puzzles back, with each `par` put right and each repair that `--nearest` proved.
+    /// In another file than the input, they are JSON Lines
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
