@@ -1,7 +1,8 @@
-//! A text that reads as a board is written back to a text that reads as the same board.
+//! A text that reads as a board is written back to a text that reads as the same board. Its cells
+//! can also be respelt in place.
 #![no_main]
 
-use flipflop::internal::notation::{Alphabet, Reader};
+use flipflop::internal::notation::{Alphabet, Reader, respell};
 use flipflop::{Error, Rules};
 
 type Board = (usize, Vec<u32>, Vec<u8>, Alphabet);
@@ -46,6 +47,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let rules = outline
         .and_then(|rules| rules.with_holes(holes.iter().map(|&hole| hole as usize)))
         .expect("it is a board");
+    let blank = vec![0; cells.len()];
+    let mut edited_to = 0;
+    for edit in respell(text, &alphabet, &rules, &cells, &blank).unwrap_or_default() {
+        assert!(edit.place.start >= edited_to && text.get(edit.place.clone()).is_some());
+        edited_to = edit.place.end;
+    }
+
     let written = alphabet.write(&cells, &rules, &[]).join("\n");
     assert_eq!(
         read(&written, Some(alphabet.clone())),

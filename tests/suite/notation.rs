@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use flipflop::Goal;
 use flipflop::internal::Wiring;
-use flipflop::internal::notation::{Alphabet, FlipId, Reader};
+use flipflop::internal::notation::{Alphabet, FlipId, Reader, respell};
 use proptest::prelude::*;
 
 use crate::support::oracle::{Game, Reach};
@@ -27,6 +27,32 @@ proptest! {
         let sheet = Reader::new(Some(&alphabet), 100).read(&text).unwrap();
         prop_assert_eq!((sheet.rows, sheet.cols, sheet.holes().map(|hole| hole as u32).collect()), (game.rows, game.cols, game.holes), "{}", text);
         prop_assert_eq!(alphabet.read(sheet).unwrap(), board);
+    }
+
+    #[test]
+    fn a_respelt_board_is_the_other_board_printed_alike(seed: u64, between_cells in 0..4usize) {
+        let rng = &mut Rng::with_seed(seed);
+        let own = |symbols| Alphabet::symbols(symbols).unwrap();
+        let alphabets = [Alphabet::Colours, Alphabet::Digits(rng.u8(2..=10)), own("nof"), own("oO.1"), own("↑→↓←")];
+        let alphabet = rng.choice(alphabets).unwrap();
+        let game = Game::random(rng, alphabet.states(), 30);
+        let rules = game.rules();
+        let printed = |board: &[u8]| {
+            let mut text = format!("{}x{}\r\n", game.rows, game.cols);
+            for row in alphabet.write(board, &rules, &[]) {
+                text += &Vec::from_iter(row.chars().map(String::from)).join(["", " ", ", ", "\t"][between_cells]);
+                text += "\r\n";
+            }
+            text
+        };
+        let old = game.random_board(rng);
+        let new = game.random_board(rng);
+
+        let mut text = printed(&old);
+        for edit in respell(&text, &alphabet, &rules, &old, &new).unwrap().into_iter().rev() {
+            text.replace_range(edit.place, &edit.text);
+        }
+        prop_assert_eq!(text, printed(&new));
     }
 
     #[test]
