@@ -14,7 +14,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-pub use cores::{Cores, JobKind};
+pub use cores::Cores;
+#[cfg(feature = "server")]
+pub use cores::JobKind;
 pub use cpu::Cpu;
 pub use gauge::Gauge;
 pub use label::Label;

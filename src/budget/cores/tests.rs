@@ -6,8 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::STAGE;
-use super::policy::{Counts, Stage};
-use crate::budget::{Budget, Capacity, JobKind, Stop};
+use super::policy::{Counts, JobKind, Stage};
+use crate::budget::{Budget, Capacity, Stop};
 
 /// This only keeps a failing test from hanging.
 const PATIENCE: Duration = Duration::from_secs(30);
