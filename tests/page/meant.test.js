@@ -266,12 +266,14 @@ visit(
 );
 
 visit(
-  "a pasted line of nine cells is not taken for one row",
+  "a pasted line of nine cells, or a call, is refused for its true reason",
   `#play?${START}`,
   async (page) => {
     await edit(page);
     await paste(page, "000110101");
     await trouble(page, "could be a square");
+    await paste(page, "np.rot90([[1, 1], [0, 1]])");
+    await trouble(page, "“np.rot90”");
     await paste(page, "000110101/");
     await reaches(page, "board=000110101&game=lights_out&goal=off");
   },

@@ -31,6 +31,11 @@ function inPlainWords({ code, message }) {
       return `The board has a symbol${place} that is no state of this game${named}. Correct it, or choose more states.`;
     }
     case "ambiguous_board":
+      if (message.includes("a square")) {
+        return "That line could be a square or one row. Put / between the rows of a square, or after the one row.";
+      }
+      // For these too, the usual advice would be no help.
+      if (/no code is run|the case|the box/.test(message)) return quoted(message);
       return `The board could be read in more than one way${place}. Choose its number of states, and write each row on a line with no gaps.`;
     case "not_generated":
       return "No such board turned up. Choose another size or difficulty.";
