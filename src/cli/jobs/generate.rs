@@ -39,13 +39,12 @@ struct ExcludedPack {
 }
 
 impl ExcludedPack {
-    /// A pipe does not tell where it comes from, so only its text can show that.
-    fn is_piped_from(&self, pack: &OutputFile) -> bool {
-        !self.path.is_file()
-            && self
-                .text
-                .as_ref()
-                .is_ok_and(|text| *text == pack.old_text().text)
+    /// Whether it is the pack that is to be saved.
+    fn is(&self, saved: &OutputFile) -> bool {
+        // A pipe does not tell where it comes from, so only its text can show that.
+        let has_same_text = |text: &String| *text == saved.old_text().text;
+        let is_piped_from_it = !self.path.is_file() && self.text.as_ref().is_ok_and(has_same_text);
+        saved.is(Some(&self.path)) || is_piped_from_it
     }
 }
 
@@ -59,25 +58,21 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
     };
     let request = session.optional_text(stdin)?;
 
-    let mut adds_to_pack = false;
+    // The request has been read, and an excluded pack is the one input that may be saved to.
     if let Some(pack) = &pack {
-        adds_to_pack = pack.is_stream();
-        if files.exclude.iter().any(|path| pack.is(Some(path))) {
-            check_can_grow(pack)?;
-            session.outputs.allow_as_input(pack);
-            adds_to_pack = true;
-        }
+        session.outputs.allow_as_input(pack);
     }
     let mut excluded = Vec::new();
     for path in files.exclude {
         let text = session.text_of(Some(&path))?;
         excluded.push(ExcludedPack { path, text });
     }
+    let mut saves_to_excluded = false;
     if let Some(pack) = &pack
-        && excluded.iter().any(|excluded| excluded.is_piped_from(pack))
+        && excluded.iter().any(|excluded| excluded.is(pack))
     {
         check_can_grow(pack)?;
-        adds_to_pack = true;
+        saves_to_excluded = true;
     }
 
     let generated = match request {
@@ -100,7 +95,7 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
         return Ok(());
     };
     let mut earlier = Vec::from_iter(excluded.iter().filter_map(|pack| pack.text.as_deref().ok()));
-    if adds_to_pack {
+    if saves_to_excluded || pack.is_stream() {
         let old = pack.old_text();
         earlier.push(&old.text);
         pack.add_lines(session, &levels(answer, &earlier)?, Visited::All)
