@@ -118,7 +118,10 @@ impl Alphabet {
                 _ => false,
             })
         };
-        let (Some(as_named), Some(other)) = (first_letter(true), first_letter(false)) else {
+        let Some(as_named) = first_letter(true) else {
+            return Ok(());
+        };
+        let Some(other) = first_letter(false) else {
             return Ok(());
         };
         Err(ErrorKind::Ambiguous.because(format!(
