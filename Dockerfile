@@ -14,6 +14,7 @@ RUN mkdir -p src benches/solver unused \
 
 COPY LICENSE-* notices/THIRD-PARTY.txt /image/licenses/
 COPY notices notices
+COPY page page
 COPY src src
 RUN target="$(rustc --print host-tuple)" \
  && touch src/lib.rs src/main.rs \

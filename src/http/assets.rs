@@ -22,7 +22,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
 pub const NOTICES: &str = include_str!("../../notices/THIRD-PARTY.txt");
 
 #[derive(rust_embed::Embed)]
-#[folder = "src/http/page"]
+#[folder = "page"]
 struct Page;
 
 pub fn routes() -> Router<Arc<App>> {
