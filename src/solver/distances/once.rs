@@ -2,8 +2,7 @@
 
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Mode;
-use crate::solver::ordered::marks::Marks;
-use crate::solver::ordered::space::{Space, State};
+use crate::solver::ordered::space::{Marks, Space, State};
 
 /// A filter that picks one state for each board. It must see every state of a search from the goal,
 /// the nearest first.

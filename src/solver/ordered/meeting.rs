@@ -7,9 +7,8 @@
 use std::mem;
 
 use super::centre::Centre;
-use super::marks::Marks;
 use super::perimeter::Perimeter;
-use super::space::{Direction, Space, State};
+use super::space::{Direction, Marks, Space, State};
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Goal, Rules};
 

@@ -28,7 +28,6 @@ mod dive;
 mod fewest_turns;
 mod findings;
 mod free_answer;
-pub mod marks;
 mod meeting;
 pub mod numbering;
 mod parity;

@@ -4,8 +4,7 @@
 //! A *level* is all the states at one distance. Their neighbours that are new make the next.
 
 use super::centre::Centre;
-use super::marks::Marks;
-use super::space::{Space, State};
+use super::space::{Marks, Space, State};
 use super::word_rules::WordRules;
 use crate::budget::{Budget, Lease, Stop, heap};
 use crate::puzzle::Rules;

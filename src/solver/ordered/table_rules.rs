@@ -10,9 +10,8 @@ use std::array;
 
 use hashbrown::HashMap;
 
-use super::marks::Marks;
 use super::numbering::{Field, Numbering, Part};
-use super::space::{Direction, Space, State};
+use super::space::{Direction, Marks, Space, State};
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Mode, Press, Rules, Wiring};
 use crate::solver::vector::bits;

@@ -4,8 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::marks::Marks;
-use super::space::State;
+use super::space::{Marks, State};
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::Mode;
 
