@@ -6,7 +6,7 @@ use std::{io, vec};
 
 use super::input::InputFile;
 use super::progress::Ordinal;
-use super::session::{Request, Session};
+use super::session::{RequestText, Session};
 use crate::api::Problem;
 use crate::api::render::Format;
 use crate::api::request::{Body, decode, gives_size_or_rules, is_whole_request, opens_pack};
@@ -21,7 +21,7 @@ pub enum Visited {
 
 /// What an input is read for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum InputUse {
     /// Each request gets an answer of its own.
     EachRequest,
     /// The lines are the puzzles of a batch.
@@ -109,11 +109,11 @@ impl Session {
     /// Visits the input's one request, or each of its JSON Lines.
     pub fn each_request(
         &mut self,
-        mut visit: impl FnMut(&mut Self, Request) -> io::Result<()>,
+        mut visit: impl FnMut(&mut Self, RequestText) -> io::Result<()>,
     ) -> io::Result<Visited> {
         let mut visited = Visited::All;
-        match self.content(Reading::EachRequest)? {
-            Content::Whole(Ok(text)) => visit(self, Request::only(&text))?,
+        match self.content(InputUse::EachRequest)? {
+            Content::Whole(Ok(text)) => visit(self, RequestText::only(&text))?,
             Content::Whole(Err(problem)) => {
                 self.refuse(problem, None)?;
                 visited = Visited::Part;
@@ -127,7 +127,7 @@ impl Session {
                             let text = &text;
                             visit(
                                 self,
-                                Request {
+                                RequestText {
                                     text,
                                     line,
                                     ordinal,
@@ -150,12 +150,12 @@ impl Session {
 
     /// Opens the input. Where it can, it reads lines only as they are needed, provided that the
     /// first is a request by itself.
-    pub fn content(&mut self, reading: Reading) -> io::Result<Content> {
+    pub fn content(&mut self, reading: InputUse) -> io::Result<Content> {
         // A batch may be larger than memory. And a program that sends JSON Lines may wait for each
         // answer before it sends the next.
-        let may_stream = reading == Reading::Batch || self.format == Format::Json;
+        let may_stream = reading == InputUse::Batch || self.format == Format::Json;
         // A pack is one request, whatever its lines are.
-        let is_whole = |text: &str| reading == Reading::Batch && opens_pack(text);
+        let is_whole = |text: &str| reading == InputUse::Batch && opens_pack(text);
 
         let mut input = self
             .interrupt

@@ -22,7 +22,7 @@ use crate::service::{Audience, Engine, Job, Resources, Task};
 use crate::terminal::shows_colour;
 
 /// A job that a command runs.
-pub trait Command: Job {
+pub trait LocalJob: Job {
     fn ending(_: &Self::Answer) -> Ending {
         Ending::Solved
     }
@@ -35,14 +35,14 @@ pub trait Command: Job {
 
 /// The text of one request, and where it stands.
 #[derive(Clone, Copy)]
-pub struct Request<'t> {
+pub struct RequestText<'t> {
     pub text: &'t str,
     /// The number of its line, if it is one of JSON Lines.
     pub line: Option<usize>,
     pub ordinal: Ordinal,
 }
 
-impl<'t> Request<'t> {
+impl<'t> RequestText<'t> {
     /// The request that is all of the input.
     pub fn only(text: &'t str) -> Self {
         Self {
@@ -54,7 +54,7 @@ impl<'t> Request<'t> {
 }
 
 /// A request that was run, and its answer.
-pub struct Answered<C: Command> {
+pub struct Answered<C: LocalJob> {
     pub job: C,
     pub answer: C::Answer,
 }
@@ -114,7 +114,7 @@ impl Session {
     }
 
     /// Runs a request and prints its answer, or else its problem.
-    pub fn answer<C: Command>(&mut self, request: Request) -> io::Result<Option<Answered<C>>> {
+    pub fn answer<C: LocalJob>(&mut self, request: RequestText) -> io::Result<Option<Answered<C>>> {
         let answered = self.run(request, C::read)?;
         if let Some(answered) = &answered {
             self.print(answered, request.line)?;
@@ -123,7 +123,7 @@ impl Session {
     }
 
     /// Prints an answer, which may be to one `line` of several.
-    pub fn print<C: Command>(
+    pub fn print<C: LocalJob>(
         &mut self,
         answered: &Answered<C>,
         line: Option<usize>,
@@ -142,9 +142,9 @@ impl Session {
     }
 
     /// Runs the job that `read` makes of a request, and prints just its problem, if it has one.
-    pub fn run<C: Command>(
+    pub fn run<C: LocalJob>(
         &mut self,
-        request: Request,
+        request: RequestText,
         read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
     ) -> io::Result<Option<Answered<C>>> {
         match self.run_unseen(request, read) {
@@ -162,14 +162,14 @@ impl Session {
     }
 
     /// Has an answer count towards the exit code.
-    pub fn note_ending<C: Command>(&mut self, answered: &Answered<C>) {
+    pub fn note_ending<C: LocalJob>(&mut self, answered: &Answered<C>) {
         self.worst = self.worst.max(C::ending(&answered.answer));
     }
 
     /// Runs such a job with nothing printed, and no bearing on the exit code.
-    pub fn run_unseen<C: Command>(
+    pub fn run_unseen<C: LocalJob>(
         &mut self,
-        request: Request,
+        request: RequestText,
         read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
     ) -> Result<Answered<C>, Problem> {
         let mut task = read_task(&self.engine, &self.input(request.text), read)?;
@@ -187,7 +187,7 @@ impl Session {
     }
 
     /// Only reads such a job.
-    pub fn read_unseen<C: Command>(
+    pub fn read_unseen<C: LocalJob>(
         &self,
         text: &str,
         read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
@@ -246,7 +246,7 @@ impl Session {
     }
 }
 
-fn read_task<'e, C: Command>(
+fn read_task<'e, C: LocalJob>(
     engine: &'e Engine,
     input: &Input,
     read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,

@@ -24,7 +24,7 @@ use tower_service::Service;
 
 use super::App;
 use super::negotiate::allow_identity;
-use super::places::{Answering, Place};
+use super::slots::{Answering, Slot};
 use super::socket::Socket;
 
 /// Marks the request of a connection beyond the limit, which is there only to be refused.
@@ -42,11 +42,11 @@ const LINGER_PAUSE: Duration = Duration::from_millis(200);
 
 /// The terms on which a connection was accepted.
 pub struct Admission {
-    pub place: Arc<Place>,
+    pub slot: Arc<Slot>,
     pub is_over_limit: bool,
 }
 
-/// Ends when the connection has closed, or at once when its place is wanted for another.
+/// Ends when the connection has closed, or at once when its slot is wanted for another.
 pub async fn serve(
     stream: TcpStream,
     admission: Admission,
@@ -54,7 +54,7 @@ pub async fn serve(
     router: Router,
     closing: CancellationToken,
 ) {
-    let socket = Socket::new(stream, admission.place.clone());
+    let socket = Socket::new(stream, admission.slot.clone());
     let whole_life = async {
         tokio::select! {
             biased;
@@ -65,7 +65,7 @@ pub async fn serve(
     };
     tokio::select! {
         biased;
-        () = admission.place.evicted() => {}
+        () = admission.slot.evicted() => {}
         () = whole_life => {}
     }
 }
@@ -111,7 +111,7 @@ fn answer(
     app: &App,
     mut router: Router,
 ) -> impl Future<Output = Result<Response<AnswerBody>, Infallible>> {
-    let answering = admission.place.answer();
+    let answering = admission.slot.answer();
     allow_identity(request.headers_mut());
     if admission.is_over_limit {
         request.extensions_mut().insert(OverLimit);

@@ -14,7 +14,7 @@ use tokio_util::task::TaskTracker;
 use tracing::warn;
 
 use super::connection::{self, Admission};
-use super::places::Places;
+use super::slots::Slots;
 use super::{App, router};
 
 /// How many connections the system holds until they are accepted.
@@ -23,8 +23,8 @@ const BACKLOG: u32 = 4096;
 const MOST_REFUSED: usize = 64;
 /// The files that the process needs beside its connections, with some to spare.
 const OWN_FILES: usize = 24;
-/// How often a new connection tries again, while there is no place even to refuse it in.
-const PLACE_RETRY: Duration = Duration::from_millis(2);
+/// How often a new connection tries again, while there is no slot even to refuse it in.
+const SLOT_RETRY: Duration = Duration::from_millis(2);
 /// How long to wait after the system fails to accept a connection.
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
@@ -100,8 +100,8 @@ pub async fn accept(
     closing: CancellationToken,
 ) {
     let router = router(&app);
-    let served = Places::new(room.served);
-    let refused = Places::new(room.refused);
+    let served = Slots::new(room.served);
+    let refused = Slots::new(room.refused);
     let open = gauge!("flipflop_connections");
     loop {
         let stream = match listener.accept().await {
@@ -130,22 +130,22 @@ pub async fn accept(
     }
 }
 
-/// Waits for a place in which to serve a connection, or failing that, one in which to refuse it.
-async fn admit(served: &Arc<Places>, refused: &Arc<Places>) -> Admission {
+/// Waits for a slot in which to serve a connection, or failing that, one in which to refuse it.
+async fn admit(served: &Arc<Slots>, refused: &Arc<Slots>) -> Admission {
     loop {
-        if let Some(place) = served.take().await {
+        if let Some(slot) = served.take().await {
             return Admission {
-                place,
+                slot,
                 is_over_limit: false,
             };
         }
-        if let Some(place) = refused.take().await {
+        if let Some(slot) = refused.take().await {
             return Admission {
-                place,
+                slot,
                 is_over_limit: true,
             };
         }
-        sleep(PLACE_RETRY).await;
+        sleep(SLOT_RETRY).await;
     }
 }
 

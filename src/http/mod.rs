@@ -10,13 +10,13 @@ mod keys;
 mod listener;
 mod negotiate;
 mod observe;
-mod places;
 #[cfg(target_os = "linux")]
 mod process;
 mod reply;
 mod routes;
 mod server;
 mod signals;
+mod slots;
 mod socket;
 mod spec;
 mod telemetry;

@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 
-use super::places::Place;
+use super::slots::Slot;
 
 /// How often a connection looks for a hang-up.
 const WATCH_EVERY: Duration = Duration::from_millis(50);
@@ -20,11 +20,11 @@ const MOST_UNSENT: u32 = 64 << 10;
 
 pub struct Socket {
     stream: Mutex<TcpStream>,
-    place: Arc<Place>,
+    slot: Arc<Slot>,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, place: Arc<Place>) -> Self {
+    pub fn new(stream: TcpStream, slot: Arc<Slot>) -> Self {
         let _ = stream.set_nodelay(true);
         // Linux calls a socket writable only when a third of its buffer is free, which may be
         // megabytes. A slow, steady reader would then seem to have stalled.
@@ -32,7 +32,7 @@ impl Socket {
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(MOST_UNSENT);
         Self {
             stream: Mutex::new(stream),
-            place,
+            slot,
         }
     }
 
@@ -90,7 +90,7 @@ impl AsyncWrite for &Socket {
 
     fn poll_flush(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
         // hyper flushes the socket only when it has written all that it had in its buffer.
-        self.place.flushed();
+        self.slot.flushed();
         Pin::new(&mut *self.stream()).poll_flush(context)
     }
 

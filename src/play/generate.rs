@@ -34,7 +34,7 @@ pub fn generate(
     plan: &Plan,
     budget: &Budget,
 ) -> Result<Vec<Generated>, Shortfall> {
-    let mut generator = Generator {
+    let mut generator = Generation {
         recipe,
         plan,
         budget,
@@ -63,7 +63,7 @@ pub fn generate(
 /// The moves that a board must need. It is `None` if the recipe takes boards with any number.
 type Minimum = Option<u64>;
 
-struct Generator<'a> {
+struct Generation<'a> {
     recipe: &'a Recipe,
     plan: &'a Plan,
     budget: &'a Budget,
@@ -84,7 +84,7 @@ enum Counts {
     Known(Distances),
 }
 
-impl Generator<'_> {
+impl Generation<'_> {
     fn run(&mut self) -> Result<(), Shortfall> {
         self.fill_shares()?;
         if self.keeper.missing() > 0 {

@@ -31,6 +31,10 @@ pub trait Kernel<R: Ring>: Sync {
         None
     }
 
+    fn is_plain(&self) -> bool {
+        self.row_words().is_some()
+    }
+
     /// The sparse rules: what the button at each position does, with the cells numbered from 0.
     /// A "cell" here may be a sum of the board's cells. These rules have the same kernel, but must
     /// never be set against the board.

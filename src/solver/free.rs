@@ -33,7 +33,7 @@ pub fn solve(
     lease: &mut Lease,
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
-    let task = Task {
+    let task = FreeSolve {
         plan,
         board,
         goal,
@@ -47,7 +47,7 @@ pub fn solve(
 }
 
 /// One board to solve, with all that the caller asks and allows.
-struct Task<'t> {
+struct FreeSolve<'t> {
     plan: &'t Plan,
     board: &'t [u8],
     goal: &'t Goal,
@@ -63,7 +63,7 @@ struct Targets<'a, R: Ring> {
     certificate: Option<Vec<u8>>,
 }
 
-impl Task<'_> {
+impl FreeSolve<'_> {
     fn solve_by<R: Ring>(&self, reduction: &impl Reduction<R>) -> Result<Outcome, Stop> {
         let targets = self.reduce_targets(reduction)?;
         let mut attempts = targets.attempts;
@@ -254,9 +254,7 @@ fn why_unproven<R: Ring>(
     };
 
     // Some method could not get its memory, and left its search to the others.
-    let is_plain = reduction
-        .kernels()
-        .all(|sized| sized.kernel.row_words().is_some());
+    let is_plain = reduction.kernels().all(|sized| sized.kernel.is_plain());
     match ended {
         // On a plain board every method breaks ties alike.
         Ok(()) if is_plain => None,

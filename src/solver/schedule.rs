@@ -63,7 +63,7 @@ struct Schedule<'s, 'a, R: Ring> {
 
 /// The indices of an attempt, and of one of its searches.
 #[derive(Clone, Copy)]
-struct Place {
+struct SearchIndex {
     attempt: usize,
     search: usize,
 }
@@ -71,7 +71,7 @@ struct Place {
 /// A step that the search at some place offers.
 #[derive(Clone, Copy)]
 struct Candidate {
-    place: Place,
+    place: SearchIndex,
     step: Step,
     offer: Offer,
 }
@@ -96,7 +96,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     fn settle_cheap_searches(&mut self) -> Result<(), Stop> {
         for attempt in 0..self.attempts.len() {
             for search in 0..self.attempts[attempt].searches.len() {
-                let place = Place { attempt, search };
+                let place = SearchIndex { attempt, search };
                 self.scout(place, CHEAP_NS)?;
                 if let Some(proof) = self.candidate(place, Step::Prove)
                     && proof.rank_ns() <= CHEAP_NS
@@ -144,7 +144,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// The next step, if any of the `open` searches offers one.
-    fn choose(&self, open: &[Place], allowed_ns: f64) -> Option<Candidate> {
+    fn choose(&self, open: &[SearchIndex], allowed_ns: f64) -> Option<Candidate> {
         let cheapest_scout = self.cheapest(open, Step::Scout);
         let Some(proof) = self.cheapest(open, Step::Prove) else {
             return cheapest_scout;
@@ -164,7 +164,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// Why none of the `open` searches offers a step.
-    fn why_stuck(&self, open: &[Place]) -> Stop {
+    fn why_stuck(&self, open: &[SearchIndex]) -> Stop {
         // Unless memory ran short, the caller has forced a method that cannot finish.
         let starved = open.iter().find_map(|&place| self.search(place).starved);
         starved.unwrap_or(Stop::OutOfReach)
@@ -172,7 +172,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
 
     /// Scouts for as long as the search's cheapest proof would justify, or a proof that takes
     /// `limit_ns` if that is less.
-    fn scout(&mut self, place: Place, limit_ns: f64) -> Result<(), Stop> {
+    fn scout(&mut self, place: SearchIndex, limit_ns: f64) -> Result<(), Stop> {
         while let Some(scout) = self.candidate(place, Step::Scout)
             && scout.rank_ns() <= limit_ns.min(self.search(place).proof_ns())
         {
@@ -198,18 +198,18 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
         self.attempts[place.attempt].searches[place.search].take(offer, budget)
     }
 
-    fn search(&self, place: Place) -> &Search<'a, R> {
+    fn search(&self, place: SearchIndex) -> &Search<'a, R> {
         &self.attempts[place.attempt].searches[place.search]
     }
 
     /// The cheapest step of this kind that one search offers.
-    fn candidate(&self, place: Place, step: Step) -> Option<Candidate> {
+    fn candidate(&self, place: SearchIndex, step: Step) -> Option<Candidate> {
         let offer = self.search(place).offer(step)?;
         Some(Candidate { place, step, offer })
     }
 
     /// The cheapest step of this kind that any of these searches offers.
-    fn cheapest(&self, places: &[Place], step: Step) -> Option<Candidate> {
+    fn cheapest(&self, places: &[SearchIndex], step: Step) -> Option<Candidate> {
         places
             .iter()
             .filter_map(|&place| self.candidate(place, step))
@@ -217,7 +217,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// The searches that could still change the answer.
-    fn open(&self) -> Vec<Place> {
+    fn open(&self) -> Vec<SearchIndex> {
         let mut open = Vec::new();
         let Some(leader) = attempt::lightest(self.attempts) else {
             return open;
@@ -233,7 +233,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
             }
             for (index, search) in attempt.searches.iter().enumerate() {
                 if !search.standing.proven {
-                    open.push(Place {
+                    open.push(SearchIndex {
                         attempt: at,
                         search: index,
                     });

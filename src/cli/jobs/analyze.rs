@@ -10,11 +10,11 @@ use crate::api::request::{AnalyzeRequest, Boards, Input, Quota, Request as _};
 use crate::cli::printer::Out;
 use crate::cli::progress::Ordinal;
 use crate::cli::requests::Stdin;
-use crate::cli::session::{Answered, Command, Request, Session};
+use crate::cli::session::{Answered, LocalJob, RequestText, Session};
 use crate::race::MAX_SIDE;
 use crate::service::Job;
 
-impl Command for AnalyzeRequest {}
+impl LocalJob for AnalyzeRequest {}
 
 /// A series may begin at a size that has fewer boards than `count`.
 fn read_leniently(input: &Input, quota: &mut Quota) -> Result<AnalyzeRequest, Problem> {
@@ -107,7 +107,7 @@ pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
     for (before, options) in runs.into_iter().enumerate() {
         let ordinal = Ordinal { before, count };
         session.options = options;
-        let request = Request {
+        let request = RequestText {
             text: &text,
             line: None,
             ordinal,

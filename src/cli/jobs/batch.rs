@@ -11,11 +11,11 @@ use crate::api::answer::{BatchAnswer, BatchResult};
 use crate::api::render::{Card, ContactSheet, Format};
 use crate::api::request::{BatchRequest, Entry};
 use crate::cli::ending::Ending;
-use crate::cli::requests::{Content, InputLine, InputLines, Reading, Visited};
+use crate::cli::requests::{Content, InputLine, InputLines, InputUse, Visited};
 use crate::cli::save::check_sheet_len;
-use crate::cli::session::{Answered, Command, Request, Session};
+use crate::cli::session::{Answered, LocalJob, RequestText, Session};
 
-impl Command for BatchRequest {
+impl LocalJob for BatchRequest {
     fn ending(answer: &BatchAnswer) -> Ending {
         let ending = |result: &BatchResult| match result {
             BatchResult::Answer(answer) => Ending::from(answer.status).with_par(answer.par_holds),
@@ -51,7 +51,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
     if picture.is_some() {
         run.kept = Some(Vec::new());
     }
-    let visited = match session.content(Reading::Batch)? {
+    let visited = match session.content(InputUse::Batch)? {
         Content::Lines(lines) => run.answer_lines(session, lines)?,
         Content::Whole(Ok(text)) => run.answer_whole(session, &text)?,
         Content::Whole(Err(problem)) => {
@@ -81,7 +81,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
 
 impl Run {
     fn answer_whole(&mut self, session: &mut Session, text: &str) -> io::Result<Visited> {
-        let Some(whole) = session.answer(Request::only(text))? else {
+        let Some(whole) = session.answer(RequestText::only(text))? else {
             return Ok(Visited::Part);
         };
         self.finish_part(session, whole)?;
@@ -115,7 +115,7 @@ impl Run {
                 let text = line.text.as_deref().map_err(Problem::clone);
                 Entry::on_line(line.number, text)
             });
-            let part = session.run_unseen(Request::only(""), |input, quota| {
+            let part = session.run_unseen(RequestText::only(""), |input, quota| {
                 BatchRequest::read_part(input, entries, self.answered, quota)
             });
             let part = match part {

@@ -13,10 +13,10 @@ use crate::api::request::{GenerateRequest, Request as _};
 use crate::cli::input::is_stdin;
 use crate::cli::requests::{Stdin, Visited};
 use crate::cli::save::OutputFile;
-use crate::cli::session::{Answered, Command, Request, Session};
+use crate::cli::session::{Answered, LocalJob, RequestText, Session};
 use crate::service::Job;
 
-impl Command for GenerateRequest {}
+impl LocalJob for GenerateRequest {}
 
 #[derive(Args)]
 pub struct GenerateFiles {
@@ -120,7 +120,7 @@ fn answer(
     excluded: &[ExcludedPack],
 ) -> io::Result<Option<Answered<GenerateRequest>>> {
     let mut misfits = Vec::new();
-    let generated = session.run(Request::only(text), |input, quota| {
+    let generated = session.run(RequestText::only(text), |input, quota| {
         let mut request = GenerateRequest::read(input, quota)?;
         for ExcludedPack { path, text } in excluded {
             let text = text.as_deref().map_err(Problem::clone);

@@ -4,7 +4,7 @@
 use crate::api::Problem;
 use crate::api::answer::{Nearest, Proof};
 use crate::api::request::{Input, Quota, Request as _, Revision, SolveRequest};
-use crate::cli::session::{Answered, Request, Session};
+use crate::cli::session::{Answered, RequestText, Session};
 
 /// The text to save for a `level` that has been answered. It stands on this `line` of the input.
 pub fn mended(
@@ -94,7 +94,7 @@ fn repaired<'a>(
 
 /// The proven minimum of a level. It gets as long as the `earlier` request had.
 fn minimum_of(session: &mut Session, level: &str, earlier: &SolveRequest) -> Option<u64> {
-    let solved = session.run_unseen(Request::only(level), |input, quota| {
+    let solved = session.run_unseen(RequestText::only(level), |input, quota| {
         let mut request = read_alone(input, quota)?;
         request.timeout = earlier.timeout;
         Ok(request)

@@ -17,17 +17,17 @@ pub use solve::{SolveFiles, solve};
 
 use super::ending::Ending;
 use super::requests::Stdin;
-use super::session::{Command, Request, Session};
+use super::session::{LocalJob, RequestText, Session};
 use crate::api::answer::{CheckAnswer, CompareAnswer};
 use crate::api::request::{CheckRequest, CompareRequest, InspectRequest};
 
-impl Command for CheckRequest {
+impl LocalJob for CheckRequest {
     fn ending(answer: &CheckAnswer) -> Ending {
         Ending::from(answer.remaining.status).with_par(answer.par_holds)
     }
 }
 
-impl Command for CompareRequest {
+impl LocalJob for CompareRequest {
     fn ending(answer: &CompareAnswer) -> Ending {
         Ending::from(answer.reference.status).with_par(answer.par_holds)
     }
@@ -37,11 +37,11 @@ impl Command for CompareRequest {
     }
 }
 
-impl Command for InspectRequest {}
+impl LocalJob for InspectRequest {}
 
 pub fn inspect(session: &mut Session) -> io::Result<()> {
     if let Some(text) = session.optional_text(Stdin::MayBeRequest)? {
-        session.answer::<InspectRequest>(Request::only(&text))?;
+        session.answer::<InspectRequest>(RequestText::only(&text))?;
     }
     Ok(())
 }
@@ -54,7 +54,7 @@ pub fn compare(session: &mut Session) -> io::Result<()> {
     answer_each::<CompareRequest>(session)
 }
 
-fn answer_each<C: Command>(session: &mut Session) -> io::Result<()> {
+fn answer_each<C: LocalJob>(session: &mut Session) -> io::Result<()> {
     session.each_request(|session, request| {
         session.answer::<C>(request)?;
         Ok(())

@@ -10,7 +10,7 @@ use super::mend::mended;
 use crate::api::request::{Revision, SolveRequest};
 use crate::cli::requests::Visited;
 use crate::cli::save::OutputFile;
-use crate::cli::session::{Answered, Request, Session};
+use crate::cli::session::{Answered, RequestText, Session};
 use crate::cli::text_file::TextFile;
 
 pub struct SavedPack {
@@ -46,7 +46,7 @@ impl SavedPack {
     pub fn add(
         &mut self,
         session: &mut Session,
-        request: Request,
+        request: RequestText,
         solved: Option<&Answered<SolveRequest>>,
     ) {
         let mut new = request.text.to_owned();

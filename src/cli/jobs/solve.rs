@@ -11,10 +11,10 @@ use crate::api::render::{Card, ContactSheet, Format};
 use crate::api::request::SolveRequest;
 use crate::cli::ending::Ending;
 use crate::cli::save::check_sheet_len;
-use crate::cli::session::{Answered, Command, Session};
+use crate::cli::session::{Answered, LocalJob, Session};
 use crate::service::Job;
 
-impl Command for SolveRequest {
+impl LocalJob for SolveRequest {
     fn ending(answer: &SolveAnswer) -> Ending {
         Ending::from(answer.status).with_par(answer.par_holds)
     }

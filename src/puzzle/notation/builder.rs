@@ -2,7 +2,7 @@
 
 use super::gaps::empty_field;
 use super::reader::Reader;
-use super::sheet::{Place, Row, Sheet, Sighting};
+use super::sheet::{Sheet, SheetRow, Sighting, TokenSpot};
 use super::token::Token;
 use crate::error::{Error, ErrorKind};
 
@@ -27,7 +27,7 @@ pub enum Spacing {
 /// A row, and how many characters its text has.
 #[derive(Clone, Copy)]
 struct WrittenRow {
-    row: Row,
+    row: SheetRow,
     width: usize,
     /// The spaces before its first cell.
     margin: usize,
@@ -38,9 +38,9 @@ pub struct SheetBuilder {
     most_cells: usize,
     /// The index in the sheet's `seen` of each ASCII symbol's token, which spares a search.
     ascii_indices: [u8; ASCII_LEN],
-    first_row: Row,
+    first_row: SheetRow,
     /// The row that is being filled, and the index of its first cell.
-    row: Row,
+    row: SheetRow,
     row_start: usize,
     /// How many empty fields open each row, once a row has shown it.
     indent: Option<usize>,
@@ -48,7 +48,7 @@ pub struct SheetBuilder {
     first_together: Option<WrittenRow>,
     first_apart: Option<WrittenRow>,
     /// The first line that has another margin than those above it.
-    first_shifted: Option<Row>,
+    first_shifted: Option<SheetRow>,
 }
 
 impl SheetBuilder {
@@ -61,7 +61,7 @@ impl SheetBuilder {
             lengths: reader.is_hex.then(Vec::new),
             is_unshaped: false,
         };
-        let row = Row {
+        let row = SheetRow {
             index: 0,
             line: None,
         };
@@ -85,7 +85,7 @@ impl SheetBuilder {
         line: Option<usize>,
         fill: impl FnOnce(&mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.row = Row {
+        self.row = SheetRow {
             index: self.sheet.rows,
             line,
         };
@@ -162,8 +162,8 @@ impl SheetBuilder {
     }
 
     /// Where the next token will stand.
-    pub(super) fn place(&self) -> Place {
-        Place {
+    pub(super) fn place(&self) -> TokenSpot {
+        TokenSpot {
             row: self.row,
             col: self.row_len(),
         }

@@ -4,7 +4,7 @@ use super::builder::{SheetBuilder, Spacing};
 use super::gaps::{Gaps, Group, empty_field, groups};
 use super::lines::Line;
 use super::reader::Reader;
-use super::sheet::Place;
+use super::sheet::TokenSpot;
 use super::symbols::{SEPARATORS, excerpt, is_gap};
 use crate::error::{Error, ErrorKind};
 
@@ -151,8 +151,8 @@ impl Reader<'_> {
 
     /// The error for a group that should be one cell, but has no token.
     #[cold]
-    fn not_a_cell(self, group: &str, place: Place) -> Error {
-        let Place { row, col } = place;
+    fn not_a_cell(self, group: &str, place: TokenSpot) -> Error {
+        let TokenSpot { row, col } = place;
         let shown = excerpt(group);
         let subject = format!("In {row}, `{shown}` at column {col}");
         if let Some(alphabet) = self.alphabet

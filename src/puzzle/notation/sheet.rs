@@ -7,12 +7,12 @@ use crate::error::{Error, ErrorKind};
 
 /// A row, and the line of text that it came from. Lines count from 1, as editors show them.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct SheetRow {
     pub index: usize,
     pub line: Option<usize>,
 }
 
-impl Display for Row {
+impl Display for SheetRow {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.line {
             Some(line) => write!(f, "row {} (line {line})", self.index),
@@ -23,12 +23,12 @@ impl Display for Row {
 
 /// Where a token stands.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub row: Row,
+pub struct TokenSpot {
+    pub row: SheetRow,
     pub col: usize,
 }
 
-impl Display for Place {
+impl Display for TokenSpot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, column {}", self.row, self.col)
     }
@@ -38,7 +38,7 @@ impl Display for Place {
 #[derive(Clone, Copy, Debug)]
 pub struct Sighting {
     pub token: Token,
-    pub place: Place,
+    pub place: TokenSpot,
 }
 
 impl Display for Sighting {

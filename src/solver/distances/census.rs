@@ -8,7 +8,7 @@ use super::once::OncePerBoard;
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::Goal;
 use crate::solver::Plan;
-use crate::solver::ordered::byte_rules::{BOARD_NS, ByteRules};
+use crate::solver::ordered::byte_space::{BOARD_NS, ByteSpace};
 use crate::solver::ordered::centre::Centre;
 use crate::solver::ordered::perimeter::Perimeter;
 use crate::solver::ordered::space::Space;
@@ -45,7 +45,7 @@ impl Plan {
             return Ok(None);
         }
 
-        let space = ByteRules::new(rules, budget)?;
+        let space = ByteSpace::new(rules, budget)?;
         let once = OncePerBoard::new(&space, rules.mode(), budget);
         let mut perimeter = Perimeter::new(&space, rules, centre, budget);
         perimeter.limit_to(most_states);
@@ -66,8 +66,8 @@ impl Plan {
 
 /// Grows a new perimeter as far as `moves`, or until it closes.
 fn list(
-    perimeter: &mut Perimeter<ByteRules>,
-    mut once: OncePerBoard<ByteRules>,
+    perimeter: &mut Perimeter<ByteSpace>,
+    mut once: OncePerBoard<ByteSpace>,
     moves: Option<u64>,
     budget: &Budget,
 ) -> Result<Census, Stop> {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::region::{self, Generator, Region};
+use super::region::{self, QuietGrid, Region};
 use super::tally;
 use crate::budget::{Budget, Lease, Stop};
 use crate::puzzle::{Pricing, Rules};
@@ -139,7 +139,7 @@ impl PolynomialSize {
 
 /// The kernel's generators, in parts that share no button.
 struct Partition {
-    parts: Vec<Vec<Generator>>,
+    parts: Vec<Vec<QuietGrid>>,
     /// For each button, the first generator that presses it.
     owners: Vec<Option<u32>>,
 }
@@ -160,10 +160,10 @@ impl Partition {
             }
         }
 
-        let mut parts = BTreeMap::<u32, Vec<Generator>>::new();
+        let mut parts = BTreeMap::<u32, Vec<QuietGrid>>::new();
         for (index, (grid, order)) in (0..).zip(patterns) {
             let part = parts.entry(groups.leader(index)).or_default();
-            part.push(Generator { grid, order });
+            part.push(QuietGrid { grid, order });
         }
         Ok(Self {
             parts: parts.into_values().collect(),

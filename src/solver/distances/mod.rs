@@ -9,13 +9,13 @@ mod tally;
 
 use num_bigint::BigUint;
 
-use super::ordered::byte_rules::{BOARD_NS, ByteRules};
+use super::ordered::byte_space::{BOARD_NS, ByteSpace};
 use super::ordered::centre::Centre;
 use super::ordered::numbering::Numbering;
 use super::ordered::perimeter::{Growth, Perimeter};
 use super::ordered::space::Space;
-use super::ordered::table_rules::{self, TableRules};
-use super::ordered::word_rules::{BUTTON_NS, WordRules};
+use super::ordered::table_space::{self, TableSpace};
+use super::ordered::word_space::{BUTTON_NS, WordSpace};
 use super::{Plan, plan};
 use crate::budget::{Budget, Stop};
 use crate::puzzle::{Goal, Mode, Rules};
@@ -76,18 +76,18 @@ pub fn distances(
         return Ok(None);
     };
     // A trial reaches too few boards to be worth a table.
-    let by_table = |space: &TableRules| count_by_search(space, rules, goal, steps, budget);
+    let by_table = |space: &TableSpace| count_by_search(space, rules, goal, steps, budget);
     if steps > TRIAL_STEPS
-        && let Some(distances) = TableRules::try_search(rules, budget, by_table)?
+        && let Some(distances) = TableSpace::try_search(rules, budget, by_table)?
     {
         return Ok(distances);
     }
     if rules.mode() == Mode::Bounded {
-        return count_by_search(&ByteRules::new(rules, budget)?, rules, goal, steps, budget);
+        return count_by_search(&ByteSpace::new(rules, budget)?, rules, goal, steps, budget);
     }
     plan::with_reduction!(&plan.reducer, |ring, _reduction| {
         count_by_search(
-            &WordRules::new(ring, rules, goal),
+            &WordSpace::new(ring, rules, goal),
             rules,
             goal,
             steps,
@@ -106,7 +106,7 @@ fn search_ns(plan: &Plan) -> f64 {
         f64::INFINITY
     };
     let press_ns = match Numbering::of(rules) {
-        Some(_) => table_rules::PRESS_NS,
+        Some(_) => table_space::PRESS_NS,
         None if rules.mode() == Mode::Bounded => BOARD_NS,
         None => BUTTON_NS,
     };
@@ -189,7 +189,7 @@ mod tests {
         let by_cosets = count_by_cosets(&cosets, &rules, &goal, &budget).unwrap();
         assert_eq!(by_cosets.counts, expected);
 
-        let space = WordRules::new(Two, &rules, &goal);
+        let space = WordSpace::new(Two, &rules, &goal);
         let by_search = count_by_search(&space, &rules, &goal, usize::MAX, &budget).unwrap();
         assert_eq!(by_search.unwrap().counts, expected);
     }

@@ -21,7 +21,7 @@ const PRESSES_PER_NS: usize = 4;
 const VALUE_NS: usize = 4;
 
 /// A generator of the kernel.
-pub struct Generator {
+pub struct QuietGrid {
     pub grid: Vec<u8>,
     /// How many of its multiples add something new.
     pub order: u8,
@@ -55,7 +55,7 @@ pub struct Region {
 
 /// The regions of one part of the kernel, the smallest first, with no cases yet.
 pub fn split(
-    generators: &[Generator],
+    generators: &[QuietGrid],
     states: u8,
     lease: &mut Lease,
     budget: &Budget,
@@ -80,7 +80,7 @@ pub fn split(
 /// A button's *form* is its digit in each generator. Forms that differ by a unit share a region,
 /// which goes by the least of them.
 fn buttons_by_form(
-    generators: &[Generator],
+    generators: &[QuietGrid],
     states: u8,
     budget: &Budget,
 ) -> Result<BTreeMap<Vec<u8>, Vec<Button>>, Stop> {
@@ -105,7 +105,7 @@ fn buttons_by_form(
 }
 
 /// The value of a form under each member of the kernel, with the first generator counting fastest.
-fn values_of(form: &[u8], generators: &[Generator], states: u8) -> Vec<u8> {
+fn values_of(form: &[u8], generators: &[QuietGrid], states: u8) -> Vec<u8> {
     let mut values = vec![0];
     for (&digit, generator) in form.iter().zip(generators) {
         let mut longer = Vec::with_capacity(values.len() * usize::from(generator.order));
@@ -213,7 +213,7 @@ mod tests {
     fn regions(grid: &[u8], states: u8) -> Vec<Region> {
         let budget = Budget::alone(1, Duration::from_secs(60));
         let mut lease = budget.lease();
-        let generator = Generator {
+        let generator = QuietGrid {
             grid: grid.to_vec(),
             order: states,
         };

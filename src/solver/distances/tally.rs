@@ -65,7 +65,7 @@ pub fn least_ns(regions: &[Region], states: u8) -> f64 {
 
 /// The nanoseconds that [`tally`] takes.
 pub fn estimate_ns(regions: &[Region], states: u8) -> f64 {
-    Layout::of(regions, states).total_ns()
+    LaneSplit::of(regions, states).total_ns()
 }
 
 /// How many cosets have each least weight. It writes a member of a heaviest one into `grid`.
@@ -75,7 +75,7 @@ pub fn tally(
     grid: &mut [u8],
     budget: &Budget,
 ) -> Result<Vec<BigUint>, Stop> {
-    let layout = Layout::of(regions, states);
+    let layout = LaneSplit::of(regions, states);
     let members = members(regions);
     let lane_bytes = layout.lanes.next_multiple_of(RUN) * (members + size_of::<u64>());
     // Each thread has a turn's weight and offset for each member.
@@ -109,7 +109,7 @@ pub fn tally(
 }
 
 /// Which regions go in the lanes.
-struct Layout<'a> {
+struct LaneSplit<'a> {
     inner: &'a [Region],
     outer: &'a [Region],
     /// How many combinations the inner regions have.
@@ -117,7 +117,7 @@ struct Layout<'a> {
     turn_ns: f64,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> LaneSplit<'a> {
     /// It takes as many of the first regions as fit.
     fn of(regions: &'a [Region], states: u8) -> Self {
         let most_lanes = (MOST_LANE_BYTES / members(regions)).clamp(RUN, MOST_LANES);
@@ -198,7 +198,7 @@ struct Lanes {
 }
 
 impl Lanes {
-    fn new(layout: &Layout, members: usize, budget: &Budget) -> Result<Self, Stop> {
+    fn new(layout: &LaneSplit, members: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut runs = vec![[0u8; RUN]; layout.lanes.div_ceil(RUN) * members];
         let mut ways = Vec::new();
         let mut weights = vec![0; members];

@@ -7,12 +7,12 @@ pub const MOST_ENTRIES: f64 = (1 << 26) as f64;
 
 /// Where each entry of one table lies in another. Entry `low + inner.len() × high` lies at
 /// `inner[low] + outer[high]`, which spares listing them all.
-pub struct Places {
+pub struct Embedding {
     pub inner: Vec<u32>,
     pub outer: Vec<u32>,
 }
 
-impl Places {
+impl Embedding {
     /// The first table's digits have these `ranges`, lowest first. `offset(digit, value)` is what
     /// each value adds to a place. Sums are taken modulo `len`, and `inner` has at most
     /// `most_inner` places.
@@ -63,11 +63,11 @@ mod tests {
         let strides = [3, 1];
         let offset = |digit: usize, value: u8| strides[digit] * usize::from(value);
 
-        let whole = Places::new(&[2, 3], 6, 6, offset);
+        let whole = Embedding::new(&[2, 3], 6, 6, offset);
         assert_eq!(whole.inner, [0, 3, 1, 4, 2, 5]);
         assert_eq!(whole.outer, [0]);
 
-        let split = Places::new(&[2, 3], 5, 6, offset);
+        let split = Embedding::new(&[2, 3], 5, 6, offset);
         assert_eq!(split.inner, [0, 3]);
         assert_eq!(split.outer, [0, 1, 2]);
     }

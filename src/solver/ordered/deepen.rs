@@ -9,7 +9,7 @@ use super::perimeter::{Distance, Perimeter};
 use super::routes::Routes;
 use super::space::State;
 use super::visited::{MOST_TABLE_BYTES, Visited};
-use super::word_rules::{ALL_LANES, WordRules};
+use super::word_space::{ALL_LANES, WordSpace};
 use crate::budget::{Budget, Lease, Stop, heap};
 use crate::solver::ring::Ring;
 
@@ -28,7 +28,7 @@ pub enum Verdict {
 }
 
 pub struct Deepening<'a, R: Ring> {
-    rules: &'a WordRules<R>,
+    rules: &'a WordSpace<R>,
     routes: &'a Routes<R>,
     parity: Option<&'a Parity>,
     budget: &'a Budget,
@@ -45,7 +45,7 @@ pub struct Deepening<'a, R: Ring> {
 
 impl<'a, R: Ring> Deepening<'a, R> {
     pub fn new(
-        rules: &'a WordRules<R>,
+        rules: &'a WordSpace<R>,
         routes: &'a Routes<R>,
         parity: Option<&'a Parity>,
         budget: &'a Budget,
@@ -70,7 +70,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         starts: &[State<R::Word>],
         moves: u32,
         steps: &mut usize,
-        perimeter: &Perimeter<WordRules<R>>,
+        perimeter: &Perimeter<WordSpace<R>>,
     ) -> Result<Verdict, Stop> {
         debug_assert!(moves <= LONGEST);
         for start in starts {
@@ -143,7 +143,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         state: &State<R::Word>,
         moves: u32,
         first: usize,
-        perimeter: &Perimeter<WordRules<R>>,
+        perimeter: &Perimeter<WordSpace<R>>,
     ) -> Result<Verdict, Stop> {
         if let Some(verdict) = self.known_verdict(state, moves, first, perimeter) {
             return Ok(verdict);
@@ -194,7 +194,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         state: &State<R::Word>,
         moves: u32,
         first: usize,
-        perimeter: &Perimeter<WordRules<R>>,
+        perimeter: &Perimeter<WordSpace<R>>,
     ) -> Option<Verdict> {
         let has_no_route = self.routes.are_all && first == self.stack.len();
         if has_no_route || self.rules.floor(state.board) > moves {

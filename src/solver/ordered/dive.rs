@@ -8,7 +8,7 @@ use super::parity::{Cluster, Parity};
 use super::perimeter::{Distance, Perimeter};
 use super::space::State;
 use super::visited::Visited;
-use super::word_rules::{ALL_LANES, WordRules};
+use super::word_space::{ALL_LANES, WordSpace};
 use crate::budget::{Budget, Stop};
 use crate::solver::ring::Ring;
 
@@ -44,7 +44,7 @@ struct Candidate {
 }
 
 pub struct Dive<'a, R: Ring> {
-    rules: &'a WordRules<R>,
+    rules: &'a WordSpace<R>,
     guides: &'a [R::Word],
     parity: Option<&'a Parity>,
     /// For each state, the last press on the way to it, and how many there were.
@@ -56,7 +56,7 @@ pub struct Dive<'a, R: Ring> {
 
 impl<'a, R: Ring> Dive<'a, R> {
     pub fn new(
-        rules: &'a WordRules<R>,
+        rules: &'a WordSpace<R>,
         starts: &[State<R::Word>],
         routes: &'a [R::Word],
         parity: Option<&'a Parity>,
@@ -84,7 +84,7 @@ impl<'a, R: Ring> Dive<'a, R> {
     pub fn advance(
         &mut self,
         steps: usize,
-        perimeter: &Perimeter<WordRules<R>>,
+        perimeter: &Perimeter<WordSpace<R>>,
         budget: &Budget,
     ) -> Result<Ending, Stop> {
         for _ in 0..steps {

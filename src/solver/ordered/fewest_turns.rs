@@ -139,7 +139,7 @@ mod tests {
     use super::*;
     use crate::puzzle::Goal;
     use crate::solver::fixtures::{ample, listed};
-    use crate::solver::ordered::byte_rules::ByteRules;
+    use crate::solver::ordered::byte_space::ByteSpace;
     use crate::solver::ordered::meeting::shortest_ways;
 
     /// Four steps take two presses: of the first two buttons, or both of the last.
@@ -147,7 +147,7 @@ mod tests {
     fn one_button_twice_beats_two_buttons_once() {
         let rules = listed(1, 16, &[&[0], &[0, 0, 0], &[0, 0]]);
         let budget = ample();
-        let space = ByteRules::new(&rules, &budget).unwrap();
+        let space = ByteSpace::new(&rules, &budget).unwrap();
         let ways = shortest_ways(&space, &rules, &[0], &Goal::State(4), &budget);
         assert_eq!(
             presses(&space, &ways.unwrap().unwrap(), &budget),

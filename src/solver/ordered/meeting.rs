@@ -212,16 +212,16 @@ fn keep_if<T>(
 mod tests {
     use super::*;
     use crate::solver::fixtures::{ample, listed};
-    use crate::solver::ordered::byte_rules::ByteRules;
+    use crate::solver::ordered::byte_space::ByteSpace;
 
     /// Each of three switches has a button of its own, and the last is right already.
     #[test]
     fn only_the_boards_on_a_shortest_way_are_left() {
         let rules = listed(3, 2, &[&[0], &[1], &[2]]);
         let budget = ample();
-        let space = ByteRules::new(&rules, &budget).unwrap();
+        let space = ByteSpace::new(&rules, &budget).unwrap();
         let ways = shortest_ways(&space, &rules, &[1, 1, 0], &Goal::State(0), &budget);
-        let boards = |level: &Level<ByteRules>| {
+        let boards = |level: &Level<ByteSpace>| {
             Vec::from_iter(level.iter().map(|state| state.board.to_vec()))
         };
         let mut layers = Vec::from_iter(ways.unwrap().unwrap().layers.iter().map(boards));

@@ -16,12 +16,12 @@
 //! they are slow, and the boards are few enough for a table.
 //!
 //! Breadth-first search works on a [`space`], of which there are three. From the fastest to the
-//! most general, they hold a board as a number ([`table_rules`]), a word ([`word_rules`]) or bytes
-//! ([`byte_rules`]).
+//! most general, they hold a board as a number ([`table_space`]), a word ([`word_space`]) or bytes
+//! ([`byte_space`]).
 //!
 //! All work is counted in steps and not by the clock, so every machine finds the same presses.
 
-pub mod byte_rules;
+pub mod byte_space;
 pub mod centre;
 mod deepen;
 mod dive;
@@ -35,13 +35,13 @@ pub mod perimeter;
 mod rounds;
 mod routes;
 pub mod space;
-pub mod table_rules;
+pub mod table_space;
 mod visited;
-pub mod word_rules;
+pub mod word_space;
 
 use num_bigint::BigUint;
 
-use byte_rules::ByteRules;
+use byte_space::ByteSpace;
 use centre::Centre;
 use findings::Findings;
 use free_answer::FreeAnswer;
@@ -50,8 +50,8 @@ use perimeter::Perimeter;
 use rounds::{Status, tolerate_starving};
 use routes::Routes;
 use space::Space;
-use table_rules::TableRules;
-use word_rules::WordRules;
+use table_space::TableSpace;
+use word_space::WordSpace;
 
 use super::minimise::Methods;
 use super::ring::Ring;
@@ -86,7 +86,7 @@ pub fn solve<R: Ring>(
         });
     };
 
-    let mut task = Task {
+    let mut task = OrderedSolve {
         plan,
         board,
         goal,
@@ -126,7 +126,7 @@ pub fn solve<R: Ring>(
 
 /// One board to solve, and what is known of it. A search that returns `Ok` has settled it: the
 /// findings then have a proven solution, or there is none.
-struct Task<'a> {
+struct OrderedSolve<'a> {
     plan: &'a Plan,
     board: &'a [u8],
     goal: &'a Goal,
@@ -135,7 +135,7 @@ struct Task<'a> {
     methods: Methods,
 }
 
-impl Task<'_> {
+impl OrderedSolve<'_> {
     /// Runs the guided searches, and the meeting search once they have had their share.
     fn search_with_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stop> {
         self.methods.insert(Method::OrderedSearch);
@@ -149,7 +149,7 @@ impl Task<'_> {
         }
 
         let numbering = Numbering::of(plan.rules()).expect("the table was due");
-        let space = TableRules::new(plan.rules(), numbering, self.budget);
+        let space = TableSpace::new(plan.rules(), numbering, self.budget);
         let starved = match space.and_then(|space| self.meet(&space)) {
             Ok(()) => return Ok(()),
             Err(stop) => tolerate_starving(stop)?,
@@ -171,7 +171,7 @@ impl Task<'_> {
         let Self {
             plan, goal, budget, ..
         } = *self;
-        let space = WordRules::new(ring, plan.rules(), goal);
+        let space = WordSpace::new(ring, plan.rules(), goal);
         let _lease = budget.reserve(Routes::<R>::bytes(plan, free.solutions.len()))?;
         let routes = Routes::new(&space, plan, &free.solutions, budget)?;
         let perimeter = Perimeter::new(&space, plan.rules(), Centre::Goal(goal), budget);
@@ -192,9 +192,9 @@ impl Task<'_> {
     fn meet_in_any_space(&mut self) -> Result<(), Stop> {
         let rules = self.plan.rules();
         let budget = self.budget;
-        match TableRules::try_search(rules, budget, |space| self.meet(space))? {
+        match TableSpace::try_search(rules, budget, |space| self.meet(space))? {
             Some(()) => Ok(()),
-            None => self.meet(&ByteRules::new(rules, budget)?),
+            None => self.meet(&ByteSpace::new(rules, budget)?),
         }
     }
 

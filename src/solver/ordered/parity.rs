@@ -11,7 +11,7 @@
 //! nearly always the true excess over the free minimum.
 
 use super::space::State;
-use super::word_rules::WordRules;
+use super::word_space::WordSpace;
 use crate::budget::{Budget, Stop};
 use crate::puzzle::Mode;
 use crate::solver::ring::Ring;
@@ -72,7 +72,7 @@ pub struct Parity {
 
 impl Parity {
     /// `None` if the argument does not hold for these rules.
-    pub fn of<R: Ring>(rules: &WordRules<R>) -> Option<Self> {
+    pub fn of<R: Ring>(rules: &WordSpace<R>) -> Option<Self> {
         if rules.ring.states() != 2 {
             return None;
         }
@@ -280,7 +280,7 @@ mod tests {
     fn plain(rows: usize, cols: usize) -> Parity {
         let rules = Rules::grid(rows, cols, 2).unwrap();
         let rules = rules.with_mode(Mode::Lit).unwrap();
-        Parity::of(&WordRules::new(Two, &rules, &Goal::State(0))).unwrap()
+        Parity::of(&WordSpace::new(Two, &rules, &Goal::State(0))).unwrap()
     }
 
     fn admits(parity: &Parity, board: u64, route: u64, doubles: u32) -> bool {

@@ -5,7 +5,7 @@
 
 use super::centre::Centre;
 use super::space::{Marks, Space, State};
-use super::word_rules::WordRules;
+use super::word_space::WordSpace;
 use crate::budget::{Budget, Lease, Stop, heap};
 use crate::puzzle::Rules;
 use crate::solver::ring::Ring;
@@ -187,7 +187,7 @@ impl<'a, S: Space> Perimeter<'a, S> {
 }
 
 /// These states are kept in a hash table, which has room for the distance and the press of each.
-impl<R: Ring> Perimeter<'_, WordRules<R>> {
+impl<R: Ring> Perimeter<'_, WordSpace<R>> {
     pub fn bytes(&self) -> usize {
         self.marks.bytes() + heap(&self.level) + heap(&self.beyond)
     }
@@ -229,7 +229,7 @@ mod tests {
     fn a_row_of_three_is_searched_level_by_level() {
         let rules = Rules::grid(1, 3, 2).unwrap().with_mode(Mode::Lit).unwrap();
         let goal = Goal::State(0);
-        let space = WordRules::new(Two, &rules, &goal);
+        let space = WordSpace::new(Two, &rules, &goal);
         let budget = Budget::alone(1, Duration::from_secs(60));
         let mut perimeter = Perimeter::new(&space, &rules, Centre::Goal(&goal), &budget);
         let state = |board| State {

@@ -9,7 +9,7 @@ use super::perimeter::{Distance, Perimeter};
 use super::routes::Routes;
 use super::space::State;
 use super::visited::MOST_TABLE_BYTES;
-use super::word_rules::WordRules;
+use super::word_space::WordSpace;
 use crate::budget::{Budget, Stop};
 use crate::solver::ring::Ring;
 
@@ -19,8 +19,8 @@ const FIRST_STEPS: usize = 256;
 /// Runs until the best solution is proven, or it is proven that there is none. Before each round
 /// but the first, it gives up if `is_enough` holds for that round's steps.
 pub fn search<R: Ring>(
-    rules: &WordRules<R>,
-    perimeter: Perimeter<WordRules<R>>,
+    rules: &WordSpace<R>,
+    perimeter: Perimeter<WordSpace<R>>,
     board: R::Word,
     mut routes: Routes<R>,
     is_enough: impl Fn(usize) -> bool,
@@ -72,7 +72,7 @@ struct Searches<'a, R: Ring> {
     starts: &'a [State<R::Word>],
     budget: &'a Budget,
     deepening: Deepening<'a, R>,
-    perimeter: Perimeter<'a, WordRules<R>>,
+    perimeter: Perimeter<'a, WordSpace<R>>,
     /// It is dropped once it has found a solution, or has lacked memory.
     dive: Option<Dive<'a, R>>,
     /// Why the perimeter could not grow.

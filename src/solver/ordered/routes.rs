@@ -3,7 +3,7 @@
 
 use super::parity::Parity;
 use super::space::{Space, State};
-use super::word_rules::WordRules;
+use super::word_space::WordSpace;
 use crate::budget::{Budget, Stop};
 use crate::solver::ring::Ring;
 use crate::solver::{Plan, Solution};
@@ -30,7 +30,7 @@ impl<R: Ring> Routes<R> {
 
     /// Every route is one of the `free` solutions plus some quiet patterns.
     pub fn new(
-        rules: &WordRules<R>,
+        rules: &WordSpace<R>,
         plan: &Plan,
         free: &[Solution],
         budget: &Budget,
@@ -57,7 +57,7 @@ impl<R: Ring> Routes<R> {
     /// have one.
     pub fn prune(
         &mut self,
-        rules: &WordRules<R>,
+        rules: &WordSpace<R>,
         board: R::Word,
         parity: Option<&Parity>,
         budget: &Budget,

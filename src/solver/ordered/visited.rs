@@ -18,7 +18,7 @@ const SHARD_SHIFT: u32 = 48;
 const CLAIM_BYTES: usize = 16 << 10;
 
 /// It holds the fields of a [`State`] apart, so that the others fill what would be padding.
-pub struct Entry<B> {
+pub struct Visit<B> {
     board: B,
     mode: Mode,
     /// What this and the moves mean is up to the search.
@@ -26,7 +26,7 @@ pub struct Entry<B> {
     pub moves: u32,
 }
 
-impl<B: Eq> Entry<B> {
+impl<B: Eq> Visit<B> {
     #[inline(always)]
     fn is_for(&self, state: &State<B>) -> bool {
         self.board == state.board && self.mode == state.mode
@@ -34,7 +34,7 @@ impl<B: Eq> Entry<B> {
 }
 
 pub struct Visited<B> {
-    shards: Vec<HashTable<Entry<B>>>,
+    shards: Vec<HashTable<Visit<B>>>,
     hasher: DefaultHashBuilder,
     len: usize,
     /// How many entries the lease covers.
@@ -47,7 +47,7 @@ impl<B: Clone + Eq + Hash> Visited<B> {
     /// The claim also covers the bytes that the search keeps `beside` each entry.
     pub fn new(beside: usize, budget: &Budget) -> Self {
         // A table that has just doubled is 7/16 full, and has a byte of its own for each place.
-        let bytes_each = (size_of::<Entry<B>>() + 1) * 16 / 7 + beside;
+        let bytes_each = (size_of::<Visit<B>>() + 1) * 16 / 7 + beside;
         Self {
             shards: (0..SHARDS).map(|_| HashTable::new()).collect(),
             hasher: DefaultHashBuilder::default(),
@@ -63,7 +63,7 @@ impl<B: Clone + Eq + Hash> Visited<B> {
     }
 
     #[inline(always)]
-    pub fn get(&self, state: &State<B>) -> Option<&Entry<B>> {
+    pub fn get(&self, state: &State<B>) -> Option<&Visit<B>> {
         let hash = self.hasher.hash_one((&state.board, state.mode));
         self.shards[shard_of(hash)].find(hash, |entry| entry.is_for(state))
     }
@@ -77,11 +77,11 @@ impl<B: Clone + Eq + Hash> Visited<B> {
         }
 
         let hash = self.hasher.hash_one((&state.board, state.mode));
-        let rehash = |entry: &Entry<B>| self.hasher.hash_one((&entry.board, entry.mode));
+        let rehash = |entry: &Visit<B>| self.hasher.hash_one((&entry.board, entry.mode));
         let shard = &mut self.shards[shard_of(hash)];
         let len_before = shard.len();
         let place = shard.entry(hash, |entry| entry.is_for(state), rehash);
-        place.insert(Entry {
+        place.insert(Visit {
             board: state.board.clone(),
             mode: state.mode,
             button: button as u16,

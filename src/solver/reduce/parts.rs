@@ -16,7 +16,7 @@ pub struct Part {
 
 /// Where a cell of the puzzle has gone.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct CellInPart {
     part: usize,
     /// Its index among the cells of that part.
     index: u32,
@@ -78,8 +78,8 @@ fn place_cells(
     groups: &mut Groups,
     parts: &mut Vec<Part>,
     lease: &mut Lease,
-) -> Result<Vec<Place>, Stop> {
-    let mut places = vec![Place::default(); rules.cells()];
+) -> Result<Vec<CellInPart>, Stop> {
+    let mut places = vec![CellInPart::default(); rules.cells()];
     for cell in (0..rules.cells()).filter(|&cell| rules.counts(cell)) {
         // A leader is the least cell of its group, so it has its place before the others do.
         let leader = groups.leader(cell as u32) as usize;
@@ -94,13 +94,13 @@ fn place_cells(
         let cells = &mut parts[part].cells;
         let index = cells.len() as u32;
         cells.push(cell as u32);
-        places[cell] = Place { part, index };
+        places[cell] = CellInPart { part, index };
     }
     Ok(places)
 }
 
 /// Adds a button to the part that has all its cells.
-fn place_button(button: usize, effect: &[(u32, u8)], places: &[Place], parts: &mut Vec<Part>) {
+fn place_button(button: usize, effect: &[(u32, u8)], places: &[CellInPart], parts: &mut Vec<Part>) {
     let part = match effect.first() {
         Some(&(cell, _)) => places[cell as usize].part,
         // A button that changes nothing is a part of its own.

@@ -24,7 +24,7 @@ pub struct Point<'a> {
 
 /// A count's part in an equation.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Coefficient {
     /// The index of the count.
     pub count: usize,
     pub steps: u8,
@@ -46,11 +46,11 @@ pub struct Recipe {
 impl Point<'_> {
     /// The most violated cut of an equation, if it has one that is worth a row. `pressed` are its entries
     /// whose counts are not 0, and `change` is what they must add up to.
-    pub fn most_violated_cut(&self, pressed: &[Entry], change: u8) -> Option<Recipe> {
+    pub fn most_violated_cut(&self, pressed: &[Coefficient], change: u8) -> Option<Recipe> {
         let plain = self.most_violated_with(pressed, change, None);
         // If the remainder is 0, there is no cut. So the most central count is also measured from
         // its other end.
-        let off_centre = |entry: &Entry| {
+        let off_centre = |entry: &Coefficient| {
             (self.counts[entry.count] - f64::from(self.most[entry.count]) / 2.0).abs()
         };
         let central = pressed
@@ -64,7 +64,7 @@ impl Point<'_> {
 
     fn most_violated_with(
         &self,
-        pressed: &[Entry],
+        pressed: &[Coefficient],
         change: u8,
         swapped: Option<usize>,
     ) -> Option<Recipe> {
@@ -72,7 +72,7 @@ impl Point<'_> {
         // For each number of steps, this has the distances of the counts that take so many.
         let mut distances = [0.0; Rules::MOST_STATES as usize];
         let mut to_go = usize::from(change);
-        for &Entry { count, steps } in pressed {
+        for &Coefficient { count, steps } in pressed {
             if self.is_measured_down(count, swapped) {
                 // At its most it has taken some steps already, and each press fewer takes some back.
                 let back = usize::from(states - steps);
@@ -112,10 +112,10 @@ impl Point<'_> {
     }
 
     /// The cut that a recipe stands for, given all the `entries` of its equation.
-    pub fn cut(&self, recipe: Recipe, entries: impl Iterator<Item = Entry>) -> Constraint {
+    pub fn cut(&self, recipe: Recipe, entries: impl Iterator<Item = Coefficient>) -> Constraint {
         let mut terms = Vec::new();
         let mut least = self.share(recipe.remainder, recipe.remainder);
-        for Entry { count, steps } in entries {
+        for Coefficient { count, steps } in entries {
             let steps = steps * recipe.multiplier % self.states;
             if steps == 0 {
                 continue;
@@ -157,8 +157,8 @@ mod tests {
     use super::*;
 
     fn best(point: &Point, steps: &[u8], change: u8) -> Option<Constraint> {
-        let entry = |(count, &steps)| Entry { count, steps };
-        let entries: Vec<Entry> = steps.iter().enumerate().map(entry).collect();
+        let entry = |(count, &steps)| Coefficient { count, steps };
+        let entries: Vec<Coefficient> = steps.iter().enumerate().map(entry).collect();
         let mut pressed = entries.clone();
         pressed.retain(|entry| point.counts[entry.count] > 0.0);
         let recipe = point.most_violated_cut(&pressed, change)?;

@@ -14,7 +14,7 @@ use std::mem;
 use super::bound::{self, Multiple};
 use super::constraint::Constraint;
 use super::meter::Meter;
-use super::tableau::{Row, Tableau};
+use super::tableau::{Rates, Tableau};
 use super::variable::{Meaning, Variable};
 use crate::budget::{Lease, Stop};
 use crate::solver::minimise::costs::{TABLEAU_LINE_NS, TERM_NS};
@@ -41,7 +41,7 @@ pub enum Pivot {
 
 /// Where a count stands in the tableau.
 #[derive(Clone, Copy)]
-enum Place {
+enum TableauLine {
     Row(usize),
     Column(usize),
 }
@@ -60,7 +60,7 @@ pub struct Simplex {
     tableau: Tableau,
     rows: Vec<Variable>,
     columns: Vec<Variable>,
-    places: Vec<Place>,
+    places: Vec<TableauLine>,
     total: f64,
     /// The seed of the discounts.
     seed: u64,
@@ -73,7 +73,7 @@ impl Simplex {
     /// With no constraints, each count is a column and rests at 0.
     pub fn new(most: Vec<u8>, seed: u64, lease: Lease) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut prices = Row::zero(most.len());
+        let mut prices = Rates::zero(most.len());
         let mut columns = Vec::with_capacity(most.len());
         for (count, &most) in most.iter().enumerate() {
             prices.set(count, 1.0 - MOST_DISCOUNT * rng.f64());
@@ -86,7 +86,7 @@ impl Simplex {
             },
             rows: Vec::new(),
             columns,
-            places: (0..most.len()).map(Place::Column).collect(),
+            places: (0..most.len()).map(TableauLine::Column).collect(),
             most,
             total: 0.0,
             seed,
@@ -113,17 +113,17 @@ impl Simplex {
 
     /// For each count, what raising it by 1 would add to the total at once.
     pub fn prices(&self) -> Vec<f64> {
-        let price = |place: &Place| match *place {
-            Place::Row(_) => 0.0,
-            Place::Column(column) => self.tableau.prices.rates()[column],
+        let price = |place: &TableauLine| match *place {
+            TableauLine::Row(_) => 0.0,
+            TableauLine::Column(column) => self.tableau.prices.rates()[column],
         };
         self.places.iter().map(price).collect()
     }
 
     fn value(&self, count: usize) -> f64 {
         match self.places[count] {
-            Place::Row(row) => self.rows[row].value,
-            Place::Column(column) => self.columns[column].value,
+            TableauLine::Row(row) => self.rows[row].value,
+            TableauLine::Column(column) => self.columns[column].value,
         }
     }
 
@@ -138,7 +138,7 @@ impl Simplex {
     }
 
     /// The constraints that are columns, each times its rate in `row` and times `sign`.
-    fn column_multiples(&self, row: &Row, sign: f64) -> Vec<Multiple<'_>> {
+    fn column_multiples(&self, row: &Rates, sign: f64) -> Vec<Multiple<'_>> {
         let columns = self.columns.iter().zip(row.rates());
         columns
             .filter_map(|(variable, rate)| variable.multiple(sign * rate))
@@ -157,14 +157,14 @@ impl Simplex {
         self.lease.resize(self.bytes)?;
         meter.spend(self.most.len() + constraint.terms.len(), TERM_NS)?;
 
-        let mut row = Row::zero(self.most.len());
+        let mut row = Rates::zero(self.most.len());
         let mut sum = 0.0;
         for term in &constraint.terms {
             let factor = f64::from(term.factor);
             sum += factor * self.value(term.count as usize);
             match self.places[term.count as usize] {
-                Place::Row(own) => row.add(&self.tableau.rows[own], factor, meter)?,
-                Place::Column(column) => row.set(column, row.rates()[column] + factor),
+                TableauLine::Row(own) => row.add(&self.tableau.rows[own], factor, meter)?,
+                TableauLine::Column(column) => row.set(column, row.rates()[column] + factor),
             }
         }
         self.tableau.rows.push(row);
@@ -174,8 +174,8 @@ impl Simplex {
 
     /// The memory of a constraint and its row. The lists of rows may be twice as long as they need.
     fn bytes_for(&self, constraint: &Constraint) -> usize {
-        let in_lists = 2 * (size_of::<Variable>() + size_of::<Row>());
-        constraint.bytes() + Row::bytes(self.most.len()) + in_lists
+        let in_lists = 2 * (size_of::<Variable>() + size_of::<Rates>());
+        constraint.bytes() + Rates::bytes(self.most.len()) + in_lists
     }
 
     /// Takes back the constraint that was added with this `depth`.
@@ -207,7 +207,7 @@ impl Simplex {
             if let Some(moved) = self.rows.get(row)
                 && let Meaning::Count(count) = moved.meaning
             {
-                self.places[count] = Place::Row(row);
+                self.places[count] = TableauLine::Row(row);
             }
         }
     }
@@ -227,10 +227,10 @@ impl Simplex {
         self.tableau.exchange(row, column, meter)?;
         mem::swap(&mut self.rows[row], &mut self.columns[column]);
         if let Meaning::Count(count) = self.rows[row].meaning {
-            self.places[count] = Place::Row(row);
+            self.places[count] = TableauLine::Row(row);
         }
         if let Meaning::Count(count) = self.columns[column].meaning {
-            self.places[count] = Place::Column(column);
+            self.places[count] = TableauLine::Column(column);
         }
         Ok(Pivot::Made)
     }

@@ -6,7 +6,7 @@
 //! the dominoes across its border are left in it.
 
 use super::constraint::{Constraint, Term};
-use super::cut::{Entry, Point};
+use super::cut::{Coefficient, Point};
 use super::meter::Meter;
 use super::program::Program;
 use crate::budget::Stop;
@@ -133,7 +133,7 @@ struct Shortlist<'a> {
     /// A bit for each count that is not 0.
     is_pressed: Vec<u64>,
     /// The pressed entries of the equation in hand.
-    pressed: Vec<Entry>,
+    pressed: Vec<Coefficient>,
     most_cuts: usize,
     /// The best come first.
     cuts: Vec<Listed>,
@@ -171,7 +171,7 @@ impl<'a> Shortlist<'a> {
         self.pressed.clear();
         for (index, word) in equation.steps.iter().enumerate() {
             for lane in vector::bits(R::nonzero(word) & self.is_pressed[index]) {
-                self.pressed.push(Entry {
+                self.pressed.push(Coefficient {
                     count: index * WORD_DIGITS + lane,
                     steps: R::get(word, lane),
                 });
@@ -193,9 +193,10 @@ impl<'a> Shortlist<'a> {
         }
         meter.spend(2 * equation.entries, TERM_NS)?;
         let entries = vector::entries::<R>(&equation.steps);
-        let cut = self
-            .point
-            .cut(recipe, entries.map(|(count, steps)| Entry { count, steps }));
+        let cut = self.point.cut(
+            recipe,
+            entries.map(|(count, steps)| Coefficient { count, steps }),
+        );
         // A region and the rest of the board have the same border, and so the same cut.
         if self.cuts.iter().all(|listed| listed.cut != cut) {
             self.cuts.insert(rank, Listed { cut, merit });

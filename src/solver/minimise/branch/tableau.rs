@@ -18,13 +18,13 @@ const LANES: usize = 8;
 type Block = [f64; LANES];
 
 #[derive(Clone)]
-pub struct Row {
+pub struct Rates {
     blocks: Vec<Block>,
     /// The sum of the squares of its rates.
     squares: f64,
 }
 
-impl Row {
+impl Rates {
     pub fn zero(columns: usize) -> Self {
         Self {
             blocks: vec![[0.0; LANES]; columns.div_ceil(LANES)],
@@ -110,8 +110,8 @@ impl Row {
 }
 
 pub struct Tableau {
-    pub rows: Vec<Row>,
-    pub prices: Row,
+    pub rows: Vec<Rates>,
+    pub prices: Rates,
 }
 
 impl Tableau {
@@ -143,8 +143,8 @@ mod tests {
     use super::*;
     use crate::solver::minimise::example::ample;
 
-    fn row(rates: [f64; 2]) -> Row {
-        let mut row = Row::zero(2);
+    fn row(rates: [f64; 2]) -> Rates {
+        let mut row = Rates::zero(2);
         row.set(0, rates[0]);
         row.set(1, rates[1]);
         row

@@ -16,7 +16,7 @@ use hashbrown::HashMap;
 use super::basis::ThinBasis;
 use super::graph::{Bucket, Ranks};
 use crate::budget::{Budget, Stop};
-use crate::solver::minimise::table::{Places, wrap};
+use crate::solver::minimise::table::{Embedding, wrap};
 
 /// A run of a table has at most this many entries for the square root of its length.
 const RUN_PER_ROOT: usize = 4;
@@ -51,7 +51,7 @@ pub struct Input {
     pub table: Range<usize>,
     /// Where each entry of the filling's own table lies in it. Those entries are cut into *runs*,
     /// with an outer place for each run, and an inner place for each entry of a run.
-    pub places: Places,
+    pub places: Embedding,
     /// What each value of the eliminated generator adds to a place.
     stride: usize,
 }
@@ -80,7 +80,7 @@ impl Input {
 
 impl<'a> Network<'a> {
     pub fn new(basis: &'a ThinBasis, buckets: &[Bucket], budget: &Budget) -> Result<Self, Stop> {
-        let mut layout = Layout {
+        let mut layout = NetworkBuilder {
             basis,
             ranks: Ranks::new(buckets, basis.ranges.len()),
             waiting: vec![Vec::new(); buckets.len() + 1],
@@ -136,7 +136,7 @@ impl Table {
 }
 
 /// A network in the making.
-struct Layout<'a> {
+struct NetworkBuilder<'a> {
     basis: &'a ThinBasis,
     ranks: Ranks,
     /// For each filling, the tables that it will read.
@@ -144,7 +144,7 @@ struct Layout<'a> {
     entries: usize,
 }
 
-impl Layout<'_> {
+impl NetworkBuilder<'_> {
     /// Gives a table the next `len` entries, and hands it to the filling that will read it.
     fn add_table(&mut self, len: usize, axes: Vec<Axis>) -> Range<usize> {
         let entries = self.entries..self.entries + len;
@@ -202,7 +202,7 @@ impl Layout<'_> {
             let offset = |digit: usize, value: u8| table.stride(scope[digit]) * usize::from(value);
             let most_run = RUN_PER_ROOT * len.isqrt();
             inputs.push(Input {
-                places: Places::new(&ranges, most_run, table.entries.len(), offset),
+                places: Embedding::new(&ranges, most_run, table.entries.len(), offset),
                 stride: generator.map_or(0, |generator| table.stride(generator)),
                 table: table.entries,
             });

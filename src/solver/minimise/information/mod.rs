@@ -71,7 +71,7 @@ impl<R: Ring> Minimiser<R> for Sampler {
         let best = standing.best.weight;
         standing.bound = standing.bound.max(least_unseen.min(best));
         // On a plain board the answer is the tie that reads first, so all ties must have been seen.
-        let is_plain = coset.kernel.row_words().is_some();
+        let is_plain = coset.kernel.is_plain();
         standing.proven = if is_plain {
             least_unseen > best
         } else {

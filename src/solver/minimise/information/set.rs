@@ -26,7 +26,7 @@ pub struct Set<'a, R: Ring> {
 
 /// A member of the kernel that adds presses to one button of the set, and none to the buttons
 /// before it.
-struct Row<R: Ring> {
+struct Pivoted<R: Ring> {
     button: usize,
     /// The presses that it adds there, which are negative if they go backwards.
     lead: i32,
@@ -35,7 +35,7 @@ struct Row<R: Ring> {
     presses: Vector<R>,
 }
 
-impl<R: Ring> Row<R> {
+impl<R: Ring> Pivoted<R> {
     /// The row that leads at `button` with so many presses forwards, and its opposite if presses
     /// can go backwards.
     fn each_way(ring: R, pricing: Pricing, button: usize, presses: Vector<R>) -> Vec<Self> {
@@ -176,13 +176,13 @@ impl<'a, R: Ring> Set<'a, R> {
     }
 
     /// The rows of the echelon form, with their presses on the whole board.
-    fn whole_rows(&self, budget: &Budget) -> Result<Vec<Row<R>>, Stop> {
+    fn whole_rows(&self, budget: &Budget) -> Result<Vec<Pivoted<R>>, Stop> {
         let mut rows = Vec::new();
         for pivot in self.pivots() {
             budget.check()?;
             let button = self.window[pivot.column] as usize;
             let presses = self.coset.kernel.member(&pivot.row[self.choice_start()..]);
-            rows.extend(Row::each_way(
+            rows.extend(Pivoted::each_way(
                 self.coset.ring,
                 self.coset.pricing,
                 button,
@@ -203,7 +203,7 @@ impl<'a, R: Ring> Set<'a, R> {
 fn descend<R: Ring>(
     ring: R,
     pricing: Pricing,
-    rows: &[Row<R>],
+    rows: &[Pivoted<R>],
     start: Vector<R>,
     depth: usize,
     best: &mut Best<R>,
@@ -262,7 +262,7 @@ fn descend<R: Ring>(
 
 /// Takes a row from `sum` as often as it fits at the row's button.
 #[inline(always)]
-fn take_surplus<R: Ring>(ring: R, sum: &mut [R::Word], row: &Row<R>) {
+fn take_surplus<R: Ring>(ring: R, sum: &mut [R::Word], row: &Pivoted<R>) {
     let lead = row.lead as u8;
     let surplus = get::<R>(sum, row.button) / lead;
     add_scaled(ring, sum, &row.presses, ring.minus(surplus));
@@ -284,8 +284,9 @@ mod tests {
     fn assert_finds(states: u8, start: &[u8], rows: &[&[u8]], depth: usize, expected: &[u8]) {
         let ring = Many(states);
         let pricing = Pricing::FORWARDS;
-        let each_way = |button: usize| Row::each_way(ring, pricing, button, packed(rows[button]));
-        let rows: Vec<Row<Many>> = (0..rows.len()).flat_map(each_way).collect();
+        let each_way =
+            |button: usize| Pivoted::each_way(ring, pricing, button, packed(rows[button]));
+        let rows: Vec<Pivoted<Many>> = (0..rows.len()).flat_map(each_way).collect();
         let mut best = Best::new(packed(start), pricing);
         let budget = Budget::alone(1, Duration::MAX);
         descend(

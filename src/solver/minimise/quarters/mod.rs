@@ -87,7 +87,7 @@ impl Quarters {
         let setup_ns = QUARTERS_SETUP_NS + terms as f64 * CLASS_TERM_NS + links as f64 * LINK_NS;
 
         // A plain board is known to have classes, so it can offer a proof before any setup.
-        let is_plain = coset.kernel.row_words().is_some();
+        let is_plain = coset.kernel.is_plain();
         let search_ns = is_plain.then(|| tables::search_ns(coset.nullity() / 2, terms, 1));
         Some(Self {
             setup_ns,

@@ -50,7 +50,9 @@ pub struct Residues<R: Ring> {
 
 impl<R: Ring> Residues<R> {
     pub fn open(coset: &Coset<R>, tuning: &Tuning) -> Option<Self> {
-        coset.kernel.row_words()?;
+        if !coset.kernel.is_plain() {
+            return None;
+        }
         // A forced method is the only one that is opened, so here it can only be this one.
         let is_forced = tuning.method.is_some();
         let is_worth_it = is_forced || coset.solutions() > PROVABLE_SOLUTIONS;

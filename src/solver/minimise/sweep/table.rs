@@ -7,7 +7,7 @@
 use super::graph::CellGraph;
 use super::stage::Stage;
 use crate::budget::{Budget, Cpu, Stop};
-use crate::solver::minimise::table::Places;
+use crate::solver::minimise::table::Embedding;
 
 /// Stands for every cost this high or higher, and for no way at all.
 pub const NEVER: u16 = u16::MAX;
@@ -134,7 +134,7 @@ impl Table {
             });
             // The cells that stay open may have any state, and each has one source.
             let offset = |digit: usize, state| pressing.offset_before(kept[digit], state);
-            let places = Places::new(&kept_ranges, most_run, self.costs.len(), offset);
+            let places = Embedding::new(&kept_ranges, most_run, self.costs.len(), offset);
 
             let targets = &mut costs[high_digits * kept_len..][..kept_len];
             let sources = &self.costs[from..];
@@ -149,7 +149,7 @@ impl Table {
 fn relax(
     costs: &mut [u16],
     sources: &[u16],
-    places: &Places,
+    places: &Embedding,
     price: u16,
     budget: &Budget,
 ) -> Result<(), Stop> {

@@ -9,9 +9,9 @@
 use std::ops::Range;
 
 use super::butterfly;
-use super::layout::Layout;
-use super::regions::Row;
+use super::regions::PhaseRow;
 use super::runs::Write;
+use super::scan_plan::ScanPlan;
 use super::scores::{Score, Scores, WIDTH};
 use super::shape::{Shape, product, values};
 use super::sink::Sink;
@@ -26,7 +26,7 @@ const GROUP: usize = 8;
 /// One thread's room to work in. Terms are summed in `Narrow` lanes, and transformed in `Wide`
 /// ones. `STATES` is 2, 3 or [`ANY`].
 pub struct Block<'a, Narrow, Wide, const STATES: usize> {
-    layout: &'a Layout<Narrow>,
+    scan_plan: &'a ScanPlan<Narrow>,
     shape: &'a Shape,
     /// The vectors of all the rows, which become the results.
     rows: Vec<Scores<Wide>>,
@@ -41,13 +41,13 @@ pub struct Block<'a, Narrow, Wide, const STATES: usize> {
 impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     Block<'a, Narrow, Wide, STATES>
 {
-    pub fn new(layout: &'a Layout<Narrow>, shape: &'a Shape) -> Self {
+    pub fn new(scan_plan: &'a ScanPlan<Narrow>, shape: &'a Shape) -> Self {
         debug_assert!(STATES == ANY || STATES == usize::from(shape.states));
-        let terms = layout.starts.len();
+        let terms = scan_plan.starts.len();
         Self {
-            layout,
+            scan_plan,
             shape,
-            rows: vec![Scores::default(); layout.vectors],
+            rows: vec![Scores::default(); scan_plan.vectors],
             saved: vec![Scores::default(); Self::saved_len(shape)],
             phases: vec![0; terms],
             places: vec![0; terms],
@@ -55,9 +55,9 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     }
 
     /// The memory to claim for one.
-    pub fn bytes(layout: &Layout<Narrow>, shape: &Shape) -> usize {
-        let vectors = layout.vectors + Self::saved_len(shape);
-        let terms = layout.starts.len();
+    pub fn bytes(scan_plan: &ScanPlan<Narrow>, shape: &Shape) -> usize {
+        let vectors = scan_plan.vectors + Self::saved_len(shape);
+        let terms = scan_plan.starts.len();
         vectors * size_of::<Scores<Wide>>() + terms * size_of::<(u32, u8)>()
     }
 
@@ -90,9 +90,9 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     /// Sets the phases to those of the block whose digits are `number`.
     #[inline(always)]
     fn go_to(&mut self, number: &[u8]) {
-        let layout = self.layout;
-        self.phases.copy_from_slice(&layout.phases);
-        for (turns, &value) in layout.turns.iter().zip(number) {
+        let scan_plan = self.scan_plan;
+        self.phases.copy_from_slice(&scan_plan.phases);
+        for (turns, &value) in scan_plan.turns.iter().zip(number) {
             for _ in 0..value {
                 self.turn(&turns.step);
             }
@@ -102,12 +102,12 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     /// Counts `number` up by 1, and turns the phases to match. After the last block it stays.
     #[inline(always)]
     fn go_to_next(&mut self, number: &mut [u8]) {
-        let layout = self.layout;
+        let scan_plan = self.scan_plan;
         let digits = &self.shape.blocks;
         if let Some(rising) = (0..digits.len()).find(|&at| number[at] + 1 < digits[at].range) {
             number[..rising].fill(0);
             number[rising] += 1;
-            self.turn(&layout.turns[rising].carry);
+            self.turn(&scan_plan.turns[rising].carry);
         }
     }
 
@@ -126,7 +126,7 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     /// Sets each row to the sum of its terms.
     #[inline(always)]
     fn fill(&mut self) {
-        let starts = &self.layout.starts;
+        let starts = &self.scan_plan.starts;
         for ((place, &start), &phase) in self.places.iter_mut().zip(starts).zip(&self.phases) {
             *place = start.wrapping_add(phase.into());
         }
@@ -147,10 +147,10 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     fn sum_phases<const COUNT: usize>(&mut self, first: usize) {
         use Write::Set;
         // If all solutions are equally heavy, there may be no terms and so no patterns.
-        let patterns = self.layout.patterns.get(first..).unwrap_or_default();
+        let patterns = self.scan_plan.patterns.get(first..).unwrap_or_default();
         let out = self.rows.as_mut_slice();
         let mut left = self.places.as_slice();
-        for run in &self.layout.runs {
+        for run in &self.scan_plan.runs {
             let (places, rest) = left.split_at(run.terms * run.rows.len());
             left = rest;
             let rows = run.rows.as_slice();
@@ -202,7 +202,7 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
     fn transform_regions(&mut self, level: usize, len: usize) {
         let phases = self.shape.phases();
         let lower_digits = &self.shape.rows[..level];
-        for region in self.layout.regions_at(level) {
+        for region in self.scan_plan.regions_at(level) {
             let rows = &mut self.rows[region.start..][..len * phases];
             butterfly::radix_any(rows, lower_digits, phases, &mut self.saved);
         }
@@ -216,7 +216,7 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
         // Value 0 overwrites the results so far, so it comes last.
         for value in (0..range).rev() {
             self.rows.copy_within(..len, value * len);
-            for region in self.layout.regions_at(level) {
+            for region in self.scan_plan.regions_at(level) {
                 let phase = usize::from(region.lead) * value % states;
                 let (results, turned) = self.rows.split_at_mut(region.start + phase * len);
                 for (sum, scores) in results[value * len..][..len].iter_mut().zip(turned) {
@@ -319,7 +319,7 @@ impl<'a, Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize>
 #[inline(always)]
 fn sum_run<Narrow: Score, Wide: Score + From<Narrow>, const COUNT: usize>(
     vectors: &mut [Scores<Wide>],
-    rows: &[Row],
+    rows: &[PhaseRow],
     patterns: &[Scores<Narrow>],
     places: &[u32],
     terms: usize,
@@ -327,7 +327,7 @@ fn sum_run<Narrow: Score, Wide: Score + From<Narrow>, const COUNT: usize>(
     write: Write,
 ) {
     debug_assert_eq!(places.len(), terms * rows.len());
-    for (at, &Row { first, stride }) in rows.iter().enumerate() {
+    for (at, &PhaseRow { first, stride }) in rows.iter().enumerate() {
         let mut sums = [Scores::<Narrow>::default(); COUNT];
         for &place in &places[at * terms..][..terms] {
             let pattern = &patterns[place as usize..place as usize + COUNT];

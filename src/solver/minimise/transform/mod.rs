@@ -20,11 +20,11 @@
 
 mod block;
 mod butterfly;
-mod layout;
 mod patterns;
 mod regions;
 mod runs;
 mod scaling;
+mod scan_plan;
 mod scanner;
 mod scores;
 mod shape;
@@ -34,7 +34,7 @@ pub use scanner::Scanner;
 pub use shape::Shape;
 pub use sink::Sink;
 
-use shape::Generator;
+use shape::GeneratorOrders;
 use sink::Counter;
 
 use super::costs::{SIGNAL_BUTTON_NS, TRANSFORM_SETUP_NS};
@@ -50,7 +50,7 @@ use crate::solver::vector::{self, Vector};
 const MOST_CHOICES: f64 = (1u64 << 62) as f64;
 
 pub struct Transform {
-    generators: Vec<Generator>,
+    generators: Vec<GeneratorOrders>,
     /// The estimate of its proof.
     ns: f64,
 }
@@ -62,7 +62,7 @@ impl Transform {
         if coset.solutions() > MOST_CHOICES || form_bits > u128::BITS as usize {
             return None;
         }
-        let generators: Vec<Generator> = (0..coset.nullity())
+        let generators: Vec<GeneratorOrders> = (0..coset.nullity())
             .map(|index| generator(coset, index))
             .collect();
 
@@ -139,7 +139,7 @@ impl<R: Ring> Minimiser<R> for Transform {
 }
 
 /// What a shape needs to know of one generator.
-fn generator<R: Ring>(coset: &Coset<R>, index: usize) -> Generator {
+fn generator<R: Ring>(coset: &Coset<R>, index: usize) -> GeneratorOrders {
     let order = coset.kernel.orders()[index];
     // The multiples are at least the order and at most the states, which may spare a look.
     let multiples = if order == coset.ring.states() {
@@ -147,7 +147,7 @@ fn generator<R: Ring>(coset: &Coset<R>, index: usize) -> Generator {
     } else {
         vector::multiples(coset.ring, &coset.kernel.generator(index))
     };
-    Generator { order, multiples }
+    GeneratorOrders { order, multiples }
 }
 
 /// The terms of all the buttons.

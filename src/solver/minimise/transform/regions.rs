@@ -17,14 +17,14 @@ pub struct Region {
 
 /// The vectors of one row, which has one for each phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct PhaseRow {
     /// The vector for phase 0.
     pub first: u32,
     /// The distance to that of the next phase.
     pub stride: u32,
 }
 
-impl Row {
+impl PhaseRow {
     /// The row of the forms that have no row digit. Nothing turns it, so it has only phase 0.
     pub const CONSTANT: Self = Self {
         first: 0,
@@ -83,16 +83,16 @@ impl Regions {
     }
 
     /// Every row, in the order of their vectors.
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
+    pub fn rows(&self) -> impl Iterator<Item = PhaseRow> {
         let in_regions = self.list.iter().flat_map(move |region| {
             (0..self.lens[region.level]).map(move |offset| self.row(region, offset))
         });
-        std::iter::once(Row::CONSTANT).chain(in_regions)
+        std::iter::once(PhaseRow::CONSTANT).chain(in_regions)
     }
 
     #[inline]
-    fn row(&self, region: &Region, offset: usize) -> Row {
-        Row {
+    fn row(&self, region: &Region, offset: usize) -> PhaseRow {
+        PhaseRow {
             first: (region.start + offset) as u32,
             stride: self.lens[region.level] as u32,
         }
@@ -100,13 +100,13 @@ impl Regions {
 
     /// The row of a form that leads at `level`.
     #[inline]
-    pub fn row_of(&self, scaler: &Scaler, form: ScaledForm, level: usize) -> Row {
+    pub fn row_of(&self, scaler: &Scaler, form: ScaledForm, level: usize) -> PhaseRow {
         let shape = scaler.shape;
         if shape.states == 2 {
             // Each level's region starts at its power of 2, so the row is just those bits of the
             // form.
             let above_lanes = (form.form >> shape.lanes.len()) as u32;
-            return Row {
+            return PhaseRow {
                 first: above_lanes & ((2 << level) - 1),
                 stride: 1 << level,
             };

@@ -3,7 +3,7 @@
 //! Each row is the sum of its terms. Narrow lanes add fastest, so a row whose terms could overflow
 //! them is cut into several sums. Sums of the same length are then done together, as a *run*.
 
-use super::regions::Row;
+use super::regions::PhaseRow;
 use crate::budget::{Budget, Stop};
 
 /// The nanoseconds that cutting off one sum takes, and each term in it.
@@ -15,7 +15,7 @@ const SUM_TERM_NS: usize = 1;
 pub struct Placed {
     /// Its number in the signal.
     pub term: u32,
-    pub row: Row,
+    pub row: PhaseRow,
     /// What its form is scaled by.
     pub unit: u8,
     /// The first vector of its pattern.
@@ -38,13 +38,13 @@ pub enum Write {
 /// Rows with equally many terms, so that the processor foresees the length of each sum.
 pub struct Run {
     pub terms: usize,
-    pub rows: Vec<Row>,
+    pub rows: Vec<PhaseRow>,
     pub write: Write,
 }
 
 /// Terms of one row that can be added in narrow lanes.
 struct Sum<'a> {
-    row: Row,
+    row: PhaseRow,
     terms: &'a [Placed],
     write: Write,
 }
@@ -63,7 +63,7 @@ impl Arrangement {
 
     /// `rows` are all those of the block, rising. No sum may pass `most`, and no term alone does.
     pub fn new(
-        rows: impl Iterator<Item = Row>,
+        rows: impl Iterator<Item = PhaseRow>,
         terms: Vec<Placed>,
         most: i32,
         budget: &Budget,
@@ -118,7 +118,7 @@ fn sorted_by_row(terms: Vec<Placed>) -> Vec<Placed> {
 
 /// Cuts each row's terms into sums that cannot pass `most`.
 fn cut_into_sums<'a>(
-    rows: impl Iterator<Item = Row>,
+    rows: impl Iterator<Item = PhaseRow>,
     by_row: &'a [Placed],
     most: i32,
     budget: &Budget,
@@ -146,7 +146,7 @@ fn cut_into_sums<'a>(
 
 /// How many of the first `terms` belong to `row`, and cannot pass `most` together.
 #[inline]
-fn count_fitting(terms: &[Placed], row: Row, most: i32) -> usize {
+fn count_fitting(terms: &[Placed], row: PhaseRow, most: i32) -> usize {
     let mut room = most;
     for (count, term) in terms.iter().enumerate() {
         if term.row != row || term.size > room {
@@ -164,7 +164,7 @@ mod tests {
 
     #[test]
     fn a_row_that_could_overflow_is_cut_and_added_to_last() {
-        let row = |first| Row { first, stride: 1 };
+        let row = |first| PhaseRow { first, stride: 1 };
         let placed = |term, first, size| Placed {
             term,
             row: row(first),

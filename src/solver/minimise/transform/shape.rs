@@ -12,7 +12,7 @@ pub const MOST_STATES: usize = crate::puzzle::Rules::MOST_STATES as usize;
 /// How far a generator of the kernel is taken. The two differ only if the number of states is
 /// composite.
 #[derive(Clone, Copy)]
-pub struct Generator {
+pub struct GeneratorOrders {
     /// Its order in the kernel's echelon form. Every solution takes it fewer times than this.
     pub order: u8,
     /// How many distinct multiples it has.
@@ -64,7 +64,7 @@ pub struct Shape {
 
 impl Shape {
     /// The shape that scans a signal of so many `terms` fastest, by the estimates.
-    pub fn new(states: u8, generators: &[Generator], terms: usize) -> Self {
+    pub fn new(states: u8, generators: &[GeneratorOrders], terms: usize) -> Self {
         let mut shape = Self {
             states,
             generators: generators.len(),
@@ -97,7 +97,7 @@ impl Shape {
 
     /// The shape for `rank` generators of 2 states.
     pub fn binary(rank: usize, terms: usize) -> Self {
-        let generator = Generator {
+        let generator = GeneratorOrders {
             order: 2,
             multiples: 2,
         };
@@ -131,7 +131,7 @@ impl Shape {
     }
 
     /// Gives a generator to the rows if that pays, and tells whether it did. The first always does.
-    fn try_row_digit(&mut self, index: usize, generator: Generator, terms: usize) -> bool {
+    fn try_row_digit(&mut self, index: usize, generator: GeneratorOrders, terms: usize) -> bool {
         // As a digit of the blocks, it would repeat the present block for each of its values.
         let as_blocks_ns = self.block_ns(terms) * f64::from(generator.order);
         self.rows.push(self.digit(index, generator.multiples));
@@ -215,7 +215,7 @@ impl Shape {
     /// The shape for `rank` generators of the full order, and so many terms that all the digits
     /// after the lanes go to the rows.
     pub fn example(states: u8, rank: usize) -> Self {
-        let generator = Generator {
+        let generator = GeneratorOrders {
             order: states,
             multiples: states,
         };

@@ -1,5 +1,5 @@
-//! Rules of at most 64 cells, with a whole board in one word. Each cell that is not a hole has a
-//! *lane* of the word, and a set of lanes is a `u64`.
+//! The [`Space`] of at most 64 cells, with a whole board in one word. Each cell that is not a hole
+//! has a *lane* of the word, and a set of lanes is a `u64`.
 
 use super::space::{Direction, Space, State};
 use super::visited::Visited;
@@ -21,7 +21,7 @@ pub struct Button<R: Ring> {
 }
 
 /// Its methods name a button by its place in [`Self::buttons`].
-pub struct WordRules<R: Ring> {
+pub struct WordSpace<R: Ring> {
     pub ring: R,
     pub mode: Mode,
     /// The puzzle's index of the cell in each lane.
@@ -39,7 +39,7 @@ pub struct WordRules<R: Ring> {
     linked: [u64; 64],
 }
 
-impl<R: Ring> WordRules<R> {
+impl<R: Ring> WordSpace<R> {
     pub fn new(ring: R, rules: &Rules, goal: &Goal) -> Self {
         let cells = Vec::from_iter((0..rules.cells()).filter(|&cell| !rules.is_hole(cell)));
         debug_assert!(cells.len() <= Mode::MOST_CELLS);
@@ -168,7 +168,7 @@ impl<R: Ring> WordRules<R> {
     }
 }
 
-impl<R: Ring> Space for WordRules<R> {
+impl<R: Ring> Space for WordSpace<R> {
     type Board = R::Word;
     type Marks = Visited<R::Word>;
 
@@ -280,10 +280,10 @@ mod tests {
     use crate::solver::ring::Two;
 
     /// A row in which only lit cells may be pressed.
-    fn lit_row(len: usize, goal: u8) -> WordRules<Two> {
+    fn lit_row(len: usize, goal: u8) -> WordSpace<Two> {
         let rules = Rules::grid(1, len, 2).unwrap();
         let rules = rules.with_mode(Mode::Lit).unwrap();
-        WordRules::new(Two, &rules, &Goal::State(goal))
+        WordSpace::new(Two, &rules, &Goal::State(goal))
     }
 
     #[test]

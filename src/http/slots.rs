@@ -1,5 +1,5 @@
-//! The limit on connections. Each connection holds a *place*, and when all are taken, the one that
-//! has been idle longest gives up its place to a newcomer.
+//! The limit on connections. Each connection holds a *slot*, and when all are taken, the one that
+//! has been idle longest gives up its slot to a newcomer.
 //!
 //! A connection is idle unless it is being answered. That runs from the end of a request's headers
 //! until the system has taken the answer's last byte.
@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
-/// A connection that has been idle for less than this keeps its place, since its request is
+/// A connection that has been idle for less than this keeps its slot, since its request is
 /// probably on the way.
 const GRACE: Duration = Duration::from_millis(100);
 
-pub struct Places {
+pub struct Slots {
     free: Arc<Semaphore>,
     idle: Mutex<IdleList>,
 }
@@ -32,7 +32,7 @@ struct Idler {
     eviction: CancellationToken,
 }
 
-impl Places {
+impl Slots {
     pub fn new(count: usize) -> Arc<Self> {
         Arc::new(Self {
             free: Arc::new(Semaphore::new(count)),
@@ -40,8 +40,8 @@ impl Places {
         })
     }
 
-    /// Gives a free place, or else that of an idle connection, as soon as that has closed.
-    pub async fn take(self: &Arc<Self>) -> Option<Arc<Place>> {
+    /// Gives a free slot, or else that of an idle connection, as soon as that has closed.
+    pub async fn take(self: &Arc<Self>) -> Option<Arc<Slot>> {
         if self.free.available_permits() == 0 && !self.evict_longest_idle() {
             return None;
         }
@@ -53,8 +53,8 @@ impl Places {
             .expect("the semaphore is never closed");
         let eviction = CancellationToken::new();
         let ticket = self.list_as_idle(&eviction);
-        Some(Arc::new(Place {
-            places: self.clone(),
+        Some(Arc::new(Slot {
+            slots: self.clone(),
             phase: Mutex::new(Phase::Idle { ticket }),
             eviction,
             _permit: permit,
@@ -93,9 +93,9 @@ impl Places {
     }
 }
 
-/// One connection's place, which is free again once this is dropped.
-pub struct Place {
-    places: Arc<Places>,
+/// One connection's slot, which is free again once this is dropped.
+pub struct Slot {
+    slots: Arc<Slots>,
     phase: Mutex<Phase>,
     eviction: CancellationToken,
     _permit: OwnedSemaphorePermit,
@@ -111,8 +111,8 @@ enum Phase {
     Flushing,
 }
 
-impl Place {
-    /// Ends when the place is wanted for another connection.
+impl Slot {
+    /// Ends when the slot is wanted for another connection.
     pub async fn evicted(&self) {
         self.eviction.cancelled().await;
     }
@@ -127,7 +127,7 @@ impl Place {
     pub fn flushed(&self) {
         let mut phase = self.phase();
         if *phase == Phase::Flushing {
-            let ticket = self.places.list_as_idle(&self.eviction);
+            let ticket = self.slots.list_as_idle(&self.eviction);
             *phase = Phase::Idle { ticket };
         }
     }
@@ -136,7 +136,7 @@ impl Place {
     fn mark_busy(&self) {
         let before = std::mem::replace(&mut *self.phase(), Phase::Answering);
         if let Phase::Idle { ticket } = before {
-            self.places.idle().by_ticket.remove(&ticket);
+            self.slots.idle().by_ticket.remove(&ticket);
         }
     }
 
@@ -145,14 +145,14 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Slot {
     fn drop(&mut self) {
         self.mark_busy();
     }
 }
 
 /// Keeps a connection from eviction while its answer is being made.
-pub struct Answering(Arc<Place>);
+pub struct Answering(Arc<Slot>);
 
 impl Drop for Answering {
     fn drop(&mut self) {

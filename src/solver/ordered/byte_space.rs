@@ -1,4 +1,4 @@
-//! Rules with a byte for each cell of a board. They are the slowest [`Space`], but serve any size
+//! Boards with a byte for each cell. This is the slowest [`Space`], but it serves any size
 //! and any mode.
 
 use std::rc::Rc;
@@ -13,7 +13,7 @@ const ALLOCATION_BYTES: usize = 32;
 /// The nanoseconds of making a board and looking it up, beside one for each cell.
 pub const BOARD_NS: usize = 100;
 
-pub struct ByteRules<'a> {
+pub struct ByteSpace<'a> {
     rules: &'a Rules,
     presses: Vec<Press>,
     /// Visiting the neighbours of a large board is too long to go without a poll.
@@ -21,7 +21,7 @@ pub struct ByteRules<'a> {
     _lease: Lease,
 }
 
-impl<'a> ByteRules<'a> {
+impl<'a> ByteSpace<'a> {
     pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
         let lease = budget.reserve(rules.most_single_presses() * size_of::<Press>())?;
         Ok(Self {
@@ -33,7 +33,7 @@ impl<'a> ByteRules<'a> {
     }
 }
 
-impl Space for ByteRules<'_> {
+impl Space for ByteSpace<'_> {
     type Board = Rc<[u8]>;
     type Marks = Visited<Rc<[u8]>>;
 

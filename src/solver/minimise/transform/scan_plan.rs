@@ -4,7 +4,7 @@
 //! names. Only the phase changes from block to block, and all the rest is worked out here once.
 
 use super::patterns::Patterns;
-use super::regions::{Region, Regions, Row};
+use super::regions::{PhaseRow, Region, Regions};
 use super::runs::{Arrangement, Placed, Run};
 use super::scaling::{ScaledForm, Scaler};
 use super::scores::{Score, Scores};
@@ -31,7 +31,7 @@ pub struct PhaseSteps {
 }
 
 /// All that the threads of a scan share. Its terms are in the order in which the runs take them.
-pub struct Layout<Narrow> {
+pub struct ScanPlan<Narrow> {
     regions: Vec<Region>,
     /// The vectors in a block.
     pub vectors: usize,
@@ -47,7 +47,7 @@ pub struct Layout<Narrow> {
     _lease: Lease,
 }
 
-impl<Narrow: Score> Layout<Narrow> {
+impl<Narrow: Score> ScanPlan<Narrow> {
     /// Every term must fit `Narrow`.
     pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
         let regions = Regions::new(shape);
@@ -67,7 +67,7 @@ impl<Narrow: Score> Layout<Narrow> {
         let starts = terms.iter().map(|term| term.start).collect();
         let phases = terms.iter().map(|term| term.phase).collect();
 
-        let run_bytes = 2 * vectors * size_of::<Row>();
+        let run_bytes = 2 * vectors * size_of::<PhaseRow>();
         lease.resize(heap(&patterns.vectors) + terms.len() * term_bytes + run_bytes)?;
         Ok(Self {
             regions: regions.list,
@@ -110,7 +110,7 @@ fn place_terms<Narrow: Score>(
         let form = scaler.scale(form, leading_level);
         let row = match leading_level {
             Some(level) => regions.row_of(scaler, form, level),
-            None => Row::CONSTANT,
+            None => PhaseRow::CONSTANT,
         };
         let pattern = patterns.place(scaler, form, scores, lease)?;
         placed.push(Placed {

@@ -1,4 +1,4 @@
-//! Rules with so few boards that each has a [number](super::numbering). They are the fastest
+//! Boards that are so few that each has a [number](super::numbering). This is the fastest
 //! [`Space`]: a table has a bit for each state, and a few look-ups give all of a state's neighbours.
 //!
 //! What a press does to a cell, and whether that cell forbids it, depends on that cell alone. So
@@ -28,7 +28,7 @@ const CHUNK_NS: usize = 10;
 /// A search holds at most so many tables of bits at a time.
 const BIT_TABLES: usize = 2;
 
-pub struct TableRules {
+pub struct TableSpace {
     numbering: Numbering,
     /// The chunks in a row.
     chunks: usize,
@@ -51,7 +51,7 @@ fn phase_of(mode: Mode) -> usize {
     usize::from(mode == Mode::AlternateFromUnlit)
 }
 
-impl TableRules {
+impl TableSpace {
     /// Runs a search over tables. `None` if the boards are too many for them, or the memory runs
     /// short. A hash table of just the boards that the search reaches may still fit.
     pub fn try_search<T>(
@@ -105,7 +105,7 @@ impl TableRules {
     }
 }
 
-impl Space for TableRules {
+impl Space for TableSpace {
     type Board = u32;
     type Marks = BitTable;
 
@@ -297,7 +297,7 @@ impl RowWriter<'_> {
 mod tests {
     use super::*;
     use crate::solver::fixtures::ample;
-    use crate::solver::ordered::byte_rules::ByteRules;
+    use crate::solver::ordered::byte_space::ByteSpace;
 
     /// Each neighbour's cells and mode, and the place of its press.
     fn neighbours(
@@ -326,8 +326,8 @@ mod tests {
         let grid = Rules::grid(3, 6, 3).unwrap().with_holes([17]).unwrap();
         for mode in [Mode::Free, Mode::Unlit, Mode::Alternate, Mode::Bounded] {
             let rules = grid.clone().with_mode(mode).unwrap();
-            let tables = TableRules::new(&rules, Numbering::of(&rules).unwrap(), &budget).unwrap();
-            let bytes = ByteRules::new(&rules, &budget).unwrap();
+            let tables = TableSpace::new(&rules, Numbering::of(&rules).unwrap(), &budget).unwrap();
+            let bytes = ByteSpace::new(&rules, &budget).unwrap();
             for _ in 0..100 {
                 let mut cells = Vec::from_iter((0..18).map(|_| rng.u8(..3)));
                 cells[17] = 0;
