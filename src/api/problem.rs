@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::limits::Limit;
 use super::named::named;
-use crate::error::{Cause, Error, ErrorKind};
+use crate::error::{Cause, Error, ErrorKind, READ_APART};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -173,9 +173,12 @@ impl From<Error> for Problem {
             ErrorKind::NotGenerated => Code::NotGenerated,
             ErrorKind::Stopped(_) => Code::Overloaded,
         };
+        let detail = error
+            .to_string()
+            .replace(READ_APART, "send them to /v1/batch");
         Self {
             cause: error.cause(),
-            ..code.because(error.to_string())
+            ..code.because(detail)
         }
     }
 }

@@ -189,3 +189,19 @@ fn check_has_one_time_limit_for_both_of_its_searches() {
         None
     );
 }
+
+#[test]
+fn an_error_names_no_route() {
+    let several_boards = [
+        "110\n\n101\n011",
+        "2\n10\n01\n11\n00",
+        "10||01",
+        "10/01\n11/00",
+        "1,0\n,\n0,1",
+    ];
+    for text in several_boards {
+        let advice = text.parse::<Puzzle>().unwrap_err().to_string();
+        assert!(advice.contains("read them one at a time"), "{advice}");
+        assert!(!advice.contains("/v1/"), "{advice}");
+    }
+}

@@ -4,7 +4,7 @@ use super::breaks::NumberedLines;
 use super::reader::Reader;
 use super::symbols::{BYTE_ORDER_MARK, SEPARATORS, is_blank};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, READ_APART};
 
 /// Roughly the nanoseconds that a line takes, beside one for each byte.
 const LINE_NS: usize = 20;
@@ -46,7 +46,7 @@ impl Line<'_> {
 pub fn empty_row(number: usize) -> Error {
     ErrorKind::Ambiguous.because(format!(
         "Line {number} is a row of empty fields. If they are holes, write `_` in each. If it \
-         parts two boards, leave it quite empty and send them to /v1/batch."
+         parts two boards, leave it quite empty and {READ_APART}."
     ))
 }
 

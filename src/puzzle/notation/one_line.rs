@@ -6,7 +6,7 @@ use super::gaps::{Gaps, groups};
 use super::lines::Line;
 use super::reader::Reader;
 use super::symbols::{is_blank, is_gap};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, READ_APART};
 
 impl Reader<'_> {
     /// Adds all the rows of a text that has only this line.
@@ -36,10 +36,10 @@ impl Reader<'_> {
         let inner = text.trim_matches(|symbol: char| symbol.is_whitespace() || is_bar(symbol));
         for row in inner.split(is_bar) {
             if is_blank(row) {
-                return Err(ErrorKind::Ambiguous.because(
-                    "Two bars have no row between them. Write `_` for each hole, or send several \
-                     boards to /v1/batch.",
-                ));
+                return Err(ErrorKind::Ambiguous.because(format!(
+                    "Two bars have no row between them. Write `_` for each hole. If they part \
+                     several boards, {READ_APART}."
+                )));
             }
             self.push_row(sheet, None, row)?;
         }
