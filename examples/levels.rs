@@ -15,10 +15,10 @@ fn main() -> Result<(), Error> {
             .seed(1),
     )? {
         let outcome = solver.solve_with(&plan, &level.board, &all_off)?;
-        let presses = outcome
-            .solution()
-            .expect("a generated board can be solved")
-            .grid();
+        let solution = outcome.solution().expect("a generated board can be solved");
+        let presses = solution
+            .grid()
+            .expect("any cell may be pressed at any time");
         println!("Par {}", level.moves);
         for (lights, presses) in level.board.chunks(5).zip(presses.chunks(5)) {
             println!("  {lights:?}  press {presses:?}");

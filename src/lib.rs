@@ -53,7 +53,7 @@ pub use cli::run_program;
 pub use error::{Cause, Error, ErrorKind, Stopped};
 pub use library::{Cancel, Check, Solver, solve};
 pub use play::{Generated, Hardest, Inspection, Recipe};
-pub use puzzle::{Goal, Mode, Pattern, Puzzle, Rules};
+pub use puzzle::{Goal, Mode, Pattern, Press, Puzzle, Rules};
 pub use race::{Algorithm, Finish, Lap, RaceOptions, RaceOutcome};
 pub use solver::{Nearest, Optima, Outcome, Plan, Progress, Solution};
 

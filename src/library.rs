@@ -295,7 +295,7 @@ impl Solver {
         }
     }
 
-    /// Replays a player's presses, each a button and how often, and solves what is left.
+    /// Replays a player's [presses](Press), and solves what is left.
     ///
     /// ```
     /// let check = flipflop::Solver::new().check(&"RRG/RGG".parse()?, [(0, 1)])?;
@@ -305,22 +305,10 @@ impl Solver {
     pub fn check(
         &self,
         puzzle: &Puzzle,
-        presses: impl IntoIterator<Item = (usize, u8)>,
-    ) -> Result<Check, Error> {
-        let turns = presses
-            .into_iter()
-            .map(|(button, times)| (button, times.into()));
-        self.check_turns(puzzle, turns)
-    }
-
-    /// The same for turns, in which a negative number of presses goes backwards.
-    pub fn check_turns(
-        &self,
-        puzzle: &Puzzle,
-        turns: impl IntoIterator<Item = (usize, i32)>,
+        presses: impl IntoIterator<Item: Into<Press>>,
     ) -> Result<Check, Error> {
         let budget = self.budget();
-        let played = puzzle.play(turns.into_iter().map(Press::from))?;
+        let played = puzzle.play(presses.into_iter().map(Into::into))?;
         let tuning = self.tuning(puzzle.rules())?;
         let checked = within(&budget).check(puzzle, &played, &tuning);
         Ok(Check {

@@ -111,7 +111,7 @@ fn jumbled(lock: &Puzzle, presses: usize, rng: &mut Rng) -> Puzzle {
     let mut made = 0;
     while made < presses {
         let times = if rng.bool() { 1 } else { -1 };
-        if let Ok(next) = lock.after_turns([(rng.usize(..plates), times)]) {
+        if let Ok(next) = lock.after([(rng.usize(..plates), times)]) {
             lock = next;
             made += 1;
         }

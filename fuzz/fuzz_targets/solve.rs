@@ -67,12 +67,12 @@ fn solve_dials(states: u8, forced: Option<Method>, rng: &mut Rng) {
         return assert_eq!(least, None, "{dials:?}");
     };
     let least = least.expect("it is solvable");
-    let played = dials.play(&board, solution.turns());
+    let played = dials.play(&board, solution.presses());
     assert_eq!(played, (goal, solution.moves()), "{dials:?}");
     let claimed = solution.lower_bound()..=solution.moves();
     assert!(claimed.contains(&least.moves), "{dials:?}");
     if dials.is_bounded {
-        assert_eq!(solution.turns().count(), least.turns, "{dials:?}");
+        assert_eq!(solution.presses().count(), least.turns, "{dials:?}");
     }
 }
 
@@ -102,7 +102,7 @@ fn solve_game(kind: u8, forced: Option<Method>, cells: &[u8], rng: &mut Rng) {
     let minimum = game.distances(&goal).get(&board).copied();
     match outcome {
         Outcome::Solved(solution) => {
-            assert_eq!(game.play(&board, solution.grid()), goal, "{game:?}");
+            assert_eq!(game.play(&board, solution.grid().unwrap()), goal, "{game:?}");
             assert!(
                 (solution.lower_bound()..=solution.moves())
                     .contains(&minimum.expect("it is solvable")),

@@ -39,17 +39,11 @@ impl Pattern {
 
     /// The cell and its four neighbours, as in Lights Out and FlipFlop.
     pub fn plus() -> Self {
-        Self::long_offsets(PLUS)
+        Self::offsets(PLUS)
     }
 
     /// The cells at these `(row, col)` offsets. One that is listed twice counts once.
-    pub fn offsets(offsets: impl IntoIterator<Item = (i8, i8)>) -> Self {
-        let widen = |(row, col): (i8, i8)| (row.into(), col.into());
-        Self::long_offsets(offsets.into_iter().map(widen))
-    }
-
-    /// The same, for offsets that may reach across a large board.
-    pub fn long_offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Self {
+    pub fn offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Self {
         let mut offsets = Vec::from_iter(offsets);
         offsets.sort_unstable();
         offsets.dedup();
@@ -62,7 +56,7 @@ impl Pattern {
         for &(row, col) in quarter {
             offsets.extend([(row, col), (row, -col), (-row, col), (-row, -col)]);
         }
-        Self::long_offsets(offsets)
+        Self::offsets(offsets)
     }
 
     pub(crate) fn reach(&self) -> &Reach {

@@ -81,21 +81,10 @@ impl<'a> Player<'a> {
 }
 
 impl Puzzle {
-    /// The puzzle that is left after pressing some buttons, each some number of times. Fails on a
-    /// button that does not exist or cannot be pressed, or that the mode forbids at that point.
-    pub fn after(&self, presses: impl IntoIterator<Item = (usize, u8)>) -> Result<Self, Error> {
-        let played = self.play(presses.into_iter().map(Press::from))?;
-        Ok(played.puzzle)
-    }
-
-    /// The same for turns, as [`Solution::turns`](crate::Solution::turns) gives them. A negative
-    /// number of presses goes backwards, which needs [reversible](crate::Rules::with_reversible)
-    /// rules.
-    pub fn after_turns(
-        &self,
-        turns: impl IntoIterator<Item = (usize, i32)>,
-    ) -> Result<Self, Error> {
-        let played = self.play(turns.into_iter().map(Press::from))?;
+    /// The puzzle that is left after these [presses](Press). Fails on a button that does not exist
+    /// or cannot be pressed, or that the rules forbid at that point.
+    pub fn after(&self, presses: impl IntoIterator<Item: Into<Press>>) -> Result<Self, Error> {
+        let played = self.play(presses.into_iter().map(Into::into))?;
         Ok(played.puzzle)
     }
 

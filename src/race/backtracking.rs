@@ -4,6 +4,7 @@ use super::bitboard::Bitboard;
 use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
 use super::racer::{Answer, Found, Racer};
+use crate::puzzle::Press;
 
 /// The moves of the best solution while there is none, which every branch is below.
 const UNSOLVED: u32 = u32::MAX;
@@ -35,7 +36,7 @@ impl Racer for Backtracking {
         }
         let entries = search.best.into_iter().enumerate();
         let presses = entries.filter(|&(_, times)| times > 0);
-        Ok(Answer::Solved(presses.collect()))
+        Ok(Answer::Solved(presses.map(Press::from).collect()))
     }
 }
 

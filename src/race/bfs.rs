@@ -8,7 +8,8 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::bitboard::Bitboard;
 use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
-use super::racer::{Answer, Found, Presses, Racer};
+use super::racer::{Answer, Found, Racer};
+use crate::puzzle::Press;
 
 /// Growing one large table would hold the thread for longer than a stop may take.
 const SHARDS: usize = 64;
@@ -211,11 +212,11 @@ impl<'a, B: Bitboard> Search<'a, B> {
     }
 
     /// The presses that lead from the start to the board at `index`.
-    fn path_to(&self, mut index: usize) -> Presses {
+    fn path_to(&self, mut index: usize) -> Vec<Press> {
         let mut presses = Vec::new();
         while index > 0 {
             let button = usize::from(self.trails[index].button);
-            presses.push((button, 1));
+            presses.push(Press { button, times: 1 });
             let parent = self.boards[index].minus(self.steps[button]);
             index = self.find(parent).expect("a board's parent was seen");
         }

@@ -3,6 +3,7 @@
 //! The algorithms work on what each cell still *needs*: a press takes one step off each cell that
 //! it touches, and the goal is all zero. A grid of presses is packed in the same way.
 
+use crate::puzzle::Press;
 use std::hash::Hash;
 
 pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
@@ -43,8 +44,8 @@ pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
         board
     }
 
-    /// The cells above 0 with their digits, in reading order.
-    fn entries(self) -> impl Iterator<Item = (usize, u8)> {
+    /// As a grid: its presses, in reading order.
+    fn entries(self) -> impl Iterator<Item = Press> {
         let mut left = (1..Self::STATES).fold(0, |cells, digit| cells | self.holding(digit));
         std::iter::from_fn(move || {
             if left == 0 {
@@ -53,7 +54,10 @@ pub trait Bitboard: Copy + Default + Eq + Hash + Send + Sync {
             let cell = left.trailing_zeros() as usize;
             left &= left - 1;
             let holds_one = self.holding(1) >> cell & 1 == 1;
-            Some((cell, if holds_one { 1 } else { 2 }))
+            Some(Press {
+                button: cell,
+                times: if holds_one { 1 } else { 2 },
+            })
         })
     }
 }
@@ -158,7 +162,10 @@ mod tests {
     #[test]
     fn a_grid_lists_and_prices_its_digits() {
         let grid = Three::pack(&[2, 0, 1]);
-        assert_eq!(Vec::from_iter(grid.entries()), [(0, 2), (2, 1)]);
+        assert_eq!(
+            Vec::from_iter(grid.entries()),
+            [(0, 2), (2, 1)].map(Press::from)
+        );
         assert_eq!(grid.total(), 3);
     }
 }

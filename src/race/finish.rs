@@ -4,6 +4,7 @@ use super::meter::Limit;
 use super::options::Algorithm;
 use super::racer::{Answer, Found, moves};
 use super::timing::Lap;
+use crate::puzzle::Press;
 
 /// What an algorithm itself reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +72,8 @@ impl Finish {
         self.fallback.is_some()
     }
 
-    /// The cells of its solution or the fallback's, each with how often it is pressed, in the order
-    /// played.
-    pub fn presses(&self) -> Option<&[(usize, u8)]> {
+    /// The presses of its solution or the fallback's, in the order played.
+    pub fn presses(&self) -> Option<&[Press]> {
         match &self.found {
             Ok(answer) => answer.presses(),
             Err(_) => self.fallback.as_ref()?.presses(),

@@ -5,18 +5,16 @@ use super::geometry::Geometry;
 use super::meter::{Limit, Meter};
 use crate::puzzle::Press;
 
-/// Cells and how often each is pressed, in the order played, as the library's callers get them.
-pub type Presses = Vec<(usize, u8)>;
-
 /// What an algorithm that ran to its end found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    Solved(Presses),
+    /// The presses are in the order played.
+    Solved(Vec<Press>),
     Unsolvable,
 }
 
 impl Answer {
-    pub fn presses(&self) -> Option<&[(usize, u8)]> {
+    pub fn presses(&self) -> Option<&[Press]> {
         match self {
             Self::Solved(presses) => Some(presses),
             Self::Unsolvable => None,
@@ -32,6 +30,6 @@ pub trait Racer {
     fn solve<B: Bitboard>(&self, geometry: &Geometry, need: B, meter: &mut Meter) -> Found;
 }
 
-pub fn moves(presses: &[(usize, u8)]) -> u64 {
-    presses.iter().map(|&pair| Press::from(pair).moves()).sum()
+pub fn moves(presses: &[Press]) -> u64 {
+    presses.iter().map(|press| press.moves()).sum()
 }

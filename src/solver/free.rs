@@ -196,7 +196,6 @@ impl FreeSolve<'_> {
             target: lightest.target,
             grid,
             order: Vec::new(),
-            states: rules.states(),
             pricing: rules.pricing(),
             moves,
             lower_bound,

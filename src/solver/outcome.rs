@@ -89,9 +89,8 @@ pub struct Solution {
     pub(crate) grid: Vec<u8>,
     /// The presses in the order to play. It is empty unless that matters.
     pub(crate) order: Vec<Press>,
-    /// These two are the rules' own. They lead from a digit to its presses, and back.
+    /// The rules' own. It leads from a digit to its presses.
     pub(crate) pricing: Pricing,
-    pub(crate) states: u8,
     pub(crate) moves: u64,
     pub(crate) lower_bound: u64,
     /// How many solutions of any length there are, in decimal.
@@ -125,32 +124,18 @@ impl Solution {
         self.lower_bound
     }
 
-    /// How often to press each button forwards. It is empty outside
-    /// [`Mode::Free`](crate::Mode::Free), where order matters.
-    pub fn grid(&self) -> &[u8] {
-        &self.grid
+    /// How often to press each button forwards. Outside [`Mode::Free`](crate::Mode::Free) order
+    /// matters, so there is no such grid.
+    pub fn grid(&self) -> Option<&[u8]> {
+        let has_grid = !self.grid.is_empty();
+        has_grid.then_some(&self.grid)
     }
 
-    /// Each button to press, with how often: in reading order, or in the order that the mode needs.
+    /// What to press: in reading order, or in the order that the mode needs.
     ///
-    /// These go only forwards. If the rules are [reversible](crate::Rules::with_reversible), use
-    /// [`Self::turns`], since here presses backwards stand as the rest of a full turn. End stops
-    /// would forbid that.
-    pub fn presses(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.in_order()
-            .map(|press| (press.button, press.digit(self.states)))
-    }
-
-    /// Each button to press, with how often in a row, which is negative for presses backwards. They
-    /// come in reading order, or in the order that the mode needs.
-    ///
-    /// In [`Mode::Bounded`](crate::Mode::Bounded), an optimal solution has the fewest turns of all
-    /// that have the fewest presses.
-    pub fn turns(&self) -> impl Iterator<Item = (usize, i32)> {
-        self.in_order().map(|press| (press.button, press.times))
-    }
-
-    pub(crate) fn in_order(&self) -> impl Iterator<Item = Press> {
+    /// In [`Mode::Bounded`](crate::Mode::Bounded), an optimal solution has the fewest of these turns
+    /// of all that have the fewest moves.
+    pub fn presses(&self) -> impl Iterator<Item = Press> {
         // A solution has a grid or an order, and the other is empty.
         let digits = self.grid.iter().enumerate();
         let from_grid = digits
@@ -162,10 +147,9 @@ impl Solution {
         from_grid.chain(self.order.iter().copied())
     }
 
-    /// A button after one press of which the rest of the solution is one move shorter. That press
-    /// goes the way of the first of the [turns](Self::turns).
-    pub fn hint(&self) -> Option<usize> {
-        self.in_order().next().map(|press| press.button)
+    /// A single press after which the rest of the solution is one move shorter.
+    pub fn hint(&self) -> Option<Press> {
+        self.presses().next().map(Press::once)
     }
 
     /// The state in which every cell ends, or 0 if the goal is a board.

@@ -32,7 +32,7 @@ fn rules(rng: &mut Rng) -> Result<Rules, Error> {
             1 => rules.with_locked(cells)?,
             2 => rules.with_wrap()?,
             3 => rules.with_pattern(Pattern::offsets(
-                cells.iter().map(|_| (rng.i8(..), rng.i8(-1..=1))),
+                cells.iter().map(|_| (rng.i8(..).into(), rng.i32(-1..=1))),
             ))?,
             4 => rules.with_buttons(cells.chunks(1).chain([&cells[..]]).map(<[usize]>::to_vec))?,
             5 => rules.with_ignored(cells)?,

@@ -164,6 +164,7 @@ fn check_has_one_time_limit_for_both_of_its_searches() {
             .solution()
             .unwrap()
             .grid()
+            .unwrap()
             .iter()
             .copied()
             .enumerate(),

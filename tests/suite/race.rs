@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::{Algorithm, Finish, RaceOptions, RaceOutcome, Solver};
+use flipflop::{Algorithm, Finish, Press, RaceOptions, RaceOutcome, Solver};
 use flipflop::{Goal, Puzzle};
 
 use crate::solver::minimum;
 use crate::support::oracle::Game;
 
-type Presses = Vec<(usize, u8)>;
+type Presses = Vec<Press>;
 
 fn race(puzzle: &Puzzle, algorithms: &[Algorithm], improved: bool) -> Vec<Finish> {
     let options = RaceOptions::default()
@@ -21,11 +21,12 @@ fn race(puzzle: &Puzzle, algorithms: &[Algorithm], improved: bool) -> Vec<Finish
         .unwrap()
 }
 
-fn replay(game: &Game, board: &[u8], presses: &[(usize, u8)]) -> Vec<u8> {
+fn replay(game: &Game, board: &[u8], presses: &[Press]) -> Vec<u8> {
     let mut grid = vec![0; board.len()];
-    presses
-        .iter()
-        .for_each(|&(cell, times)| grid[cell] = (grid[cell] + times) % game.states);
+    for press in presses {
+        let times = u8::try_from(press.times).unwrap();
+        grid[press.button] = (grid[press.button] + times) % game.states;
+    }
     game.play(board, &grid)
 }
 
@@ -142,14 +143,14 @@ fn divide_by_hand(game: &Game, mut board: Vec<u8>) -> Presses {
             for (at, &cell) in cells.iter().enumerate() {
                 let digit =
                     || (pattern / usize::from(states).pow(at as u32) % usize::from(states)) as u8;
-                presses.push((
+                presses.push(Press::from((
                     cell,
                     if at < across.len() {
                         digit()
                     } else {
                         (states - after[cell - cols]) % states
                     },
-                ));
+                )));
                 after = replay(game, &board, &presses);
             }
             cells
@@ -160,7 +161,7 @@ fn divide_by_hand(game: &Game, mut board: Vec<u8>) -> Presses {
         if let Some((presses, after)) =
             (0..usize::from(states).pow(across.len() as u32)).find_map(chase)
         {
-            played.extend(presses.into_iter().filter(|&(_, times)| times > 0));
+            played.extend(presses.into_iter().filter(|press| press.times > 0));
             board = after;
         }
     }

@@ -80,7 +80,7 @@ impl RaceResult {
             moves,
             presses: presses
                 .iter()
-                .map(|&(cell, times)| Press::new(rules, cell, times.into()))
+                .map(|press| Press::new(rules, press.button, press.times))
                 .collect(),
             optimal: can_be_judged.then_some(moves == reference.moves),
             work: finish.work(),

@@ -173,17 +173,17 @@ impl Rules {
     }
 
     /// Lets each button also be pressed backwards, which undoes one press and counts as one move.
-    /// [`Solution::turns`](crate::Solution::turns) gives the directions. Fails in a mode that goes
-    /// by lit cells.
+    /// Such a [`Press`](crate::Press) has a negative `times`. Fails in a mode that goes by lit
+    /// cells.
     ///
     /// ```
-    /// use flipflop::{Goal, Puzzle, Rules};
+    /// use flipflop::{Goal, Press, Puzzle, Rules};
     ///
     /// let masks = [[1, -1, 0], [0, 1, -1], [0, 0, 1]];
     /// let dials = Rules::grid(1, 3, 10)?.with_masks(masks)?.with_reversible()?;
     /// let outcome = flipflop::solve(&Puzzle::new(dials, vec![3, 7, 1], Goal::State(0))?)?;
     /// let solution = outcome.solution().expect("every board can be solved");
-    /// assert!(solution.turns().eq([(0, -3), (2, -1)]));
+    /// assert!(solution.presses().eq([(0, -3), (2, -1)].map(Press::from)));
     /// # Ok::<(), flipflop::Error>(())
     /// ```
     pub fn with_reversible(mut self) -> Result<Self, Error> {

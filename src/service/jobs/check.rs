@@ -9,9 +9,8 @@ use crate::api::render::{Format, Pen, report};
 use crate::api::request::{CheckRequest, Level};
 use crate::api::{Limits, Problem, shapes};
 use crate::operations::Checked;
-use crate::puzzle::Press;
 use crate::service::job::{Context, Job};
-use crate::solver::{Outcome, Tuning};
+use crate::solver::{Outcome, Solution, Tuning};
 
 impl Job for CheckRequest {
     type Answer = CheckAnswer;
@@ -31,8 +30,7 @@ impl Job for CheckRequest {
                 .operations
                 .check(&start.parsed.puzzle, played, &tuning);
         let solution = remaining.as_ref().ok().and_then(Outcome::solution);
-        let first_turn = solution.and_then(|solution| solution.in_order().next());
-        let hint = first_turn.map(Press::once);
+        let hint = solution.and_then(Solution::hint);
         let par_holds = judge_par(self, remaining.as_ref().ok(), context);
         Ok(CheckAnswer {
             id: start.level.id.clone(),

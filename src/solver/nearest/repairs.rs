@@ -203,7 +203,7 @@ impl Repairs {
 
         let buttons = solution
             .presses()
-            .flat_map(|(button, times)| iter::repeat_n(button, times.into()))
+            .flat_map(|press| iter::repeat_n(press.button, press.moves() as usize))
             .collect();
         let is_proven = solution.lower_bound == solution.moves;
         Ok(Presses {

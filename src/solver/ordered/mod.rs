@@ -113,7 +113,6 @@ pub fn solve<R: Ring>(
         target: replay(rules, board, goal, &order),
         grid: Vec::new(),
         order,
-        states: rules.states(),
         pricing: rules.pricing(),
         moves: best.len() as u64,
         lower_bound: task.findings.bound.into(),

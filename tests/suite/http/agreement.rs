@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::{Goal, Outcome, Recipe, Solver};
+use flipflop::{Goal, Outcome, Press, Recipe, Solver};
 use serde_json::{Value, json};
 
 use crate::support::oracle::{Game, Reach, digits};
@@ -64,7 +64,7 @@ impl Case {
         request
     }
 
-    fn press_as_json(&self, button: usize, times: u8) -> Value {
+    fn press_as_json(&self, button: usize, times: i32) -> Value {
         match self.game.reach {
             Reach::Lists(_) => json!({"button": button, "times": times}),
             _ => {
@@ -80,7 +80,7 @@ fn assert_same_outcome(outcome: &Outcome, answer: &Value) {
         Outcome::Solved(solution) => {
             assert_eq!(answer["status"], "optimal");
             assert_eq!(answer["moves"], solution.moves());
-            assert_eq!(digits(&answer["grid"]), solution.grid());
+            assert_eq!(digits(&answer["grid"]), solution.grid().unwrap());
             assert_eq!(answer["solution_count"], solution.solution_count());
             assert_eq!(
                 answer["optimal_count"].as_str(),
@@ -132,16 +132,17 @@ fn on_checking() {
     for case in cases(2) {
         let puzzle = case.puzzle();
         // The player follows a solution, or presses anywhere.
-        let presses = match solver().solve(&puzzle).unwrap().solution() {
-            Some(solution) if rng.bool() => solution.presses().collect(),
-            _ => Vec::from_iter(
-                (0..3).map(|_| (rng.usize(..puzzle.rules().button_count()), rng.u8(1..9))),
-            ),
-        };
+        let presses =
+            match solver().solve(&puzzle).unwrap().solution() {
+                Some(solution) if rng.bool() => solution.presses().collect(),
+                _ => Vec::from_iter((0..3).map(|_| {
+                    Press::from((rng.usize(..puzzle.rules().button_count()), rng.u8(1..9)))
+                })),
+            };
         let listed = Vec::from_iter(
             presses
                 .iter()
-                .map(|&(button, times)| case.press_as_json(button, times)),
+                .map(|press| case.press_as_json(press.button, press.times)),
         );
         let reply = server.post(
             "/v1/check",

@@ -73,7 +73,7 @@ proptest! {
             let puzzle = game.puzzle(board.clone(), Goal::Board(goal.clone()));
             match Solver::new().solve_with(&plan, &board, puzzle.goal()).unwrap() {
                 Outcome::Solved(solution) => {
-                    prop_assert_eq!(&game.play(&board, solution.grid()), &goal);
+                    prop_assert_eq!(&game.play(&board, solution.grid().unwrap()), &goal);
                     prop_assert_eq!((solution.moves(), solution.lower_bound()), (distances[&board], distances[&board]));
                     prop_assert_eq!(prove(&puzzle, &by(Method::InformationSets), 1).unwrap().moves(), solution.moves());
                 }

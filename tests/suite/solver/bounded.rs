@@ -31,11 +31,16 @@ fn small_lock(rng: &mut Rng, most_boards: u32) -> Dials {
 fn cost_of(dials: &Dials, puzzle: &Puzzle, is_goal: impl Fn(&[u8]) -> bool) -> Option<Cost> {
     let outcome = flipflop::solve(puzzle).unwrap();
     let solution = outcome.solution()?;
-    let (board, moves) = dials.play(puzzle.board(), solution.turns());
+    let (board, moves) = dials.play(puzzle.board(), solution.presses());
     assert!(is_goal(&board) && solution.is_optimal());
     assert_eq!((solution.moves(), solution.lower_bound()), (moves, moves));
-    assert!(puzzle.after_turns(solution.turns()).unwrap().is_solved());
-    let turns = solution.turns().count();
+    assert!(puzzle.after(solution.presses()).unwrap().is_solved());
+    assert_eq!(solution.grid(), None);
+    if let Some(hint) = solution.hint() {
+        let rest = flipflop::solve(&puzzle.after([hint]).unwrap()).unwrap();
+        assert_eq!(rest.moves(), Some(moves - 1));
+    }
+    let turns = solution.presses().count();
     Some(Cost { moves, turns })
 }
 

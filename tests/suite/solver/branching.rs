@@ -52,7 +52,7 @@ fn it_agrees_with_breadth_first_search_on_any_steps() {
                 let board = dials.scrambled(rng, &goal, 99);
                 let puzzle = dials.puzzle(&board, &goal);
                 let solution = after_work(&puzzle, Some(Method::BranchAndBound), 1e9, 1);
-                assert_eq!(dials.play(&board, solution.turns()).0, goal);
+                assert_eq!(dials.play(&board, solution.presses()).0, goal);
                 assert!((solution.lower_bound()..=solution.moves()).contains(&minima[&board]));
                 let is_proven = solution.is_optimal() && used(&solution, Method::BranchAndBound);
                 proofs += usize::from(is_proven);
@@ -82,7 +82,7 @@ fn it_agrees_with_a_sweep_on_dominoes() {
             let puzzle = dials.puzzle(&board, &goal);
             let least = prove(&puzzle, &by(Method::Sweep), 1).unwrap().moves();
             let solution = prove(&puzzle, &by(Method::BranchAndBound), 1).unwrap();
-            assert_eq!(dials.play(&board, solution.turns()), (goal, least));
+            assert_eq!(dials.play(&board, solution.presses()), (goal, least));
             assert!(used(&solution, Method::BranchAndBound));
         }
     }
@@ -121,7 +121,7 @@ fn a_search_that_is_cut_off_leaves_a_solution_near_its_bound() {
     let puzzle = dials.puzzle(&board, &goal);
     let solution = after_work(&puzzle, Some(Method::BranchAndBound), 1e8, 1);
     assert!(!solution.is_optimal());
-    assert_eq!(dials.play(&board, solution.turns()).0, goal);
+    assert_eq!(dials.play(&board, solution.presses()).0, goal);
     // The first solution is about twice the bound.
     assert!(
         4 * solution.moves() < 5 * solution.lower_bound(),

@@ -274,7 +274,7 @@ fn with_no_memory_for_a_search_the_nearest_board_still_differs_in_one_row() {
             .solve(&mended)
             .unwrap();
         assert_eq!(
-            game.play(&nearest.board, first.solution().unwrap().grid()),
+            game.play(&nearest.board, first.solution().unwrap().grid().unwrap()),
             game.uniform(0)
         );
     }

@@ -48,7 +48,10 @@ fn large_boards_get_a_solution_or_a_certificate() {
         let goal = game.uniform(0);
         let board = game.scrambled(rng, &goal, game.cells());
         let outcome = first(&game.puzzle(board.clone(), Goal::State(0)));
-        assert_eq!(game.play(&board, outcome.solution().unwrap().grid()), goal);
+        assert_eq!(
+            game.play(&board, outcome.solution().unwrap().grid().unwrap()),
+            goal
+        );
         let mut refuted = (0..20).map(|_| game.random_board(rng)).filter_map(|board| {
             match first(&game.puzzle(board.clone(), Goal::State(0))) {
                 Outcome::Unsolvable { certificate, .. } => Some((certificate.unwrap(), board)),
@@ -110,7 +113,10 @@ fn a_method_without_memory_yields_to_the_next() {
         ],
         [Some("quarters"), Some("transform")]
     );
-    assert_eq!((tight.is_optimal(), tight.grid()), (true, ample.grid()));
+    assert_eq!(
+        (tight.is_optimal(), tight.grid().unwrap()),
+        (true, ample.grid().unwrap())
+    );
 }
 
 #[test]
@@ -169,8 +175,8 @@ fn a_search_that_is_cut_by_counted_work_ends_alike_under_any_load() {
     );
     assert!(!idle.solution().unwrap().is_optimal());
     assert_eq!(
-        idle.solution().unwrap().grid(),
-        loaded.solution().unwrap().grid()
+        idle.solution().unwrap().grid().unwrap(),
+        loaded.solution().unwrap().grid().unwrap()
     );
 }
 

@@ -91,7 +91,7 @@ pub fn prove(puzzle: &Puzzle, tuning: &Tuning, threads: usize) -> Option<Solutio
 /// The presses of that solution.
 #[track_caller]
 pub fn presses(puzzle: &Puzzle, tuning: &Tuning, threads: usize) -> Option<Vec<u8>> {
-    prove(puzzle, tuning, threads).map(|solution| solution.grid().to_vec())
+    prove(puzzle, tuning, threads).map(|solution| solution.grid().unwrap().to_vec())
 }
 
 pub fn minimum(puzzle: &Puzzle) -> Option<u64> {

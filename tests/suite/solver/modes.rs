@@ -58,7 +58,7 @@ fn agree(game: &Game, mode: Mode, goal: &Goal, ignored: &[usize], boards: &[Vec<
             assert!(is_goal(&game.play_in_order(
                 mode,
                 board,
-                solution.presses().map(|(button, _)| button)
+                solution.presses().map(|press| press.button)
             )));
         }
     }
@@ -193,7 +193,7 @@ fn a_stop_leaves_a_legal_solution_and_a_true_bound() {
         let early = outcome.solution().unwrap();
         assert!((free..=early.moves()).contains(&early.lower_bound()));
         assert_eq!(
-            game.play_in_order(Mode::Lit, &board, early.presses().map(|(button, _)| button)),
+            game.play_in_order(Mode::Lit, &board, early.presses().map(|press| press.button)),
             game.uniform(0)
         );
         stopped += usize::from(

@@ -43,7 +43,7 @@ fn each_method_agrees_with_breadth_first_search() {
             for (method, count) in &mut proofs {
                 let outcome = run(&dials.puzzle(&board, &goal), &by(*method), &ample(1));
                 let solution = outcome.solution().unwrap();
-                let played = dials.play(&board, solution.turns());
+                let played = dials.play(&board, solution.presses());
                 assert_eq!(played, (goal.clone(), solution.moves()));
                 let claimed = solution.lower_bound()..=solution.moves();
                 assert!(claimed.contains(&minimum), "{method:?} {dials:?} {board:?}");

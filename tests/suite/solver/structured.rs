@@ -42,7 +42,7 @@ fn gives(method: Method, game: &Game, puzzle: &Puzzle, moves: u64) -> bool {
         .cloned()
         .unwrap();
     assert_eq!(
-        game.play(puzzle.board(), solution.grid()),
+        game.play(puzzle.board(), solution.grid().unwrap()),
         game.uniform(0),
         "{method:?} {game:?}"
     );
@@ -219,7 +219,7 @@ fn quarters_are_found_on_tori_and_among_shuffled_buttons() {
                 let solution = prove(&puzzle, &by(Method::Quarters), 2).unwrap();
                 assert!(used(&solution, Method::Quarters), "{game:?}");
                 assert_eq!(
-                    Some(solution.grid().to_vec()),
+                    Some(solution.grid().unwrap().to_vec()),
                     presses(&puzzle, &by(Method::Transform), 2),
                     "{game:?}"
                 );
@@ -249,7 +249,7 @@ fn structured_puzzles_get_their_minima_in_any_order() {
             "{}",
             case["name"]
         );
-        assert_eq!(game.play(&board, solution.grid()), game.uniform(0));
+        assert_eq!(game.play(&board, solution.grid().unwrap()), game.uniform(0));
         let (shuffled, board) = game.shuffled(&board, rng);
         assert_eq!(
             minimum(&shuffled.puzzle(board, Goal::State(0))),

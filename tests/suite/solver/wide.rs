@@ -55,7 +55,7 @@ fn intervals_are_solved_in_their_differences_as_breadth_first_search_solves_them
                 let solution = prove(&dials.puzzle(&board, &goal), &by(method), 1).unwrap();
                 let least = dials.least_cost(&board, |other| other == goal).unwrap();
                 assert_eq!(
-                    dials.play(&board, solution.turns()),
+                    dials.play(&board, solution.presses()),
                     (goal.clone(), least.moves)
                 );
                 assert!(used(&solution, method));
@@ -82,7 +82,7 @@ fn beliefs_find_the_minimum_of_small_wide_puzzles() {
                 let board = dials.scrambled(rng, &goal, 99);
                 let puzzle = dials.puzzle(&board, &goal);
                 let solution = after_work(&puzzle, Some(Method::Beliefs), 1e9, 1);
-                assert_eq!(dials.play(&board, solution.turns()).0, goal);
+                assert_eq!(dials.play(&board, solution.presses()).0, goal);
                 assert!((solution.lower_bound()..=solution.moves()).contains(&minima[&board]));
                 let is_least = solution.moves() == minima[&board];
                 found += usize::from(is_least && used(&solution, Method::Beliefs));

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashMap, HashSet};
 
 use fastrand::Rng;
-use flipflop::{Goal, Mode, Puzzle, Rules};
+use flipflop::{Goal, Mode, Press, Puzzle, Rules};
 
 /// One row of dials.
 #[derive(Clone, Debug)]
@@ -96,10 +96,10 @@ impl Dials {
 
     /// The board after some turns, each press of which must be legal, and the moves that they took.
     #[track_caller]
-    pub fn play(&self, board: &[u8], turns: impl Iterator<Item = (usize, i32)>) -> (Vec<u8>, u64) {
+    pub fn play(&self, board: &[u8], turns: impl Iterator<Item = Press>) -> (Vec<u8>, u64) {
         let mut board = board.to_vec();
         let mut moves = 0;
-        for (button, times) in turns {
+        for Press { button, times } in turns {
             assert!(times > 0 || (times < 0 && self.is_reversible), "{self:?}");
             for _ in 0..times.abs() {
                 board = self.press(&board, button, times.signum()).unwrap();
@@ -176,8 +176,8 @@ impl Dials {
         for number in 0..states.pow(self.masks.len() as u32) {
             let digit = |button: usize| (number / states.pow(button as u32) % states) as u8;
             let grid = Vec::from_iter((0..self.masks.len()).map(digit));
-            let turns = grid.iter().map(|&digit| i32::from(digit)).enumerate();
-            if self.play(board, turns.filter(|&(_, times)| times > 0)).0 == goal {
+            let turns = grid.iter().copied().enumerate().map(Press::from);
+            if self.play(board, turns.filter(|turn| turn.times > 0)).0 == goal {
                 solving.push(grid);
             }
         }

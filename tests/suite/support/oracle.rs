@@ -11,7 +11,7 @@ pub const PATTERNS: [&str; 5] = ["plus", "diagonal", "square", "knight", "row_co
 #[derive(Clone, Debug)]
 pub enum Reach {
     Named(&'static str),
-    Offsets(Vec<(i8, i8)>),
+    Offsets(Vec<(i32, i32)>),
     Lists(Vec<Vec<u32>>),
 }
 
@@ -76,7 +76,7 @@ impl Game {
             Some(name) => Reach::Named(name),
             None => Reach::Offsets(Vec::from_iter(
                 (0..rng.u8(1..6))
-                    .map(|_| (rng.i8(-2..=2), rng.i8(-2..=2)))
+                    .map(|_| (rng.i8(-2..=2).into(), rng.i8(-2..=2).into()))
                     .collect::<BTreeSet<_>>(),
             )),
         };
@@ -144,7 +144,7 @@ impl Game {
         let signs = |r, c| vec![(0, 0), (r, c), (-c, r), (-r, -c), (c, -r)];
         let offsets: Vec<(i32, i32)> = match &self.reach {
             Reach::Lists(lists) => return lists.iter().cloned().map(Some).collect(),
-            Reach::Offsets(offsets) => offsets.iter().map(|&(r, c)| (r.into(), c.into())).collect(),
+            Reach::Offsets(offsets) => offsets.clone(),
             Reach::Named("plus") => signs(0, 1),
             Reach::Named("diagonal") => signs(1, 1),
             Reach::Named("square") => [signs(0, 1), signs(1, 1)].concat(),

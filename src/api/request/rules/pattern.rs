@@ -53,7 +53,7 @@ fn read_pattern(
         let offsets = list.read_each(limits.max_offsets(), |offset| {
             read_offset(offset, rules, limits)
         })?;
-        return Ok(Pattern::long_offsets(offsets));
+        return Ok(Pattern::offsets(offsets));
     }
     let word = field.word();
     let mut names = Pattern::NAMES.into_iter().chain([AMERICAN_NEIGHBOURS]);
