@@ -31,6 +31,9 @@ mod api;
 mod budget;
 #[cfg(feature = "server")]
 mod cli;
+#[cfg(feature = "server")]
+#[allow(missing_docs, reason = "it is public only through `internal`")]
+mod endpoints;
 mod error;
 #[cfg(feature = "server")]
 mod http;
@@ -65,7 +68,13 @@ pub mod internal {
     pub use crate::solver::{Method, Tuning, distances, solve};
     #[cfg(feature = "server")]
     pub use crate::{
-        api::{Limits, Problem, render::Format, request},
+        api::read::{Body, Input, decode},
+        api::{Limits, Problem, render::Format},
+        endpoints::{
+            analyze::AnalyzeRequest, batch::BatchRequest, check::CheckRequest,
+            compare::CompareRequest, generate::GenerateRequest, inspect::InspectRequest,
+            solve::SolveRequest,
+        },
         service::{Audience, Engine, Job, Resources, Task},
     };
 

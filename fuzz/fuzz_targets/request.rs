@@ -5,8 +5,7 @@
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use flipflop::internal::request::*;
-use flipflop::internal::{Audience, Budget, Engine, Format, Job, Limits, Problem, Resources, Task};
+use flipflop::internal::*;
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let limits = Limits {

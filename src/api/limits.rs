@@ -1,8 +1,7 @@
 //! The limits on a request. Each is a flag, and `/v1/info` shows it under the same name.
 
-use std::fmt;
-
 use clap::builder::RangedU64ValueParser;
+use std::fmt;
 
 /// A limit as an error shows it: with its flag, if it has one.
 #[derive(Clone, Copy)]
@@ -118,4 +117,33 @@ limits! {
     max_presses = 1_000_000, up to 100_000_000;
     /// The largest `times` of a press
     max_times = 255, up to 1_000_000;
+}
+
+impl Limits {
+    /// How many grids each puzzle of a request may list, as its optimal solutions or its quiet
+    /// patterns, if it `asked` for so many. One is always allowed.
+    ///
+    /// A grid has a cell for each button, and `buttons` counts those of all the request's puzzles. So
+    /// the number depends on the request alone, and not on which of its puzzles are solved in time.
+    pub fn most_grids(&self, asked: usize, buttons: usize) -> usize {
+        let fitting = self.max_cells / buttons.max(1);
+        asked.min(fitting.max(1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_are_cut_to_the_limit_but_keep_one_grid() {
+        let limits = Limits {
+            max_cells: 100,
+            ..Limits::default()
+        };
+        assert_eq!(limits.most_grids(3, 25), 3);
+        assert_eq!(limits.most_grids(9, 25), 4);
+        assert_eq!(limits.most_grids(9, 101), 1);
+        assert_eq!(limits.most_grids(0, 25), 0);
+    }
 }

@@ -12,13 +12,13 @@ pub mod answer;
 mod limits;
 mod named;
 mod problem;
-mod refusals;
+pub mod puzzle;
+pub mod read;
 pub mod render;
-pub mod request;
 pub mod shapes;
 pub mod stops;
 
 pub use limits::{Limit, Limits};
 pub use named::Named;
+pub(crate) use named::named;
 pub use problem::{Code, Problem};
-pub use refusals::refusals;

@@ -1,6 +1,9 @@
 //! Enums that stand in JSON, in the spec and in the metrics as the names of their variants.
 
-use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::openapi::ObjectBuilder;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::Schema;
+use utoipa::openapi::Type;
 
 /// An enum whose variants stand in JSON as their names.
 pub trait Named: Copy + 'static {
@@ -10,7 +13,7 @@ pub trait Named: Copy + 'static {
 }
 
 /// The schema of a string that names a variant of `T`.
-pub(super) fn schema<T: Named>(description: &str) -> RefOr<Schema> {
+pub fn schema<T: Named>(description: &str) -> RefOr<Schema> {
     let names = T::ALL.iter().map(|variant| variant.name());
     ObjectBuilder::new()
         .schema_type(Type::String)
@@ -59,4 +62,4 @@ macro_rules! named {
         impl utoipa::ToSchema for $type {}
     };
 }
-pub(super) use named;
+pub(crate) use named;

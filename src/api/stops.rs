@@ -4,10 +4,13 @@
 //! A stopped job either still answers, with a status of 200 and a field such as `stopped`, or fails
 //! with a problem. [`may_answer`] decides which. The rest of this file has the words for each.
 
-use super::answer::{SolutionsStopped, Stopped};
-use super::problem::{Code, Problem};
+use crate::api::answer::SolutionsStopped;
+use crate::api::answer::Stopped;
+use crate::api::problem::Code;
+use crate::api::problem::Problem;
 use crate::budget::Stop;
-use crate::error::{Cause, Stopped as Reason};
+use crate::error::Cause;
+use crate::error::Stopped as Reason;
 
 const MIB: usize = 1 << 20;
 

@@ -6,10 +6,14 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::api::request::{
-    AnalyzeRequest, BatchRequest, CheckRequest, CompareRequest, Declared, Flag, GenerateRequest,
-    InspectRequest, SolveRequest,
-};
+use crate::api::read::{Declared, Flag};
+use crate::endpoints::analyze::AnalyzeRequest;
+use crate::endpoints::batch::BatchRequest;
+use crate::endpoints::check::CheckRequest;
+use crate::endpoints::compare::CompareRequest;
+use crate::endpoints::generate::GenerateRequest;
+use crate::endpoints::inspect::InspectRequest;
+use crate::endpoints::solve::SolveRequest;
 use crate::service::Resources;
 
 pub type SolveFlags = FlagsOf<SolveRequest>;

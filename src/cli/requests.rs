@@ -1,15 +1,17 @@
 //! Finds the requests in a command's input: one, or one on each of its JSON Lines.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::{io, vec};
+use std::vec;
 
 use super::input::InputFile;
 use super::progress::Ordinal;
 use super::session::{RequestText, Session};
 use crate::api::Problem;
+use crate::api::puzzle::gives_size_or_rules;
+use crate::api::read::{Body, decode, is_whole_request};
 use crate::api::render::Format;
-use crate::api::request::{Body, decode, gives_size_or_rules, is_whole_request, opens_pack};
+use crate::endpoints::batch::opens_pack;
 
 /// How much of the input's requests were visited.
 #[derive(Clone, Copy, PartialEq, Eq)]

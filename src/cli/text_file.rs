@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::api::request::{Body, Input, decode, is_whole_request, opens_pack};
+use crate::api::read::{Body, Input, decode, is_whole_request};
+use crate::endpoints::batch::opens_pack;
 
 pub struct TextFile<'a> {
     bytes: &'a [u8],

@@ -10,8 +10,10 @@ mod keys;
 mod listener;
 mod negotiate;
 mod observe;
+mod operate;
 #[cfg(target_os = "linux")]
 mod process;
+mod refusals;
 mod reply;
 mod routes;
 mod server;
@@ -36,6 +38,7 @@ use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove
 
 pub use assets::NOTICES;
 pub use config::{Address, Config};
+pub use routes::{Reply, dispatch};
 pub use server::serve;
 pub use spec::openapi_yaml;
 
@@ -48,7 +51,7 @@ use crate::service::Service;
 const COMPRESS_FROM: u16 = 1024;
 
 /// What every handler can reach.
-struct App {
+pub struct App {
     service: Arc<Service>,
     config: Config,
     /// `None` if the API is open to all.
@@ -58,7 +61,7 @@ struct App {
     draining: CancellationToken,
 }
 
-type State = axum::extract::State<Arc<App>>;
+pub type State = axum::extract::State<Arc<App>>;
 
 /// Every route, within the layers that they share. A request meets the last layer first.
 fn router(app: &Arc<App>) -> Router {

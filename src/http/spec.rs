@@ -11,9 +11,10 @@ use utoipa::openapi::{
     ResponseBuilder, Schema,
 };
 
+use super::refusals::refusals;
 use super::routes;
-use crate::api::answer::ProgressLine;
-use crate::api::{Code, Problem, refusals};
+use crate::api::{Code, Problem};
+use crate::service::ProgressLine;
 
 #[derive(OpenApi)]
 #[openapi(

@@ -13,7 +13,7 @@ use super::config::{Config, LogFormat};
 use crate::api::Named;
 use crate::api::answer::Status;
 use crate::budget::Label;
-use crate::service::count_solves;
+use crate::endpoints::solve::count_solves;
 use crate::terminal::shows_colour;
 
 /// The target of the log's lines about panics.
@@ -148,7 +148,7 @@ mod tests {
     use super::*;
     use crate::budget::Budget;
     use crate::http::observe::{REQUEST_ID, observe};
-    use crate::service::Queue;
+    use crate::service::queue::Queue;
 
     fn panic_here() {
         panic!("a planted bug");

@@ -8,8 +8,8 @@ use flate2::read::MultiGzDecoder;
 use super::engine::Engine;
 use super::job::Job;
 use super::task::Task;
+use crate::api::read::{Input, decode};
 use crate::api::render::Format;
-use crate::api::request::{Input, decode};
 use crate::api::{Code, Limit, Problem};
 use crate::budget::{Budget, Lease};
 

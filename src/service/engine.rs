@@ -1,18 +1,20 @@
 //! What every job shares: the limits, the capacity and the cache of plans. The service and the
 //! commands both run their jobs here.
 
-use std::sync::Arc;
-
-use hashbrown::DefaultHashBuilder;
-use metrics::counter;
-use quick_cache::sync::{Cache, DefaultLifecycle};
-use quick_cache::{OptionsBuilder, Weighter};
-
-use super::resources::Resources;
-use crate::budget::{Budget, Capacity, Stop};
+use crate::budget::Budget;
+use crate::budget::Capacity;
+use crate::budget::Stop;
 use crate::operations::Plans;
 use crate::puzzle::Rules;
+use crate::service::resources::Resources;
 use crate::solver::Plan;
+use hashbrown::DefaultHashBuilder;
+use metrics::counter;
+use quick_cache::OptionsBuilder;
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use quick_cache::sync::DefaultLifecycle;
+use std::sync::Arc;
 
 /// The cache of plans has one part in this many of the memory budget. Jobs have the rest.
 const CACHE_PARTS: usize = 8;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use bytes::Bytes;
 use serde::Serialize;
 
+use crate::api::read::Request;
 use crate::api::render::{self, Format};
-use crate::api::request::Request;
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, JobKind, Lease};
 use crate::operations::Operations;

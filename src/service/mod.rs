@@ -6,15 +6,22 @@
 mod call;
 mod engine;
 mod job;
-mod jobs;
 #[cfg(target_os = "linux")]
 mod memory_limit;
 mod output;
 mod progress;
-mod queue;
+pub mod queue;
 mod readers;
 mod resources;
 mod task;
+
+pub use call::Call;
+pub use engine::Engine;
+pub use job::{Audience, Context, Job};
+pub use output::Output;
+pub use progress::ProgressLine;
+pub use resources::Resources;
+pub use task::Task;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -24,18 +31,10 @@ use futures_util::{FutureExt, Stream, StreamExt, stream};
 use metrics::gauge;
 use tokio::sync::mpsc::{self, UnboundedSender};
 
-pub use call::Call;
-pub use engine::Engine;
-pub use job::{Audience, Job};
-pub use jobs::count_solves;
-pub use queue::Queue;
-pub use resources::Resources;
-pub use task::Task;
-
 use crate::api::Problem;
 use crate::api::answer::Info;
 use crate::budget::{Budget, Cpu, Stop};
-use output::Output;
+use queue::Queue;
 use readers::{Permit, Readers};
 
 pub struct Service {

@@ -5,8 +5,9 @@ use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::api::answer::{Progress, ProgressLine};
 use crate::api::render;
 use crate::budget::{Budget, Gauge};
 
@@ -14,6 +15,26 @@ const TICK: Duration = Duration::from_millis(100);
 /// The longest silences while the share that is done moves, and while nothing does.
 const WHILE_MOVING: Duration = Duration::from_secs(1);
 const WHILE_STILL: Duration = Duration::from_secs(4);
+
+/// Sent when a figure improves: at most ten times a second, and at least every 5 s.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ProgressLine {
+    pub progress: Progress,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Progress {
+    /// The fewest presses found so far. Null before the first solution.
+    #[schema(required)]
+    pub moves: Option<u64>,
+    #[schema(required)]
+    pub lower_bound: Option<u64>,
+    /// How much of the proof is done, from 0 to 1, where the search knows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub done: Option<f64>,
+    pub elapsed_us: u64,
+}
 
 /// Sends lines until it is dropped.
 pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {

@@ -4,9 +4,10 @@
 //! every thread, and stand before the small requests.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::Semaphore;
 
 /// The right to read one large body. Dropping it lets the next in.
 pub type Permit = OwnedSemaphorePermit;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::engine::Engine;
 use super::job::{Audience, Context, Job};
 use crate::api::Problem;
-use crate::api::request::{Input, Quota};
+use crate::api::read::{Input, Quota};
 use crate::budget::{Budget, Lease};
 use crate::operations::Operations;
 

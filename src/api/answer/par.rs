@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::api::request::Level;
+use crate::api::puzzle::Level;
 use crate::solver::Outcome;
 
 /// A par, and what is known of it. Answers show just the latter.

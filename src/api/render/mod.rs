@@ -1,23 +1,18 @@
 //! Writes answers in each format.
 
 mod format;
-mod image;
-mod picture;
-mod records;
-pub mod report;
-mod table;
-mod words;
+pub mod image;
+mod pen;
+pub mod table;
+pub mod words;
 
-use std::io::{self, Write};
+pub use format::Format;
+pub use pen::{BOARD_TITLE, GUTTER, Pen, section};
 
 use bytes::Bytes;
 use serde::Serialize;
-
-pub use format::Format;
-pub use image::{Card, ContactSheet, Image};
-pub use picture::Pen;
-pub use records::{CSV_HEADER, analysis_csv};
-pub use table::{analysis_table, growth_table, race_table};
+use std::io;
+use std::io::Write;
 
 pub fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;

@@ -2,9 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::api::answer::{
-    Nearest, ParVerdict, Proof, SolutionsStopped, SolveAnswer, Status, Stopped,
-};
+use crate::api::answer::{ParVerdict, Stopped};
 use crate::api::shapes::Press;
 use crate::puzzle::Rules;
 
@@ -27,7 +25,7 @@ pub const TURN: Noun = Noun {
     singular: "turn",
     plural: "turns",
 };
-const CELL: Noun = Noun {
+pub const CELL: Noun = Noun {
     singular: "cell",
     plural: "cells",
 };
@@ -73,30 +71,6 @@ pub fn cause(stopped: Option<Stopped>) -> &'static str {
     }
 }
 
-/// An answer's status and what that means, in one line.
-pub fn verdict(answer: &SolveAnswer) -> String {
-    let goal = match answer.goal.as_str() {
-        "board" => "reach the goal board".into(),
-        "any" => "make every cell alike".into(),
-        state => format!("turn every cell {state}"),
-    };
-    let presses = counted(answer.moves.unwrap_or(0), PRESS);
-    let cause = cause(answer.stopped);
-    let verdict = match answer.status {
-        Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
-        Status::Feasible => {
-            let bound = answer.lower_bound.unwrap_or(0);
-            format!(
-                "feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at \
-                 least {bound}"
-            )
-        }
-        Status::Unsolvable => format!("unsolvable: no presses {goal}"),
-        Status::Unknown => format!("unknown: {cause} before any answer"),
-    };
-    verdict + &doubt_of_par(answer.par_holds)
-}
-
 /// Words to end a line with, if a par is not known to hold.
 pub fn doubt_of_par(verdict: Option<ParVerdict>) -> String {
     let Some(ParVerdict { par, holds }) = verdict else {
@@ -106,54 +80,6 @@ pub fn doubt_of_par(verdict: Option<ParVerdict>) -> String {
         Some(true) => String::new(),
         Some(false) => format!("; its par of {par} is wrong"),
         None => format!("; its par of {par} is not proven"),
-    }
-}
-
-/// The verdict, with a second line that explains the certificate if there is one.
-pub fn headline(answer: &SolveAnswer) -> String {
-    let verdict = verdict(answer);
-    if answer.certificate.is_none() {
-        return verdict;
-    }
-    let states = answer.states;
-    format!(
-        "{verdict}\n\
-         No press changes the weighted sum of the cells mod {states}, and the goal's sum differs."
-    )
-}
-
-/// How many optimal solutions there are, if that was asked for and the board can be solved.
-pub fn optima(answer: &SolveAnswer) -> Option<String> {
-    if let Some(stopped) = answer.solutions_stopped {
-        let reason = match stopped {
-            SolutionsStopped::Time => "that needs more time",
-            SolutionsStopped::Memory => "memory ran out",
-            SolutionsStopped::Shutdown => "it was stopped",
-            SolutionsStopped::OutOfReach => "no time that is allowed would do",
-        };
-        return Some(format!(
-            "the optimal solutions could not be counted: {reason}"
-        ));
-    }
-    if answer.status == Status::Unsolvable {
-        return None;
-    }
-    if answer.has_one_optimum {
-        return Some("1 optimal solution".into());
-    }
-    let count = answer.optimal_count.value()?;
-    Some(format!("{count} optimal solutions"))
-}
-
-/// How far the nearest solvable board is.
-pub fn distance_to(nearest: &Nearest) -> String {
-    let cells = counted(nearest.changes, CELL);
-    match nearest.status {
-        Proof::Optimal => format!("solvable with {cells} changed"),
-        Proof::Feasible => {
-            let bound = nearest.lower_bound;
-            format!("solvable with {cells} changed (at least {bound} must change)")
-        }
     }
 }
 

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::api::Problem;
-use crate::api::render::{self, Format};
-use crate::api::request::{AnalyzeRequest, Boards, Input, Quota, Request as _};
+use crate::api::read::{Input, Quota, Request as _};
+use crate::api::render::Format;
 use crate::cli::printer::Out;
 use crate::cli::progress::Ordinal;
 use crate::cli::requests::Stdin;
 use crate::cli::session::{Answered, LocalJob, RequestText, Session};
+use crate::endpoints::analyze::{AnalyzeRequest, Boards, analysis_csv, growth_table};
 use crate::race::MAX_SIDE;
 use crate::service::Job;
 
@@ -122,9 +123,7 @@ pub fn analyze(session: &mut Session, series: Series) -> io::Result<()> {
     }
 
     if answers.len() > 1 && is_for_people(format) {
-        session
-            .printer
-            .print(|out| render::growth_table(&answers, out))?;
+        session.printer.print(|out| growth_table(&answers, out))?;
     }
     Ok(())
 }
@@ -153,7 +152,7 @@ fn write_analysis(
     let Answered { job, answer } = analysis;
     if format == Format::Csv && ordinal.before > 0 {
         // The whole series has one header, which the first run wrote.
-        return render::analysis_csv(answer, job.options.improved, out);
+        return analysis_csv(answer, job.options.improved, out);
     }
     job.write(answer, format, out)?;
     if ordinal.count > 1 && is_for_people(format) {

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::api::Problem;
-use crate::api::answer::{BatchAnswer, BatchResult};
-use crate::api::render::{Card, ContactSheet, Format};
-use crate::api::request::{BatchRequest, Entry};
+use crate::api::render::Format;
+use crate::api::render::image::ContactSheet;
 use crate::cli::ending::Ending;
 use crate::cli::requests::{Content, InputLine, InputLines, InputUse, Visited};
 use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Answered, LocalJob, RequestText, Session};
+use crate::endpoints::batch::{BatchAnswer, BatchRequest, BatchResult, Entry};
 
 impl LocalJob for BatchRequest {
     fn ending(answer: &BatchAnswer) -> Ending {
@@ -71,9 +71,7 @@ pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
         picture.leave_alone(session, "no puzzle was answered");
         return Ok(());
     }
-    let cards = parts
-        .iter()
-        .flat_map(|part| Card::of_batch(&part.job, &part.answer));
+    let cards = parts.iter().flat_map(|part| part.job.cards(&part.answer));
     let mut png = Vec::new();
     ContactSheet::from_iter(cards).write(&mut png)?;
     picture.save(session, &png, visited)

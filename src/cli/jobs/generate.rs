@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::api::Problem;
-use crate::api::answer::GenerateAnswer;
+use crate::api::read::Request as _;
 use crate::api::render::Format;
-use crate::api::request::{GenerateRequest, Request as _};
 use crate::cli::input::is_stdin;
 use crate::cli::requests::{Stdin, Visited};
 use crate::cli::save::OutputFile;
 use crate::cli::session::{Answered, LocalJob, RequestText, Session};
+use crate::endpoints::generate::{GenerateAnswer, GenerateRequest};
 use crate::service::Job;
 
 impl LocalJob for GenerateRequest {}

@@ -1,10 +1,12 @@
 //! Decides what `solve --save` changes in a level: a board that was repaired, and a par that is wrong.
 //! It changes only what is proven, and says what it changes and what it leaves.
 
+use super::revise::Revision;
 use crate::api::Problem;
-use crate::api::answer::{Nearest, Proof};
-use crate::api::request::{Input, Quota, Request as _, Revision, SolveRequest};
+use crate::api::answer::Proof;
+use crate::api::read::{Input, Quota, Request as _};
 use crate::cli::session::{Answered, RequestText, Session};
+use crate::endpoints::solve::{Nearest, SolveRequest};
 
 /// The text to save for a `level` that has been answered. It stands on this `line` of the input.
 pub fn mended(

@@ -5,21 +5,24 @@ mod batch;
 mod generate;
 mod mend;
 mod resave;
+mod revise;
 mod solve;
+mod unescape;
 
 use std::io;
 use std::time::Duration;
+
+use crate::cli::ending::Ending;
+use crate::cli::requests::Stdin;
+use crate::cli::session::{LocalJob, RequestText, Session};
+use crate::endpoints::check::{CheckAnswer, CheckRequest};
+use crate::endpoints::compare::{CompareAnswer, CompareRequest};
+use crate::endpoints::inspect::InspectRequest;
 
 pub use analyze::{Series, analyze};
 pub use batch::{BatchFiles, batch};
 pub use generate::{GenerateFiles, generate};
 pub use solve::{SolveFiles, solve};
-
-use super::ending::Ending;
-use super::requests::Stdin;
-use super::session::{LocalJob, RequestText, Session};
-use crate::api::answer::{CheckAnswer, CompareAnswer};
-use crate::api::request::{CheckRequest, CompareRequest, InspectRequest};
 
 impl LocalJob for CheckRequest {
     fn ending(answer: &CheckAnswer) -> Ending {

@@ -7,11 +7,12 @@
 use std::io;
 
 use super::mend::mended;
-use crate::api::request::{Revision, SolveRequest};
+use super::revise::Revision;
 use crate::cli::requests::Visited;
 use crate::cli::save::OutputFile;
 use crate::cli::session::{Answered, RequestText, Session};
 use crate::cli::text_file::TextFile;
+use crate::endpoints::solve::SolveRequest;
 
 pub struct SavedPack {
     pub file: OutputFile,

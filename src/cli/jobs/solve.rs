@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::resave::SavedPack;
-use crate::api::answer::SolveAnswer;
-use crate::api::render::{Card, ContactSheet, Format};
-use crate::api::request::SolveRequest;
+use crate::api::render::Format;
+use crate::api::render::image::{Card, ContactSheet};
 use crate::cli::ending::Ending;
 use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Answered, LocalJob, Session};
+use crate::endpoints::solve::{SolveAnswer, SolveRequest, card};
 use crate::service::Job;
 
 impl LocalJob for SolveRequest {
@@ -73,9 +73,9 @@ fn draw(requests: &[Option<Answered<SolveRequest>>]) -> io::Result<Vec<u8>> {
         only.job.write(&only.answer, Format::Png, &mut png)?;
         return Ok(png);
     }
-    let cards = requests.iter().map(|solved| {
-        let solved = solved.as_ref();
-        Card::of_solved(solved.map(|solved| (&solved.job.parsed, &solved.answer)))
+    let cards = requests.iter().map(|solved| match solved {
+        Some(solved) => card(&solved.job.parsed, &solved.answer),
+        None => Card::refused(),
     });
     ContactSheet::from_iter(cards).write(&mut png)?;
     Ok(png)

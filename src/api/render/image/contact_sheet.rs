@@ -11,8 +11,7 @@ use super::canvas::{Canvas, Colour, FAINT, PROVEN, UNPROVEN, WRONG, write_png};
 use super::label::{Label, Sign};
 use super::panel::{Panel, Point, Size};
 use super::state_look;
-use crate::api::answer::{BatchAnswer, BatchResult, GenerateAnswer, SolveAnswer, Status};
-use crate::api::request::{BatchRequest, GenerateRequest, ParsedPuzzle};
+use crate::api::puzzle::ParsedPuzzle;
 
 /// A sheet with more cards than this is drawn at half the size, or it would take long to write, and
 /// be too large for most viewers to open.
@@ -55,7 +54,7 @@ pub struct Card<'a> {
 }
 
 /// The right half of a caption.
-struct Minimum {
+pub struct Minimum {
     label: Label,
     colour: Colour,
 }
@@ -67,74 +66,62 @@ impl Minimum {
         Self { label, colour }
     }
 
-    fn proven(moves: u64) -> Self {
+    pub fn proven(moves: u64) -> Self {
         let mut label = Label::default();
         label.append_number(moves as usize);
         let colour = PROVEN;
         Self { label, colour }
     }
 
-    /// Moves that are unproven have a question mark, and a wrong par follows them after a slash.
-    fn of(answer: &SolveAnswer) -> Self {
-        let mut minimum = match answer.status {
-            Status::Unsolvable => return Self::sign(Sign::Cross, WRONG),
-            Status::Unknown => return Self::sign(Sign::Question, UNPROVEN),
-            Status::Optimal | Status::Feasible => Self::proven(answer.moves.unwrap_or(0) as u64),
-        };
-        if answer.minimum().is_none() {
-            minimum.label.append_sign(Sign::Question);
-            minimum.colour = UNPROVEN;
-        }
-        if let Some(verdict) = answer.par_holds
-            && verdict.holds == Some(false)
-        {
-            minimum.label.append_sign(Sign::Slash);
-            minimum.label.append_number(verdict.par as usize);
-            minimum.colour = WRONG;
-        }
+    pub fn unsolvable() -> Self {
+        Self::sign(Sign::Cross, WRONG)
+    }
+
+    pub fn unknown() -> Self {
+        Self::sign(Sign::Question, UNPROVEN)
+    }
+
+    pub fn unproven(moves: u64) -> Self {
+        let mut minimum = Self::proven(moves);
+        minimum.label.append_sign(Sign::Question);
+        minimum.colour = UNPROVEN;
         minimum
+    }
+
+    /// A wrong par follows the moves after a slash.
+    pub fn beside_wrong_par(mut self, par: u64) -> Self {
+        self.label.append_sign(Sign::Slash);
+        self.label.append_number(par as usize);
+        self.colour = WRONG;
+        self
     }
 }
 
 impl<'a> Card<'a> {
-    pub fn of_generated(
-        request: &'a GenerateRequest,
-        answer: &'a GenerateAnswer,
-    ) -> impl Iterator<Item = Self> {
-        answer.puzzles.iter().map(|made| Self {
-            board: Some((&request.like, &made.cells)),
-            minimum: Minimum::proven(made.moves),
-        })
+    /// A board under the rules of `like`.
+    pub fn new(like: &'a ParsedPuzzle, board: &'a [u8], minimum: Minimum) -> Self {
+        let board = Some((like, board));
+        Self { board, minimum }
     }
 
-    pub fn of_batch(
-        request: &'a BatchRequest,
-        answer: &'a BatchAnswer,
-    ) -> impl Iterator<Item = Self> {
-        let pairs = request.items.iter().zip(&answer.results);
-        pairs.map(|(item, result)| {
-            let minimum = match result {
-                BatchResult::Answer(answer) => Minimum::of(answer),
-                BatchResult::Failure(_) => Minimum::sign(Sign::Exclamation, WRONG),
-                BatchResult::Unread(_) => Minimum::sign(Sign::Question, UNPROVEN),
-            };
-            let parsed = item.puzzle().map(|puzzle| &puzzle.parsed);
-            let board = parsed.map(|parsed| (parsed, parsed.puzzle.board()));
-            Self { board, minimum }
-        })
+    /// A puzzle that was refused.
+    pub fn refused() -> Self {
+        Self {
+            board: None,
+            minimum: Minimum::sign(Sign::Exclamation, WRONG),
+        }
     }
 
-    /// The card of a puzzle and its answer, or with `None` of one that was refused.
-    pub fn of_solved(solved: Option<(&'a ParsedPuzzle, &SolveAnswer)>) -> Self {
-        match solved {
-            Some((parsed, answer)) => Self {
-                board: Some((parsed, parsed.puzzle.board())),
-                minimum: Minimum::of(answer),
-            },
-            None => Self {
-                board: None,
-                minimum: Minimum::sign(Sign::Exclamation, WRONG),
-            },
+    /// A puzzle that was read, and then got an error.
+    pub fn failed(parsed: &'a ParsedPuzzle) -> Self {
+        Self::new(parsed, parsed.puzzle.board(), Self::refused().minimum)
+    }
+
+    /// A puzzle that was not read in time.
+    pub fn unread() -> Self {
+        Self {
+            board: None,
+            minimum: Minimum::unknown(),
         }
     }
 
@@ -292,7 +279,7 @@ mod tests {
     use super::*;
 
     fn pixels(cards: usize) -> u32 {
-        let sheet = ContactSheet::from_iter((0..cards).map(|_| Card::of_solved(None)));
+        let sheet = ContactSheet::from_iter((0..cards).map(|_| Card::refused()));
         let mut image = Vec::new();
         sheet.write(&mut image).unwrap();
         let reader = png::Decoder::new(io::Cursor::new(image))

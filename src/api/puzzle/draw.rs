@@ -1,0 +1,34 @@
+//! The recipe for random boards, which generate and analyze share.
+
+use super::parsed::ParsedPuzzle;
+use crate::api::Problem;
+use crate::api::read::{Object, Quota, Whole, fields};
+use crate::play::Recipe;
+
+/// The largest whole number that JavaScript holds exactly.
+const MAX_SEED: i64 = (1 << 53) - 1;
+
+pub type Seed = Whole<0, MAX_SEED>;
+
+fields!(SeedField under "Boards" {
+    /// Fixes the boards. By default a random one, which the answer gives.
+    #[flag = "Fixes the boards"]
+    seed: Seed,
+});
+
+/// A recipe for `count` boards with the rules and goal of `like`, which count against the quota.
+pub fn read_recipe(
+    object: &Object,
+    like: &ParsedPuzzle,
+    count: usize,
+    quota: &mut Quota,
+) -> Result<Recipe, Problem> {
+    let seed = match SeedField::of(object).seed {
+        Some(field) => field.get()?,
+        None => fastrand::i64(0..=MAX_SEED),
+    };
+    like.charge(quota, count)
+        .map_err(|problem| problem.at("/count"))?;
+    let recipe = Recipe::new(like.puzzle.rules().clone(), like.puzzle.goal().clone())?;
+    Ok(recipe.count(count).seed(seed as u64))
+}

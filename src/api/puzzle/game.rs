@@ -1,0 +1,108 @@
+//! Reads the fields that say which states a cell has, and how they are written.
+
+use crate::api::read::{List, Place, Source, Value, Whole, fields};
+use crate::api::{Limits, Problem, shapes};
+use crate::puzzle::notation::Alphabet;
+
+const MOST_STATES: i64 = crate::puzzle::Rules::MOST_STATES as i64;
+
+fields!(GameFields, WrittenGame under "Puzzle" {
+    /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+    /// show.
+    #[flag = "lights_out or flipflop"]
+    game: shapes::Game,
+    /// By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.
+    #[flag = "A state, `any`, or a board. The default is the last state, which is on; the \
+              handheld game wants `off`"]
+    goal: shapes::Goal,
+    /// How many states a cell has. In strings, a cell is one hex digit.
+    #[flag = "How many states a cell has, 2 to 16"]
+    states: Whole<2, MOST_STATES>,
+    /// The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+    #[flag = "The board's own symbols in state order, such as '#O', or words with commas between \
+              them"]
+    symbols: shapes::Symbols,
+});
+
+impl GameFields<'_> {
+    /// The alphabet that `symbols`, `game` and `states` agree on, if any is given. They need agree
+    /// only on the number of states, and the first of them gives the symbols.
+    pub fn alphabet(&self, limits: &Limits) -> Result<Option<Alphabet>, Problem> {
+        let mut agreement = Agreement::default();
+        if let Some(field) = self.symbols {
+            agreement.add(field.place, read_symbols(*field, limits)?)?;
+        }
+        if let Some(field) = self.game {
+            let alphabet = match field.variant()? {
+                shapes::Game::FlipFlop => Alphabet::Colours,
+                shapes::Game::LightsOut => Alphabet::Digits(2),
+            };
+            agreement.add(field.place, alphabet)?;
+        }
+        if let Some(field) = self.states {
+            agreement.add(field.place, Alphabet::Digits(field.get()? as u8))?;
+        }
+        Ok(agreement.first.map(|first| first.alphabet))
+    }
+
+    /// The alphabet where no board's symbols can show one. By default it is that of Lights Out.
+    pub fn alphabet_or_usual(&self, limits: &Limits) -> Result<Alphabet, Problem> {
+        Ok(self.alphabet(limits)?.unwrap_or(Alphabet::Digits(2)))
+    }
+}
+
+/// Holds the fields that name an alphabet to the first that does.
+#[derive(Default)]
+struct Agreement {
+    first: Option<NamedAlphabet>,
+}
+
+struct NamedAlphabet {
+    place: Place,
+    alphabet: Alphabet,
+}
+
+impl Agreement {
+    fn add(&mut self, place: Place, alphabet: Alphabet) -> Result<(), Problem> {
+        let Some(first) = &self.first else {
+            self.first = Some(NamedAlphabet { place, alphabet });
+            return Ok(());
+        };
+        if alphabet.states() != first.alphabet.states() {
+            return Err(place.invalid(format_args!(
+                "gives {} states, but {} gives {}. Keep one",
+                alphabet.states(),
+                first.place,
+                first.alphabet.states()
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn read_symbols(field: Value, limits: &Limits) -> Result<Alphabet, Problem> {
+    let alphabet = if let Source::Text(text) = field.source
+        && text.contains(',')
+    {
+        // A query string or a flag has no lists. One word too many is enough to be refused.
+        let parts = text.split(',').take(MOST_STATES as usize + 1);
+        let words = parts.map(|part| read_word(field.part(part.trim()), limits));
+        Alphabet::words(words.collect::<Result<_, _>>()?)
+    } else if let Some(text) = field.string() {
+        Alphabet::symbols(&text)
+    } else if field.opens_with('[') {
+        let list = field.typed::<List<Value>>();
+        let words = list.read_each(limits.max_buttons(), |word| read_word(*word, limits))?;
+        Alphabet::words(words)
+    } else {
+        return Err(field.expected(r#"a string, such as "NESW", or a list of words"#));
+    };
+    alphabet.map_err(|error| field.place.blame(error))
+}
+
+fn read_word(word: Value, limits: &Limits) -> Result<String, Problem> {
+    if word.is_array_or_object() || word.is_null() {
+        return Err(word.expected("a word"));
+    }
+    Ok(word.name(limits)?.into_owned())
+}

@@ -1,0 +1,85 @@
+//! The fields that say what a press does, and what can be told from them with no board.
+
+use crate::api::Problem;
+use crate::api::read::{Index, List, Value, bool_or, fields, given};
+use crate::api::shapes::{self, Layout};
+
+fields!(RuleFields, WrittenRules under "Puzzle" {
+    /// By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+    /// of `buttons` or `masks` sits on cell i.
+    #[flag = "Which presses may be made: free, lit, unlit, alternate, or bounded for end stops"]
+    mode: shapes::Mode,
+    /// With the mode `alternate`. By default either.
+    #[flag = "With --mode alternate, the kind of the first press: lit or unlit"]
+    first: shapes::First,
+    /// Whether each button can also be pressed backwards, which undoes one press and counts as one
+    /// move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+    #[flag = "Each button can also be pressed backwards"]
+    reversible: bool,
+    /// How the cells lie. By default `grid`.
+    #[flag = "grid, hex, hex_odd_rows, hex_even_rows or cube"]
+    #[clashes(edges, wrap)]
+    layout: shapes::Layout,
+    /// In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.
+    #[clashes(wrap)]
+    edges: List<shapes::Edge>,
+    /// What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+    #[flag = "plus, diagonal, square, knight, row_column or neighbours"]
+    pattern: shapes::Pattern,
+    /// Whether opposite edges meet. A cell that one press reaches twice advances once.
+    #[flag = "Opposite edges meet"]
+    wrap: bool,
+    /// Cells that change but cannot be pressed.
+    locked: List<shapes::Cell>,
+    /// In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
+    /// cells that it advances. An index listed twice advances twice.
+    #[clashes(masks, pattern, wrap, locked, layout, edges)]
+    buttons: List<List<Index>, 1>,
+    /// In place of `buttons`: for each button, how far it moves each cell, in reading order. A
+    /// negative number moves the cell back.
+    #[clashes(pattern, wrap, locked, layout, edges)]
+    masks: List<shapes::Mask, 1>,
+});
+
+impl<'a> RuleFields<'a> {
+    pub fn layout(&self) -> Result<Layout, Problem> {
+        match self.layout {
+            Some(field) => field.variant(),
+            None => Ok(Layout::Grid),
+        }
+    }
+
+    /// The field that takes the board off the grid.
+    pub fn off_grid(&self) -> Result<Option<Value<'a>>, Problem> {
+        if self.layout()? == Layout::Grid {
+            Ok(given(self.edges))
+        } else {
+            Ok(given(self.layout))
+        }
+    }
+
+    /// The first field that changes what a press does.
+    pub fn first_given(&self) -> Result<Option<Value<'a>>, Problem> {
+        let wrap = if bool_or(self.wrap, false)? {
+            given(self.wrap)
+        } else {
+            None
+        };
+        let locked = given(self.locked).filter(|locked| !locked.is_empty_array());
+        let off_grid = self.off_grid()?;
+        Ok(given(self.pattern)
+            .or(wrap)
+            .or(locked)
+            .or(given(self.buttons))
+            .or(given(self.masks))
+            .or(off_grid))
+    }
+
+    /// Whether any of these fields is a list that may be long.
+    pub fn has_long_list(&self) -> bool {
+        self.buttons.is_some()
+            || self.masks.is_some()
+            || self.edges.is_some()
+            || self.locked.is_some()
+    }
+}

@@ -1,0 +1,177 @@
+//! Reads a whole puzzle: its board, its rules and its goal.
+
+use super::board::{Size, SizeFields, read_sheet};
+use super::game::GameFields;
+use super::goal::{ReadGoal, read_goal};
+use super::parsed::ParsedPuzzle;
+use super::rules::{RuleFields, Rulebook, check_size, with_mode};
+use crate::api::read::{Input, Object, Quota, Value, explain_comment, fields, given};
+use crate::api::{Code, Limit, Limits, Problem, shapes};
+use crate::puzzle::notation::{Alphabet, FlipId};
+use crate::puzzle::{Puzzle, ReadBoard, bare_rules};
+
+const MEND_FOR_JOINED_LINES: &str =
+    "`curl -d @file` removes newlines: use `--data-binary @file`, or put `/` between rows.";
+
+fields!(BoardField under "Puzzle" {
+    /// The state of each cell.
+    board: shapes::Board = required,
+});
+
+/// Reads the one puzzle of a request, and counts it against the quota.
+pub fn read_sole_puzzle(
+    input: &Input,
+    object: &Object,
+    quota: &mut Quota,
+) -> Result<ParsedPuzzle, Problem> {
+    let parsed = match read_puzzle(object, &mut Rulebook::default(), quota.limits) {
+        Ok(parsed) => parsed,
+        Err(mut problem) => {
+            if could_come_of_joining(&problem) && input.looks_joined() {
+                problem.detail = format!("{} {MEND_FOR_JOINED_LINES}", problem.detail);
+            }
+            return Err(explain_comment(problem, input.text));
+        }
+    };
+    if is_one_row_unasked(&parsed, object) && input.may_be_joined() {
+        let detail = format!(
+            "The board reads as one row. {MEND_FOR_JOINED_LINES} If it is one row, send it as \
+             text/plain."
+        );
+        return Err(Code::AmbiguousBoard.because(detail).at("/board"));
+    }
+    parsed.charge(quota, 1)?;
+    Ok(parsed)
+}
+
+fn could_come_of_joining(problem: &Problem) -> bool {
+    matches!(
+        problem.code,
+        Code::RaggedBoard | Code::AmbiguousBoard | Code::UnknownSymbol
+    )
+}
+
+/// Whether the board has one row, and nothing in the request says that it should.
+fn is_one_row_unasked(parsed: &ParsedPuzzle, object: &Object) -> bool {
+    let size = SizeFields::of(object);
+    let has_size = parsed.is_flip_id || size.rows.is_some() || size.cols.is_some();
+    parsed.puzzle.rules().rows() == 1 && !has_size
+}
+
+/// Reads the puzzle whose fields are those of `object`.
+pub fn read_puzzle<'a>(
+    object: &Object<'a>,
+    rulebook: &mut Rulebook<'a>,
+    limits: &Limits,
+) -> Result<ParsedPuzzle, Problem> {
+    let board = match BoardField::of(object).board {
+        Some(board) => board,
+        None => object.require("board")?,
+    };
+    read_puzzle_on(*board, object, rulebook, limits)
+}
+
+/// Reads `board` under the other fields of `object`.
+pub fn read_puzzle_on<'a>(
+    board: Value,
+    object: &Object<'a>,
+    rulebook: &mut Rulebook<'a>,
+    limits: &Limits,
+) -> Result<ParsedPuzzle, Problem> {
+    let game = GameFields::of(object);
+    let named = game.alphabet(limits)?;
+    let size = Size::read(object, limits)?;
+    let blame_board = |error| board.place.blame(error);
+
+    if let Some(id) = board.string().as_deref().and_then(FlipId::recognise) {
+        let id = id.map_err(blame_board)?;
+        let parsed = read_flip_puzzle(&id, object, named, limits)
+            .map_err(|problem| board.place.blame(problem))?;
+        size.check(id.rows, id.cols)?;
+        return Ok(parsed);
+    }
+
+    let sheet = read_sheet(board, named.as_ref(), &size, limits)?;
+    if !gives_shape(object) {
+        sheet.refuse_possible_square().map_err(blame_board)?;
+    }
+    let bare = bare_rules(&sheet, named.as_ref()).map_err(blame_board)?;
+    let rules = rulebook.rules(bare, object, board.place, limits)?;
+    let read = ReadBoard::of_sheet(sheet, rules, named).map_err(blame_board)?;
+    with_goal(read, &game, limits)
+}
+
+/// Whether a request says how its cells stand, or which of them each button moves.
+fn gives_shape(object: &Object) -> bool {
+    const FIELDS: [&str; 6] = ["rows", "cols", "buttons", "masks", "edges", "layout"];
+    FIELDS.into_iter().any(|name| object.get(name).is_some())
+}
+
+/// Makes a puzzle of a board, with the goal that is given or else the usual one.
+pub fn with_goal(
+    mut read: ReadBoard,
+    game: &GameFields,
+    limits: &Limits,
+) -> Result<ParsedPuzzle, Problem> {
+    let goal = match game.goal {
+        None => read.usual_goal(),
+        Some(field) => {
+            let ReadGoal { goal, wildcards } =
+                read_goal(*field, &read.rules, &read.alphabet, limits)?;
+            read.rules = read.rules.with_ignored(wildcards)?;
+            // With wildcards the rules are no longer plain, so a lower limit may apply.
+            if !read.rules.ignored().is_empty() {
+                check_size(&read.rules, limits).map_err(|problem| field.place.blame(problem))?;
+            }
+            goal
+        }
+    };
+    Ok(ParsedPuzzle {
+        puzzle: Puzzle::new(read.rules, read.cells, goal)?,
+        alphabet: read.alphabet,
+        is_flip_id: read.is_flip_id,
+    })
+}
+
+/// Reads a game ID of Flip, to which a request may add a mode, a goal and two symbols.
+fn read_flip_puzzle(
+    id: &FlipId,
+    object: &Object,
+    named: Option<Alphabet>,
+    limits: &Limits,
+) -> Result<ParsedPuzzle, Problem> {
+    let game = GameFields::of(object);
+    let fields = RuleFields::of(object);
+    let other_states = match &named {
+        Some(alphabet) if alphabet.states() != 2 => given(game.symbols)
+            .or(given(game.game))
+            .or(given(game.states)),
+        _ => None,
+    };
+    let other_buttons = fields.first_given()?;
+    if let Some(field) = other_states.or(other_buttons) {
+        let rest = "cannot go with a Flip game ID, which has two states and its own buttons";
+        return Err(field.invalid(rest));
+    }
+
+    let cells = id.rows.saturating_mul(id.cols);
+    check_flip_count(cells, "cells", limits.max_buttons())?;
+    let marks = id.entries();
+    check_flip_count(marks, "marks in its matrix", limits.max_button_entries())?;
+
+    let mut read = ReadBoard::of_flip_id(id)?;
+    read.rules = with_mode(read.rules, &fields, limits)?;
+    if let Some(alphabet) = named {
+        read.alphabet = alphabet;
+    }
+    with_goal(read, &game, limits)
+}
+
+fn check_flip_count(count: usize, what: &str, limit: Limit) -> Result<(), Problem> {
+    if count > limit.most {
+        return Err(Code::LimitExceeded.because(format!(
+            "The Flip game ID has {count} {what}, and the limit is {limit}."
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! Where a value stands in a request, and the problems that point there.
+
+use crate::api::Code;
+use crate::api::Problem;
+use crate::puzzle::notation::excerpt;
+use std::fmt;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// Nothing in a request is deeper than a cell of a board in a list: `puzzles[0].board[1][2]`.
+const MOST_STEPS: usize = 5;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Field(&'static str),
+    Index(usize),
+}
+
+/// The way to a value, from the top of the request. It has a fixed size, so that giving each value
+/// its place allocates nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Place([Option<Step>; MOST_STEPS]);
+
+impl Place {
+    pub fn field(self, name: &'static str) -> Self {
+        self.with_step(Step::Field(name))
+    }
+
+    pub fn index(self, index: usize) -> Self {
+        self.with_step(Step::Index(index))
+    }
+
+    fn with_step(mut self, step: Step) -> Self {
+        if let Some(free) = self.0.iter_mut().find(|step| step.is_none()) {
+            *free = Some(step);
+        }
+        self
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.0.iter().flatten()
+    }
+
+    /// The place as a JSON Pointer, such as `/puzzles/0/board`.
+    pub fn pointer(&self) -> String {
+        let written = |step: &Step| match step {
+            Step::Field(name) => format!("/{name}"),
+            Step::Index(index) => format!("/{index}"),
+        };
+        self.steps().map(written).collect()
+    }
+
+    /// A problem whose detail is this place's name, and then `rest`.
+    pub fn refuse(&self, code: Code, rest: impl Display) -> Problem {
+        code.because(format!("{self} {rest}.")).at(self.pointer())
+    }
+
+    pub fn invalid(&self, rest: impl Display) -> Problem {
+        self.refuse(Code::InvalidField, rest)
+    }
+
+    /// The problem that the text `found` stands here, and not `what` should.
+    pub fn expected(&self, what: impl Display, found: &str) -> Problem {
+        self.invalid(format_args!("must be {what}, not `{}`", excerpt(found)))
+    }
+
+    /// The problem that the text `found` stands here, and not a number of this range.
+    pub fn out_of_range(&self, range: RangeInclusive<i64>, found: &str) -> Problem {
+        let (least, most) = range.into_inner();
+        self.expected(format_args!("a whole number from {least} to {most}"), found)
+    }
+
+    /// Points an error here, unless it already points somewhere.
+    pub fn blame(&self, error: impl Into<Problem>) -> Problem {
+        let problem = error.into();
+        if problem.pointer.is_some() {
+            return problem;
+        }
+        problem.at(self.pointer())
+    }
+}
+
+/// The place as a message names it, such as `puzzles[0].board`.
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("`")?;
+        for (at, step) in self.steps().enumerate() {
+            match step {
+                Step::Field(name) if at == 0 => f.write_str(name)?,
+                Step::Field(name) => write!(f, ".{name}")?,
+                Step::Index(index) => write!(f, "[{index}]")?,
+            }
+        }
+        f.write_str("`")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Place;
+
+    #[test]
+    fn a_place_has_a_pointer_and_a_name() {
+        let place = Place::default().field("puzzles").index(3).field("board");
+        assert_eq!(place.pointer(), "/puzzles/3/board");
+        assert_eq!(place.to_string(), "`puzzles[3].board`");
+    }
+}

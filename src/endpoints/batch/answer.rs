@@ -1,0 +1,97 @@
+//! The answer of batch.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::api::Problem;
+use crate::api::answer::{Failure, ParVerdict, Status, Stopped};
+use crate::api::puzzle::Level;
+use crate::api::shapes::Id;
+use crate::endpoints::solve::SolveAnswer;
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "nearly all results are answers")]
+pub enum BatchResult {
+    Answer(SolveAnswer),
+    Failure(Failure),
+    Unread(Unread),
+}
+
+impl BatchResult {
+    pub fn new(level: &Level, result: Result<SolveAnswer, Problem>) -> Self {
+        match result {
+            Ok(answer) => Self::Answer(answer),
+            Err(error) => {
+                let id = level.id.clone();
+                Self::Failure(Failure { id, error })
+            }
+        }
+    }
+
+    pub fn unread(level: &Level, elapsed: Duration) -> Self {
+        Self::Unread(Unread {
+            id: level.id.clone(),
+            status: Status::Unknown,
+            stopped: Stopped::Time,
+            moves: None,
+            lower_bound: None,
+            par_holds: ParVerdict::of(level, None),
+            method: Vec::new(),
+            elapsed_us: elapsed.as_micros() as u64,
+        })
+    }
+
+    /// The caller's own name for the puzzle, as JSON.
+    pub fn id(&self) -> Option<&RawValue> {
+        match self {
+            Self::Answer(answer) => answer.id.as_deref(),
+            Self::Unread(unread) => unread.id.as_deref(),
+            Self::Failure(failure) => failure.id.as_deref(),
+        }
+    }
+
+    /// Its status, or the error that stands in its place.
+    pub fn status(&self) -> Result<Status, &Problem> {
+        match self {
+            Self::Answer(answer) => Ok(answer.status),
+            Self::Unread(unread) => Ok(unread.status),
+            Self::Failure(failure) => Err(&failure.error),
+        }
+    }
+}
+
+/// The result of a puzzle that was not even read when the time ran out. It is like any `unknown`
+/// answer, but cannot give the goal or the size.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Unread {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Id>, nullable = false)]
+    pub id: Option<Box<RawValue>>,
+    /// Always `unknown`.
+    pub status: Status,
+    pub stopped: Stopped,
+    /// Always null.
+    #[schema(required)]
+    pub moves: Option<i64>,
+    /// Always null.
+    #[schema(required)]
+    pub lower_bound: Option<u64>,
+    /// With `par`: always null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<bool>)]
+    pub par_holds: Option<ParVerdict>,
+    /// Always empty.
+    pub method: Vec<String>,
+    pub elapsed_us: u64,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct BatchAnswer {
+    /// In the order of the puzzles.
+    pub results: Vec<BatchResult>,
+}

@@ -1,0 +1,199 @@
+//! Solving many puzzles in one request. `rounds` shares the time among them.
+
+mod answer;
+mod pack;
+mod request;
+mod rounds;
+mod text;
+
+pub use answer::{BatchAnswer, BatchResult};
+pub use pack::{BatchPuzzle, Entry, Pack, PuzzleRequest, add_entry, opens_pack};
+pub use request::BatchRequest;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use axum::extract::Request;
+
+use crate::api::answer::Status;
+use crate::api::puzzle::Level;
+use crate::api::render::Format;
+use crate::api::render::image::{Card, ContactSheet};
+use crate::api::stops::{Found, may_answer};
+use crate::api::{Limits, Named, Problem};
+use crate::budget::Stop;
+use crate::endpoints::solve::{SolveAnswer, Wishes, card, count_solves, tuning_for};
+use crate::http::{Reply, State, dispatch};
+use crate::service::{Context, Job};
+use request::{BatchItem, BatchedPuzzle, Reading};
+use rounds::Contender;
+
+/// Solve many puzzles
+///
+/// Each puzzle first gets a small share of the time, and those that need more share the rest. The
+/// body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
+/// generate.
+///
+/// `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
+#[utoipa::path(
+    post, path = "/v1/batch", tag = "solve",
+    request_body(content = BatchRequest, example = json!({
+        "puzzles": [{"board": ["RRG", "RGG"]}, {"board": ["00", "01"], "goal": "off"}]
+    })),
+    responses((
+        status = 200,
+        description = "An answer or an error for each puzzle",
+        body = BatchAnswer
+    )),
+)]
+pub async fn batch(app: State, request: Request) -> Reply {
+    dispatch::<BatchRequest>(&app, request).await
+}
+
+impl Job for BatchRequest {
+    type Answer = BatchAnswer;
+    const FORMATS: &[Format] = &[Format::Json, Format::Png];
+
+    fn allowed(&self, _: &Limits) -> Duration {
+        self.timeout
+    }
+
+    fn run(&self, context: &mut Context) -> Result<BatchAnswer, Problem> {
+        let mut contenders = untried_contenders(self, context)?;
+        if let Err(stop) = solve_contenders(self, &mut contenders, context) {
+            for contender in contenders
+                .iter_mut()
+                .filter(|contender| contender.wants_time())
+            {
+                contender.blame(stop, context.budget());
+            }
+            let has_an_outcome = contenders.iter().any(|contender| contender.outcome.is_ok());
+            let found = if has_an_outcome {
+                Found::Something
+            } else {
+                Found::Nothing
+            };
+            may_answer(stop, found)?;
+        }
+
+        let results = results_of(self, contenders, context);
+        for &status in Status::ALL {
+            let has_status = |result: &&BatchResult| result.status().is_ok_and(|own| own == status);
+            count_solves(status, results.iter().filter(has_status).count());
+        }
+        Ok(BatchAnswer { results })
+    }
+
+    fn writing_bytes(&self, format: Format) -> usize {
+        match format {
+            Format::Png => {
+                let puzzles = self.items.iter().map(|item| Some(&item.puzzle()?.parsed));
+                ContactSheet::bytes(puzzles)
+            }
+            _ => 0,
+        }
+    }
+
+    fn render(&self, answer: &BatchAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Png => ContactSheet::from_iter(self.cards(answer)).write(out),
+            _ => text::batch(answer, self.earlier, out),
+        }
+    }
+}
+
+impl BatchRequest {
+    /// Its puzzles and their results, for a contact sheet.
+    pub fn cards<'a>(&'a self, answer: &'a BatchAnswer) -> impl Iterator<Item = Card<'a>> {
+        let pairs = self.items.iter().zip(&answer.results);
+        pairs.map(|(item, result)| match (item.puzzle(), result) {
+            (Some(puzzle), BatchResult::Answer(answer)) => card(&puzzle.parsed, answer),
+            (Some(puzzle), _) => Card::failed(&puzzle.parsed),
+            (None, BatchResult::Unread(_)) => Card::unread(),
+            (None, _) => Card::refused(),
+        })
+    }
+}
+
+/// A contender for each puzzle that was read. This claims the memory for them and for all results.
+fn untried_contenders<'a>(
+    request: &'a BatchRequest,
+    context: &mut Context,
+) -> Result<Vec<Contender<'a>>, Stop> {
+    let puzzles = request.items.iter().filter_map(BatchItem::puzzle);
+    let mut buttons = 0;
+    let mut bytes = request.items.len() * size_of::<BatchResult>();
+    for BatchedPuzzle { parsed, .. } in puzzles.clone() {
+        buttons += parsed.puzzle.rules().button_count();
+        // An answer's own struct is part of its result, so only its grids are left.
+        let grid_bytes = SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>();
+        bytes += size_of::<Contender>() + grid_bytes;
+    }
+    context.lease.grow(bytes)?;
+    let untried = |puzzle: &'a BatchedPuzzle| {
+        Contender::untried(puzzle, tuning_for(puzzle.wishes, buttons, context.limits))
+    };
+    Ok(puzzles.map(untried).collect())
+}
+
+fn solve_contenders(
+    request: &BatchRequest,
+    contenders: &mut [Contender],
+    context: &Context,
+) -> Result<(), Stop> {
+    if request
+        .items
+        .iter()
+        .any(|item| matches!(item.reading, Reading::OutOfTime))
+    {
+        // No time is left, so nothing is solved. The budget gives the reason: `Time` if it went on
+        // this job's own work, and `Crowded` if on waiting for others.
+        return context.budget().check();
+    }
+    rounds::run(contenders, context.operations)
+}
+
+/// A result for each item of the request, in its order.
+fn results_of(
+    request: &BatchRequest,
+    contenders: Vec<Contender>,
+    context: &mut Context,
+) -> Vec<BatchResult> {
+    let mut contenders = contenders.into_iter();
+    let mut results = Vec::with_capacity(request.items.len());
+    for item in &request.items {
+        let level = &item.level;
+        let result = match &item.reading {
+            Reading::Puzzle(puzzle) => {
+                let contender = contenders.next().expect("each puzzle has a contender");
+                BatchResult::new(level, answer_of(contender, puzzle.wishes, level, context))
+            }
+            Reading::Fault(problem) => BatchResult::new(level, Err(problem.clone())),
+            Reading::OutOfTime => BatchResult::unread(level, context.budget().elapsed()),
+        };
+        results.push(result);
+    }
+    results
+}
+
+fn answer_of(
+    contender: Contender,
+    wishes: Wishes,
+    level: &Level,
+    context: &mut Context,
+) -> Result<SolveAnswer, Problem> {
+    if let Some(lease) = contender.lease {
+        // The answer takes over the outcome's lists, and lives as long as the job.
+        context.lease.absorb(lease);
+    }
+    if let Err(stop) = contender.outcome {
+        may_answer(stop, Found::OnlyForOthers)?;
+    }
+    Ok(SolveAnswer::new(
+        contender.parsed,
+        contender.outcome,
+        wishes,
+        level,
+        || contender.elapsed,
+    ))
+}

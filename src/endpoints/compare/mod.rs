@@ -1,0 +1,100 @@
+//! Racing the classic algorithms on one board, beside the solver's own answer.
+
+mod answer;
+mod options;
+mod request;
+mod text;
+mod timing;
+
+pub use answer::{CompareAnswer, RaceResult, is_finished};
+pub use options::{RaceFields, check_raceable};
+pub use request::CompareRequest;
+pub use timing::{Timing, median};
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use axum::extract::Request;
+
+use crate::api::puzzle::{Level, ParsedPuzzle};
+use crate::api::render::Format;
+use crate::api::{Limits, Problem, shapes};
+use crate::budget::{JobKind, Stop};
+use crate::endpoints::solve::{SolveAnswer, Wishes, count_solves};
+use crate::http::{Reply, State, dispatch};
+use crate::race::RaceOptions;
+use crate::service::{Context, Job};
+use crate::solver::Tuning;
+use text::race_table;
+
+/// The memory of a race's answer, apart from its presses and its board.
+const ANSWER_BYTES: usize = 2048;
+/// The answers of the solver and the four algorithms list no more presses than this for each cell,
+/// together.
+const PRESSES_PER_CELL: usize = 12;
+
+/// Race four classic algorithms on a board
+///
+/// The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
+#[utoipa::path(
+    post, path = "/v1/compare", tag = "race",
+    request_body(content = CompareRequest, example = json!({
+        "board": ["0011", "0111", "0111", "0011"], "timeout_ms": 500
+    })),
+    responses((
+        status = 200,
+        description = "The exact answer, and each algorithm's",
+        body = CompareAnswer
+    )),
+)]
+pub async fn compare(app: State, request: Request) -> Reply {
+    dispatch::<CompareRequest>(&app, request).await
+}
+
+impl Job for CompareRequest {
+    type Answer = CompareAnswer;
+    const KIND: JobKind = JobKind::Race;
+
+    fn allowed(&self, limits: &Limits) -> Duration {
+        let longest_wait_for_cores = Duration::from_millis(limits.max_timeout_ms as u64);
+        // Greedy may have to run as the fallback, though it did not race.
+        let fallback = self.options.time_limit;
+        longest_wait_for_cores + self.racing_time() + fallback
+    }
+
+    fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
+        Ok(race_on(&self.parsed, &self.level, &self.options, context)?)
+    }
+
+    fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
+        race_table(answer, out)
+    }
+}
+
+/// Solves a board, and then races on it. Only a whole race is an answer.
+pub fn race_on(
+    parsed: &ParsedPuzzle,
+    level: &Level,
+    options: &RaceOptions,
+    context: &mut Context,
+) -> Result<CompareAnswer, Stop> {
+    let puzzle = &parsed.puzzle;
+    let press_bytes = PRESSES_PER_CELL * puzzle.rules().cells() * size_of::<shapes::Press>();
+    context
+        .lease
+        .grow(ANSWER_BYTES + press_bytes + parsed.written_bytes())?;
+
+    let start = Instant::now();
+    let outcome = context.operations.solve(puzzle, &Tuning::default())?;
+    // The algorithms are judged against this minimum, so it must be proven.
+    if let Some(stop) = outcome.stop() {
+        return Err(stop);
+    }
+    let reference = SolveAnswer::new(parsed, Ok(outcome), Wishes::default(), level, || {
+        start.elapsed()
+    });
+    count_solves(reference.status, 1);
+
+    let finishes = context.operations.race(puzzle, options)?;
+    Ok(CompareAnswer::new(puzzle.rules(), reference, finishes))
+}

@@ -1,0 +1,105 @@
+//! What compare and analyze share: the options of a race, and which puzzles can be raced.
+
+use crate::api::puzzle::{GameFields, RuleFields};
+use crate::api::read::{
+    Count, Field, List, Object, Place, Quota, Source, Value, bool_or, count_or, fields, given,
+};
+use crate::api::{Code, Problem};
+use crate::puzzle::{Buttons, Rules};
+use crate::race::{self, Algorithm, RaceOptions};
+
+/// There are only four algorithms, but a list may repeat them.
+const MOST_LISTED_ALGORITHMS: usize = 64;
+
+/// The most states that the algorithms of a race know.
+const MOST_STATES: u8 = 3;
+
+fields!(RaceFields under "Race" {
+    /// Which algorithms race. By default all four.
+    #[flag = "Any of greedy, divide_and_conquer, backtracking and bfs, with commas between them"]
+    algorithms: List<Algorithm, 1>,
+    /// The most states that `bfs` may hold. By default 1,000,000.
+    #[flag = "The most states that BFS may hold [default: 1000000]"]
+    state_cap: Count,
+    /// How many timed runs to make, as far as the time allows. By default 5.
+    #[flag = "Timed runs of each algorithm [default: 5]"]
+    repeats: Count,
+    /// Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+    #[flag = "Whether greedy's answer stands in for an algorithm that hit a limit [default: true]"]
+    fallback: bool,
+    /// Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+    #[flag = "Backtracking prunes, BFS meets in the middle, and repeated presses cancel"]
+    improved: bool,
+});
+
+impl RaceFields<'_> {
+    /// Sets in `options` whatever these fields and the request's `timeout_ms` give.
+    pub fn read_over(
+        &self,
+        mut options: RaceOptions,
+        timeout_ms: Option<Field<Count>>,
+        quota: &Quota,
+    ) -> Result<RaceOptions, Problem> {
+        if let Some(list) = self.algorithms {
+            options = options.algorithms(read_algorithms(list)?);
+        }
+        options.time_limit = quota.timeout(timeout_ms, options.time_limit)?;
+        options.bfs_time_limit = quota.timeout(timeout_ms, options.bfs_time_limit)?;
+
+        let limits = quota.limits;
+        let state_cap = count_or(self.state_cap, options.state_cap, limits.max_state_cap())?;
+        let repeats = count_or(self.repeats, options.repeats, limits.max_repeats())?;
+        let fallback = bool_or(self.fallback, options.fallback)?;
+        let improved = bool_or(self.improved, options.improved)?;
+        Ok(options
+            .state_cap(state_cap)
+            .repeats(repeats)
+            .fallback(fallback)
+            .improved(improved))
+    }
+}
+
+fn read_algorithms(list: Field<List<Algorithm, 1>>) -> Result<Vec<Algorithm>, Problem> {
+    // A query string or a flag has no lists.
+    if let Source::Text(names) = list.source {
+        let algorithm = |name| list.part(name).typed::<Algorithm>().variant();
+        return names.split(',').map(algorithm).collect();
+    }
+    list.read_each(MOST_LISTED_ALGORITHMS, Field::variant)
+}
+
+/// Refuses rules that cannot be raced. It blames the field that makes them so, or else the `board`.
+pub fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Problem> {
+    let Err(error) = race::check(rules) else {
+        return Ok(());
+    };
+    // Nothing can be wrong with a plain board under the usual rules of play but its size.
+    let code = if rules.is_plain() && !rules.is_ordered() && !rules.is_reversible() {
+        Code::LimitExceeded
+    } else {
+        Code::InvalidField
+    };
+    let place = match unraceable_field(rules, object)? {
+        Some(field) => field.place,
+        None => board,
+    };
+    Err(place.blame(code.because(error.to_string())))
+}
+
+fn unraceable_field<'a>(rules: &Rules, object: &Object<'a>) -> Result<Option<Value<'a>>, Problem> {
+    let game = GameFields::of(object);
+    let fields = RuleFields::of(object);
+    if rules.states() > MOST_STATES {
+        Ok(given(game.states).or(given(game.symbols)))
+    } else if rules.is_ordered() {
+        Ok(given(fields.mode))
+    } else if !rules.ignored().is_empty() {
+        Ok(given(game.goal))
+    } else if rules.is_plain() && rules.is_reversible() {
+        Ok(given(fields.reversible))
+    } else if *rules.buttons() == Buttons::Plus {
+        fields.off_grid()
+    } else {
+        fields.first_given()
+    }
+}

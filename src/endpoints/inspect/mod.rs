@@ -1,0 +1,69 @@
+//! Inspecting rules.
+
+mod answer;
+mod request;
+mod text;
+
+pub use request::InspectRequest;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use axum::extract::Request;
+
+use crate::api::render::{Format, Pen};
+use crate::api::stops::{Found, may_answer, not_written};
+use crate::api::{Limits, Problem};
+use crate::http::{Reply, State, dispatch};
+use crate::service::{Context, Job};
+use answer::InspectAnswer;
+
+/// Find out what rules allow
+///
+/// How many boards can be solved, the presses that change nothing, a hardest board, and how many
+/// boards need each number of moves.
+#[utoipa::path(
+    post, path = "/v1/inspect", tag = "play",
+    request_body(content = InspectRequest, example = json!({"rows": 5, "cols": 5, "goal": "off"})),
+    responses((status = 200, description = "All that the time allowed", body = InspectAnswer)),
+)]
+pub async fn inspect(app: State, request: Request) -> Reply {
+    dispatch::<InspectRequest>(&app, request).await
+}
+
+impl Job for InspectRequest {
+    type Answer = InspectAnswer;
+
+    fn allowed(&self, _: &Limits) -> Duration {
+        self.timeout
+    }
+
+    fn run(&self, context: &mut Context) -> Result<InspectAnswer, Problem> {
+        let rules = self.like.puzzle.rules();
+        let quiet = context.limits.most_grids(self.quiet, rules.button_count());
+        let inspection = context
+            .operations
+            .inspect(rules, self.like.puzzle.goal(), quiet)
+            .map_err(not_written)?;
+        if let Some(stop) = inspection.stop {
+            let found = if inspection.is_empty() {
+                Found::Nothing
+            } else {
+                Found::Something
+            };
+            may_answer(stop, found)?;
+        }
+        let answer = InspectAnswer::new(&self.like, inspection);
+        context.lease.grow(answer.bytes(&self.like))?;
+        Ok(answer)
+    }
+
+    fn render(
+        &self,
+        answer: &InspectAnswer,
+        format: Format,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        text::inspection(&Pen::new(&self.like, format), answer, out)
+    }
+}

@@ -1,0 +1,111 @@
+//! A solution's list of presses, kept as the solver gave it until it is encoded.
+
+use crate::api::shapes::Press;
+use crate::puzzle;
+use crate::puzzle::Pricing;
+use crate::puzzle::Rules;
+use serde::Serialize;
+use serde::Serializer;
+use serde::ser::SerializeSeq;
+use serde_json::value::RawValue;
+use serde_json::value::to_raw_value;
+use std::sync::LazyLock;
+
+/// The most rows, and columns, of a board whose presses are [`PREPARED`].
+const PREPARED_SIDE: usize = 16;
+/// The largest `times` of those presses.
+const PREPARED_TIMES: i32 = 2;
+
+/// The presses of small boards with up to three states are most of what a large batch encodes, so
+/// their JSON is made once. They stand in order of times, then row, then column.
+static PREPARED: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
+    let mut prepared = Vec::new();
+    for times in 1..=PREPARED_TIMES {
+        for cell in 0..PREPARED_SIDE * PREPARED_SIDE {
+            let press = Press::at(Some(PREPARED_SIDE), cell, times);
+            prepared.push(to_raw_value(&press).expect("a press serialises"));
+        }
+    }
+    prepared
+});
+
+#[inline]
+fn prepared(row: usize, col: usize, times: i32) -> &'static RawValue {
+    debug_assert!(row < PREPARED_SIDE && col < PREPARED_SIDE);
+    &PREPARED[((times - 1) as usize * PREPARED_SIDE + row) * PREPARED_SIDE + col]
+}
+
+/// The presses of a grid in reading order, or those of an order of play.
+#[derive(Clone, Debug)]
+pub struct PressList {
+    /// How often to press each button. It is empty where order matters.
+    grid: Vec<u8>,
+    pricing: Pricing,
+    /// The presses in the order to play. It is empty unless order matters.
+    order: Vec<puzzle::Press>,
+    /// The length of a row, if the buttons sit on cells.
+    cols: Option<usize>,
+}
+
+impl PressList {
+    pub fn new(rules: &Rules, grid: Vec<u8>, order: Vec<puzzle::Press>) -> Self {
+        Self {
+            grid,
+            pricing: rules.pricing(),
+            order,
+            cols: Press::row_length(rules),
+        }
+    }
+
+    /// The presses in the order to play. There are none unless order matters.
+    pub fn order(&self) -> &[puzzle::Press] {
+        &self.order
+    }
+
+    fn serialize_grid<List: SerializeSeq>(&self, list: &mut List) -> Result<(), List::Error> {
+        // Buttons that sit on no cells count as one long row.
+        let cols = self.cols.unwrap_or(self.grid.len().max(1));
+        let is_small =
+            self.cols.is_some() && cols <= PREPARED_SIDE && self.grid.len() <= cols * PREPARED_SIDE;
+        for (row, digits) in self.grid.chunks(cols).enumerate() {
+            for (col, &digit) in digits.iter().enumerate() {
+                if digit == 0 {
+                    continue;
+                }
+                let times = self.pricing.times(digit);
+                if is_small && (1..=PREPARED_TIMES).contains(&times) {
+                    list.serialize_element(prepared(row, col, times))?;
+                } else {
+                    list.serialize_element(&Press::at(self.cols, row * cols + col, times))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for PressList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for press in &self.order {
+            list.serialize_element(&Press::at(self.cols, press.button, press.times))?;
+        }
+        self.serialize_grid(&mut list)?;
+        list.end()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prepared_presses_are_written_like_the_others() {
+        let rules = Rules::grid(2, 3, 4).unwrap();
+        let list = PressList::new(&rules, vec![0, 3, 0, 0, 0, 2], Vec::new());
+        assert_eq!(
+            serde_json::to_string(&list).unwrap(),
+            r#"[{"row":0,"col":1,"times":3},{"row":1,"col":2,"times":2}]"#
+        );
+    }
+}

@@ -1,0 +1,183 @@
+//! The answer of solve, for people.
+
+use std::io::{self, Write};
+
+use super::answer::{Nearest, SolveAnswer};
+use crate::api::answer::{Proof, SolutionsStopped, Status};
+use crate::api::render::words::{self, CELL, PRESS, cause, counted, doubt_of_par};
+use crate::api::render::{BOARD_TITLE, GUTTER, Pen, section};
+use crate::api::shapes;
+use crate::puzzle::{Mode, Position, Press, Pricing};
+
+impl Pen<'_> {
+    /// Writes a solve answer for `board`.
+    pub fn answer(
+        &self,
+        board: &[u8],
+        answer: &SolveAnswer,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        self.heading(&headline(answer), out)?;
+        self.board_and_grid(board, answer, out)?;
+        if let Some(list) = &answer.presses
+            && !list.order().is_empty()
+        {
+            if self.rules().mode() == Mode::Bounded {
+                self.turns(board, list.order(), out)?;
+            } else {
+                self.order(list.order(), out)?;
+            }
+        }
+        if let Some(count) = optima(answer) {
+            writeln!(out, "\n{count}")?;
+        }
+        if let Some(grids) = answer.solutions.value() {
+            for (number, grid) in (1..).zip(grids) {
+                self.presses(&format!("Solution {number}"), grid, out)?;
+            }
+        }
+        if let Some(nearest) = &answer.nearest {
+            self.board(&distance_to(nearest), &nearest.cells, out)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the presses of a mode that goes by lit cells, as a numbered list.
+    fn order(&self, order: &[Press], out: &mut impl Write) -> io::Result<()> {
+        let rules = self.rules();
+        let steps = (1..).zip(order).map(|(number, press)| {
+            let press = shapes::Press::new(rules, press.button, press.times);
+            format!("{number:>2}. {}", words::place_and_way(press, rules))
+        });
+        section("Presses, in order", steps, out)
+    }
+
+    /// Writes the turns from `board`, as a numbered list. If the board is one row, as a lock is, it
+    /// stands after each turn, so that a player can tell that they have not slipped.
+    fn turns(&self, board: &[u8], turns: &[Press], out: &mut impl Write) -> io::Result<()> {
+        let rules = self.rules();
+        let in_words =
+            |turn: &Press| words::turn(shapes::Press::new(rules, turn.button, turn.times), rules);
+        let widths = turns.iter().map(|turn| in_words(turn).chars().count());
+        let width = widths.max().unwrap_or(0) + GUTTER;
+
+        writeln!(
+            out,
+            "\n{}, in order",
+            words::counted(turns.len(), words::TURN)
+        )?;
+        let mut position = Position::new(rules, board.to_vec(), rules.mode());
+        for (number, turn) in (1..).zip(turns) {
+            let text = in_words(turn);
+            if rules.rows() > 1 {
+                writeln!(out, "{number:>2}. {text}")?;
+                continue;
+            }
+            position.press(*turn).expect("the solution was replayed");
+            for row in self.board_lines(&position.board) {
+                writeln!(out, "{number:>2}. {text:width$}{row}")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the board, with the answer's certificate or its grid of presses if it has either.
+    fn board_and_grid(
+        &self,
+        board: &[u8],
+        answer: &SolveAnswer,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if let Some(weights) = &answer.certificate {
+            // A weight has no direction, so it is shown as its plain digit.
+            let lines = self.digit_lines(weights, Pricing::FORWARDS);
+            return self.side_by_side(board, "Weights", lines, out);
+        }
+        let Some(grid) = answer.grid.value() else {
+            return self.board(BOARD_TITLE, board, out);
+        };
+        if self.rules().buttons_on_cells() {
+            let pricing = self.rules().pricing();
+            let title = if pricing.goes_backwards() {
+                "Presses (+ forwards, - backwards)"
+            } else {
+                "Presses"
+            };
+            return self.side_by_side(board, title, self.digit_lines(grid, pricing), out);
+        }
+        self.board(BOARD_TITLE, board, out)?;
+        self.presses("Presses", grid, out)
+    }
+}
+
+/// An answer's status and what that means, in one line.
+pub fn verdict(answer: &SolveAnswer) -> String {
+    let goal = match answer.goal.as_str() {
+        "board" => "reach the goal board".into(),
+        "any" => "make every cell alike".into(),
+        state => format!("turn every cell {state}"),
+    };
+    let presses = counted(answer.moves.unwrap_or(0), PRESS);
+    let cause = cause(answer.stopped);
+    let verdict = match answer.status {
+        Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
+        Status::Feasible => {
+            let bound = answer.lower_bound.unwrap_or(0);
+            format!(
+                "feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at \
+                 least {bound}"
+            )
+        }
+        Status::Unsolvable => format!("unsolvable: no presses {goal}"),
+        Status::Unknown => format!("unknown: {cause} before any answer"),
+    };
+    verdict + &doubt_of_par(answer.par_holds)
+}
+
+/// The verdict, with a second line that explains the certificate if there is one.
+pub fn headline(answer: &SolveAnswer) -> String {
+    let verdict = verdict(answer);
+    if answer.certificate.is_none() {
+        return verdict;
+    }
+    let states = answer.states;
+    format!(
+        "{verdict}\n\
+         No press changes the weighted sum of the cells mod {states}, and the goal's sum differs."
+    )
+}
+
+/// How many optimal solutions there are, if that was asked for and the board can be solved.
+pub fn optima(answer: &SolveAnswer) -> Option<String> {
+    if let Some(stopped) = answer.solutions_stopped {
+        let reason = match stopped {
+            SolutionsStopped::Time => "that needs more time",
+            SolutionsStopped::Memory => "memory ran out",
+            SolutionsStopped::Shutdown => "it was stopped",
+            SolutionsStopped::OutOfReach => "no time that is allowed would do",
+        };
+        return Some(format!(
+            "the optimal solutions could not be counted: {reason}"
+        ));
+    }
+    if answer.status == Status::Unsolvable {
+        return None;
+    }
+    if answer.has_one_optimum {
+        return Some("1 optimal solution".into());
+    }
+    let count = answer.optimal_count.value()?;
+    Some(format!("{count} optimal solutions"))
+}
+
+/// How far the nearest solvable board is.
+pub fn distance_to(nearest: &Nearest) -> String {
+    let cells = counted(nearest.changes, CELL);
+    match nearest.status {
+        Proof::Optimal => format!("solvable with {cells} changed"),
+        Proof::Feasible => {
+            let bound = nearest.lower_bound;
+            format!("solvable with {cells} changed (at least {bound} must change)")
+        }
+    }
+}
