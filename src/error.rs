@@ -109,7 +109,7 @@ impl std::error::Error for Error {}
 impl From<Stop> for Stopped {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Time | Stop::TooLittleTime | Stop::Crowded | Stop::QueueFull => Self::Time,
+            Stop::Time | Stop::TooLittleTime | Stop::Crowded => Self::Time,
             Stop::OutOfReach => Self::OutOfReach,
             Stop::MemoryBusy | Stop::MemoryExceeded { .. } => Self::Memory,
             Stop::Cancelled | Stop::Shutdown => Self::Cancelled,

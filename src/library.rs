@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use crate::budget::{Budget, Capacity};
+use crate::budget::{Budget, Capacity, Memory};
 use crate::error::{Error, ErrorKind};
 use crate::operations::{NoCache, Operations};
 use crate::play::{Generated, Inspection, Recipe};
@@ -210,8 +210,8 @@ impl Solver {
     }
 
     fn budget(&self) -> Budget {
-        let capacity =
-            Capacity::closed_by(self.cancel.0.clone(), self.threads, 0, self.memory_limit);
+        let memory = Memory::new(self.memory_limit);
+        let capacity = Capacity::closed_by(self.cancel.0.clone(), self.threads, memory);
         Budget::new(&capacity).timed(Instant::now(), self.time_limit)
     }
 

@@ -20,7 +20,7 @@ const UNCLAIMED: usize = 256 << 10;
 
 /// Whether the claims of `work` cover what it uses, and are not far beyond that.
 fn claims_hold<T>(name: &str, work: impl FnOnce(&Budget) -> T) -> bool {
-    let capacity = Capacity::new(2, 0, 4 << 30);
+    let capacity = Capacity::new(2, 4 << 30);
     let budget = Budget::new(&capacity)
         .timed(Instant::now(), Duration::from_secs(60))
         .part(Duration::from_secs(3));

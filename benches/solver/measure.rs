@@ -121,7 +121,7 @@ pub fn solve(
     allowed: Duration,
 ) -> (f64, Outcome) {
     let start = Instant::now();
-    let budget = Budget::new(&Capacity::new(threads, 0, 16 << 30)).timed(start, allowed);
+    let budget = Budget::new(&Capacity::new(threads, 16 << 30)).timed(start, allowed);
     let outcome = solve_within(puzzle, tuning, &budget);
     (
         start.elapsed().as_secs_f64(),

@@ -21,7 +21,6 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
             memory_budget_mb: 64,
             limits,
         },
-        0,
     )
 });
 

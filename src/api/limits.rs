@@ -1,7 +1,8 @@
 //! The limits on a request. Each is a flag, and `/v1/info` shows it under the same name.
 
-use clap::builder::RangedU64ValueParser;
 use std::fmt;
+
+use clap::builder::RangedU64ValueParser;
 
 /// A limit as an error shows it: with its flag, if it has one.
 #[derive(Clone, Copy)]

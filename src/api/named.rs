@@ -1,9 +1,6 @@
 //! Enums that stand in JSON, in the spec and in the metrics as the names of their variants.
 
-use utoipa::openapi::ObjectBuilder;
-use utoipa::openapi::RefOr;
-use utoipa::openapi::Schema;
-use utoipa::openapi::Type;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 
 /// An enum whose variants stand in JSON as their names.
 pub trait Named: Copy + 'static {

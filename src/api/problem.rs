@@ -1,15 +1,12 @@
 //! Errors, as RFC 9457 problem documents.
 
-use crate::api::limits::Limit;
-use crate::api::named::named;
-use crate::error::Cause;
-use crate::error::Error;
-use crate::error::ErrorKind;
-use crate::error::READ_APART;
 use serde::Serialize;
-use strum::IntoStaticStr;
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
+
+use super::limits::Limit;
+use super::named::named;
+use crate::error::{Cause, Error, ErrorKind, READ_APART};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]

@@ -4,14 +4,13 @@
     reason = "some forms are only read, and stand here for the spec"
 )]
 
-use crate::api::named::named;
-use crate::puzzle::Rules;
-use crate::race::Algorithm;
-use crate::race::RaceOutcome;
 use serde::Serialize;
-use strum::IntoStaticStr;
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
+
+use super::named::named;
+use crate::puzzle::Rules;
+use crate::race::{Algorithm, RaceOutcome};
 
 /// Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
 #[derive(Clone, Debug, Serialize, ToSchema)]

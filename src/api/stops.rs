@@ -4,13 +4,10 @@
 //! A stopped job either still answers, with a status of 200 and a field such as `stopped`, or fails
 //! with a problem. [`may_answer`] decides which. The rest of this file has the words for each.
 
-use crate::api::answer::SolutionsStopped;
-use crate::api::answer::Stopped;
-use crate::api::problem::Code;
-use crate::api::problem::Problem;
+use super::answer::{SolutionsStopped, Stopped};
+use super::problem::{Code, Problem};
 use crate::budget::Stop;
-use crate::error::Cause;
-use crate::error::Stopped as Reason;
+use crate::error::{Cause, Stopped as Reason};
 
 const MIB: usize = 1 << 20;
 
@@ -31,7 +28,7 @@ pub fn may_answer(stop: Stop, found: Found) -> Result<(), Problem> {
         // The job had all the time that it asked for, so even `unknown` is a true answer.
         Stop::Time => true,
         // The job was turned away, or nobody listens.
-        Stop::QueueFull | Stop::Cancelled => false,
+        Stop::Cancelled => false,
         // A batch that is cut off keeps its shape, with `unknown` for the puzzles that it did not
         // reach.
         Stop::Shutdown => found != Found::Nothing,
@@ -59,10 +56,6 @@ impl From<Stop> for Problem {
             Stop::OutOfReach => {
                 Code::LimitExceeded.because("This is too large for any time limit. Ask for less.")
             }
-            Stop::QueueFull => Self::overloaded(
-                "queue",
-                "The service has as many long jobs of this kind as it can take (--queue)",
-            ),
             Stop::Cancelled | Stop::Shutdown => {
                 Self::overloaded("shutdown", "This replica is stopping")
             }
@@ -160,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_refused_job_never_answers() {
-        assert_eq!(status(Stop::QueueFull, Found::Something), 503);
+        assert_eq!(status(Stop::Cancelled, Found::Something), 503);
     }
 
     #[test]

@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_long_power_is_built_in_steps() {
-        let budget = Budget::new(&Capacity::new(1, 0, 0));
+        let budget = Budget::new(&Capacity::new(1, 0));
         assert!(budget.power(3, 140_000) == Ok(BigUint::from(3u8).pow(140_000)));
         budget.cancel();
         assert!(budget.power(3, 140_000) == Err(Stop::Cancelled));
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_count_of_several_blocks_keeps_its_zeros() {
-        let budget = Budget::new(&Capacity::new(1, 0, 1 << 20));
+        let budget = Budget::new(&Capacity::new(1, 1 << 20));
         let count = BigUint::from(10u8).pow(130_000) + BigUint::from(3u8).pow(60_000);
         let digits = budget.decimal(&count, &mut budget.lease()).unwrap();
         assert!(digits == count.to_string());
@@ -84,11 +84,11 @@ mod tests {
     #[test]
     fn a_long_count_needs_time_and_memory() {
         let count = BigUint::from(10u8).pow(20_000);
-        let roomy = Budget::new(&Capacity::new(1, 0, 100_000));
+        let roomy = Budget::new(&Capacity::new(1, 100_000));
         let digits = roomy.decimal(&count, &mut roomy.lease()).unwrap();
         assert_eq!(digits.len(), 20_001);
 
-        let cramped = Budget::new(&Capacity::new(1, 0, 10_000));
+        let cramped = Budget::new(&Capacity::new(1, 10_000));
         let stop = cramped.decimal(&count, &mut cramped.lease()).unwrap_err();
         assert!(stop.is_memory());
 

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Account, Budget, Stop};
 
-/// A job that holds no more than this may also use the last sixteenth of the memory, so that small
-/// requests are still served when large ones have taken all that they can.
+/// A job that holds no more than this is small.
 const SMALL_JOB: usize = 256 << 10;
 
 /// The bytes that a list holds on the heap.
@@ -18,14 +17,23 @@ pub fn heap<T>(list: &Vec<T>) -> usize {
 #[derive(Debug)]
 pub struct Memory {
     total: usize,
+    /// The part of that which only small jobs may use.
+    for_small_jobs: usize,
     reserved: AtomicUsize,
     peak: AtomicUsize,
 }
 
 impl Memory {
-    pub(super) fn new(total: usize) -> Self {
+    pub fn new(total: usize) -> Self {
+        Self::keeping(0, total)
+    }
+
+    /// Keeps some of the `total` for small jobs, so that they still run when large ones have taken
+    /// all that they can.
+    pub fn keeping(for_small_jobs: usize, total: usize) -> Self {
         Self {
             total,
+            for_small_jobs,
             reserved: AtomicUsize::new(0),
             peak: AtomicUsize::new(0),
         }
@@ -46,7 +54,7 @@ impl Memory {
         if needed <= SMALL_JOB {
             self.total
         } else {
-            self.total - self.total / 16
+            self.total - self.for_small_jobs
         }
     }
 
@@ -148,8 +156,14 @@ mod tests {
     use crate::budget::Capacity;
 
     #[test]
+    fn a_job_alone_can_have_all_the_memory() {
+        let budget = Budget::new(&Capacity::new(1, 16 << 20));
+        assert!(budget.reserve(16 << 20).is_ok());
+    }
+
+    #[test]
     fn leases_share_the_budget_and_leave_room_for_small_jobs() {
-        let capacity = Capacity::new(1, 0, 16 << 20);
+        let capacity = Capacity::closed_by(Arc::default(), 1, Memory::keeping(1 << 20, 16 << 20));
         let first = Budget::new(&capacity);
         let second = Budget::new(&capacity);
         let large = first.reserve(15 << 20).unwrap();

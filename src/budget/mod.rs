@@ -15,8 +15,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use cores::Cores;
-#[cfg(feature = "server")]
-pub use cores::JobKind;
+use cores::OwnCores;
 pub use cpu::Cpu;
 pub use gauge::Gauge;
 pub use label::Label;
@@ -35,9 +34,7 @@ pub enum Stop {
     TooLittleTime,
     /// The work was not begun, since no time or memory that the job could ask for would do.
     OutOfReach,
-    /// The job proved long while there was no place for it.
-    QueueFull,
-    /// The client has hung up.
+    /// The job itself was cancelled.
     Cancelled,
     /// The process got a signal, or a caller of the library set its `Cancel`.
     Shutdown,
@@ -57,30 +54,25 @@ impl Stop {
     }
 }
 
-/// The cores and memory that all jobs of a process share.
+/// What all jobs of a process have together.
 #[derive(Debug)]
 pub struct Capacity {
-    pub cores: Cores,
+    /// The most threads that a job can have.
+    threads: usize,
     pub memory: Memory,
     closing: Arc<AtomicBool>,
 }
 
 impl Capacity {
-    /// As many long jobs as there are `threads` run at once, and `queue` more take turns with them.
-    pub fn new(threads: usize, queue: usize, memory: usize) -> Arc<Self> {
-        Self::closed_by(Arc::default(), threads, queue, memory)
+    pub fn new(threads: usize, memory_bytes: usize) -> Arc<Self> {
+        Self::closed_by(Arc::default(), threads, Memory::new(memory_bytes))
     }
 
-    /// The same, but setting `closing` stops every job.
-    pub fn closed_by(
-        closing: Arc<AtomicBool>,
-        threads: usize,
-        queue: usize,
-        memory: usize,
-    ) -> Arc<Self> {
+    /// Setting `closing` stops every job.
+    pub fn closed_by(closing: Arc<AtomicBool>, threads: usize, memory: Memory) -> Arc<Self> {
         Arc::new(Self {
-            cores: Cores::new(threads, queue),
-            memory: Memory::new(memory),
+            threads: threads.max(1),
+            memory,
             closing,
         })
     }
@@ -100,13 +92,8 @@ impl Capacity {
 #[derive(Debug)]
 struct Account {
     capacity: Arc<Capacity>,
+    cores: Arc<dyn Cores>,
     cancelled: AtomicBool,
-    /// Whether the job proved long while every place was taken.
-    refused: AtomicBool,
-    /// Whether it is a new job, which must get a place before it can be a long one.
-    is_new: AtomicBool,
-    /// Whether it is a [`JobKind::Race`].
-    is_race: AtomicBool,
     /// The time that the job has lost to others.
     waited_ns: AtomicU64,
     /// The bytes in all of the job's leases.
@@ -137,14 +124,17 @@ const MEMORY_ALONE: usize = 1 << 30;
 const WAKING: Duration = Duration::from_millis(1);
 
 impl Budget {
-    /// The budget of a new job, with no time limit yet.
+    /// The budget of a new job that has the cores to itself, with no time limit yet.
     pub fn new(capacity: &Arc<Capacity>) -> Self {
+        Self::sharing(capacity, Arc::new(OwnCores::new(capacity.threads)))
+    }
+
+    /// The same for a job that shares them with others.
+    pub fn sharing(capacity: &Arc<Capacity>, cores: Arc<dyn Cores>) -> Self {
         let account = Arc::new(Account {
             capacity: capacity.clone(),
+            cores,
             cancelled: AtomicBool::new(false),
-            refused: AtomicBool::new(false),
-            is_new: AtomicBool::new(false),
-            is_race: AtomicBool::new(false),
             waited_ns: AtomicU64::new(0),
             leased: AtomicUsize::new(0),
             gauge: Mutex::default(),
@@ -162,7 +152,7 @@ impl Budget {
 
     /// A budget from now, with threads of its own and 1 GiB of memory.
     pub fn alone(threads: usize, allowed: Duration) -> Self {
-        let capacity = Capacity::new(threads, 0, MEMORY_ALONE);
+        let capacity = Capacity::new(threads, MEMORY_ALONE);
         Self::new(&capacity).timed(Instant::now(), allowed)
     }
 
@@ -219,21 +209,15 @@ impl Budget {
 
     /// The most threads that a job can have.
     pub fn threads(&self) -> usize {
-        self.cores().count()
+        self.account.capacity.threads
     }
 
-    fn cores(&self) -> &Cores {
-        &self.account.capacity.cores
+    fn cores(&self) -> &dyn Cores {
+        &*self.account.cores
     }
 
     pub fn cancel(&self) {
         self.account.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether the job proved long while every place was taken.
-    #[cfg(feature = "server")]
-    pub fn was_refused(&self) -> bool {
-        self.account.refused.load(Relaxed)
     }
 
     /// Notes time that the job lost to others.
@@ -265,17 +249,14 @@ impl Budget {
     pub fn check(&self) -> Result<(), Stop> {
         let now = Instant::now();
         self.goes_on(now)?;
-        self.cores().take_turns(self, now)
+        self.cores().give_way(self, now)
     }
 
     /// Fails if the job should end at `now`.
-    fn goes_on(&self, now: Instant) -> Result<(), Stop> {
+    pub fn goes_on(&self, now: Instant) -> Result<(), Stop> {
         let account = &*self.account;
         if account.cancelled.load(Relaxed) {
             return Err(Stop::Cancelled);
-        }
-        if account.refused.load(Relaxed) {
-            return Err(Stop::QueueFull);
         }
         if account.capacity.closing.load(Relaxed) {
             return Err(Stop::Shutdown);

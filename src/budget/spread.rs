@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
+use super::cores::{Loan, Spare};
 use super::{Budget, Cpu, Label, Stop};
 
 /// Work shorter than this does not repay starting a thread.
@@ -57,8 +58,7 @@ impl Budget {
             idle_states: Mutex::new(Vec::new()),
         };
         if estimated_ns > WORTH_A_THREAD_NS && pieces > 1 {
-            let lead = || thread::scope(|scope| team.lead(scope));
-            self.cores().counted(self, lead);
+            thread::scope(|scope| team.lead(scope));
         } else {
             team.work_alone();
         }
@@ -116,7 +116,7 @@ where
     /// Works until the pieces are used up, or another job wants the core.
     fn help(&self) {
         let mut state = self.take_state();
-        while !self.budget.cores().is_contended()
+        while !self.budget.cores().are_wanted()
             && let Some(piece) = self.take_piece()
         {
             self.run_piece(&mut state, piece);
@@ -133,13 +133,13 @@ where
         // Helpers may use up the pieces, and leave, while more are still being started. So the
         // need for one is judged afresh each time.
         while self.wants_helper()
-            && let Some(core) = self.budget.cores().spare()
+            && let Some(core) = Spare::among(self.budget.cores())
         {
             // A thread that the system refuses stays counted, so it is not asked for again.
             self.threads.fetch_add(1, Relaxed);
             helpers.retain(|helper| !helper.is_finished());
 
-            let help = move || core.help(self.budget, || self.cpu.only(|| self.help()));
+            let help = move || core.run(|| self.cpu.only(|| self.help()));
             let label = Label::current();
             let builder = thread::Builder::new().name("helper".into());
             if let Ok(helper) = builder.spawn_scoped(scope, move || label.during(help)) {
@@ -161,13 +161,12 @@ where
             return;
         }
         let mut last_panic = None;
-        self.budget.cores().lend_during(|| {
-            for helper in helpers {
-                if let Err(panic) = helper.join() {
-                    last_panic = Some(panic);
-                }
+        let _loan = Loan::to(self.budget.cores());
+        for helper in helpers {
+            if let Err(panic) = helper.join() {
+                last_panic = Some(panic);
             }
-        });
+        }
         if let Some(panic) = last_panic {
             resume_unwind(panic);
         }
@@ -228,6 +227,21 @@ mod tests {
             let squares = budget.map(6, f64::INFINITY, |number| Ok(number * number));
             assert_eq!(squares, Ok(vec![0, 1, 4, 9, 16, 25]));
         }
+    }
+
+    #[test]
+    fn helpers_of_helpers_keep_within_the_threads() {
+        let budget = Budget::alone(3, FOREVER);
+        let at_work = AtomicUsize::new(0);
+        let count_company = |_| {
+            let threads = at_work.fetch_add(1, Relaxed) + 1;
+            thread::sleep(std::time::Duration::from_millis(1));
+            at_work.fetch_sub(1, Relaxed);
+            Ok(threads)
+        };
+        let spread_again = |_| budget.map(8, f64::INFINITY, count_company);
+        let counts = budget.map(3, f64::INFINITY, spread_again).unwrap();
+        assert!(counts.concat().iter().all(|&threads| threads <= 3));
     }
 
     #[test]

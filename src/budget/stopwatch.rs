@@ -8,11 +8,6 @@ thread_local! {
     static WAITED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-/// Leaves `wait` out of every stopwatch that runs on this thread.
-pub(super) fn leave_out(wait: Duration) {
-    WAITED.set(WAITED.get() + wait);
-}
-
 /// Must be read on the thread that started it.
 #[derive(Clone, Copy)]
 pub struct Stopwatch {
@@ -26,6 +21,11 @@ impl Stopwatch {
             start: Instant::now(),
             waited_before: WAITED.get(),
         }
+    }
+
+    /// Leaves `wait` out of every stopwatch that runs on this thread.
+    pub fn leave_out(wait: Duration) {
+        WAITED.set(WAITED.get() + wait);
     }
 
     pub fn elapsed(self) -> Duration {

@@ -84,8 +84,7 @@ impl Session {
         } else {
             Format::Text
         };
-        // One job runs at a time, so none queues.
-        let engine = Engine::new(local.resources, 0);
+        let engine = Engine::new(local.resources);
         let interrupt = Interrupt::watch(engine.capacity.closing_flag())?;
         Ok(Self {
             engine,

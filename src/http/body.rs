@@ -13,13 +13,19 @@ use super::{App, negotiate};
 use crate::api::render::Format;
 use crate::api::{Code, Limit, Problem};
 use crate::budget::{Budget, Lease};
-use crate::service::Call;
+use crate::service::{Call, JobKind};
 
 /// Reads a request into a call, whose answer will have one of the `offered` formats.
-pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<Call, Problem> {
+pub async fn receive(
+    app: &App,
+    request: Request,
+    offered: &[Format],
+    kind: JobKind,
+) -> Result<Call, Problem> {
     let (head, body) = request.into_parts();
     let gzipped = is_gzipped(&head.headers)?;
-    let budget = Budget::new(&app.service.engine.capacity);
+    let seat = app.service.seat(kind);
+    let budget = Budget::sharing(&app.service.engine.capacity, seat.clone());
     let mut lease = budget.lease();
 
     let most_bytes = app.config.resources.limits.max_body_bytes();
@@ -32,6 +38,7 @@ pub async fn receive(app: &App, request: Request, offered: &[Format]) -> Result<
     let query = head.uri.query().unwrap_or_default().as_bytes();
     Ok(Call {
         budget,
+        seat,
         body,
         gzipped,
         lease,

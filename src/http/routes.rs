@@ -32,7 +32,7 @@ pub type Reply = Result<Response, Problem>;
 
 /// Receives a request, runs it as the job `J`, and answers in the format that it asks for.
 pub async fn dispatch<J: Job>(app: &App, request: Request) -> Reply {
-    let call = body::receive(app, request, J::FORMATS).await?;
+    let call = body::receive(app, request, J::FORMATS, J::KIND).await?;
     let format = call.format;
     if format == Format::JsonLines {
         let lines = app.service.clone().stream::<J>(call);

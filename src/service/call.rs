@@ -1,12 +1,14 @@
 //! A request as it arrived, and the way from its bytes to a job.
 
 use std::io::Read;
+use std::sync::Arc;
 use std::time::Instant;
 
 use flate2::read::MultiGzDecoder;
 
 use super::engine::Engine;
 use super::job::Job;
+use super::sharing::Seat;
 use super::task::Task;
 use crate::api::read::{Input, decode};
 use crate::api::render::Format;
@@ -20,6 +22,7 @@ const UNZIP_CHUNK_BYTES: usize = 16 << 10;
 
 pub struct Call {
     pub budget: Budget,
+    pub seat: Arc<Seat>,
     pub body: Vec<u8>,
     pub gzipped: bool,
     /// Covers the body, and the reading of it.

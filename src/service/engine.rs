@@ -1,23 +1,23 @@
 //! What every job shares: the limits, the capacity and the cache of plans. The service and the
 //! commands both run their jobs here.
 
-use crate::budget::Budget;
-use crate::budget::Capacity;
-use crate::budget::Stop;
-use crate::operations::Plans;
-use crate::puzzle::Rules;
-use crate::service::resources::Resources;
-use crate::solver::Plan;
+use std::sync::Arc;
+
 use hashbrown::DefaultHashBuilder;
 use metrics::counter;
-use quick_cache::OptionsBuilder;
-use quick_cache::Weighter;
-use quick_cache::sync::Cache;
-use quick_cache::sync::DefaultLifecycle;
-use std::sync::Arc;
+use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{OptionsBuilder, Weighter};
+
+use super::resources::Resources;
+use crate::budget::{Budget, Capacity, Memory, Stop};
+use crate::operations::Plans;
+use crate::puzzle::Rules;
+use crate::solver::Plan;
 
 /// The cache of plans has one part in this many of the memory budget. Jobs have the rest.
 const CACHE_PARTS: usize = 8;
+/// Of the rest, a service keeps one part in this many for small jobs.
+const SMALL_JOB_PARTS: usize = 16;
 /// About how many plans a full cache holds.
 const USUAL_PLANS: usize = 4096;
 
@@ -28,12 +28,24 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// `queue` is how many long jobs there may be beyond one for each thread.
-    pub fn new(resources: Resources, queue: usize) -> Self {
+    /// For one job at a time.
+    pub fn new(resources: Resources) -> Self {
+        Self::with_memory(resources, Memory::new)
+    }
+
+    /// For many jobs at once, of which small ones still get memory when large ones have taken theirs.
+    pub fn shared(resources: Resources) -> Self {
+        Self::with_memory(resources, |bytes| {
+            Memory::keeping(bytes / SMALL_JOB_PARTS, bytes)
+        })
+    }
+
+    fn with_memory(resources: Resources, memory: fn(usize) -> Memory) -> Self {
         let all_bytes = resources.memory_budget_mb.saturating_mul(1 << 20);
         let cache_bytes = all_bytes / CACHE_PARTS;
+        let for_jobs = memory(all_bytes - cache_bytes);
         Self {
-            capacity: Capacity::new(resources.threads, queue, all_bytes - cache_bytes),
+            capacity: Capacity::closed_by(Arc::default(), resources.threads, for_jobs),
             plans: PlanCache::new(cache_bytes),
             resources,
         }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use bytes::Bytes;
 use serde::Serialize;
 
+use super::sharing::JobKind;
 use crate::api::read::Request;
 use crate::api::render::{self, Format};
 use crate::api::{Limits, Problem};
-use crate::budget::{Budget, JobKind, Lease};
+use crate::budget::{Budget, Lease};
 use crate::operations::Operations;
 
 /// A request that can be run. Running it is plain blocking code under a [`Budget`].

@@ -3,14 +3,12 @@
 //! A limit may stand on the machine, on the process, on its cgroup, or on any cgroup above that.
 //! All of them apply, so the least is the one that counts. One that cannot be read is passed over.
 
-use procfs::Current;
-use procfs::Meminfo;
-use procfs::ProcessCGroup;
-use procfs::process::MountInfo;
-use procfs::process::Process;
-use rlimit::Resource;
 use std::fs;
 use std::path::Path;
+
+use procfs::process::{MountInfo, Process};
+use procfs::{Current, Meminfo, ProcessCGroup};
+use rlimit::Resource;
 
 /// The files of a cgroup that hold a limit in bytes, or the word `max` for none. Past
 /// `memory.high` a process lives, but is all but halted.

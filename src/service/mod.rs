@@ -1,7 +1,7 @@
 //! Admits requests and runs them off the async threads, within bounds on threads, queue and memory.
 //!
 //! Every job takes the same way: it is read, run and encoded on one thread of the blocking pool.
-//! [`crate::budget::Cores`] decides when that thread must give way to another.
+//! [`sharing`] decides when that thread must give way to another.
 
 mod call;
 mod engine;
@@ -13,6 +13,7 @@ mod progress;
 pub mod queue;
 mod readers;
 mod resources;
+mod sharing;
 mod task;
 
 pub use call::Call;
@@ -21,6 +22,7 @@ pub use job::{Audience, Context, Job};
 pub use output::Output;
 pub use progress::ProgressLine;
 pub use resources::Resources;
+pub use sharing::JobKind;
 pub use task::Task;
 
 use std::sync::Arc;
@@ -33,14 +35,16 @@ use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::api::Problem;
 use crate::api::answer::Info;
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu};
 use queue::Queue;
 use readers::{Permit, Readers};
+use sharing::{Seat, SharedCores};
 
 pub struct Service {
     pub engine: Arc<Engine>,
     /// How many long jobs there may be beyond one for each thread.
     queue_places: usize,
+    cores: Arc<SharedCores>,
     queue: Arc<Queue>,
     readers: Readers,
 }
@@ -49,7 +53,8 @@ impl Service {
     pub fn new(resources: Resources, queue_places: usize) -> Self {
         Self {
             readers: Readers::new(resources.threads),
-            engine: Arc::new(Engine::new(resources, queue_places)),
+            cores: Arc::new(SharedCores::new(resources.threads, queue_places)),
+            engine: Arc::new(Engine::shared(resources)),
             queue_places,
             queue: Arc::default(),
         }
@@ -63,6 +68,10 @@ impl Service {
         let for_large_bodies = threads;
         let for_new_jobs = 2 * threads;
         for_long_jobs + for_large_bodies + for_new_jobs
+    }
+
+    pub fn seat(&self, kind: JobKind) -> Arc<Seat> {
+        Seat::new(&self.cores, kind)
     }
 
     /// Runs a request, and gives the pieces of its encoded answer. Dropping the future cancels the
@@ -111,9 +120,16 @@ impl Service {
             None
         };
         let engine = self.engine.clone();
-        self.queue
-            .run(move || work::<J>(&engine, call, arrived, permit, lines))
-            .await?
+        let seat = call.seat.clone();
+        let job = move || work::<J>(&engine, call, arrived, permit, lines);
+        let answer = self.queue.run(job).await?;
+        if seat.is_refused() {
+            return Err(Problem::overloaded(
+                "queue",
+                "The service has as many long jobs of this kind as it can take (--queue)",
+            ));
+        }
+        answer
     }
 
     pub fn info(&self) -> Info {
@@ -131,7 +147,7 @@ impl Service {
     /// Sets the metrics that show the present moment.
     pub fn set_gauges(&self) {
         let capacity = &self.engine.capacity;
-        let (running, beyond) = capacity.cores.long_jobs();
+        let (running, beyond) = self.cores.long_jobs();
         gauge!("flipflop_queue_depth", "lane" => "small").set(self.queue.waiting() as f64);
         gauge!("flipflop_queue_depth", "lane" => "long").set(beyond as f64);
         gauge!("flipflop_queue_depth", "lane" => "bulk").set(self.readers.waiting() as f64);
@@ -149,7 +165,8 @@ fn work<J: Job>(
     permit: Option<Permit>,
     lines: Option<Lines>,
 ) -> Result<Vec<Bytes>, Problem> {
-    let _seat = call.budget.enter(J::KIND);
+    let seat = call.seat.clone();
+    let _seated = seat.enter();
     call.budget.count_wait(arrived.elapsed());
     let format = call.format;
 
@@ -160,10 +177,6 @@ fn work<J: Job>(
         Some(lines) => task.run(Audience::Stream(&|line| lines.send(Ok(line))))?,
         None => task.run(Audience::Nobody)?,
     };
-    // A job of several parts may have taken its refusal for the end of just the last part.
-    if task.budget().was_refused() {
-        return Err(Stop::QueueFull.into());
-    }
 
     let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
     Output::encode(task.budget(), |out| task.job.write(&answer, format, out))

@@ -1,18 +1,14 @@
 //! Encodes an answer into pieces of memory, each of which counts against the budget until it is
 //! sent.
 
-use crate::api::Problem;
-use crate::api::stops::Found;
-use crate::api::stops::may_answer;
-use crate::api::stops::not_written;
-use crate::budget::Budget;
-use crate::budget::Lease;
-use crate::budget::Stop;
-use crate::budget::Stopwatch;
-use bytes::Bytes;
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
+
+use bytes::Bytes;
+
+use crate::api::Problem;
+use crate::api::stops::{Found, may_answer, not_written};
+use crate::budget::{Budget, Lease, Stop, Stopwatch};
 
 /// Most answers fit the first piece. Other requests run between the later ones, and compressing one
 /// takes a fraction of a millisecond.

@@ -5,17 +5,15 @@
 //! decides nothing about who gets a core: it is here for the speed of small requests, of which a
 //! plain `spawn_blocking` for each answers about a fifth fewer.
 
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use tokio::sync::oneshot;
+
 use crate::api::Problem;
 use crate::budget::Label;
-use std::collections::VecDeque;
-use std::panic::AssertUnwindSafe;
-use std::panic::catch_unwind;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::time::Duration;
-use std::time::Instant;
-use tokio::sync::oneshot;
 
 const MOST_WAITING: usize = 4096;
 /// Each time that this many more jobs wait, a thread is woken.

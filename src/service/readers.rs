@@ -6,8 +6,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use tokio::sync::OwnedSemaphorePermit;
-use tokio::sync::Semaphore;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// The right to read one large body. Dropping it lets the next in.
 pub type Permit = OwnedSemaphorePermit;

@@ -1,10 +1,10 @@
 //! Grids of digits, kept as one byte for each digit until they are encoded.
 
-use crate::puzzle::Layout;
-use crate::puzzle::Rules;
-use serde::Serialize;
-use serde::Serializer;
 use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use crate::puzzle::{Layout, Rules};
 
 /// Rows of hex digits.
 #[derive(Clone, Debug)]

@@ -1,10 +1,10 @@
 //! From the bytes of a body or a file to its text.
 
-use crate::api::Code;
-use crate::api::Problem;
-use encoding_rs::Encoding;
-use encoding_rs::UTF_8;
 use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::api::{Code, Problem};
 
 /// How much of a text's opening is searched for a zero byte. A later one is refused by whatever
 /// reads the text, since neither JSON nor a board may hold it.

@@ -1,11 +1,10 @@
 //! Where a value stands in a request, and the problems that point there.
 
-use crate::api::Code;
-use crate::api::Problem;
-use crate::puzzle::notation::excerpt;
-use std::fmt;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+
+use crate::api::{Code, Problem};
+use crate::puzzle::notation::excerpt;
 
 /// Nothing in a request is deeper than a cell of a board in a list: `puzzles[0].board[1][2]`.
 const MOST_STEPS: usize = 5;

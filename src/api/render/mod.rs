@@ -9,10 +9,10 @@ pub mod words;
 pub use format::Format;
 pub use pen::{BOARD_TITLE, GUTTER, Pen, section};
 
+use std::io::{self, Write};
+
 use bytes::Bytes;
 use serde::Serialize;
-use std::io;
-use std::io::Write;
 
 pub fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;

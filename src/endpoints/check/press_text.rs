@@ -3,11 +3,9 @@
 //! Any spaces, commas, line breaks and brackets may stand around the numbers, so `0,0 1,2` and
 //! `(0, 0), (1, 2)` are the same. A minus sign before a press makes it a press backwards.
 
-use crate::puzzle::notation::CLOSINGS;
-use crate::puzzle::notation::OPENINGS;
-use crate::puzzle::notation::QUOTES;
-use crate::puzzle::notation::is_gap;
 use std::iter;
+
+use crate::puzzle::notation::{CLOSINGS, OPENINGS, QUOTES, is_gap};
 
 /// The hyphen, and the sign that word processors put in its place.
 const MINUS_SIGNS: [char; 2] = ['-', '−'];

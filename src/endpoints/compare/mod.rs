@@ -19,11 +19,11 @@ use axum::extract::Request;
 use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::render::Format;
 use crate::api::{Limits, Problem, shapes};
-use crate::budget::{JobKind, Stop};
+use crate::budget::Stop;
 use crate::endpoints::solve::{SolveAnswer, Wishes, count_solves};
 use crate::http::{Reply, State, dispatch};
 use crate::race::RaceOptions;
-use crate::service::{Context, Job};
+use crate::service::{Context, Job, JobKind};
 use crate::solver::Tuning;
 use text::race_table;
 

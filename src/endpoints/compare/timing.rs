@@ -1,8 +1,9 @@
 //! Statistics of measured times.
 
-use crate::race::Lap;
 use serde::Serialize;
 use utoipa::ToSchema;
+
+use crate::race::Lap;
 
 const NS_PER_US: f64 = 1e3;
 

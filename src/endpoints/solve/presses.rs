@@ -1,15 +1,13 @@
 //! A solution's list of presses, kept as the solver gave it until it is encoded.
 
-use crate::api::shapes::Press;
-use crate::puzzle;
-use crate::puzzle::Pricing;
-use crate::puzzle::Rules;
-use serde::Serialize;
-use serde::Serializer;
-use serde::ser::SerializeSeq;
-use serde_json::value::RawValue;
-use serde_json::value::to_raw_value;
 use std::sync::LazyLock;
+
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::api::shapes::Press;
+use crate::puzzle::{self, Pricing, Rules};
 
 /// The most rows, and columns, of a board whose presses are [`PREPARED`].
 const PREPARED_SIDE: usize = 16;

@@ -1,12 +1,10 @@
 //! The pixels of an image, their palette, and their encoding as a PNG.
 
-use crate::api::render::image::label::Label;
-use crate::api::render::image::panel::Panel;
-use crate::api::render::image::panel::Point;
-use crate::api::render::image::panel::Size;
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Range;
+
+use super::label::Label;
+use super::panel::{Panel, Point, Size};
 
 /// A place in the palette.
 pub type Colour = u8;

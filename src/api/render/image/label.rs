@@ -1,8 +1,8 @@
 //! The digits that are written on a cell, in a font of 3 dots by 5.
 
-use crate::api::render::image::panel::Point;
-use crate::api::render::image::panel::Size;
 use std::ops::Range;
+
+use super::panel::{Point, Size};
 
 const GLYPH_WIDTH: usize = 3;
 const GLYPH_HEIGHT: usize = 5;

@@ -4,8 +4,9 @@
 //! hexagon is 2/√3 times as high as it is wide, which is close to 8/7. Its rows interlock, and so
 //! are only √3/2 of its width apart, which is close to 7/8.
 
-use crate::puzzle::Rules;
 use std::ops::Range;
+
+use crate::puzzle::Rules;
 
 /// The gap between two cells is their width divided by this.
 const GAP_DIVISOR: usize = 12;

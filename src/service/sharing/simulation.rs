@@ -42,14 +42,14 @@ fn scenarios() -> impl Strategy<Value = Scenario> {
             .prop_map(|(thread, micros)| Event::Work(thread, Duration::from_micros(micros)))
     };
     let event = prop_oneof![
-           2 => Just(Event::Arrive(JobKind::Other)),
-    1 => Just(Event::Arrive(JobKind::Race)),
-           4 => work(2 * MOMENT),
-           16 => work(2 * SLICE),
-           2 => any::<Index>().prop_map(Event::StartHelper),
-           3 => any::<Index>().prop_map(Event::Finish),
-           1 => any::<Index>().prop_map(Event::Cancel),
-       ];
+        2 => Just(Event::Arrive(JobKind::Other)),
+        1 => Just(Event::Arrive(JobKind::Race)),
+        4 => work(2 * MOMENT),
+        16 => work(2 * SLICE),
+        2 => any::<Index>().prop_map(Event::StartHelper),
+        3 => any::<Index>().prop_map(Event::Finish),
+        1 => any::<Index>().prop_map(Event::Cancel),
+    ];
     let events = prop::collection::vec(event, 0..200);
     (1..=3usize, 0..=3usize, events).prop_map(|(cores, queue, events)| Scenario {
         cores,
