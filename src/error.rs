@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::budget::Stop;
+use crate::budget::Stopped;
 
 /// What an error advises for a text of several boards. The service has a route for those, and puts
 /// that in its place.
@@ -39,30 +39,12 @@ pub enum ErrorKind {
     Stopped(Stopped),
 }
 
-/// Why work ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stopped {
-    /// The time limit passed, or is too short for the work to be worth beginning.
-    Time,
-    /// It needed more than the memory limit.
-    Memory,
-    /// It was cancelled.
-    Cancelled,
-    /// No limit that could be set would let it finish.
-    OutOfReach,
-}
-
 /// Tells apart the cases that one [`ErrorKind`] covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
-    /// Boards were not generated, but more time might do it.
-    Time,
     /// Boards were not generated, since too few exist.
     Impossible,
-    /// Boards were not generated, and no time that is allowed would do it.
-    OutOfReach,
     /// The mode forbids a press.
     IllegalPress,
 }
@@ -105,24 +87,11 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-#[doc(hidden)]
-impl From<Stop> for Stopped {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Time | Stop::TooLittleTime | Stop::Crowded => Self::Time,
-            Stop::OutOfReach => Self::OutOfReach,
-            Stop::MemoryBusy | Stop::MemoryExceeded { .. } => Self::Memory,
-            Stop::Cancelled | Stop::Shutdown => Self::Cancelled,
-        }
-    }
-}
-
-#[doc(hidden)]
-impl From<Stop> for Error {
-    fn from(stop: Stop) -> Self {
-        let stopped = Stopped::from(stop);
+impl From<Stopped> for Error {
+    fn from(stopped: Stopped) -> Self {
         let detail = match stopped {
             Stopped::Time => "The time ran out before there was an answer.",
+            Stopped::TooLittleTime => "The work needs more time than its limit.",
             Stopped::OutOfReach => "The work is too large for any limit of time or memory.",
             Stopped::Memory => "The work needs more memory than its limit.",
             Stopped::Cancelled => "The work was cancelled before there was an answer.",

@@ -51,9 +51,10 @@ mod solver;
 #[cfg(feature = "server")]
 mod terminal;
 
+pub use budget::Stopped;
 #[cfg(feature = "server")]
 pub use cli::run_program;
-pub use error::{Cause, Error, ErrorKind, Stopped};
+pub use error::{Cause, Error, ErrorKind};
 pub use library::{Cancel, Check, Solver, solve};
 pub use play::{Generated, Hardest, Inspection, Recipe};
 pub use puzzle::{Goal, Mode, Pattern, Press, Puzzle, Rules};
@@ -63,7 +64,8 @@ pub use solver::{Nearest, Optima, Outcome, Plan, Progress, Solution};
 /// For this crate's own tests, benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::budget::{Budget, Capacity, Cpu, Stop};
+    use crate::Stopped;
+    pub use crate::budget::{Budget, Capacity, Cpu};
     pub use crate::puzzle::{Wiring, notation};
     pub use crate::solver::{Method, Tuning, distances, solve};
     #[cfg(feature = "server")]
@@ -79,12 +81,12 @@ pub mod internal {
     };
 
     /// A plan within a budget of the caller's own.
-    pub fn plan(rules: &crate::Rules, budget: &Budget) -> Result<crate::Plan, Stop> {
+    pub fn plan(rules: &crate::Rules, budget: &Budget) -> Result<crate::Plan, Stopped> {
         crate::Plan::new(rules, budget)
     }
 
     /// No board under the plan's rules needs more moves than this.
-    pub fn most_moves(plan: &crate::Plan, budget: &Budget) -> Result<u64, Stop> {
+    pub fn most_moves(plan: &crate::Plan, budget: &Budget) -> Result<u64, Stopped> {
         plan.most_moves(budget)
     }
 
@@ -100,7 +102,7 @@ pub mod internal {
         puzzle: &crate::Puzzle,
         options: &crate::RaceOptions,
         budget: &Budget,
-    ) -> Result<Vec<crate::Finish>, Stop> {
+    ) -> Result<Vec<crate::Finish>, Stopped> {
         crate::race::run(puzzle, options, budget)
     }
 }

@@ -7,7 +7,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::play::{self, Generated, Inspection, Recipe, Shortfall};
 use crate::puzzle::{Goal, Played, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
@@ -15,14 +15,14 @@ use crate::solver::{self, Outcome, Plan, Tuning};
 
 /// Where plans come from.
 pub trait Plans {
-    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop>;
+    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stopped>;
 }
 
 /// Makes each plan anew.
 pub struct NoCache;
 
 impl Plans for NoCache {
-    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {
+    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stopped> {
         Plan::new(rules, budget).map(Arc::new)
     }
 }
@@ -44,7 +44,7 @@ impl Deref for HeldPlan {
 /// What [`Operations::check`] found.
 pub struct Checked {
     /// The way on from where the player stands.
-    pub remaining: Result<Outcome, Stop>,
+    pub remaining: Result<Outcome, Stopped>,
     /// If the player has solved the board: the minimum from its start, if that was proven.
     pub minimum: Option<u64>,
 }
@@ -63,7 +63,7 @@ impl<'a> Operations<'a> {
         Self { budget, ..self }
     }
 
-    pub fn plan(self, rules: &Rules) -> Result<HeldPlan, Stop> {
+    pub fn plan(self, rules: &Rules) -> Result<HeldPlan, Stopped> {
         let plan = self.plans.get(rules, self.budget)?;
         let lease = self.budget.reserve(plan.bytes())?;
         Ok(HeldPlan {
@@ -73,7 +73,7 @@ impl<'a> Operations<'a> {
     }
 
     /// Fails only if it is stopped before it has any answer.
-    pub fn solve(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stop> {
+    pub fn solve(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stopped> {
         let plan = self.plan(puzzle.rules())?;
         self.solve_with(&plan, puzzle.board(), puzzle.goal(), tuning)
     }
@@ -85,7 +85,7 @@ impl<'a> Operations<'a> {
         board: &[u8],
         goal: &Goal,
         tuning: &Tuning,
-    ) -> Result<Outcome, Stop> {
+    ) -> Result<Outcome, Stopped> {
         solver::solve(plan, board, goal, tuning, self.budget)
     }
 
@@ -107,7 +107,7 @@ impl<'a> Operations<'a> {
     }
 
     /// Lists up to `quiet` quiet patterns. The goal must not be [`Goal::Any`].
-    pub fn inspect(self, rules: &Rules, goal: &Goal, quiet: usize) -> Result<Inspection, Stop> {
+    pub fn inspect(self, rules: &Rules, goal: &Goal, quiet: usize) -> Result<Inspection, Stopped> {
         match self.plan(rules) {
             Ok(plan) => play::inspect(rules, Ok(&plan), goal, quiet, self.budget),
             Err(stop) => play::inspect(rules, Err(stop), goal, quiet, self.budget),
@@ -115,7 +115,7 @@ impl<'a> Operations<'a> {
     }
 
     /// The rules must pass [`race::check`].
-    pub fn race(self, puzzle: &Puzzle, options: &RaceOptions) -> Result<Vec<Finish>, Stop> {
+    pub fn race(self, puzzle: &Puzzle, options: &RaceOptions) -> Result<Vec<Finish>, Stopped> {
         race::run(puzzle, options, self.budget)
     }
 }

@@ -86,7 +86,7 @@ pub fn solve_within(
     puzzle: &Puzzle,
     tuning: &Tuning,
     budget: &Budget,
-) -> Result<Outcome, internal::Stop> {
+) -> Result<Outcome, flipflop::Stopped> {
     internal::solve(
         &internal::plan(puzzle.rules(), budget)?,
         puzzle.board(),

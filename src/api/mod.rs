@@ -21,4 +21,4 @@ pub mod stops;
 pub use limits::{Limit, Limits};
 pub use named::Named;
 pub(crate) use named::named;
-pub use problem::{Code, Problem};
+pub use problem::{Cause, Code, Problem};

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::limits::Limit;
 use super::named::named;
-use crate::error::{Cause, Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_APART};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -32,28 +32,21 @@ pub enum Code {
 
 named!(Code, "A stable name for the kind of error.");
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Cause {
+    Time,
+    Impossible,
+    OutOfReach,
+    IllegalPress,
+}
+
 named!(
     Cause,
-    &[
-        Cause::Time,
-        Cause::Impossible,
-        Cause::OutOfReach,
-        Cause::IllegalPress
-    ],
-    cause_name,
     "For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that \
      is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: \
      `illegal_press` if the mode forbids a press."
 );
-
-fn cause_name(cause: Cause) -> &'static str {
-    match cause {
-        Cause::Time => "time",
-        Cause::Impossible => "impossible",
-        Cause::OutOfReach => "out_of_reach",
-        Cause::IllegalPress => "illegal_press",
-    }
-}
 
 impl Code {
     /// A problem of this kind, with the HTTP status that goes with it.
@@ -176,9 +169,6 @@ impl From<Error> for Problem {
         let detail = error
             .to_string()
             .replace(READ_APART, "send them to /v1/batch");
-        Self {
-            cause: error.cause(),
-            ..code.because(detail)
-        }
+        code.because(detail)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::{Budget, Stop};
+use super::{Budget, Stopped};
 
 /// The cores as one job sees them. Each of its threads occupies one, the first from the start.
 ///
@@ -20,7 +20,7 @@ pub trait Cores: Debug + Send + Sync {
     fn vacate(&self);
 
     /// Called at each poll. The thread may be kept here until it is its turn.
-    fn give_way(&self, _: &Budget, _now: Instant) -> Result<(), Stop> {
+    fn give_way(&self, _: &Budget, _now: Instant) -> Result<(), Stopped> {
         Ok(())
     }
 

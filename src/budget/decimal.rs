@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 
 use num_bigint::BigUint;
 
-use super::{Budget, Lease, Stop};
+use super::{Budget, Lease, Stopped};
 
 /// Writing a number takes about this many nanoseconds for each pair of its 64-bit words.
 const WORD_PAIR_NS: usize = 1;
@@ -19,7 +19,7 @@ const BLOCK_DIGITS: usize = 20_000;
 const EXPONENT_AT_ONCE: usize = 1 << 16;
 
 impl Budget {
-    pub fn power(&self, base: u8, exponent: usize) -> Result<BigUint, Stop> {
+    pub fn power(&self, base: u8, exponent: usize) -> Result<BigUint, Stopped> {
         let base = BigUint::from(base);
         let factor = base.pow(EXPONENT_AT_ONCE as u32);
         let mut power = base.pow((exponent % EXPONENT_AT_ONCE) as u32);
@@ -31,7 +31,7 @@ impl Budget {
     }
 
     /// The digits of `count`. They are added to `lease`.
-    pub fn decimal(&self, count: &BigUint, lease: &mut Lease) -> Result<String, Stop> {
+    pub fn decimal(&self, count: &BigUint, lease: &mut Lease) -> Result<String, Stopped> {
         // Three bits never need more than one digit.
         let most_digits = count.bits() as usize / 3 + 1;
         lease.grow(size_of::<String>() + most_digits)?;
@@ -70,7 +70,7 @@ mod tests {
         let budget = Budget::new(&Capacity::new(1, 0));
         assert!(budget.power(3, 140_000) == Ok(BigUint::from(3u8).pow(140_000)));
         budget.cancel();
-        assert!(budget.power(3, 140_000) == Err(Stop::Cancelled));
+        assert!(budget.power(3, 140_000) == Err(Stopped::Cancelled));
     }
 
     #[test]
@@ -90,12 +90,12 @@ mod tests {
 
         let cramped = Budget::new(&Capacity::new(1, 10_000));
         let stop = cramped.decimal(&count, &mut cramped.lease()).unwrap_err();
-        assert!(stop.is_memory());
+        assert_eq!(stop, Stopped::Memory);
 
         roomy.cancel();
         assert_eq!(
             roomy.decimal(&count, &mut roomy.lease()),
-            Err(Stop::Cancelled)
+            Err(Stopped::Cancelled)
         );
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Account, Budget, Stop};
+use super::{Account, Budget, Stopped};
 
 /// A job that holds no more than this is small.
 const SMALL_JOB: usize = 256 << 10;
@@ -58,14 +58,14 @@ impl Memory {
         }
     }
 
-    /// Reserves `bytes` more, if all that is reserved then fits in `budget`.
-    fn claim(&self, bytes: usize, budget: usize) -> Result<(), Stop> {
+    /// Reserves `bytes` more, if all that is reserved then fits in `budget`. Says whether it did.
+    fn claim(&self, bytes: usize, budget: usize) -> bool {
         let grown = |reserved: usize| reserved.checked_add(bytes).filter(|&sum| sum <= budget);
         let Ok(before) = self.reserved.fetch_update(Relaxed, Relaxed, grown) else {
-            return Err(Stop::MemoryBusy);
+            return false;
         };
         self.peak.fetch_max(before + bytes, Relaxed);
-        Ok(())
+        true
     }
 
     fn release(&self, bytes: usize) {
@@ -73,9 +73,23 @@ impl Memory {
     }
 }
 
+/// What a job lacked when it was stopped for memory. If it needed no more than its limit, other
+/// jobs held that.
+pub struct Shortage {
+    pub needed: usize,
+    pub limit: usize,
+}
+
 impl Budget {
+    /// The smallest of the job's claims that failed, with all else that it held then.
+    pub fn shortage(&self) -> Shortage {
+        let needed = self.account.least_refused.load(Relaxed);
+        let limit = self.account.capacity.memory.budget_for(needed);
+        Shortage { needed, limit }
+    }
+
     /// Claims memory until the lease is dropped.
-    pub fn reserve(&self, bytes: usize) -> Result<Lease, Stop> {
+    pub fn reserve(&self, bytes: usize) -> Result<Lease, Stopped> {
         let mut lease = self.lease();
         lease.grow(bytes)?;
         Ok(lease)
@@ -99,18 +113,16 @@ pub struct Lease {
 
 impl Lease {
     /// Adds to the claim. On failure it stays as it was.
-    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Stopped> {
         if bytes == 0 {
             return Ok(());
         }
         let memory = &self.account.capacity.memory;
-        // All of a job's leases count together, so what can never fit is told from what must wait.
         let needed = self.account.leased.load(Relaxed).saturating_add(bytes);
-        let budget = memory.budget_for(needed);
-        if needed > budget {
-            return Err(Stop::MemoryExceeded { needed, budget });
+        if !memory.claim(bytes, memory.budget_for(needed)) {
+            self.account.least_refused.fetch_min(needed, Relaxed);
+            return Err(Stopped::Memory);
         }
-        memory.claim(bytes, budget)?;
         self.account.leased.fetch_add(bytes, Relaxed);
         self.bytes += bytes;
         Ok(())
@@ -124,7 +136,7 @@ impl Lease {
     }
 
     /// Changes the claim to `bytes`.
-    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stopped> {
         if bytes > self.bytes {
             return self.grow(bytes - self.bytes);
         }
@@ -167,11 +179,11 @@ mod tests {
         let first = Budget::new(&capacity);
         let second = Budget::new(&capacity);
         let large = first.reserve(15 << 20).unwrap();
-        assert_eq!(second.reserve(1 << 20).unwrap_err(), Stop::MemoryBusy);
-        assert!(matches!(
-            first.reserve(1000),
-            Err(Stop::MemoryExceeded { .. })
-        ));
+        assert_eq!(second.reserve(1 << 20).unwrap_err(), Stopped::Memory);
+        assert_eq!(second.shortage().needed, 1 << 20);
+        assert_eq!(first.reserve(1000).unwrap_err(), Stopped::Memory);
+        assert_eq!(first.shortage().needed, (15 << 20) + 1000);
+        assert_eq!(first.shortage().limit, 15 << 20);
         let small = second.reserve(1000).unwrap();
         assert_eq!(capacity.memory.reserved(), (15 << 20) + 1000);
         drop(large);

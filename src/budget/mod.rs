@@ -19,39 +19,25 @@ use cores::OwnCores;
 pub use cpu::Cpu;
 pub use gauge::Gauge;
 pub use label::Label;
+#[cfg(feature = "server")]
+pub use memory::Shortage;
 pub use memory::{Lease, Memory, heap};
 pub use stopwatch::Stopwatch;
 
 /// Why work ended before it was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The job's own work used its time.
+#[non_exhaustive]
+pub enum Stopped {
+    /// The time limit passed.
     Time,
-    /// The deadline passed, and the job had lost some of its time to waiting for a core.
-    Crowded,
-    /// The work was not begun, since by its estimate it needs more time than the job asked for, or
-    /// more than its share of counted work.
+    /// It was not begun, since by its estimate it needs more time than it may take.
     TooLittleTime,
-    /// The work was not begun, since no time or memory that the job could ask for would do.
+    /// It was not begun, since no limit that could be set would let it finish.
     OutOfReach,
-    /// The job itself was cancelled.
+    /// It needed more memory than it could get.
+    Memory,
+    /// It was cancelled.
     Cancelled,
-    /// The process got a signal, or a caller of the library set its `Cancel`.
-    Shutdown,
-    /// The work needs more memory than is free now.
-    MemoryBusy,
-    /// The job needs more bytes than the whole memory budget holds.
-    MemoryExceeded { needed: usize, budget: usize },
-}
-
-impl Stop {
-    pub fn is_deadline(self) -> bool {
-        matches!(self, Self::Time | Self::Crowded)
-    }
-
-    pub fn is_memory(self) -> bool {
-        matches!(self, Self::MemoryBusy | Self::MemoryExceeded { .. })
-    }
 }
 
 /// What all jobs of a process have together.
@@ -98,6 +84,8 @@ struct Account {
     waited_ns: AtomicU64,
     /// The bytes in all of the job's leases.
     leased: AtomicUsize,
+    /// The fewest bytes that the job would have held, with a claim that failed.
+    least_refused: AtomicUsize,
     gauge: Mutex<Gauge>,
 }
 
@@ -120,8 +108,6 @@ const FOREVER: Duration = Duration::from_secs(1 << 30);
 const POLL_NS: usize = 50_000;
 /// The bytes that [`Budget::alone`] may claim.
 const MEMORY_ALONE: usize = 1 << 30;
-/// A generous time for waking a thread.
-const WAKING: Duration = Duration::from_millis(1);
 
 impl Budget {
     /// The budget of a new job that has the cores to itself, with no time limit yet.
@@ -137,6 +123,7 @@ impl Budget {
             cancelled: AtomicBool::new(false),
             waited_ns: AtomicU64::new(0),
             leased: AtomicUsize::new(0),
+            least_refused: AtomicUsize::new(usize::MAX),
             gauge: Mutex::default(),
         });
         let start = Instant::now();
@@ -175,13 +162,13 @@ impl Budget {
         Self { ceiling, ..self }
     }
 
-    /// Why work that needs `needed_ns` is not begun: [`Stop::TooLittleTime`] if the job could have
-    /// asked for that much, and otherwise [`Stop::OutOfReach`].
-    pub fn too_long(&self, needed_ns: f64) -> Stop {
+    /// Why work that needs `needed_ns` is not begun: [`Stopped::TooLittleTime`] if the job could have
+    /// asked for that much, and otherwise [`Stopped::OutOfReach`].
+    pub fn too_long(&self, needed_ns: f64) -> Stopped {
         if needed_ns <= self.ceiling.as_nanos() as f64 {
-            Stop::TooLittleTime
+            Stopped::TooLittleTime
         } else {
-            Stop::OutOfReach
+            Stopped::OutOfReach
         }
     }
 
@@ -220,6 +207,16 @@ impl Budget {
         self.account.cancelled.store(true, Relaxed);
     }
 
+    /// Whether this job was cancelled, as against all of them at once.
+    pub fn is_cancelled(&self) -> bool {
+        self.account.cancelled.load(Relaxed)
+    }
+
+    /// The time that the job has lost to others.
+    pub fn waited(&self) -> Duration {
+        Duration::from_nanos(self.account.waited_ns.load(Relaxed))
+    }
+
     /// Notes time that the job lost to others.
     pub fn count_wait(&self, wait: Duration) {
         self.account
@@ -230,7 +227,7 @@ impl Budget {
     /// The way for a loop to poll: each step names roughly the nanoseconds that it takes, and every
     /// so often that leads to a [`Self::check`].
     #[inline(always)]
-    pub fn spend(&self, ns: usize) -> Result<(), Stop> {
+    pub fn spend(&self, ns: usize) -> Result<(), Stopped> {
         thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });
         let spent = UNPOLLED.get().saturating_add(ns);
         UNPOLLED.set(spent);
@@ -246,35 +243,21 @@ impl Budget {
 
     /// Fails once the job should end. If it is another job's turn, it first waits for its own.
     #[inline(never)]
-    pub fn check(&self) -> Result<(), Stop> {
+    pub fn check(&self) -> Result<(), Stopped> {
         let now = Instant::now();
         self.goes_on(now)?;
         self.cores().give_way(self, now)
     }
 
     /// Fails if the job should end at `now`.
-    pub fn goes_on(&self, now: Instant) -> Result<(), Stop> {
-        let account = &*self.account;
-        if account.cancelled.load(Relaxed) {
-            return Err(Stop::Cancelled);
+    pub fn goes_on(&self, now: Instant) -> Result<(), Stopped> {
+        if self.is_cancelled() || self.account.capacity.closing.load(Relaxed) {
+            return Err(Stopped::Cancelled);
         }
-        if account.capacity.closing.load(Relaxed) {
-            return Err(Stop::Shutdown);
+        if now >= self.deadline {
+            return Err(Stopped::Time);
         }
-        if now < self.deadline {
-            return Ok(());
-        }
-        if self.was_crowded() {
-            return Err(Stop::Crowded);
-        }
-        Err(Stop::Time)
-    }
-
-    /// Whether the job has lost enough time to others that a retry might get further. A twentieth
-    /// of its time, or the moment that waking a thread takes, is no such loss.
-    fn was_crowded(&self) -> bool {
-        let waited = Duration::from_nanos(self.account.waited_ns.load(Relaxed));
-        waited > self.allowed / 20 + WAKING
+        Ok(())
     }
 }
 
@@ -286,19 +269,7 @@ mod tests {
     fn a_stop_that_one_step_met_is_met_by_the_next() {
         let budget = Budget::alone(1, FOREVER);
         budget.cancel();
-        assert_eq!(budget.spend(POLL_NS), Err(Stop::Cancelled));
-        assert_eq!(budget.spend(1), Err(Stop::Cancelled));
-    }
-
-    #[test]
-    fn a_late_job_blames_the_crowd_only_after_a_real_loss() {
-        // A twentieth of 100 ms, and 1 ms for waking, make 6 ms.
-        let budget = Budget::alone(1, Duration::from_millis(100));
-        budget.count_wait(Duration::from_millis(6));
-        assert_eq!(budget.goes_on(budget.deadline), Err(Stop::Time));
-
-        budget.count_wait(Duration::from_nanos(1));
-        assert_eq!(budget.goes_on(budget.deadline), Err(Stop::Crowded));
-        assert_eq!(budget.goes_on(budget.start), Ok(()));
+        assert_eq!(budget.spend(POLL_NS), Err(Stopped::Cancelled));
+        assert_eq!(budget.spend(1), Err(Stopped::Cancelled));
     }
 }

@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::cores::{Loan, Spare};
-use super::{Budget, Cpu, Label, Stop};
+use super::{Budget, Cpu, Label, Stopped};
 
 /// Work shorter than this does not repay starting a thread.
 const WORTH_A_THREAD_NS: f64 = 300_000.0;
@@ -21,8 +21,8 @@ impl Budget {
         &self,
         count: usize,
         estimated_ns: f64,
-        work: impl Fn(usize) -> Result<T, Stop> + Sync,
-    ) -> Result<Vec<T>, Stop> {
+        work: impl Fn(usize) -> Result<T, Stopped> + Sync,
+    ) -> Result<Vec<T>, Stopped> {
         let add_result = |results: &mut Vec<(u64, T)>, piece: u64| {
             let result = work(piece as usize)?;
             results.push((piece, result));
@@ -44,8 +44,8 @@ impl Budget {
         pieces: u64,
         estimated_ns: f64,
         init: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, u64) -> Result<bool, Stop> + Sync,
-    ) -> (Vec<S>, Result<(), Stop>) {
+        work: impl Fn(&mut S, u64) -> Result<bool, Stopped> + Sync,
+    ) -> (Vec<S>, Result<(), Stopped>) {
         let team = Team {
             budget: self,
             cpu: Cpu::current(),
@@ -77,7 +77,7 @@ struct Team<'a, S, Init, Work> {
     next_piece: AtomicU64,
     /// How many threads are at work, with the leader.
     threads: AtomicUsize,
-    first_stop: OnceLock<Stop>,
+    first_stop: OnceLock<Stopped>,
     /// The states of the threads that have left. A new helper takes one over, so there are never
     /// more states than there have been threads at one time.
     idle_states: Mutex<Vec<S>>,
@@ -89,7 +89,7 @@ impl<S, Init, Work> Team<'_, S, Init, Work>
 where
     S: Send,
     Init: Fn() -> S + Sync,
-    Work: Fn(&mut S, u64) -> Result<bool, Stop> + Sync,
+    Work: Fn(&mut S, u64) -> Result<bool, Stopped> + Sync,
 {
     fn work_alone(&self) {
         let mut state = self.take_state();
@@ -206,7 +206,7 @@ where
             .expect("no code panics under this lock")
     }
 
-    fn finish(self) -> (Vec<S>, Result<(), Stop>) {
+    fn finish(self) -> (Vec<S>, Result<(), Stopped>) {
         let states = std::mem::take(&mut *self.idle_states());
         match self.first_stop.into_inner() {
             Some(stop) => (states, Err(stop)),
@@ -247,7 +247,7 @@ mod tests {
     #[test]
     fn the_state_comes_back_when_the_work_ends_early() {
         let budget = Budget::alone(1, FOREVER);
-        let end_third_piece_with = |ending: Result<bool, Stop>| {
+        let end_third_piece_with = |ending: Result<bool, Stopped>| {
             budget.spread(10, 0.0, Vec::new, |seen, piece| {
                 seen.push(piece);
                 if piece == 2 { ending } else { Ok(true) }
@@ -256,8 +256,8 @@ mod tests {
         let states = vec![vec![0, 1, 2]];
         assert_eq!(end_third_piece_with(Ok(false)), (states.clone(), Ok(())));
         assert_eq!(
-            end_third_piece_with(Err(Stop::Time)),
-            (states, Err(Stop::Time))
+            end_third_piece_with(Err(Stopped::Time)),
+            (states, Err(Stopped::Time))
         );
     }
 }

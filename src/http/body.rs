@@ -30,7 +30,7 @@ pub async fn receive(
 
     let most_bytes = app.config.resources.limits.max_body_bytes();
     let most_time = app.config.body_timeout_ms;
-    let body = match timeout(most_time, collect(body, most_bytes, &mut lease)).await {
+    let body = match timeout(most_time, collect(body, most_bytes, &budget, &mut lease)).await {
         Ok(collected) => collected?,
         Err(_) => return Err(too_late(most_time)),
     };
@@ -86,7 +86,12 @@ fn is_gzipped(headers: &HeaderMap) -> Result<bool, Problem> {
 }
 
 /// Memory is claimed as bytes arrive, so a client cannot hold any by merely announcing a length.
-async fn collect(body: Body, limit: Limit, lease: &mut Lease) -> Result<Vec<u8>, Problem> {
+async fn collect(
+    body: Body,
+    limit: Limit,
+    budget: &Budget,
+    lease: &mut Lease,
+) -> Result<Vec<u8>, Problem> {
     let mut chunks = Chunks::new(body, limit)?;
     let mut bytes = Vec::new();
     while let Some(chunk) = chunks.next().await? {
@@ -95,9 +100,9 @@ async fn collect(body: Body, limit: Limit, lease: &mut Lease) -> Result<Vec<u8>,
             // that the connection can carry the retry.
             drop(chunk);
             drop(bytes);
-            lease.resize(0)?;
+            *lease = budget.lease();
             chunks.discard_rest().await?;
-            return Err(stop.into());
+            return Err(Problem::stopped(stop, budget));
         }
         bytes.extend_from_slice(&chunk);
     }

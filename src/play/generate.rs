@@ -16,7 +16,7 @@ use super::maker::Generated;
 use super::recipe::Recipe;
 use super::shortfall::{Ceiling, Shortfall, Supply};
 use super::spread::Minima;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;
 use crate::solver::{self, Distances, Plan};
 
@@ -45,7 +45,7 @@ pub fn generate(
         too_many_to_list: None,
     };
     let ended = generator.run();
-    if ended == Err(Shortfall::Stopped(Stop::Time)) && !generator.hopeful_minima().is_empty() {
+    if ended == Err(Shortfall::Stopped(Stopped::Time)) && !generator.hopeful_minima().is_empty() {
         return Err(Shortfall::Elusive {
             found: generator.keeper.made.len(),
             minima: generator.hopeful_minima().into_iter().flatten().collect(),
@@ -95,7 +95,7 @@ impl Generation<'_> {
     }
 
     /// Shares the missing boards out among the minima, until none is missing or all are thin.
-    fn fill_shares(&mut self) -> Result<(), Stop> {
+    fn fill_shares(&mut self) -> Result<(), Stopped> {
         let recipe = self.recipe;
         let Some(range) = &recipe.moves else {
             return self.fill(None, recipe.count);
@@ -124,7 +124,7 @@ impl Generation<'_> {
     }
 
     /// Finds out what the plan says of the most moves, for a range that ends at `wanted`.
-    fn find_ceiling(&mut self, wanted: u64) -> Result<(), Stop> {
+    fn find_ceiling(&mut self, wanted: u64) -> Result<(), Stopped> {
         if self.recipe.rules.is_ordered() {
             return Ok(());
         }
@@ -152,7 +152,7 @@ impl Generation<'_> {
     }
 
     /// Adds so many `boards` with one minimum, or else notes that it is thin.
-    fn fill(&mut self, moves: Minimum, boards: usize) -> Result<(), Stop> {
+    fn fill(&mut self, moves: Minimum, boards: usize) -> Result<(), Stopped> {
         let full_len = self.keeper.made.len() + boards;
         let is_full = |keeper: &Keeper| keeper.made.len() == full_len;
         self.keeper.draw_until(full_len, moves, PATIENCE)?;
@@ -188,7 +188,7 @@ impl Generation<'_> {
     }
 
     /// How many boards the recipe could have with this minimum, if the distances tell that.
-    fn counted_supply(&mut self, moves: Minimum) -> Result<Option<usize>, Stop> {
+    fn counted_supply(&mut self, moves: Minimum) -> Result<Option<usize>, Stopped> {
         let Some(moves) = moves else {
             return Ok(None);
         };
@@ -210,7 +210,11 @@ impl Generation<'_> {
 
     /// Fills the pack up to `full_len` from a list of all the boards with this minimum, if they are
     /// few. Gives how many the recipe could have, if that shows.
-    fn pick_from_census(&mut self, moves: Minimum, full_len: usize) -> Result<Option<usize>, Stop> {
+    fn pick_from_census(
+        &mut self,
+        moves: Minimum,
+        full_len: usize,
+    ) -> Result<Option<usize>, Stopped> {
         if let Some(moves) = moves
             && let Some(too_many) = self.too_many_to_list
             && moves >= too_many
@@ -234,7 +238,7 @@ impl Generation<'_> {
     }
 
     /// Tries once to count the distances, which is done only where it is quick.
-    fn count_distances(&mut self) -> Result<(), Stop> {
+    fn count_distances(&mut self) -> Result<(), Stopped> {
         if !matches!(self.counts, Counts::Untried) {
             return Ok(());
         }
@@ -253,7 +257,7 @@ impl Generation<'_> {
                 self.counts = Counts::Known(distances);
             }
             Ok(None) => {}
-            Err(stop) if stop.is_memory() => {}
+            Err(Stopped::Memory) => {}
             Err(stop) => return Err(stop),
         }
         Ok(())
@@ -282,7 +286,7 @@ impl Generation<'_> {
     }
 
     /// Draws from each thin minimum in turn, until no board is missing.
-    fn exhaust_thin_minima(&mut self) -> Result<(), Stop> {
+    fn exhaust_thin_minima(&mut self) -> Result<(), Stopped> {
         while self.keeper.missing() > 0 {
             self.budget.check()?;
             for moves in self.hopeful_minima() {

@@ -3,8 +3,7 @@
 use num_bigint::BigUint;
 
 use super::maker::{Generated, Maker};
-use crate::budget::{Budget, Lease, Stop};
-use crate::error::Stopped;
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Goal, Rules};
 use crate::solver::{self, Distances, Plan, Tuning};
 
@@ -39,7 +38,7 @@ pub struct Inspection {
     pub hardest: Option<Hardest>,
     /// For 0, 1, 2… moves, how many boards need exactly that many.
     pub distances: Option<Vec<String>>,
-    pub(crate) stop: Option<Stop>,
+    pub(crate) stop: Option<Stopped>,
 }
 
 /// A hard board.
@@ -58,7 +57,7 @@ impl Inspection {
     /// Why something is missing or unproven. Distances that could not be had in the time limit are
     /// not begun.
     pub fn stopped(&self) -> Option<Stopped> {
-        self.stop.map(Stopped::from)
+        self.stop
     }
 
     /// Whether it was stopped before it had found more than the number of boards.
@@ -71,11 +70,11 @@ impl Inspection {
 /// stopped before it has even that count.
 pub fn inspect(
     rules: &Rules,
-    plan: Result<&Plan, Stop>,
+    plan: Result<&Plan, Stopped>,
     goal: &Goal,
     quiet: usize,
     budget: &Budget,
-) -> Result<Inspection, Stop> {
+) -> Result<Inspection, Stopped> {
     let cells = rules.lights();
     let mut lease = budget.lease();
     let board_count = if cells <= CELLS_ALWAYS_COUNTED {
@@ -109,7 +108,7 @@ impl Inspection {
         goal: &Goal,
         quiet: usize,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let rules = plan.rules();
         let mut lease = budget.reserve(Maker::bytes(rules))?;
         let mut upper_bound = None;
@@ -134,7 +133,7 @@ impl Inspection {
                 return self.write_counts(&distances, &mut lease, budget);
             }
             Ok(None) => None,
-            Err(stop) if stop.is_memory() => Some(stop),
+            Err(Stopped::Memory) => Some(Stopped::Memory),
             Err(stop) => return Err(stop),
         };
 
@@ -148,8 +147,7 @@ impl Inspection {
         // A want of memory says more of why the distances are missing than the deadline does. Even
         // if the climb ends early, they are missing for want of time: they were too slow to begin.
         match hardest.climb(plan, goal, usize::MAX, outset, budget) {
-            Ok(()) => Err(starved.unwrap_or(Stop::Time)),
-            Err(stop) if stop.is_deadline() => Err(starved.unwrap_or(stop)),
+            Ok(()) | Err(Stopped::Time) => Err(starved.unwrap_or(Stopped::Time)),
             Err(stop) => Err(stop),
         }
     }
@@ -161,7 +159,7 @@ impl Inspection {
         quiet: usize,
         lease: &mut Lease,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         self.nullity = Some(plan.nullity());
         self.solution_count = Some(plan.solution_count().into());
         self.solvable_count = Some(budget.decimal(&plan.solvable_boards(), lease)?);
@@ -176,7 +174,7 @@ impl Inspection {
         distances: &Distances,
         lease: &mut Lease,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         self.solvable_count = Some(budget.decimal(&distances.solvable_boards(), lease)?);
         let mut counts = Vec::new();
         for moves in 0..=distances.most_moves() {
@@ -225,7 +223,7 @@ impl Hardest {
         steps: usize,
         outset: Outset,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         // With its steps as the seed, the long climb does not repeat the short one.
         let mut maker = Maker::new(plan, goal, steps as u64, budget);
         if outset == Outset::Balanced && !plan.rules().is_ordered() {

@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 
 use super::maker::{Generated, Maker};
 use super::recipe::Recipe;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Symmetries;
 use crate::solver::{self, Plan, Solution, Tuning};
 
@@ -30,7 +30,7 @@ pub struct Keeper<'a> {
 }
 
 impl<'a> Keeper<'a> {
-    pub fn new(recipe: &'a Recipe, plan: &'a Plan, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(recipe: &'a Recipe, plan: &'a Plan, budget: &'a Budget) -> Result<Self, Stopped> {
         // A board is kept in the list and in the set, which may be half empty.
         let board_bytes = 2 * (recipe.rules.cells() + size_of::<Generated>());
         let boards = recipe.count.saturating_add(recipe.excluded.len());
@@ -75,7 +75,7 @@ impl<'a> Keeper<'a> {
         full_len: usize,
         moves: Option<u64>,
         patience: usize,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let mut misses = 0;
         while self.made.len() < full_len && misses < patience {
             let drawn = match moves {
@@ -98,7 +98,7 @@ impl<'a> Keeper<'a> {
         full_len: usize,
         moves: Option<u64>,
         boards: &mut Vec<Rc<[u8]>>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         while self.made.len() < full_len && !boards.is_empty() {
             let board = self.maker.dice.take(boards).to_vec();
             let picked = match moves {
@@ -113,7 +113,7 @@ impl<'a> Keeper<'a> {
     }
 
     /// Keeps a board if it is new and as the recipe asks, and says whether it did.
-    fn add(&mut self, found: Generated) -> Result<bool, Stop> {
+    fn add(&mut self, found: Generated) -> Result<bool, Stopped> {
         let key = self.key_of(&found.board)?;
         if self.seen.contains(&key) {
             return Ok(false);
@@ -128,7 +128,7 @@ impl<'a> Keeper<'a> {
     }
 
     /// Boards that count as the same have one key.
-    fn key_of(&self, board: &[u8]) -> Result<Vec<u8>, Stop> {
+    fn key_of(&self, board: &[u8]) -> Result<Vec<u8>, Stopped> {
         let Some(symmetries) = &self.symmetries else {
             self.budget.spend(board.len() * LOOK_UP_NS)?;
             return Ok(board.to_vec());
@@ -137,7 +137,7 @@ impl<'a> Keeper<'a> {
         Ok(symmetries.canonical(board))
     }
 
-    fn is_unique(&self, board: &[u8]) -> Result<bool, Stop> {
+    fn is_unique(&self, board: &[u8]) -> Result<bool, Stopped> {
         let count_only = Tuning {
             solutions: Some(0),
             ..Tuning::default()

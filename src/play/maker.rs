@@ -6,7 +6,7 @@
 //! What a seed gives depends on the order of the rolls in this file.
 
 use super::dice::Dice;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Goal, Position, Press, Rules};
 use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
@@ -81,7 +81,7 @@ impl<'a> Maker<'a> {
 
     /// Every solvable board comes from equally many grids, so a uniform grid gives a uniform board.
     /// Released seeds depend on the order of these rolls.
-    pub fn draw(&mut self) -> Result<Option<Generated>, Stop> {
+    pub fn draw(&mut self) -> Result<Option<Generated>, Stopped> {
         let target = self.roll_target();
         let mut grid = vec![0; self.rules.button_count()];
         for (button, times) in grid.iter_mut().enumerate() {
@@ -94,7 +94,7 @@ impl<'a> Maker<'a> {
     }
 
     /// A board with its minimum, unless it is solved already or cannot be.
-    pub fn rate(&self, board: Vec<u8>) -> Result<Option<Generated>, Stop> {
+    pub fn rate(&self, board: Vec<u8>) -> Result<Option<Generated>, Stopped> {
         match self.prove(board)? {
             Some(proven) if proven.moves() > 0 => Ok(Some(Generated {
                 moves: proven.moves(),
@@ -105,7 +105,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Has the next climb set out from the board that `grid` solves, and gives that board.
-    pub fn start_from(&mut self, grid: &[u8]) -> Result<Option<Generated>, Stop> {
+    pub fn start_from(&mut self, grid: &[u8]) -> Result<Option<Generated>, Stopped> {
         let target = self.roll_target();
         let board = self.undo(target, grid);
         self.summit = self.prove(board)?;
@@ -113,7 +113,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Takes a step of [`Self::climb`], and gives its board only if that needs exactly `moves`.
-    pub fn climb_to(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
+    pub fn climb_to(&mut self, moves: u64) -> Result<Option<Generated>, Stopped> {
         let reached = self.climb(moves)?;
         Ok(reached.filter(|reached| reached.moves == moves))
     }
@@ -121,7 +121,7 @@ impl<'a> Maker<'a> {
     /// Takes back more presses from the summit, towards a board that needs `moves`. Some may
     /// cancel, which solving it shows. It gives the board that it reached, which needs no more than
     /// `moves`.
-    pub fn climb(&mut self, moves: u64) -> Result<Option<Generated>, Stop> {
+    pub fn climb(&mut self, moves: u64) -> Result<Option<Generated>, Stopped> {
         let mut summit = self.summit.take();
         let is_high_enough = summit.as_ref().is_some_and(|old| old.moves() >= moves);
         if is_high_enough || self.stalled >= STALL {
@@ -147,7 +147,7 @@ impl<'a> Maker<'a> {
 
     /// A board that is some presses beyond the summit, or all the `moves` from the goal if there is
     /// no summit.
-    fn step_from(&mut self, summit: Option<&Proven>, moves: u64) -> Result<Vec<u8>, Stop> {
+    fn step_from(&mut self, summit: Option<&Proven>, moves: u64) -> Result<Vec<u8>, Stopped> {
         let mut extra = moves;
         if let Some(summit) = summit {
             let gap = (moves - summit.moves()).min(Dice::MOST_SIDES);
@@ -219,7 +219,7 @@ impl<'a> Maker<'a> {
 
     /// Where order matters: takes back `extra` presses that would be legal, and ends where the mode lets
     /// a game begin.
-    fn walk_back(&mut self, summit: Option<&Proven>, extra: u64) -> Result<Vec<u8>, Stop> {
+    fn walk_back(&mut self, summit: Option<&Proven>, extra: u64) -> Result<Vec<u8>, Stopped> {
         let rules = self.rules;
         let target = self.roll_target();
         let board = match summit {
@@ -283,7 +283,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Solves a board to the end. `None` if its mode leaves it no solution.
-    fn prove(&self, board: Vec<u8>) -> Result<Option<Proven>, Stop> {
+    fn prove(&self, board: Vec<u8>) -> Result<Option<Proven>, Stopped> {
         let budget = self.budget;
         budget.spend(BOARD_NS + BUTTON_NS * self.rules.button_count())?;
         let outcome = solver::solve(self.plan, &board, self.goal, &Tuning::default(), budget)?;

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::recipe::Recipe;
-use crate::budget::Stop;
-use crate::error::{Cause, Error, ErrorKind, Stopped};
+use crate::budget::Stopped;
+use crate::error::{Cause, Error, ErrorKind};
 
 /// A message names at most so many minima.
 const MOST_NAMED: usize = 8;
@@ -24,7 +24,7 @@ pub enum Shortfall {
         found: usize,
         minima: Vec<u64>,
     },
-    Stopped(Stop),
+    Stopped(Stopped),
 }
 
 /// How many boards exist with one minimum, or with `None` any.
@@ -60,8 +60,8 @@ impl Ceiling {
     }
 }
 
-impl From<Stop> for Shortfall {
-    fn from(stop: Stop) -> Self {
+impl From<Stopped> for Shortfall {
+    fn from(stop: Stopped) -> Self {
         Self::Stopped(stop)
     }
 }
@@ -80,10 +80,9 @@ impl Recipe {
             ),
             Shortfall::Elusive { found, minima } => {
                 let detail = self.explain_elusive(found, &minima);
-                let kind = ErrorKind::Stopped(Stopped::Time);
-                kind.because(detail).caused_by(Cause::Time)
+                ErrorKind::Stopped(Stopped::Time).because(detail)
             }
-            Shortfall::Stopped(stop) => explain_stop(stop),
+            Shortfall::Stopped(stop) => stop.into(),
         }
     }
 
@@ -176,13 +175,4 @@ fn listed(items: impl Iterator<Item = String>) -> String {
         named[MOST_NAMED] = "and so on".into();
     }
     named.join(", ")
-}
-
-fn explain_stop(stop: Stop) -> Error {
-    let error = Error::from(stop);
-    match stop {
-        Stop::Time | Stop::TooLittleTime => error.caused_by(Cause::Time),
-        Stop::OutOfReach => error.caused_by(Cause::OutOfReach),
-        _ => error,
-    }
 }

@@ -14,7 +14,7 @@ use super::mode::Mode;
 use super::net::Spot;
 use super::rules::Rules;
 use super::wiring::Wiring;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 
 /// Roughly the nanoseconds that it takes to enter a cell's point in a table, or to look it up.
 const POINT_NS: usize = 50;
@@ -45,7 +45,7 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
-    pub fn of(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
+    pub fn of(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Self, Stopped> {
         let _scratch = budget.reserve(scratch_bytes(rules))?;
         let figure = Figure::new(rules, budget)?;
         let unmoved_buttons = moved_buttons(rules, &figure.unmoved, budget)?;
@@ -167,7 +167,7 @@ struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    fn new(rules: &'a Rules, budget: &Budget) -> Result<Self, Stop> {
+    fn new(rules: &'a Rules, budget: &Budget) -> Result<Self, Stopped> {
         let all = 0..rules.cells() as u32;
         let cells = Vec::from_iter(all.clone().filter(|&cell| !rules.is_hole(cell as usize)));
         let points = Vec::from_iter(cells.iter().map(|&cell| point_of(rules, cell as usize)));
@@ -193,7 +193,7 @@ impl<'a> Figure<'a> {
         motion: Motion,
         target: &[u8],
         budget: &Budget,
-    ) -> Result<Option<Vec<u32>>, Stop> {
+    ) -> Result<Option<Vec<u32>>, Stopped> {
         // Nothing is asked of an ignored cell, so it can go only to another such.
         let asked_of = |cell: u32| {
             let cell = cell as usize;
@@ -240,7 +240,11 @@ struct Button {
 }
 
 /// What the buttons do once the cells have moved, in an order that hides their numbers.
-fn moved_buttons(rules: &Rules, permutation: &[u32], budget: &Budget) -> Result<Vec<Button>, Stop> {
+fn moved_buttons(
+    rules: &Rules,
+    permutation: &[u32],
+    budget: &Budget,
+) -> Result<Vec<Button>, Stopped> {
     // Plain rules have every symmetry of their outline, and so need no list.
     if rules.is_plain() {
         return Ok(Vec::new());

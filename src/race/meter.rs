@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use crate::budget::{Budget, Stop, Stopwatch};
+use crate::budget::{Budget, Stopped, Stopwatch};
 
 /// The time limit is a clock apart from the budget's, which only a meter reads. Reading it takes
 /// longer than a step, so that is done once in so many.
@@ -24,7 +24,7 @@ pub struct Meter<'a> {
     cpu: ThreadTime,
     pub work: u64,
     /// Set if what looked like a timeout to the algorithm was the end of the whole race.
-    pub stopped: Option<Stop>,
+    pub stopped: Option<Stopped>,
 }
 
 impl<'a> Meter<'a> {

@@ -16,7 +16,7 @@ pub use finish::{Finish, RaceOutcome};
 pub use options::{Algorithm, RaceOptions};
 pub use timing::Lap;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Puzzle, Rules};
 use backtracking::Backtracking;
@@ -57,7 +57,11 @@ pub fn check(rules: &Rules) -> Result<(), Error> {
 ///
 /// # Panics
 /// If the rules do not pass [`check`].
-pub fn run(puzzle: &Puzzle, options: &RaceOptions, budget: &Budget) -> Result<Vec<Finish>, Stop> {
+pub fn run(
+    puzzle: &Puzzle,
+    options: &RaceOptions,
+    budget: &Budget,
+) -> Result<Vec<Finish>, Stopped> {
     let rules = puzzle.rules();
     assert!(check(rules).is_ok(), "the board can be raced");
     if rules.states() == 2 {
@@ -91,7 +95,7 @@ impl<'a, B: Bitboard> Race<'a, B> {
         }
     }
 
-    fn run(&self) -> Result<Vec<Finish>, Stop> {
+    fn run(&self) -> Result<Vec<Finish>, Stopped> {
         let algorithms = &self.options.algorithms;
         let mut lease = self.budget.lease();
         if algorithms.contains(&Algorithm::Bfs) {
@@ -108,7 +112,7 @@ impl<'a, B: Bitboard> Race<'a, B> {
     }
 
     /// Has greedy's answer stand in for each algorithm that hit a limit.
-    fn fall_back(&self, finishes: &mut [Finish]) -> Result<(), Stop> {
+    fn fall_back(&self, finishes: &mut [Finish]) -> Result<(), Stopped> {
         if finishes.iter().all(|finish| finish.found.is_ok()) {
             return Ok(());
         }
@@ -126,7 +130,7 @@ impl<'a, B: Bitboard> Race<'a, B> {
     }
 
     /// Times one algorithm, and checks its presses on the puzzle itself.
-    fn time(&self, algorithm: Algorithm, repeats: usize) -> Result<Finish, Stop> {
+    fn time(&self, algorithm: Algorithm, repeats: usize) -> Result<Finish, Stopped> {
         let limit = self.options.limit_of(algorithm);
         let solve = |meter: &mut Meter| self.solve(algorithm, meter);
         let runs = timing::repeat(repeats, limit, self.budget, solve)?;

@@ -6,7 +6,7 @@ use cpu_time::ThreadTime;
 
 use super::meter::Meter;
 use super::racer::Found;
-use crate::budget::{Budget, Stop, Stopwatch};
+use crate::budget::{Budget, Stopped, Stopwatch};
 
 /// The time of one run of an algorithm.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub fn repeat(
     limit: Duration,
     budget: &Budget,
     solve: impl Fn(&mut Meter) -> Found,
-) -> Result<Runs, Stop> {
+) -> Result<Runs, Stopped> {
     let mut meter = Meter::start(limit, budget);
     let first = run_once(&solve, &mut meter, budget)?;
     let work = meter.work;
@@ -60,7 +60,7 @@ fn run_once(
     solve: &impl Fn(&mut Meter) -> Found,
     meter: &mut Meter,
     budget: &Budget,
-) -> Result<Run, Stop> {
+) -> Result<Run, Stopped> {
     budget.check()?;
     meter.work = 0;
     // The CPU clock is slow to read, so that is done outside the span of the wall's.

@@ -64,6 +64,7 @@ impl Call {
     fn unzipped(&mut self, limit: Limit) -> Result<Vec<u8>, Problem> {
         let broken =
             |error| Code::MalformedBody.because(format!("The body is not valid gzip: {error}."));
+        let stopped = |stop| Problem::stopped(stop, &self.budget);
         let mut decoder = MultiGzDecoder::new(self.body.as_slice());
         let mut bytes = Vec::new();
         let mut chunk = [0; UNZIP_CHUNK_BYTES];
@@ -76,8 +77,8 @@ impl Call {
                 return Err(Problem::body_too_large(limit));
             }
             // Unzipping takes about a nanosecond for each byte.
-            self.budget.spend(len)?;
-            self.lease.grow(Self::READING * len)?;
+            self.budget.spend(len).map_err(stopped)?;
+            self.lease.grow(Self::READING * len).map_err(stopped)?;
             bytes.extend_from_slice(&chunk[..len]);
         }
     }

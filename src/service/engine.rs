@@ -9,7 +9,7 @@ use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{OptionsBuilder, Weighter};
 
 use super::resources::Resources;
-use crate::budget::{Budget, Capacity, Memory, Stop};
+use crate::budget::{Budget, Capacity, Memory, Stopped};
 use crate::operations::Plans;
 use crate::puzzle::Rules;
 use crate::solver::Plan;
@@ -78,7 +78,7 @@ impl PlanCache {
 }
 
 impl Plans for PlanCache {
-    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stop> {
+    fn get(&self, rules: &Rules, budget: &Budget) -> Result<Arc<Plan>, Stopped> {
         if let Some(plan) = self.0.get(rules) {
             counter!("flipflop_plan_cache_hits_total").increment(1);
             return Ok(plan);

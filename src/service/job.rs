@@ -61,6 +61,12 @@ impl<'a> Context<'a> {
     pub fn budget(&self) -> &'a Budget {
         self.operations.budget
     }
+
+    /// Claims memory for as long as the job lasts.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
+        let claimed = self.lease.grow(bytes);
+        claimed.map_err(|stop| Problem::stopped(stop, self.budget()))
+    }
 }
 
 /// Who follows a job before its answer is ready.

@@ -178,7 +178,10 @@ fn work<J: Job>(
         None => task.run(Audience::Nobody)?,
     };
 
-    let _lease = task.budget().reserve(task.job.writing_bytes(format))?;
+    let _lease = task
+        .budget()
+        .reserve(task.job.writing_bytes(format))
+        .map_err(|stop| Problem::stopped(stop, task.budget()))?;
     Output::encode(task.budget(), |out| task.job.write(&answer, format, out))
 }
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use bytes::Bytes;
 
 use crate::api::Problem;
-use crate::api::stops::{Found, may_answer, not_written};
-use crate::budget::{Budget, Lease, Stop, Stopwatch};
+use crate::api::stops::{Found, may_answer};
+use crate::budget::{Budget, Lease, Stopped, Stopwatch};
 
 /// Most answers fit the first piece. Other requests run between the later ones, and compressing one
 /// takes a fraction of a millisecond.
@@ -30,7 +30,7 @@ pub struct Output<'a> {
     /// The piece that is being filled.
     piece: Piece,
     /// Why a write failed, which its `io::Error` cannot say.
-    refused: Option<Stop>,
+    refused: Option<Stopped>,
 }
 
 struct Piece {
@@ -39,7 +39,7 @@ struct Piece {
 }
 
 impl Piece {
-    fn new(size: usize, budget: &Budget) -> Result<Self, Stop> {
+    fn new(size: usize, budget: &Budget) -> Result<Self, Stopped> {
         Ok(Self {
             _lease: budget.reserve(size)?,
             bytes: Vec::with_capacity(size),
@@ -59,7 +59,8 @@ impl<'a> Output<'a> {
         budget: &'a Budget,
         write: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> Result<Vec<Bytes>, Problem> {
-        let piece = Piece::new(FIRST_PIECE, budget)?;
+        let stopped = |stop| Problem::stopped(stop, budget);
+        let piece = Piece::new(FIRST_PIECE, budget).map_err(stopped)?;
         let mut output = Self {
             budget,
             writing: Stopwatch::start(),
@@ -68,25 +69,25 @@ impl<'a> Output<'a> {
             refused: None,
         };
         if write(&mut output).is_err() {
-            return Err(output.refused.map_or_else(Problem::internal, not_written));
+            return Err(output.refused.map_or_else(Problem::internal, stopped));
         }
         output.full.push(Bytes::from_owner(output.piece));
         Ok(output.full)
     }
 
     /// Fails if the writing must end.
-    fn poll(&self) -> Result<(), Stop> {
+    fn poll(&self) -> Result<(), Stopped> {
         let Err(stop) = self.budget.check() else {
             return Ok(());
         };
-        let is_wanted = may_answer(stop, Found::Something).is_ok();
+        let is_wanted = may_answer(stop, Found::Something, self.budget).is_ok();
         if is_wanted && self.writing.elapsed() <= WRITING_GRACE {
             return Ok(());
         }
         Err(stop)
     }
 
-    fn next_piece(&mut self) -> Result<(), Stop> {
+    fn next_piece(&mut self) -> Result<(), Stopped> {
         self.poll()?;
         let size = LARGEST_PIECE.min(GROWTH * self.piece.bytes.capacity());
         let next = Piece::new(size, self.budget)?;

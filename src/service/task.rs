@@ -44,7 +44,9 @@ impl<'a, J: Job> Task<'a, J> {
         let read = read(&mut Quota::new(limits, &untimed, &mut lease));
         // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop
         // comes first.
-        untimed.check()?;
+        untimed
+            .check()
+            .map_err(|stop| Problem::stopped(stop, &untimed))?;
         let job = read?;
 
         let ceiling = Duration::from_millis(limits.max_timeout_ms as u64);

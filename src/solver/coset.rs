@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::ring::Ring;
 use super::sparse::Sparse;
 use super::vector::{self, Vector};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Pricing;
 
 /// Reduction puts a kernel in reduced echelon form if it has at most so many generators. One with
@@ -118,7 +118,7 @@ impl<R: Ring> Coset<'_, R> {
         self.solution(&vector::collect::<R>(digits))
     }
 
-    pub fn generators(&self, budget: &Budget) -> Result<Generators<'_, R>, Stop> {
+    pub fn generators(&self, budget: &Budget) -> Result<Generators<'_, R>, Stopped> {
         if let Some(stored) = self.kernel.stored() {
             return Ok(Generators {
                 vectors: stored.into(),
@@ -133,7 +133,7 @@ impl<R: Ring> Coset<'_, R> {
     }
 
     /// A copy of every generator. The caller claims the memory for it.
-    pub fn copy_generators(&self, budget: &Budget) -> Result<Vec<Vector<R>>, Stop> {
+    pub fn copy_generators(&self, budget: &Budget) -> Result<Vec<Vector<R>>, Stopped> {
         let mut vectors = Vec::with_capacity(self.nullity());
         for index in 0..self.nullity() {
             budget.check()?;

@@ -9,7 +9,7 @@ use std::mem;
 
 use super::ring::{Ring, WORD_DIGITS, normaliser};
 use super::vector::{self, Vector, add_scaled, get};
-use crate::budget::{Budget, Stop, heap};
+use crate::budget::{Budget, Stopped, heap};
 
 /// Stands in `row_at` for a column at which no row leads. As an index, it lies past every row.
 const NO_ROW: u32 = u32::MAX;
@@ -40,7 +40,7 @@ impl<R: Ring> Echelon<R> {
         ring: R,
         rows: impl IntoIterator<Item = Vector<R>>,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let mut echelon = Self {
             ring,
             rows: Vec::new(),
@@ -55,7 +55,7 @@ impl<R: Ring> Echelon<R> {
     }
 
     /// For each row whose lead is not 1, adds the least multiple that vanishes at the lead.
-    fn insert_multiples(&mut self, budget: &Budget) -> Result<(), Stop> {
+    fn insert_multiples(&mut self, budget: &Budget) -> Result<(), Stopped> {
         // A multiple changes only later columns, so one pass will do. It may add to their number.
         let mut column = 0;
         while column < self.row_at.len() {
@@ -72,7 +72,7 @@ impl<R: Ring> Echelon<R> {
     }
 
     /// Adds a row. Unless k is prime, the result may fall short of Howell form.
-    pub fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stop> {
+    pub fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stopped> {
         let each_row_ns = MEET_ROW_NS + vector::pass_ns::<R>(new.len()) as usize;
         budget.spend(self.rows.len() * each_row_ns)?;
         let ring = self.ring;
@@ -134,7 +134,7 @@ impl<R: Ring> Echelon<R> {
     }
 
     /// Reduces each row that leads at or after column `from` by the rows after it.
-    pub fn reduce_rows(&mut self, from: usize, budget: &Budget) -> Result<(), Stop> {
+    pub fn reduce_rows(&mut self, from: usize, budget: &Budget) -> Result<(), Stopped> {
         let columns: Vec<usize> = self
             .pivots()
             .map(|pivot| pivot.column)

@@ -16,7 +16,7 @@ use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduced, Reduction};
 use super::ring::Ring;
 use super::{optima, schedule, vector};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Goal;
 
 /// Roughly the nanoseconds that one target takes before its search, for each cell and for each
@@ -32,7 +32,7 @@ pub fn solve(
     tuning: &Tuning,
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Outcome, Stop> {
+) -> Result<Outcome, Stopped> {
     let task = FreeSolve {
         plan,
         board,
@@ -64,7 +64,7 @@ struct Targets<'a, R: Ring> {
 }
 
 impl FreeSolve<'_> {
-    fn solve_by<R: Ring>(&self, reduction: &impl Reduction<R>) -> Result<Outcome, Stop> {
+    fn solve_by<R: Ring>(&self, reduction: &impl Reduction<R>) -> Result<Outcome, Stopped> {
         let targets = self.reduce_targets(reduction)?;
         let mut attempts = targets.attempts;
         if attempts.is_empty() {
@@ -104,7 +104,7 @@ impl FreeSolve<'_> {
     fn reduce_targets<'a, R: Ring>(
         &self,
         reduction: &'a impl Reduction<R>,
-    ) -> Result<Targets<'a, R>, Stop> {
+    ) -> Result<Targets<'a, R>, Stopped> {
         let rules = self.plan.rules();
         let reducing_ns = TARGET_ITEM_NS * (rules.cells() + rules.entries());
         let mut attempts = Vec::with_capacity(1);
@@ -163,7 +163,7 @@ impl FreeSolve<'_> {
         &self,
         reduction: &impl Reduction<R>,
         attempts: &mut [Attempt<R>],
-        stopped: Option<Stop>,
+        stopped: Option<Stopped>,
     ) -> Solution {
         let Progress { moves, lower_bound } =
             attempt::progress(attempts).expect("there is an attempt");
@@ -212,7 +212,7 @@ impl FreeSolve<'_> {
         reduction: &impl Reduction<R>,
         attempts: &mut [Attempt<R>],
         solution: &Solution,
-    ) -> Result<Option<Box<Optima>>, Stop> {
+    ) -> Result<Option<Box<Optima>>, Stopped> {
         if self.tuning.solutions.is_none() {
             return Ok(None);
         }
@@ -245,8 +245,8 @@ impl FreeSolve<'_> {
 fn why_unproven<R: Ring>(
     reduction: &impl Reduction<R>,
     attempts: &[Attempt<R>],
-    ended: Result<(), Stop>,
-) -> Option<Stop> {
+    ended: Result<(), Stopped>,
+) -> Option<Stopped> {
     let mut searches = attempts.iter().flat_map(|attempt| &attempt.searches);
     let Some(starved) = searches.find_map(|search| search.starved) else {
         return ended.err();
@@ -261,7 +261,7 @@ fn why_unproven<R: Ring>(
         // more memory would.
         Ok(()) => Some(starved),
         // With more memory, the time might have been enough.
-        Err(Stop::Time | Stop::Crowded | Stop::TooLittleTime) => Some(starved),
+        Err(Stopped::Time | Stopped::TooLittleTime) => Some(starved),
         Err(stop) => Some(stop),
     }
 }

@@ -12,7 +12,7 @@ use super::reduce::{Reduction, SizedKernel};
 use super::ring::{Ring, WORD_DIGITS, difference, gcd};
 use super::stride::weight_stride;
 use super::vector::{self, Vector};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Pricing;
 
 /// Roughly the nanoseconds that reading a generator takes, for each of its positions.
@@ -24,13 +24,13 @@ const ROUNDING: f64 = 1e-4;
 
 impl Plan {
     /// No board needs more presses than this, since its lightest solution is at most its mean one.
-    pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stop> {
+    pub(crate) fn most_moves(&self, budget: &Budget) -> Result<u64, Stopped> {
         Ok(self.highest_mean(budget)?.floor() as u64)
     }
 
     /// No board with exactly one optimal solution needs more presses than this. All its other
     /// solutions are heavier by a stride or more, so the lightest lies below the mean.
-    pub(crate) fn most_unique_moves(&self, budget: &Budget) -> Result<u64, Stop> {
+    pub(crate) fn most_unique_moves(&self, budget: &Budget) -> Result<u64, Stopped> {
         let pricing = self.rules().pricing();
         let below_mean = with_reduction!(&self.reducer, |ring, reduction| {
             least_lead(ring, pricing, reduction, budget)
@@ -40,7 +40,7 @@ impl Plan {
     }
 
     /// The solutions of no board have a higher mean weight.
-    fn highest_mean(&self, budget: &Budget) -> Result<f64, Stop> {
+    fn highest_mean(&self, budget: &Budget) -> Result<f64, Stopped> {
         let rules = self.rules();
         let pricing = rules.pricing();
         let k_times_saved = with_reduction!(&self.reducer, |ring, reduction| {
@@ -53,7 +53,7 @@ impl Plan {
 
     /// A grid whose weight is near the mean of its coset, as is that of every other member. So it
     /// solves a hard board.
-    pub(crate) fn balanced_grid(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    pub(crate) fn balanced_grid(&self, budget: &Budget) -> Result<Vec<u8>, Stopped> {
         let rules = self.rules();
         let mut grid = with_reduction!(&self.reducer, |ring, reduction| {
             shortfalls(ring, reduction, rules.button_count(), budget)
@@ -77,7 +77,7 @@ fn least_lead<R: Ring>(
     pricing: Pricing,
     reduction: &impl Reduction<R>,
     budget: &Budget,
-) -> Result<f64, Stop> {
+) -> Result<f64, Stopped> {
     let mut lead = 0.0;
     for SizedKernel { kernel, words } in reduction.kernels() {
         budget.spend(POSITION_NS * words * WORD_DIGITS * kernel.orders().len())?;
@@ -95,7 +95,7 @@ fn k_times_saving<R: Ring>(
     pricing: Pricing,
     reduction: &impl Reduction<R>,
     budget: &Budget,
-) -> Result<u64, Stop> {
+) -> Result<u64, Stopped> {
     let k = ring.states();
     let dearest = u64::from(k) * u64::from(pricing.dearest(k));
     let mut saving_by_step = vec![0; usize::from(k) + 1];
@@ -139,7 +139,7 @@ fn shortfalls<R: Ring>(
     reduction: &impl Reduction<R>,
     buttons: usize,
     budget: &Budget,
-) -> Result<Vec<u8>, Stop> {
+) -> Result<Vec<u8>, Stopped> {
     let mut rng = Rng::with_seed(0);
     let mut members = Vec::new();
     for SizedKernel { kernel, words } in reduction.kernels() {
@@ -158,7 +158,7 @@ fn mark_alike<R: Ring>(
     positions: usize,
     rng: &mut Rng,
     budget: &Budget,
-) -> Result<Vec<u64>, Stop> {
+) -> Result<Vec<u64>, Stopped> {
     let mut marks = vec![0u64; positions];
     for index in 0..kernel.orders().len() {
         budget.spend(POSITION_NS * positions)?;

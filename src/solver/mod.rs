@@ -45,7 +45,7 @@ pub use minimise::Methods;
 pub use outcome::{Nearest, Optima, Outcome, Progress, Solution};
 pub use plan::Plan;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;
 
 /// What a caller may ask of a search beside its budget.
@@ -80,7 +80,7 @@ pub fn solve(
     goal: &Goal,
     tuning: &Tuning,
     budget: &Budget,
-) -> Result<Outcome, Stop> {
+) -> Result<Outcome, Stopped> {
     if plan.rules().is_ordered() {
         return plan::with_reduction!(&plan.reducer, |ring, _reduction| {
             ordered::solve(ring, plan, board, goal, tuning, budget)

@@ -10,7 +10,7 @@ use super::minimise::{Odometer, Search, Ties};
 use super::outcome::Optima;
 use super::reduce::Reduction;
 use super::ring::Ring;
-use crate::budget::{Budget, Lease, Stop, heap};
+use crate::budget::{Budget, Lease, Stopped, heap};
 
 /// Roughly the nanoseconds that listing a solution takes, beside the time for each button.
 const SOLUTION_NS: usize = 1000;
@@ -26,7 +26,7 @@ pub fn find<R: Ring>(
     tuning: &Tuning,
     budget: &Budget,
     is_optimal: impl Fn(&[u8], u8) -> bool,
-) -> Result<Optima, Stop> {
+) -> Result<Optima, Stopped> {
     let mut count = BigUint::ZERO;
     let mut grids = Vec::new();
     let mut lease = budget.lease();
@@ -76,7 +76,7 @@ fn ties_of_each<R: Ring>(
     tuning: &Tuning,
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Vec<Ties<R>>, Stop> {
+) -> Result<Vec<Ties<R>>, Stopped> {
     let mut cosets = Vec::new();
     let mut needed = wanted;
     for search in searches.iter_mut().rev() {

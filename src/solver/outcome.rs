@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::minimise::{Method, Methods};
-use crate::budget::Stop;
-use crate::error::Stopped;
+use crate::budget::Stopped;
 use crate::puzzle::{Press, Pricing};
 
 /// A solution, or the proof that there is none.
@@ -69,9 +68,9 @@ impl Outcome {
     }
 
     /// Why some part of what was asked for is unproven.
-    pub(crate) fn stop(&self) -> Option<Stop> {
+    pub(crate) fn stop(&self) -> Option<Stopped> {
         match self {
-            Self::Solved(solution) => solution.stopped.or(solution.optima_stop()),
+            Self::Solved(solution) => solution.stopped.or(solution.optima_stopped()),
             Self::Unsolvable { nearest, .. } => nearest.as_ref()?.stopped,
         }
     }
@@ -96,9 +95,9 @@ pub struct Solution {
     /// How many solutions of any length there are, in decimal.
     pub(crate) count: Arc<str>,
     /// `None` if they were not asked for.
-    pub(crate) optima: Result<Option<Box<Optima>>, Stop>,
+    pub(crate) optima: Result<Option<Box<Optima>>, Stopped>,
     pub(crate) methods: Methods,
-    pub(crate) stopped: Option<Stop>,
+    pub(crate) stopped: Option<Stopped>,
 }
 
 impl Solution {
@@ -116,7 +115,7 @@ impl Solution {
     /// Why the search ended before its proof. The bound may have met the moves all the same, but
     /// then a finished search might have chosen other presses.
     pub fn stopped(&self) -> Option<Stopped> {
-        self.stopped.map(Stopped::from)
+        self.stopped
     }
 
     /// It is proven that no solution has fewer moves.
@@ -171,10 +170,6 @@ impl Solution {
 
     /// Why there are no [optima](Self::optima), though they were asked for.
     pub fn optima_stopped(&self) -> Option<Stopped> {
-        self.optima_stop().map(Stopped::from)
-    }
-
-    fn optima_stop(&self) -> Option<Stop> {
         self.optima.as_ref().err().copied()
     }
 
@@ -207,7 +202,7 @@ pub struct Nearest {
     pub changes: u64,
     /// It is proven that no fewer changes will do.
     pub lower_bound: u64,
-    pub(crate) stopped: Option<Stop>,
+    pub(crate) stopped: Option<Stopped>,
 }
 
 impl Nearest {

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::reduce::{General, Plain, Reduction, SizedKernel};
 use super::ring::{Many, Ring, Three, Two};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Rules;
 
 /// A plain board with a longer side is reduced as any other rules are, since that way polls its
@@ -63,7 +63,7 @@ macro_rules! with_reduction {
 pub(super) use with_reduction;
 
 impl Reducer {
-    fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+    fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stopped> {
         let rows = rules.rows();
         let cols = rules.cols();
         let is_plain = rules.is_plain() && rows.max(cols) <= LONGEST_PLAIN;
@@ -99,11 +99,11 @@ impl fmt::Debug for Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stopped> {
         budget.spend(CELL_NS * rules.cells())?;
         // Sparse matrices number their entries in 32 bits.
         if rules.entries() > u32::MAX as usize {
-            return Err(Stop::OutOfReach);
+            return Err(Stopped::OutOfReach);
         }
         let reducer = Reducer::new(rules, budget)?;
         let solutions = with_reduction!(&reducer, |_ring, reduction| kernel_size(reduction));
@@ -157,7 +157,7 @@ impl Plan {
         &self,
         most: usize,
         budget: &Budget,
-    ) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
+    ) -> Result<Vec<(Vec<u8>, u8)>, Stopped> {
         let buttons = self.rules.button_count();
         with_reduction!(&self.reducer, |_ring, reduction| {
             quiet_patterns(reduction, buttons, most, budget)
@@ -200,7 +200,7 @@ fn quiet_patterns<R: Ring>(
     buttons: usize,
     most: usize,
     budget: &Budget,
-) -> Result<Vec<(Vec<u8>, u8)>, Stop> {
+) -> Result<Vec<(Vec<u8>, u8)>, Stopped> {
     let no_presses: &[R::Word] = &[];
     let mut patterns = Vec::new();
     for (earlier_kernels, SizedKernel { kernel, .. }) in reduction.kernels().enumerate() {

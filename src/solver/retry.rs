@@ -1,7 +1,7 @@
 //! Combines several tries at one puzzle. A batch makes them, and keeps the best of what they found.
 
 use super::outcome::{Nearest, Outcome, Solution};
-use crate::budget::Stop;
+use crate::budget::Stopped;
 
 impl Outcome {
     /// Takes in a later try at the same puzzle. What stays unproven gets the later try's reason.
@@ -29,7 +29,7 @@ impl Outcome {
     }
 
     /// Makes `stop` the reason for each part that is unproven.
-    pub(crate) fn blame(&mut self, stop: Stop) {
+    pub(crate) fn blame(&mut self, stop: Stopped) {
         match self {
             Self::Solved(solution) => {
                 if solution.stopped.is_some() {
@@ -76,7 +76,7 @@ impl Nearest {
 mod tests {
     use super::*;
 
-    fn cut_short(changes: u64, lower_bound: u64, stop: Stop) -> Outcome {
+    fn cut_short(changes: u64, lower_bound: u64, stop: Stopped) -> Outcome {
         let nearest = Nearest {
             board: Vec::new(),
             changes,
@@ -91,8 +91,8 @@ mod tests {
 
     #[test]
     fn the_best_answer_and_the_best_bound_may_come_from_different_tries() {
-        let mut known = cut_short(7, 2, Stop::Crowded);
-        known.improve(cut_short(9, 4, Stop::Time));
-        assert_eq!(known, cut_short(7, 4, Stop::Time));
+        let mut known = cut_short(7, 2, Stopped::Memory);
+        known.improve(cut_short(9, 4, Stopped::Time));
+        assert_eq!(known, cut_short(7, 4, Stopped::Time));
     }
 }

@@ -13,7 +13,7 @@ use super::attempt::{self, Attempt};
 use super::minimise::{Offer, Search, Step};
 use super::outcome::Progress;
 use super::ring::Ring;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 
 /// Proofs this cheap, in nanoseconds, are taken before anything else is weighed.
 const CHEAP_NS: f64 = 500_000.0;
@@ -27,7 +27,7 @@ pub fn horizon(budget: &Budget) -> f64 {
 }
 
 /// Why work is not tried, if its estimate of `ns` lies beyond the horizon.
-pub fn beyond_horizon(ns: f64, budget: &Budget) -> Stop {
+pub fn beyond_horizon(ns: f64, budget: &Budget) -> Stopped {
     budget.too_long(ns / OPTIMISM)
 }
 
@@ -36,7 +36,7 @@ pub fn run<R: Ring>(
     attempts: &mut [Attempt<R>],
     tuning: &Tuning,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     let mut schedule = Schedule {
         attempts,
         tuning,
@@ -83,7 +83,7 @@ impl Candidate {
 }
 
 impl<'a, R: Ring> Schedule<'_, 'a, R> {
-    fn run(&mut self) -> Result<(), Stop> {
+    fn run(&mut self) -> Result<(), Stopped> {
         self.report()?;
         self.settle_cheap_searches()?;
 
@@ -93,7 +93,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// Proves each search that is so cheap that it is not worth weighing against the others.
-    fn settle_cheap_searches(&mut self) -> Result<(), Stop> {
+    fn settle_cheap_searches(&mut self) -> Result<(), Stopped> {
         for attempt in 0..self.attempts.len() {
             for search in 0..self.attempts[attempt].searches.len() {
                 let place = SearchIndex { attempt, search };
@@ -110,7 +110,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
 
     /// Scouts each open search, on an equal share of the time. That proves the boards that are
     /// nearly done, and leaves a good solution should a proof be cut off.
-    fn scout_open_searches(&mut self, allowed_ns: f64) -> Result<(), Stop> {
+    fn scout_open_searches(&mut self, allowed_ns: f64) -> Result<(), Stopped> {
         let open = self.open();
         for &place in &open {
             self.scout(place, allowed_ns / open.len() as f64)?;
@@ -119,7 +119,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// Takes one step after another until no search is open. The proofs share `allowed_ns`.
-    fn settle_open_searches(&mut self, mut allowed_ns: f64) -> Result<(), Stop> {
+    fn settle_open_searches(&mut self, mut allowed_ns: f64) -> Result<(), Stopped> {
         loop {
             self.report()?;
             // A step can close other searches too, by showing that their target cannot win.
@@ -164,15 +164,15 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// Why none of the `open` searches offers a step.
-    fn why_stuck(&self, open: &[SearchIndex]) -> Stop {
+    fn why_stuck(&self, open: &[SearchIndex]) -> Stopped {
         // Unless memory ran short, the caller has forced a method that cannot finish.
         let starved = open.iter().find_map(|&place| self.search(place).starved);
-        starved.unwrap_or(Stop::OutOfReach)
+        starved.unwrap_or(Stopped::OutOfReach)
     }
 
     /// Scouts for as long as the search's cheapest proof would justify, or a proof that takes
     /// `limit_ns` if that is less.
-    fn scout(&mut self, place: SearchIndex, limit_ns: f64) -> Result<(), Stop> {
+    fn scout(&mut self, place: SearchIndex, limit_ns: f64) -> Result<(), Stopped> {
         while let Some(scout) = self.candidate(place, Step::Scout)
             && scout.rank_ns() <= limit_ns.min(self.search(place).proof_ns())
         {
@@ -186,10 +186,10 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// Takes a step of one search, and counts its estimate as work done.
-    fn take(&mut self, candidate: Candidate, budget: &Budget) -> Result<(), Stop> {
+    fn take(&mut self, candidate: Candidate, budget: &Budget) -> Result<(), Stopped> {
         let Candidate { place, offer, .. } = candidate;
         if offer.work_ns() > self.work_left_ns {
-            return Err(Stop::TooLittleTime);
+            return Err(Stopped::TooLittleTime);
         }
         // With no limit on work, an endless estimate would leave ∞ − ∞.
         if self.work_left_ns.is_finite() {
@@ -244,7 +244,7 @@ impl<'a, R: Ring> Schedule<'_, 'a, R> {
     }
 
     /// Tells the observer of any gain. It may cancel the budget in return.
-    fn report(&mut self) -> Result<(), Stop> {
+    fn report(&mut self) -> Result<(), Stopped> {
         let Some(observer) = self.tuning.observer else {
             return Ok(());
         };

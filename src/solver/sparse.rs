@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::budget::{Budget, Stop, heap};
+use crate::budget::{Budget, Stopped, heap};
 
 /// Roughly the nanoseconds that handling one entry takes.
 pub const ENTRY_NS: usize = 10;
@@ -85,7 +85,7 @@ impl Sparse {
     }
 
     /// The matrix with a row for each of so many `columns`. Its entries rise within each row.
-    pub fn transposed(&self, columns: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn transposed(&self, columns: usize, budget: &Budget) -> Result<Self, Stopped> {
         // Each new row's end begins at the row's start, and moves up as the row fills.
         let mut ends = self.column_starts(columns);
         let mut entries = vec![(0, 0); self.entries.len()];

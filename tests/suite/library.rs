@@ -128,18 +128,21 @@ fn what_is_missing_has_its_cause() {
         Recipe::new(Rules::grid(side, side, states).unwrap(), Goal::State(0)).unwrap()
     };
     let hurried = Solver::new().time_limit(Duration::from_millis(300));
-    let cause = |solver: &Solver, recipe: Recipe| solver.generate(&recipe).unwrap_err().cause();
-    assert_eq!(cause(&hurried, recipe(123, 2)), Some(Cause::Time));
+    let error = |solver: &Solver, recipe: Recipe| solver.generate(&recipe).unwrap_err();
     assert_eq!(
-        cause(&Solver::new(), recipe(3, 2).moves(10)),
+        error(&hurried, recipe(123, 2)).kind(),
+        ErrorKind::Stopped(Stopped::Time)
+    );
+    assert_eq!(
+        error(&Solver::new(), recipe(3, 2).moves(10)).cause(),
         Some(Cause::Impossible)
     );
 
     // A solver may be given any time, so only a vast number of solutions is out of its reach.
     let patient = Solver::new().time_limit(Duration::from_secs(60));
     assert_eq!(
-        cause(&patient, recipe(161, 3).moves(1).unique(true)),
-        Some(Cause::OutOfReach)
+        error(&patient, recipe(161, 3).moves(1).unique(true)).kind(),
+        ErrorKind::Stopped(Stopped::OutOfReach)
     );
     let solved = Puzzle::new(
         Rules::grid(161, 161, 3).unwrap(),

@@ -10,4 +10,4 @@ pub use digits::HexRows;
 pub use failure::Failure;
 pub use info::{Health, Info};
 pub use par::ParVerdict;
-pub use status::{Proof, SolutionsStopped, Status, Stopped};
+pub use status::{Proof, Status, coarse};

@@ -1,5 +1,6 @@
 //! What an answer claims, and why it claims no more.
 
+use crate::budget::Stopped;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::api::named;
@@ -20,30 +21,36 @@ named!(
      answer."
 );
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Stopped {
-    Time,
-    Memory,
-    Shutdown,
-}
-
-named!(Stopped, "Why a search ended before its proof.");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum SolutionsStopped {
-    Time,
-    Memory,
-    Shutdown,
-    OutOfReach,
-}
-
 named!(
-    SolutionsStopped,
-    "Why the optimal solutions were not counted. With `time`, a longer `timeout_ms` may do. With \
-     `out_of_reach`, none that is allowed would."
+    Stopped,
+    &[
+        Stopped::Time,
+        Stopped::Memory,
+        Stopped::Cancelled,
+        Stopped::OutOfReach
+    ],
+    stop_name,
+    "Why work ended early. With `time`, a longer `timeout_ms` may do. Only `solutions_stopped` can be \
+     `out_of_reach`, which means that none that is allowed would."
 );
+
+fn stop_name(stop: Stopped) -> &'static str {
+    match stop {
+        Stopped::Time | Stopped::TooLittleTime => "time",
+        Stopped::OutOfReach => "out_of_reach",
+        Stopped::Memory => "memory",
+        Stopped::Cancelled => "shutdown",
+    }
+}
+
+/// A reason for the field `stopped`. Work that is out of reach is so for want of time, and that
+/// field has no finer word for it.
+pub fn coarse(stop: Stopped) -> Stopped {
+    match stop {
+        Stopped::OutOfReach => Stopped::Time,
+        stop => stop,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]

@@ -53,9 +53,9 @@ impl<'a> Quota<'a> {
 
     /// Counts bytes that have been read, and will be kept.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
-        self.budget.spend(KEPT_BYTE_NS * bytes)?;
-        self.lease.grow(bytes)?;
-        Ok(())
+        let stopped = |stop| Problem::stopped(stop, self.budget);
+        self.budget.spend(KEPT_BYTE_NS * bytes).map_err(stopped)?;
+        self.lease.grow(bytes).map_err(stopped)
     }
 
     /// A `timeout_ms`, or the default as far as the limit allows.

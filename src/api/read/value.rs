@@ -160,8 +160,8 @@ impl<'a> Value<'a> {
             let rest = format_args!("has more items than the limit of {limit}");
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        self.budget.spend(ITEM_NS + bytes)?;
-        Ok(())
+        let polled = self.budget.spend(ITEM_NS + bytes);
+        polled.map_err(|stop| Problem::stopped(stop, self.budget))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::api::answer::{ParVerdict, Stopped};
+use crate::api::answer::ParVerdict;
 use crate::api::shapes::Press;
+use crate::budget::Stopped;
 use crate::puzzle::Rules;
 
 /// Something that is counted.
@@ -66,8 +67,8 @@ pub fn turn(press: Press, rules: &Rules) -> String {
 pub fn cause(stopped: Option<Stopped>) -> &'static str {
     match stopped {
         Some(Stopped::Memory) => "memory ran out",
-        Some(Stopped::Shutdown) => "it was stopped",
-        Some(Stopped::Time) | None => "time ran out",
+        Some(Stopped::Cancelled) => "it was stopped",
+        _ => "time ran out",
     }
 }
 

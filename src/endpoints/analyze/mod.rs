@@ -18,7 +18,6 @@ use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::render::{self, Format};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
-use crate::budget::Stop;
 use crate::endpoints::compare::race_on;
 use crate::endpoints::generate::problem_for;
 use crate::http::{Reply, State, dispatch};
@@ -110,8 +109,10 @@ fn puzzles_of(boards: &Boards, operations: Operations) -> Result<Vec<ParsedPuzzl
 }
 
 /// How many boards under a recipe's rules can be solved and are not yet solved.
-fn unsolved_boards(recipe: &Recipe, operations: Operations) -> Result<usize, Stop> {
-    let solvable = operations.plan(&recipe.rules)?.solvable_boards();
+fn unsolved_boards(recipe: &Recipe, operations: Operations) -> Result<usize, Problem> {
+    let plan = operations.plan(&recipe.rules);
+    let plan = plan.map_err(|stop| Problem::stopped(stop, operations.budget))?;
+    let solvable = plan.solvable_boards();
     let solvable = usize::try_from(solvable).unwrap_or(usize::MAX);
     let solved = recipe.goal.targets(&recipe.rules).len();
     Ok(solvable.saturating_sub(solved))
@@ -126,7 +127,7 @@ fn draw(
     // An analysis has no field that asks for a minimum.
     let generated = operations
         .generate(recipe)
-        .map_err(|shortfall| problem_for(shortfall, recipe, ""))?;
+        .map_err(|shortfall| problem_for(shortfall, recipe, "", operations.budget))?;
     let mut puzzles = Vec::with_capacity(generated.len());
     for made in generated {
         let puzzle = Puzzle::new(recipe.rules.clone(), made.board, recipe.goal.clone())?;
@@ -153,7 +154,7 @@ fn race_each(
             Err(stop) => {
                 // An answer can only say that its own time cut it short, so earlier races do not
                 // count as found.
-                may_answer(stop, Found::Nothing)?;
+                may_answer(stop, Found::Nothing, budget)?;
                 break;
             }
         };

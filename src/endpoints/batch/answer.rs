@@ -7,9 +7,10 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::api::Problem;
-use crate::api::answer::{Failure, ParVerdict, Status, Stopped};
+use crate::api::answer::{Failure, ParVerdict, Status};
 use crate::api::puzzle::Level;
 use crate::api::shapes::Id;
+use crate::budget::Stopped;
 use crate::endpoints::solve::SolveAnswer;
 
 #[derive(Debug, Serialize, ToSchema)]

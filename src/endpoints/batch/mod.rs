@@ -21,7 +21,7 @@ use crate::api::render::Format;
 use crate::api::render::image::{Card, ContactSheet};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
-use crate::budget::Stop;
+use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, card, count_solves, tuning_for};
 use crate::http::{Reply, State, dispatch};
 use crate::service::{Context, Job};
@@ -73,7 +73,7 @@ impl Job for BatchRequest {
             } else {
                 Found::Nothing
             };
-            may_answer(stop, found)?;
+            may_answer(stop, found, context.budget())?;
         }
 
         let results = results_of(self, contenders, context);
@@ -119,7 +119,7 @@ impl BatchRequest {
 fn untried_contenders<'a>(
     request: &'a BatchRequest,
     context: &mut Context,
-) -> Result<Vec<Contender<'a>>, Stop> {
+) -> Result<Vec<Contender<'a>>, Problem> {
     let puzzles = request.items.iter().filter_map(BatchItem::puzzle);
     let mut buttons = 0;
     let mut bytes = request.items.len() * size_of::<BatchResult>();
@@ -129,7 +129,7 @@ fn untried_contenders<'a>(
         let grid_bytes = SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>();
         bytes += size_of::<Contender>() + grid_bytes;
     }
-    context.lease.grow(bytes)?;
+    context.hold(bytes)?;
     let untried = |puzzle: &'a BatchedPuzzle| {
         Contender::untried(puzzle, tuning_for(puzzle.wishes, buttons, context.limits))
     };
@@ -140,14 +140,13 @@ fn solve_contenders(
     request: &BatchRequest,
     contenders: &mut [Contender],
     context: &Context,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     if request
         .items
         .iter()
         .any(|item| matches!(item.reading, Reading::OutOfTime))
     {
-        // No time is left, so nothing is solved. The budget gives the reason: `Time` if it went on
-        // this job's own work, and `Crowded` if on waiting for others.
+        // No time is left, so nothing is solved.
         return context.budget().check();
     }
     rounds::run(contenders, context.operations)
@@ -187,7 +186,7 @@ fn answer_of(
         context.lease.absorb(lease);
     }
     if let Err(stop) = contender.outcome {
-        may_answer(stop, Found::OnlyForOthers)?;
+        may_answer(stop, Found::OnlyForOthers, context.budget())?;
     }
     Ok(SolveAnswer::new(
         contender.parsed,

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::request::BatchedPuzzle;
 use crate::api::puzzle::ParsedPuzzle;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::endpoints::solve::SolveAnswer;
 use crate::operations::Operations;
 use crate::puzzle::Rules;
@@ -31,7 +31,7 @@ pub struct Contender<'a> {
     timeout: Option<Duration>,
     /// Whether a try has had all of that.
     has_had_its_time: bool,
-    pub outcome: Result<Outcome, Stop>,
+    pub outcome: Result<Outcome, Stopped>,
     /// When its last try ended, from the batch's arrival.
     pub elapsed: Duration,
     /// Holds what the request's wishes add to the outcome.
@@ -46,7 +46,7 @@ impl<'a> Contender<'a> {
             tuning,
             timeout: puzzle.timeout,
             has_had_its_time: false,
-            outcome: Err(Stop::Time),
+            outcome: Err(Stopped::Time),
             elapsed: Duration::ZERO,
             lease: None,
         }
@@ -62,7 +62,7 @@ impl<'a> Contender<'a> {
             Ok(outcome) => outcome.stop(),
             Err(stop) => Some(*stop),
         };
-        stop.is_some_and(Stop::is_deadline) && !self.has_had_its_time
+        stop == Some(Stopped::Time) && !self.has_had_its_time
     }
 
     /// Takes the outcome of another try, and keeps the best of the two.
@@ -79,7 +79,7 @@ impl<'a> Contender<'a> {
 
     /// Makes `stop` the reason for all that is still unproven. So a puzzle that now lacks memory is
     /// not tried again for want of time.
-    pub fn blame(&mut self, stop: Stop, budget: &Budget) {
+    pub fn blame(&mut self, stop: Stopped, budget: &Budget) {
         self.elapsed = budget.elapsed();
         match &mut self.outcome {
             Ok(known) => known.blame(stop),
@@ -88,7 +88,7 @@ impl<'a> Contender<'a> {
     }
 
     /// Claims the memory for an outcome's lists of solutions, or its nearest board.
-    fn claim_memory_for(&mut self, outcome: &Outcome, budget: &Budget) -> Result<(), Stop> {
+    fn claim_memory_for(&mut self, outcome: &Outcome, budget: &Budget) -> Result<(), Stopped> {
         let bytes = SolveAnswer::wished_bytes(self.parsed, outcome);
         if bytes == 0 {
             return Ok(());
@@ -102,7 +102,7 @@ impl<'a> Contender<'a> {
 type Group<'e, 'a> = Vec<&'e mut Contender<'a>>;
 
 /// Runs until no puzzle wants more time, or the budget ends.
-pub fn run(contenders: &mut [Contender], operations: Operations) -> Result<(), Stop> {
+pub fn run(contenders: &mut [Contender], operations: Operations) -> Result<(), Stopped> {
     let budget = operations.budget;
     let mut groups = group_by_rules(contenders, budget)?;
     // Small boards go first, since the time that they leave goes to the large ones.
@@ -130,7 +130,7 @@ pub fn run(contenders: &mut [Contender], operations: Operations) -> Result<(), S
 fn group_by_rules<'e, 'a>(
     contenders: &'e mut [Contender<'a>],
     budget: &Budget,
-) -> Result<Vec<Group<'e, 'a>>, Stop> {
+) -> Result<Vec<Group<'e, 'a>>, Stopped> {
     let mut groups: Vec<Group> = Vec::new();
     let mut index_of: HashMap<&Rules, usize> = HashMap::new();
     for contender in contenders {
@@ -153,7 +153,7 @@ fn group_by_rules<'e, 'a>(
 }
 
 /// Gives each puzzle of a group a `share` of the time. It fails only if the whole batch must end.
-fn try_group(group: &mut Group, share: Duration, operations: Operations) -> Result<(), Stop> {
+fn try_group(group: &mut Group, share: Duration, operations: Operations) -> Result<(), Stopped> {
     let budget = operations.budget;
     budget.check()?;
     let pooled = budget.part(share * group.len() as u32);

@@ -53,7 +53,7 @@ impl Job for CheckRequest {
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
         let Self { start, played } = self;
         let rules = start.parsed.puzzle.rules();
-        context.lease.grow(start.parsed.written_bytes())?;
+        context.hold(start.parsed.written_bytes())?;
 
         let tuning = tuning_for(start.wishes, rules.button_count(), context.limits);
         let Checked { remaining, minimum } =

@@ -5,10 +5,10 @@
 //! points to the same place, such as `/presses/1/col`.
 
 use super::press_text::{Number, has_odd_brackets, is_in_groups_of, is_in_lines_of, numbers};
+use crate::api::Cause;
 use crate::api::read::{Field, List, Names, Object, Place, Source, Value};
 use crate::api::shapes::Presses;
 use crate::api::{Code, Limits, Problem};
-use crate::error::Cause;
 use crate::puzzle::notation::excerpt;
 use crate::puzzle::{Played, Player, Press, Puzzle, Refusal, Rules};
 

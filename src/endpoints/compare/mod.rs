@@ -19,7 +19,7 @@ use axum::extract::Request;
 use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::render::Format;
 use crate::api::{Limits, Problem, shapes};
-use crate::budget::Stop;
+use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, count_solves};
 use crate::http::{Reply, State, dispatch};
 use crate::race::RaceOptions;
@@ -63,7 +63,8 @@ impl Job for CompareRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
-        Ok(race_on(&self.parsed, &self.level, &self.options, context)?)
+        let raced = race_on(&self.parsed, &self.level, &self.options, context);
+        raced.map_err(|stop| Problem::stopped(stop, context.budget()))
     }
 
     fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
@@ -77,7 +78,7 @@ pub fn race_on(
     level: &Level,
     options: &RaceOptions,
     context: &mut Context,
-) -> Result<CompareAnswer, Stop> {
+) -> Result<CompareAnswer, Stopped> {
     let puzzle = &parsed.puzzle;
     let press_bytes = PRESSES_PER_CELL * puzzle.rules().cells() * size_of::<shapes::Press>();
     context

@@ -16,8 +16,9 @@ use axum::extract::Request;
 
 use crate::api::render::image::{Card, ContactSheet, Minimum};
 use crate::api::render::{Format, Pen};
-use crate::api::stops::not_generated;
-use crate::api::{Code, Limits, Problem};
+use crate::api::stops::was_crowded;
+use crate::api::{Cause, Code, Limits, Problem};
+use crate::budget::{Budget, Stopped};
 use crate::http::{Reply, State, dispatch};
 use crate::play::{Recipe, Shortfall};
 use crate::service::{Context, Job};
@@ -53,10 +54,15 @@ impl Job for GenerateRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
-        context.lease.grow(GenerateAnswer::bytes(self))?;
+        context.hold(GenerateAnswer::bytes(self))?;
         match context.operations.generate(&self.recipe) {
             Ok(boards) => Ok(GenerateAnswer::new(self, boards)),
-            Err(shortfall) => Err(problem_for(shortfall, &self.recipe, self.moves_pointer)),
+            Err(shortfall) => Err(problem_for(
+                shortfall,
+                &self.recipe,
+                self.moves_pointer,
+                context.budget(),
+            )),
         }
     }
 
@@ -87,10 +93,19 @@ impl Job for GenerateRequest {
 
 /// Says why a recipe's boards were not made, and points at the field to change. `moves_pointer`
 /// names the one that asked for a minimum.
-pub fn problem_for(shortfall: Shortfall, recipe: &Recipe, moves_pointer: &str) -> Problem {
-    let found = match shortfall {
-        Shortfall::Stopped(stop) => return not_generated(stop),
-        Shortfall::TooFew { found, .. } | Shortfall::Elusive { found, .. } => found,
+pub fn problem_for(
+    shortfall: Shortfall,
+    recipe: &Recipe,
+    moves_pointer: &str,
+    budget: &Budget,
+) -> Problem {
+    let (found, cause) = match shortfall {
+        Shortfall::Stopped(stop) => return problem_for_stop(stop, budget),
+        Shortfall::Elusive { .. } if was_crowded(budget) => {
+            return Problem::stopped(Stopped::Time, budget);
+        }
+        Shortfall::Elusive { found, .. } => (found, Cause::Time),
+        Shortfall::TooFew { found, .. } => (found, Cause::Impossible),
     };
     // If not even one board needs those moves, a lower `count` would not help.
     let pointer = if found == 0 && recipe.moves.is_some() {
@@ -98,8 +113,31 @@ pub fn problem_for(shortfall: Shortfall, recipe: &Recipe, moves_pointer: &str) -
     } else {
         "/count"
     };
-    let error = recipe.explain(shortfall);
-    let mut problem = Code::NotGenerated.because(error.to_string());
-    problem.cause = error.cause();
-    problem.at(pointer)
+    let detail = recipe.explain(shortfall).to_string();
+    Code::NotGenerated
+        .because(detail)
+        .caused_by(cause)
+        .at(pointer)
+}
+
+fn problem_for_stop(stop: Stopped, budget: &Budget) -> Problem {
+    let refusal = |cause, detail| Code::NotGenerated.because(detail).caused_by(cause);
+    match stop {
+        Stopped::Time if !was_crowded(budget) => refusal(
+            Cause::Time,
+            "The time ran out before every board was found and its minimum proven. Such boards \
+             may or may not exist: raise `timeout_ms`, or ask for less.",
+        ),
+        Stopped::TooLittleTime => refusal(
+            Cause::Time,
+            "Proving that a board has one optimal solution needs more time than was given. Raise \
+             `timeout_ms`, or leave out `unique`.",
+        ),
+        Stopped::OutOfReach => refusal(
+            Cause::OutOfReach,
+            "Under these rules, proving that a board has one optimal solution is out of reach in \
+             any time that is allowed. Leave out `unique`, or choose another size.",
+        ),
+        _ => Problem::stopped(stop, budget),
+    }
 }

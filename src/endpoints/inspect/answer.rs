@@ -3,8 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::answer::{HexRows, Proof, Stopped};
+use crate::api::answer::{HexRows, Proof, coarse};
 use crate::api::puzzle::ParsedPuzzle;
+use crate::budget::Stopped;
 use crate::play::{self, Inspection};
 
 /// Counts are decimal strings. What the time did not allow is null.
@@ -55,7 +56,7 @@ impl InspectAnswer {
             .quiet_patterns
             .map(|grids| grids.into_iter().map(to_rows).collect());
         Self {
-            stopped: found.stop.map(Stopped::from),
+            stopped: found.stop.map(coarse),
             nullity: found.nullity,
             solution_count: found.solution_count,
             board_count: found.board_count,

@@ -12,7 +12,7 @@ use std::time::Duration;
 use axum::extract::Request;
 
 use crate::api::render::{Format, Pen};
-use crate::api::stops::{Found, may_answer, not_written};
+use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::http::{Reply, State, dispatch};
 use crate::service::{Context, Job};
@@ -44,17 +44,17 @@ impl Job for InspectRequest {
         let inspection = context
             .operations
             .inspect(rules, self.like.puzzle.goal(), quiet)
-            .map_err(not_written)?;
+            .map_err(|stop| Problem::stopped(stop, context.budget()))?;
         if let Some(stop) = inspection.stop {
             let found = if inspection.is_empty() {
                 Found::Nothing
             } else {
                 Found::Something
             };
-            may_answer(stop, found)?;
+            may_answer(stop, found, context.budget())?;
         }
         let answer = InspectAnswer::new(&self.like, inspection);
-        context.lease.grow(answer.bytes(&self.like))?;
+        context.hold(answer.bytes(&self.like))?;
         Ok(answer)
     }
 

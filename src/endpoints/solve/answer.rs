@@ -10,10 +10,10 @@ use utoipa::ToSchema;
 use super::optional::Optional;
 use super::presses::PressList;
 use super::request::Wishes;
-use crate::api::answer::{HexRows, ParVerdict, Proof, SolutionsStopped, Status, Stopped};
+use crate::api::answer::{HexRows, ParVerdict, Proof, Status, coarse};
 use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::shapes::{Id, Press};
-use crate::budget::Stop;
+use crate::budget::Stopped;
 use crate::puzzle::{Goal, Mode, Rules};
 use crate::solver::{self, Method, Methods, Optima, Outcome, Solution};
 
@@ -108,7 +108,7 @@ pub struct SolveAnswer {
     /// Why those two are null.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub solutions_stopped: Option<SolutionsStopped>,
+    pub solutions_stopped: Option<Stopped>,
     /// With `nearest`, for an unsolvable board.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Nearest>, nullable = false)]
@@ -130,7 +130,7 @@ impl SolveAnswer {
     /// last, so that it covers the making of the answer.
     pub fn new(
         parsed: &ParsedPuzzle,
-        outcome: Result<Outcome, Stop>,
+        outcome: Result<Outcome, Stopped>,
         wishes: Wishes,
         level: &Level,
         elapsed: impl FnOnce() -> Duration,
@@ -192,10 +192,10 @@ impl SolveAnswer {
         answer
     }
 
-    fn set_stopped(&mut self, stop: Stop, wishes: Wishes) {
-        self.stopped = Some(stop.into());
+    fn set_stopped(&mut self, stop: Stopped, wishes: Wishes) {
+        self.stopped = Some(coarse(stop));
         if wishes.solutions.is_some() {
-            self.solutions_stopped = Some(stop.into());
+            self.solutions_stopped = Some(stop);
         }
     }
 
@@ -225,7 +225,7 @@ impl SolveAnswer {
         } else {
             Status::Feasible
         };
-        self.stopped = solution.stopped.map(Stopped::from);
+        self.stopped = solution.stopped.map(coarse);
         self.moves = Some(solution.moves as i64);
         self.lower_bound = Some(solution.lower_bound);
         self.solution_count = Optional::Value(solution.count);
@@ -234,7 +234,7 @@ impl SolveAnswer {
         match solution.optima {
             Ok(Some(optima)) => self.set_optima(rules, *optima),
             Ok(None) => {}
-            Err(stop) => self.solutions_stopped = Some(stop.into()),
+            Err(stop) => self.solutions_stopped = Some(stop),
         }
 
         if lists_presses(rules, wishes) {

@@ -24,7 +24,7 @@ use crate::api::puzzle::Level;
 use crate::api::render::{self, Format, Pen};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
-use crate::budget::Stop;
+use crate::budget::Stopped;
 use crate::http::{Reply, State, dispatch};
 use crate::service::{Context, Job};
 use crate::solver::{Outcome, Progress, Tuning};
@@ -114,20 +114,20 @@ pub fn tuning_for<'a>(wishes: Wishes, buttons: usize, limits: &Limits) -> Tuning
 /// Turns what the solver found into an answer, and claims the memory for that.
 pub fn answer_for(
     request: &SolveRequest,
-    outcome: Result<Outcome, Stop>,
+    outcome: Result<Outcome, Stopped>,
     level: &Level,
     context: &mut Context,
 ) -> Result<SolveAnswer, Problem> {
     let parsed = &request.parsed;
     match &outcome {
-        Err(stop) => may_answer(*stop, Found::Nothing)?,
+        Err(stop) => may_answer(*stop, Found::Nothing, context.budget())?,
         Ok(outcome) => {
             if let Some(stop) = outcome.stop() {
-                may_answer(stop, Found::Something)?;
+                may_answer(stop, Found::Something, context.budget())?;
             }
             let answer_bytes =
                 SolveAnswer::bytes(parsed) + SolveAnswer::wished_bytes(parsed, outcome);
-            context.lease.grow(answer_bytes)?;
+            context.hold(answer_bytes)?;
         }
     }
     let answer = SolveAnswer::new(parsed, outcome, request.wishes, level, || {

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::answer::{Nearest, SolveAnswer};
-use crate::api::answer::{Proof, SolutionsStopped, Status};
+use crate::api::answer::{Proof, Status};
 use crate::api::render::words::{self, CELL, PRESS, cause, counted, doubt_of_par};
 use crate::api::render::{BOARD_TITLE, GUTTER, Pen, section};
 use crate::api::shapes;
+use crate::budget::Stopped;
 use crate::puzzle::{Mode, Position, Press, Pricing};
 
 impl Pen<'_> {
@@ -151,10 +152,10 @@ pub fn headline(answer: &SolveAnswer) -> String {
 pub fn optima(answer: &SolveAnswer) -> Option<String> {
     if let Some(stopped) = answer.solutions_stopped {
         let reason = match stopped {
-            SolutionsStopped::Time => "that needs more time",
-            SolutionsStopped::Memory => "memory ran out",
-            SolutionsStopped::Shutdown => "it was stopped",
-            SolutionsStopped::OutOfReach => "no time that is allowed would do",
+            Stopped::Time | Stopped::TooLittleTime => "that needs more time",
+            Stopped::Memory => "memory ran out",
+            Stopped::Cancelled => "it was stopped",
+            Stopped::OutOfReach => "no time that is allowed would do",
         };
         return Some(format!(
             "the optimal solutions could not be counted: {reason}"

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use crate::budget::{Budget, Cores, Stop, Stopwatch};
+use crate::budget::{Budget, Cores, Stopped, Stopwatch};
 use policy::{Clocks, Duty, Offer, Policy, Rank, SLICE, Stage, Verdict};
 
 thread_local! {
@@ -105,7 +105,7 @@ impl SharedCores {
     }
 
     /// Offers this thread's core to the others, and if it is taken, waits for the next turn.
-    fn offer_core(&self, budget: &Budget, turn: Duration) -> Result<(), Stop> {
+    fn offer_core(&self, budget: &Budget, turn: Duration) -> Result<(), Stopped> {
         let me = Waiter(thread::current());
         let offered = Instant::now();
         match self.update(|policy| policy.give_way(me.clone(), turn)) {
@@ -115,7 +115,7 @@ impl SharedCores {
     }
 
     /// Parks this thread until it has a turn, or its job should end.
-    fn wait_for_turn(&self, budget: &Budget, me: &Waiter, since: Instant) -> Result<(), Stop> {
+    fn wait_for_turn(&self, budget: &Budget, me: &Waiter, since: Instant) -> Result<(), Stopped> {
         let mut asleep_since = since;
         loop {
             // No one wakes a waiter whose job has ended, or whose turn is overdue, so it looks for
@@ -137,7 +137,7 @@ impl SharedCores {
     }
 
     /// Whether a waiter that has woken may run, given whether its job goes on.
-    fn may_resume(&self, me: &Waiter, outcome: Result<(), Stop>) -> bool {
+    fn may_resume(&self, me: &Waiter, outcome: Result<(), Stopped>) -> bool {
         self.update(|policy| {
             if let Some(longest) = policy.overdue_turn(Instant::now()) {
                 longest.wake();
@@ -195,7 +195,7 @@ impl Seat {
     }
 
     /// Has the policy judge a new job by the CPU time that this thread has used.
-    fn review(&self, budget: &Budget, since: Clocks, polled: Instant) -> Result<(), Stop> {
+    fn review(&self, budget: &Budget, since: Clocks, polled: Instant) -> Result<(), Stopped> {
         let used = ThreadTime::now().as_duration().saturating_sub(since.cpu);
 
         // The job's rank is read and changed under the lock, so only one of its threads can take a
@@ -219,7 +219,7 @@ impl Seat {
             Verdict::Refused => {
                 self.is_refused.store(true, Relaxed);
                 budget.cancel();
-                Err(Stop::Cancelled)
+                Err(Stopped::Cancelled)
             }
         }
     }
@@ -240,7 +240,7 @@ impl Cores for Seat {
         self.cores.update(Policy::vacate);
     }
 
-    fn give_way(&self, budget: &Budget, now: Instant) -> Result<(), Stop> {
+    fn give_way(&self, budget: &Budget, now: Instant) -> Result<(), Stopped> {
         match STAGE.get().duty(now, self.are_wanted()) {
             None => {}
             Some(Duty::BeCounted) => self.cores.count_this_thread(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::policy::{Counts, JobKind, Stage};
 use super::{STAGE, Seat, SharedCores};
-use crate::budget::{Budget, Capacity, Cores, Stop};
+use crate::budget::{Budget, Capacity, Cores, Stopped};
 
 /// This only keeps a failing test from hanging.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -26,7 +26,7 @@ impl TestJob {
     }
 
     /// Does nothing but poll, and says why it stopped.
-    fn poll_until_stopped(&self) -> Stop {
+    fn poll_until_stopped(&self) -> Stopped {
         let _seated = self.seat.enter();
         loop {
             if let Err(stop) = self.budget.check() {
@@ -82,13 +82,13 @@ fn long_jobs_take_turns_and_one_too_many_is_refused() {
         }
         assert_eq!(cores.long_jobs(), (1, 1));
         let third = TestJob::on(&cores);
-        assert_eq!(third.poll_until_stopped(), Stop::Cancelled);
+        assert_eq!(third.poll_until_stopped(), Stopped::Cancelled);
         assert!(third.seat.is_refused());
 
         first.budget.cancel();
         second.budget.cancel();
         for job in long_jobs {
-            assert_eq!(job.join().unwrap(), Stop::Cancelled);
+            assert_eq!(job.join().unwrap(), Stopped::Cancelled);
         }
     });
     assert!(!first.seat.is_refused());

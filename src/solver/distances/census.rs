@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use super::once::OncePerBoard;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Goal;
 use crate::solver::Plan;
 use crate::solver::ordered::byte_space::{BOARD_NS, ByteSpace};
@@ -34,7 +34,7 @@ impl Plan {
         goal: &Goal,
         moves: Option<u64>,
         budget: &Budget,
-    ) -> Result<Option<Census>, Stop> {
+    ) -> Result<Option<Census>, Stopped> {
         let rules = self.rules();
         let centre = Centre::Goal(goal);
         // However large the board, there is room for the targets themselves, unless cells are
@@ -58,7 +58,7 @@ impl Plan {
                     .grow(census.boards.len() * space.heap_bytes())?;
                 Ok(Some(census))
             }
-            Err(Stop::OutOfReach) => Ok(None),
+            Err(Stopped::OutOfReach) => Ok(None),
             Err(stop) => Err(stop),
         }
     }
@@ -70,7 +70,7 @@ fn list(
     mut once: OncePerBoard<ByteSpace>,
     moves: Option<u64>,
     budget: &Budget,
-) -> Result<Census, Stop> {
+) -> Result<Census, Stopped> {
     let mut boards = Vec::new();
     let mut lease = budget.lease();
     for distance in 0..=moves.unwrap_or(u64::MAX) {

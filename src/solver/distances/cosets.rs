@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::region::{self, QuietGrid, Region};
 use super::tally;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Pricing, Rules};
 use crate::solver::Plan;
 use crate::solver::groups::Groups;
@@ -46,7 +46,7 @@ pub struct Weights {
 
 impl Cosets {
     /// `None` if counting would take over `horizon` nanoseconds.
-    pub fn new(plan: &Plan, horizon: f64, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn new(plan: &Plan, horizon: f64, budget: &Budget) -> Result<Option<Self>, Stopped> {
         let rules = plan.rules();
         let states = rules.states();
         let pricing = rules.pricing();
@@ -90,7 +90,7 @@ impl Cosets {
         }))
     }
 
-    pub fn weigh(&self, budget: &Budget) -> Result<Weights, Stop> {
+    pub fn weigh(&self, budget: &Budget) -> Result<Weights, Stopped> {
         let mut counts = vec![BigUint::from(1u8)];
         let mut hardest_grid = self.lone.clone();
         for regions in &self.parts {
@@ -145,7 +145,7 @@ struct Partition {
 }
 
 impl Partition {
-    fn of(plan: &Plan, budget: &Budget) -> Result<Self, Stop> {
+    fn of(plan: &Plan, budget: &Budget) -> Result<Self, Stopped> {
         let patterns = plan.quiet_patterns(usize::MAX, budget)?;
         let mut groups = Groups::new(patterns.len());
         let mut owners = vec![None; plan.rules().button_count()];
@@ -183,7 +183,7 @@ impl Partition {
     }
 }
 
-fn product(left: &[BigUint], right: &[BigUint], budget: &Budget) -> Result<Vec<BigUint>, Stop> {
+fn product(left: &[BigUint], right: &[BigUint], budget: &Budget) -> Result<Vec<BigUint>, Stopped> {
     let mut product = vec![BigUint::ZERO; left.len() + right.len() - 1];
     for (weight, factor) in left.iter().enumerate() {
         let factor_bytes = factor.bits() as usize / 8;

@@ -17,7 +17,7 @@ use super::ordered::space::Space;
 use super::ordered::table_space::{self, TableSpace};
 use super::ordered::word_space::{BUTTON_NS, WordSpace};
 use super::{Plan, plan};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Goal, Mode, Rules};
 use cosets::Cosets;
 use once::OncePerBoard;
@@ -59,7 +59,7 @@ pub fn distances(
     goal: &Goal,
     horizon: f64,
     budget: &Budget,
-) -> Result<Option<Distances>, Stop> {
+) -> Result<Option<Distances>, Stopped> {
     let rules = plan.rules();
     let search_ns = search_ns(plan);
     if !rules.is_ordered()
@@ -119,7 +119,7 @@ fn count_by_cosets(
     rules: &Rules,
     goal: &Goal,
     budget: &Budget,
-) -> Result<Distances, Stop> {
+) -> Result<Distances, Stopped> {
     let weights = cosets.weigh(budget)?;
     let solved = goal.board(rules, goal.targets(rules).start);
     Ok(Distances {
@@ -136,7 +136,7 @@ fn count_by_search(
     goal: &Goal,
     steps: usize,
     budget: &Budget,
-) -> Result<Option<Distances>, Stop> {
+) -> Result<Option<Distances>, Stopped> {
     let mut perimeter = Perimeter::new(space, rules, Centre::Goal(goal), budget);
     let mut once = OncePerBoard::new(space, rules.mode(), budget);
     let mut counts = Vec::new();

@@ -1,6 +1,6 @@
 //! Counts each board once, though in the mode `alternate` it has two states.
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Mode;
 use crate::solver::ordered::space::{Marks, Space, State};
 
@@ -22,7 +22,7 @@ impl<S: Space> OncePerBoard<S> {
 
     /// Whether this is the nearest state of its board in which a game may begin.
     #[inline]
-    pub fn picks(&mut self, state: &State<S::Board>) -> Result<bool, Stop> {
+    pub fn picks(&mut self, state: &State<S::Board>) -> Result<bool, Stopped> {
         let Some(picked) = &mut self.picked else {
             return Ok(state.mode == self.starts[0]);
         };

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::ring::{gcd, normaliser};
 
@@ -59,7 +59,7 @@ pub fn split(
     states: u8,
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Vec<Region>, Stop> {
+) -> Result<Vec<Region>, Stopped> {
     let mut regions = Vec::new();
     for (form, buttons) in buttons_by_form(generators, states, budget)? {
         let values = values_of(&form, generators, states);
@@ -83,7 +83,7 @@ fn buttons_by_form(
     generators: &[QuietGrid],
     states: u8,
     budget: &Budget,
-) -> Result<BTreeMap<Vec<u8>, Vec<Button>>, Stop> {
+) -> Result<BTreeMap<Vec<u8>, Vec<Button>>, Stopped> {
     let mut by_form = BTreeMap::<Vec<u8>, Vec<Button>>::new();
     for index in 0..generators[0].grid.len() {
         budget.spend(generators.len() * usize::from(states))?;
@@ -155,7 +155,7 @@ impl Region {
         pricing: Pricing,
         lease: &mut Lease,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let weight_bytes = size_of::<u32>() * usize::from(states);
         let case_bytes = 2 * (size_of::<Case>() + weight_bytes + 2 * self.buttons.len());
         let mut cases = vec![Case {
@@ -180,7 +180,7 @@ fn with_button(
     states: u8,
     pricing: Pricing,
     budget: &Budget,
-) -> Result<Vec<Case>, Stop> {
+) -> Result<Vec<Case>, Stopped> {
     let mut by_weights = BTreeMap::new();
     for case in cases {
         for times in 0..button.range {

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use num_bigint::BigUint;
 
 use super::region::{Case, Region};
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 use crate::solver::minimise::PIECE_NS;
 
 /// The lanes stay within the level-2 cache.
@@ -74,7 +74,7 @@ pub fn tally(
     states: u8,
     grid: &mut [u8],
     budget: &Budget,
-) -> Result<Vec<BigUint>, Stop> {
+) -> Result<Vec<BigUint>, Stopped> {
     let layout = LaneSplit::of(regions, states);
     let members = members(regions);
     let lane_bytes = layout.lanes.next_multiple_of(RUN) * (members + size_of::<u64>());
@@ -198,7 +198,7 @@ struct Lanes {
 }
 
 impl Lanes {
-    fn new(layout: &LaneSplit, members: usize, budget: &Budget) -> Result<Self, Stop> {
+    fn new(layout: &LaneSplit, members: usize, budget: &Budget) -> Result<Self, Stopped> {
         let mut runs = vec![[0u8; RUN]; layout.lanes.div_ceil(RUN) * members];
         let mut ways = Vec::new();
         let mut weights = vec![0; members];

@@ -6,7 +6,7 @@
 use super::costs::{GRAY_STEP_NS, PIECE_NS};
 use super::ties::{Tally, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Best, Coset, MOST_IN_ECHELON};
 use crate::solver::ring::Ring;
@@ -37,7 +37,7 @@ impl<R: Ring> Minimiser<R> for GrayCode {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let (found, outcome) = visit_all(coset, &standing.best, budget);
         for best in &found {
             standing.best.merge(coset.ring, best);
@@ -51,7 +51,7 @@ impl<R: Ring> Minimiser<R> for GrayCode {
         _: &Best<R>,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Ties<R>, Stop> {
+    ) -> Result<Ties<R>, Stopped> {
         let (tallies, outcome) = visit_all(coset, &Tally::new(keep), budget);
         outcome?;
         let tally = tallies.into_iter().fold(Tally::new(keep), Tally::merged);
@@ -98,7 +98,7 @@ fn visit_all<R: Ring, V: Visitor<R>>(
     coset: &Coset<R>,
     visitor: &V,
     budget: &Budget,
-) -> (Vec<V>, Result<(), Stop>) {
+) -> (Vec<V>, Result<(), Stopped>) {
     let generators = match coset.generators(budget) {
         Ok(generators) => generators,
         Err(stop) => return (Vec::new(), Err(stop)),

@@ -33,7 +33,7 @@ pub use ties::{Odometer, Ties};
 use super::Tuning;
 use super::coset::{Best, Coset};
 use super::ring::Ring;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 
 /// The two kinds of work that a method may offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ pub trait Minimiser<R: Ring> {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop>;
+    ) -> Result<(), Stopped>;
 
     /// In place of a proof that it has estimated, and at about its cost: counts the lightest
     /// solutions, and lists `keep` of them. Only a method that
@@ -100,7 +100,7 @@ pub trait Minimiser<R: Ring> {
         _best: &Best<R>,
         _keep: usize,
         _budget: &Budget,
-    ) -> Result<Ties<R>, Stop> {
+    ) -> Result<Ties<R>, Stopped> {
         unreachable!("this method sees only some of the lightest solutions")
     }
 }

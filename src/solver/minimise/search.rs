@@ -2,7 +2,7 @@
 
 use super::costs::{self, TRIVIAL_NS};
 use super::{Estimate, Method, Methods, Minimiser, Standing, Step, Ties, gray, open};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::Tuning;
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
@@ -85,7 +85,7 @@ pub struct Search<'a, R: Ring> {
     /// The methods that found a lighter solution, a higher bound or the proof.
     pub methods: Methods,
     /// Why a method had to leave the search.
-    pub starved: Option<Stop>,
+    pub starved: Option<Stopped>,
 }
 
 impl<'a, R: Ring> Search<'a, R> {
@@ -157,7 +157,7 @@ impl<'a, R: Ring> Search<'a, R> {
     }
 
     /// Takes a step. A method that cannot get its memory leaves the search to the others.
-    pub fn take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stop> {
+    pub fn take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stopped> {
         budget.spend(offer.estimate.ns as usize)?;
         let weight_before = self.standing.best.weight;
         let bound_before = self.standing.bound;
@@ -177,7 +177,7 @@ impl<'a, R: Ring> Search<'a, R> {
         if standing.proven {
             self.conclude();
         } else if let Err(stop) = outcome
-            && stop.is_memory()
+            && stop == Stopped::Memory
         {
             self.starved = Some(stop);
             self.entrants.remove(offer.entrant);
@@ -187,7 +187,7 @@ impl<'a, R: Ring> Search<'a, R> {
     }
 
     /// Has the method take its step, while the memory that it foresaw is claimed.
-    fn claim_and_take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stop> {
+    fn claim_and_take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stopped> {
         let _lease = budget.reserve(offer.estimate.bytes)?;
         let minimiser = &mut self.entrants[offer.entrant].minimiser;
         minimiser.take(offer.step, &self.coset, &mut self.standing, budget)
@@ -195,7 +195,12 @@ impl<'a, R: Ring> Search<'a, R> {
 
     /// Counts the lightest solutions and lists `keep` of them. A count that could not end in time
     /// is not begun.
-    pub fn ties(&mut self, keep: usize, tuning: &Tuning, budget: &Budget) -> Result<Ties<R>, Stop> {
+    pub fn ties(
+        &mut self,
+        keep: usize,
+        tuning: &Tuning,
+        budget: &Budget,
+    ) -> Result<Ties<R>, Stopped> {
         if self.best_has_no_rival() {
             return Ok(Ties {
                 weight: self.standing.best.weight,
@@ -218,7 +223,7 @@ impl<'a, R: Ring> Search<'a, R> {
     }
 
     /// Scouts for as long as that is justified, and gives the cheapest proof if it is worth trying.
-    fn scout_for_proof(&mut self, budget: &Budget) -> Result<Offer, Stop> {
+    fn scout_for_proof(&mut self, budget: &Budget) -> Result<Offer, Stopped> {
         let horizon = horizon(budget);
         while let Some(scout) = self.offer(Step::Scout)
             && scout.rank_ns <= horizon.min(self.proof_ns())

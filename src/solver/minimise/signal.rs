@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::costs::FORM_DIGIT_NS;
-use crate::budget::{Budget, Cpu, Lease, Stop, heap};
+use crate::budget::{Budget, Cpu, Lease, Stopped, heap};
 use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -58,7 +58,7 @@ impl Signal {
         generators: &[Vector<R>],
         lanes: impl Fn(usize) -> u64,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let states = coset.ring.states();
         let phases = usize::from(states);
         // The scores of a button that the origin presses c times are those from place c on.

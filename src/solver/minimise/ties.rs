@@ -6,7 +6,7 @@ use std::hash::Hash;
 use hashbrown::HashSet;
 use num_bigint::BigUint;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::ring::Ring;
 use crate::solver::vector::{self, Vector};
@@ -148,8 +148,8 @@ impl Odometer {
         keep: usize,
         ns: usize,
         budget: &Budget,
-        mut make: impl FnMut(&mut Self) -> Result<T, Stop>,
-    ) -> Result<Vec<T>, Stop> {
+        mut make: impl FnMut(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<Vec<T>, Stopped> {
         let mut odometer = Self::default();
         let mut seen = HashSet::new();
         let mut results = Vec::new();

@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Rules, Touch, Wiring};
 use crate::solver::plan::Plan;
 
@@ -16,7 +16,7 @@ const TOUCH_NS: usize = 20;
 const MIRROR_COPIES: usize = 3;
 
 /// Generators of all the checks, each with a weight for every cell. They are added to `lease`.
-pub fn find(plan: &Plan, lease: &mut Lease, budget: &Budget) -> Result<Vec<Vec<u8>>, Stop> {
+pub fn find(plan: &Plan, lease: &mut Lease, budget: &Budget) -> Result<Vec<Vec<u8>>, Stopped> {
     let rules = plan.rules();
     // Plain rules are their own mirror.
     if rules.is_plain() {
@@ -47,14 +47,14 @@ fn quiet_patterns(
     cells: usize,
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Vec<Vec<u8>>, Stop> {
+) -> Result<Vec<Vec<u8>>, Stopped> {
     lease.grow(2 * mirror.nullity() * cells)?;
     let patterns = mirror.quiet_patterns(usize::MAX, budget)?;
     Ok(patterns.into_iter().map(|(grid, _)| grid).collect())
 }
 
 /// The rules that have a cell for each button, and a button for each of the `counted` cells.
-fn mirror_rules(rules: &Rules, counted: &[usize], budget: &Budget) -> Result<Rules, Stop> {
+fn mirror_rules(rules: &Rules, counted: &[usize], budget: &Budget) -> Result<Rules, Stopped> {
     let mut wiring = Wiring::new(rules);
     let mut causes = vec![Vec::new(); rules.cells()];
     for button in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {

@@ -13,7 +13,7 @@ use std::mem;
 use super::outcome::Nearest;
 use super::plan::Plan;
 use super::ring::difference;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Goal, Rules};
 use repairs::{Repair, Repairs};
 
@@ -55,7 +55,7 @@ fn search(
     board: &[u8],
     goal: &Goal,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     let rules = plan.rules();
     let mut repairs = Repairs::new(plan, budget)?;
     let mut lower_bound = u64::MAX;

@@ -6,7 +6,7 @@ use std::iter;
 use hashbrown::HashMap;
 
 use super::checks::{self, listed_rules};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Goal, Touch};
 use crate::solver::outcome::Outcome;
 use crate::solver::plan::Plan;
@@ -36,7 +36,7 @@ pub struct Repair {
     /// No repair changes fewer cells.
     pub lower_bound: u64,
     /// Why it is not proven to change the fewest.
-    pub stopped: Option<Stop>,
+    pub stopped: Option<Stopped>,
 }
 
 /// One cell of the board, moved by hand.
@@ -50,7 +50,7 @@ struct Setting {
 struct Presses {
     buttons: Vec<usize>,
     lower_bound: u64,
-    stopped: Option<Stop>,
+    stopped: Option<Stopped>,
 }
 
 pub struct Repairs {
@@ -68,7 +68,7 @@ pub struct Repairs {
 }
 
 impl Repairs {
-    pub fn new(plan: &Plan, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(plan: &Plan, budget: &Budget) -> Result<Self, Stopped> {
         let rules = plan.rules();
         let mut lease = budget.lease();
         let checks = checks::find(plan, &mut lease, budget)?;
@@ -90,7 +90,7 @@ impl Repairs {
     }
 
     /// Makes a button of a setting, unless it moves no check or an earlier one does just the same.
-    fn add_button(&mut self, setting: Setting, budget: &Budget) -> Result<(), Stop> {
+    fn add_button(&mut self, setting: Setting, budget: &Budget) -> Result<(), Stopped> {
         budget.spend(SETTING_NS + EFFECT_CHECK_NS * self.checks.len())?;
         let k = self.states;
         let effect: Vec<u8> = self
@@ -109,7 +109,7 @@ impl Repairs {
     }
 
     /// The fewest cells to set, after which presses can make the rest of a `change`.
-    pub fn fewest(&mut self, change: &[u8], budget: &Budget) -> Result<Repair, Stop> {
+    pub fn fewest(&mut self, change: &[u8], budget: &Budget) -> Result<Repair, Stopped> {
         let owed = self.owed(change, budget)?;
         let presses = self.solve(owed, budget)?;
         let mut steps = vec![0; change.len()];
@@ -125,7 +125,7 @@ impl Repairs {
     }
 
     /// How far a `change` moves each check. No press does that, so the settings must.
-    fn owed(&self, change: &[u8], budget: &Budget) -> Result<Vec<u8>, Stop> {
+    fn owed(&self, change: &[u8], budget: &Budget) -> Result<Vec<u8>, Stopped> {
         let mut owed = Vec::with_capacity(self.checks.len());
         for weights in &self.checks {
             budget.spend(DIGIT_NS * change.len())?;
@@ -140,7 +140,7 @@ impl Repairs {
     }
 
     /// Most boards are a slip or two from solvable, which is quicker to look up than to minimise.
-    fn solve(&mut self, owed: Vec<u8>, budget: &Budget) -> Result<Presses, Stop> {
+    fn solve(&mut self, owed: Vec<u8>, budget: &Budget) -> Result<Presses, Stopped> {
         let mut count = 1;
         while self.is_quick_to_look_up(count) {
             if let Some(buttons) = self.look_up(&owed, count, 0, budget)? {
@@ -167,7 +167,7 @@ impl Repairs {
         count: u32,
         first: usize,
         budget: &Budget,
-    ) -> Result<Option<Vec<usize>>, Stop> {
+    ) -> Result<Option<Vec<usize>>, Stopped> {
         if count == 1 {
             return Ok(self.buttons.get(owed).map(|&button| vec![button]));
         }
@@ -188,7 +188,12 @@ impl Repairs {
     }
 
     /// Solves it as any other puzzle, given that it takes `at_least` so many presses.
-    fn minimise(&mut self, owed: Vec<u8>, at_least: u64, budget: &Budget) -> Result<Presses, Stop> {
+    fn minimise(
+        &mut self,
+        owed: Vec<u8>,
+        at_least: u64,
+        budget: &Budget,
+    ) -> Result<Presses, Stopped> {
         let plan = self.plan(budget)?;
         let start = vec![0; owed.len()];
         let goal = Goal::Board(owed);
@@ -213,7 +218,7 @@ impl Repairs {
         })
     }
 
-    fn plan(&mut self, budget: &Budget) -> Result<&Plan, Stop> {
+    fn plan(&mut self, budget: &Budget) -> Result<&Plan, Stopped> {
         let plan = match self.plan.take() {
             Some(plan) => plan,
             None => self.new_plan(budget)?,
@@ -221,7 +226,7 @@ impl Repairs {
         Ok(self.plan.insert(plan))
     }
 
-    fn new_plan(&mut self, budget: &Budget) -> Result<Plan, Stop> {
+    fn new_plan(&mut self, budget: &Budget) -> Result<Plan, Stopped> {
         let mut lists = Vec::new();
         for effect in &self.effects {
             budget.spend(EFFECT_CHECK_NS * effect.len())?;

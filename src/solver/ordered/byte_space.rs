@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::space::{Direction, Space, State};
 use super::visited::Visited;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Position, Press, Rules};
 
 /// The counts of a shared board, and the allocator's share.
@@ -22,7 +22,7 @@ pub struct ByteSpace<'a> {
 }
 
 impl<'a> ByteSpace<'a> {
-    pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(rules: &'a Rules, budget: &'a Budget) -> Result<Self, Stopped> {
         let lease = budget.reserve(rules.most_single_presses() * size_of::<Press>())?;
         Ok(Self {
             rules,
@@ -53,8 +53,8 @@ impl Space for ByteSpace<'_> {
         &self,
         state: &State<Rc<[u8]>>,
         direction: Direction,
-        mut visit: impl FnMut(State<Rc<[u8]>>, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(State<Rc<[u8]>>, usize) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
         let mut position = Position::new(self.rules, state.board.to_vec(), state.mode);
         for (place, &press) in self.presses.iter().enumerate() {
             self.budget.spend(self.step_ns())?;

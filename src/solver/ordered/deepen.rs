@@ -10,7 +10,7 @@ use super::routes::Routes;
 use super::space::State;
 use super::visited::{MOST_TABLE_BYTES, Visited};
 use super::word_space::{ALL_LANES, WordSpace};
-use crate::budget::{Budget, Lease, Stop, heap};
+use crate::budget::{Budget, Lease, Stopped, heap};
 use crate::solver::ring::Ring;
 
 /// This bounds the recursion. Longer solutions are left to the other searches.
@@ -35,7 +35,7 @@ pub struct Deepening<'a, R: Ring> {
     /// For each state that was searched in vain, the most moves that did not do.
     failed: Visited<R::Word>,
     /// Why that table could not grow.
-    pub starved: Option<Stop>,
+    pub starved: Option<Stopped>,
     /// What is left of the routes that fit, at each depth in turn.
     stack: Vec<R::Word>,
     stack_lease: Lease,
@@ -71,7 +71,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         moves: u32,
         steps: &mut usize,
         perimeter: &Perimeter<WordSpace<R>>,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Verdict, Stopped> {
         debug_assert!(moves <= LONGEST);
         for start in starts {
             self.stack_routes(start, moves)?;
@@ -93,7 +93,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
 
     /// Begins the stack with the routes that might solve `start` in so many moves. Unless all are
     /// listed they prove nothing, and none is carried.
-    fn stack_routes(&mut self, start: &State<R::Word>, moves: u32) -> Result<(), Stop> {
+    fn stack_routes(&mut self, start: &State<R::Word>, moves: u32) -> Result<(), Stopped> {
         self.stack.clear();
         let routes = self.routes;
         if !routes.are_all {
@@ -118,7 +118,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         state: &State<R::Word>,
         route: R::Word,
         moves: u32,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let turn = self.rules.turn();
         let Some(spare) = moves.checked_sub(R::digit_sum(&route)) else {
             return Ok(());
@@ -144,7 +144,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         moves: u32,
         first: usize,
         perimeter: &Perimeter<WordSpace<R>>,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Verdict, Stopped> {
         if let Some(verdict) = self.known_verdict(state, moves, first, perimeter) {
             return Ok(verdict);
         }

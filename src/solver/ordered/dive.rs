@@ -9,7 +9,7 @@ use super::perimeter::{Distance, Perimeter};
 use super::space::State;
 use super::visited::Visited;
 use super::word_space::{ALL_LANES, WordSpace};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::ring::Ring;
 
 /// How many of the lightest routes guide it.
@@ -61,7 +61,7 @@ impl<'a, R: Ring> Dive<'a, R> {
         routes: &'a [R::Word],
         parity: Option<&'a Parity>,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         // Both lists may have just doubled.
         let beside_entry = 2 * (size_of::<Node<R::Word>>() + size_of::<Candidate>());
         let mut dive = Self {
@@ -86,7 +86,7 @@ impl<'a, R: Ring> Dive<'a, R> {
         steps: usize,
         perimeter: &Perimeter<WordSpace<R>>,
         budget: &Budget,
-    ) -> Result<Ending, Stop> {
+    ) -> Result<Ending, Stopped> {
         for _ in 0..steps {
             budget.spend(self.rules.buttons.len() * JUDGE_NS * (1 + self.guides.len()))?;
             let Some(candidate) = self.open.pop() else {
@@ -107,7 +107,7 @@ impl<'a, R: Ring> Dive<'a, R> {
     }
 
     /// Adds each new state that is one legal press away.
-    fn expand(&mut self, node: &Node<R::Word>) -> Result<(), Stop> {
+    fn expand(&mut self, node: &Node<R::Word>) -> Result<(), Stopped> {
         let rules = self.rules;
         let entry = self.visited.get(&node.state);
         let moves = entry.expect("each node has an entry").moves + 1;
@@ -123,7 +123,7 @@ impl<'a, R: Ring> Dive<'a, R> {
     }
 
     /// Adds a node that was reached in so many `moves`, the last of them on `button`.
-    fn add(&mut self, node: Node<R::Word>, button: usize, moves: u32) -> Result<(), Stop> {
+    fn add(&mut self, node: Node<R::Word>, button: usize, moves: u32) -> Result<(), Stopped> {
         self.visited.set(&node.state, button, moves)?;
         let left = self.guess_moves_left(&node);
         self.open.push(Candidate {

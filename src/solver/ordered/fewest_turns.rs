@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 
 use super::meeting::ShortestWays;
 use super::space::{Direction, Space, State};
-use crate::budget::{Budget, Stop, heap};
+use crate::budget::{Budget, Stopped, heap};
 
 /// The memory of a state's place in a map, which may be more than half empty.
 const MAP_ENTRY_BYTES: usize = 40;
@@ -48,7 +48,7 @@ pub fn presses<S: Space>(
     space: &S,
     ways: &ShortestWays<S>,
     budget: &Budget,
-) -> Result<Vec<usize>, Stop> {
+) -> Result<Vec<usize>, Stopped> {
     let mut graph = Graph::default();
     let mut lease = budget.lease();
     // The node of each state in the layer that is one move nearer to the goal.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;
 use crate::solver::{Method, Outcome, Plan, Solution, Tuning, free};
 
@@ -27,7 +27,7 @@ impl FreeAnswer {
         board: &[u8],
         goal: &Goal,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let targets = goal.targets(plan.rules()).len() as u32;
         // The free solution orders the routes, so its share is counted in work and not by the
         // clock.
@@ -36,7 +36,12 @@ impl FreeAnswer {
     }
 
     /// An answer that only tells whether there are solutions. Those that it has need not be light.
-    pub fn reduced(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Result<Self, Stop> {
+    pub fn reduced(
+        plan: &Plan,
+        board: &[u8],
+        goal: &Goal,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
         Self::find(plan, board, goal, Duration::ZERO, budget)
     }
 
@@ -47,7 +52,7 @@ impl FreeAnswer {
         goal: &Goal,
         share: Duration,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let tuning = Tuning {
             most_work_ns: Some(share.as_nanos() as f64),
             ..Tuning::default()
@@ -85,10 +90,10 @@ impl FreeAnswer {
 
     /// What cut a free solve short, if that was anything but its share. Another machine might then
     /// have chosen other presses.
-    pub fn disturbance(&self) -> Option<Stop> {
+    pub fn disturbance(&self) -> Option<Stopped> {
         self.solutions
             .iter()
             .filter_map(|solution| solution.stopped)
-            .find(|&stop| stop != Stop::TooLittleTime)
+            .find(|&stop| stop != Stopped::TooLittleTime)
     }
 }

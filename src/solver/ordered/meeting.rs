@@ -9,7 +9,7 @@ use std::mem;
 use super::centre::Centre;
 use super::perimeter::Perimeter;
 use super::space::{Direction, Marks, Space, State};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Goal, Rules};
 
 /// The nanoseconds of copying a state or looking it up, at most.
@@ -33,7 +33,7 @@ pub fn shortest_ways<S: Space>(
     board: &[u8],
     goal: &Goal,
     budget: &Budget,
-) -> Result<Option<ShortestWays<S>>, Stop> {
+) -> Result<Option<ShortestWays<S>>, Stopped> {
     let mut from_start = Side::new(space, rules, Centre::Start(board), budget);
     let mut from_goal = Side::new(space, rules, Centre::Goal(goal), budget);
     let meeting = loop {
@@ -105,7 +105,7 @@ impl<'a, S: Space> Side<'a, S> {
     }
 
     /// Finds the next level.
-    fn grow(&mut self) -> Result<&mut Level<S>, Stop> {
+    fn grow(&mut self) -> Result<&mut Level<S>, Stopped> {
         self.perimeter.grow(usize::MAX, self.budget)?;
         let level = self.perimeter.level();
         // The list of levels may have room for twice as many.
@@ -120,7 +120,7 @@ impl<'a, S: Space> Side<'a, S> {
         Ok(self.levels.last_mut().expect("one was just added"))
     }
 
-    fn has(&self, state: &State<S::Board>) -> Result<bool, Stop> {
+    fn has(&self, state: &State<S::Board>) -> Result<bool, Stopped> {
         if !self.levels.is_empty() {
             self.budget.spend(STATE_NS)?;
             return Ok(self.perimeter.has(state));
@@ -132,7 +132,7 @@ impl<'a, S: Space> Side<'a, S> {
         Ok(self.centre.has(self.rules, &board))
     }
 
-    fn has_any(&self, states: &Level<S>) -> Result<bool, Stop> {
+    fn has_any(&self, states: &Level<S>) -> Result<bool, Stopped> {
         for state in states {
             if self.has(state)? {
                 return Ok(true);
@@ -143,7 +143,7 @@ impl<'a, S: Space> Side<'a, S> {
 
     /// Frees the perimeter, and gives the levels inside the last. The claim on the last stays, to
     /// cover the states in which the sides met.
-    fn into_levels(mut self) -> Result<Half<S>, Stop> {
+    fn into_levels(mut self) -> Result<Half<S>, Stopped> {
         // The levels take over the boards, which the perimeter's claim covered until now.
         let board_bytes = self.perimeter.len() * self.space.heap_bytes();
         drop(self.perimeter);
@@ -167,7 +167,7 @@ struct Half<S: Space> {
 impl<S: Space> Half<S> {
     /// Keeps only the states that lie on a shortest way between the centre and the `meeting`. Those
     /// are the neighbours of the states that were kept one level further out.
-    fn narrow(&mut self, space: &S, meeting: &Level<S>, budget: &Budget) -> Result<(), Stop> {
+    fn narrow(&mut self, space: &S, meeting: &Level<S>, budget: &Budget) -> Result<(), Stopped> {
         // One press cannot pass over a level, so the marks from further out need no clearing.
         let mut neighbours = space.marks(budget);
         let mut outer = meeting;
@@ -195,8 +195,8 @@ impl<S: Space> Half<S> {
 /// [`Vec::retain`], with a test that may stop the work.
 fn keep_if<T>(
     items: &mut Vec<T>,
-    mut is_kept: impl FnMut(&T) -> Result<bool, Stop>,
-) -> Result<(), Stop> {
+    mut is_kept: impl FnMut(&T) -> Result<bool, Stopped>,
+) -> Result<(), Stopped> {
     let mut kept = 0;
     for at in 0..items.len() {
         if is_kept(&items[at])? {

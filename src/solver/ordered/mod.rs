@@ -56,7 +56,7 @@ use word_space::WordSpace;
 use super::minimise::Methods;
 use super::ring::Ring;
 use super::{Method, Outcome, Plan, Solution, Tuning};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Goal, Mode, Position, Press, Rules};
 
 /// The guided searches hand over once the steps of their next round, times this, reach the number
@@ -71,7 +71,7 @@ pub fn solve<R: Ring>(
     goal: &Goal,
     tuning: &Tuning,
     budget: &Budget,
-) -> Result<Outcome, Stop> {
+) -> Result<Outcome, Stopped> {
     let rules = plan.rules();
     let is_guided = rules.mode().goes_by_lit_cells() && tuning.method != Some(Method::Meeting);
     let free = if is_guided {
@@ -136,7 +136,7 @@ struct OrderedSolve<'a> {
 
 impl OrderedSolve<'_> {
     /// Runs the guided searches, and the meeting search once they have had their share.
-    fn search_with_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stop> {
+    fn search_with_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stopped> {
         self.methods.insert(Method::OrderedSearch);
         let plan = self.plan;
         let is_table_due = |steps: usize| {
@@ -166,7 +166,7 @@ impl OrderedSolve<'_> {
         ring: R,
         free: &FreeAnswer,
         is_enough: impl Fn(usize) -> bool,
-    ) -> Result<Status, Stop> {
+    ) -> Result<Status, Stopped> {
         let Self {
             plan, goal, budget, ..
         } = *self;
@@ -188,7 +188,7 @@ impl OrderedSolve<'_> {
 
     /// Runs the meeting search over a table if one can be had, and else over just the boards that
     /// it reaches. Both give the same presses.
-    fn meet_in_any_space(&mut self) -> Result<(), Stop> {
+    fn meet_in_any_space(&mut self) -> Result<(), Stopped> {
         let rules = self.plan.rules();
         let budget = self.budget;
         match TableSpace::try_search(rules, budget, |space| self.meet(space))? {
@@ -197,7 +197,7 @@ impl OrderedSolve<'_> {
         }
     }
 
-    fn meet(&mut self, space: &impl Space) -> Result<(), Stop> {
+    fn meet(&mut self, space: &impl Space) -> Result<(), Stopped> {
         let rules = self.plan.rules();
         let ways = meeting::shortest_ways(space, rules, self.board, self.goal, self.budget)?;
         let Some(ways) = ways else {

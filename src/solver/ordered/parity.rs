@@ -12,7 +12,7 @@
 
 use super::space::State;
 use super::word_space::WordSpace;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Mode;
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
@@ -173,7 +173,7 @@ impl Parity {
         doubles: u32,
         scratch: &mut Vec<Cluster>,
         budget: &Budget,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, Stopped> {
         if !self.agrees::<R>(state, route, doubles, scratch) {
             return Ok(false);
         }
@@ -216,7 +216,7 @@ struct Cure<'a> {
 
 impl Cure<'_> {
     /// Whether so many doubles can make even the clusters from `first` on.
-    fn exists(&mut self, first: usize, doubles: u32) -> Result<bool, Stop> {
+    fn exists(&mut self, first: usize, doubles: u32) -> Result<bool, Stopped> {
         let end = self.stack.len();
         let odd = self.kind.odd_clusters(&self.stack[first..]);
         if odd > doubles * self.parity.most_cured {

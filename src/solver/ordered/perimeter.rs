@@ -6,7 +6,7 @@
 use super::centre::Centre;
 use super::space::{Marks, Space, State};
 use super::word_space::WordSpace;
-use crate::budget::{Budget, Lease, Stop, heap};
+use crate::budget::{Budget, Lease, Stopped, heap};
 use crate::puzzle::Rules;
 use crate::solver::ring::Ring;
 
@@ -82,7 +82,7 @@ impl<'a, S: Space> Perimeter<'a, S> {
         }
     }
 
-    /// Has [`Self::grow`] fail with [`Stop::OutOfReach`] where it finds more states than this.
+    /// Has [`Self::grow`] fail with [`Stopped::OutOfReach`] where it finds more states than this.
     pub fn limit_to(&mut self, most_states: usize) {
         self.most_len = most_states;
     }
@@ -108,7 +108,7 @@ impl<'a, S: Space> Perimeter<'a, S> {
 
     /// Takes so many steps, or stops at the end of a level. After a want of memory, what it knows
     /// stays true.
-    pub fn grow(&mut self, steps: usize, budget: &Budget) -> Result<Growth, Stop> {
+    pub fn grow(&mut self, steps: usize, budget: &Budget) -> Result<Growth, Stopped> {
         for _ in 0..steps {
             budget.spend(self.space.step_ns())?;
             if self.centre_entered < self.centre_count {
@@ -123,7 +123,7 @@ impl<'a, S: Space> Perimeter<'a, S> {
         Ok(Growth::OutOfSteps)
     }
 
-    fn enter_board(&mut self) -> Result<(), Stop> {
+    fn enter_board(&mut self) -> Result<(), Stopped> {
         debug_assert_eq!(self.radius, 0);
         let cells = self.centre.board(self.rules, self.centre_entered);
         let board = self.space.pack(&cells);
@@ -137,7 +137,7 @@ impl<'a, S: Space> Perimeter<'a, S> {
     }
 
     #[inline(always)]
-    fn step_outwards(&mut self) -> Result<(), Stop> {
+    fn step_outwards(&mut self) -> Result<(), Stopped> {
         let space = self.space;
         let state = self.level[self.done].clone();
         space.neighbours(
@@ -160,12 +160,12 @@ impl<'a, S: Space> Perimeter<'a, S> {
     }
 
     #[inline(always)]
-    fn add(&mut self, state: State<S::Board>, press: usize) -> Result<(), Stop> {
+    fn add(&mut self, state: State<S::Board>, press: usize) -> Result<(), Stopped> {
         if self.marks.has(&state) {
             return Ok(());
         }
         if self.len == self.most_len {
-            return Err(Stop::OutOfReach);
+            return Err(Stopped::OutOfReach);
         }
         if self.beyond.len() == self.beyond.capacity() {
             self.double_room()?;
@@ -178,7 +178,7 @@ impl<'a, S: Space> Perimeter<'a, S> {
     }
 
     #[cold]
-    fn double_room(&mut self) -> Result<(), Stop> {
+    fn double_room(&mut self) -> Result<(), Stopped> {
         let more = self.beyond.len().max(LEAST_ROOM);
         self.lease.grow(more * size_of::<State<S::Board>>())?;
         self.beyond.reserve_exact(more);

@@ -10,7 +10,7 @@ use super::routes::Routes;
 use super::space::State;
 use super::visited::MOST_TABLE_BYTES;
 use super::word_space::WordSpace;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::ring::Ring;
 
 /// The steps of each search in the first round.
@@ -26,7 +26,7 @@ pub fn search<R: Ring>(
     is_enough: impl Fn(usize) -> bool,
     findings: &mut Findings,
     budget: &Budget,
-) -> Result<Status, Stop> {
+) -> Result<Status, Stopped> {
     let parity = Parity::of(rules);
     let parity = parity.as_ref();
     let starts = routes.prune(rules, board, parity, budget)?;
@@ -76,14 +76,14 @@ struct Searches<'a, R: Ring> {
     /// It is dropped once it has found a solution, or has lacked memory.
     dive: Option<Dive<'a, R>>,
     /// Why the perimeter could not grow.
-    perimeter_starved: Option<Stop>,
+    perimeter_starved: Option<Stopped>,
     /// Why the dive could not go on. The memory that it frees may let the perimeter finish.
-    dive_starved: Option<Stop>,
+    dive_starved: Option<Stopped>,
 }
 
 impl<R: Ring> Searches<'_, R> {
     /// Gives each search so many steps, unless an earlier one settles the puzzle.
-    fn run_round(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stop> {
+    fn run_round(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stopped> {
         self.deepen(steps, findings)?;
         if findings.is_proven() {
             return Ok(Status::Proven);
@@ -106,7 +106,7 @@ impl<R: Ring> Searches<'_, R> {
     }
 
     /// Looks for a solution as short as the bound, and raises the bound while there is none.
-    fn deepen(&mut self, mut steps: usize, findings: &mut Findings) -> Result<(), Stop> {
+    fn deepen(&mut self, mut steps: usize, findings: &mut Findings) -> Result<(), Stopped> {
         while steps > 0 && !needs_perimeter(findings) && !findings.is_proven() {
             let moves = findings.bound;
             let verdict = self
@@ -121,7 +121,7 @@ impl<R: Ring> Searches<'_, R> {
         Ok(())
     }
 
-    fn grow_perimeter(&mut self, steps: usize, findings: &Findings) -> Result<(), Stop> {
+    fn grow_perimeter(&mut self, steps: usize, findings: &Findings) -> Result<(), Stopped> {
         for _ in 0..steps / FIRST_STEPS {
             // Where the proof depends on the perimeter, it takes what memory there is.
             let is_full = !needs_perimeter(findings) && self.perimeter.bytes() >= MOST_TABLE_BYTES;
@@ -151,7 +151,7 @@ impl<R: Ring> Searches<'_, R> {
         }
     }
 
-    fn dive(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stop> {
+    fn dive(&mut self, steps: usize, findings: &mut Findings) -> Result<Status, Stopped> {
         let Some(dive) = &mut self.dive else {
             return Ok(Status::Open);
         };
@@ -171,7 +171,7 @@ impl<R: Ring> Searches<'_, R> {
     }
 
     /// Why some search lacked memory. With more, the searches might have chosen other presses.
-    fn starvation(&self) -> Option<Stop> {
+    fn starvation(&self) -> Option<Stopped> {
         self.perimeter_starved
             .or(self.dive_starved)
             .or(self.deepening.starved)
@@ -185,8 +185,8 @@ fn needs_perimeter(findings: &Findings) -> bool {
 }
 
 /// A search that lacks memory leaves the work to the others. Any other stop ends them all.
-pub fn tolerate_starving(stop: Stop) -> Result<Stop, Stop> {
-    if stop.is_memory() {
+pub fn tolerate_starving(stop: Stopped) -> Result<Stopped, Stopped> {
+    if stop == Stopped::Memory {
         Ok(stop)
     } else {
         Err(stop)

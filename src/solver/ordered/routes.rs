@@ -4,7 +4,7 @@
 use super::parity::Parity;
 use super::space::{Space, State};
 use super::word_space::WordSpace;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::ring::Ring;
 use crate::solver::{Plan, Solution};
 
@@ -34,7 +34,7 @@ impl<R: Ring> Routes<R> {
         plan: &Plan,
         free: &[Solution],
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let mut words = Vec::from_iter(free.iter().map(|solution| rules.pack(&solution.grid)));
         let mut are_all = true;
         for (pattern, order) in plan.quiet_patterns(usize::MAX, budget)? {
@@ -61,7 +61,7 @@ impl<R: Ring> Routes<R> {
         board: R::Word,
         parity: Option<&Parity>,
         budget: &Budget,
-    ) -> Result<Vec<State<R::Word>>, Stop> {
+    ) -> Result<Vec<State<R::Word>>, Stopped> {
         let starts = Vec::from_iter(
             rules
                 .mode

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Mode;
 
 /// A board, and the settled mode of its next press.
@@ -37,7 +37,7 @@ pub trait Marks<B> {
 
     /// Adds a state that it does not have. The search got there in so many `moves`, of which the
     /// last was `press`. A set need not keep those two.
-    fn mark(&mut self, state: &State<B>, press: usize, moves: u32) -> Result<(), Stop>;
+    fn mark(&mut self, state: &State<B>, press: usize, moves: u32) -> Result<(), Stopped>;
 }
 
 /// The states of some rules, and the presses that lead from one to another.
@@ -59,8 +59,8 @@ pub trait Space {
         &self,
         state: &State<Self::Board>,
         direction: Direction,
-        visit: impl FnMut(State<Self::Board>, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop>;
+        visit: impl FnMut(State<Self::Board>, usize) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped>;
 
     /// The nanoseconds that a search is to spend for each state whose neighbours it visits.
     fn step_ns(&self) -> usize;

@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 
 use super::numbering::{Field, Numbering, Part};
 use super::space::{Direction, Marks, Space, State};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Mode, Press, Rules, Wiring};
 use crate::solver::vector::bits;
 
@@ -57,20 +57,20 @@ impl TableSpace {
     pub fn try_search<T>(
         rules: &Rules,
         budget: &Budget,
-        search: impl FnOnce(&Self) -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
+        search: impl FnOnce(&Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
         let Some(numbering) = Numbering::of(rules) else {
             return Ok(None);
         };
         match Self::new(rules, numbering, budget).and_then(|space| search(&space)) {
             Ok(found) => Ok(Some(found)),
-            Err(stop) if stop.is_memory() => Ok(None),
+            Err(Stopped::Memory) => Ok(None),
             Err(stop) => Err(stop),
         }
     }
 
     /// `numbering` must be that of the `rules`.
-    pub fn new(rules: &Rules, numbering: Numbering, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(rules: &Rules, numbering: Numbering, budget: &Budget) -> Result<Self, Stopped> {
         let modes = rules.mode().ends();
         let presses = rules.single_presses();
         let chunks = presses.len().div_ceil(LANES).max(1);
@@ -130,8 +130,8 @@ impl Space for TableSpace {
         &self,
         state: &State<u32>,
         direction: Direction,
-        mut visit: impl FnMut(State<u32>, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(State<u32>, usize) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
         let tables = match direction {
             Direction::Later => &self.later[phase_of(state.mode)],
             Direction::Earlier => &self.earlier[phase_of(state.mode)],
@@ -189,7 +189,7 @@ impl Marks<u32> for BitTable {
     }
 
     #[inline(always)]
-    fn mark(&mut self, state: &State<u32>, _: usize, _: u32) -> Result<(), Stop> {
+    fn mark(&mut self, state: &State<u32>, _: usize, _: u32) -> Result<(), Stopped> {
         let bit = self.bit_of(state);
         self.words[bit / 64] |= 1 << (bit % 64);
         Ok(())
@@ -231,14 +231,14 @@ impl RowWriter<'_> {
         numbering: &Numbering,
         mode: Mode,
         direction: Direction,
-    ) -> Result<Vec<PartTable>, Stop> {
+    ) -> Result<Vec<PartTable>, Stopped> {
         let table = |part| self.table(part, mode, direction);
         numbering.parts.iter().map(table).collect()
     }
 
     /// It begins with the one row of no cells, and takes in one cell at a time as the new highest
     /// digit.
-    fn table(&self, part: &Part, mode: Mode, direction: Direction) -> Result<PartTable, Stop> {
+    fn table(&self, part: &Part, mode: Mode, direction: Direction) -> Result<PartTable, Stopped> {
         let states = self.rules.states();
         let mut rows = vec![[0u32; LANES]; self.chunks];
         let mut place_value = 1 << part.field.shift;

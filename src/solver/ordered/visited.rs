@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::space::{Marks, State};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Mode;
 
 /// The tables that only save time grow no larger than this.
@@ -69,7 +69,7 @@ impl<B: Clone + Eq + Hash> Visited<B> {
     }
 
     /// Writes a state's entry, over any that it has.
-    pub fn set(&mut self, state: &State<B>, button: usize, moves: u32) -> Result<(), Stop> {
+    pub fn set(&mut self, state: &State<B>, button: usize, moves: u32) -> Result<(), Stopped> {
         if self.len == self.claimed_len {
             let more = CLAIM_BYTES.div_ceil(self.bytes_each);
             self.lease.grow(more * self.bytes_each)?;
@@ -98,7 +98,7 @@ impl<B: Clone + Eq + Hash> Marks<B> for Visited<B> {
         self.get(state).is_some()
     }
 
-    fn mark(&mut self, state: &State<B>, press: usize, moves: u32) -> Result<(), Stop> {
+    fn mark(&mut self, state: &State<B>, press: usize, moves: u32) -> Result<(), Stopped> {
         self.set(state, press, moves)
     }
 }

@@ -3,7 +3,7 @@
 
 use super::space::{Direction, Space, State};
 use super::visited::Visited;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Goal, Mode, Rules, Wiring};
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
@@ -194,8 +194,8 @@ impl<R: Ring> Space for WordSpace<R> {
         &self,
         state: &State<R::Word>,
         direction: Direction,
-        mut visit: impl FnMut(State<R::Word>, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(State<R::Word>, usize) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
         if direction == Direction::Later {
             for button in self.legal(state, ALL_LANES) {
                 visit(self.after(state, button), button)?;

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::{Budget, Stop, heap};
+use crate::budget::{Budget, Stopped, heap};
 use crate::solver::ring::{gcd, normaliser};
 use crate::solver::sparse::{ENTRY_NS, Sparse};
 
@@ -33,7 +33,12 @@ pub struct Chase {
 
 impl Chase {
     /// Finds a chase for buttons with these `effects` on so many `cells`.
-    pub fn new(effects: &Sparse, cells: usize, states: u8, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(
+        effects: &Sparse,
+        cells: usize,
+        states: u8,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
         let causes = effects.transposed(cells, budget)?;
         let mut waiting = Waiting::new(&causes);
         let mut is_decided = vec![false; effects.len()];

@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use crate::budget::{Budget, Stop, heap};
+use crate::budget::{Budget, Stopped, heap};
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
@@ -45,7 +45,7 @@ impl<R: Ring> Component<R> {
         buttons: &[u32],
         effects: &Arc<Sparse>,
         budget: &Budget,
-    ) -> Result<Vec<Self>, Stop> {
+    ) -> Result<Vec<Self>, Stopped> {
         let mut groups = Groups::new(generators.len());
         let owners = link_generators(&generators, buttons.len(), &mut groups, budget)?;
 
@@ -98,7 +98,7 @@ impl<R: Ring> Component<R> {
     }
 
     /// Replaces the generators by their reduced echelon form.
-    fn bring_to_echelon_form(&mut self, budget: &Budget) -> Result<(), Stop> {
+    fn bring_to_echelon_form(&mut self, budget: &Budget) -> Result<(), Stopped> {
         let generators = mem::take(&mut self.generators);
         let mut echelon = Echelon::of(self.ring, generators, budget)?;
         echelon.reduce_rows(0, budget)?;
@@ -152,7 +152,7 @@ fn link_generators<R: Ring>(
     buttons: usize,
     groups: &mut Groups,
     budget: &Budget,
-) -> Result<Vec<Option<u32>>, Stop> {
+) -> Result<Vec<Option<u32>>, Stopped> {
     let mut owners = vec![None; buttons];
     for (index, generator) in (0..).zip(generators) {
         budget.spend(BUTTON_NS * buttons)?;

@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::ring::Ring;
 use crate::solver::sparse::Sparse;
 use crate::solver::vector::{self, Vector, add_scaled, count_entries};
@@ -27,7 +27,7 @@ pub fn thinned<R: Ring>(
     ring: R,
     effects: &Sparse,
     budget: &Budget,
-) -> Result<Option<Sparse>, Stop> {
+) -> Result<Option<Sparse>, Stopped> {
     let buttons = effects.len();
     let cells = effects.columns();
     let entries: usize = effects.rows().map(<[_]>::len).sum();
@@ -71,7 +71,7 @@ fn thin_each<R: Ring>(
     equations: &mut [Vector<R>],
     each_ns: usize,
     budget: &Budget,
-) -> Result<bool, Stop> {
+) -> Result<bool, Stopped> {
     let mut order = Vec::from_iter(0..equations.len());
     order.sort_by_cached_key(|&cell| Reverse(count_entries::<R>(&equations[cell])));
     let mut has_thinned = false;

@@ -6,7 +6,7 @@ use super::component::Component;
 use super::differences;
 use super::system::{Solved, System};
 use super::{Reduced, Reduction, SizedKernel, parts};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Pricing, Rules};
 use crate::solver::ring::Ring;
 use crate::solver::sparse::ENTRY_NS;
@@ -31,7 +31,7 @@ pub struct General<R: Ring> {
 }
 
 impl<R: Ring> General<R> {
-    pub fn new(ring: R, rules: &Rules, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(ring: R, rules: &Rules, budget: &Budget) -> Result<Self, Stopped> {
         let buttons = rules.button_count();
         let effect_bytes = EFFECT_COPIES * size_of::<(u32, u8)>() * rules.entries();
         let index_bytes = INDICES_PER_CELL * size_of::<u32>() * rules.cells().max(buttons);
@@ -73,7 +73,7 @@ impl<R: Ring> Reduction<R> for General<R> {
         change: &[u8],
         pricing: Pricing,
         budget: &Budget,
-    ) -> Result<Reduced<'_, R>, Stop> {
+    ) -> Result<Reduced<'_, R>, Stopped> {
         let mut grid = vec![0; self.buttons];
         for system in &self.systems {
             budget.spend(PART_NS + ENTRY_NS * system.cells.len())?;

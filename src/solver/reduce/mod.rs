@@ -23,7 +23,7 @@ pub use plain::Plain;
 
 use super::coset::{Coset, Kernel};
 use super::ring::Ring;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Pricing;
 
 /// What reduction makes of one board.
@@ -53,7 +53,7 @@ pub trait Reduction<R: Ring> {
         change: &[u8],
         pricing: Pricing,
         budget: &Budget,
-    ) -> Result<Reduced<'_, R>, Stop>;
+    ) -> Result<Reduced<'_, R>, Stopped>;
 
     /// The kernel of each coset, in the order of the cosets.
     fn kernels(&self) -> impl Iterator<Item = SizedKernel<'_, R>>;

@@ -1,6 +1,6 @@
 //! Splits any rules into parts that share no button, each a sparse system of its own.
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Rules, Wiring};
 use crate::solver::groups::Groups;
 use crate::solver::sparse::{ENTRY_NS, Sparse};
@@ -23,7 +23,7 @@ struct CellInPart {
 }
 
 /// The parts hold every button that can be pressed, and every cell that the goal asks anything of.
-pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Part>, Stop> {
+pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Part>, Stopped> {
     let pressable: Vec<usize> = (0..rules.button_count())
         .filter(|&button| rules.is_pressable(button))
         .collect();
@@ -46,7 +46,7 @@ fn link_cells(
     buttons: &[usize],
     groups: &mut Groups,
     budget: &Budget,
-) -> Result<Sparse, Stop> {
+) -> Result<Sparse, Stopped> {
     let mut wiring = Wiring::new(rules);
     let mut effects = Sparse::with_capacity(rules.entries());
     let mut touches = Vec::new();
@@ -78,7 +78,7 @@ fn place_cells(
     groups: &mut Groups,
     parts: &mut Vec<Part>,
     lease: &mut Lease,
-) -> Result<Vec<CellInPart>, Stop> {
+) -> Result<Vec<CellInPart>, Stopped> {
     let mut places = vec![CellInPart::default(); rules.cells()];
     for cell in (0..rules.cells()).filter(|&cell| rules.counts(cell)) {
         // A leader is the least cell of its group, so it has its place before the others do.

@@ -11,7 +11,7 @@ use std::iter;
 use super::polynomial::Polynomial;
 use super::rectangle::Rectangle;
 use super::{Reduced, Reduction, SizedKernel};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
@@ -41,7 +41,7 @@ pub struct Plain<R: Sliced> {
 }
 
 impl<R: Sliced> Plain<R> {
-    pub fn new(rows: usize, cols: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(rows: usize, cols: usize, budget: &Budget) -> Result<Self, Stopped> {
         let ring = R::default();
         let board = Rectangle::<R>::new(rows, cols);
         let modulus = characteristic_polynomial(cols);
@@ -137,7 +137,7 @@ fn quiet_first_rows<R: Sliced>(
     modulus: Polynomial<R>,
     gcd: &Polynomial<R>,
     budget: &Budget,
-) -> Result<Echelon<R>, Stop> {
+) -> Result<Echelon<R>, Stopped> {
     let nullity = gcd.len() - 1;
     if nullity == 0 {
         return Echelon::of(R::default(), [], budget);
@@ -174,7 +174,12 @@ impl<R: Sliced> Kernel<R> for Plain<R> {
 }
 
 impl<R: Sliced> Reduction<R> for Plain<R> {
-    fn reduce(&self, change: &[u8], pricing: Pricing, _: &Budget) -> Result<Reduced<'_, R>, Stop> {
+    fn reduce(
+        &self,
+        change: &[u8],
+        pricing: Pricing,
+        _: &Budget,
+    ) -> Result<Reduced<'_, R>, Stopped> {
         let words = self.board.words();
         let change = self.board.pack(change);
 

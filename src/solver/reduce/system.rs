@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::chase::Chase;
 use super::component::Generator;
 use super::parts::Part;
-use crate::budget::{Budget, Cpu, Lease, Stop, heap};
+use crate::budget::{Budget, Cpu, Lease, Stopped, heap};
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::sparse::{ENTRY_NS, Sparse};
@@ -40,7 +40,7 @@ pub enum Solved {
 }
 
 impl<R: Ring> System<R> {
-    pub fn new(ring: R, part: Part, lease: &mut Lease, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(ring: R, part: Part, lease: &mut Lease, budget: &Budget) -> Result<Self, Stopped> {
         let chase = Chase::new(&part.effects, part.cells.len(), ring.states(), budget)?;
         let need_words = words_for(chase.rest.len());
         let free = chase.free.len();
@@ -70,7 +70,7 @@ impl<R: Ring> System<R> {
         ring: R,
         lease: &mut Lease,
         budget: &Budget,
-    ) -> Result<Vec<Generator<R>>, Stop> {
+    ) -> Result<Vec<Generator<R>>, Stopped> {
         let need_words = self.need_words();
         let mut free_presses = Vec::new();
         let mut orders = Vec::new();
@@ -149,7 +149,7 @@ fn dense_rows<R: Ring>(
     part: &Part,
     chase: &Chase,
     budget: &Budget,
-) -> Result<Vec<Vector<R>>, Stop> {
+) -> Result<Vec<Vector<R>>, Stopped> {
     let free = chase.free.len();
     let mut rows = Vec::with_capacity(free);
     for first in (0..free).step_by(WORD_DIGITS) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use flipflop::Goal;
-use flipflop::internal::{self, Stop, Tuning};
+use flipflop::internal::{self, Tuning};
 use flipflop::{Outcome, Solver, Stopped};
 
 use super::{first, minimum, run};
@@ -132,7 +132,7 @@ fn a_cancelled_budget_stops_plans_and_searches() {
     ] {
         assert_eq!(
             internal::plan(&game.rules(), &budget).err(),
-            Some(Stop::Cancelled)
+            Some(Stopped::Cancelled)
         );
     }
     let (game, later) = (Game::plain(53, 53, 3), ample(2));

@@ -40,7 +40,7 @@ mod variable;
 use super::information::{round_ns, search_windows};
 use super::matching::Matching;
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
 use crate::solver::stride::weight_stride;
@@ -112,7 +112,7 @@ impl<R: Ring> BranchAndBound<R> {
         (self.entries as f64 * STEP_ENTRY_NS).min(LONGEST_STEP_NS)
     }
 
-    fn start(&self, coset: &Coset<R>, budget: &Budget) -> Result<Underway<R>, Stop> {
+    fn start(&self, coset: &Coset<R>, budget: &Budget) -> Result<Underway<R>, Stopped> {
         let lease = budget.reserve(self.buttons * BUTTON_BYTES + self.entries * ENTRY_BYTES)?;
         let states = coset.ring.states();
         let effects = coset.kernel.effects().expect("it has sparse rules");
@@ -155,7 +155,7 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let mut underway = match self.underway.take() {
             Some(underway) => underway,
             None => self.start(coset, budget)?,
@@ -178,7 +178,7 @@ impl<R: Ring> Underway<R> {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         self.credit_ns += step_ns;
         let mut meter = Meter::new(budget);
         while !standing.proven && meter.spent_ns < self.credit_ns {
@@ -201,7 +201,7 @@ impl<R: Ring> Underway<R> {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let Some(window) = self.tree.take_window() else {
             return Ok(());
         };

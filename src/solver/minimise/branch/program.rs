@@ -7,7 +7,7 @@
 //! Each cell has an *equation*: its counts, each times its steps, must add up to the cell's
 //! change, mod the states.
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Pricing, Rules};
 use crate::solver::sparse::Sparse;
 
@@ -34,7 +34,7 @@ impl Program {
         mut effects: Sparse,
         change: Vec<u8>,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let buttons = effects.len();
         let most_forwards = pricing.dearest(states);
         let mut most = vec![most_forwards; buttons];

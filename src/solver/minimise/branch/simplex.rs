@@ -16,7 +16,7 @@ use super::constraint::Constraint;
 use super::meter::Meter;
 use super::tableau::{Rates, Tableau};
 use super::variable::{Meaning, Variable};
-use crate::budget::{Lease, Stop};
+use crate::budget::{Lease, Stopped};
 use crate::solver::minimise::costs::{TABLEAU_LINE_NS, TERM_NS};
 
 /// Each count is made cheaper than 1 by up to this much. With equal prices, pivots that gain nothing
@@ -129,7 +129,7 @@ impl Simplex {
 
     /// A checked bound on the total. It is about as high as [`Self::total`], unless rounding has
     /// spoilt the tableau.
-    pub fn checked_total(&self, meter: &mut Meter) -> Result<f64, Stop> {
+    pub fn checked_total(&self, meter: &mut Meter) -> Result<f64, Stopped> {
         // A constraint's price is the multiplier that gives the best bound.
         let multiples = self.column_multiples(&self.tableau.prices, 1.0);
         let terms = multiples.iter().map(|own| own.constraint.terms.len());
@@ -152,7 +152,7 @@ impl Simplex {
         constraint: Constraint,
         depth: Option<usize>,
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         self.bytes += self.bytes_for(&constraint);
         self.lease.resize(self.bytes)?;
         meter.spend(self.most.len() + constraint.terms.len(), TERM_NS)?;
@@ -212,7 +212,7 @@ impl Simplex {
         }
     }
 
-    pub fn pivot(&mut self, meter: &mut Meter) -> Result<Pivot, Stop> {
+    pub fn pivot(&mut self, meter: &mut Meter) -> Result<Pivot, Stopped> {
         meter.spend(3 * self.rows.len() + self.columns.len(), TABLEAU_LINE_NS)?;
         let Some(row) = self.worst_row() else {
             return Ok(Pivot::Optimal);

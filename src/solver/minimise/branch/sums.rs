@@ -9,7 +9,7 @@ use super::constraint::{Constraint, Term};
 use super::cut::{Coefficient, Point};
 use super::meter::Meter;
 use super::program::Program;
-use crate::budget::Stop;
+use crate::budget::Stopped;
 use crate::solver::minimise::costs::{EQUATION_NS, TABLEAU_LINE_NS, TERM_NS};
 use crate::solver::ring::{Ring, WORD_DIGITS, gcd};
 use crate::solver::vector::{self, Vector};
@@ -58,7 +58,7 @@ pub fn find_cuts<R: Ring>(
     program: &Program,
     counts: &[f64],
     meter: &mut Meter,
-) -> Result<Vec<Constraint>, Stop> {
+) -> Result<Vec<Constraint>, Stopped> {
     let cells = program.change.len();
     let most_cuts = USUAL_CUTS.max(cells / CELLS_TO_A_CUT);
     let words = vector::words_for(counts.len());
@@ -98,7 +98,7 @@ fn eliminate<R: Ring>(
     equations: &mut Vec<Equation<R>>,
     shortlist: &mut Shortlist,
     meter: &mut Meter,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     let states = ring.states();
     let steps_in = |equation: &Equation<R>| vector::get::<R>(&equation.steps, count);
     meter.spend(equations.len(), TABLEAU_LINE_NS)?;
@@ -167,7 +167,11 @@ impl<'a> Shortlist<'a> {
     }
 
     /// Lists the most violated cut of an equation, if that is among the best.
-    fn consider<R: Ring>(&mut self, equation: &Equation<R>, meter: &mut Meter) -> Result<(), Stop> {
+    fn consider<R: Ring>(
+        &mut self,
+        equation: &Equation<R>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         self.pressed.clear();
         for (index, word) in equation.steps.iter().enumerate() {
             for lane in vector::bits(R::nonzero(word) & self.is_pressed[index]) {

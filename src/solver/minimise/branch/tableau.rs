@@ -8,7 +8,7 @@
 //! Each lane of a block is summed apart, so the results are the same whatever the vectors' width.
 
 use super::meter::Meter;
-use crate::budget::{Cpu, Stop};
+use crate::budget::{Cpu, Stopped};
 use crate::solver::minimise::costs::{RATE_BLOCK_NS, TABLEAU_LINE_NS};
 
 /// A rate as small as this is what rounding has left of a zero.
@@ -54,7 +54,7 @@ impl Rates {
     }
 
     /// Adds `factor` times another row.
-    pub fn add(&mut self, other: &Self, factor: f64, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn add(&mut self, other: &Self, factor: f64, meter: &mut Meter) -> Result<(), Stopped> {
         self.add_blocks(other, 0..other.blocks.len(), factor);
         meter.spend(other.blocks.len(), RATE_BLOCK_NS)
     }
@@ -116,7 +116,12 @@ pub struct Tableau {
 
 impl Tableau {
     /// Has the variables of a row and a column change places. Their rate must not be 0.
-    pub fn exchange(&mut self, row: usize, column: usize, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn exchange(
+        &mut self,
+        row: usize,
+        column: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let (before, rest) = self.rows.split_at_mut(row);
         let (solved, after) = rest.split_first_mut().expect("the row exists");
         let used = solved.solve_for(column);

@@ -10,7 +10,7 @@ use super::meter::Meter;
 use super::program::Program;
 use super::simplex::{Pivot, Simplex};
 use super::sums;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::minimise::costs::TERM_NS;
 use crate::solver::ring::Ring;
 
@@ -79,7 +79,7 @@ impl<R: Ring> Tree<R> {
 
     /// Does one small piece of work. Gives the presses of a solution, if it has found one of the
     /// weight that is aimed at.
-    pub fn advance(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stop> {
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stopped> {
         let aim = self.aim as f64;
         if self.simplex.total() > aim + MARGIN {
             if self.simplex.checked_total(meter)? > aim {
@@ -100,7 +100,7 @@ impl<R: Ring> Tree<R> {
 
     /// The relaxation is solved, and its total is within the aim. Either its counts are a solution,
     /// or cuts or a fork rule them out.
-    fn narrow_node(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stop> {
+    fn narrow_node(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Stopped> {
         let counts = self.simplex.counts();
         meter.spend(4 * counts.len(), TERM_NS)?;
         let rounded: Vec<u8> = counts.iter().map(|count| count.round() as u8).collect();
@@ -156,7 +156,7 @@ impl<R: Ring> Tree<R> {
         taken: Constraint,
         untried: Option<Constraint>,
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let depth = self.path.len();
         self.simplex.add(taken.clone(), Some(depth), meter)?;
         self.path.push(Choice { taken, untried });
@@ -166,7 +166,7 @@ impl<R: Ring> Tree<R> {
     }
 
     /// The present node has no solution within the aim, so the search goes on to the next.
-    fn leave_node(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn leave_node(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         while let Some(choice) = self.path.pop() {
             self.simplex.withdraw(self.path.len());
             if let Some(other_side) = choice.untried {
@@ -180,7 +180,7 @@ impl<R: Ring> Tree<R> {
     }
 
     /// Rounding has spoilt the tableau, so the present node starts again with a new one.
-    fn rebuild_simplex(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn rebuild_simplex(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         self.simplex.reset(meter);
         for (depth, choice) in self.path.iter().enumerate() {
             self.simplex.add(choice.taken.clone(), Some(depth), meter)?;

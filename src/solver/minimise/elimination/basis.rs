@@ -1,6 +1,6 @@
 //! Thin generators as a sparse matrix, and the numbering of their settings.
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::ring::Ring;
 use crate::solver::sparse::Sparse;
@@ -30,7 +30,7 @@ impl ThinBasis {
         vectors: &[Vector<R>],
         buttons: usize,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, Stopped> {
         let entries_of = |own: &Vector<R>| vector::count_entries::<R>(own);
         let entries: usize = vectors.iter().map(entries_of).sum();
         if entries > DENSE * buttons {

@@ -10,7 +10,7 @@ use super::lanes::Lanes;
 use super::network::{Filling, Network};
 use super::strategy::Strategy;
 use super::tables::Tables;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::minimise::ties::Odometer;
 
 /// An entry's places in a set and a map, with a count of a few words.
@@ -35,7 +35,7 @@ impl<'a> Filled<'a> {
         origin: &[u8],
         setting: u64,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let basis = network.basis;
         let conditioned = [&strategy.across[..], &strategy.in_turn].concat();
         let mut presses = origin.to_vec();
@@ -92,7 +92,7 @@ impl<'a> Filled<'a> {
     }
 
     /// How many settings of the eliminated generators are lightest.
-    pub fn ways(&self, budget: &Budget) -> Result<BigUint, Stop> {
+    pub fn ways(&self, budget: &Budget) -> Result<BigUint, Stopped> {
         let mut lease = budget.lease();
         let passed = self.passed_entries(&mut lease, budget)?;
         let mut ways = HashMap::<usize, BigUint>::new();
@@ -113,7 +113,7 @@ impl<'a> Filled<'a> {
     }
 
     /// The entries that some lightest solution passes, from the last down, without the leaves.
-    fn passed_entries(&self, lease: &mut Lease, budget: &Budget) -> Result<Vec<usize>, Stop> {
+    fn passed_entries(&self, lease: &mut Lease, budget: &Budget) -> Result<Vec<usize>, Stopped> {
         let mut waiting = BTreeSet::from([self.network.total_entry()]);
         let mut passed = Vec::new();
         // All that read an entry lie after it, so once it is taken it is never added again.

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::basis::ThinBasis;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::vector::bits;
 
 /// With more neighbours than this for every generator, no conditioning will do.
@@ -50,7 +50,7 @@ impl Graph {
         generators * (2 * row_bytes + 3 * bucket_bytes)
     }
 
-    pub fn new(basis: &ThinBasis, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(basis: &ThinBasis, budget: &Budget) -> Result<Self, Stopped> {
         let generators = basis.ranges.len();
         let mut graph = Self {
             rows: vec![vec![0; generators.div_ceil(WORD_BITS)]; generators],
@@ -111,7 +111,7 @@ impl Graph {
         mut self,
         conditioned: &[u32],
         budget: &Budget,
-    ) -> Result<Option<Vec<Bucket>>, Stop> {
+    ) -> Result<Option<Vec<Bucket>>, Stopped> {
         let mut is_done = vec![false; self.rows.len()];
         for &generator in conditioned {
             is_done[generator as usize] = true;

@@ -8,7 +8,7 @@ use std::array;
 use hashbrown::HashMap;
 
 use super::basis::ThinBasis;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::minimise::score::Score;
 
 /// The nanoseconds that a new form takes in each lane, for each of its digits and each state.
@@ -29,7 +29,7 @@ pub struct Lanes<C, const N: usize> {
 
 impl<C: Score, const N: usize> Lanes<C, N> {
     /// Lane i holds setting number i of the generators `across`.
-    pub fn new(basis: &ThinBasis, across: &[u32], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(basis: &ThinBasis, across: &[u32], budget: &Budget) -> Result<Self, Stopped> {
         let k = usize::from(basis.states);
         let count = basis.settings(across) as usize;
         let chunks = count.div_ceil(N);

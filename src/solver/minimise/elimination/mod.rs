@@ -42,7 +42,7 @@ use std::mem;
 
 use super::costs::{SHORTEN_PAIR_NS, THIN_PAIR_NS, THIN_SETUP_NS};
 use super::{Estimate, Minimiser, Standing, Step, Ties};
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector};
@@ -102,7 +102,7 @@ impl<R: Ring> Elimination<R> {
         }
     }
 
-    fn scout(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
+    fn scout(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stopped> {
         match mem::replace(&mut self.next, Scouting::Done) {
             Scouting::Thin => self.scout_thin(coset, budget),
             Scouting::Shorten { generators, _lease } => {
@@ -112,7 +112,7 @@ impl<R: Ring> Elimination<R> {
         }
     }
 
-    fn scout_thin(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
+    fn scout_thin(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stopped> {
         // The claim is for the generators, an echelon form or a second copy of them, and where they
         // are not 0.
         let words = coset.origin.len();
@@ -139,7 +139,7 @@ impl<R: Ring> Elimination<R> {
         coset: &Coset<R>,
         generators: Vec<Vector<R>>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let ring = coset.ring;
         let Some(shortened) = shorten::shorten(ring, generators, self.buttons, budget)? else {
             return Ok(());
@@ -160,7 +160,7 @@ impl<R: Ring> Elimination<R> {
         basis: ThinBasis,
         conditioned: usize,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let Some(strategy) = Strategy::best(&basis, conditioned, budget)? else {
             return Ok(());
         };
@@ -171,7 +171,7 @@ impl<R: Ring> Elimination<R> {
         Ok(())
     }
 
-    fn trace<'a>(&'a self, coset: &'a Coset<R>, budget: &Budget) -> Result<Trace<'a, R>, Stop> {
+    fn trace<'a>(&'a self, coset: &'a Coset<R>, budget: &Budget) -> Result<Trace<'a, R>, Stopped> {
         let Proof { basis, strategy } = self.best.as_ref().expect("it offered a proof");
         Trace::new(coset, basis, strategy, budget)
     }
@@ -194,7 +194,7 @@ impl<R: Ring> Minimiser<R> for Elimination<R> {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         match step {
             Step::Scout => self.scout(coset, budget),
             Step::Prove => {
@@ -210,7 +210,7 @@ impl<R: Ring> Minimiser<R> for Elimination<R> {
         _: &Best<R>,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Ties<R>, Stop> {
+    ) -> Result<Ties<R>, Stopped> {
         self.trace(coset, budget)?.ties(keep, budget)
     }
 }

@@ -15,7 +15,7 @@ use hashbrown::HashMap;
 
 use super::basis::ThinBasis;
 use super::graph::{Bucket, Ranks};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::minimise::table::{Embedding, wrap};
 
 /// A run of a table has at most this many entries for the square root of its length.
@@ -79,7 +79,7 @@ impl Input {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(basis: &'a ThinBasis, buckets: &[Bucket], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(basis: &'a ThinBasis, buckets: &[Bucket], budget: &Budget) -> Result<Self, Stopped> {
         let mut layout = NetworkBuilder {
             basis,
             ranks: Ranks::new(buckets, basis.ranges.len()),
@@ -158,7 +158,7 @@ impl NetworkBuilder<'_> {
     }
 
     /// Returns the first entry of each button's leaf.
-    fn add_leaves(&mut self, budget: &Budget) -> Result<Vec<usize>, Stop> {
+    fn add_leaves(&mut self, budget: &Budget) -> Result<Vec<usize>, Stopped> {
         let basis = self.basis;
         let mut known = HashMap::new();
         let mut leaves = Vec::new();
@@ -190,7 +190,7 @@ impl NetworkBuilder<'_> {
         generator: Option<u32>,
         scope: &[u32],
         budget: &Budget,
-    ) -> Result<Filling, Stop> {
+    ) -> Result<Filling, Stopped> {
         let basis = self.basis;
         let ranges: Vec<u8> = scope.iter().map(|&later| basis.range(later)).collect();
         let len = basis.settings(scope) as usize;

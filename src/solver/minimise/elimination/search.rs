@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use super::network::Network;
 use super::strategy::{CHUNK_LANES, Strategy};
 use super::tables::Tables;
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 use crate::solver::minimise::costs::PIECE_NS;
 use crate::solver::minimise::score::Score;
 use crate::solver::minimise::ties::Tally;
@@ -20,7 +20,7 @@ pub fn lightest_settings(
     origin: &[u8],
     found: &mut Tally<u64>,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     debug_assert_eq!(found.count, 0);
     if strategy.across.is_empty() {
         search::<i32, 1>(network, strategy, origin, found, budget)
@@ -35,7 +35,7 @@ fn search<C: Score, const N: usize>(
     origin: &[u8],
     found: &mut Tally<u64>,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     let lanes = Lanes::<C, N>::new(network.basis, &strategy.across, budget)?;
     let turns = network.basis.settings(&strategy.in_turn) as u64;
     let piece_turns = (PIECE_NS * turns as f64 / strategy.ns).max(1.0) as u64;

@@ -12,7 +12,7 @@ use std::{array, mem};
 use hashbrown::HashSet;
 
 use super::strategy::MOST_SETTINGS;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::ring::{Ring, gcd};
 use crate::solver::vector::{self, Vector, add_scaled, get};
 
@@ -58,7 +58,7 @@ pub fn shorten<R: Ring>(
     generators: Vec<Vector<R>>,
     buttons: usize,
     budget: &Budget,
-) -> Result<Option<Shortened<R>>, Stop> {
+) -> Result<Option<Shortened<R>>, Stopped> {
     let _lease = budget.reserve(buttons * BUTTON_BYTES)?;
     let mut rng = fastrand::Rng::with_seed(0);
     // There is a pivot for each fixed button, and the rest press none of those buttons.
@@ -98,7 +98,7 @@ fn digests<R: Ring>(
     buttons: usize,
     rng: &mut fastrand::Rng,
     budget: &Budget,
-) -> Result<Vec<Digest>, Stop> {
+) -> Result<Vec<Digest>, Stopped> {
     let mut digests = vec![Digest::default(); buttons];
     let mut times = vec![0; generators.len()];
     for place in 0..DIGEST_LEN {
@@ -118,7 +118,7 @@ fn most_votes<R: Ring>(
     ring: R,
     digests: Vec<Digest>,
     budget: &Budget,
-) -> Result<Option<Candidate>, Stop> {
+) -> Result<Option<Candidate>, Stopped> {
     // Buttons whose forms are equal or opposite move as one already, so one stands for them all.
     let mut known = HashSet::<Digest>::from_iter([Digest::default()]);
     let mut forms = Vec::new();

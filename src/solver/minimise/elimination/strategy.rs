@@ -10,7 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashSet};
 
 use super::basis::ThinBasis;
 use super::graph::{Bucket, Graph, Ranks};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::minimise::costs::{BUCKET_NS, CHUNK_NS, LEAF_SETUP_NS, LOOKUP_NS};
 use crate::solver::minimise::table::MOST_ENTRIES;
 
@@ -56,7 +56,7 @@ pub struct Strategy {
 impl Strategy {
     /// The cheapest strategy that is found, if any fits in memory. It conditions on the `first`
     /// generators, and perhaps on more.
-    pub fn best(basis: &ThinBasis, first: usize, budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn best(basis: &ThinBasis, first: usize, budget: &Budget) -> Result<Option<Self>, Stopped> {
         let hashes_bytes = 2 * basis.buttons.len() * size_of::<u64>();
         let _lease = budget.reserve(Graph::bytes(basis.ranges.len()) + hashes_bytes)?;
         let mut graph = Graph::new(basis, budget)?;

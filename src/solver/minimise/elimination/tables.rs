@@ -3,7 +3,7 @@
 
 use super::lanes::{Lanes, combine, merge};
 use super::network::{Filling, Network};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::minimise::score::Score;
 use crate::solver::minimise::table::wrap;
 
@@ -74,7 +74,7 @@ impl<'a, C: Score, const N: usize> Tables<'a, C, N> {
 
     /// Fills every table from the leaves.
     #[inline(always)]
-    pub fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
+    pub fn fill(&mut self, budget: &Budget) -> Result<(), Stopped> {
         // Where there are no lanes, a constant lets the loops over chunks be compiled away.
         let chunks = if N == 1 { 1 } else { self.lanes.chunks };
         debug_assert_eq!(chunks, self.lanes.chunks);

@@ -1,7 +1,7 @@
 //! Finds generators that press few buttons, by adding one to another while that shrinks it. Such a
 //! sum leaves the span as it was.
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::Coset;
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -18,7 +18,7 @@ const BUTTON_NS: usize = 4;
 
 /// The kernel's generators, less any that earlier ones span. With a composite k, echelon form has
 /// multiples of its rows as rows of their own.
-pub fn fewest<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<Vector<R>>, Stop> {
+pub fn fewest<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<Vector<R>>, Stopped> {
     let ring = coset.ring;
     let generators = coset.copy_generators(budget)?;
     // A generator has more multiples than its order only if later ones stand for some of them.
@@ -36,7 +36,7 @@ fn without_spanned<R: Ring>(
     ring: R,
     generators: Vec<Vector<R>>,
     budget: &Budget,
-) -> Result<Vec<Vector<R>>, Stop> {
+) -> Result<Vec<Vector<R>>, Stopped> {
     let k = ring.states();
     let mut span = Echelon::of(ring, [], budget)?;
     let mut kept = Vec::new();
@@ -63,7 +63,7 @@ pub fn thin<R: Ring>(
     vectors: &mut Vec<Vector<R>>,
     apart: usize,
     budget: &Budget,
-) -> Result<usize, Stop> {
+) -> Result<usize, Stopped> {
     // Each sum makes the generators thinner, or as thin and less crowded, so the passes end.
     let mut thinner = Thinner::new(ring, vectors, budget)?;
     for pass in 1.. {
@@ -111,7 +111,7 @@ impl Support {
 
     /// How many buttons it shares with another.
     #[inline(always)]
-    fn shared(&self, other: &Self, budget: &Budget) -> Result<u32, Stop> {
+    fn shared(&self, other: &Self, budget: &Budget) -> Result<u32, Stopped> {
         // A shared button is in a used word of both, so the shorter list will do.
         let used = if self.used.len() < other.used.len() {
             &self.used
@@ -148,7 +148,7 @@ struct Thinner<'a, R: Ring> {
 }
 
 impl<'a, R: Ring> Thinner<'a, R> {
-    fn new(ring: R, vectors: &'a mut [Vector<R>], budget: &Budget) -> Result<Self, Stop> {
+    fn new(ring: R, vectors: &'a mut [Vector<R>], budget: &Budget) -> Result<Self, Stopped> {
         let words = vectors.first().map_or(0, Vec::len);
         let mut supports = Vec::with_capacity(vectors.len());
         let mut crowds = vec![0; words * WORD_DIGITS];
@@ -167,7 +167,7 @@ impl<'a, R: Ring> Thinner<'a, R> {
     }
 
     /// Tries to add each generator to each other one.
-    fn pass(&mut self, pass: usize, apart: usize, budget: &Budget) -> Result<(), Stop> {
+    fn pass(&mut self, pass: usize, apart: usize, budget: &Budget) -> Result<(), Stopped> {
         let k = self.ring.states();
         let is_field = (2..k).all(|factor| !k.is_multiple_of(factor));
         for own in 0..self.vectors.len() {

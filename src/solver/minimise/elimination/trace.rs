@@ -12,7 +12,7 @@ use super::filled::Filled;
 use super::network::Network;
 use super::search::lightest_settings;
 use super::strategy::Strategy;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::ties::{Odometer, Tally, Ties};
 use crate::solver::ring::Ring;
@@ -43,7 +43,7 @@ impl<'a, R: Ring> Trace<'a, R> {
         basis: &'a ThinBasis,
         strategy: &'a Strategy,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let origin = (0..basis.buttons.len())
             .map(|button| vector::get::<R>(&coset.origin, button))
             .collect();
@@ -56,7 +56,7 @@ impl<'a, R: Ring> Trace<'a, R> {
     }
 
     /// Sets `best` to a lightest solution. After a stop, it is offered the best that was seen.
-    pub fn minimise(&self, best: &mut Best<R>, budget: &Budget) -> Result<(), Stop> {
+    pub fn minimise(&self, best: &mut Best<R>, budget: &Budget) -> Result<(), Stopped> {
         if !self.strategy.is_conditioned() {
             *best = self.first_solution(EMPTY_SETTING, budget)?;
             return Ok(());
@@ -67,7 +67,7 @@ impl<'a, R: Ring> Trace<'a, R> {
         let Some(&setting) = found.first.first() else {
             return outcome;
         };
-        let trace = |budget: &Budget| -> Result<Best<R>, Stop> {
+        let trace = |budget: &Budget| -> Result<Best<R>, Stopped> {
             let solution = self.first_solution(setting, budget)?;
             let score = -(solution.weight as i64);
             assert_eq!(score, found.score, "the tables add up to the presses");
@@ -82,7 +82,7 @@ impl<'a, R: Ring> Trace<'a, R> {
     }
 
     /// Counts the lightest solutions, and lists `keep` of them.
-    pub fn ties(&self, keep: usize, budget: &Budget) -> Result<Ties<R>, Stop> {
+    pub fn ties(&self, keep: usize, budget: &Budget) -> Result<Ties<R>, Stopped> {
         let basis = self.network.basis;
         let all = basis.settings(&self.strategy.across) * basis.settings(&self.strategy.in_turn);
         let most_tied = all.min(MOST_TIED_SETTINGS as f64) as usize;
@@ -112,24 +112,24 @@ impl<'a, R: Ring> Trace<'a, R> {
         })
     }
 
-    fn search(&self, found: &mut Tally<u64>, budget: &Budget) -> Result<(), Stop> {
+    fn search(&self, found: &mut Tally<u64>, budget: &Budget) -> Result<(), Stopped> {
         lightest_settings(&self.network, self.strategy, &self.origin, found, budget)
     }
 
     /// All the lightest settings, in rising order.
-    fn tied_settings(&self, budget: &Budget) -> Result<Vec<u64>, Stop> {
+    fn tied_settings(&self, budget: &Budget) -> Result<Vec<u64>, Stopped> {
         if !self.strategy.is_conditioned() {
             return Ok(vec![EMPTY_SETTING]);
         }
         let mut found = Tally::new(MOST_TIED_SETTINGS);
         self.search(&mut found, budget)?;
         if found.count > MOST_TIED_SETTINGS as u64 {
-            return Err(Stop::OutOfReach);
+            return Err(Stopped::OutOfReach);
         }
         Ok(Vec::from_iter(found.first))
     }
 
-    fn fill(&self, setting: u64, budget: &Budget) -> Result<Filled<'_>, Stop> {
+    fn fill(&self, setting: u64, budget: &Budget) -> Result<Filled<'_>, Stopped> {
         Filled::new(&self.network, self.strategy, &self.origin, setting, budget)
     }
 
@@ -139,7 +139,7 @@ impl<'a, R: Ring> Trace<'a, R> {
         filled: &mut Filled<'b>,
         setting: u64,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         if filled.setting != setting {
             *filled = self.fill(setting, budget)?;
         }
@@ -147,7 +147,7 @@ impl<'a, R: Ring> Trace<'a, R> {
     }
 
     /// The lightest solution under a setting that takes the lowest value wherever values tie.
-    fn first_solution(&self, setting: u64, budget: &Budget) -> Result<Best<R>, Stop> {
+    fn first_solution(&self, setting: u64, budget: &Budget) -> Result<Best<R>, Stopped> {
         let filled = self.fill(setting, budget)?;
         let presses = Self::solution(&filled, &mut Odometer::default());
         let solution = Best::new(presses, self.coset.pricing);

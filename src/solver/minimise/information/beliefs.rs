@@ -10,7 +10,7 @@
 //! All the arithmetic is IEEE's or the `libm` crate's, so every machine gets the same order.
 
 use super::pool::Window;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::puzzle::{Pricing, Rules};
 use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::BELIEF_PRODUCT_NS;
@@ -45,7 +45,7 @@ impl Beliefs {
     }
 
     /// The coset must have sparse rules.
-    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stopped> {
         let (buttons, links) = coset.kernel.effects_size().expect("it has sparse rules");
         let states = usize::from(coset.ring.states());
         // A link has its advice and two passing figures, and a button has its belief and its sum.
@@ -71,7 +71,7 @@ impl Beliefs {
         weight: f64,
         rng: &mut fastrand::Rng,
         budget: &Budget,
-    ) -> Result<Window, Stop> {
+    ) -> Result<Window, Stopped> {
         let k = self.states;
         let mut beliefs = self.first_beliefs(weight, rng);
         let mut advice = vec![1.0 / k as f64; k * self.links];

@@ -6,7 +6,7 @@ use super::beliefs::Beliefs;
 use super::cost::round_ns;
 use super::pool::Window;
 use super::windows;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::{Estimate, Minimiser, Standing, Step};
 use crate::solver::ring::Ring;
@@ -71,7 +71,7 @@ impl<R: Ring> Minimiser<R> for Guided {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let beliefs = match &mut self.beliefs {
             Some(beliefs) => beliefs,
             unset => unset.insert(Beliefs::new(coset, budget)?),

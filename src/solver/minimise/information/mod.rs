@@ -27,7 +27,7 @@ mod set;
 mod windows;
 
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::Coset;
 use crate::solver::ring::Ring;
 pub use cost::round_ns;
@@ -59,7 +59,7 @@ impl<R: Ring> Minimiser<R> for Sampler {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let rounds = match &mut self.rounds {
             Some(rounds) => rounds,
             unset => unset.insert(Rounds::new(coset, budget)?),

@@ -1,6 +1,6 @@
 //! The buttons from which windows are drawn at random.
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{bits, get};
@@ -24,7 +24,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stopped> {
         // Each button is listed here, and perhaps in a set.
         let lease = budget.reserve(2 * size_of::<u32>() * WORD_DIGITS * coset.origin.len())?;
         let changing = changing_lanes(coset, budget)?;
@@ -112,7 +112,7 @@ impl Pool {
 }
 
 /// For each word of the presses, the lanes that some generator changes.
-fn changing_lanes<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<u64>, Stop> {
+fn changing_lanes<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<u64>, Stopped> {
     let mut changing = vec![0; coset.origin.len()];
     for index in 0..coset.nullity() {
         budget.check()?;

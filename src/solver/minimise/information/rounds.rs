@@ -7,7 +7,7 @@
 use super::cost::{generators_ns, round_ns, window_bytes};
 use super::pool::{Pool, Window};
 use super::windows;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::SUPPORT_WORD_NS;
 use crate::solver::ring::Ring;
@@ -62,7 +62,7 @@ impl Rounds {
             + generators_ns(coset)
     }
 
-    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stopped> {
         let width = coset.nullity() + SPARE_BUTTONS;
         Ok(Self {
             pool: Pool::new(coset, budget)?,
@@ -93,7 +93,7 @@ impl Rounds {
         coset: &Coset<R>,
         best: &mut Best<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let round = self.plan(coset, best);
         match round.task {
             Task::Draw(count) => self.draw(coset, count, best, budget)?,
@@ -180,7 +180,7 @@ impl Rounds {
         count: usize,
         best: &mut Best<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let width = self.draw_width();
         let takes_all = width == self.pool.unused();
         let windows = self.pool.disjoint_windows(count, width);
@@ -207,7 +207,7 @@ impl Rounds {
         count: usize,
         best: &mut Best<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let sets = &self.sets[self.deepened..][..count];
         windows::search(coset, sets, self.depth, best, budget)?;
         self.deepened += count;
@@ -223,7 +223,7 @@ impl Rounds {
         coset: &Coset<R>,
         best: &mut Best<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         // Every other window looks near the best solution, and the rest look anywhere.
         let mut windows = Vec::new();
         for index in 0..WANDER_WINDOWS {

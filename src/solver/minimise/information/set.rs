@@ -6,7 +6,7 @@
 //! If buttons go backwards too, each row has an opposite, which adds presses that way.
 
 use super::cost::directions;
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Best, Coset};
 use crate::solver::echelon::{Echelon, Pivot};
@@ -96,7 +96,7 @@ impl<'a, R: Ring> Set<'a, R> {
         window: &'a [u32],
         generators: &[Vector<R>],
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, Stopped> {
         let rows = generators.iter().enumerate().map(|(index, generator)| {
             let mut row = generator.clone();
             vector::append_unit::<R>(&mut row, index);
@@ -144,7 +144,7 @@ impl<'a, R: Ring> Set<'a, R> {
         depth: usize,
         best: &mut Best<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let ring = self.coset.ring;
         let pricing = self.coset.pricing;
         let start = Best::new(self.least_on_set(), pricing);
@@ -176,7 +176,7 @@ impl<'a, R: Ring> Set<'a, R> {
     }
 
     /// The rows of the echelon form, with their presses on the whole board.
-    fn whole_rows(&self, budget: &Budget) -> Result<Vec<Pivoted<R>>, Stop> {
+    fn whole_rows(&self, budget: &Budget) -> Result<Vec<Pivoted<R>>, Stopped> {
         let mut rows = Vec::new();
         for pivot in self.pivots() {
             budget.check()?;
@@ -208,7 +208,7 @@ fn descend<R: Ring>(
     depth: usize,
     best: &mut Best<R>,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     let row_ns = ROW_NS + vector::pass_ns::<R>(start.len()) as usize;
     // A row is coarse if it leads with more than 1, and only then can earlier rows press its
     // button. In a field there is none.

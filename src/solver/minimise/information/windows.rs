@@ -3,7 +3,7 @@
 use super::cost::{round_ns, window_bytes};
 use super::pool::Window;
 use super::set::{Set, on_window};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
 use crate::solver::vector::Vector;
@@ -27,7 +27,7 @@ pub fn search<R: Ring>(
     depth: usize,
     best: &mut Best<R>,
     budget: &Budget,
-) -> Result<Vec<Vec<usize>>, Stop> {
+) -> Result<Vec<Vec<usize>>, Stopped> {
     // The claim is for the generators on every window, and for each thread's echelon form.
     let width = windows.iter().map(Vec::len).max().unwrap_or(0);
     let threads = budget.threads().min(windows.len());
@@ -68,7 +68,7 @@ fn generators_on<R: Ring>(
     coset: &Coset<R>,
     windows: &[Window],
     budget: &Budget,
-) -> Result<Vec<Vec<Vector<R>>>, Stop> {
+) -> Result<Vec<Vec<Vector<R>>>, Stopped> {
     let mut on_windows = vec![Vec::new(); windows.len()];
     for index in 0..coset.nullity() {
         budget.check()?;

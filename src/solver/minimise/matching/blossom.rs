@@ -11,7 +11,7 @@
 //! The crates for this cannot poll a budget.
 
 use super::tree::{Edge, FREE, INNER, Tree};
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 
 /// The nanoseconds that finding the gap of one edge takes.
 const GAP_NS: usize = 1;
@@ -19,7 +19,11 @@ const GAP_NS: usize = 1;
 const ENDLESS_GAP: i32 = i32::MAX;
 
 /// Pairs up an even `count` of vertices for the least sum of `distances`, which has a row for each.
-pub fn cheapest_pairs(distances: &[u16], count: usize, budget: &Budget) -> Result<Vec<Edge>, Stop> {
+pub fn cheapest_pairs(
+    distances: &[u16],
+    count: usize,
+    budget: &Budget,
+) -> Result<Vec<Edge>, Stopped> {
     debug_assert!(count.is_multiple_of(2) && distances.len() == count * count);
     let mut matcher = Matcher::new(distances, count);
     for root in 0..count {
@@ -67,7 +71,7 @@ impl<'a> Matcher<'a> {
 
     /// Grows a tree until `root` is matched, or until a blossom has been opened.
     #[inline(always)]
-    fn grow(&mut self, root: usize, budget: &Budget) -> Result<(), Stop> {
+    fn grow(&mut self, root: usize, budget: &Budget) -> Result<(), Stopped> {
         self.tree.plant(root);
         loop {
             if let Some(edge) = self.follow_tight_edges(budget)? {
@@ -87,7 +91,7 @@ impl<'a> Matcher<'a> {
     /// Grows the tree as far as tight edges lead. It stops at an edge to an unmatched node, and
     /// gives that.
     #[inline(always)]
-    fn follow_tight_edges(&mut self, budget: &Budget) -> Result<Option<Edge>, Stop> {
+    fn follow_tight_edges(&mut self, budget: &Budget) -> Result<Option<Edge>, Stopped> {
         // Following an edge may add outer vertices, which get their turn too.
         let mut next = 0;
         while let Some(&from) = self.tree.outer.get(next) {
@@ -113,7 +117,7 @@ impl<'a> Matcher<'a> {
 
     /// How far the outer potentials can rise before one more edge is tight.
     #[inline(always)]
-    fn rise_to_next_tight_edge(&self, budget: &Budget) -> Result<i32, Stop> {
+    fn rise_to_next_tight_edge(&self, budget: &Budget) -> Result<i32, Stopped> {
         let mut rise = i32::MAX;
         for &vertex in &self.tree.outer {
             rise = rise.min(self.least_gap(vertex, budget)? / 2);
@@ -147,7 +151,7 @@ impl<'a> Matcher<'a> {
 
     /// The least of an outer vertex's gaps.
     #[inline(always)]
-    fn least_gap(&self, vertex: usize, budget: &Budget) -> Result<i32, Stop> {
+    fn least_gap(&self, vertex: usize, budget: &Budget) -> Result<i32, Stopped> {
         budget.spend(GAP_NS * self.potentials.len())?;
         let mut least = ENDLESS_GAP;
         for gap in self.gaps(vertex) {

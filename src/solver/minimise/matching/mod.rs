@@ -14,7 +14,7 @@ use paths::Paths;
 
 use super::costs::{MATCHING_EDGE_NS, MATCHING_PAIR_NS};
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::groups::Groups;
 use crate::solver::ring::Ring;
@@ -72,7 +72,7 @@ impl Matching {
     }
 
     /// A lightest solution, as a digit for each button.
-    fn fewest_presses(&self, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    fn fewest_presses(&self, budget: &Budget) -> Result<Vec<u8>, Stopped> {
         let mut paths = Paths::new(self.vertices, &self.edges);
         let distances = paths.distances_among(&self.wrong, budget)?;
         let mut presses = vec![0; self.edges.len()];
@@ -124,7 +124,7 @@ impl<R: Ring> Minimiser<R> for Matching {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let presses = self.fewest_presses(budget)?;
         standing.best = Best::new(vector::collect::<R>(presses.into_iter()), coset.pricing);
         Ok(())

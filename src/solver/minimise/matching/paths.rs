@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 
 /// Roughly the memory for an edge, with its share of the vertices.
 pub const EDGE_BYTES: usize = 4 * size_of::<Vec<Hop>>();
@@ -44,7 +44,11 @@ impl Paths {
     }
 
     /// For each of `vertices`, a row of its distances to all of them.
-    pub fn distances_among(&mut self, vertices: &[u32], budget: &Budget) -> Result<Vec<u16>, Stop> {
+    pub fn distances_among(
+        &mut self,
+        vertices: &[u32],
+        budget: &Budget,
+    ) -> Result<Vec<u16>, Stopped> {
         let mut table = Vec::with_capacity(vertices.len().pow(2));
         for &start in vertices {
             self.search(start, None, budget)?;
@@ -60,7 +64,7 @@ impl Paths {
         end: u32,
         presses: &mut [u8],
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         self.search(start, Some(end), budget)?;
         debug_assert_ne!(self.distances[end as usize], UNREACHED);
         let mut vertex = end;
@@ -73,7 +77,7 @@ impl Paths {
     }
 
     /// Finds the shortest paths from `start`. It stops early if it reaches `end`.
-    fn search(&mut self, start: u32, end: Option<u32>, budget: &Budget) -> Result<(), Stop> {
+    fn search(&mut self, start: u32, end: Option<u32>, budget: &Budget) -> Result<(), Stopped> {
         let distances = self.distances.as_mut_slice();
         let back = self.back.as_mut_slice();
         distances.fill(UNREACHED);

@@ -4,7 +4,7 @@
 
 use super::linear::{Basis, Linear, column};
 use super::scorer::{Scorer, Term};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::minimise::signal::Signal;
 use crate::solver::minimise::transform::{Scanner, Shape};
 
@@ -36,7 +36,7 @@ pub struct Class {
 
 impl Class {
     /// The class whose buttons make up `signal`.
-    pub fn new(mut signal: Signal, nullity: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(mut signal: Signal, nullity: usize, budget: &Budget) -> Result<Self, Stopped> {
         // The independent forms become the bits of a view. Every form is a sum of those, so the
         // signal is rewritten to depend on the view in place of the choice.
         let mut basis = Basis::new();

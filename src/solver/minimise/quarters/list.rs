@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::class::Class;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::minimise::transform::Sink;
 
 /// Lower than any score, yet safe to add a few of.
@@ -36,7 +36,7 @@ pub struct Run<'a> {
 }
 
 impl List {
-    pub fn new(floor: i32, room: usize, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(floor: i32, room: usize, budget: &Budget) -> Result<Self, Stopped> {
         let lease = budget.reserve(room.saturating_mul(VIEW_BYTES))?;
         Ok(Self {
             by_score: BTreeMap::new(),
@@ -48,7 +48,12 @@ impl List {
     }
 
     /// Adds the views in some of the class's blocks.
-    pub fn scan(&mut self, class: &Class, blocks: Range<u64>, budget: &Budget) -> Result<(), Stop> {
+    pub fn scan(
+        &mut self,
+        class: &Class,
+        blocks: Range<u64>,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         let floor = AtomicI32::new(self.floor);
         let list = Mutex::new(self);
         let new_collector = || Collector {

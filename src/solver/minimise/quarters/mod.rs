@@ -47,7 +47,7 @@ mod walk;
 use super::costs::{CLASS_TERM_NS, LINK_NS, QUARTERS_SETUP_NS};
 use super::ties::Ties;
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use proof::Proof;
@@ -98,7 +98,7 @@ impl Quarters {
     }
 
     /// Looks for classes and makes their tables, unless that has been done.
-    fn set_up<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
+    fn set_up<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stopped> {
         if !matches!(self.setup, Setup::NotYet) {
             return Ok(());
         }
@@ -122,7 +122,7 @@ impl Quarters {
         coset: &Coset<R>,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Proof<'_>, Stop> {
+    ) -> Result<Proof<'_>, Stopped> {
         self.set_up(coset, budget)?;
         let Setup::Done { tables, .. } = &self.setup else {
             unreachable!("a plain board has classes, and others offer no proof without them")
@@ -153,7 +153,7 @@ impl<R: Ring> Minimiser<R> for Quarters {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         match (step, &mut self.setup) {
             (Step::Prove, _) => {
                 let proof = self.proof(coset, 1, budget)?;
@@ -173,7 +173,7 @@ impl<R: Ring> Minimiser<R> for Quarters {
         best: &Best<R>,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Ties<R>, Stop> {
+    ) -> Result<Ties<R>, Stopped> {
         let proof = self.proof(coset, keep, budget)?;
         let mut best = best.clone();
         let mut bound = 0;

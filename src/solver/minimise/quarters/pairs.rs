@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::pairing::Image;
 use super::sieve::Filter;
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 
 /// The bytes of a filter that are looked at together.
 const SLICE_BYTES: usize = 16 << 10;
@@ -36,7 +36,7 @@ impl Side {
     pub const VIEW_BYTES: usize = size_of::<u128>() + size_of::<[u32; 2]>();
 
     /// A side for each syndrome, in their order.
-    pub fn all(images: impl Iterator<Item = Image>, budget: &Budget) -> Result<Vec<Self>, Stop> {
+    pub fn all(images: impl Iterator<Item = Image>, budget: &Budget) -> Result<Vec<Self>, Stopped> {
         let mut images = Vec::from_iter(images);
         budget.spend(SORT_VIEW_NS * images.len())?;
         images.sort_unstable_by_key(|image| (image.syndrome, image.keys[THIRD]));
@@ -68,7 +68,7 @@ pub enum Screen<'a> {
 }
 
 /// What is done with the choice of a pair that passes.
-type Visit<'a> = dyn FnMut(u128) -> Result<(), Stop> + 'a;
+type Visit<'a> = dyn FnMut(u128) -> Result<(), Stopped> + 'a;
 
 /// Visits the choice of each pair that the filters may hold.
 pub fn each_passing(
@@ -76,7 +76,7 @@ pub fn each_passing(
     screen: Screen,
     visit: &mut Visit,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     debug_assert_eq!(sides[0].syndrome, sides[1].syndrome);
     // The longer side goes in the inner loop, so that there are fewer loops to start.
     sides.sort_by_key(|side| side.choices.len());
@@ -91,7 +91,7 @@ pub fn each_passing(
     }
 }
 
-fn each_pair(short: &Side, long: &Side, visit: &mut Visit) -> Result<(), Stop> {
+fn each_pair(short: &Side, long: &Side, visit: &mut Visit) -> Result<(), Stopped> {
     for a in &short.choices {
         for b in &long.choices {
             visit(a ^ b)?;
@@ -110,7 +110,7 @@ fn sift(
     confirm: Option<&Filter>,
     visit: &mut Visit,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     let long_keys = &long.keys[class];
     // Slices need sorted keys, and a side is sorted only by the third class's.
     let most_slices = if class == THIRD {

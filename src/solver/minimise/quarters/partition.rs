@@ -11,7 +11,7 @@ use std::mem;
 
 use super::class::CLASSES;
 use super::linear::Basis;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::Coset;
 use crate::solver::groups::Groups;
 use crate::solver::minimise::signal::word_forms;
@@ -39,7 +39,7 @@ pub fn of<R: Ring>(
     coset: &Coset<R>,
     generators: &[Vector<R>],
     budget: &Budget,
-) -> Result<Option<Partition>, Stop> {
+) -> Result<Option<Partition>, Stopped> {
     match coset.kernel.row_words() {
         Some(row_words) => Ok(Some(by_parity(coset.origin.len(), row_words))),
         None => find(coset, generators, budget),
@@ -66,7 +66,7 @@ fn find<R: Ring>(
     coset: &Coset<R>,
     generators: &[Vector<R>],
     budget: &Budget,
-) -> Result<Option<Partition>, Stop> {
+) -> Result<Option<Partition>, Stopped> {
     let (buttons, entries) = coset.kernel.effects_size().unwrap_or_default();
     let rules_bytes = 3 * entries * size_of::<(u32, u8)>();
     let button_bytes = size_of::<u128>() + 2 * size_of::<Vec<u32>>();
@@ -119,7 +119,7 @@ fn are_useful(spans: &[Basis; CLASSES], nullity: usize) -> bool {
 }
 
 /// The buttons of each part of AᵀA, the largest first.
-fn parts(effects: &Sparse, budget: &Budget) -> Result<Vec<Vec<usize>>, Stop> {
+fn parts(effects: &Sparse, budget: &Budget) -> Result<Vec<Vec<usize>>, Stopped> {
     let mut groups = linked_groups(effects, budget)?;
     let mut parts = vec![Vec::new(); effects.len()];
     for button in 0..effects.len() {
@@ -132,7 +132,7 @@ fn parts(effects: &Sparse, budget: &Budget) -> Result<Vec<Vec<usize>>, Stop> {
 }
 
 /// Joins every two buttons that share an odd number of cells.
-fn linked_groups(effects: &Sparse, budget: &Budget) -> Result<Groups, Stop> {
+fn linked_groups(effects: &Sparse, budget: &Budget) -> Result<Groups, Stopped> {
     let causes = effects.transposed(effects.columns(), budget)?;
     let mut groups = Groups::new(effects.len());
     let mut is_odd = vec![false; effects.len()];

@@ -9,7 +9,7 @@ use super::class::{CLASSES, Class};
 use super::list::{List, NO_FLOOR};
 use super::tables::Tables;
 use super::walk::Reach;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::LISTED_VIEW_NS;
 use crate::solver::minimise::ties::Tally;
@@ -49,7 +49,7 @@ impl<'a> Proof<'a> {
         best: &mut Best<R>,
         bound: &mut u64,
         budget: &Budget,
-    ) -> Result<Tally<u128>, Stop> {
+    ) -> Result<Tally<u128>, Stopped> {
         let tables = self.tables;
         let opening = (self.list_len / OPENING_SHARE).clamp(FEWEST_OPENING, MOST_OPENING);
         let mut room = FIRST_ROOM * self.list_len;
@@ -81,7 +81,7 @@ impl<'a> Proof<'a> {
         }
     }
 
-    fn first_lists(&self, room: usize, budget: &Budget) -> Result<Vec<List>, Stop> {
+    fn first_lists(&self, room: usize, budget: &Budget) -> Result<Vec<List>, Stopped> {
         let listing_ns = CLASSES as f64 * self.list_len as f64 * LISTED_VIEW_NS;
         budget.map(CLASSES, self.tables.search_ns() + listing_ns, |class| {
             let class = &self.tables.classes[class];
@@ -92,7 +92,12 @@ impl<'a> Proof<'a> {
 }
 
 /// All the views that reach `floor`, or a higher floor if they are more than `room`.
-fn list_whole_class(class: &Class, floor: i32, room: usize, budget: &Budget) -> Result<List, Stop> {
+fn list_whole_class(
+    class: &Class,
+    floor: i32,
+    room: usize,
+    budget: &Budget,
+) -> Result<List, Stopped> {
     let views = 1 << class.rank();
     let mut list = List::new(floor, room.min(views), budget)?;
     list.scan(class, 0..class.shape.blocks(), budget)?;

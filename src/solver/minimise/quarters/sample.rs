@@ -5,7 +5,7 @@ use super::class::CLASSES;
 use super::list::List;
 use super::tables::Tables;
 use super::walk::Reach;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
 
@@ -52,7 +52,7 @@ impl Sample {
         coset: &Coset<R>,
         best: &mut Best<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         // With n views of each class, any two classes make n² pairs, and each pair is scored.
         let pairs = self.step_ns(tables) / 2.0 / tables.classes[0].scorer.score_ns();
         let views = (pairs / CLASS_PAIRS as f64).sqrt() as usize + EXTRA_VIEWS;
@@ -62,7 +62,7 @@ impl Sample {
         Ok(())
     }
 
-    fn scan(&mut self, tables: &Tables, budget: &Budget) -> Result<(), Stop> {
+    fn scan(&mut self, tables: &Tables, budget: &Budget) -> Result<(), Stopped> {
         for class in &tables.classes[self.lists.len()..] {
             let floor = class.deviation as i32 * FLOOR_DEVIATIONS;
             let list = List::new(floor, MOST_VIEWS, budget)?;

@@ -7,7 +7,7 @@
 //! The signs are linear in the view, so the words are the XOR of one table row for each *chunk* of
 //! the view's bits.
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::minimise::costs::{SCORE_NS, SCORE_WORD_NS};
 use crate::solver::vector::bits;
 
@@ -58,7 +58,7 @@ impl Scorer {
         terms: impl Iterator<Item = Term> + Clone,
         rank: usize,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let words = words_of(terms.clone(), rank, budget)?;
         let chunk_bits = if words.len() <= MOST_WIDE_WORDS && rank >= LEAST_WIDE_RANK {
             WIDE_CHUNK_BITS
@@ -124,7 +124,7 @@ fn words_of(
     terms: impl Iterator<Item = Term> + Clone,
     rank: usize,
     budget: &Budget,
-) -> Result<Vec<Word>, Stop> {
+) -> Result<Vec<Word>, Stopped> {
     let powers = terms
         .clone()
         .fold(0, |powers, term| powers | term.score.unsigned_abs());

@@ -5,7 +5,7 @@
 
 use super::class::Class;
 use super::list::List;
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 
 /// The most keys in a sieve's first filter. Each further one has room for twice as many.
 const FIRST_ROOM: usize = 64;
@@ -54,7 +54,7 @@ fn probe(words: &[u64], shift: u32, key: u32) -> u64 {
 
 impl Filter {
     /// A filter of `len` words that holds `keys`.
-    pub fn new(keys: &[u32], len: usize, floor: i32, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(keys: &[u32], len: usize, floor: i32, budget: &Budget) -> Result<Self, Stopped> {
         debug_assert!(len.is_power_of_two() && len > 1);
         let shift = u32::BITS - len.ilog2();
         let mut words = vec![0; len];
@@ -115,7 +115,7 @@ pub struct Sieve {
 
 impl Sieve {
     /// `list` must come from a scan of the whole class.
-    pub fn new(class: &Class, list: &List, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(class: &Class, list: &List, budget: &Budget) -> Result<Self, Stopped> {
         let mut lease = budget.lease();
         let mut filters = Vec::new();
         let mut keys = Vec::new();

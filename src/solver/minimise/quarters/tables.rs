@@ -5,7 +5,7 @@ use super::list::List;
 use super::pairing::Pairing;
 use super::partition;
 use super::walk::{Reach, Walk};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::WALK_VIEW_NS;
 use crate::solver::minimise::signal::Signal;
@@ -36,7 +36,7 @@ impl Tables {
         coset: &Coset<R>,
         setup_ns: f64,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, Stopped> {
         let generators = coset.generators(budget)?;
         let Some(partition) = partition::of(coset, &generators.vectors, budget)? else {
             return Ok(None);
@@ -91,7 +91,7 @@ impl Tables {
         reach: Reach,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Tally<u128>, Stop> {
+    ) -> Result<Tally<u128>, Stopped> {
         let target = self.score_of(best.weight);
         let walk = Walk::new(&self.classes, &self.pairings, lists, reach, target, budget)?;
         let mut found = Tally::new(keep);

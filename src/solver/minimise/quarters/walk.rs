@@ -15,7 +15,7 @@ use super::list::{List, NO_FLOOR, Run};
 use super::pairing::{Image, Pairing};
 use super::pairs::{self, Screen, Side};
 use super::sieve::{Filter, Sieve};
-use crate::budget::{Budget, Cpu, Lease, Stop};
+use crate::budget::{Budget, Cpu, Lease, Stopped};
 use crate::solver::minimise::costs::{PAIR_NS, SIEVED_VIEW_NS};
 use crate::solver::minimise::ties::Tally;
 
@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
         reach: Reach,
         target: i32,
         budget: &'a Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let floors = match reach {
             Reach::Best(count) => array::from_fn(|class| lists[class].floor_of_best(count)),
             Reach::All => [NO_FLOOR; CLASSES],
@@ -127,7 +127,7 @@ impl<'a> Walk<'a> {
 
     /// Tallies the choices with the highest total in `found`, even if it is stopped. That must be
     /// empty, since each thread starts from a copy of it.
-    pub fn run(&self, found: &mut Tally<u128>) -> Result<(), Stop> {
+    pub fn run(&self, found: &mut Tally<u128>) -> Result<(), Stopped> {
         debug_assert_eq!(found.count, 0);
         let mut lease = self.budget.lease();
         let mut firsts = Vec::new();
@@ -176,7 +176,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The images of all the views that could lead a pairing, highest first.
-    fn firsts(&self, pairing: &Pairing, lease: &mut Lease) -> Result<Vec<Firsts>, Stop> {
+    fn firsts(&self, pairing: &Pairing, lease: &mut Lease) -> Result<Vec<Firsts>, Stopped> {
         let mut firsts = Vec::new();
         for Run { score, views } in self.runs(pairing.first) {
             // At best, the runner-up ties with it.
@@ -234,7 +234,7 @@ impl<'a> Walk<'a> {
         (views as f64).powi(2) / self.pairings.len() as f64 * pair_ns
     }
 
-    fn pair_piece(&self, piece: &Piece, walker: &mut Walker) -> Result<(), Stop> {
+    fn pair_piece(&self, piece: &Piece, walker: &mut Walker) -> Result<(), Stopped> {
         let pairing = piece.pairing;
         let second = piece.seconds.score;
         let may_lead = |firsts: &Firsts| {
@@ -270,7 +270,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Pairs two sides, through the strictest filters that can lose no solution.
-    fn pair_sides(&self, lead: Lead, sides: [&Side; 2], walker: &mut Walker) -> Result<(), Stop> {
+    fn pair_sides(
+        &self,
+        lead: Lead,
+        sides: [&Side; 2],
+        walker: &mut Walker,
+    ) -> Result<(), Stopped> {
         let mut take = |screen, thirds| self.pass(lead, sides, &Pass { screen, thirds }, walker);
 
         // The other two classes owe this much together. Neither beats the second, so each of them
@@ -307,7 +312,7 @@ impl<'a> Walk<'a> {
         sides: [&Side; 2],
         pass: &Pass,
         walker: &mut Walker,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let mut visit = |choice| {
             Cpu::current().run(
                 #[inline(always)]
@@ -325,7 +330,7 @@ impl<'a> Walk<'a> {
         choice: u128,
         thirds: &Range<i32>,
         walker: &mut Walker,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         // A solution counts only under its own best two classes, and so once. Else the result of a
         // walk over partial lists would depend on when the target rose.
         let runner_up = merit(lead.second, lead.pairing.second);
@@ -353,7 +358,7 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
-    fn score(&self, class: usize, choice: u128, walker: &mut Walker) -> Result<i32, Stop> {
+    fn score(&self, class: usize, choice: u128, walker: &mut Walker) -> Result<i32, Stopped> {
         let Class { view, scorer, .. } = &self.classes[class];
         let score = scorer.score(view.apply(choice), &mut walker.scratch);
         self.budget.spend(scorer.score_ns() as usize)?;

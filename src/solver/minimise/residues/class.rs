@@ -2,7 +2,7 @@
 //! its own, which a transform minimises.
 
 use super::forms::Forms;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset, Kernel};
 use crate::solver::minimise::costs::{
     CLASS_BUTTON_NS, CLASS_CHOICE_NS, FORM_DIGIT_NS, TRANSFORM_SETUP_NS,
@@ -32,7 +32,7 @@ impl Class {
         whole: &Coset<R>,
         forms: &Forms<R>,
         budget: &Budget,
-    ) -> Result<u64, Stop> {
+    ) -> Result<u64, Stopped> {
         let vector_bytes = vector::bytes_for::<R>(vector::words_for(self.buttons.len()));
         // Beside the generators there are the origin, the best solution and a new one.
         let _lease = budget.reserve((self.generators.len() + 3) * vector_bytes)?;

@@ -1,7 +1,7 @@
 //! The kernel seen from the buttons. A button's *form* has a digit for each generator: how often that
 //! presses it.
 
-use crate::budget::{Budget, Lease, Stop};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::FORM_DIGIT_NS;
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -32,7 +32,7 @@ impl<R: Ring> Forms<R> {
     }
 
     /// The coset must be that of a plain board.
-    pub fn new(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(coset: &Coset<R>, budget: &Budget) -> Result<Self, Stopped> {
         let lease = budget.reserve(Self::bytes(coset))?;
         let positions = coset.origin.len() * WORD_DIGITS;
         let words_each = vector::words_for(coset.nullity());

@@ -17,7 +17,7 @@ mod split;
 
 use super::costs::FORM_DIGIT_NS;
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::Tuning;
 use crate::solver::coset::Coset;
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -85,7 +85,7 @@ impl<R: Ring> Residues<R> {
         Some(ns)
     }
 
-    fn begin_round(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
+    fn begin_round(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stopped> {
         let forms = match &mut self.forms {
             Some(forms) => forms,
             unset => unset.insert(Forms::new(coset, budget)?),
@@ -126,7 +126,7 @@ impl<R: Ring> Minimiser<R> for Residues<R> {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let Some(class) = self.waiting.last() else {
             return self.begin_round(coset, budget);
         };

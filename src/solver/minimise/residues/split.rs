@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::class::Class;
 use super::forms::Forms;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::Ring;
 
@@ -24,7 +24,7 @@ pub fn classes<R: Ring>(
     forms: &Forms<R>,
     most_rank: usize,
     budget: &Budget,
-) -> Result<Vec<Class>, Stop> {
+) -> Result<Vec<Class>, Stopped> {
     let mut splitter = Splitter {
         forms,
         most_rank,
@@ -51,7 +51,7 @@ struct Group<R: Ring> {
 impl<R: Ring> Splitter<'_, R> {
     /// Makes classes of some buttons, by their residues mod `modulus` or a higher power. This ends,
     /// since a modulus far above the board's sides leaves each button alone.
-    fn split(&mut self, buttons: Vec<u32>, modulus: usize) -> Result<(), Stop> {
+    fn split(&mut self, buttons: Vec<u32>, modulus: usize) -> Result<(), Stopped> {
         let mut groups = Vec::new();
         for part in self.by_residues(buttons, modulus)? {
             match self.span_of(part.iter().map(|&button| self.forms.of(button)))? {
@@ -71,7 +71,7 @@ impl<R: Ring> Splitter<'_, R> {
 
     /// The edges of the board act as mirrors, so rows i and −i count as one, and likewise columns.
     /// They are counted from 1, which puts a mirror at 0.
-    fn by_residues(&self, buttons: Vec<u32>, modulus: usize) -> Result<Vec<Vec<u32>>, Stop> {
+    fn by_residues(&self, buttons: Vec<u32>, modulus: usize) -> Result<Vec<Vec<u32>>, Stopped> {
         self.budget.spend(buttons.len() * BUTTON_NS as usize / 4)?;
         let residue = |from_zero: usize| {
             let residue = (from_zero + 1) % modulus;
@@ -93,7 +93,7 @@ impl<R: Ring> Splitter<'_, R> {
         groups: &mut Vec<Group<R>>,
         buttons: Vec<u32>,
         span: Echelon<R>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         for group in groups.iter_mut() {
             let both = group.span.pivots().chain(span.pivots());
             if let Some(joined) = self.span_of(both.map(|pivot| pivot.row))? {
@@ -110,7 +110,7 @@ impl<R: Ring> Splitter<'_, R> {
     fn span_of<'f>(
         &self,
         forms: impl Iterator<Item = &'f [R::Word]>,
-    ) -> Result<Option<Echelon<R>>, Stop> {
+    ) -> Result<Option<Echelon<R>>, Stopped> {
         let mut span = Echelon::of(self.forms.ring, [], self.budget)?;
         for form in forms {
             span.insert(form.to_vec(), self.budget)?;

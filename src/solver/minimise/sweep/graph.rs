@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use hashbrown::HashSet;
 
 use super::stage::Stage;
-use crate::budget::{Budget, Lease, Stop, heap};
+use crate::budget::{Budget, Lease, Stopped, heap};
 use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::minimise::table::MOST_ENTRIES;
@@ -39,7 +39,7 @@ impl CellGraph {
         coset: &Coset<R>,
         entries: usize,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, Stopped> {
         let lease = budget.reserve(entries * ENTRY_BYTES)?;
         budget.spend(ENTRY_NS * entries)?;
         let states = coset.ring.states();
@@ -63,7 +63,7 @@ impl CellGraph {
         effects: Sparse,
         mut lease: Lease,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let cells = effects.columns();
         lease.grow(effects.len() * BUTTON_BYTES + cells * CELL_BYTES)?;
         let causes = causes(&effects, cells);
@@ -122,7 +122,7 @@ fn neighbours(
     causes: &[Vec<u32>],
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Vec<Vec<u32>>, Stop> {
+) -> Result<Vec<Vec<u32>>, Stopped> {
     let mut neighbours = Vec::with_capacity(causes.len());
     // Each cell is marked with the last one that met it, so the marks need no clearing.
     let mut met_by = vec![None; causes.len()];

@@ -24,7 +24,7 @@ use trace::Trace;
 use super::costs::{FRESH_ENTRY_NS, ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS, WARM_ENTRIES};
 use super::ties::{Odometer, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
 use crate::solver::vector;
@@ -87,7 +87,7 @@ impl Sweep {
     }
 
     /// Tries one round of orders, and keeps the best.
-    fn scout<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stop> {
+    fn scout<R: Ring>(&mut self, coset: &Coset<R>, budget: &Budget) -> Result<(), Stopped> {
         let round = self.round;
         // Whatever ends this round early ends the scouting too, but for a try that yields.
         self.round = ROUNDS;
@@ -110,7 +110,7 @@ impl Sweep {
                         self.order = Some(better);
                     }
                 }
-                Err(Stop::TooLittleTime) => {
+                Err(Stopped::TooLittleTime) => {
                     self.try_ns = MOST_OVERRUN * most_ns;
                     self.round = round;
                     return Ok(());
@@ -123,7 +123,7 @@ impl Sweep {
     }
 
     /// Fills the tables of the best order.
-    fn fill<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Trace<'_>, Stop> {
+    fn fill<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Trace<'_>, Stopped> {
         let graph = self.graph.as_ref().expect("it offered a proof");
         let order = self.order.as_ref().expect("it offered a proof");
         let change = coset.change(&graph.effects);
@@ -153,7 +153,7 @@ impl<R: Ring> Minimiser<R> for Sweep {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         if step == Step::Scout {
             return self.scout(coset, budget);
         }
@@ -168,7 +168,7 @@ impl<R: Ring> Minimiser<R> for Sweep {
         _: &Best<R>,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Ties<R>, Stop> {
+    ) -> Result<Ties<R>, Stopped> {
         let trace = self.fill(coset, budget)?;
         let twins = trace.twins();
         let member = |choices: &mut Odometer| {

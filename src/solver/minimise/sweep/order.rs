@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::graph::CellGraph;
 use super::stage::{Options, Stage};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::puzzle::Pricing;
 use crate::solver::minimise::table::MOST_ENTRIES;
 use crate::solver::sparse::ENTRY_NS;
@@ -45,14 +45,14 @@ pub struct Try {
 
 impl ButtonOrder {
     /// One try, which is given up if its work reaches `to_beat` or its tables grow too large. It
-    /// fails with [`Stop::TooLittleTime`] once it has itself taken `most_ns`.
+    /// fails with [`Stopped::TooLittleTime`] once it has itself taken `most_ns`.
     pub fn find(
         graph: &CellGraph,
         seed: u64,
         to_beat: f64,
         most_ns: f64,
         budget: &Budget,
-    ) -> Result<Try, Stop> {
+    ) -> Result<Try, Stopped> {
         let mut order = Self::default();
         let mut front = Front::new(graph);
         let mut tactics = Tactics::new(seed);
@@ -70,7 +70,7 @@ impl ButtonOrder {
                 front.best_button(&front.open, &mut tactics, budget)?
             };
             if front.spent_ns.get() as f64 > most_ns {
-                return Err(Stop::TooLittleTime);
+                return Err(Stopped::TooLittleTime);
             }
             let stage = front.decide(button);
             order.push(stage, front.open.len(), graph);
@@ -207,7 +207,7 @@ impl<'a> Front<'a> {
         cells: &[u32],
         tactics: &mut Tactics,
         budget: &Budget,
-    ) -> Result<usize, Stop> {
+    ) -> Result<usize, Stopped> {
         let mut best = None;
         let mut least_rank = Rank::default();
         let mut looked_at = 0;
@@ -300,7 +300,7 @@ mod tests {
                 .order
         };
         let hurried = ButtonOrder::find(&graph, 0, f64::INFINITY, 0.0, &ample());
-        assert_eq!(hurried.err(), Some(Stop::TooLittleTime));
+        assert_eq!(hurried.err(), Some(Stopped::TooLittleTime));
         let order = find(f64::INFINITY).unwrap();
         let buttons: Vec<usize> = order.stages.iter().map(|stage| stage.button).collect();
         assert!(buttons == [1, 3, 0, 4, 2] || buttons == [2, 4, 0, 3, 1]);

@@ -6,7 +6,7 @@
 
 use super::graph::CellGraph;
 use super::stage::Stage;
-use crate::budget::{Budget, Cpu, Stop};
+use crate::budget::{Budget, Cpu, Stopped};
 use crate::solver::minimise::table::Embedding;
 
 /// Stands for every cost this high or higher, and for no way at all.
@@ -102,7 +102,7 @@ impl Table {
         graph: &CellGraph,
         change: &[u8],
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let states = graph.states;
         let radix = usize::from(states);
         let closes = |digit: &Digit| stage.closes.contains(&digit.cell);
@@ -152,7 +152,7 @@ fn relax(
     places: &Embedding,
     price: u16,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<(), Stopped> {
     debug_assert_eq!(costs.len(), places.inner.len() * places.outer.len());
     // If the button moves none of the lowest cells, a run's sources lie side by side, and the loop
     // over them vectorises.

@@ -7,7 +7,7 @@ use super::graph::CellGraph;
 use super::stage::Stage;
 use super::table::Table;
 use super::twins;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::minimise::ties::Odometer;
 
 /// A state's place in a map, with a count of a few words.
@@ -52,7 +52,7 @@ impl<'a> Trace<'a> {
         stages: &'a [Stage],
         change: Vec<u8>,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let mut tables = vec![Table::start()];
         for (at, stage) in stages.iter().enumerate() {
             let next = tables[at].after(stage, graph, &change, budget)?;
@@ -168,7 +168,7 @@ impl<'a> Trace<'a> {
     }
 
     /// Counts the lightest solutions, back over just the states that one of them passes.
-    pub fn count(&self, twins: &Twins<'_>, budget: &Budget) -> Result<BigUint, Stop> {
+    pub fn count(&self, twins: &Twins<'_>, budget: &Budget) -> Result<BigUint, Stopped> {
         let states = self.graph.states;
         let radix = usize::from(states);
         // A count is allowed a bit more for each button.

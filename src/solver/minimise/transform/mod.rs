@@ -41,7 +41,7 @@ use super::costs::{SIGNAL_BUTTON_NS, TRANSFORM_SETUP_NS};
 use super::signal::{Signal, digit_bits};
 use super::ties::{Tally, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector};
@@ -85,7 +85,7 @@ impl Transform {
         })
     }
 
-    fn scanner<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Scanner, Stop> {
+    fn scanner<R: Ring>(&self, coset: &Coset<R>, budget: &Budget) -> Result<Scanner, Stopped> {
         let signal = whole_signal(coset, budget)?;
         let shape = Shape::new(signal.states, &self.generators, signal.forms.len());
         Scanner::new(&signal, &shape, budget)
@@ -106,7 +106,7 @@ impl<R: Ring> Minimiser<R> for Transform {
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let scanner = self.scanner(coset, budget)?;
         let shape = scanner.shape();
         let (tallies, outcome) = scanner.scan(0..shape.blocks(), || Tally::<u64>::new(1), budget);
@@ -125,7 +125,7 @@ impl<R: Ring> Minimiser<R> for Transform {
         _: &Best<R>,
         keep: usize,
         budget: &Budget,
-    ) -> Result<Ties<R>, Stop> {
+    ) -> Result<Ties<R>, Stopped> {
         let scanner = self.scanner(coset, budget)?;
         let shape = scanner.shape();
         let orders = coset.kernel.orders();
@@ -151,7 +151,7 @@ fn generator<R: Ring>(coset: &Coset<R>, index: usize) -> GeneratorOrders {
 }
 
 /// The terms of all the buttons.
-fn whole_signal<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Signal, Stop> {
+fn whole_signal<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Signal, Stopped> {
     let generators = coset.generators(budget)?;
     Signal::new(coset, &generators.vectors, |_| u64::MAX, budget)
 }

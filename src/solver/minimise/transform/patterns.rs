@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::scaling::{ScaledForm, Scaler};
 use super::scores::{Score, Scores, WIDTH};
 use super::shape::MOST_STATES;
-use crate::budget::{Lease, Stop};
+use crate::budget::{Lease, Stopped};
 
 /// The patterns that there is room for at first.
 const EXPECTED_PATTERNS: usize = 4 * WIDTH;
@@ -58,7 +58,7 @@ impl<Narrow: Score> Patterns<Narrow> {
         form: ScaledForm,
         scores: &[i32],
         lease: &mut Lease,
-    ) -> Result<PatternPlace, Stop> {
+    ) -> Result<PatternPlace, Stopped> {
         let states = scaler.shape.states;
         // Turning the highest score to the front lets more terms share a pattern.
         let front = (0..states)
@@ -93,7 +93,7 @@ impl<Narrow: Score> Patterns<Narrow> {
         form: ScaledForm,
         scores: &[Narrow; MOST_STATES],
         lease: &mut Lease,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         let len = scaler.shape.states + scaler.shape.phases() as u8 - 1;
         let vector_bytes = usize::from(len) * size_of::<Scores<Narrow>>();
         let entry_bytes = size_of::<(Key<Narrow>, usize)>();

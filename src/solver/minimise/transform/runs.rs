@@ -4,7 +4,7 @@
 //! them is cut into several sums. Sums of the same length are then done together, as a *run*.
 
 use super::regions::PhaseRow;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 
 /// The nanoseconds that cutting off one sum takes, and each term in it.
 const SUM_NS: usize = 20;
@@ -67,7 +67,7 @@ impl Arrangement {
         terms: Vec<Placed>,
         most: i32,
         budget: &Budget,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Stopped> {
         let by_row = sorted_by_row(terms);
         let mut sums = cut_into_sums(rows, &by_row, most, budget)?;
         // Every row must be set before any is added to.
@@ -122,7 +122,7 @@ fn cut_into_sums<'a>(
     by_row: &'a [Placed],
     most: i32,
     budget: &Budget,
-) -> Result<Vec<Sum<'a>>, Stop> {
+) -> Result<Vec<Sum<'a>>, Stopped> {
     let mut sums = Vec::new();
     let mut left = by_row;
     for row in rows {

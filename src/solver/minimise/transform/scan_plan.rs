@@ -9,7 +9,7 @@ use super::runs::{Arrangement, Placed, Run};
 use super::scaling::{ScaledForm, Scaler};
 use super::scores::{Score, Scores};
 use super::shape::Shape;
-use crate::budget::{Budget, Lease, Stop, heap};
+use crate::budget::{Budget, Lease, Stopped, heap};
 use crate::solver::minimise::signal::Signal;
 
 /// The nanoseconds that finding a term's row and pattern takes.
@@ -49,7 +49,7 @@ pub struct ScanPlan<Narrow> {
 
 impl<Narrow: Score> ScanPlan<Narrow> {
     /// Every term must fit `Narrow`.
-    pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stopped> {
         let regions = Regions::new(shape);
         let vectors = regions.vectors;
         // A term keeps its start, its phase, and a step and a carry for each block digit.
@@ -97,7 +97,7 @@ fn place_terms<Narrow: Score>(
     patterns: &mut Patterns<Narrow>,
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Vec<Placed>, Stop> {
+) -> Result<Vec<Placed>, Stopped> {
     let mut placed = Vec::with_capacity(signal.forms.len());
     for (term, (form, scores)) in (0..).zip(signal.terms()) {
         let size = size(scores);
@@ -131,7 +131,7 @@ fn block_turns(
     scaler: &Scaler,
     terms: &[Placed],
     budget: &Budget,
-) -> Result<Vec<PhaseSteps>, Stop> {
+) -> Result<Vec<PhaseSteps>, Stopped> {
     let form_of = |term: &Placed| ScaledForm {
         form: signal.forms[term.term as usize],
         unit: term.unit,

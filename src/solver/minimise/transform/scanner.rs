@@ -8,7 +8,7 @@ use super::scan_plan::{ScanPlan, size};
 use super::scores::Score;
 use super::shape::Shape;
 use super::sink::Sink;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stopped};
 use crate::solver::minimise::costs::PIECE_NS;
 use crate::solver::minimise::signal::Signal;
 
@@ -29,7 +29,7 @@ enum AnyLayout {
 }
 
 impl Scanner {
-    pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(signal: &Signal, shape: &Shape, budget: &Budget) -> Result<Self, Stopped> {
         let sizes = || signal.terms().map(|(_, scores)| size(scores));
         let total_is_short = sizes().sum::<i32>() <= i16::MOST;
         let scan_plan = if total_is_short && !shape.is_compact() {
@@ -57,7 +57,7 @@ impl Scanner {
         blocks: Range<u64>,
         sink: impl Fn() -> K + Sync,
         budget: &Budget,
-    ) -> (Vec<K>, Result<(), Stop>) {
+    ) -> (Vec<K>, Result<(), Stopped>) {
         use AnyLayout::{Bytes, Long, Short};
         let shape = &self.shape;
         match (&self.scan_plan, shape.states) {
@@ -84,7 +84,7 @@ fn scan<Narrow: Score, Wide: Score + From<Narrow>, const STATES: usize, K: Sink>
     blocks: Range<u64>,
     sink: impl Fn() -> K + Sync,
     budget: &Budget,
-) -> (Vec<K>, Result<(), Stop>) {
+) -> (Vec<K>, Result<(), Stopped>) {
     let block_ns = shape.block_ns(scan_plan.starts.len());
     let count = blocks.end - blocks.start;
     let piece_len = (PIECE_NS / block_ns).max(1.0) as u64;
