@@ -23,131 +23,6 @@ paths:
         `application/x-ndjson` streams a `ProgressLine` as the search goes on, and then the answer, or
         `{"error": <problem>}`.
       operationId: solve
-      parameters:
-      - name: rows
-        in: query
-        description: |-
-          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-          do not part boards.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: The board's columns. It too cuts a flat list or a single line into rows.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: mode
-        in: query
-        description: |-
-          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-          of `buttons` or `masks` sits on cell i.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Mode'
-      - name: first
-        in: query
-        description: With the mode `alternate`. By default either.
-        required: false
-        schema:
-          $ref: '#/components/schemas/First'
-      - name: reversible
-        in: query
-        description: |-
-          Whether each button can also be pressed backwards, which undoes one press and counts as one
-          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        required: false
-        schema:
-          type: boolean
-      - name: layout
-        in: query
-        description: How the cells lie. By default `grid`.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Layout'
-      - name: pattern
-        in: query
-        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        required: false
-        schema:
-          type: string
-      - name: wrap
-        in: query
-        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        required: false
-        schema:
-          type: boolean
-      - name: id
-        in: query
-        description: The caller's own name for the puzzle. The answer repeats it.
-        required: false
-        schema:
-          type: string
-      - name: par
-        in: query
-        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 0
-      - name: timeout_ms
-        in: query
-        description: How long the whole request may take, any wait for a core included. By default 5,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: compact
-        in: query
-        description: Leaves `presses` out. That is always so above 65,536 cells.
-        required: false
-        schema:
-          type: boolean
-      - name: solutions
-        in: query
-        description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
-        required: false
-        schema:
-          type: integer
-          minimum: 0
-      - name: nearest
-        in: query
-        description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
-        required: false
-        schema:
-          type: boolean
       requestBody:
         content:
           application/json:
@@ -305,133 +180,6 @@ paths:
 
         `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: batch
-      parameters:
-      - name: seed
-        in: query
-        description: It changes nothing. It may stand here so that generate's answer can be sent as it is.
-        required: false
-        schema:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-      - name: rows
-        in: query
-        description: |-
-          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-          do not part boards.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: The board's columns. It too cuts a flat list or a single line into rows.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: mode
-        in: query
-        description: |-
-          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-          of `buttons` or `masks` sits on cell i.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Mode'
-      - name: first
-        in: query
-        description: With the mode `alternate`. By default either.
-        required: false
-        schema:
-          $ref: '#/components/schemas/First'
-      - name: reversible
-        in: query
-        description: |-
-          Whether each button can also be pressed backwards, which undoes one press and counts as one
-          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        required: false
-        schema:
-          type: boolean
-      - name: layout
-        in: query
-        description: How the cells lie. By default `grid`.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Layout'
-      - name: pattern
-        in: query
-        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        required: false
-        schema:
-          type: string
-      - name: wrap
-        in: query
-        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        required: false
-        schema:
-          type: boolean
-      - name: par
-        in: query
-        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 0
-      - name: timeout_ms
-        in: query
-        description: How long the whole request may take, any wait for a core included. By default 5,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: compact
-        in: query
-        description: Leaves `presses` out. That is always so above 65,536 cells.
-        required: false
-        schema:
-          type: boolean
-      - name: solutions
-        in: query
-        description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
-        required: false
-        schema:
-          type: integer
-          minimum: 0
-      - name: nearest
-        in: query
-        description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
-        required: false
-        schema:
-          type: boolean
       requestBody:
         content:
           application/json:
@@ -557,138 +305,6 @@ paths:
       summary: Race four classic algorithms on a board
       description: The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
       operationId: compare
-      parameters:
-      - name: rows
-        in: query
-        description: |-
-          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-          do not part boards.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: The board's columns. It too cuts a flat list or a single line into rows.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: mode
-        in: query
-        description: |-
-          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-          of `buttons` or `masks` sits on cell i.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Mode'
-      - name: first
-        in: query
-        description: With the mode `alternate`. By default either.
-        required: false
-        schema:
-          $ref: '#/components/schemas/First'
-      - name: reversible
-        in: query
-        description: |-
-          Whether each button can also be pressed backwards, which undoes one press and counts as one
-          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        required: false
-        schema:
-          type: boolean
-      - name: layout
-        in: query
-        description: How the cells lie. By default `grid`.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Layout'
-      - name: pattern
-        in: query
-        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        required: false
-        schema:
-          type: string
-      - name: wrap
-        in: query
-        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        required: false
-        schema:
-          type: boolean
-      - name: id
-        in: query
-        description: The caller's own name for the puzzle. The answer repeats it.
-        required: false
-        schema:
-          type: string
-      - name: par
-        in: query
-        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 0
-      - name: state_cap
-        in: query
-        description: The most states that `bfs` may hold. By default 1,000,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: repeats
-        in: query
-        description: How many timed runs to make, as far as the time allows. By default 5.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: fallback
-        in: query
-        description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
-        required: false
-        schema:
-          type: boolean
-      - name: improved
-        in: query
-        description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
-        required: false
-        schema:
-          type: boolean
-      - name: timeout_ms
-        in: query
-        description: Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -815,99 +431,6 @@ paths:
         `Conclusion`, or `{"error": <problem>}` if the analysis fails midway. `text/csv` gives a row for
         each board and algorithm.
       operationId: analyze
-      parameters:
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: rows
-        in: query
-        description: |-
-          By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
-          goal board, or else is one row that is just long enough.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: By default 6.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: count
-        in: query
-        description: How many boards to make. By default 30.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: seed
-        in: query
-        description: Fixes the boards. By default a random one, which the answer gives.
-        required: false
-        schema:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-      - name: state_cap
-        in: query
-        description: The most states that `bfs` may hold. By default 1,000,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: repeats
-        in: query
-        description: How many timed runs to make, as far as the time allows. By default 5.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: fallback
-        in: query
-        description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
-        required: false
-        schema:
-          type: boolean
-      - name: improved
-        in: query
-        description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
-        required: false
-        schema:
-          type: boolean
-      - name: timeout_ms
-        in: query
-        description: Each algorithm's time for a board, repeats included. By default 200.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -1034,165 +557,6 @@ paths:
 
         `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: generate
-      parameters:
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: mode
-        in: query
-        description: |-
-          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-          of `buttons` or `masks` sits on cell i.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Mode'
-      - name: first
-        in: query
-        description: With the mode `alternate`. By default either.
-        required: false
-        schema:
-          $ref: '#/components/schemas/First'
-      - name: reversible
-        in: query
-        description: |-
-          Whether each button can also be pressed backwards, which undoes one press and counts as one
-          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        required: false
-        schema:
-          type: boolean
-      - name: layout
-        in: query
-        description: How the cells lie. By default `grid`.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Layout'
-      - name: pattern
-        in: query
-        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        required: false
-        schema:
-          type: string
-      - name: wrap
-        in: query
-        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        required: false
-        schema:
-          type: boolean
-      - name: rows
-        in: query
-        description: |-
-          By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
-          goal board, or else is one row that is just long enough.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: By default 6.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: shape
-        in: query
-        description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
-        required: false
-        schema:
-          type: string
-      - name: side
-        in: query
-        description: |-
-          In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
-          (3).
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: count
-        in: query
-        description: How many boards to make. By default 1.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: seed
-        in: query
-        description: Fixes the boards. By default a random one, which the answer gives.
-        required: false
-        schema:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-      - name: moves
-        in: query
-        description: The proven minimum that every board must have.
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 1
-      - name: min_moves
-        in: query
-        description: |-
-          With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
-          order. One that has too few boards gives its share to the others, and with `count` 1 the
-          seed chooses. By default 1.
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 1
-      - name: max_moves
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 1
-      - name: unique
-        in: query
-        description: Each board has exactly one optimal solution. Only in the mode `free`.
-        required: false
-        schema:
-          type: boolean
-      - name: distinct
-        in: query
-        required: false
-        schema:
-          $ref: '#/components/schemas/Distinct'
-      - name: timeout_ms
-        in: query
-        description: How long making and proving all the boards may take. By default 5,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -1317,137 +681,6 @@ paths:
         As for solve, a body that is no JSON object is the board. The query string may then have
         `presses` such as `0,0 1,2`.
       operationId: check
-      parameters:
-      - name: rows
-        in: query
-        description: |-
-          The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-          do not part boards.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: The board's columns. It too cuts a flat list or a single line into rows.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: mode
-        in: query
-        description: |-
-          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-          of `buttons` or `masks` sits on cell i.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Mode'
-      - name: first
-        in: query
-        description: With the mode `alternate`. By default either.
-        required: false
-        schema:
-          $ref: '#/components/schemas/First'
-      - name: reversible
-        in: query
-        description: |-
-          Whether each button can also be pressed backwards, which undoes one press and counts as one
-          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        required: false
-        schema:
-          type: boolean
-      - name: layout
-        in: query
-        description: How the cells lie. By default `grid`.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Layout'
-      - name: pattern
-        in: query
-        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        required: false
-        schema:
-          type: string
-      - name: wrap
-        in: query
-        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        required: false
-        schema:
-          type: boolean
-      - name: id
-        in: query
-        description: The caller's own name for the puzzle. The answer repeats it.
-        required: false
-        schema:
-          type: string
-      - name: par
-        in: query
-        description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
-        required: false
-        schema:
-          type: integer
-          maximum: 4294967295
-          minimum: 0
-      - name: presses
-        in: query
-        description: The presses so far. By default none.
-        required: false
-        schema:
-          type: string
-      - name: timeout_ms
-        in: query
-        description: How long the whole request may take, any wait for a core included. By default 5,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: compact
-        in: query
-        description: Leaves `presses` out. That is always so above 65,536 cells.
-        required: false
-        schema:
-          type: boolean
-      - name: solutions
-        in: query
-        description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
-        required: false
-        schema:
-          type: integer
-          minimum: 0
-      - name: nearest
-        in: query
-        description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
-        required: false
-        schema:
-          type: boolean
       requestBody:
         content:
           application/json:
@@ -1573,120 +806,6 @@ paths:
         How many boards can be solved, the presses that change nothing, a hardest board, and how many
         boards need each number of moves.
       operationId: inspect
-      parameters:
-      - name: game
-        in: query
-        description: |-
-          `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-          show.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Game'
-      - name: goal
-        in: query
-        description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
-        required: false
-        schema:
-          type: string
-      - name: states
-        in: query
-        description: How many states a cell has. In strings, a cell is one hex digit.
-        required: false
-        schema:
-          type: integer
-          maximum: 16
-          minimum: 2
-      - name: symbols
-        in: query
-        description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        required: false
-        schema:
-          type: string
-      - name: mode
-        in: query
-        description: |-
-          By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-          of `buttons` or `masks` sits on cell i.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Mode'
-      - name: first
-        in: query
-        description: With the mode `alternate`. By default either.
-        required: false
-        schema:
-          $ref: '#/components/schemas/First'
-      - name: reversible
-        in: query
-        description: |-
-          Whether each button can also be pressed backwards, which undoes one press and counts as one
-          move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        required: false
-        schema:
-          type: boolean
-      - name: layout
-        in: query
-        description: How the cells lie. By default `grid`.
-        required: false
-        schema:
-          $ref: '#/components/schemas/Layout'
-      - name: pattern
-        in: query
-        description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        required: false
-        schema:
-          type: string
-      - name: wrap
-        in: query
-        description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        required: false
-        schema:
-          type: boolean
-      - name: rows
-        in: query
-        description: |-
-          By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
-          goal board, or else is one row that is just long enough.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: cols
-        in: query
-        description: By default 6.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: shape
-        in: query
-        description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
-        required: false
-        schema:
-          type: string
-      - name: side
-        in: query
-        description: |-
-          In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
-          (3).
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-      - name: quiet
-        in: query
-        description: How many quiet patterns to list. By default 16.
-        required: false
-        schema:
-          type: integer
-          minimum: 0
-      - name: timeout_ms
-        in: query
-        description: How long it may take. By default 5,000.
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -1936,53 +1055,33 @@ components:
       type: object
       properties:
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
-            goal board, or else is one row that is just long enough.
+          type: integer
+          description: By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the goal board, or else is one row that is just long enough.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: By default 6.
           minimum: 1
         count:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many boards to make. By default 30.
           minimum: 1
         seed:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Fixes the boards. By default a random one, which the answer gives.
           maximum: 9007199254740991
           minimum: 0
@@ -1992,7 +1091,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Board'
-          description: 'In place of `rows`, `cols`, `count` and `seed`: the boards to race on.'
+          description: The boards to race on. It cannot go with `rows`, `cols`, `count` or `seed`.
           minItems: 1
         algorithms:
           type:
@@ -2003,93 +1102,29 @@ components:
           description: Which algorithms race. By default all four.
           minItems: 1
         state_cap:
-          type:
-          - integer
-          - 'null'
-          description: The most states that `bfs` may hold. By default 1,000,000.
+          type: integer
+          description: The most states that `bfs` may hold.
+          default: 1000000
           minimum: 1
         repeats:
-          type:
-          - integer
-          - 'null'
-          description: How many timed runs to make, as far as the time allows. By default 5.
+          type: integer
+          description: How many timed runs to make, as far as the time allows.
+          default: 5
           minimum: 1
         fallback:
-          type:
-          - boolean
-          - 'null'
-          description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+          type: boolean
+          description: Whether greedy's answer stands in for an algorithm that hit a limit.
+          default: true
         improved:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+          default: false
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: Each algorithm's time for a board, repeats included. By default 200.
+          type: integer
+          description: Each algorithm's time for a board, repeats included.
+          default: 200
           minimum: 1
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              boards:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - boards
-          - anyOf:
-            - properties:
-                rows:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - rows
-            - properties:
-                cols:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - cols
-            - properties:
-                count:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - count
-            - properties:
-                seed:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - seed
     AnalyzedBoard:
       type: object
       description: One board's race. In a stream, every line but the last.
@@ -2135,90 +1170,56 @@ components:
             $ref: '#/components/schemas/BatchPuzzle'
           description: A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
         seed:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: It changes nothing. It may stand here so that generate's answer can be sent as it is.
           maximum: 9007199254740991
           minimum: 0
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-            do not part boards.
+          type: integer
+          description: The board's rows. It cuts a flat list or a single line into rows, and says that blank lines do not part boards.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
+          $ref: '#/components/schemas/Mode'
+          description: By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i of `buttons` or `masks` sits on cell i.
         first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
+          $ref: '#/components/schemas/First'
+          description: Only with the mode `alternate`. By default either.
         reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          type: boolean
+          description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
+          $ref: '#/components/schemas/Layout'
+          description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
         edges:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+          description: A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
         pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
+          $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
         locked:
           type:
@@ -2236,9 +1237,7 @@ components:
             items:
               type: integer
               minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
+          description: For each button, the row-major indices of the cells that it advances. An index listed twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         masks:
           type:
@@ -2246,40 +1245,29 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
+          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
           minItems: 1
         par:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
           maximum: 4294967295
           minimum: 0
         meta:
           $ref: '#/components/schemas/Meta'
+          description: For notes of your own. It is not read.
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: How long the whole request may take, any wait for a core included. By default 5,000.
+          type: integer
+          description: How long the whole request may take, any wait for a core included.
           minimum: 1
         compact:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Leaves `presses` out. That is always so above 65,536 cells.
         solutions:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
           minimum: 0
         nearest:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
     BatchResult:
@@ -2302,11 +1290,6 @@ components:
           minimum: 0
         description: A flat list, which needs `rows` or `cols`.
       description: Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
-      not:
-        anyOf:
-        - maxItems: 0
-          type: array
-        - const: ''
     Cause:
       type: string
       description: 'For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode forbids a press.'
@@ -2388,85 +1371,56 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: The state of each cell.
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-            do not part boards.
+          type: integer
+          description: The board's rows. It cuts a flat list or a single line into rows, and says that blank lines do not part boards.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
+          $ref: '#/components/schemas/Mode'
+          description: By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i of `buttons` or `masks` sits on cell i.
         first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
+          $ref: '#/components/schemas/First'
+          description: Only with the mode `alternate`. By default either.
         reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          type: boolean
+          description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          default: false
         layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
+          $ref: '#/components/schemas/Layout'
+          description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
         edges:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+          description: A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
         pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
+          $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+          default: false
         locked:
           type:
           - array
@@ -2483,9 +1437,7 @@ components:
             items:
               type: integer
               minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
+          description: For each button, the row-major indices of the cells that it advances. An index listed twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         masks:
           type:
@@ -2493,346 +1445,40 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
+          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
           minItems: 1
         id:
-          oneOf:
-          - $ref: '#/components/schemas/Id'
-          - type: 'null'
+          $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
         par:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
           maximum: 4294967295
           minimum: 0
         meta:
           $ref: '#/components/schemas/Meta'
-        presses:
-          oneOf:
-          - $ref: '#/components/schemas/Presses'
-          - type: 'null'
-          description: The presses so far. By default none.
+          description: For notes of your own. It is not read.
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: How long the whole request may take, any wait for a core included. By default 5,000.
+          type: integer
+          description: How long the whole request may take, any wait for a core included.
+          default: 5000
           minimum: 1
         compact:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Leaves `presses` out. That is always so above 65,536 cells.
+          default: false
         solutions:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
           minimum: 0
         nearest:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+          default: false
+        presses:
+          $ref: '#/components/schemas/Presses'
+          description: The presses so far. By default none.
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              layout:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              edges:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              buttons:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - buttons
-          - anyOf:
-            - properties:
-                masks:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - masks
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              masks:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - masks
-          - anyOf:
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              solutions:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - solutions
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - properties:
-              nearest:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - nearest
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - properties:
-              first:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - first
-          - not:
-              properties:
-                mode:
-                  const: alternate
-              required:
-              - mode
-        - allOf:
-          - properties:
-              reversible:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - reversible
-          - properties:
-              mode:
-                enum:
-                - lit
-                - unlit
-                - alternate
-            required:
-            - mode
     Code:
       type: string
       description: A stable name for the kind of error.
@@ -2882,129 +1528,40 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: The state of each cell.
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-            do not part boards.
+          type: integer
+          description: The board's rows. It cuts a flat list or a single line into rows, and says that blank lines do not part boards.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-        mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
-        first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
-        reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-        layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
-        edges:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
-        pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
-          description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-        wrap:
-          type:
-          - boolean
-          - 'null'
-          description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-        locked:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: Cells that change but cannot be pressed.
-        buttons:
-          type:
-          - array
-          - 'null'
-          items:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
-          minItems: 1
-        masks:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
-          minItems: 1
         id:
-          oneOf:
-          - $ref: '#/components/schemas/Id'
-          - type: 'null'
+          $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
         par:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
           maximum: 4294967295
           minimum: 0
         meta:
           $ref: '#/components/schemas/Meta'
+          description: For notes of your own. It is not read.
         algorithms:
           type:
           - array
@@ -3014,280 +1571,28 @@ components:
           description: Which algorithms race. By default all four.
           minItems: 1
         state_cap:
-          type:
-          - integer
-          - 'null'
-          description: The most states that `bfs` may hold. By default 1,000,000.
+          type: integer
+          description: The most states that `bfs` may hold.
+          default: 1000000
           minimum: 1
         repeats:
-          type:
-          - integer
-          - 'null'
-          description: How many timed runs to make, as far as the time allows. By default 5.
+          type: integer
+          description: How many timed runs to make, as far as the time allows.
+          default: 5
           minimum: 1
         fallback:
-          type:
-          - boolean
-          - 'null'
-          description: Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
+          type: boolean
+          description: Whether greedy's answer stands in for an algorithm that hit a limit.
+          default: true
         improved:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+          default: false
         timeout_ms:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
           minimum: 1
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              layout:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              edges:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              buttons:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - buttons
-          - anyOf:
-            - properties:
-                masks:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - masks
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              masks:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - masks
-          - anyOf:
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              first:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - first
-          - not:
-              properties:
-                mode:
-                  const: alternate
-              required:
-              - mode
-        - allOf:
-          - properties:
-              reversible:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - reversible
-          - properties:
-              mode:
-                enum:
-                - lit
-                - unlit
-                - alternate
-            required:
-            - mode
     Conclusion:
       type: object
       description: What an analysis found. In a stream, the last line.
@@ -3322,12 +1627,6 @@ components:
         format: int32
         minimum: 0
       description: Two neighbours, by their indices in reading order.
-      not:
-        anyOf:
-        - maxItems: 1
-          type: array
-        - minItems: 3
-          type: array
     Failure:
       type: object
       description: 'An error in the place of an answer: in a batch, or on the last line of a stream.'
@@ -3368,70 +1667,46 @@ components:
       type: object
       properties:
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
+          $ref: '#/components/schemas/Mode'
+          description: By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i of `buttons` or `masks` sits on cell i.
         first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
+          $ref: '#/components/schemas/First'
+          description: Only with the mode `alternate`. By default either.
         reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          type: boolean
+          description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          default: false
         layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
+          $ref: '#/components/schemas/Layout'
+          description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
         edges:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+          description: A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
         pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
+          $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+          default: false
         locked:
           type:
           - array
@@ -3448,9 +1723,7 @@ components:
             items:
               type: integer
               minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
+          description: For each button, the row-major indices of the cells that it advances. An index listed twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         masks:
           type:
@@ -3458,508 +1731,67 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
+          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
           minItems: 1
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
-            goal board, or else is one row that is just long enough.
+          type: integer
+          description: By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the goal board, or else is one row that is just long enough.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: By default 6.
           minimum: 1
         shape:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
-          description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+          $ref: '#/components/schemas/Board'
+          description: A board whose size and holes are kept. It cannot go with `rows`, `cols` or `side`.
         side:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
-            (3).
+          type: integer
+          description: The cells along each side of a `hex` board (by default 4) or a `cube` (3). It cannot go with `rows` or `cols`.
           minimum: 1
         count:
-          type:
-          - integer
-          - 'null'
-          description: How many boards to make. By default 1.
+          type: integer
+          description: How many boards to make.
+          default: 1
           minimum: 1
         seed:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Fixes the boards. By default a random one, which the answer gives.
           maximum: 9007199254740991
           minimum: 0
         moves:
-          type:
-          - integer
-          - 'null'
-          description: The proven minimum that every board must have.
+          type: integer
+          description: The proven minimum that every board must have. It cannot go with `min_moves` or `max_moves`.
           maximum: 4294967295
           minimum: 1
         min_moves:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
-            order. One that has too few boards gives its share to the others, and with `count` 1 the
-            seed chooses. By default 1.
+          type: integer
+          description: 'Only with `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising order. One that has too few boards gives its share to the others, and with `count` 1 the seed chooses. By default 1.'
           maximum: 4294967295
           minimum: 1
         max_moves:
-          type:
-          - integer
-          - 'null'
+          type: integer
+          description: The highest minimum of that range.
           maximum: 4294967295
           minimum: 1
         unique:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Each board has exactly one optimal solution. Only in the mode `free`.
+          default: false
         distinct:
-          oneOf:
-          - $ref: '#/components/schemas/Distinct'
-          - type: 'null'
+          $ref: '#/components/schemas/Distinct'
         exclude:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/BatchPuzzle'
-          description: |-
-            Boards or puzzles that must not be made. With `distinct`, nor may their rotations and
-            reflections. Only a puzzle's board counts.
+          description: Boards or puzzles that must not be made. With `distinct`, nor may their rotations and reflections. Only a puzzle's board counts.
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: How long making and proving all the boards may take. By default 5,000.
+          type: integer
+          description: How long making and proving all the boards may take.
+          default: 5000
           minimum: 1
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              layout:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              edges:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              buttons:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - buttons
-          - anyOf:
-            - properties:
-                masks:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - masks
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              masks:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - masks
-          - anyOf:
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              shape:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - shape
-          - anyOf:
-            - properties:
-                rows:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - rows
-            - properties:
-                cols:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - cols
-            - properties:
-                side:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - side
-        - allOf:
-          - properties:
-              side:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - side
-          - anyOf:
-            - properties:
-                rows:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - rows
-            - properties:
-                cols:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - cols
-        - allOf:
-          - properties:
-              moves:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - moves
-          - anyOf:
-            - properties:
-                min_moves:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - min_moves
-            - properties:
-                max_moves:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - max_moves
-        - allOf:
-          - properties:
-              unique:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - unique
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - properties:
-              first:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - first
-          - not:
-              properties:
-                mode:
-                  const: alternate
-              required:
-              - mode
-        - allOf:
-          - properties:
-              reversible:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - reversible
-          - properties:
-              mode:
-                enum:
-                - lit
-                - unlit
-                - alternate
-            required:
-            - mode
-        - allOf:
-          - properties:
-              min_moves:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - min_moves
-          - not:
-              properties:
-                max_moves:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - max_moves
     GeneratedPuzzle:
       type: object
       required:
@@ -3982,10 +1814,6 @@ components:
       description: |-
         A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any
         state.
-      not:
-        anyOf:
-        - maxItems: 0
-          type: array
     Hardest:
       type: object
       description: The hardest board that was found. It is `optimal` when `moves` meets `upper_bound`.
@@ -4113,70 +1941,46 @@ components:
       type: object
       properties:
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
+          $ref: '#/components/schemas/Mode'
+          description: By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i of `buttons` or `masks` sits on cell i.
         first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
+          $ref: '#/components/schemas/First'
+          description: Only with the mode `alternate`. By default either.
         reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          type: boolean
+          description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          default: false
         layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
+          $ref: '#/components/schemas/Layout'
+          description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
         edges:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+          description: A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
         pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
+          $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+          default: false
         locked:
           type:
           - array
@@ -4193,9 +1997,7 @@ components:
             items:
               type: integer
               minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
+          description: For each button, the row-major indices of the cells that it advances. An index listed twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         masks:
           type:
@@ -4203,377 +2005,34 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
+          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
           minItems: 1
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the
-            goal board, or else is one row that is just long enough.
+          type: integer
+          description: By default 6. With `buttons`, `masks` or `edges` and no size, the board has the size of the goal board, or else is one row that is just long enough.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: By default 6.
           minimum: 1
         shape:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
-          description: 'In place of `rows` and `cols`: a board whose size and holes are kept.'
+          $ref: '#/components/schemas/Board'
+          description: A board whose size and holes are kept. It cannot go with `rows`, `cols` or `side`.
         side:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            In their place too: the cells along each side of a `hex` board (by default 4) or a `cube`
-            (3).
+          type: integer
+          description: The cells along each side of a `hex` board (by default 4) or a `cube` (3). It cannot go with `rows` or `cols`.
           minimum: 1
         quiet:
-          type:
-          - integer
-          - 'null'
-          description: How many quiet patterns to list. By default 16.
+          type: integer
+          description: How many quiet patterns to list.
+          default: 16
           minimum: 0
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: How long it may take. By default 5,000.
+          type: integer
+          description: How long it may take.
+          default: 5000
           minimum: 1
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              layout:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              edges:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              buttons:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - buttons
-          - anyOf:
-            - properties:
-                masks:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - masks
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              masks:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - masks
-          - anyOf:
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              shape:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - shape
-          - anyOf:
-            - properties:
-                rows:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - rows
-            - properties:
-                cols:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - cols
-            - properties:
-                side:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - side
-        - allOf:
-          - properties:
-              side:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - side
-          - anyOf:
-            - properties:
-                rows:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - rows
-            - properties:
-                cols:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - cols
-        - allOf:
-          - properties:
-              first:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - first
-          - not:
-              properties:
-                mode:
-                  const: alternate
-              required:
-              - mode
-        - allOf:
-          - properties:
-              reversible:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - reversible
-          - properties:
-              mode:
-                enum:
-                - lit
-                - unlit
-                - alternate
-            required:
-            - mode
     Layout:
       type: string
       description: '`hex`: each row is centred on the next, and one cell longer or shorter. `hex_odd_rows`, `hex_even_rows`: a rectangle with those rows half a cell to the right. `cube`: a net of six square faces, with `_` around it.'
@@ -4731,18 +2190,6 @@ components:
           format: int32
       - type: string
       description: 'How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each.'
-      not:
-        anyOf:
-        - contains:
-            minimum: 16
-            type: integer
-          type: array
-        - contains:
-            maximum: -16
-            type: integer
-          type: array
-        - pattern: '[^0-9a-fA-F_/]'
-          type: string
     Meta:
       description: Any JSON.
     Mode:
@@ -4812,26 +2259,6 @@ components:
             format: int32
       - type: string
       description: '`plus`, `diagonal`, `square`, `knight`, `row_column`, `neighbours`, or `[row, col]` offsets.'
-      not:
-        anyOf:
-        - maxItems: 0
-          type: array
-        - contains:
-            anyOf:
-            - maxItems: 1
-              type: array
-            - minItems: 3
-              type: array
-          type: array
-        - not:
-            enum:
-            - plus
-            - diagonal
-            - square
-            - knight
-            - row_column
-            - neighbours
-          type: string
     PlayedPress:
       type: object
       description: 'A player''s press: of the cell at `row` and `col`, or of a `button`.'
@@ -4853,27 +2280,6 @@ components:
           format: int32
           description: By default 1. With `reversible` it may be negative, for presses backwards.
       additionalProperties: false
-      not:
-        anyOf:
-        - not:
-            anyOf:
-            - required:
-              - row
-              - col
-            - required:
-              - button
-        - anyOf:
-          - required:
-            - row
-          - required:
-            - col
-          required:
-          - button
-        - properties:
-            times:
-              const: 0
-          required:
-          - times
     Press:
       type: object
       description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
@@ -4986,84 +2392,53 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: The state of each cell.
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-            do not part boards.
+          type: integer
+          description: The board's rows. It cuts a flat list or a single line into rows, and says that blank lines do not part boards.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
+          $ref: '#/components/schemas/Mode'
+          description: By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i of `buttons` or `masks` sits on cell i.
         first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
+          $ref: '#/components/schemas/First'
+          description: Only with the mode `alternate`. By default either.
         reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          type: boolean
+          description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
         layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
+          $ref: '#/components/schemas/Layout'
+          description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
         edges:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+          description: A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
         pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
+          $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
         locked:
           type:
@@ -5081,9 +2456,7 @@ components:
             items:
               type: integer
               minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
+          description: For each button, the row-major indices of the cells that it advances. An index listed twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         masks:
           type:
@@ -5091,303 +2464,34 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
+          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
           minItems: 1
         id:
-          oneOf:
-          - $ref: '#/components/schemas/Id'
-          - type: 'null'
+          $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
         par:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
           maximum: 4294967295
           minimum: 0
         meta:
           $ref: '#/components/schemas/Meta'
+          description: For notes of your own. It is not read.
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: How long the whole request may take, any wait for a core included. By default 5,000.
+          type: integer
+          description: How long the whole request may take, any wait for a core included.
           minimum: 1
         compact:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Leaves `presses` out. That is always so above 65,536 cells.
         solutions:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
           minimum: 0
         nearest:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              layout:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              edges:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              buttons:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - buttons
-          - anyOf:
-            - properties:
-                masks:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - masks
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              masks:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - masks
-          - anyOf:
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              solutions:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - solutions
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - properties:
-              nearest:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - nearest
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
     RaceOutcome:
       type: string
       description: What an algorithm itself reached.
@@ -5449,9 +2553,7 @@ components:
         puzzle:
           $ref: '#/components/schemas/PuzzleRequest'
         moves:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: It is taken as the puzzle's `par`.
           maximum: 4294967295
           minimum: 0
@@ -5465,14 +2567,6 @@ components:
           - $ref: '#/components/schemas/State'
           - type: 'null'
       description: A string with a symbol for each cell and `_` for a hole, or an array with `null` for a hole.
-    SolutionsStopped:
-      type: string
-      description: Why the optimal solutions were not counted. With `time`, a longer `timeout_ms` may do. With `out_of_reach`, none that is allowed would.
-      enum:
-      - time
-      - memory
-      - shutdown
-      - out_of_reach
     SolveAnswer:
       type: object
       required:
@@ -5576,7 +2670,7 @@ components:
             Their grids, sorted: up to the number asked for, and no more cells than `max_cells`.
             Null when `optimal_count` is.
         solutions_stopped:
-          $ref: '#/components/schemas/SolutionsStopped'
+          $ref: '#/components/schemas/Stopped'
           description: Why those two are null.
         nearest:
           $ref: '#/components/schemas/Nearest'
@@ -5624,85 +2718,56 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: The state of each cell.
         rows:
-          type:
-          - integer
-          - 'null'
-          description: |-
-            The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-            do not part boards.
+          type: integer
+          description: The board's rows. It cuts a flat list or a single line into rows, and says that blank lines do not part boards.
           minimum: 1
         cols:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The board's columns. It too cuts a flat list or a single line into rows.
           minimum: 1
         game:
-          oneOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
-          description: |-
-            `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-            show.
+          $ref: '#/components/schemas/Game'
+          description: '`flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board''s symbols show.'
         goal:
-          oneOf:
-          - $ref: '#/components/schemas/Goal'
-          - type: 'null'
+          $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: How many states a cell has. In strings, a cell is one hex digit.
           maximum: 16
           minimum: 2
         symbols:
-          oneOf:
-          - $ref: '#/components/schemas/Symbols'
-          - type: 'null'
+          $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         mode:
-          oneOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-          description: |-
-            By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-            of `buttons` or `masks` sits on cell i.
+          $ref: '#/components/schemas/Mode'
+          description: By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i of `buttons` or `masks` sits on cell i.
         first:
-          oneOf:
-          - $ref: '#/components/schemas/First'
-          - type: 'null'
-          description: With the mode `alternate`. By default either.
+          $ref: '#/components/schemas/First'
+          description: Only with the mode `alternate`. By default either.
         reversible:
-          type:
-          - boolean
-          - 'null'
-          description: |-
-            Whether each button can also be pressed backwards, which undoes one press and counts as one
-            move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          type: boolean
+          description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+          default: false
         layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-          description: How the cells lie. By default `grid`.
+          $ref: '#/components/schemas/Layout'
+          description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
         edges:
           type:
           - array
           - 'null'
           items:
             $ref: '#/components/schemas/Edge'
-          description: 'In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.'
+          description: A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
         pattern:
-          oneOf:
-          - $ref: '#/components/schemas/Pattern'
-          - type: 'null'
+          $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
+          default: false
         locked:
           type:
           - array
@@ -5719,9 +2784,7 @@ components:
             items:
               type: integer
               minimum: 0
-          description: |-
-            In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-            cells that it advances. An index listed twice advances twice.
+          description: For each button, the row-major indices of the cells that it advances. An index listed twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         masks:
           type:
@@ -5729,341 +2792,37 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: |-
-            In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-            negative number moves the cell back.
+          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
           minItems: 1
         id:
-          oneOf:
-          - $ref: '#/components/schemas/Id'
-          - type: 'null'
+          $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
         par:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
           maximum: 4294967295
           minimum: 0
         meta:
           $ref: '#/components/schemas/Meta'
+          description: For notes of your own. It is not read.
         timeout_ms:
-          type:
-          - integer
-          - 'null'
-          description: How long the whole request may take, any wait for a core included. By default 5,000.
+          type: integer
+          description: How long the whole request may take, any wait for a core included.
+          default: 5000
           minimum: 1
         compact:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Leaves `presses` out. That is always so above 65,536 cells.
+          default: false
         solutions:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
           minimum: 0
         nearest:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+          default: false
       additionalProperties: false
-      not:
-        anyOf:
-        - allOf:
-          - properties:
-              layout:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - layout
-          - anyOf:
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              edges:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - edges
-          - anyOf:
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-        - allOf:
-          - properties:
-              buttons:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - buttons
-          - anyOf:
-            - properties:
-                masks:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - masks
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              masks:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - masks
-          - anyOf:
-            - properties:
-                pattern:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - pattern
-            - properties:
-                wrap:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - wrap
-            - properties:
-                locked:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - locked
-            - properties:
-                layout:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - layout
-            - properties:
-                edges:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - edges
-        - allOf:
-          - properties:
-              solutions:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - solutions
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - properties:
-              nearest:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - nearest
-          - anyOf:
-            - properties:
-                mode:
-                  not:
-                    enum:
-                    - null
-                    - false
-                    - []
-                    - grid
-                    - free
-              required:
-              - mode
-        - allOf:
-          - properties:
-              first:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - first
-          - not:
-              properties:
-                mode:
-                  const: alternate
-              required:
-              - mode
-        - allOf:
-          - properties:
-              reversible:
-                not:
-                  enum:
-                  - null
-                  - false
-                  - []
-                  - grid
-                  - free
-            required:
-            - reversible
-          - properties:
-              mode:
-                enum:
-                - lit
-                - unlit
-                - alternate
-            required:
-            - mode
     State:
       oneOf:
       - type: string
@@ -6082,11 +2841,12 @@ components:
       - unknown
     Stopped:
       type: string
-      description: Why a search ended before its proof.
+      description: Why work ended early. With `time`, a longer `timeout_ms` may do. Only `solutions_stopped` can be `out_of_reach`, which means that none that is allowed would.
       enum:
       - time
       - memory
       - shutdown
+      - out_of_reach
     Summary:
       type: object
       required:
@@ -6159,17 +2919,6 @@ components:
         items:
           type: string
       description: A character for each state, or a word for each.
-      not:
-        anyOf:
-        - anyOf:
-          - maxItems: 1
-            type: array
-          - minItems: 17
-            type: array
-        - maxLength: 1
-          type: string
-        - minLength: 17
-          type: string
     Timing:
       type: object
       description: Wall times in microseconds.

@@ -3,11 +3,15 @@
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::jobs;
-use super::options::{
-    AnalyzeFlags, BatchFlags, CheckFlags, CompareFlags, GenerateFlags, InspectFlags, Local,
-    SolveFlags,
-};
+use super::options::Local;
 use super::variables::with_variable;
+use crate::endpoints::analyze::AnalyzeRequest;
+use crate::endpoints::batch::BatchRequest;
+use crate::endpoints::check::CheckRequest;
+use crate::endpoints::compare::CompareRequest;
+use crate::endpoints::generate::GenerateRequest;
+use crate::endpoints::inspect::InspectRequest;
+use crate::endpoints::solve::SolveRequest;
 use crate::http::{Address, Config};
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable or a wrong par, 2 bad input, 3 no answer in time.\n\
@@ -71,34 +75,34 @@ pub enum Command {
         #[command(flatten)]
         files: jobs::SolveFiles,
         #[command(flatten)]
-        local: Local<SolveFlags>,
+        local: Local<SolveRequest>,
     },
     /// Solve a file of several boards, with a line for each
     Batch {
         #[command(flatten)]
         files: jobs::BatchFiles,
         #[command(flatten)]
-        local: Local<BatchFlags>,
+        local: Local<BatchRequest>,
     },
     /// Make solvable boards
     Generate {
         #[command(flatten)]
         files: jobs::GenerateFiles,
         #[command(flatten)]
-        local: Local<GenerateFlags>,
+        local: Local<GenerateRequest>,
     },
     /// Replay a player's presses, and give a hint
-    Check(Local<CheckFlags>),
+    Check(Local<CheckRequest>),
     /// Find out how many boards can be solved, and how hard they get
-    Inspect(Local<InspectFlags>),
+    Inspect(Local<InspectRequest>),
     /// Race the four classic algorithms on a board
-    Compare(Local<CompareFlags>),
+    Compare(Local<CompareRequest>),
     /// Race them on many boards, of one size or several
     Analyze {
         #[command(flatten)]
         series: jobs::Series,
         #[command(flatten)]
-        local: Local<AnalyzeFlags>,
+        local: Local<AnalyzeRequest>,
     },
     /// Exit with 0 if the service on this host and port is alive
     Healthcheck(Address),

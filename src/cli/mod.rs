@@ -24,10 +24,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use crate::api::read::Declared;
 use crate::http::{self, Config};
 use arguments::Command;
 use ending::Ending;
-use options::{Fields, Local};
+use options::Local;
 use printer::complain;
 use session::Session;
 use variables::refuse_near_misses;
@@ -75,7 +76,7 @@ fn exit_code(outcome: io::Result<()>) -> ExitCode {
 }
 
 /// Runs a command that runs jobs.
-fn run(local: Local<impl Fields>, work: impl FnOnce(&mut Session) -> io::Result<()>) -> ExitCode {
+fn run(local: Local<impl Declared>, work: impl FnOnce(&mut Session) -> io::Result<()>) -> ExitCode {
     let mut session = match Session::new(local) {
         Ok(session) => session,
         Err(error) => {

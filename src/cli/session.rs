@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 
 use super::ending::Ending;
 use super::interrupt::Interrupt;
-use super::options::{Fields, Local};
+use super::options::Local;
 use super::printer::Printer;
 use super::progress::{Ordinal, Watched};
 use super::save::Outputs;
 use crate::api::answer::Failure;
 use crate::api::puzzle::id_of;
-use crate::api::read::{Input, Quota};
+use crate::api::read::{Declared, Input, Quota};
 use crate::api::render::{self, Format};
 use crate::api::{Code, Named, Problem};
 use crate::budget::Budget;
@@ -76,7 +76,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(local: Local<impl Fields>) -> io::Result<Self> {
+    pub fn new(local: Local<impl Declared>) -> io::Result<Self> {
         let format = if local.json {
             Format::Json
         } else if shows_colour(io::stdout()) {
@@ -89,7 +89,7 @@ impl Session {
         Ok(Self {
             engine,
             file: local.file,
-            options: local.fields.into_options(),
+            options: local.fields.options,
             format,
             printer: Printer::new(),
             interrupt,

@@ -61,11 +61,7 @@ impl<'a> TextFile<'a> {
         if self.text.trim().is_empty() {
             return true;
         }
-        let input = Input {
-            text: &self.text,
-            options: &[],
-            is_labelled_form_or_json: false,
-        };
+        let input = Input::bare(&self.text);
         let is_one_line = self.text.trim().lines().count() == 1;
         let has_lines =
             matches!(Body::of(&input), Body::Lines(_)) || (is_one_line && is_whole_request(&input));

@@ -13,7 +13,6 @@ mod observe;
 mod operate;
 #[cfg(target_os = "linux")]
 mod process;
-mod refusals;
 mod reply;
 mod routes;
 mod server;

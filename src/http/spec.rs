@@ -3,15 +3,11 @@
 use std::sync::LazyLock;
 
 use utoipa::OpenApi;
-use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn};
-use utoipa::openapi::schema::{SchemaType, Type};
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::schema::Type;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{
-    Components, ContentBuilder, Header, Object, OneOf, OpenApi as Document, Ref, RefOr,
-    ResponseBuilder, Schema,
-};
+use utoipa::openapi::{ContentBuilder, Header, Object, OpenApi as Document, Ref, ResponseBuilder};
 
-use super::refusals::refusals;
 use super::routes;
 use crate::api::{Code, Problem};
 use crate::service::ProgressLine;
@@ -99,9 +95,6 @@ fn document() -> Document {
     let components = document.components.get_or_insert_default();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     components.add_security_scheme(API_KEY, bearer);
-    for (name, schema) in &mut components.schemas {
-        add_refusals(name, schema);
-    }
 
     for (path, item) in &mut document.paths.paths {
         if !path.starts_with("/v1/") {
@@ -109,7 +102,6 @@ fn document() -> Document {
         }
         for operation in item.get.iter_mut().chain(&mut item.post) {
             operation.security = Some(optional_key());
-            operation.parameters = query_parameters(operation, components);
             add_errors(operation);
         }
     }
@@ -123,107 +115,6 @@ fn optional_key() -> Vec<SecurityRequirement> {
         SecurityRequirement::default(),
         SecurityRequirement::new(API_KEY, no_scopes),
     ]
-}
-
-/// Adds to a schema the forms that fit its types, but that the service refuses.
-fn add_refusals(name: &str, schema: &mut RefOr<Schema>) {
-    let RefOr::T(schema) = schema else {
-        return;
-    };
-    let forms = refusals(name, |field| has_field(schema, field));
-    if forms.is_empty() {
-        return;
-    }
-    let keywords = match schema {
-        Schema::Object(object) => &mut object.extensions,
-        Schema::Array(array) => &mut array.extensions,
-        Schema::OneOf(choice) => &mut choice.extensions,
-        _ => return,
-    };
-    let keywords = keywords.get_or_insert_default();
-    keywords.insert("not".into(), serde_json::json!({"anyOf": forms}));
-}
-
-fn has_field(schema: &Schema, field: &str) -> bool {
-    matches!(schema, Schema::Object(object) if object.properties.contains_key(field))
-}
-
-/// Each scalar field of the body may stand in the query string.
-fn query_parameters(
-    operation: &Operation,
-    components: &Components,
-) -> Option<Vec<RefOr<Parameter>>> {
-    let fields = &body_schema(operation, components)?.properties;
-    let parameters = fields
-        .iter()
-        .filter_map(|(name, field)| query_parameter(name, field, components))
-        .map(RefOr::T);
-    Some(parameters.collect())
-}
-
-fn body_schema<'a>(operation: &Operation, components: &'a Components) -> Option<&'a Object> {
-    let RefOr::T(body) = operation.request_body.as_ref()? else {
-        return None;
-    };
-    let RefOr::T(content) = body.content.values().next()? else {
-        return None;
-    };
-    match follow(content.schema.as_ref()?, components)? {
-        RefOr::T(Schema::Object(object)) => Some(object),
-        _ => None,
-    }
-}
-
-/// The schema that `reference` names, if it is a reference.
-fn follow<'a>(reference: &RefOr<Schema>, components: &'a Components) -> Option<&'a RefOr<Schema>> {
-    let RefOr::Ref(reference) = reference else {
-        return None;
-    };
-    let name = reference.ref_location.rsplit('/').next()?;
-    components.schemas.get(name)
-}
-
-/// A field as it stands in the query string, if it can.
-fn query_parameter(
-    name: &str,
-    field: &RefOr<Schema>,
-    components: &Components,
-) -> Option<Parameter> {
-    let parameter = match field {
-        RefOr::T(Schema::Object(scalar)) => ParameterBuilder::new()
-            .description(scalar.description.clone())
-            .schema(Some(without_null(scalar)?)),
-        RefOr::T(Schema::OneOf(choice)) => ParameterBuilder::new()
-            .description(choice.description.clone())
-            .schema(Some(text_form(choice, components)?)),
-        _ => return None,
-    };
-    Some(
-        parameter
-            .name(name)
-            .parameter_in(ParameterIn::Query)
-            .build(),
-    )
-}
-
-/// The bare schema of an optional scalar, whose types are its own and then `null`.
-fn without_null(scalar: &Object) -> Option<RefOr<Schema>> {
-    let SchemaType::Array(types) = &scalar.schema_type else {
-        return None;
-    };
-    let mut plain = scalar.clone();
-    plain.schema_type = types[0].clone().into();
-    plain.description = None;
-    Some(Schema::Object(plain).into())
-}
-
-/// The schema of an optional field of a named type. One of several forms has just its text.
-fn text_form(choice: &OneOf, components: &Components) -> Option<RefOr<Schema>> {
-    let reference = &choice.items[0];
-    match follow(reference, components)? {
-        RefOr::T(Schema::Object(_)) => Some(reference.clone()),
-        _ => Some(Schema::Object(Object::with_type(Type::String)).into()),
-    }
 }
 
 fn add_errors(operation: &mut Operation) {

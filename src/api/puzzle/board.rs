@@ -1,21 +1,23 @@
 //! Reads a board, in any of its JSON forms or as text, into a sheet of tokens.
 
 use super::rules::RuleFields;
-use crate::api::read::{Count, Field, NO_LIMIT, Object, Place, Value, fields};
+use crate::api::read::{Count, Given, NO_LIMIT, Place, Value, fields};
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, Reader, Sheet, SheetBuilder, Token, excerpt};
 use crate::puzzle::{Layout, Rules};
 
-fields!(SizeFields under "Puzzle" {
-    /// The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
-    /// do not part boards.
-    #[flag = "The board's rows. It cuts one line into rows, and says that blank lines do not part \
-              boards"]
-    rows: Count,
-    /// The board's columns. It too cuts a flat list or a single line into rows.
-    #[flag = "The board's columns. It too cuts one line into rows"]
-    cols: Count,
-});
+fields! {
+    pub struct SizeFields<'a> {
+        /// The board's rows. It cuts a flat list or a single line into rows, and says that blank lines
+        /// do not part boards.
+        #[flag = "The board's rows. It cuts one line into rows, and says that blank lines do not part \
+                  boards"]
+        pub rows: Given<'a, Count>,
+        /// The board's columns. It too cuts a flat list or a single line into rows.
+        #[flag = "The board's columns. It too cuts one line into rows"]
+        pub cols: Given<'a, Count>,
+    }
+}
 
 /// What a request says of a board's size.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +36,7 @@ struct Side {
 }
 
 impl Side {
-    fn read(field: Option<Field<Count>>, limits: &Limits) -> Result<Option<Self>, Problem> {
+    fn read(field: Given<Count>, limits: &Limits) -> Result<Option<Self>, Problem> {
         let Some(field) = field else {
             return Ok(None);
         };
@@ -46,12 +48,11 @@ impl Side {
 }
 
 impl Size {
-    pub fn read(object: &Object, limits: &Limits) -> Result<Self, Problem> {
-        let fields = SizeFields::of(object);
+    pub fn read(fields: &SizeFields, rules: &RuleFields, limits: &Limits) -> Result<Self, Problem> {
         Ok(Self {
             rows: Side::read(fields.rows, limits)?,
             cols: Side::read(fields.cols, limits)?,
-            is_hex: RuleFields::of(object).layout()? == shapes::Layout::Hex,
+            is_hex: rules.layout()? == shapes::Layout::Hex,
         })
     }
 
@@ -63,9 +64,9 @@ impl Size {
         }
     }
 
-    /// If `object` names no layout, its rows are of the kind that these rules have.
-    pub fn or_rows_like(mut self, rules: &Rules, object: &Object) -> Self {
-        if RuleFields::of(object).layout.is_none() {
+    /// If the `fields` name no layout, the rows are of the kind that these rules have.
+    pub fn or_rows_like(mut self, rules: &Rules, fields: &RuleFields) -> Self {
+        if fields.layout.is_none() {
             self.is_hex = Self::any_for(rules).is_hex;
         }
         self

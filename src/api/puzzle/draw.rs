@@ -2,7 +2,7 @@
 
 use super::parsed::ParsedPuzzle;
 use crate::api::Problem;
-use crate::api::read::{Object, Quota, Whole, fields};
+use crate::api::read::{Given, Quota, Whole, fields};
 use crate::play::Recipe;
 
 /// The largest whole number that JavaScript holds exactly.
@@ -10,20 +10,22 @@ const MAX_SEED: i64 = (1 << 53) - 1;
 
 pub type Seed = Whole<0, MAX_SEED>;
 
-fields!(SeedField under "Boards" {
-    /// Fixes the boards. By default a random one, which the answer gives.
-    #[flag = "Fixes the boards"]
-    seed: Seed,
-});
+fields! {
+    pub struct SeedField<'a> {
+        /// Fixes the boards. By default a random one, which the answer gives.
+        #[flag = "Fixes the boards"]
+        pub seed: Given<'a, Seed>,
+    }
+}
 
 /// A recipe for `count` boards with the rules and goal of `like`, which count against the quota.
 pub fn read_recipe(
-    object: &Object,
+    fields: SeedField,
     like: &ParsedPuzzle,
     count: usize,
     quota: &mut Quota,
 ) -> Result<Recipe, Problem> {
-    let seed = match SeedField::of(object).seed {
+    let seed = match fields.seed {
         Some(field) => field.get()?,
         None => fastrand::i64(0..=MAX_SEED),
     };

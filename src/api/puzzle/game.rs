@@ -1,28 +1,30 @@
 //! Reads the fields that say which states a cell has, and how they are written.
 
-use crate::api::read::{List, Place, Source, Value, Whole, fields};
+use crate::api::read::{Given, List, Place, Source, Value, Whole, fields};
 use crate::api::{Limits, Problem, shapes};
 use crate::puzzle::notation::Alphabet;
 
 const MOST_STATES: i64 = crate::puzzle::Rules::MOST_STATES as i64;
 
-fields!(GameFields, WrittenGame under "Puzzle" {
-    /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
-    /// show.
-    #[flag = "lights_out or flipflop"]
-    game: shapes::Game,
-    /// By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.
-    #[flag = "A state, `any`, or a board. The default is the last state, which is on; the \
-              handheld game wants `off`"]
-    goal: shapes::Goal,
-    /// How many states a cell has. In strings, a cell is one hex digit.
-    #[flag = "How many states a cell has, 2 to 16"]
-    states: Whole<2, MOST_STATES>,
-    /// The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
-    #[flag = "The board's own symbols in state order, such as '#O', or words with commas between \
-              them"]
-    symbols: shapes::Symbols,
-});
+fields! {
+    pub struct GameFields<'a> {
+        /// `flipflop` (R→G→B→R) or `lights_out` (off→on→off). By default, what the board's symbols
+        /// show.
+        #[flag = "lights_out or flipflop"]
+        pub game: Given<'a, shapes::Game>,
+        /// By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.
+        #[flag = "A state, `any`, or a board. The default is the last state, which is on; the \
+                  handheld game wants `off`"]
+        pub goal: Given<'a, shapes::Goal>,
+        /// How many states a cell has. In strings, a cell is one hex digit.
+        #[flag = "How many states a cell has, 2 to 16"]
+        pub states: Given<'a, Whole<2, MOST_STATES>>,
+        /// The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
+        #[flag = "The board's own symbols in state order, such as '#O', or words with commas between \
+                  them"]
+        pub symbols: Given<'a, shapes::Symbols>,
+    }
+}
 
 impl GameFields<'_> {
     /// The alphabet that `symbols`, `game` and `states` agree on, if any is given. They need agree

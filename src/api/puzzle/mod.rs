@@ -1,4 +1,11 @@
 //! A puzzle's fields, which the routes share.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | Fields become a puzzle | `whole`, from `board`, `game`, `rules` and `goal`; the result is in `parsed` |
+//! | A puzzle has a name, a par and notes | `level` |
+//! | Fields with no board become a blank puzzle, or a recipe for some | `outline`, `draw` |
+//! | A puzzle is written back as a request | `written` |
 
 mod board;
 mod draw;
@@ -14,9 +21,11 @@ mod written;
 pub use board::{Size, SizeFields, read_sheet};
 pub use draw::{Seed, SeedField, read_recipe};
 pub use game::GameFields;
-pub use level::{IdField, Level, LevelFields, Par, check_meta, id_of, read_id, read_par};
-pub use outline::{OutlineFields, ShapeFields, gives_size_or_rules, read_outline, read_rectangle};
+pub use level::{Level, LevelFields, NoteFields, Par, id_of};
+pub use outline::{
+    OutlineFields, RectangleFields, gives_size_or_rules, read_outline, read_rectangle,
+};
 pub use parsed::ParsedPuzzle;
-pub use rules::{RuleFields, Rulebook, require_free_mode};
-pub use whole::{BoardField, read_puzzle, read_puzzle_on, read_sole_puzzle};
+pub use rules::{RuleFields, read_rules, require_free_mode};
+pub use whole::{PuzzleFields, read_puzzle, read_puzzle_with, read_sole_puzzle};
 pub use written::WrittenPuzzle;

@@ -4,27 +4,33 @@ use super::board::{Size, SizeFields, read_sheet};
 use super::game::GameFields;
 use super::goal::{ReadGoal, read_goal};
 use super::parsed::ParsedPuzzle;
-use super::rules::{RuleFields, Rulebook, check_size, with_mode};
-use crate::api::read::{Input, Object, Quota, Value, explain_comment, fields, given};
+use super::rules::{RuleFields, check_size, read_rules, with_mode};
+use crate::api::read::{Given, Input, Place, Quota, Value, explain_comment, fields, given};
 use crate::api::{Code, Limit, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, FlipId};
-use crate::puzzle::{Puzzle, ReadBoard, bare_rules};
+use crate::puzzle::{Puzzle, ReadBoard, Rules, bare_rules};
 
 const MEND_FOR_JOINED_LINES: &str =
     "`curl -d @file` removes newlines: use `--data-binary @file`, or put `/` between rows.";
 
-fields!(BoardField under "Puzzle" {
-    /// The state of each cell.
-    board: shapes::Board = required,
-});
+fields! {
+    /// All of a puzzle but its board.
+    pub struct PuzzleFields<'a> {
+        pub size: SizeFields<'a>,
+        pub game: GameFields<'a>,
+        pub rules: RuleFields<'a>,
+    }
+}
 
 /// Reads the one puzzle of a request, and counts it against the quota.
 pub fn read_sole_puzzle(
     input: &Input,
-    object: &Object,
+    board: Given<shapes::Board>,
+    fields: &PuzzleFields,
     quota: &mut Quota,
 ) -> Result<ParsedPuzzle, Problem> {
-    let parsed = match read_puzzle(object, &mut Rulebook::default(), quota.limits) {
+    let board = board.ok_or_else(|| Place::default().field("board").missing())?;
+    let parsed = match read_puzzle(*board, fields, quota.limits) {
         Ok(parsed) => parsed,
         Err(mut problem) => {
             if could_come_of_joining(&problem) && input.looks_joined() {
@@ -33,7 +39,7 @@ pub fn read_sole_puzzle(
             return Err(explain_comment(problem, input.text));
         }
     };
-    if is_one_row_unasked(&parsed, object) && input.may_be_joined() {
+    if is_one_row_unasked(&parsed, &fields.size) && input.may_be_joined() {
         let detail = format!(
             "The board reads as one row. {MEND_FOR_JOINED_LINES} If it is one row, send it as \
              text/plain."
@@ -52,59 +58,53 @@ fn could_come_of_joining(problem: &Problem) -> bool {
 }
 
 /// Whether the board has one row, and nothing in the request says that it should.
-fn is_one_row_unasked(parsed: &ParsedPuzzle, object: &Object) -> bool {
-    let size = SizeFields::of(object);
+fn is_one_row_unasked(parsed: &ParsedPuzzle, size: &SizeFields) -> bool {
     let has_size = parsed.is_flip_id || size.rows.is_some() || size.cols.is_some();
     parsed.puzzle.rules().rows() == 1 && !has_size
 }
 
-/// Reads the puzzle whose fields are those of `object`.
-pub fn read_puzzle<'a>(
-    object: &Object<'a>,
-    rulebook: &mut Rulebook<'a>,
+pub fn read_puzzle(
+    board: Value,
+    fields: &PuzzleFields,
     limits: &Limits,
 ) -> Result<ParsedPuzzle, Problem> {
-    let board = match BoardField::of(object).board {
-        Some(board) => board,
-        None => object.require("board")?,
-    };
-    read_puzzle_on(*board, object, rulebook, limits)
+    let rules_for = |bare| read_rules(bare, &fields.rules, board.place, limits);
+    read_puzzle_with(board, fields, rules_for, limits)
 }
 
-/// Reads `board` under the other fields of `object`.
-pub fn read_puzzle_on<'a>(
+/// The same, for a caller that may know the rules for a board's bare ones already.
+pub fn read_puzzle_with(
     board: Value,
-    object: &Object<'a>,
-    rulebook: &mut Rulebook<'a>,
+    fields: &PuzzleFields,
+    rules_for: impl FnOnce(Rules) -> Result<Rules, Problem>,
     limits: &Limits,
 ) -> Result<ParsedPuzzle, Problem> {
-    let game = GameFields::of(object);
-    let named = game.alphabet(limits)?;
-    let size = Size::read(object, limits)?;
+    let named = fields.game.alphabet(limits)?;
+    let size = Size::read(&fields.size, &fields.rules, limits)?;
     let blame_board = |error| board.place.blame(error);
 
     if let Some(id) = board.string().as_deref().and_then(FlipId::recognise) {
         let id = id.map_err(blame_board)?;
-        let parsed = read_flip_puzzle(&id, object, named, limits)
+        let parsed = read_flip_puzzle(&id, fields, named, limits)
             .map_err(|problem| board.place.blame(problem))?;
         size.check(id.rows, id.cols)?;
         return Ok(parsed);
     }
 
     let sheet = read_sheet(board, named.as_ref(), &size, limits)?;
-    if !gives_shape(object) {
+    if !gives_shape(fields) {
         sheet.refuse_possible_square().map_err(blame_board)?;
     }
     let bare = bare_rules(&sheet, named.as_ref()).map_err(blame_board)?;
-    let rules = rulebook.rules(bare, object, board.place, limits)?;
-    let read = ReadBoard::of_sheet(sheet, rules, named).map_err(blame_board)?;
-    with_goal(read, &game, limits)
+    let read = ReadBoard::of_sheet(sheet, rules_for(bare)?, named).map_err(blame_board)?;
+    with_goal(read, &fields.game, limits)
 }
 
 /// Whether a request says how its cells stand, or which of them each button moves.
-fn gives_shape(object: &Object) -> bool {
-    const FIELDS: [&str; 6] = ["rows", "cols", "buttons", "masks", "edges", "layout"];
-    FIELDS.into_iter().any(|name| object.get(name).is_some())
+fn gives_shape(PuzzleFields { size, rules, .. }: &PuzzleFields) -> bool {
+    let has_size = size.rows.is_some() || size.cols.is_some();
+    let has_lists = rules.buttons.is_some() || rules.masks.is_some() || rules.edges.is_some();
+    has_size || has_lists || rules.layout.is_some()
 }
 
 /// Makes a puzzle of a board, with the goal that is given or else the usual one.
@@ -136,19 +136,18 @@ pub fn with_goal(
 /// Reads a game ID of Flip, to which a request may add a mode, a goal and two symbols.
 fn read_flip_puzzle(
     id: &FlipId,
-    object: &Object,
+    fields: &PuzzleFields,
     named: Option<Alphabet>,
     limits: &Limits,
 ) -> Result<ParsedPuzzle, Problem> {
-    let game = GameFields::of(object);
-    let fields = RuleFields::of(object);
+    let game = &fields.game;
     let other_states = match &named {
         Some(alphabet) if alphabet.states() != 2 => given(game.symbols)
             .or(given(game.game))
             .or(given(game.states)),
         _ => None,
     };
-    let other_buttons = fields.first_given()?;
+    let other_buttons = fields.rules.first_given()?;
     if let Some(field) = other_states.or(other_buttons) {
         let rest = "cannot go with a Flip game ID, which has two states and its own buttons";
         return Err(field.invalid(rest));
@@ -160,11 +159,11 @@ fn read_flip_puzzle(
     check_flip_count(marks, "marks in its matrix", limits.max_button_entries())?;
 
     let mut read = ReadBoard::of_flip_id(id)?;
-    read.rules = with_mode(read.rules, &fields, limits)?;
+    read.rules = with_mode(read.rules, &fields.rules, limits)?;
     if let Some(alphabet) = named {
         read.alphabet = alphabet;
     }
-    with_goal(read, &game, limits)
+    with_goal(read, game, limits)
 }
 
 fn check_flip_count(count: usize, what: &str, limit: Limit) -> Result<(), Problem> {

@@ -1,41 +1,68 @@
-//! Writes a puzzle back as a request, with the same declarations of fields that read one.
+//! Writes a puzzle back as a request.
 
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 
-use super::game::WrittenGame;
 use super::parsed::ParsedPuzzle;
-use super::rules::{WrittenRules, looks_like_masks, written_mode};
-use crate::api::read::{Index, List, Whole};
-use crate::api::shapes::{self, Board, Cell, Edge, Game, Mask, Row, State, Symbols};
+use super::rules::looks_like_masks;
+use crate::api::shapes::{self, Board, Cell, Edge, First, Game, Mask, Row, State, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
-use crate::puzzle::{Buttons, Goal, Layout, Pattern, Reach, Rules, Touch, cells_of, is_listable};
+use crate::puzzle::{
+    Buttons, Goal, Layout, Mode, Pattern, Reach, Rules, Touch, cells_of, is_listable,
+};
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 pub struct WrittenPuzzle {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u64>,
     board: Board,
     #[serde(flatten)]
-    game: Arc<WrittenGame>,
-    #[serde(flatten)]
-    rules: Arc<WrittenRules>,
+    fields: Arc<WrittenFields>,
+}
+
+/// All of a puzzle but its board.
+#[skip_serializing_none]
+#[derive(Default, Serialize)]
+struct WrittenFields {
+    game: Option<Game>,
+    goal: Option<shapes::Goal>,
+    states: Option<u8>,
+    symbols: Option<Symbols>,
+    mode: Option<shapes::Mode>,
+    first: Option<First>,
+    reversible: Option<bool>,
+    layout: Option<shapes::Layout>,
+    edges: Option<Vec<Edge>>,
+    pattern: Option<shapes::Pattern>,
+    wrap: Option<bool>,
+    locked: Option<Vec<Cell>>,
+    buttons: Option<Vec<Vec<u32>>>,
+    masks: Option<Vec<Mask>>,
 }
 
 impl WrittenPuzzle {
     /// Writes any board under the rules and goal of `like`, which all the results share.
     pub fn writer(like: &ParsedPuzzle) -> impl Fn(&[u8]) -> Self {
-        let game = Arc::new(written_game(like));
-        let rules = Arc::new(written_rules(like.puzzle.rules()));
+        let rules = like.puzzle.rules();
+        let mut fields = WrittenFields {
+            goal: Some(written_goal(like)),
+            reversible: rules.is_reversible().then_some(true),
+            ..WrittenFields::default()
+        };
+        add_alphabet(&mut fields, &like.alphabet);
+        add_mode(&mut fields, rules.mode());
+        add_layout(&mut fields, rules.layout());
+        add_buttons(&mut fields, rules);
+
+        let fields = Arc::new(fields);
         move |board| Self {
             id: None,
             par: None,
             board: written_board(like, board),
-            game: Arc::clone(&game),
-            rules: Arc::clone(&rules),
+            fields: Arc::clone(&fields),
         }
     }
 }
@@ -52,21 +79,16 @@ fn text_rows(rows: Vec<String>) -> Vec<Row> {
     rows.into_iter().map(Row::Text).collect()
 }
 
-fn written_game(parsed: &ParsedPuzzle) -> WrittenGame {
-    let mut fields = WrittenGame {
-        goal: Some(written_goal(parsed)),
-        ..WrittenGame::default()
-    };
-    match &parsed.alphabet {
+fn add_alphabet(fields: &mut WrittenFields, alphabet: &Alphabet) {
+    match alphabet {
         Alphabet::Colours => fields.game = Some(Game::FlipFlop),
         Alphabet::Digits(2) => fields.game = Some(Game::LightsOut),
-        &Alphabet::Digits(states) => fields.states = Some(Whole(states.into())),
+        &Alphabet::Digits(states) => fields.states = Some(states),
         Alphabet::Symbols(symbols) => {
             fields.symbols = Some(Symbols::Text(symbols.iter().collect()));
         }
         Alphabet::Words(words) => fields.symbols = Some(Symbols::Words(words.clone())),
     }
-    fields
 }
 
 fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
@@ -81,17 +103,24 @@ fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
     }
 }
 
-fn written_rules(rules: &Rules) -> WrittenRules {
-    let mut fields = written_mode(rules.mode());
-    if rules.is_reversible() {
-        fields.reversible = Some(true);
-    }
-    add_layout(&mut fields, rules.layout());
-    add_buttons(&mut fields, rules);
-    fields
+fn add_mode(fields: &mut WrittenFields, mode: Mode) {
+    fields.mode = match mode {
+        Mode::Free => None,
+        Mode::Bounded => Some(shapes::Mode::Bounded),
+        Mode::Lit => Some(shapes::Mode::Lit),
+        Mode::Unlit => Some(shapes::Mode::Unlit),
+        Mode::Alternate | Mode::AlternateFromLit | Mode::AlternateFromUnlit => {
+            Some(shapes::Mode::Alternate)
+        }
+    };
+    fields.first = match mode {
+        Mode::AlternateFromLit => Some(First::Lit),
+        Mode::AlternateFromUnlit => Some(First::Unlit),
+        Mode::Free | Mode::Lit | Mode::Unlit | Mode::Alternate | Mode::Bounded => None,
+    };
 }
 
-fn add_layout(fields: &mut WrittenRules, layout: &Layout) {
+fn add_layout(fields: &mut WrittenFields, layout: &Layout) {
     match layout {
         Layout::Grid => {}
         Layout::Hex(_) => fields.layout = Some(shapes::Layout::Hex),
@@ -101,23 +130,23 @@ fn add_layout(fields: &mut WrittenRules, layout: &Layout) {
         Layout::Graph(arcs) => {
             // A graph holds each edge in both directions.
             let rising = arcs.iter().copied().filter(|[from, to]| from < to);
-            fields.edges = Some(List(rising.map(Edge).collect()));
+            fields.edges = Some(rising.map(Edge).collect());
         }
     }
 }
 
-fn add_buttons(fields: &mut WrittenRules, rules: &Rules) {
+fn add_buttons(fields: &mut WrittenFields, rules: &Rules) {
     match rules.buttons() {
         Buttons::Plus => {}
         // Such buttons come from a Flip game ID, which holds them itself.
         Buttons::Listed { on_cells: true, .. } => {}
         Buttons::Listed { effects, .. } if needs_masks(effects, rules) => {
             let masks = effects.iter().map(|effect| written_mask(effect, rules));
-            fields.masks = Some(List(masks.collect()));
+            fields.masks = Some(masks.collect());
         }
         Buttons::Listed { effects, .. } => {
-            let buttons = effects.iter().map(|effect| written_button(effect));
-            fields.buttons = Some(List(buttons.collect()));
+            let buttons = effects.iter().map(|effect| cells_of(effect).collect());
+            fields.buttons = Some(buttons.collect());
         }
         Buttons::Pattern {
             pattern,
@@ -130,7 +159,7 @@ fn add_buttons(fields: &mut WrittenRules, rules: &Rules) {
             }
             if !locked.is_empty() {
                 let cells = locked.iter().map(|&cell| written_cell(cell, rules));
-                fields.locked = Some(List(cells.collect()));
+                fields.locked = Some(cells.collect());
             }
         }
     }
@@ -149,10 +178,6 @@ fn written_mask(effect: &[Touch], rules: &Rules) -> Mask {
         steps[touch.cell as usize] = touch.steps;
     }
     Mask::Steps(steps)
-}
-
-fn written_button(effect: &[Touch]) -> List<Index> {
-    List(cells_of(effect).map(Index).collect())
 }
 
 /// A pattern's name if it has one, or else its offsets.

@@ -136,11 +136,7 @@ mod tests {
     use super::{Body, Input};
 
     fn line_numbers(text: &str) -> Option<Vec<usize>> {
-        let input = Input {
-            text,
-            options: &[],
-            is_labelled_form_or_json: false,
-        };
+        let input = Input::bare(text);
         match Body::of(&input) {
             Body::Lines(lines) => Some(lines.map(|(number, _)| number).collect()),
             Body::One(_) => None,

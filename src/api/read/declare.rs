@@ -1,268 +1,260 @@
 //! Declares the fields of requests. A field's one declaration gives the name that is read, its
-//! schema, its flag, and the fields that it cannot go with.
+//! entry in the spec, and its flag.
 //!
-//! [`fields!`] declares a group of fields, which several requests may share. [`made_of!`] then
-//! gives a request its groups.
+//! The derives of serde and clap do not serve here: `docs/architecture.md` says why.
 
-use utoipa::openapi::schema::{
-    AdditionalProperties, ObjectBuilder, OneOfBuilder, SchemaType, Type,
-};
+use utoipa::openapi::schema::{AdditionalProperties, SchemaType, Type};
 use utoipa::openapi::{RefOr, Schema};
 
-use super::field::{Components, FieldType};
+use super::field::{Components, FieldType, Given};
+use super::names::Names;
 use super::object::Object;
-use crate::api::Problem;
+
+/// Declares a struct of fields. Each is a [`Given`], or another such struct, whose fields then
+/// stand beside these. A field that no code reads is a compile error.
+///
+/// Each attribute calls the method of [`Declaration`] that has its name. With `for SomeRequest`
+/// after the struct's name, these are all the fields of that request, and give it its schema.
+macro_rules! fields {
+    (
+        $(#[doc = $about:literal])*
+        pub struct $name:ident<$a:lifetime> $(for $request:ident)? {
+            $(
+                $(#[$attribute:ident $(= $value:expr)?])*
+                pub $field:ident: $type:ty,
+            )+
+        }
+    ) => {
+        $(#[doc = $about])*
+        #[derive(Clone, Copy, Default)]
+        #[deny(dead_code)]
+        pub struct $name<$a> {
+            $(pub(crate) $field: $type,)+
+        }
+
+        const _: () = {
+            use std::sync::LazyLock;
+            use $crate::api::read::declare::*;
+            use $crate::api::read::{names::Names, object::Object};
+
+            impl<$a> Fields<$a> for $name<$a> {
+                #[inline]
+                fn of(object: &Object<$a>) -> Self {
+                    Self { $($field: Member::take(object, stringify!($field)),)+ }
+                }
+
+                fn declare_within(outer: &Declaration, all: &mut Vec<Declaration>) {
+                    $(
+                        let own = outer.inner(stringify!($field))$(.$attribute($($value)?))*;
+                        <$type>::declare(own, all);
+                    )+
+                }
+
+                fn names() -> Names {
+                    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(names_of::<$name>);
+                    Names(&NAMES)
+                }
+            }
+
+            $(
+                impl Declared for $request {
+                    fn declarations() -> Vec<Declaration> {
+                        $name::declarations()
+                    }
+                }
+
+                impl utoipa::PartialSchema for $request {
+                    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                        schema_of::<Self>(&mut Vec::new())
+                    }
+                }
+
+                impl utoipa::ToSchema for $request {
+                    fn schemas(components: &mut $crate::api::read::field::Components) {
+                        schema_of::<Self>(components);
+                    }
+                }
+            )?
+        };
+    };
+}
+pub(crate) use fields;
 
 /// All that is declared of one field.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Declaration {
     pub name: &'static str,
-    /// The lines of its description in the spec.
-    doc: &'static [&'static str],
-    schema: fn(&mut Components) -> RefOr<Schema>,
+    lines: Vec<&'static str>,
+    schema: Option<fn(&mut Components) -> RefOr<Schema>>,
     is_required: bool,
-    /// The help of its flag, if it has one.
+    default: Option<serde_json::Value>,
     help: Option<&'static str>,
-    is_switch: bool,
-    /// The fields that it cannot go with. Only one field of each such pair names the other.
-    pub clashes: &'static [&'static str],
+    pub is_switch: bool,
+    // A struct of fields passes these three on to its own.
+    pub heading: Option<&'static str>,
+    is_hidden: bool,
+    is_overridable: bool,
 }
 
+/// The attributes of a field.
 impl Declaration {
-    pub const fn new<T: FieldType>(name: &'static str, doc: &'static [&'static str]) -> Self {
-        Self {
-            name,
-            doc,
-            schema: T::schema,
-            is_required: false,
-            help: None,
-            is_switch: T::IS_SWITCH,
-            clashes: &[],
-        }
+    /// A line of its description in the spec.
+    pub fn doc(mut self, line: &'static str) -> Self {
+        self.lines.push(line.trim());
+        self
     }
 
-    pub const fn required(mut self) -> Self {
+    /// The spec says that it must be given. Its reader enforces that.
+    pub fn required(mut self) -> Self {
         self.is_required = true;
         self
     }
 
-    pub const fn with_flag(mut self, help: &'static str) -> Self {
+    /// What its reader takes in its absence, for the spec and the help. Generated clients send a
+    /// default, so that must mean the same as leaving the field out, whatever the other fields are.
+    pub fn by_default(mut self, value: impl Into<serde_json::Value>) -> Self {
+        self.default = Some(value.into());
+        self
+    }
+
+    /// It is a flag too, with this help.
+    pub fn flag(mut self, help: &'static str) -> Self {
         self.help = Some(help);
         self
     }
 
-    pub const fn with_clashes(mut self, others: &'static [&'static str]) -> Self {
-        self.clashes = others;
+    /// Where `--help` lists it.
+    pub fn heading(mut self, heading: &'static str) -> Self {
+        self.heading = Some(heading);
         self
     }
 
-    /// The field's schema, which allows `null` unless it is required.
-    fn property(&self, components: &mut Components) -> RefOr<Schema> {
-        match (self.schema)(components) {
-            RefOr::T(Schema::Object(mut object)) => {
-                object.schema_type = self.allowed_types(object.schema_type);
-                object.description = self.description();
-                Schema::Object(object).into()
-            }
-            RefOr::T(Schema::Array(mut array)) => {
-                array.schema_type = self.allowed_types(array.schema_type);
-                array.description = self.description();
-                Schema::Array(array).into()
-            }
-            // Any JSON includes `null`, which a second choice would then match too.
-            reference if self.is_required || self.name == "meta" => reference,
-            reference => {
-                let null = ObjectBuilder::new().schema_type(Type::Null);
-                let either = OneOfBuilder::new().item(reference).item(null);
-                Schema::OneOf(either.description(self.description()).build()).into()
-            }
-        }
-    }
-
-    fn allowed_types(&self, own: SchemaType) -> SchemaType {
-        match own {
-            SchemaType::Type(own) if !self.is_required => SchemaType::from_iter([own, Type::Null]),
-            own => own,
-        }
-    }
-
-    fn description(&self) -> Option<String> {
-        if self.doc.is_empty() {
-            return None;
-        }
-        let lines: Vec<&str> = self.doc.iter().map(|line| line.trim()).collect();
-        Some(lines.join("\n"))
-    }
-}
-
-/// Fields that are declared together.
-#[derive(Clone, Copy)]
-pub struct Group {
-    /// The heading under which `--help` lists the group's flags. Without one, it has no flags.
-    pub heading: Option<&'static str>,
-    pub fields: &'static [Declaration],
-}
-
-impl Group {
-    /// For a request that has these fields only so that it can explain why it refuses them.
-    pub const fn without_flags(mut self) -> Self {
-        self.heading = None;
+    /// It is read only to explain why it is refused, and is neither in the spec nor a flag.
+    pub fn hidden(mut self) -> Self {
+        self.is_hidden = true;
         self
     }
 
-    fn flag(&self, field: &Declaration) -> Option<Flag> {
-        Some(Flag {
-            field: field.name,
-            heading: self.heading?,
-            help: field.help?,
-            is_switch: field.is_switch,
+    /// In its absence another field may decide, as in a batch. So no client is to send its default.
+    pub fn overridable(mut self) -> Self {
+        self.is_overridable = true;
+        self
+    }
+}
+
+impl Declaration {
+    /// The start of the declaration of a field within this struct of fields.
+    pub fn inner(&self, name: &'static str) -> Self {
+        Self {
+            name,
+            heading: self.heading,
+            is_hidden: self.is_hidden,
+            is_overridable: self.is_overridable,
+            ..Self::default()
+        }
+    }
+
+    /// The help of its flag, if it has one.
+    pub fn help(&self) -> Option<String> {
+        let help = self.help.filter(|_| !self.is_hidden)?;
+        Some(match &self.default {
+            Some(default) if *default != false => format!("{help} [default: {default}]"),
+            _ => help.into(),
         })
     }
 
-    /// Refuses any field of `object` that the field `name` of this group clashes with.
-    ///
-    /// This is for a field that takes the place of others whatever their values. A clash such as
-    /// that with `wrap`, which is none if it is `false`, is refused where its fields are read.
-    pub fn refuse_beside(&self, name: &'static str, object: &Object) -> Result<(), Problem> {
-        let declared = self.fields.iter().find(|field| field.name == name);
-        let clashes = declared.expect("the field is of this group").clashes;
-        let Some(other) = clashes.iter().find_map(|other| object.get(other)) else {
-            return Ok(());
-        };
-        let field = object.place.field(name);
-        Err(other.invalid(format_args!("cannot go with {field}. Keep one")))
+    fn property(self, components: &mut Components) -> RefOr<Schema> {
+        let description = self.lines.join(" ");
+        let mut schema = self.schema.expect("a field has a type")(components);
+        match &mut schema {
+            RefOr::Ref(reference) => reference.description = description,
+            RefOr::T(Schema::Array(list)) => {
+                list.description = Some(description);
+                if !self.is_required {
+                    // A client in Java sends an empty list for an absent one, unless it may be null.
+                    list.schema_type = SchemaType::from_iter([Type::Array, Type::Null]);
+                }
+            }
+            RefOr::T(Schema::Object(scalar)) => {
+                scalar.description = Some(description);
+                scalar.default = self.default.filter(|_| !self.is_overridable);
+            }
+            RefOr::T(_) => {}
+        }
+        schema
     }
 }
 
-/// A field as a flag of a command.
-pub struct Flag {
-    pub field: &'static str,
-    pub heading: &'static str,
-    pub help: &'static str,
-    /// Whether it needs no value.
-    pub is_switch: bool,
+/// A struct that [`fields!`] declares.
+pub trait Fields<'a>: Sized {
+    fn of(object: &Object<'a>) -> Self;
+
+    fn declare_within(outer: &Declaration, all: &mut Vec<Declaration>);
+
+    fn names() -> Names;
+
+    /// Those of its own fields and of the structs within it, in their order.
+    fn declarations() -> Vec<Declaration> {
+        let mut all = Vec::new();
+        Self::declare_within(&Declaration::default(), &mut all);
+        all
+    }
+}
+
+/// What such a struct may hold: a field, or another struct of fields.
+pub trait Member<'a> {
+    fn take(object: &Object<'a>, name: &'static str) -> Self;
+
+    fn declare(own: Declaration, all: &mut Vec<Declaration>);
+}
+
+impl<'a, T: FieldType> Member<'a> for Given<'a, T> {
+    #[inline(always)]
+    fn take(object: &Object<'a>, name: &'static str) -> Self {
+        object.field(name)
+    }
+
+    fn declare(mut own: Declaration, all: &mut Vec<Declaration>) {
+        own.schema = Some(T::schema);
+        own.is_switch = T::IS_SWITCH;
+        all.push(own);
+    }
+}
+
+impl<'a, F: Fields<'a>> Member<'a> for F {
+    #[inline(always)]
+    fn take(object: &Object<'a>, _: &'static str) -> Self {
+        F::of(object)
+    }
+
+    fn declare(own: Declaration, all: &mut Vec<Declaration>) {
+        F::declare_within(&own, all);
+    }
 }
 
 /// A request whose fields are declared.
 pub trait Declared {
-    const GROUPS: &[Group];
+    fn declarations() -> Vec<Declaration>;
+}
 
-    fn fields() -> impl Iterator<Item = &'static Declaration> {
-        Self::GROUPS.iter().flat_map(|group| group.fields)
-    }
-
-    fn flags() -> impl Iterator<Item = Flag> {
-        Self::GROUPS
-            .iter()
-            .flat_map(|group| group.fields.iter().filter_map(|field| group.flag(field)))
-    }
+pub fn names_of<'a, F: Fields<'a>>() -> Vec<&'static str> {
+    F::declarations().iter().map(|field| field.name).collect()
 }
 
 /// The schema of an object that has the fields of a request, and no others.
 pub fn schema_of<R: Declared>(components: &mut Components) -> RefOr<Schema> {
     let mut object = utoipa::openapi::Object::new();
     object.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
-    for field in R::fields() {
-        let property = field.property(components);
-        object.properties.insert(field.name.into(), property);
+    for field in R::declarations()
+        .into_iter()
+        .filter(|field| !field.is_hidden)
+    {
         if field.is_required {
             object.required.push(field.name.into());
         }
+        object
+            .properties
+            .insert(field.name.into(), field.property(components));
     }
     Schema::Object(object).into()
 }
-
-/// Declares a group of fields, as a struct that has each one's value if it is given.
-///
-/// | Part | Meaning |
-/// |---|---|
-/// | `under "Heading"`, after the group's name | Where `--help` lists its flags |
-/// | A second name, before that | A struct that writes the same fields |
-/// | A field's doc comment | Its description in the spec |
-/// | `#[flag = "help"]`, below that | It is a flag too, of every command whose request has it |
-/// | `#[clashes(a, b)]`, below that | It cannot go with those fields |
-/// | `= required`, after its type | The spec says that it must be given. Its reader enforces that |
-macro_rules! fields {
-    ($group:ident, $written:ident under $heading:literal {
-        $($(#[$($attribute:tt)+])* $field:ident: $type:ty,)+
-    }) => {
-        fields!($group under $heading { $($(#[$($attribute)+])* $field: $type,)+ });
-
-        #[derive(Default, serde::Serialize)]
-        pub struct $written {
-            $(
-                #[serde(skip_serializing_if = "Option::is_none")]
-                pub $field: Option<$type>,
-            )+
-        }
-    };
-    ($group:ident under $heading:literal {
-        $(
-            $(#[doc = $doc:literal])*
-            $(#[flag = $help:literal])?
-            $(#[clashes($($other:ident),+)])?
-            $field:ident: $type:ty $(= $required:ident)?,
-        )+
-    }) => {
-        #[derive(Clone, Copy)]
-        pub struct $group<'a> {
-            $(pub $field: Option<$crate::api::read::field::Field<'a, $type>>,)+
-        }
-
-        impl<'a> $group<'a> {
-            pub const NAMES: &'static [&'static str] = &[$(stringify!($field)),+];
-
-            pub const GROUP: $crate::api::read::declare::Group = {
-                use $crate::api::read::declare::{Declaration, Group};
-                Group {
-                    heading: Some($heading),
-                    fields: &[$(
-                        Declaration::new::<$type>(stringify!($field), &[$($doc),*])
-                            $(.with_flag($help))?
-                            $(.with_clashes(&[$(stringify!($other)),+]))?
-                            $(.$required())?
-                    ),+],
-                }
-            };
-
-            pub fn of(object: &$crate::api::read::object::Object<'a>) -> Self {
-                Self {
-                    $($field: object.field(stringify!($field)),)+
-                }
-            }
-        }
-    };
-}
-
-/// Gives a request the names, the schema and the flags of its groups of fields. A group may be
-/// followed by `.without_flags()`.
-macro_rules! made_of {
-    ($request:ident: $($group:ident $(.$change:ident())?),+ $(,)?) => {
-        impl $request {
-            pub const NAMES: $crate::api::read::names::Names =
-                $crate::api::read::names::Names(&[$($group::NAMES),+]);
-        }
-
-        const _: () = {
-            use utoipa::openapi::{RefOr, Schema};
-            use $crate::api::read::declare::{Declared, Group, schema_of};
-
-            impl Declared for $request {
-                const GROUPS: &[Group] = &[$($group::GROUP $(.$change())?),+];
-            }
-
-            impl utoipa::PartialSchema for $request {
-                fn schema() -> RefOr<Schema> {
-                    schema_of::<Self>(&mut Vec::new())
-                }
-            }
-
-            impl utoipa::ToSchema for $request {
-                fn schemas(components: &mut Vec<(String, RefOr<Schema>)>) {
-                    schema_of::<Self>(components);
-                }
-            }
-        };
-    };
-}
-pub(crate) use {fields, made_of};

@@ -1,4 +1,4 @@
-//! The types of fields. A field's type gives its schema, the way to read it, and how it is written.
+//! The types of fields. A field's type gives its schema, and the way to read it.
 //!
 //! Reading is lazy: a [`Field`] is a slice of the body until one of the methods for its type is
 //! called, by which time the limits that apply to it are known.
@@ -6,7 +6,6 @@
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use serde::Serialize;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Type};
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
@@ -21,6 +20,9 @@ pub const NO_LIMIT: usize = usize::MAX;
 
 /// A value that should be a `T`.
 pub struct Field<'a, T>(Value<'a>, PhantomData<T>);
+
+/// A field of a request, if it is given.
+pub type Given<'a, T> = Option<Field<'a, T>>;
 
 impl<T> Clone for Field<'_, T> {
     fn clone(&self) -> Self {
@@ -46,7 +48,7 @@ impl<'a> Value<'a> {
 }
 
 /// The value of a field that may be absent, whatever its type.
-pub fn given<'a, T>(field: Option<Field<'a, T>>) -> Option<Value<'a>> {
+pub fn given<'a, T>(field: Given<'a, T>) -> Option<Value<'a>> {
     field.map(|field| field.0)
 }
 
@@ -61,45 +63,51 @@ pub trait FieldType {
     fn schema(components: &mut Components) -> RefOr<Schema>;
 }
 
-/// Makes field types of those that have a name in the spec.
-macro_rules! referred_to {
-    ($($type:ty),+) => {$(
-        impl $crate::api::read::field::FieldType for $type {
-            fn schema(
-                components: &mut $crate::api::read::field::Components,
-            ) -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                $crate::api::read::field::reference::<Self>(components)
+/// A type that has a name in the spec, by which a field refers to it.
+pub trait Shape: ToSchema {}
+
+impl<T: Shape> FieldType for T {
+    fn schema(components: &mut Components) -> RefOr<Schema> {
+        components.push((T::name().into(), <T as PartialSchema>::schema()));
+        T::schemas(components);
+        Ref::from_schema_name(T::name()).into()
+    }
+}
+
+impl Shape for shapes::Board {}
+impl Shape for shapes::Cell {}
+impl Shape for shapes::Distinct {}
+impl Shape for shapes::Edge {}
+impl Shape for shapes::First {}
+impl Shape for shapes::Game {}
+impl Shape for shapes::Goal {}
+impl Shape for shapes::Id {}
+impl Shape for shapes::Layout {}
+impl Shape for shapes::Mask {}
+impl Shape for shapes::Meta {}
+impl Shape for shapes::Mode {}
+impl Shape for shapes::Pattern {}
+impl Shape for shapes::Presses {}
+impl Shape for shapes::Symbols {}
+impl Shape for crate::race::Algorithm {}
+
+impl<T> Field<'_, T> {
+    /// Refuses any of the `others` that is given, for a field that takes their place.
+    pub fn refuse_beside(self, others: &[Option<Value>]) -> Result<(), Problem> {
+        match others.iter().flatten().next() {
+            Some(other) => {
+                Err(other.invalid(format_args!("cannot go with {}. Keep one", self.place)))
             }
+            None => Ok(()),
         }
-    )+};
-}
-pub(crate) use referred_to;
+    }
 
-/// A reference to the schema of `T`, having added that and those that it refers to.
-pub fn reference<T: ToSchema>(components: &mut Components) -> RefOr<Schema> {
-    components.push((T::name().into(), T::schema()));
-    T::schemas(components);
-    Ref::from_schema_name(T::name()).into()
+    /// The problem that it is none of these names.
+    pub fn none_of(self, names: impl IntoIterator<Item = &'static str>) -> Problem {
+        let names = Vec::from_iter(names).join(", ");
+        self.expected(format_args!("one of {names}"))
+    }
 }
-
-referred_to!(
-    shapes::Board,
-    shapes::Cell,
-    shapes::Distinct,
-    shapes::Edge,
-    shapes::First,
-    shapes::Game,
-    shapes::Goal,
-    shapes::Id,
-    shapes::Layout,
-    shapes::Mask,
-    shapes::Meta,
-    shapes::Mode,
-    shapes::Pattern,
-    shapes::Presses,
-    shapes::Symbols,
-    crate::race::Algorithm
-);
 
 impl<T: Named> Field<'_, T> {
     pub fn variant(self) -> Result<T, Problem> {
@@ -108,14 +116,6 @@ impl<T: Named> Field<'_, T> {
         variants
             .find(|variant| same_name(variant.name(), &word))
             .ok_or_else(|| self.none_of(T::ALL.iter().map(|variant| variant.name())))
-    }
-}
-
-impl<T> Field<'_, T> {
-    /// The problem that it is none of these names.
-    pub fn none_of(self, names: impl IntoIterator<Item = &'static str>) -> Problem {
-        let names = Vec::from_iter(names).join(", ");
-        self.expected(format_args!("one of {names}"))
     }
 }
 
@@ -129,17 +129,21 @@ impl FieldType for bool {
 
 impl Field<'_, bool> {
     pub fn get(self) -> Result<bool, Problem> {
-        match self.word().trim().to_ascii_lowercase().as_str() {
-            "true" | "1" => Ok(true),
-            "false" | "0" => Ok(false),
-            // A name alone, as in `?compact`, turns its field on.
-            "" if !self.is_json() => Ok(true),
-            _ => Err(self.expected("true or false")),
+        let word = self.word();
+        let word = word.trim();
+        // A name alone, as in `?compact`, turns its field on.
+        if word.eq_ignore_ascii_case("true") || word == "1" || (word.is_empty() && !self.is_json())
+        {
+            Ok(true)
+        } else if word.eq_ignore_ascii_case("false") || word == "0" {
+            Ok(false)
+        } else {
+            Err(self.expected("true or false"))
         }
     }
 }
 
-pub fn bool_or(field: Option<Field<bool>>, default: bool) -> Result<bool, Problem> {
+pub fn bool_or(field: Given<bool>, default: bool) -> Result<bool, Problem> {
     match field {
         Some(field) => field.get(),
         None => Ok(default),
@@ -147,7 +151,7 @@ pub fn bool_or(field: Option<Field<bool>>, default: bool) -> Result<bool, Proble
 }
 
 /// As [`given`], but `false` is as good as absent.
-pub fn given_unless_false<'a>(field: Option<Field<'a, bool>>) -> Option<Value<'a>> {
+pub fn given_unless_false<'a>(field: Given<'a, bool>) -> Option<Value<'a>> {
     let field = field?;
     match field.get() {
         Ok(false) => None,
@@ -164,8 +168,7 @@ fn integer_schema(least: i64, most: Option<i64>) -> RefOr<Schema> {
 }
 
 /// A whole number in a fixed range.
-#[derive(Clone, Serialize)]
-pub struct Whole<const LEAST: i64, const MOST: i64>(pub i64);
+pub enum Whole<const LEAST: i64, const MOST: i64> {}
 
 impl<const LEAST: i64, const MOST: i64> FieldType for Whole<LEAST, MOST> {
     fn schema(_: &mut Components) -> RefOr<Schema> {
@@ -201,7 +204,7 @@ impl<const LEAST: i64> Field<'_, Count<LEAST>> {
 
 /// A count, or the default as far as the limit allows.
 pub fn count_or<const LEAST: i64>(
-    field: Option<Field<Count<LEAST>>>,
+    field: Given<Count<LEAST>>,
     default: usize,
     limit: Limit,
 ) -> Result<usize, Problem> {
@@ -212,8 +215,7 @@ pub fn count_or<const LEAST: i64>(
 }
 
 /// A place in a list, from 0.
-#[derive(Clone, Serialize)]
-pub struct Index(pub u32);
+pub enum Index {}
 
 impl FieldType for Index {
     fn schema(_: &mut Components) -> RefOr<Schema> {
@@ -228,8 +230,7 @@ impl Field<'_, Index> {
 }
 
 /// A list of at least `LEAST` items, which is 0 or 1.
-#[derive(Clone, Serialize)]
-pub struct List<T, const LEAST: usize = 0>(pub Vec<T>);
+pub struct List<T, const LEAST: usize = 0>(PhantomData<T>);
 
 impl<T: FieldType, const LEAST: usize> FieldType for List<T, LEAST> {
     fn schema(components: &mut Components) -> RefOr<Schema> {

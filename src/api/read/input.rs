@@ -1,5 +1,6 @@
 //! Gathers a request's fields from its body and its options.
 
+use super::declare::Fields;
 use super::form::{Form, opening};
 use super::names::Names;
 use super::object::Object;
@@ -19,7 +20,32 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
+    /// A text with no options beside it.
+    pub fn bare(text: &'a str) -> Self {
+        Self {
+            text,
+            options: &[],
+            is_labelled_form_or_json: false,
+        }
+    }
+
     /// The fields of the body and the options. An empty body has none of its own.
+    pub fn fields<F: Fields<'a>>(&self, budget: &'a Budget) -> Result<F, Problem> {
+        Ok(F::of(&self.object(F::names(), budget)?))
+    }
+
+    /// The same, but a body that is no JSON object is the board.
+    pub fn fields_or_board<F: Fields<'a>>(&self, budget: &'a Budget) -> Result<F, Problem> {
+        let mut object = Object::empty(F::names(), Place::default(), budget);
+        match Form::of(self.text) {
+            Form::Object(json) => object.add_json(json)?,
+            Form::Empty if self.options.iter().any(|(name, _)| name == "board") => {}
+            board => object.add("board", board.source()?)?,
+        }
+        self.add_options(&mut object)?;
+        Ok(F::of(&object))
+    }
+
     pub fn object(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
         let mut object = Object::empty(names, Place::default(), budget);
         match opening(self.text) {
@@ -29,18 +55,6 @@ impl<'a> Input<'a> {
                 let detail = "The body must be a JSON object, opening with `{`.";
                 return Err(Code::MalformedBody.because(detail));
             }
-        }
-        self.add_options(&mut object)?;
-        Ok(object)
-    }
-
-    /// As [`Self::object`], but a body that is no JSON object is the board.
-    pub fn object_or_board(&self, names: Names, budget: &'a Budget) -> Result<Object<'a>, Problem> {
-        let mut object = Object::empty(names, Place::default(), budget);
-        match Form::of(self.text) {
-            Form::Object(json) => object.add_json(json)?,
-            Form::Empty if self.options.iter().any(|(name, _)| name == "board") => {}
-            board => object.add("board", board.source()?)?,
         }
         self.add_options(&mut object)?;
         Ok(object)

@@ -3,15 +3,10 @@
 //!
 //! | Step | Files |
 //! |---|---|
-//! | Bytes become text, whose kind is decided | `encoding`, `body` |
+//! | Bytes become text, whose kind is decided | `encoding`, `form`, `body` |
 //! | The body and the options become an object's fields | `input`, `object`, `names` |
 //! | A field is declared, typed, read and placed | `declare`, `field`, `value`, `place` |
-//! | Fields become a puzzle | `puzzle`, from `board`, `game`, `rules` and `goal` |
-//! | A puzzle has a name, a par and notes | `level` |
-//! | A text holds several puzzles | `pack`, for `batch` and `exclude` |
-//! | Fields with no board become a blank puzzle | `outline` |
-//! | Each route reads the rest | The file of its name, with `draw`, `presses`, `press_text` and `race` |
-//! | A puzzle is written back as a request: anew, or with few changes | `written`; `revise`, `unescape` |
+//! | What is read counts against the limits | `quota` |
 //!
 //! Reading one puzzle must take time in proportion to its text. It ends early on a hang-up, but not
 //! at the deadline, since even the answer `unknown` gives the puzzle's size. A list of boards stops
@@ -30,24 +25,24 @@ mod quota;
 mod value;
 
 pub use body::{Body, JsonLines, explain_comment, is_whole_request};
-pub use declare::{Declaration, Declared, Flag};
-pub(crate) use declare::{fields, made_of};
+pub(crate) use declare::fields;
+pub use declare::{Declaration, Declared, Fields};
 pub use encoding::decode;
-pub(crate) use field::referred_to;
 pub use field::{
-    Count, Field, Index, List, NO_LIMIT, Whole, bool_or, count_or, given, given_unless_false,
+    Count, Field, Given, Index, List, NO_LIMIT, Shape, Whole, bool_or, count_or, given,
+    given_unless_false,
 };
 pub use form::{Form, opening};
 pub use input::Input;
 pub use names::{Names, same_name};
 pub use object::{Object, has_member};
 pub use place::Place;
-pub use quota::{DEFAULT_TIMEOUT, Quota, READING_GRACE};
+pub use quota::{DEFAULT_TIMEOUT_MS, Quota, READING_GRACE};
 pub use value::{Source, Value};
 
 use crate::api::Problem;
 
 /// What a route or a command is asked to do.
-pub trait Request: Sized {
+pub trait Request: Declared + Sized {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem>;
 }

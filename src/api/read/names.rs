@@ -13,13 +13,13 @@ const SHORTEST_PART: usize = 3;
 /// A pointer repeats no more of an unknown name than so many characters.
 const POINTER_CHARS: usize = 200;
 
-/// The names that an object may have, in groups.
+/// The names that an object may have.
 #[derive(Clone, Copy)]
-pub struct Names(pub &'static [&'static [&'static str]]);
+pub struct Names(pub &'static [&'static str]);
 
 impl Names {
     fn all(self) -> impl DoubleEndedIterator<Item = &'static str> {
-        self.0.iter().flat_map(|group| group.iter().copied())
+        self.0.iter().copied()
     }
 
     pub fn find(self, name: &str) -> Option<&'static str> {
@@ -28,7 +28,7 @@ impl Names {
 
     /// All the names, for a message.
     pub fn listed(self) -> String {
-        Vec::from_iter(self.all()).join(", ")
+        self.0.join(", ")
     }
 
     /// The problem that the object at `place` has a field of another name.
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_slip_gets_its_field_and_any_other_name_gets_them_all() {
-        let names = Names(&[&["goal"], &["timeout_ms"]]);
+        let names = Names(&["goal", "timeout_ms"]);
         assert_eq!(names.hint("gaol"), "Did you mean `goal`?");
         assert_eq!(names.hint("time"), "Did you mean `timeout_ms`?");
         assert_eq!(

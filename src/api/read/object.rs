@@ -6,7 +6,7 @@ use serde::Deserializer;
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::field::Field;
+use super::field::{Field, Given};
 use super::names::Names;
 use super::place::Place;
 use super::value::{Source, Value};
@@ -17,13 +17,13 @@ pub struct Object<'a> {
     names: Names,
     pub place: Place,
     /// The fields that are given. Each is one of `names`, so there are few, and a search is quick.
-    entries: Vec<Entry<'a>>,
+    members: Vec<Pair<'a>>,
     /// Gives the fields that this object lacks.
     pub defaults: Option<&'a Object<'a>>,
     budget: &'a Budget,
 }
 
-struct Entry<'a> {
+struct Pair<'a> {
     name: &'static str,
     source: Source<'a>,
 }
@@ -33,7 +33,7 @@ impl<'a> Object<'a> {
         Self {
             names,
             place,
-            entries: Vec::new(),
+            members: Vec::new(),
             defaults: None,
             budget,
         }
@@ -77,7 +77,7 @@ impl<'a> Object<'a> {
             return Ok(());
         }
         let Some(earlier) = self.own(name) else {
-            self.entries.push(Entry { name, source });
+            self.members.push(Pair { name, source });
             return Ok(());
         };
         if earlier.word() != value.word() {
@@ -96,26 +96,23 @@ impl<'a> Object<'a> {
     }
 
     /// A field that the object itself gives, and not its defaults.
+    #[inline(always)]
     pub fn own(&self, name: &'static str) -> Option<Value<'a>> {
-        let entry = self.entries.iter().find(|entry| entry.name == name)?;
-        Some(self.value(name, entry.source))
+        let member = self.members.iter().find(|member| member.name == name)?;
+        Some(self.value(name, member.source))
     }
 
     /// A field that the object gives, or else its defaults.
-    pub fn get(&self, name: &'static str) -> Option<Value<'a>> {
-        self.own(name).or_else(|| self.defaults?.own(name))
-    }
-
-    /// As [`Self::get`], with the type that the field should have.
-    #[inline]
-    pub fn field<T>(&self, name: &'static str) -> Option<Field<'a, T>> {
-        self.get(name).map(Value::typed)
+    #[inline(always)]
+    pub fn field<T>(&self, name: &'static str) -> Given<'a, T> {
+        let value = self.own(name).or_else(|| self.defaults?.own(name));
+        value.map(Value::typed)
     }
 
     /// A field that must be given.
     pub fn require<T>(&self, name: &'static str) -> Result<Field<'a, T>, Problem> {
         self.field(name)
-            .ok_or_else(|| self.place.field(name).invalid("is required"))
+            .ok_or_else(|| self.place.field(name).missing())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Where a value stands in a request, and the problems that point there.
 
 use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
 
 use crate::api::{Code, Problem};
 use crate::puzzle::notation::excerpt;
@@ -58,15 +57,13 @@ impl Place {
         self.refuse(Code::InvalidField, rest)
     }
 
+    pub fn missing(&self) -> Problem {
+        self.invalid("is required")
+    }
+
     /// The problem that the text `found` stands here, and not `what` should.
     pub fn expected(&self, what: impl Display, found: &str) -> Problem {
         self.invalid(format_args!("must be {what}, not `{}`", excerpt(found)))
-    }
-
-    /// The problem that the text `found` stands here, and not a number of this range.
-    pub fn out_of_range(&self, range: RangeInclusive<i64>, found: &str) -> Problem {
-        let (least, most) = range.into_inner();
-        self.expected(format_args!("a whole number from {least} to {most}"), found)
     }
 
     /// Points an error here, unless it already points somewhere.

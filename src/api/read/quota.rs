@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::field::{Count, Field, count_or};
+use super::field::{Count, Given, count_or};
 use crate::api::{Code, Limits, Problem};
 use crate::budget::{Budget, Lease};
 
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+pub const DEFAULT_TIMEOUT_MS: usize = 5000;
 
 /// Reading a list of boards may go on for this long after the deadline. That is enough for an
 /// ordinary batch, whose results then give each puzzle's size or fault however short the time was.
@@ -59,12 +59,7 @@ impl<'a> Quota<'a> {
     }
 
     /// A `timeout_ms`, or the default as far as the limit allows.
-    pub fn timeout(
-        &self,
-        field: Option<Field<Count>>,
-        default: Duration,
-    ) -> Result<Duration, Problem> {
-        let default_ms = default.as_millis() as usize;
+    pub fn timeout(&self, field: Given<Count>, default_ms: usize) -> Result<Duration, Problem> {
         let timeout_ms = count_or(field, default_ms, self.limits.max_timeout_ms())?;
         Ok(Duration::from_millis(timeout_ms as u64))
     }

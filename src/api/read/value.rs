@@ -129,7 +129,10 @@ impl<'a> Value<'a> {
     pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Problem> {
         match self.integer() {
             Some(number) if range.contains(&number) => Ok(number),
-            _ => Err(self.place.out_of_range(range, self.source.text())),
+            _ => {
+                let (least, most) = range.into_inner();
+                Err(self.expected(format_args!("a whole number from {least} to {most}")))
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! Writes a puzzle's request back with a new board or par. All else stays as it was written, down to
 //! its order, its spaces and the spelling of its cells.
 
+use crate::api::read::Fields;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -101,7 +102,7 @@ fn object_around(bare: Form, text: &str, anew: &WrittenPuzzle) -> String {
 
 /// Whether an option is part of the puzzle, and does not only say how to solve it.
 fn is_of_puzzle(name: &str) -> bool {
-    !SolveOptions::NAMES.contains(&name)
+    SolveOptions::names().find(name).is_none()
 }
 
 /// No string of JSON holds a line break, so joining its lines changes no value.

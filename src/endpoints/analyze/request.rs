@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crate::api::puzzle::{
-    GameFields, OutlineFields, ParsedPuzzle, Rulebook, SeedField, read_puzzle_on, read_recipe,
-    read_rectangle,
+    GameFields, OutlineFields, ParsedPuzzle, PuzzleFields, RectangleFields, SeedField, read_puzzle,
+    read_recipe, read_rectangle,
 };
 use crate::api::read::{
-    Count, Field, Input, List, Object, Quota, READING_GRACE, Request, count_or, fields, made_of,
+    Count, Field, Given, Input, List, Place, Quota, READING_GRACE, Request, count_or, fields, given,
 };
 use crate::api::{Code, Problem, shapes};
 use crate::endpoints::compare::{RaceFields, check_raceable};
@@ -15,25 +15,31 @@ use crate::play::Recipe;
 use crate::race::{MAX_SIDE, RaceOptions};
 
 const USUAL_COUNT: usize = 30;
-const USUAL_TIME_LIMIT: Duration = Duration::from_millis(200);
+const USUAL_TIMEOUT_MS: u64 = 200;
 
-fields!(CountField under "Boards" {
-    /// How many boards to make. By default 30.
-    #[flag = "How many boards of each size, or all if there are fewer [default: 30]"]
-    count: Count,
-});
-
-fields!(BoardsField under "Boards" {
-    /// In place of `rows`, `cols`, `count` and `seed`: the boards to race on.
-    #[clashes(rows, cols, count, seed)]
-    boards: List<shapes::Board, 1>,
-});
-
-fields!(TimeoutField under "Race" {
-    /// Each algorithm's time for a board, repeats included. By default 200.
-    #[flag = "The time for each algorithm on each board [default: 200]"]
-    timeout_ms: Count,
-});
+fields! {
+    pub struct AnalyzeFields<'a> for AnalyzeRequest {
+        #[heading = "Puzzle"]
+        pub game: GameFields<'a>,
+        #[heading = "Puzzle"]
+        pub rectangle: RectangleFields<'a>,
+        /// How many boards to make. By default 30.
+        #[heading = "Boards"]
+        #[flag = "How many boards of each size, or all if there are fewer [default: 30]"]
+        pub count: Given<'a, Count>,
+        #[heading = "Boards"]
+        pub seed: SeedField<'a>,
+        /// The boards to race on. It cannot go with `rows`, `cols`, `count` or `seed`.
+        pub boards: Given<'a, List<shapes::Board, 1>>,
+        #[heading = "Race"]
+        pub race: RaceFields<'a>,
+        /// Each algorithm's time for a board, repeats included.
+        #[by_default = USUAL_TIMEOUT_MS]
+        #[heading = "Race"]
+        #[flag = "The time for each algorithm on each board"]
+        pub timeout_ms: Given<'a, Count>,
+    }
+}
 
 pub enum Boards {
     Given(Vec<ParsedPuzzle>),
@@ -50,30 +56,43 @@ pub struct AnalyzeRequest {
     pub boards: Boards,
     pub options: RaceOptions,
 }
-made_of!(AnalyzeRequest:
-    GameFields, OutlineFields, CountField, SeedField, BoardsField, RaceFields, TimeoutField
-);
 
 impl Request for AnalyzeRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object(Self::NAMES, quota.budget)?;
-        let usual = RaceOptions::default().time_limit(USUAL_TIME_LIMIT);
-        let timeout_ms = TimeoutField::of(&object).timeout_ms;
-        let options = RaceFields::of(&object).read_over(usual, timeout_ms, quota)?;
-        let boards = match BoardsField::of(&object).boards {
-            Some(list) => read_given(list, &object, quota)?,
-            None => read_drawn(&object, quota)?,
+        let fields: AnalyzeFields = input.fields(quota.budget)?;
+        let usual = RaceOptions::default().time_limit(Duration::from_millis(USUAL_TIMEOUT_MS));
+        let options = fields.race.read_over(usual, fields.timeout_ms, quota)?;
+        let puzzle = PuzzleFields {
+            game: fields.game,
+            ..PuzzleFields::default()
+        };
+        let boards = match fields.boards {
+            Some(list) => {
+                let RectangleFields { rows, cols } = fields.rectangle;
+                let seed = given(fields.seed.seed);
+                list.refuse_beside(&[given(rows), given(cols), given(fields.count), seed])?;
+                read_given(list, &puzzle, quota)?
+            }
+            None => read_drawn(&fields, &puzzle, quota)?,
         };
         Ok(Self { boards, options })
     }
 }
 
-fn read_drawn(object: &Object, quota: &mut Quota) -> Result<Boards, Problem> {
-    let like = read_rectangle(object, MAX_SIDE.into(), quota)?;
-    check_raceable(like.puzzle.rules(), object, object.place)?;
-    let count = CountField::of(object).count;
-    let count = count_or(count, USUAL_COUNT, quota.limits.max_analyze())?;
-    let recipe = read_recipe(object, &like, count, quota)?;
+fn read_drawn(
+    fields: &AnalyzeFields,
+    puzzle: &PuzzleFields,
+    quota: &mut Quota,
+) -> Result<Boards, Problem> {
+    let outline = OutlineFields {
+        game: fields.game,
+        rectangle: fields.rectangle,
+        ..OutlineFields::default()
+    };
+    let like = read_rectangle(&outline, MAX_SIDE.into(), quota)?;
+    check_raceable(like.puzzle.rules(), puzzle, Place::default())?;
+    let count = count_or(fields.count, USUAL_COUNT, quota.limits.max_analyze())?;
+    let recipe = read_recipe(fields.seed, &like, count, quota)?;
     Ok(Boards::Drawn {
         like: Box::new(like),
         recipe: Box::new(recipe),
@@ -83,10 +102,9 @@ fn read_drawn(object: &Object, quota: &mut Quota) -> Result<Boards, Problem> {
 
 fn read_given(
     list: Field<List<shapes::Board, 1>>,
-    object: &Object,
+    fields: &PuzzleFields,
     quota: &mut Quota,
 ) -> Result<Boards, Problem> {
-    BoardsField::GROUP.refuse_beside("boards", object)?;
     let limits = quota.limits;
     let time_limit = limits.max_analyze_ms();
     let reading_time = Duration::from_millis(time_limit.most as u64) + READING_GRACE;
@@ -96,8 +114,8 @@ fn read_given(
             let rest = format_args!("could not all be read within the limit of {time_limit}");
             return Err(list.place.refuse(Code::LimitExceeded, rest));
         }
-        let parsed = read_puzzle_on(*board, object, &mut Rulebook::default(), limits)?;
-        check_raceable(parsed.puzzle.rules(), object, board.place)?;
+        let parsed = read_puzzle(*board, fields, limits)?;
+        check_raceable(parsed.puzzle.rules(), fields, board.place)?;
         parsed.charge(quota, 1)?;
         Ok(parsed)
     })?;

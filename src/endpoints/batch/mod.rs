@@ -4,11 +4,14 @@ mod answer;
 mod pack;
 mod request;
 mod rounds;
+mod rulebook;
 mod text;
 
 pub use answer::{BatchAnswer, BatchResult};
-pub use pack::{BatchPuzzle, Entry, Pack, PuzzleRequest, add_entry, opens_pack};
-pub use request::BatchRequest;
+pub use pack::{
+    BatchPuzzle, Entry, Pack, PuzzleRequest, add_entry, board_of, entry_object, opens_pack,
+};
+pub use request::{BatchFields, BatchRequest};
 
 use std::io::{self, Write};
 use std::time::Duration;

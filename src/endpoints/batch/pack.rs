@@ -7,24 +7,30 @@
 
 use utoipa::ToSchema;
 
-use crate::api::puzzle::{
-    BoardField, GameFields, IdField, LevelFields, Par, RuleFields, Seed, Size, SizeFields,
-};
+use crate::api::puzzle::{Par, PuzzleFields, Seed, Size};
 use crate::api::read::{
-    Body, Form, Input, JsonLines, List, NO_LIMIT, Names, Object, Source, Value, explain_comment,
-    fields, has_member, made_of, opening, referred_to,
+    Body, Fields, Form, Given, Input, JsonLines, List, NO_LIMIT, Names, Object, Shape, Source,
+    Value, explain_comment, fields, given, has_member, opening,
 };
 use crate::api::shapes::Board;
 use crate::api::{Code, Limits, Problem};
 use crate::budget::Budget;
-use crate::endpoints::solve::SolveOptions;
+use crate::endpoints::solve::SolveFields;
 use crate::puzzle::notation::{Brackets, brackets_of};
 
-/// A puzzle as a batch holds it, with all that solve takes. Generate gives one with no options.
-pub struct PuzzleRequest;
-made_of!(PuzzleRequest:
-    BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields, SolveOptions
-);
+fields! {
+    pub struct PackFields<'a> {
+        /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for
+        /// each.
+        #[required]
+        pub puzzles: Given<'a, List<BatchPuzzle>>,
+        /// It changes nothing. It may stand here so that generate's answer can be sent as it is.
+        pub seed: Given<'a, Seed>,
+        #[heading = "Puzzle"]
+        #[overridable]
+        pub puzzle: PuzzleFields<'a>,
+    }
+}
 
 /// A puzzle, just its board, or an item of generate's answer.
 #[derive(ToSchema)]
@@ -35,28 +41,36 @@ pub enum BatchPuzzle {
     Board(Board),
     Generated(RatedPuzzle),
 }
-referred_to!(BatchPuzzle, PuzzleRequest);
 
-fields!(RatedFields under "Puzzle" {
-    puzzle: PuzzleRequest = required,
-    /// It is taken as the puzzle's `par`.
-    moves: Par,
-});
+impl Shape for BatchPuzzle {}
+
+/// A puzzle as a batch holds it, with all that solve takes. Generate gives one with no options.
+pub struct PuzzleRequest;
+
+impl Shape for PuzzleRequest {}
+
+fields! {
+    pub struct EntryFields<'a> for PuzzleRequest {
+        #[overridable]
+        pub solve: SolveFields<'a>,
+    }
+}
 
 /// An item of generate's answer.
 pub struct RatedPuzzle;
-made_of!(RatedPuzzle: RatedFields);
 
-fields!(PuzzlesField under "Puzzle" {
-    /// A puzzle that cannot be read fails alone. The fields beside this list are defaults for each.
-    puzzles: List<BatchPuzzle> = required,
-    /// It changes nothing. It may stand here so that generate's answer can be sent as it is.
-    seed: Seed,
-});
+fields! {
+    pub struct RatedFields<'a> for RatedPuzzle {
+        #[required]
+        pub puzzle: Given<'a, PuzzleRequest>,
+        /// It is taken as the puzzle's `par`.
+        pub moves: Given<'a, Par>,
+    }
+}
 
 pub struct Pack<'a> {
-    /// The fields that stand beside the puzzles.
-    pub fields: Object<'a>,
+    /// What stands beside the puzzles.
+    pub defaults: Object<'a>,
     puzzles: Puzzles<'a>,
 }
 
@@ -112,10 +126,10 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a> Pack<'a> {
-    /// `names` are those of the fields that may stand beside the puzzles.
+    /// `names` are those of all the fields that may stand beside the puzzles.
     pub fn of(input: &Input<'a>, names: Names, budget: &'a Budget) -> Result<Self, Problem> {
-        let in_field = |fields| Self {
-            fields,
+        let in_field = |defaults| Self {
+            defaults,
             puzzles: Puzzles::InField,
         };
         // Such an object is the whole pack, even if it is broken and a line of it could stand alone.
@@ -144,11 +158,11 @@ impl<'a> Pack<'a> {
                 fields => return Ok(in_field(fields?)),
             },
         };
-        let fields = input.options_only(names, budget)?;
-        if PuzzlesField::of(&fields).puzzles.is_some() {
-            return Ok(in_field(fields));
+        let defaults = input.options_only(names, budget)?;
+        if PackFields::of(&defaults).puzzles.is_some() {
+            return Ok(in_field(defaults));
         }
-        Ok(Self { fields, puzzles })
+        Ok(Self { defaults, puzzles })
     }
 
     pub fn each_entry(
@@ -156,14 +170,16 @@ impl<'a> Pack<'a> {
         limits: &Limits,
         mut visit: impl FnMut(Entry<'a>) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        if let Some(seed) = PuzzlesField::of(&self.fields).seed {
-            seed.get()?;
-        }
+        let fields = PackFields::of(&self.defaults);
         let array = match &self.puzzles {
-            Puzzles::InField => self.fields.require::<List<BatchPuzzle>>("puzzles")?.source,
+            Puzzles::InField => {
+                self.defaults
+                    .require::<List<BatchPuzzle>>("puzzles")?
+                    .source
+            }
             Puzzles::Array(form) => form.source()?,
             Puzzles::One(form) => return visit(Entry::of(form.source()?)),
-            Puzzles::Boards(text) => return self.each_board(text, limits, visit),
+            Puzzles::Boards(text) => return self.each_board(text, &fields.puzzle, limits, visit),
             Puzzles::Lines(lines) => {
                 for (number, line) in lines.clone() {
                     visit(Entry::on_line(number, Ok(line)))?;
@@ -171,19 +187,20 @@ impl<'a> Pack<'a> {
                 return Ok(());
             }
         };
-        let array = self.fields.value("puzzles", array);
+        let array = self.defaults.value("puzzles", array);
         array.items(NO_LIMIT.into(), |item| visit(Entry::of(item.source)))
     }
 
     fn each_board(
         &self,
         text: &'a str,
+        fields: &PuzzleFields,
         limits: &Limits,
         mut visit: impl FnMut(Entry<'a>) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let alphabet = GameFields::of(&self.fields).alphabet(limits)?;
-        let size = Size::read(&self.fields, limits)?;
-        let boards = self.fields.value("puzzles", Source::Text(text));
+        let alphabet = fields.game.alphabet(limits)?;
+        let size = Size::read(&fields.size, &fields.rules, limits)?;
+        let boards = self.defaults.value("puzzles", Source::Text(text));
         let reader = size.reader(boards, alphabet.as_ref(), limits);
         reader.each_board(text, |first_line, text| {
             visit(Entry::of(Source::Lines { first_line, text }))
@@ -225,8 +242,26 @@ fn is_about_a_puzzles_field(problem: &Problem) -> bool {
     )
 }
 
-/// Adds the fields of an entry to an object that has the names of a [`PuzzleRequest`]. Good fields are
-/// added whatever is wrong with the others.
+/// An object for the fields of an entry, with none in it yet.
+pub fn entry_object<'a>(entry: Value<'a>, defaults: Option<&'a Object<'a>>) -> Object<'a> {
+    let mut object = Object::empty(EntryFields::names(), entry.place, entry.budget);
+    object.defaults = defaults;
+    object
+}
+
+/// An entry is its own board, unless it is an `object`.
+pub fn board_of<'a>(
+    entry: Value<'a>,
+    fields: &SolveFields<'a>,
+    object: &Object,
+) -> Result<Value<'a>, Problem> {
+    if !entry.opens_with('{') {
+        return Ok(entry);
+    }
+    given(fields.board).ok_or_else(|| object.place.field("board").missing())
+}
+
+/// Adds the fields of an entry to its object. Good fields are added whatever is wrong with the others.
 pub fn add_entry<'a>(fields: &mut Object<'a>, entry: Value<'a>) -> Result<(), Problem> {
     if !entry.opens_with('{') {
         return Ok(());
@@ -237,7 +272,7 @@ pub fn add_entry<'a>(fields: &mut Object<'a>, entry: Value<'a>) -> Result<(), Pr
         return added;
     }
 
-    let rated = RatedFields::of(&Object::within(entry, RatedPuzzle::NAMES)?);
+    let rated = RatedFields::of(&Object::within(entry, RatedFields::names())?);
     let Some(puzzle) = rated.puzzle.filter(|puzzle| puzzle.opens_with('{')) else {
         return Err(entry.place.field("puzzle").invalid("must be an object"));
     };

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::pack::{Entry, Pack, PuzzleRequest, PuzzlesField, add_entry};
-use crate::api::puzzle::{
-    GameFields, Level, LevelFields, ParsedPuzzle, RuleFields, Rulebook, SizeFields, check_meta,
-    read_id, read_par, read_puzzle, read_puzzle_on,
+use super::pack::{Entry, EntryFields, Pack, PackFields, add_entry, board_of, entry_object};
+use super::rulebook::Rulebook;
+use crate::api::puzzle::{Level, NoteFields, ParsedPuzzle, read_puzzle_with};
+use crate::api::read::{
+    Fields, Input, Object, Place, Quota, READING_GRACE, Request, Value, fields,
 };
-use crate::api::read::{Input, Object, Place, Quota, READING_GRACE, Request, Value, made_of};
 use crate::api::{Code, Problem};
 use crate::endpoints::solve::{SolveOptions, Wishes};
 
@@ -47,15 +47,23 @@ pub struct BatchRequest {
     /// If it is a part of a longer pack, how many puzzles came before it.
     pub earlier: usize,
 }
-made_of!(BatchRequest:
-    PuzzlesField, SizeFields, GameFields, RuleFields, LevelFields, SolveOptions
-);
+
+fields! {
+    pub struct BatchFields<'a> for BatchRequest {
+        pub pack: PackFields<'a>,
+        #[heading = "Level"]
+        pub notes: NoteFields<'a>,
+        #[heading = "Answer"]
+        #[overridable]
+        pub options: SolveOptions<'a>,
+    }
+}
 
 impl Request for BatchRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let limits = quota.limits;
-        let pack = Pack::of(input, Self::NAMES, quota.budget)?;
-        let mut reader = ItemReader::new(&pack.fields, 0, quota)?;
+        let pack = Pack::of(input, BatchFields::names(), quota.budget)?;
+        let mut reader = ItemReader::new(&pack.defaults, 0, quota)?;
         pack.each_entry(limits, |entry| reader.add(entry))?;
         Ok(reader.finish())
     }
@@ -70,7 +78,7 @@ impl BatchRequest {
         earlier: usize,
         quota: &mut Quota,
     ) -> Result<Self, Problem> {
-        let defaults = input.options_only(Self::NAMES, quota.budget)?;
+        let defaults = input.options_only(BatchFields::names(), quota.budget)?;
         let mut reader = ItemReader::new(&defaults, earlier, quota)?;
         for entry in entries {
             reader.add(entry)?;
@@ -97,9 +105,14 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         quota: &'a mut Quota<'q>,
     ) -> Result<Self, Problem> {
         // A fault in these is that of the batch, and not of each puzzle.
-        let options = SolveOptions::of(defaults);
+        let BatchFields {
+            pack,
+            options,
+            notes,
+        } = BatchFields::of(defaults);
+        pack.seed.map(|seed| seed.get()).transpose()?;
         options.wishes(quota.limits)?;
-        Level::read(defaults, quota.limits)?;
+        notes.read_par(quota.limits)?;
         Ok(Self {
             batch: BatchRequest {
                 items: Vec::new(),
@@ -156,28 +169,29 @@ impl<'a, 'q> ItemReader<'a, 'q> {
     /// It fills in the `level` first, so that a result has its ID whatever is wrong with the rest.
     fn read_entry(&mut self, entry: Value<'a>, level: &mut Level) -> Result<Reading, Problem> {
         let limits = self.quota.limits;
-        let mut fields = Object::empty(PuzzleRequest::NAMES, entry.place, entry.budget);
-        fields.defaults = Some(self.defaults);
-        let added = add_entry(&mut fields, entry);
-        level.id = read_id(&fields, limits)?;
+        let mut object = entry_object(entry, Some(self.defaults));
+        let added = add_entry(&mut object, entry);
+        let fields = &EntryFields::of(&object).solve;
+        level.id = fields.level.read_id(limits)?;
         added?;
-        level.par = read_par(&fields)?;
-        check_meta(&fields, limits)?;
+        level.par = fields.level.notes.read_par(limits)?;
 
         // Once the time is up, the puzzle is left unread. Reading it means reading its defaults
         // again, so a batch's work can outgrow its body.
         if entry.budget.elapsed() > self.batch.timeout + READING_GRACE {
             return Ok(Reading::OutOfTime);
         }
-        let parsed = if entry.opens_with('{') {
-            read_puzzle(&fields, &mut self.rulebook, limits)?
-        } else {
-            read_puzzle_on(entry, &fields, &mut self.rulebook, limits)?
+        let board = board_of(entry, fields, &object)?;
+        let rules = &fields.puzzle.rules;
+        let rules_for = |bare| {
+            self.rulebook
+                .rules(bare, rules, &object, board.place, limits)
         };
+        let parsed = read_puzzle_with(board, &fields.puzzle, rules_for, limits)?;
 
-        let options = SolveOptions::of(&fields);
+        let options = &fields.options;
         options.check_mode(&parsed)?;
-        let timeout = match fields.own("timeout_ms") {
+        let timeout = match object.own("timeout_ms") {
             Some(_) => Some(options.timeout(self.quota)?),
             None => None,
         };

@@ -5,19 +5,18 @@
 //! points to the same place, such as `/presses/1/col`.
 
 use super::press_text::{Number, has_odd_brackets, is_in_groups_of, is_in_lines_of, numbers};
-use crate::api::Cause;
-use crate::api::read::{Field, List, Names, Object, Place, Source, Value};
+use crate::api::read::{Given, List, Names, Object, Place, Source, Value};
 use crate::api::shapes::Presses;
-use crate::api::{Code, Limits, Problem};
+use crate::api::{Cause, Code, Limits, Problem};
 use crate::puzzle::notation::excerpt;
 use crate::puzzle::{Played, Player, Press, Puzzle, Refusal, Rules};
 
-const NAMES_FOR_A_CELL: Names = Names(&[&["row", "col", "times"]]);
-const NAMES_FOR_A_BUTTON: Names = Names(&[&["button", "times"]]);
+const NAMES_FOR_A_CELL: Names = Names(&["row", "col", "times"]);
+const NAMES_FOR_A_BUTTON: Names = Names(&["button", "times"]);
 
 /// Where the presses, if there are any, lead from `start`.
 pub fn play_presses(
-    presses: Option<Field<Presses>>,
+    presses: Given<Presses>,
     start: &Puzzle,
     limits: &Limits,
 ) -> Result<Played, Problem> {

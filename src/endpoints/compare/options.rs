@@ -1,8 +1,8 @@
 //! What compare and analyze share: the options of a race, and which puzzles can be raced.
 
-use crate::api::puzzle::{GameFields, RuleFields};
+use crate::api::puzzle::PuzzleFields;
 use crate::api::read::{
-    Count, Field, List, Object, Place, Quota, Source, Value, bool_or, count_or, fields, given,
+    Count, Field, Given, List, Place, Quota, Source, Value, bool_or, count_or, fields, given,
 };
 use crate::api::{Code, Problem};
 use crate::puzzle::{Buttons, Rules};
@@ -14,37 +14,44 @@ const MOST_LISTED_ALGORITHMS: usize = 64;
 /// The most states that the algorithms of a race know.
 const MOST_STATES: u8 = 3;
 
-fields!(RaceFields under "Race" {
-    /// Which algorithms race. By default all four.
-    #[flag = "Any of greedy, divide_and_conquer, backtracking and bfs, with commas between them"]
-    algorithms: List<Algorithm, 1>,
-    /// The most states that `bfs` may hold. By default 1,000,000.
-    #[flag = "The most states that BFS may hold [default: 1000000]"]
-    state_cap: Count,
-    /// How many timed runs to make, as far as the time allows. By default 5.
-    #[flag = "Timed runs of each algorithm [default: 5]"]
-    repeats: Count,
-    /// Whether greedy's answer stands in for an algorithm that hit a limit. By default true.
-    #[flag = "Whether greedy's answer stands in for an algorithm that hit a limit [default: true]"]
-    fallback: bool,
-    /// Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
-    #[flag = "Backtracking prunes, BFS meets in the middle, and repeated presses cancel"]
-    improved: bool,
-});
+fields! {
+    pub struct RaceFields<'a> {
+        /// Which algorithms race. By default all four.
+        #[flag = "Any of greedy, divide_and_conquer, backtracking and bfs, with commas between them"]
+        pub algorithms: Given<'a, List<Algorithm, 1>>,
+        /// The most states that `bfs` may hold.
+        #[by_default = RaceOptions::default().state_cap]
+        #[flag = "The most states that BFS may hold"]
+        pub state_cap: Given<'a, Count>,
+        /// How many timed runs to make, as far as the time allows.
+        #[by_default = RaceOptions::default().repeats]
+        #[flag = "Timed runs of each algorithm"]
+        pub repeats: Given<'a, Count>,
+        /// Whether greedy's answer stands in for an algorithm that hit a limit.
+        #[by_default = RaceOptions::default().fallback]
+        #[flag = "Whether greedy's answer stands in for an algorithm that hit a limit"]
+        pub fallback: Given<'a, bool>,
+        /// Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
+        #[by_default = RaceOptions::default().improved]
+        #[flag = "Backtracking prunes, BFS meets in the middle, and repeated presses cancel"]
+        pub improved: Given<'a, bool>,
+    }
+}
 
 impl RaceFields<'_> {
     /// Sets in `options` whatever these fields and the request's `timeout_ms` give.
     pub fn read_over(
         &self,
         mut options: RaceOptions,
-        timeout_ms: Option<Field<Count>>,
+        timeout_ms: Given<Count>,
         quota: &Quota,
     ) -> Result<RaceOptions, Problem> {
         if let Some(list) = self.algorithms {
             options = options.algorithms(read_algorithms(list)?);
         }
-        options.time_limit = quota.timeout(timeout_ms, options.time_limit)?;
-        options.bfs_time_limit = quota.timeout(timeout_ms, options.bfs_time_limit)?;
+        for limit in [&mut options.time_limit, &mut options.bfs_time_limit] {
+            *limit = quota.timeout(timeout_ms, limit.as_millis() as usize)?;
+        }
 
         let limits = quota.limits;
         let state_cap = count_or(self.state_cap, options.state_cap, limits.max_state_cap())?;
@@ -69,7 +76,7 @@ fn read_algorithms(list: Field<List<Algorithm, 1>>) -> Result<Vec<Algorithm>, Pr
 }
 
 /// Refuses rules that cannot be raced. It blames the field that makes them so, or else the `board`.
-pub fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<(), Problem> {
+pub fn check_raceable(rules: &Rules, fields: &PuzzleFields, board: Place) -> Result<(), Problem> {
     let Err(error) = race::check(rules) else {
         return Ok(());
     };
@@ -79,16 +86,19 @@ pub fn check_raceable(rules: &Rules, object: &Object, board: Place) -> Result<()
     } else {
         Code::InvalidField
     };
-    let place = match unraceable_field(rules, object)? {
+    let place = match unraceable_field(rules, fields)? {
         Some(field) => field.place,
         None => board,
     };
     Err(place.blame(code.because(error.to_string())))
 }
 
-fn unraceable_field<'a>(rules: &Rules, object: &Object<'a>) -> Result<Option<Value<'a>>, Problem> {
-    let game = GameFields::of(object);
-    let fields = RuleFields::of(object);
+fn unraceable_field<'a>(
+    rules: &Rules,
+    puzzle: &PuzzleFields<'a>,
+) -> Result<Option<Value<'a>>, Problem> {
+    let game = &puzzle.game;
+    let fields = &puzzle.rules;
     if rules.states() > MOST_STATES {
         Ok(given(game.states).or(given(game.symbols)))
     } else if rules.is_ordered() {

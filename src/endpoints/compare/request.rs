@@ -3,29 +3,41 @@
 use std::time::Duration;
 
 use super::options::{RaceFields, check_raceable};
-use crate::api::Problem;
 use crate::api::puzzle::{
-    BoardField, GameFields, IdField, Level, LevelFields, ParsedPuzzle, RuleFields, SizeFields,
+    GameFields, Level, LevelFields, ParsedPuzzle, PuzzleFields, RuleFields, SizeFields,
     read_sole_puzzle,
 };
-use crate::api::read::{Count, Input, Quota, Request, fields, made_of};
+use crate::api::read::{Count, Given, Input, Place, Quota, Request, fields};
+use crate::api::{Problem, shapes};
 use crate::race::RaceOptions;
 
-fields!(TimeoutField under "Race" {
-    /// Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
-    #[flag = "The time for each algorithm [default: 10000, but 5000 for BFS]"]
-    timeout_ms: Count,
-});
+fields! {
+    pub struct CompareFields<'a> for CompareRequest {
+        /// The state of each cell.
+        #[required]
+        pub board: Given<'a, shapes::Board>,
+        #[heading = "Puzzle"]
+        pub size: SizeFields<'a>,
+        #[heading = "Puzzle"]
+        pub game: GameFields<'a>,
+        #[hidden]
+        pub rules: RuleFields<'a>,
+        #[heading = "Level"]
+        pub level: LevelFields<'a>,
+        #[heading = "Race"]
+        pub race: RaceFields<'a>,
+        /// Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
+        #[heading = "Race"]
+        #[flag = "The time for each algorithm [default: 10000, but 5000 for BFS]"]
+        pub timeout_ms: Given<'a, Count>,
+    }
+}
 
 pub struct CompareRequest {
     pub parsed: ParsedPuzzle,
     pub options: RaceOptions,
     pub level: Level,
 }
-made_of!(CompareRequest:
-    BoardField, SizeFields, GameFields, RuleFields.without_flags(), IdField, LevelFields,
-    RaceFields, TimeoutField
-);
 
 impl CompareRequest {
     /// How long the algorithms may take, one after another.
@@ -39,13 +51,21 @@ impl CompareRequest {
 
 impl Request for CompareRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object_or_board(Self::NAMES, quota.budget)?;
+        let fields: CompareFields = input.fields_or_board(quota.budget)?;
         let usual = RaceOptions::default();
-        let timeout_ms = TimeoutField::of(&object).timeout_ms;
-        let options = RaceFields::of(&object).read_over(usual, timeout_ms, quota)?;
-        let parsed = read_sole_puzzle(input, &object, quota)?;
-        check_raceable(parsed.puzzle.rules(), &object, object.place.field("board"))?;
-        let level = Level::read(&object, quota.limits)?;
+        let options = fields.race.read_over(usual, fields.timeout_ms, quota)?;
+        let puzzle = PuzzleFields {
+            size: fields.size,
+            game: fields.game,
+            rules: fields.rules,
+        };
+        let parsed = read_sole_puzzle(input, fields.board, &puzzle, quota)?;
+        check_raceable(
+            parsed.puzzle.rules(),
+            &puzzle,
+            Place::default().field("board"),
+        )?;
+        let level = fields.level.read(quota.limits)?;
         Ok(Self {
             parsed,
             options,

@@ -3,10 +3,11 @@
 //! Only a puzzle's board counts, and not its rules or its goal. A board with another size, other
 //! holes or another number of states could never be made, and so is passed over.
 
-use crate::api::puzzle::{GameFields, ParsedPuzzle, Size, read_sheet};
-use crate::api::read::{Field, Input, List, Object, Quota, Source, Value};
+use crate::api::puzzle::{ParsedPuzzle, PuzzleFields, Size, read_sheet};
+use crate::api::read::{Field, Fields, Input, List, Object, Quota, Value};
 use crate::api::{Code, Limits, Problem};
-use crate::endpoints::batch::{BatchPuzzle, BatchRequest, Pack, PuzzleRequest, add_entry};
+use crate::endpoints::batch::{BatchFields, BatchPuzzle, Pack, add_entry, board_of, entry_object};
+use crate::endpoints::solve::SolveFields;
 use crate::puzzle::notation::{FlipId, Sheet};
 
 /// Gathers boards that have the size and the states of a puzzle.
@@ -48,18 +49,14 @@ impl Excluded<'_> {
         if text.trim().is_empty() {
             return Ok(());
         }
-        let input = Input {
-            text,
-            options: &[],
-            is_labelled_form_or_json: false,
-        };
-        let pack = Pack::of(&input, BatchRequest::NAMES, quota.budget)?;
+        let input = Input::bare(text);
+        let pack = Pack::of(&input, BatchFields::names(), quota.budget)?;
         let mut index = 0;
         pack.each_entry(quota.limits, |entry| {
             let added = entry.source.clone().and_then(|source| {
-                let mut value = pack.fields.value("puzzles", source);
+                let mut value = pack.defaults.value("puzzles", source);
                 value.place = value.place.index(index);
-                self.add(value, Some(&pack.fields), quota)
+                self.add(value, Some(&pack.defaults), quota)
             });
             index += 1;
             added.map_err(|problem| entry.locate(problem))
@@ -72,15 +69,11 @@ impl Excluded<'_> {
         defaults: Option<&'v Object<'v>>,
         quota: &mut Quota,
     ) -> Result<(), Problem> {
-        let mut fields = Object::empty(PuzzleRequest::NAMES, entry.place, entry.budget);
-        fields.defaults = defaults;
-        add_entry(&mut fields, entry)?;
-        let board = if entry.opens_with('{') {
-            *fields.require::<Source>("board")?
-        } else {
-            entry
-        };
-        let cells = self.cells_of(board, &fields, quota.limits);
+        let mut object = entry_object(entry, defaults);
+        add_entry(&mut object, entry)?;
+        let fields = SolveFields::of(&object);
+        let board = board_of(entry, &fields, &object)?;
+        let cells = self.cells_of(board, &fields.puzzle, quota.limits);
         let Some(cells) = cells.map_err(|problem| board.place.blame(problem))? else {
             return Ok(());
         };
@@ -100,7 +93,7 @@ impl Excluded<'_> {
     fn cells_of(
         &self,
         board: Value,
-        fields: &Object,
+        fields: &PuzzleFields,
         limits: &Limits,
     ) -> Result<Option<Vec<u8>>, Problem> {
         let rules = self.like.puzzle.rules();
@@ -110,9 +103,10 @@ impl Excluded<'_> {
             return Ok(if fits { Some(id.read()?.1) } else { None });
         }
 
-        let own_alphabet = GameFields::of(fields).alphabet(limits)?;
+        let own_alphabet = fields.game.alphabet(limits)?;
         let alphabet = own_alphabet.as_ref().unwrap_or(&self.like.alphabet);
-        let size = Size::read(fields, limits)?.or_rows_like(rules, fields);
+        let size =
+            Size::read(&fields.size, &fields.rules, limits)?.or_rows_like(rules, &fields.rules);
         let mut sheet = read_sheet(board, Some(alphabet), &size, limits)?;
         let is_one_line = sheet.rows == 1 && board.string().is_some();
         let has_size = sheet

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use super::exclude::Excluded;
 use crate::api::puzzle::{
-    GameFields, OutlineFields, ParsedPuzzle, RuleFields, SeedField, ShapeFields, read_outline,
-    read_recipe, require_free_mode,
+    OutlineFields, ParsedPuzzle, SeedField, read_outline, read_recipe, require_free_mode,
 };
 use crate::api::read::{
-    Count, DEFAULT_TIMEOUT, Field, Input, List, Object, Quota, Request, Whole, bool_or, count_or,
-    fields, given_unless_false, made_of,
+    Count, DEFAULT_TIMEOUT_MS, Field, Given, Input, List, Quota, Request, Whole, bool_or, count_or,
+    fields, given, given_unless_false,
 };
 use crate::api::{Problem, shapes};
 use crate::endpoints::batch::BatchPuzzle;
@@ -20,37 +19,50 @@ const USUAL_COUNT: usize = 1;
 
 type Moves = Whole<1, { u32::MAX as i64 }>;
 
-fields!(CountField under "Boards" {
-    /// How many boards to make. By default 1.
-    #[flag = "How many boards [default: 1]"]
-    count: Count,
-});
+fields! {
+    pub struct GenerateFields<'a> for GenerateRequest {
+        #[heading = "Puzzle"]
+        pub outline: OutlineFields<'a>,
+        #[heading = "Boards"]
+        pub boards: BoardsFields<'a>,
+    }
+}
 
-fields!(GenerateFields under "Boards" {
-    /// The proven minimum that every board must have.
-    #[flag = "The minimum that each must have"]
-    #[clashes(min_moves, max_moves)]
-    moves: Moves,
-    /// With `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
-    /// order. One that has too few boards gives its share to the others, and with `count` 1 the
-    /// seed chooses. By default 1.
-    #[flag = "With --max-moves: spread the minima evenly over this range [default: 1]"]
-    min_moves: Moves,
-    #[flag = "The highest minimum"]
-    max_moves: Moves,
-    /// Each board has exactly one optimal solution. Only in the mode `free`.
-    #[flag = "Each board has exactly one optimal solution"]
-    #[clashes(mode)]
-    unique: bool,
-    #[flag = "`symmetry`: no board is a rotation or reflection of another"]
-    distinct: shapes::Distinct,
-    /// Boards or puzzles that must not be made. With `distinct`, nor may their rotations and
-    /// reflections. Only a puzzle's board counts.
-    exclude: List<BatchPuzzle>,
-    /// How long making and proving all the boards may take. By default 5,000.
-    #[flag = "The time for them all [default: 5000]"]
-    timeout_ms: Count,
-});
+fields! {
+    /// Which boards to make.
+    pub struct BoardsFields<'a> {
+        /// How many boards to make.
+        #[by_default = USUAL_COUNT]
+        #[flag = "How many boards"]
+        pub count: Given<'a, Count>,
+        pub seed: SeedField<'a>,
+        /// The proven minimum that every board must have. It cannot go with `min_moves` or
+        /// `max_moves`.
+        #[flag = "The minimum that each must have"]
+        pub moves: Given<'a, Moves>,
+        /// Only with `max_moves`, in place of `moves`: minima are spread evenly over this range, in rising
+        /// order. One that has too few boards gives its share to the others, and with `count` 1 the
+        /// seed chooses. By default 1.
+        #[flag = "With --max-moves: spread the minima evenly over this range [default: 1]"]
+        pub min_moves: Given<'a, Moves>,
+        /// The highest minimum of that range.
+        #[flag = "The highest minimum"]
+        pub max_moves: Given<'a, Moves>,
+        /// Each board has exactly one optimal solution. Only in the mode `free`.
+        #[by_default = false]
+        #[flag = "Each board has exactly one optimal solution"]
+        pub unique: Given<'a, bool>,
+        #[flag = "`symmetry`: no board is a rotation or reflection of another"]
+        pub distinct: Given<'a, shapes::Distinct>,
+        /// Boards or puzzles that must not be made. With `distinct`, nor may their rotations and
+        /// reflections. Only a puzzle's board counts.
+        pub exclude: Given<'a, List<BatchPuzzle>>,
+        /// How long making and proving all the boards may take.
+        #[by_default = DEFAULT_TIMEOUT_MS]
+        #[flag = "The time for them all"]
+        pub timeout_ms: Given<'a, Count>,
+    }
+}
 
 pub struct GenerateRequest {
     /// The rules and goal, and how to write boards.
@@ -60,26 +72,22 @@ pub struct GenerateRequest {
     /// The field that asked for a minimum.
     pub moves_pointer: &'static str,
 }
-made_of!(GenerateRequest:
-    GameFields, RuleFields, OutlineFields, ShapeFields, CountField, SeedField, GenerateFields
-);
 
 impl Request for GenerateRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object(Self::NAMES, quota.budget)?;
-        let like = read_outline(&object, quota)?;
+        let all: GenerateFields = input.fields(quota.budget)?;
+        let like = read_outline(&all.outline, quota)?;
 
-        let fields = GenerateFields::of(&object);
+        let fields = all.boards;
         let is_unique = bool_or(fields.unique, false)?;
         let distinct = fields.distinct.map(Field::variant).transpose()?;
         require_free_mode(given_unless_false(fields.unique), like.puzzle.rules())?;
 
-        let count = CountField::of(&object).count;
-        let count = count_or(count, USUAL_COUNT, quota.limits.max_generate())?;
-        let mut recipe = read_recipe(&object, &like, count, quota)?
+        let count = count_or(fields.count, USUAL_COUNT, quota.limits.max_generate())?;
+        let mut recipe = read_recipe(fields.seed, &like, count, quota)?
             .unique(is_unique)
             .distinct_up_to_symmetry(distinct.is_some());
-        if let Some(minima) = read_minima(&object, &fields)? {
+        if let Some(minima) = read_minima(&fields)? {
             recipe = recipe.moves_between(*minima.start(), *minima.end());
         }
 
@@ -90,7 +98,7 @@ impl Request for GenerateRequest {
         let mut request = Self {
             like,
             recipe,
-            timeout: quota.timeout(fields.timeout_ms, DEFAULT_TIMEOUT)?,
+            timeout: quota.timeout(fields.timeout_ms, DEFAULT_TIMEOUT_MS)?,
             moves_pointer,
         };
         if let Some(list) = fields.exclude {
@@ -118,12 +126,9 @@ impl GenerateRequest {
 }
 
 /// The range that the boards' minima must lie in, if any is given.
-fn read_minima(
-    object: &Object,
-    fields: &GenerateFields,
-) -> Result<Option<RangeInclusive<u64>>, Problem> {
+fn read_minima(fields: &BoardsFields) -> Result<Option<RangeInclusive<u64>>, Problem> {
     if let Some(field) = fields.moves {
-        GenerateFields::GROUP.refuse_beside("moves", object)?;
+        field.refuse_beside(&[given(fields.min_moves), given(fields.max_moves)])?;
         let moves = field.get()? as u64;
         return Ok(Some(moves..=moves));
     }

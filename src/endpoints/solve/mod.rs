@@ -9,7 +9,7 @@ mod text;
 
 pub use answer::{Nearest, SolveAnswer, UNSOLVABLE_MOVES};
 pub use picture::card;
-pub use request::{SolveOptions, SolveRequest, Wishes};
+pub use request::{SolveFields, SolveOptions, SolveRequest, Wishes};
 pub use text::{distance_to, headline, optima, verdict};
 
 use std::io::{self, Write};

@@ -3,31 +3,47 @@
 use std::time::Duration;
 
 use crate::api::puzzle::{
-    BoardField, GameFields, IdField, Level, LevelFields, ParsedPuzzle, RuleFields, SizeFields,
-    read_sole_puzzle, require_free_mode,
+    Level, LevelFields, ParsedPuzzle, PuzzleFields, read_sole_puzzle, require_free_mode,
 };
 use crate::api::read::{
-    Count, DEFAULT_TIMEOUT, Input, Object, Quota, Request, bool_or, fields, given,
-    given_unless_false, made_of,
+    Count, DEFAULT_TIMEOUT_MS, Given, Input, Quota, Request, bool_or, fields, given,
+    given_unless_false,
 };
-use crate::api::{Limits, Problem};
+use crate::api::{Limits, Problem, shapes};
 
-fields!(SolveOptions under "Answer" {
-    /// How long the whole request may take, any wait for a core included. By default 5,000.
-    #[flag = "The time for each request [default: 5000]"]
-    timeout_ms: Count,
-    /// Leaves `presses` out. That is always so above 65,536 cells.
-    #[flag = "Leave `presses` out of the JSON"]
-    compact: bool,
-    /// Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
-    #[flag = "Count the optimal solutions, and list up to so many"]
-    #[clashes(mode)]
-    solutions: Count<0>,
-    /// For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
-    #[flag = "For an unsolvable board, find the fewest cells to change"]
-    #[clashes(mode)]
-    nearest: bool,
-});
+fields! {
+    pub struct SolveFields<'a> for SolveRequest {
+        /// The state of each cell.
+        #[required]
+        pub board: Given<'a, shapes::Board>,
+        #[heading = "Puzzle"]
+        pub puzzle: PuzzleFields<'a>,
+        #[heading = "Level"]
+        pub level: LevelFields<'a>,
+        #[heading = "Answer"]
+        pub options: SolveOptions<'a>,
+    }
+}
+
+fields! {
+    pub struct SolveOptions<'a> {
+        /// How long the whole request may take, any wait for a core included.
+        #[by_default = DEFAULT_TIMEOUT_MS]
+        #[flag = "The time for each request"]
+        pub timeout_ms: Given<'a, Count>,
+        /// Leaves `presses` out. That is always so above 65,536 cells.
+        #[by_default = false]
+        #[flag = "Leave `presses` out of the JSON"]
+        pub compact: Given<'a, bool>,
+        /// Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
+        #[flag = "Count the optimal solutions, and list up to so many"]
+        pub solutions: Given<'a, Count<0>>,
+        /// For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        #[by_default = false]
+        #[flag = "For an unsolvable board, find the fewest cells to change"]
+        pub nearest: Given<'a, bool>,
+    }
+}
 
 /// What a request wants of each of its puzzles.
 #[derive(Clone, Copy, Default)]
@@ -51,7 +67,7 @@ impl SolveOptions<'_> {
     }
 
     pub fn timeout(&self, quota: &Quota) -> Result<Duration, Problem> {
-        quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT)
+        quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT_MS)
     }
 
     /// Refuses the options that this puzzle's mode rules out.
@@ -67,30 +83,25 @@ pub struct SolveRequest {
     pub wishes: Wishes,
     pub level: Level,
 }
-made_of!(SolveRequest:
-    BoardField, SizeFields, GameFields, RuleFields, IdField, LevelFields, SolveOptions
-);
 
-impl SolveRequest {
-    /// Reads its fields from an object that may have others too.
-    pub fn of(input: &Input, object: &Object, quota: &mut Quota) -> Result<Self, Problem> {
-        let options = SolveOptions::of(object);
-        let wishes = options.wishes(quota.limits)?;
-        let timeout = options.timeout(quota)?;
-        let parsed = read_sole_puzzle(input, object, quota)?;
-        options.check_mode(&parsed)?;
-        Ok(Self {
+impl SolveFields<'_> {
+    pub fn read(&self, input: &Input, quota: &mut Quota) -> Result<SolveRequest, Problem> {
+        let wishes = self.options.wishes(quota.limits)?;
+        let timeout = self.options.timeout(quota)?;
+        let parsed = read_sole_puzzle(input, self.board, &self.puzzle, quota)?;
+        self.options.check_mode(&parsed)?;
+        Ok(SolveRequest {
             parsed,
             timeout,
             wishes,
-            level: Level::read(object, quota.limits)?,
+            level: self.level.read(quota.limits)?,
         })
     }
 }
 
 impl Request for SolveRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
-        let object = input.object_or_board(Self::NAMES, quota.budget)?;
-        Self::of(input, &object, quota)
+        let fields: SolveFields = input.fields_or_board(quota.budget)?;
+        fields.read(input, quota)
     }
 }

@@ -448,7 +448,10 @@ fn the_library_reads_a_bare_text_as_the_service_does() {
             Err(_) if reply["code"] == "limit_exceeded" => {}
             Err(error) => {
                 let detail = reply["detail"].as_str().unwrap_or_default();
-                assert!(detail.starts_with(&error.to_string()), "{error}: {reply}");
+                let advice = error
+                    .to_string()
+                    .replace("read them one at a time", "send them to /v1/batch");
+                assert!(detail.starts_with(&advice), "{error}: {reply}");
             }
         }
     }

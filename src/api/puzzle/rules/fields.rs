@@ -1,45 +1,46 @@
 //! The fields that say what a press does, and what can be told from them with no board.
 
 use crate::api::Problem;
-use crate::api::read::{Index, List, Value, bool_or, fields, given};
+use crate::api::read::{Given, Index, List, Value, bool_or, fields, given};
 use crate::api::shapes::{self, Layout};
 
-fields!(RuleFields, WrittenRules under "Puzzle" {
-    /// By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
-    /// of `buttons` or `masks` sits on cell i.
-    #[flag = "Which presses may be made: free, lit, unlit, alternate, or bounded for end stops"]
-    mode: shapes::Mode,
-    /// With the mode `alternate`. By default either.
-    #[flag = "With --mode alternate, the kind of the first press: lit or unlit"]
-    first: shapes::First,
-    /// Whether each button can also be pressed backwards, which undoes one press and counts as one
-    /// move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-    #[flag = "Each button can also be pressed backwards"]
-    reversible: bool,
-    /// How the cells lie. By default `grid`.
-    #[flag = "grid, hex, hex_odd_rows, hex_even_rows or cube"]
-    #[clashes(edges, wrap)]
-    layout: shapes::Layout,
-    /// In place of `layout` and `wrap`: a graph, as the pairs of cells that are neighbours.
-    #[clashes(wrap)]
-    edges: List<shapes::Edge>,
-    /// What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
-    #[flag = "plus, diagonal, square, knight, row_column or neighbours"]
-    pattern: shapes::Pattern,
-    /// Whether opposite edges meet. A cell that one press reaches twice advances once.
-    #[flag = "Opposite edges meet"]
-    wrap: bool,
-    /// Cells that change but cannot be pressed.
-    locked: List<shapes::Cell>,
-    /// In place of `pattern`, `wrap` and `locked`: for each button, the row-major indices of the
-    /// cells that it advances. An index listed twice advances twice.
-    #[clashes(masks, pattern, wrap, locked, layout, edges)]
-    buttons: List<List<Index>, 1>,
-    /// In place of `buttons`: for each button, how far it moves each cell, in reading order. A
-    /// negative number moves the cell back.
-    #[clashes(pattern, wrap, locked, layout, edges)]
-    masks: List<shapes::Mask, 1>,
-});
+fields! {
+    pub struct RuleFields<'a> {
+        /// By default `free`. In any other, order matters. In `lit`, `unlit` and `alternate`, button i
+        /// of `buttons` or `masks` sits on cell i.
+        #[flag = "Which presses may be made: free, lit, unlit, alternate, or bounded for end stops"]
+        pub mode: Given<'a, shapes::Mode>,
+        /// Only with the mode `alternate`. By default either.
+        #[flag = "With --mode alternate, the kind of the first press: lit or unlit"]
+        pub first: Given<'a, shapes::First>,
+        /// Whether each button can also be pressed backwards, which undoes one press and counts as one
+        /// move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
+        #[by_default = false]
+        #[flag = "Each button can also be pressed backwards"]
+        pub reversible: Given<'a, bool>,
+        /// How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
+        #[flag = "grid, hex, hex_odd_rows, hex_even_rows or cube"]
+        pub layout: Given<'a, shapes::Layout>,
+        /// A graph, as the pairs of cells that are neighbours. It cannot go with `layout` or `wrap`.
+        pub edges: Given<'a, List<shapes::Edge>>,
+        /// What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
+        #[flag = "plus, diagonal, square, knight, row_column or neighbours"]
+        pub pattern: Given<'a, shapes::Pattern>,
+        /// Whether opposite edges meet. A cell that one press reaches twice advances once.
+        #[by_default = false]
+        #[flag = "Opposite edges meet"]
+        pub wrap: Given<'a, bool>,
+        /// Cells that change but cannot be pressed.
+        pub locked: Given<'a, List<shapes::Cell>>,
+        /// For each button, the row-major indices of the cells that it advances. An index listed
+        /// twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or
+        /// `edges`.
+        pub buttons: Given<'a, List<List<Index>, 1>>,
+        /// In place of `buttons`, and with the same clashes: for each button, how far it moves each
+        /// cell, in reading order. A negative number moves the cell back.
+        pub masks: Given<'a, List<shapes::Mask, 1>>,
+    }
+}
 
 impl<'a> RuleFields<'a> {
     pub fn layout(&self) -> Result<Layout, Problem> {

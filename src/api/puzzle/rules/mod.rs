@@ -6,13 +6,11 @@ mod fields;
 mod layout;
 mod mode;
 mod pattern;
-mod rulebook;
 mod size;
 mod whole;
 
 pub use buttons::looks_like_masks;
-pub use fields::{RuleFields, WrittenRules};
-pub use mode::{require_free_mode, with_mode, written_mode};
-pub use rulebook::Rulebook;
+pub use fields::RuleFields;
+pub use mode::{require_free_mode, with_mode};
 pub use size::{cells_reached, check_size};
 pub use whole::read_rules;

@@ -1,6 +1,6 @@
-//! Reads and writes `mode`, `first` and `reversible`, which say which presses may be made.
+//! Reads `mode`, `first` and `reversible`, which say which presses may be made.
 
-use super::fields::{RuleFields, WrittenRules};
+use super::fields::RuleFields;
 use crate::api::read::{Field, Value};
 use crate::api::shapes::{self, First};
 use crate::api::{Code, Limits, Problem};
@@ -70,28 +70,5 @@ pub fn require_free_mode(option: Option<Value>, rules: &Rules) -> Result<(), Pro
             Err(option.invalid("works only in the mode `free`. Leave one of the two out"))
         }
         _ => Ok(()),
-    }
-}
-
-/// The fields that stand for a mode, and no others.
-pub fn written_mode(mode: Mode) -> WrittenRules {
-    let named = match mode {
-        Mode::Free => None,
-        Mode::Bounded => Some(shapes::Mode::Bounded),
-        Mode::Lit => Some(shapes::Mode::Lit),
-        Mode::Unlit => Some(shapes::Mode::Unlit),
-        Mode::Alternate | Mode::AlternateFromLit | Mode::AlternateFromUnlit => {
-            Some(shapes::Mode::Alternate)
-        }
-    };
-    let first = match mode {
-        Mode::AlternateFromLit => Some(First::Lit),
-        Mode::AlternateFromUnlit => Some(First::Unlit),
-        Mode::Free | Mode::Lit | Mode::Unlit | Mode::Alternate | Mode::Bounded => None,
-    };
-    WrittenRules {
-        mode: named,
-        first,
-        ..WrittenRules::default()
     }
 }

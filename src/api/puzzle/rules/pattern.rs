@@ -5,7 +5,7 @@ use crate::api::read::{Field, Index, List, Names, Object, Value, bool_or, same_n
 use crate::api::{Code, Limits, Problem, shapes};
 use crate::puzzle::{Pattern, Rules};
 
-const CELL_NAMES: Names = Names(&[&["row", "col"]]);
+const CELL_NAMES: Names = Names(&["row", "col"]);
 
 /// A spelling that is read, but that no message lists.
 const AMERICAN_NEIGHBOURS: &str = "neighbors";

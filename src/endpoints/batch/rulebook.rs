@@ -1,10 +1,10 @@
 //! Remembers the rules that a request has given, so that a batch's puzzles read and hold shared
 //! ones once.
 
+use crate::api::read::Fields;
 use hashbrown::HashMap;
 
-use super::fields::RuleFields;
-use super::whole::read_rules;
+use crate::api::puzzle::{RuleFields, read_rules};
 use crate::api::read::{Object, Place};
 use crate::api::{Limits, Problem};
 use crate::puzzle::Rules;
@@ -21,7 +21,12 @@ struct Key<'a> {
 impl<'a> Key<'a> {
     fn new(bare: Rules, object: &Object<'a>) -> Self {
         let own_text = |name| object.own(name).map(|value| value.source.text());
-        let own_fields = RuleFields::NAMES.iter().copied().map(own_text).collect();
+        let own_fields = RuleFields::names()
+            .0
+            .iter()
+            .copied()
+            .map(own_text)
+            .collect();
         Self { bare, own_fields }
     }
 
@@ -39,24 +44,24 @@ pub struct Rulebook<'a> {
 }
 
 impl<'a> Rulebook<'a> {
-    /// The rules that `object` gives to the `bare` ones of the board at the place `board`.
+    /// The rules that the `fields` of `object` give to the `bare` ones of the board at the place `board`.
     pub fn rules(
         &mut self,
         bare: Rules,
+        fields: &RuleFields,
         object: &Object<'a>,
         board: Place,
         limits: &Limits,
     ) -> Result<Rules, Problem> {
-        let fields = RuleFields::of(object);
         // Short rules are read in less time than it takes to look them up.
         if !fields.has_long_list() {
-            return read_rules(bare, &fields, board, limits);
+            return read_rules(bare, fields, board, limits);
         }
         let key = Key::new(bare, object);
         if let Some(rules) = self.known.get(&key) {
             return Ok(rules.clone());
         }
-        let rules = read_rules(key.bare.clone(), &fields, board, limits)?;
+        let rules = read_rules(key.bare.clone(), fields, board, limits)?;
 
         // The table doubles as it grows, so each entry counts twice.
         let entry_bytes = 2 * size_of::<(Key, Rules)>();
