@@ -77,7 +77,7 @@ pub mod internal {
             compare::CompareRequest, generate::GenerateRequest, inspect::InspectRequest,
             solve::SolveRequest,
         },
-        service::{Audience, Engine, Job, Resources, Task},
+        service::{Engine, Job, Resources, Task},
     };
 
     /// A plan within a budget of the caller's own.

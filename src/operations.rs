@@ -75,7 +75,7 @@ impl<'a> Operations<'a> {
     /// Fails only if it is stopped before it has any answer.
     pub fn solve(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stopped> {
         let plan = self.plan(puzzle.rules())?;
-        self.solve_with(&plan, puzzle.board(), puzzle.goal(), tuning)
+        solver::solve(&plan, puzzle.board(), puzzle.goal(), tuning, self.budget)
     }
 
     /// The same for a caller that holds the plan. The board and the goal must fit its rules.

@@ -1,7 +1,7 @@
 //! No `Accept` header chooses a format that it does not cover, other than the default.
 #![no_main]
 
-#[path = "../../src/http/negotiate.rs"]
+#[path = "../../src/service/negotiate.rs"]
 mod negotiate;
 
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};

@@ -42,10 +42,10 @@ const ROUTES: [Route; 7] = [
 /// Reads a request, runs it, and writes its answer in each format.
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
     let budget = Budget::new(&ENGINE.capacity);
-    let mut task = Task::<J>::read(&ENGINE, input, &budget, Instant::now())?;
-    let answer = task.run(Audience::Nobody)?;
+    let Task { job, mut context } = Task::read(&ENGINE, &budget, Instant::now(), |quota| J::read(input, quota))?;
+    let answer = job.run(&mut context)?;
     for &format in J::FORMATS.iter().chain(&[Format::Text]) {
-        let written = task.job.write(&answer, format, &mut Vec::new());
+        let written = job.write(&answer, format, &mut Vec::new());
         written.expect("an answer encodes");
     }
     Ok(())

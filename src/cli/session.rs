@@ -54,7 +54,7 @@ impl<'t> RequestText<'t> {
 }
 
 /// A request that was run, and its answer.
-pub struct Answered<C: LocalJob> {
+pub struct Finished<C: LocalJob> {
     pub job: C,
     pub answer: C::Answer,
 }
@@ -113,21 +113,21 @@ impl Session {
     }
 
     /// Runs a request and prints its answer, or else its problem.
-    pub fn answer<C: LocalJob>(&mut self, request: RequestText) -> io::Result<Option<Answered<C>>> {
-        let answered = self.run(request, C::read)?;
-        if let Some(answered) = &answered {
-            self.print(answered, request.line)?;
+    pub fn answer<C: LocalJob>(&mut self, request: RequestText) -> io::Result<Option<Finished<C>>> {
+        let finished = self.run(request, C::read)?;
+        if let Some(finished) = &finished {
+            self.print(finished, request.line)?;
         }
-        Ok(answered)
+        Ok(finished)
     }
 
     /// Prints an answer, which may be to one `line` of several.
     pub fn print<C: LocalJob>(
         &mut self,
-        answered: &Answered<C>,
+        finished: &Finished<C>,
         line: Option<usize>,
     ) -> io::Result<()> {
-        let Answered { job, answer } = answered;
+        let Finished { job, answer } = finished;
         let format = self.format;
         self.printer.print(|out| match line {
             // People need the answers of several lines told apart.
@@ -145,11 +145,11 @@ impl Session {
         &mut self,
         request: RequestText,
         read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
-    ) -> io::Result<Option<Answered<C>>> {
+    ) -> io::Result<Option<Finished<C>>> {
         match self.run_unseen(request, read) {
-            Ok(answered) => {
-                self.note_ending(&answered);
-                Ok(Some(answered))
+            Ok(finished) => {
+                self.note_ending(&finished);
+                Ok(Some(finished))
             }
             Err(error) => {
                 let budget = Budget::new(&self.engine.capacity);
@@ -161,8 +161,8 @@ impl Session {
     }
 
     /// Has an answer count towards the exit code.
-    pub fn note_ending<C: LocalJob>(&mut self, answered: &Answered<C>) {
-        self.worst = self.worst.max(C::ending(&answered.answer));
+    pub fn note_ending<C: LocalJob>(&mut self, finished: &Finished<C>) {
+        self.worst = self.worst.max(C::ending(&finished.answer));
     }
 
     /// Runs such a job with nothing printed, and no bearing on the exit code.
@@ -170,19 +170,17 @@ impl Session {
         &mut self,
         request: RequestText,
         read: impl FnOnce(&Input, &mut Quota) -> Result<C, Problem>,
-    ) -> Result<Answered<C>, Problem> {
-        let mut task = read_task(&self.engine, &self.input(request.text), read)?;
+    ) -> Result<Finished<C>, Problem> {
+        let Task { job, mut context } = read_task(&self.engine, &self.input(request.text), read)?;
         let limits = &self.engine.resources.limits;
         self.printer.watch(Watched {
-            budget: task.budget().clone(),
-            longest: task.job.longest().unwrap_or(task.job.allowed(limits)),
+            budget: context.budget.clone(),
+            longest: job.longest().unwrap_or(job.allowed(limits)),
             ordinal: request.ordinal,
         });
-        let answer = task.run(Audience::Gauge)?;
-        Ok(Answered {
-            job: task.job,
-            answer,
-        })
+        context.audience = Audience::Gauge;
+        let answer = job.run(&mut context)?;
+        Ok(Finished { job, answer })
     }
 
     /// Only reads such a job.
@@ -255,5 +253,5 @@ fn read_task<'e, C: LocalJob>(
         return Err(Problem::body_too_large(limit));
     }
     let budget = Budget::new(&engine.capacity);
-    Task::read_by(engine, &budget, Instant::now(), |quota| read(input, quota))
+    Task::read(engine, &budget, Instant::now(), |quota| read(input, quota))
 }

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderMap, HeaderName, Method};
 use axum::middleware::Next;
 use axum::response::Response;
+use std::sync::Arc;
 use tower_http::cors::CorsLayer;
 
 use super::connection::OverLimit;
 use super::keys::Keys;
 use super::observe::{REQUEST_ID, TRACEPARENT, is_probe};
-use super::{Config, State};
+use super::{App, Config};
 use crate::api::{Code, Problem};
 
 const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
@@ -20,7 +21,11 @@ const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
 /// Refuses a request that is beyond the limit on connections, or lacks an API key.
-pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Problem> {
+pub async fn admit(
+    State(app): State<Arc<App>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
     let path = request.uri().path();
     let is_over_limit = request.extensions().get::<OverLimit>().is_some();
     if is_over_limit && !is_probe(path) {

@@ -11,7 +11,8 @@ use axum::response::{Redirect, Response};
 use axum::routing::get;
 use bytes::Bytes;
 
-use super::{App, reply, spec};
+use super::{App, spec};
+use crate::service::respond;
 
 /// The icons of the spec's browser are `data:` images.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -73,7 +74,7 @@ fn without_copying(bytes: Cow<'static, [u8]>) -> Bytes {
 }
 
 fn file(media_type: &str, bytes: Bytes) -> Response {
-    let mut response = reply::bytes(with_charset(media_type), bytes);
+    let mut response = respond(with_charset(media_type), bytes);
     let headers = response.headers_mut();
     headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));

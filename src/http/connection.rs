@@ -23,9 +23,9 @@ use tokio_util::sync::CancellationToken;
 use tower_service::Service;
 
 use super::App;
-use super::negotiate::allow_identity;
 use super::slots::{Answering, Slot};
 use super::socket::Socket;
+use crate::service::allow_identity;
 
 /// Marks the request of a connection beyond the limit, which is there only to be refused.
 #[derive(Clone, Copy)]

@@ -2,19 +2,15 @@
 
 mod access;
 mod assets;
-mod body;
 mod config;
 mod connection;
 mod key_file;
 mod keys;
 mod listener;
-mod negotiate;
 mod observe;
 mod operate;
 #[cfg(target_os = "linux")]
 mod process;
-mod reply;
-mod routes;
 mod server;
 mod signals;
 mod slots;
@@ -37,12 +33,12 @@ use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove
 
 pub use assets::NOTICES;
 pub use config::{Address, Config};
-pub use routes::{Reply, dispatch};
 pub use server::serve;
 pub use spec::openapi_yaml;
 
 use crate::api::render::Format;
 use crate::api::{Code, Problem};
+use crate::endpoints;
 use crate::puzzle::notation::excerpt;
 use crate::service::Service;
 
@@ -50,7 +46,7 @@ use crate::service::Service;
 const COMPRESS_FROM: u16 = 1024;
 
 /// What every handler can reach.
-pub struct App {
+struct App {
     service: Arc<Service>,
     config: Config,
     /// `None` if the API is open to all.
@@ -60,12 +56,12 @@ pub struct App {
     draining: CancellationToken,
 }
 
-pub type State = axum::extract::State<Arc<App>>;
-
 /// Every route, within the layers that they share. A request meets the last layer first.
 fn router(app: &Arc<App>) -> Router {
     let catch_panic = CatchPanicLayer::custom(|_| Problem::internal().into_response());
-    let mut router = Router::from(routes::documented())
+    let mut router = Router::from(endpoints::routes())
+        .with_state(app.service.clone())
+        .merge(operate::routes())
         .merge(assets::routes())
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)

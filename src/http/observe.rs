@@ -18,9 +18,9 @@ use futures_util::{Stream, StreamExt};
 use metrics::{counter, histogram};
 use tracing::Level;
 
-use super::reply::LateProblem;
 use crate::api::{Code, Named};
 use crate::budget::Label;
+use crate::service::LateProblem;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");

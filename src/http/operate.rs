@@ -1,23 +1,30 @@
-//! The routes for those who run the service: its facts, probes and metrics.
+//! The probes, and the metrics.
 
-use super::Reply;
-use crate::api::Code;
-use crate::api::Problem;
-use crate::api::answer::Health;
-use crate::api::answer::Info;
-use crate::http::State;
-use crate::http::reply;
-use crate::http::telemetry;
+use std::sync::Arc;
+
+use axum::extract::State;
 use axum::http::HeaderValue;
 use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
-/// The version, the limits and the hardware in use
-#[utoipa::path(
-    get, path = "/v1/info", tag = "operate",
-    responses((status = 200, description = "About this replica", body = Info)),
-)]
-pub async fn info(app: State) -> Response {
-    reply::json(&app.service.info())
+use super::{App, telemetry};
+use crate::api::{Code, Problem};
+use crate::service::{Answered, respond};
+
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    #[schema(example = "ok")]
+    status: &'static str,
+}
+
+pub fn routes() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new()
+        .routes(routes!(healthz))
+        .routes(routes!(readyz))
+        .routes(routes!(metrics))
 }
 
 /// Liveness
@@ -25,8 +32,8 @@ pub async fn info(app: State) -> Response {
     get, path = "/healthz", tag = "operate",
     responses((status = 200, description = "The process answers", body = Health)),
 )]
-pub async fn healthz() -> Response {
-    reply::json(&Health { status: "ok" })
+async fn healthz() -> Answered<Health> {
+    Answered::json(&Health { status: "ok" })
 }
 
 /// Readiness
@@ -39,7 +46,7 @@ pub async fn healthz() -> Response {
         example = json!(stopping())
     ),
 ))]
-pub async fn readyz(app: State) -> Reply {
+async fn readyz(State(app): State<Arc<App>>) -> Result<Answered<Health>, Problem> {
     if app.draining.is_cancelled() {
         return Err(stopping());
     }
@@ -57,11 +64,11 @@ fn stopping() -> Problem {
         body = String, content_type = "text/plain"
     ),
 ))]
-pub async fn metrics(app: State) -> Response {
+async fn metrics(State(app): State<Arc<App>>) -> Response {
     app.service.set_gauges();
     if let Some(keys) = &app.keys {
         metrics::gauge!("flipflop_api_keys").set(keys.count() as f64);
     }
     let content_type = HeaderValue::from_static("text/plain; version=0.0.4; charset=utf-8");
-    reply::bytes(content_type, telemetry::render_metrics(&app.metrics).into())
+    respond(content_type, telemetry::render_metrics(&app.metrics).into())
 }

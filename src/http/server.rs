@@ -18,6 +18,7 @@ use super::keys::Keys;
 use super::listener::{Room, accept, listen};
 use super::signals::Signals;
 use super::{App, Config, telemetry};
+use crate::budget::Cpu;
 use crate::service::Service;
 
 /// The end of the grace period that is kept for sending the answers of searches that were cut off.
@@ -29,7 +30,11 @@ const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 pub fn serve(config: Config) -> io::Result<()> {
     let _log = telemetry::start_log(&config);
     let keys = Keys::of(&config)?;
-    let service = Arc::new(Service::new(config.resources.clone(), config.queue));
+    let service = Arc::new(Service::new(
+        config.resources.clone(),
+        config.queue,
+        config.body_timeout_ms,
+    ));
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(service.blocking_threads() + 1)
         .enable_all()
@@ -66,14 +71,13 @@ async fn run(app: Arc<App>) -> io::Result<()> {
 }
 
 fn log_start(app: &App, address: SocketAddr, room: Room) {
-    let about = app.service.info();
     info!(
-        version = about.version,
-        threads = about.threads,
+        version = env!("CARGO_PKG_VERSION"),
+        threads = app.config.resources.threads,
         memory_budget_mb = app.config.resources.memory_budget_mb,
         max_connections = room.served,
         api_key_required = app.keys.is_some(),
-        vectors = about.vector_instructions,
+        vectors = Cpu::current().name(),
         "listening on http://{address}"
     );
     if room.served < app.config.max_connections {

@@ -8,8 +8,9 @@ use utoipa::openapi::schema::Type;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{ContentBuilder, Header, Object, OpenApi as Document, Ref, ResponseBuilder};
 
-use super::routes;
+use super::operate;
 use crate::api::{Code, Problem};
+use crate::endpoints;
 use crate::service::ProgressLine;
 
 #[derive(OpenApi)]
@@ -91,7 +92,9 @@ const API_KEY: &str = "api_key";
 static DOCUMENT: LazyLock<Document> = LazyLock::new(document);
 
 fn document() -> Document {
-    let mut document = Frame::openapi().merge_from(routes::documented().into_openapi());
+    let mut document = Frame::openapi()
+        .merge_from(endpoints::routes().into_openapi())
+        .merge_from(operate::routes().into_openapi());
     let components = document.components.get_or_insert_default();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     components.add_security_scheme(API_KEY, bearer);

@@ -1,85 +1,80 @@
-//! A request as it arrived, and the way from its bytes to a job.
+//! The extractor by which a handler takes its request.
 
-use std::io::Read;
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Instant;
 
-use flate2::read::MultiGzDecoder;
+use axum::extract::{FromRequest, Request};
+use axum::http::HeaderMap;
+use axum::http::header::CONTENT_TYPE;
 
-use super::engine::Engine;
-use super::job::Job;
+use super::body::Received;
+use super::job::{Job, Task};
 use super::sharing::Seat;
-use super::task::Task;
-use crate::api::read::{Input, decode};
+use super::{Service, negotiate};
+use crate::api::Problem;
+use crate::api::read::Input;
 use crate::api::render::Format;
-use crate::api::{Code, Limit, Problem};
-use crate::budget::{Budget, Lease};
+use crate::budget::Budget;
 
-/// A body above this size takes a while to read.
-const LARGE_BODY_BYTES: usize = 8 << 10;
-/// A zipped body is unzipped this much at a time, with a look at the limits in between.
-const UNZIP_CHUNK_BYTES: usize = 16 << 10;
-
-pub struct Call {
-    pub budget: Budget,
-    pub seat: Arc<Seat>,
-    pub body: Vec<u8>,
-    pub gzipped: bool,
-    /// Covers the body, and the reading of it.
-    pub lease: Lease,
+/// A request for the job `J` that has arrived whole. Reading it may take a while, so unlike axum's
+/// `Json` this leaves that to the job's own thread.
+pub struct Call<J> {
+    pub(super) body: Received,
     /// The fields in the query string.
-    pub options: Vec<(String, String)>,
-    /// Whether the body is labelled as a form or as JSON.
-    pub is_labelled_form_or_json: bool,
+    options: Vec<(String, String)>,
+    is_labelled_form_or_json: bool,
     /// The format of the answer.
-    pub format: Format,
+    pub(super) format: Format,
+    pub(super) arrived: Instant,
+    pub(super) budget: Budget,
+    pub(super) seat: Arc<Seat>,
+    job: PhantomData<fn() -> J>,
 }
 
-impl Call {
-    /// Reading a body takes at most this many times its size: a hole of one byte becomes a token
-    /// and an index of four.
-    pub const READING: usize = 6;
+impl<J: Job> FromRequest<Arc<Service>> for Call<J> {
+    type Rejection = Problem;
 
-    /// A zipped body counts as large, since its true size is not yet known.
-    pub(super) fn is_large(&self) -> bool {
-        self.gzipped || self.body.len() > LARGE_BODY_BYTES
+    async fn from_request(request: Request, service: &Arc<Service>) -> Result<Self, Problem> {
+        let (head, body) = request.into_parts();
+        let seat = Seat::new(&service.cores, J::KIND);
+        let budget = Budget::sharing(&service.engine.capacity, seat.clone());
+        let body = Received::from(body, &head.headers, service, &budget).await?;
+
+        let query = head.uri.query().unwrap_or_default().as_bytes();
+        Ok(Self {
+            body,
+            options: form_urlencoded::parse(query).into_owned().collect(),
+            is_labelled_form_or_json: is_labelled_form_or_json(&head.headers),
+            format: negotiate::format(&head.headers, J::FORMATS),
+            arrived: Instant::now(),
+            budget,
+            seat,
+            job: PhantomData,
+        })
     }
+}
 
-    pub(super) fn read<J: Job>(
-        mut self,
-        engine: &Engine,
-        arrived: Instant,
-    ) -> Result<Task<'_, J>, Problem> {
-        if self.gzipped {
-            self.body = self.unzipped(engine.resources.limits.max_body_bytes())?;
-        }
+impl<J: Job> Call<J> {
+    pub(super) fn read(mut self, service: &Service) -> Result<Task<'_, J>, Problem> {
         let input = Input {
-            text: &decode(&self.body)?,
+            text: &self.body.text(&self.budget)?,
             options: &self.options,
             is_labelled_form_or_json: self.is_labelled_form_or_json,
         };
-        Task::read(engine, &input, &self.budget, arrived)
+        Task::read(&service.engine, &self.budget, self.arrived, |quota| {
+            J::read(&input, quota)
+        })
     }
+}
 
-    fn unzipped(&mut self, limit: Limit) -> Result<Vec<u8>, Problem> {
-        let broken =
-            |error| Code::MalformedBody.because(format!("The body is not valid gzip: {error}."));
-        let stopped = |stop| Problem::stopped(stop, &self.budget);
-        let mut decoder = MultiGzDecoder::new(self.body.as_slice());
-        let mut bytes = Vec::new();
-        let mut chunk = [0; UNZIP_CHUNK_BYTES];
-        loop {
-            let len = decoder.read(&mut chunk).map_err(broken)?;
-            if len == 0 {
-                return Ok(bytes);
-            }
-            if bytes.len() + len > limit.most {
-                return Err(Problem::body_too_large(limit));
-            }
-            // Unzipping takes about a nanosecond for each byte.
-            self.budget.spend(len).map_err(stopped)?;
-            self.lease.grow(Self::READING * len).map_err(stopped)?;
-            bytes.extend_from_slice(&chunk[..len]);
-        }
-    }
+fn is_labelled_form_or_json(headers: &HeaderMap) -> bool {
+    const LABELS: [&[u8]; 2] = [b"application/x-www-form-urlencoded", b"application/json"];
+    let Some(label) = headers.get(CONTENT_TYPE) else {
+        return false;
+    };
+    LABELS.into_iter().any(|known| {
+        let start = label.as_bytes().get(..known.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(known))
+    })
 }

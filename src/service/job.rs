@@ -1,16 +1,18 @@
 //! What the work behind a route or a command must provide, and what it is given.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use serde::Serialize;
+use tokio::sync::mpsc::UnboundedSender;
 
+use super::engine::{Engine, PlanCache};
 use super::sharing::JobKind;
-use crate::api::read::Request;
+use crate::api::read::{Quota, Request};
 use crate::api::render::{self, Format};
 use crate::api::{Limits, Problem};
-use crate::budget::{Budget, Lease};
+use crate::budget::{Budget, Lease, Stopped};
 use crate::operations::Operations;
 
 /// A request that can be run. Running it is plain blocking code under a [`Budget`].
@@ -48,41 +50,108 @@ pub trait Job: Request + Send + 'static {
     }
 }
 
-/// What a job has while it runs.
-pub struct Context<'a> {
-    pub operations: Operations<'a>,
-    pub limits: &'a Limits,
-    /// Holds the memory of the request and its answer.
-    pub lease: &'a mut Lease,
-    pub audience: Audience<'a>,
+/// A job that has been read, with its time and its memory.
+pub struct Task<'a, J> {
+    pub job: J,
+    pub context: Context<'a>,
 }
 
-impl<'a> Context<'a> {
-    pub fn budget(&self) -> &'a Budget {
-        self.operations.budget
+impl<'a, J: Job> Task<'a, J> {
+    /// The job's time counts from when its input `arrived`.
+    pub fn read(
+        engine: &'a Engine,
+        budget: &Budget,
+        arrived: Instant,
+        read: impl FnOnce(&mut Quota) -> Result<J, Problem>,
+    ) -> Result<Self, Problem> {
+        let limits = &engine.resources.limits;
+        let mut lease = budget.lease();
+
+        // Only the request can say how long it may take, so for now its budget has a start and no
+        // deadline.
+        let untimed = budget.timed(arrived, Duration::MAX);
+        let read = read(&mut Quota::new(limits, &untimed, &mut lease));
+        // A reader may have taken a stop for the end of its text, or for a fault in it. So a stop
+        // comes first.
+        untimed
+            .check()
+            .map_err(|stop| Problem::stopped(stop, &untimed))?;
+        let job = read?;
+
+        let ceiling = Duration::from_millis(limits.max_timeout_ms as u64);
+        let context = Context {
+            plans: &engine.plans,
+            limits,
+            budget: untimed
+                .timed(arrived, job.allowed(limits))
+                .with_ceiling(ceiling),
+            lease,
+            audience: Audience::Nobody,
+        };
+        Ok(Self { job, context })
+    }
+}
+
+/// What a job has while it runs.
+pub struct Context<'a> {
+    plans: &'a PlanCache,
+    pub limits: &'a Limits,
+    pub budget: Budget,
+    /// Holds the memory of the request and its answer.
+    pub lease: Lease,
+    pub audience: Audience,
+}
+
+impl Context<'_> {
+    pub fn operations(&self) -> Operations<'_> {
+        Operations {
+            plans: self.plans,
+            budget: &self.budget,
+        }
     }
 
     /// Claims memory for as long as the job lasts.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
-        let claimed = self.lease.grow(bytes);
-        claimed.map_err(|stop| Problem::stopped(stop, self.budget()))
+        self.lease.grow(bytes).map_err(|stop| self.problem(stop))
+    }
+
+    /// The problem for a stop that leaves the job with no answer.
+    pub fn problem(&self, stop: Stopped) -> Problem {
+        Problem::stopped(stop, &self.budget)
     }
 }
 
 /// Who follows a job before its answer is ready.
-#[derive(Clone, Copy)]
-pub enum Audience<'a> {
+pub enum Audience {
     Nobody,
     /// Someone reads the budget's gauge, as a command's progress bar does.
     Gauge,
-    /// A client reads a stream. This sends it the lines that come before the last, and the gauge is
-    /// read too.
-    Stream(&'a dyn Fn(Bytes)),
+    /// A client reads a stream. It gets the lines that come before the last, and the gauge is read
+    /// too.
+    Stream(Lines),
 }
 
-impl Audience<'_> {
+impl Audience {
     /// Keeping the gauge up to date costs a little, so a job does it only for a reader.
-    pub fn reads_the_gauge(self) -> bool {
+    pub fn reads_the_gauge(&self) -> bool {
         !matches!(self, Self::Nobody)
+    }
+}
+
+/// The way to a client that reads a stream. The memory budget bounds the lines that it has not read.
+#[derive(Clone)]
+pub struct Lines(pub(super) UnboundedSender<Result<Bytes, Problem>>);
+
+impl Lines {
+    pub fn send(&self, line: Result<Vec<Bytes>, Problem>) {
+        // Sending fails only if the client has gone, which has cancelled the job.
+        match line {
+            Ok(pieces) => {
+                for piece in pieces {
+                    let _ = self.0.send(Ok(piece));
+                }
+            }
+            Err(problem) => drop(self.0.send(Err(problem))),
+        }
     }
 }

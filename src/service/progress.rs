@@ -8,6 +8,7 @@ use bytes::Bytes;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::job::Lines;
 use crate::api::render;
 use crate::budget::{Budget, Gauge};
 
@@ -37,7 +38,7 @@ pub struct Progress {
 }
 
 /// Sends lines until it is dropped.
-pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
+pub async fn report(budget: Budget, lines: &Lines) -> Infallible {
     let start = Instant::now();
     let mut last_sent = start;
     let mut shown = Gauge::default();
@@ -51,7 +52,7 @@ pub async fn report(budget: Budget, send: impl Fn(Bytes)) -> Infallible {
         };
         let has_improved = gauge.moves != shown.moves || gauge.lower_bound != shown.lower_bound;
         if has_improved || last_sent.elapsed() >= longest_silence {
-            send(line(gauge, start.elapsed()));
+            lines.send(Ok(vec![line(gauge, start.elapsed())]));
             last_sent = Instant::now();
             shown = gauge;
         }

@@ -2,12 +2,10 @@
 
 mod digits;
 mod failure;
-mod info;
 mod par;
 mod status;
 
 pub use digits::HexRows;
 pub use failure::Failure;
-pub use info::{Health, Info};
 pub use par::ParVerdict;
 pub use status::{Proof, Status, coarse};

@@ -10,7 +10,7 @@ use crate::api::render::Format;
 use crate::cli::printer::Out;
 use crate::cli::progress::Ordinal;
 use crate::cli::requests::Stdin;
-use crate::cli::session::{Answered, LocalJob, RequestText, Session};
+use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::analyze::{AnalyzeRequest, Boards, analysis_csv, growth_table};
 use crate::race::MAX_SIDE;
 use crate::service::Job;
@@ -144,12 +144,12 @@ fn options_of_each_run(series: &Series, shared: &[(String, String)]) -> Vec<Vec<
 }
 
 fn write_analysis(
-    analysis: &Answered<AnalyzeRequest>,
+    analysis: &Finished<AnalyzeRequest>,
     format: Format,
     ordinal: Ordinal,
     out: &mut Out,
 ) -> io::Result<()> {
-    let Answered { job, answer } = analysis;
+    let Finished { job, answer } = analysis;
     if format == Format::Csv && ordinal.before > 0 {
         // The whole series has one header, which the first run wrote.
         return analysis_csv(answer, job.options.improved, out);

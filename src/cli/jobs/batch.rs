@@ -12,7 +12,7 @@ use crate::api::render::image::ContactSheet;
 use crate::cli::ending::Ending;
 use crate::cli::requests::{Content, InputLine, InputLines, InputUse, Visited};
 use crate::cli::save::check_sheet_len;
-use crate::cli::session::{Answered, LocalJob, RequestText, Session};
+use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::batch::{BatchAnswer, BatchRequest, BatchResult, Entry};
 
 impl LocalJob for BatchRequest {
@@ -39,7 +39,7 @@ struct Run {
     /// How many puzzles have been answered.
     answered: usize,
     /// The parts so far, if they are to be drawn.
-    kept: Option<Vec<Answered<BatchRequest>>>,
+    kept: Option<Vec<Finished<BatchRequest>>>,
 }
 
 pub fn batch(session: &mut Session, files: BatchFiles) -> io::Result<()> {
@@ -127,7 +127,7 @@ impl Run {
         Ok(None)
     }
 
-    fn finish_part(&mut self, session: &Session, part: Answered<BatchRequest>) -> io::Result<()> {
+    fn finish_part(&mut self, session: &Session, part: Finished<BatchRequest>) -> io::Result<()> {
         self.answered += part.answer.results.len();
         if let Some(kept) = &mut self.kept {
             check_sheet_len(session, self.answered)?;
@@ -138,7 +138,7 @@ impl Run {
 }
 
 /// In JSON, all the parts together make one answer of batch.
-fn print_part(session: &mut Session, part: &Answered<BatchRequest>) -> io::Result<()> {
+fn print_part(session: &mut Session, part: &Finished<BatchRequest>) -> io::Result<()> {
     if session.format != Format::Json {
         return session.print(part, None);
     }

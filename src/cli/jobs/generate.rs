@@ -12,7 +12,7 @@ use crate::api::render::Format;
 use crate::cli::input::is_stdin;
 use crate::cli::requests::{Stdin, Visited};
 use crate::cli::save::OutputFile;
-use crate::cli::session::{Answered, LocalJob, RequestText, Session};
+use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::generate::{GenerateAnswer, GenerateRequest};
 use crate::service::Job;
 
@@ -79,7 +79,7 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
         Some(request) => answer(session, &request, &excluded)?,
         None => None,
     };
-    let Some(Answered { job, answer }) = generated else {
+    let Some(Finished { job, answer }) = generated else {
         for file in [picture, pack].into_iter().flatten() {
             file.leave_alone(session, "no boards were made");
         }
@@ -118,7 +118,7 @@ fn answer(
     session: &mut Session,
     text: &str,
     excluded: &[ExcludedPack],
-) -> io::Result<Option<Answered<GenerateRequest>>> {
+) -> io::Result<Option<Finished<GenerateRequest>>> {
     let mut misfits = Vec::new();
     let generated = session.run(RequestText::only(text), |input, quota| {
         let mut request = GenerateRequest::read(input, quota)?;

@@ -5,7 +5,7 @@ use super::revise::Revision;
 use crate::api::Problem;
 use crate::api::answer::Proof;
 use crate::api::read::{Input, Quota, Request as _};
-use crate::cli::session::{Answered, RequestText, Session};
+use crate::cli::session::{Finished, RequestText, Session};
 use crate::endpoints::solve::{Nearest, SolveRequest};
 
 /// The text to save for a `level` that has been answered. It stands on this `line` of the input.
@@ -13,7 +13,7 @@ pub fn mended(
     session: &mut Session,
     mut level: Revision,
     line: Option<usize>,
-    solved: &Answered<SolveRequest>,
+    solved: &Finished<SolveRequest>,
 ) -> String {
     let mut is_repaired = false;
     if let Some(nearest) = &solved.answer.nearest {

@@ -10,7 +10,7 @@ use super::mend::mended;
 use super::revise::Revision;
 use crate::cli::requests::Visited;
 use crate::cli::save::OutputFile;
-use crate::cli::session::{Answered, RequestText, Session};
+use crate::cli::session::{Finished, RequestText, Session};
 use crate::cli::text_file::TextFile;
 use crate::endpoints::solve::SolveRequest;
 
@@ -48,7 +48,7 @@ impl SavedPack {
         &mut self,
         session: &mut Session,
         request: RequestText,
-        solved: Option<&Answered<SolveRequest>>,
+        solved: Option<&Finished<SolveRequest>>,
     ) {
         let mut new = request.text.to_owned();
         if let Some(solved) = solved {

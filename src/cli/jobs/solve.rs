@@ -10,7 +10,7 @@ use crate::api::render::Format;
 use crate::api::render::image::{Card, ContactSheet};
 use crate::cli::ending::Ending;
 use crate::cli::save::check_sheet_len;
-use crate::cli::session::{Answered, LocalJob, Session};
+use crate::cli::session::{Finished, LocalJob, Session};
 use crate::endpoints::solve::{SolveAnswer, SolveRequest, card};
 use crate::service::Job;
 
@@ -67,7 +67,7 @@ pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
 }
 
 /// A request that was refused is `None`.
-fn draw(requests: &[Option<Answered<SolveRequest>>]) -> io::Result<Vec<u8>> {
+fn draw(requests: &[Option<Finished<SolveRequest>>]) -> io::Result<Vec<u8>> {
     let mut png = Vec::new();
     if let [Some(only)] = requests {
         only.job.write(&only.answer, Format::Png, &mut png)?;

@@ -10,9 +10,10 @@ pub use request::{AnalyzeRequest, Boards};
 pub use text::growth_table;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::State;
 
 use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::render::{self, Format};
@@ -20,12 +21,11 @@ use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::endpoints::compare::race_on;
 use crate::endpoints::generate::problem_for;
-use crate::http::{Reply, State, dispatch};
 use crate::operations::Operations;
 use crate::play::Recipe;
 use crate::puzzle::Puzzle;
 use crate::race::RaceOptions;
-use crate::service::{Audience, Context, Job, JobKind, Output};
+use crate::service::{Answered, Audience, Call, Context, Job, JobKind, Output, Service};
 use answer::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
 use records::CSV_HEADER;
 use text::analysis_table;
@@ -46,8 +46,11 @@ use text::analysis_table;
         body = AnalyzeAnswer
     )),
 )]
-pub async fn analyze(app: State, request: Request) -> Reply {
-    dispatch::<AnalyzeRequest>(&app, request).await
+pub async fn analyze(
+    State(service): State<Arc<Service>>,
+    call: Call<AnalyzeRequest>,
+) -> Result<Answered<AnalyzeAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for AnalyzeRequest {
@@ -60,7 +63,7 @@ impl Job for AnalyzeRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<AnalyzeAnswer, Problem> {
-        let puzzles = puzzles_of(&self.boards, context.operations)?;
+        let puzzles = puzzles_of(&self.boards, context.operations())?;
         let boards = race_each(&puzzles, &self.options, context)?;
 
         let seed = match &self.boards {
@@ -145,7 +148,7 @@ fn race_each(
     options: &RaceOptions,
     context: &mut Context,
 ) -> Result<Vec<AnalyzedBoard>, Problem> {
-    let budget = context.budget();
+    let budget = &context.budget.clone();
     let mut boards = Vec::new();
     for parsed in puzzles {
         budget.gauge().done = Some(boards.len() as f64 / puzzles.len() as f64);
@@ -163,10 +166,9 @@ fn race_each(
             reference: race.reference,
             results: race.results,
         };
-        if let Audience::Stream(send) = context.audience {
-            for piece in Output::encode(budget, |out| render::json_line(&board, out))? {
-                send(piece);
-            }
+        if let Audience::Stream(lines) = &context.audience {
+            let line = Output::encode(budget, |out| render::json_line(&board, out))?;
+            lines.send(Ok(line));
         }
         boards.push(board);
     }

@@ -14,9 +14,10 @@ pub use pack::{
 pub use request::{BatchFields, BatchRequest};
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::State;
 
 use crate::api::answer::Status;
 use crate::api::puzzle::Level;
@@ -26,8 +27,7 @@ use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, card, count_solves, tuning_for};
-use crate::http::{Reply, State, dispatch};
-use crate::service::{Context, Job};
+use crate::service::{Answered, Call, Context, Job, Service};
 use request::{BatchItem, BatchedPuzzle, Reading};
 use rounds::Contender;
 
@@ -49,8 +49,11 @@ use rounds::Contender;
         body = BatchAnswer
     )),
 )]
-pub async fn batch(app: State, request: Request) -> Reply {
-    dispatch::<BatchRequest>(&app, request).await
+pub async fn batch(
+    State(service): State<Arc<Service>>,
+    call: Call<BatchRequest>,
+) -> Result<Answered<BatchAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for BatchRequest {
@@ -68,7 +71,7 @@ impl Job for BatchRequest {
                 .iter_mut()
                 .filter(|contender| contender.wants_time())
             {
-                contender.blame(stop, context.budget());
+                contender.blame(stop, &context.budget);
             }
             let has_an_outcome = contenders.iter().any(|contender| contender.outcome.is_ok());
             let found = if has_an_outcome {
@@ -76,7 +79,7 @@ impl Job for BatchRequest {
             } else {
                 Found::Nothing
             };
-            may_answer(stop, found, context.budget())?;
+            may_answer(stop, found, &context.budget)?;
         }
 
         let results = results_of(self, contenders, context);
@@ -150,9 +153,9 @@ fn solve_contenders(
         .any(|item| matches!(item.reading, Reading::OutOfTime))
     {
         // No time is left, so nothing is solved.
-        return context.budget().check();
+        return context.budget.check();
     }
-    rounds::run(contenders, context.operations)
+    rounds::run(contenders, context.operations())
 }
 
 /// A result for each item of the request, in its order.
@@ -171,7 +174,7 @@ fn results_of(
                 BatchResult::new(level, answer_of(contender, puzzle.wishes, level, context))
             }
             Reading::Fault(problem) => BatchResult::new(level, Err(problem.clone())),
-            Reading::OutOfTime => BatchResult::unread(level, context.budget().elapsed()),
+            Reading::OutOfTime => BatchResult::unread(level, context.budget.elapsed()),
         };
         results.push(result);
     }
@@ -189,7 +192,7 @@ fn answer_of(
         context.lease.absorb(lease);
     }
     if let Err(stop) = contender.outcome {
-        may_answer(stop, Found::OnlyForOthers, context.budget())?;
+        may_answer(stop, Found::OnlyForOthers, &context.budget)?;
     }
     Ok(SolveAnswer::new(
         contender.parsed,

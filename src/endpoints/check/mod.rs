@@ -10,18 +10,18 @@ pub use answer::CheckAnswer;
 pub use request::CheckRequest;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::State;
 
 use crate::api::answer::ParVerdict;
 use crate::api::puzzle::Level;
 use crate::api::render::{Format, Pen};
 use crate::api::{Limits, Problem, shapes};
 use crate::endpoints::solve::{answer_for, tuning_for};
-use crate::http::{Reply, State, dispatch};
 use crate::operations::Checked;
-use crate::service::{Context, Job};
+use crate::service::{Answered, Call, Context, Job, Service};
 use crate::solver::{Outcome, Solution, Tuning};
 
 /// Replay a player's presses, and give a hint
@@ -39,8 +39,11 @@ use crate::solver::{Outcome, Solution, Tuning};
         body = CheckAnswer
     )),
 )]
-pub async fn check(app: State, request: Request) -> Reply {
-    dispatch::<CheckRequest>(&app, request).await
+pub async fn check(
+    State(service): State<Arc<Service>>,
+    call: Call<CheckRequest>,
+) -> Result<Answered<CheckAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for CheckRequest {
@@ -58,7 +61,7 @@ impl Job for CheckRequest {
         let tuning = tuning_for(start.wishes, rules.button_count(), context.limits);
         let Checked { remaining, minimum } =
             context
-                .operations
+                .operations()
                 .check(&start.parsed.puzzle, played, &tuning);
         let solution = remaining.as_ref().ok().and_then(Outcome::solution);
         let hint = solution.and_then(Solution::hint);
@@ -93,6 +96,6 @@ fn judge_par(
         return ParVerdict::of(level, remaining);
     }
     let puzzle = &request.start.parsed.puzzle;
-    let from_the_start = context.operations.solve(puzzle, &Tuning::default());
+    let from_the_start = context.operations().solve(puzzle, &Tuning::default());
     ParVerdict::of(level, from_the_start.as_ref().ok())
 }

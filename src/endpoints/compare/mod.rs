@@ -12,18 +12,18 @@ pub use request::CompareRequest;
 pub use timing::{Timing, median};
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::Request;
+use axum::extract::State;
 
 use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::render::Format;
 use crate::api::{Limits, Problem, shapes};
 use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, count_solves};
-use crate::http::{Reply, State, dispatch};
 use crate::race::RaceOptions;
-use crate::service::{Context, Job, JobKind};
+use crate::service::{Answered, Call, Context, Job, JobKind, Service};
 use crate::solver::Tuning;
 use text::race_table;
 
@@ -47,8 +47,11 @@ const PRESSES_PER_CELL: usize = 12;
         body = CompareAnswer
     )),
 )]
-pub async fn compare(app: State, request: Request) -> Reply {
-    dispatch::<CompareRequest>(&app, request).await
+pub async fn compare(
+    State(service): State<Arc<Service>>,
+    call: Call<CompareRequest>,
+) -> Result<Answered<CompareAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for CompareRequest {
@@ -64,7 +67,7 @@ impl Job for CompareRequest {
 
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
         let raced = race_on(&self.parsed, &self.level, &self.options, context);
-        raced.map_err(|stop| Problem::stopped(stop, context.budget()))
+        raced.map_err(|stop| context.problem(stop))
     }
 
     fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
@@ -86,7 +89,7 @@ pub fn race_on(
         .grow(ANSWER_BYTES + press_bytes + parsed.written_bytes())?;
 
     let start = Instant::now();
-    let outcome = context.operations.solve(puzzle, &Tuning::default())?;
+    let outcome = context.operations().solve(puzzle, &Tuning::default())?;
     // The algorithms are judged against this minimum, so it must be proven.
     if let Some(stop) = outcome.stop() {
         return Err(stop);
@@ -96,6 +99,6 @@ pub fn race_on(
     });
     count_solves(reference.status, 1);
 
-    let finishes = context.operations.race(puzzle, options)?;
+    let finishes = context.operations().race(puzzle, options)?;
     Ok(CompareAnswer::new(puzzle.rules(), reference, finishes))
 }

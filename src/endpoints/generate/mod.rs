@@ -10,18 +10,18 @@ pub use request::GenerateRequest;
 
 use std::io::{self, Write};
 use std::iter;
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::State;
 
 use crate::api::render::image::{Card, ContactSheet, Minimum};
 use crate::api::render::{Format, Pen};
 use crate::api::stops::was_crowded;
 use crate::api::{Cause, Code, Limits, Problem};
 use crate::budget::{Budget, Stopped};
-use crate::http::{Reply, State, dispatch};
 use crate::play::{Recipe, Shortfall};
-use crate::service::{Context, Job};
+use crate::service::{Answered, Call, Context, Job, Service};
 
 /// Make solvable boards
 ///
@@ -41,8 +41,11 @@ use crate::service::{Context, Job};
         body = GenerateAnswer
     )),
 )]
-pub async fn generate(app: State, request: Request) -> Reply {
-    dispatch::<GenerateRequest>(&app, request).await
+pub async fn generate(
+    State(service): State<Arc<Service>>,
+    call: Call<GenerateRequest>,
+) -> Result<Answered<GenerateAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for GenerateRequest {
@@ -55,13 +58,13 @@ impl Job for GenerateRequest {
 
     fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
         context.hold(GenerateAnswer::bytes(self))?;
-        match context.operations.generate(&self.recipe) {
+        match context.operations().generate(&self.recipe) {
             Ok(boards) => Ok(GenerateAnswer::new(self, boards)),
             Err(shortfall) => Err(problem_for(
                 shortfall,
                 &self.recipe,
                 self.moves_pointer,
-                context.budget(),
+                &context.budget,
             )),
         }
     }

@@ -7,15 +7,15 @@ mod text;
 pub use request::InspectRequest;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::State;
 
 use crate::api::render::{Format, Pen};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
-use crate::http::{Reply, State, dispatch};
-use crate::service::{Context, Job};
+use crate::service::{Answered, Call, Context, Job, Service};
 use answer::InspectAnswer;
 
 /// Find out what rules allow
@@ -27,8 +27,11 @@ use answer::InspectAnswer;
     request_body(content = InspectRequest, example = json!({"rows": 5, "cols": 5, "goal": "off"})),
     responses((status = 200, description = "All that the time allowed", body = InspectAnswer)),
 )]
-pub async fn inspect(app: State, request: Request) -> Reply {
-    dispatch::<InspectRequest>(&app, request).await
+pub async fn inspect(
+    State(service): State<Arc<Service>>,
+    call: Call<InspectRequest>,
+) -> Result<Answered<InspectAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for InspectRequest {
@@ -42,16 +45,16 @@ impl Job for InspectRequest {
         let rules = self.like.puzzle.rules();
         let quiet = context.limits.most_grids(self.quiet, rules.button_count());
         let inspection = context
-            .operations
+            .operations()
             .inspect(rules, self.like.puzzle.goal(), quiet)
-            .map_err(|stop| Problem::stopped(stop, context.budget()))?;
+            .map_err(|stop| context.problem(stop))?;
         if let Some(stop) = inspection.stop {
             let found = if inspection.is_empty() {
                 Found::Nothing
             } else {
                 Found::Something
             };
-            may_answer(stop, found, context.budget())?;
+            may_answer(stop, found, &context.budget)?;
         }
         let answer = InspectAnswer::new(&self.like, inspection);
         context.hold(answer.bytes(&self.like))?;

@@ -13,10 +13,10 @@ pub use request::{SolveFields, SolveOptions, SolveRequest, Wishes};
 pub use text::{distance_to, headline, optima, verdict};
 
 use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use axum::extract::Request;
+use axum::extract::State;
 use metrics::{Counter, counter};
 
 use crate::api::answer::Status;
@@ -25,8 +25,7 @@ use crate::api::render::{self, Format, Pen};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
-use crate::http::{Reply, State, dispatch};
-use crate::service::{Context, Job};
+use crate::service::{Answered, Call, Context, Job, Service};
 use crate::solver::{Outcome, Progress, Tuning};
 use picture::Image;
 
@@ -53,8 +52,11 @@ use picture::Image;
     )))),
     responses((status = 200, description = "An answer of any status", body = SolveAnswer)),
 )]
-pub async fn solve(app: State, request: Request) -> Reply {
-    dispatch::<SolveRequest>(&app, request).await
+pub async fn solve(
+    State(service): State<Arc<Service>>,
+    call: Call<SolveRequest>,
+) -> Result<Answered<SolveAnswer>, Problem> {
+    service.run(call).await
 }
 
 impl Job for SolveRequest {
@@ -68,7 +70,7 @@ impl Job for SolveRequest {
 
     fn run(&self, context: &mut Context) -> Result<SolveAnswer, Problem> {
         let puzzle = &self.parsed.puzzle;
-        let budget = context.budget();
+        let budget = &context.budget;
         let move_gauge = |progress: Progress| {
             let mut gauge = budget.gauge();
             gauge.moves = Some(progress.moves);
@@ -79,7 +81,7 @@ impl Job for SolveRequest {
         if context.audience.reads_the_gauge() {
             tuning.observer = Some(&move_gauge);
         }
-        let outcome = context.operations.solve(puzzle, &tuning);
+        let outcome = context.operations().solve(puzzle, &tuning);
         answer_for(self, outcome, &self.level, context)
     }
 
@@ -120,10 +122,10 @@ pub fn answer_for(
 ) -> Result<SolveAnswer, Problem> {
     let parsed = &request.parsed;
     match &outcome {
-        Err(stop) => may_answer(*stop, Found::Nothing, context.budget())?,
+        Err(stop) => may_answer(*stop, Found::Nothing, &context.budget)?,
         Ok(outcome) => {
             if let Some(stop) = outcome.stop() {
-                may_answer(stop, Found::Something, context.budget())?;
+                may_answer(stop, Found::Something, &context.budget)?;
             }
             let answer_bytes =
                 SolveAnswer::bytes(parsed) + SolveAnswer::wished_bytes(parsed, outcome);
@@ -131,7 +133,7 @@ pub fn answer_for(
         }
     }
     let answer = SolveAnswer::new(parsed, outcome, request.wishes, level, || {
-        context.budget().elapsed()
+        context.budget.elapsed()
     });
     count_solves(answer.status, 1);
     Ok(answer)

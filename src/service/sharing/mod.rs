@@ -21,6 +21,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
+use crate::api::Problem;
 use crate::budget::{Budget, Cores, Stopped, Stopwatch};
 use policy::{Clocks, Duty, Offer, Policy, Rank, SLICE, Stage, Verdict};
 
@@ -174,16 +175,18 @@ impl Seat {
         })
     }
 
-    /// Has this thread run the job as a new one, until the guard is dropped.
-    pub fn enter(&self) -> Seated<'_> {
+    /// Has this thread do the job's `work`, as a new job. One that is refused a place is cancelled,
+    /// and whatever it makes of that gives way to the refusal.
+    pub fn run<T>(&self, work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
         let since = Instant::now();
         STAGE.set(Stage::Starting { since });
-        Seated(self)
-    }
-
-    /// A job that is refused is cancelled, and only this tells why.
-    pub fn is_refused(&self) -> bool {
-        self.is_refused.load(Relaxed)
+        let _seated = Seated(self);
+        let answer = work();
+        if self.is_refused.load(Relaxed) {
+            let reason = "The service has as many long jobs of this kind as it can take (--queue)";
+            return Err(Problem::overloaded("queue", reason));
+        }
+        answer
     }
 
     fn rank(&self) -> Rank {
@@ -267,7 +270,7 @@ impl Cores for Seat {
 }
 
 /// A job's own thread at work. Dropping this frees the thread's core, and the job's place.
-pub struct Seated<'a>(&'a Seat);
+struct Seated<'a>(&'a Seat);
 
 impl Drop for Seated<'_> {
     fn drop(&mut self) {

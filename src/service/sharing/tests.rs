@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::policy::{Counts, JobKind, Stage};
 use super::{STAGE, Seat, SharedCores};
-use crate::budget::{Budget, Capacity, Cores, Stopped};
+use crate::api::Problem;
+use crate::budget::{Budget, Capacity, Cores};
 
 /// This only keeps a failing test from hanging.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -25,14 +26,16 @@ impl TestJob {
         Self { seat, budget }
     }
 
-    /// Does nothing but poll, and says why it stopped.
-    fn poll_until_stopped(&self) -> Stopped {
-        let _seated = self.seat.enter();
-        loop {
-            if let Err(stop) = self.budget.check() {
-                return stop;
+    /// Does nothing but poll, and says what the service lacked for it.
+    fn poll_until_stopped(&self) -> Option<&'static str> {
+        let ended = self.seat.run::<()>(|| {
+            loop {
+                if let Err(stop) = self.budget.check() {
+                    return Err(Problem::stopped(stop, &self.budget));
+                }
             }
-        }
+        });
+        ended.unwrap_err().resource
     }
 }
 
@@ -54,9 +57,10 @@ fn a_brief_job_never_touches_the_lock() {
         scope.spawn(|| {
             // A poll at this time is within the job's first moment, however slow the machine is.
             let now = Instant::now();
-            let seated = job.seat.enter();
-            let outcome = job.seat.give_way(&job.budget, now);
-            drop(seated);
+            let outcome = job
+                .seat
+                .run(|| Ok(job.seat.give_way(&job.budget, now)))
+                .unwrap();
             done.send(outcome).unwrap();
         });
         assert_eq!(is_done.recv_timeout(PATIENCE), Ok(Ok(())));
@@ -82,16 +86,14 @@ fn long_jobs_take_turns_and_one_too_many_is_refused() {
         }
         assert_eq!(cores.long_jobs(), (1, 1));
         let third = TestJob::on(&cores);
-        assert_eq!(third.poll_until_stopped(), Stopped::Cancelled);
-        assert!(third.seat.is_refused());
+        assert_eq!(third.poll_until_stopped(), Some("queue"));
 
         first.budget.cancel();
         second.budget.cancel();
         for job in long_jobs {
-            assert_eq!(job.join().unwrap(), Stopped::Cancelled);
+            assert_eq!(job.join().unwrap(), Some("shutdown"));
         }
     });
-    assert!(!first.seat.is_refused());
     assert_at_rest(&cores);
 }
 
@@ -123,13 +125,14 @@ fn a_panic_on_either_thread_frees_the_helpers_core() {
     for culprit in [Role::Helper, Role::Leader] {
         let cores = Arc::new(SharedCores::new(2, 0));
         let job = TestJob::on(&cores);
-        let seated = job.seat.enter();
-        let work = AssertUnwindSafe(|| spread_and_panic(&job.budget, culprit));
-        assert!(catch_unwind(work).is_err());
-        // The job still has its own thread's core, and no other.
-        assert_eq!(cores.policy().counts().running, 1);
-        assert!(STAGE.get().is_counted());
-        drop(seated);
+        let recovered = job.seat.run(|| {
+            let work = AssertUnwindSafe(|| spread_and_panic(&job.budget, culprit));
+            assert!(catch_unwind(work).is_err());
+            // The job still has its own thread's core, and no other.
+            assert_eq!(cores.policy().counts().running, 1);
+            Ok(STAGE.get())
+        });
+        assert!(recovered.unwrap().is_counted());
         assert_at_rest(&cores);
     }
 }

@@ -1,6 +1,7 @@
 //! Turns answers and problems into responses.
 
 use std::convert::Infallible;
+use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
 use axum::body::Body;
@@ -20,7 +21,50 @@ use crate::api::{Code, Problem};
 /// A large file goes out in pieces of this size, as a large answer does.
 const PIECE: usize = 64 << 10;
 
-pub fn content_type(format: Format) -> HeaderValue {
+/// The answer `A`, in whichever format was asked for. It is written already.
+pub struct Answered<A>(Response, PhantomData<A>);
+
+impl<A> IntoResponse for Answered<A> {
+    fn into_response(self) -> Response {
+        self.0
+    }
+}
+
+impl<A> Answered<A> {
+    pub(super) fn whole(format: Format, pieces: Vec<Bytes>) -> Self {
+        Self(in_pieces(content_type(format), pieces), PhantomData)
+    }
+
+    /// A problem before the first line is the response. A later one is the last line.
+    pub(super) async fn in_lines(
+        lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static,
+    ) -> Result<Self, Problem> {
+        let mut lines = Box::pin(lines);
+        let first = lines.next().await.transpose()?;
+        let late_problem = LateProblem::default();
+        let noted = late_problem.clone();
+        let rest = lines.map(move |line| line.unwrap_or_else(|problem| last_line(problem, &noted)));
+        let all = stream::iter(first).chain(rest);
+        let body = Body::from_stream(all.map(Ok::<_, Infallible>));
+        let mut response = typed(content_type(Format::JsonLines), body);
+        response.extensions_mut().insert(late_problem);
+        // Without this, nginx holds the lines back until the last has come.
+        let unbuffered = HeaderValue::from_static("no");
+        response
+            .headers_mut()
+            .insert("x-accel-buffering", unbuffered);
+        Ok(Self(response, PhantomData))
+    }
+}
+
+impl<A: Serialize> Answered<A> {
+    /// For an answer that takes no job.
+    pub fn json(answer: &A) -> Self {
+        Self::whole(Format::Json, vec![json_bytes(answer)])
+    }
+}
+
+fn content_type(format: Format) -> HeaderValue {
     HeaderValue::from_static(format.content_type())
 }
 
@@ -30,14 +74,14 @@ fn typed(content_type: HeaderValue, body: Body) -> Response {
     response
 }
 
-pub fn bytes(content_type: HeaderValue, bytes: Bytes) -> Response {
+pub fn respond(content_type: HeaderValue, bytes: Bytes) -> Response {
     let piece_at = |start: usize| bytes.slice(start..bytes.len().min(start + PIECE));
     let starts = (0..bytes.len()).step_by(PIECE);
-    pieces(content_type, starts.map(piece_at).collect())
+    in_pieces(content_type, starts.map(piece_at).collect())
 }
 
 /// Other requests run between the pieces.
-pub fn pieces(content_type: HeaderValue, mut pieces: Vec<Bytes>) -> Response {
+fn in_pieces(content_type: HeaderValue, mut pieces: Vec<Bytes>) -> Response {
     if pieces.len() <= 1 {
         let whole = pieces.pop().unwrap_or_default();
         return typed(content_type, whole.into());
@@ -54,32 +98,8 @@ pub fn pieces(content_type: HeaderValue, mut pieces: Vec<Bytes>) -> Response {
     response
 }
 
-pub fn json(value: &impl Serialize) -> Response {
-    bytes(content_type(Format::Json), json_bytes(value))
-}
-
 /// The problem that ended a stream after its 200 had gone out. The log takes it from here.
 pub type LateProblem = Arc<OnceLock<Problem>>;
-
-/// A problem before the first line is the response. A later one is the last line.
-pub async fn lines(
-    lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static,
-) -> Result<Response, Problem> {
-    let mut lines = Box::pin(lines);
-    let first = lines.next().await.transpose()?;
-    let late_problem = LateProblem::default();
-    let noted = late_problem.clone();
-    let rest = lines.map(move |line| line.unwrap_or_else(|problem| last_line(problem, &noted)));
-    let all = stream::iter(first).chain(rest);
-    let body = Body::from_stream(all.map(Ok::<_, Infallible>));
-    let mut response = typed(content_type(Format::JsonLines), body);
-    response.extensions_mut().insert(late_problem);
-    // Without this, nginx holds the lines back until the last has come.
-    response
-        .headers_mut()
-        .insert("x-accel-buffering", HeaderValue::from_static("no"));
-    Ok(response)
-}
 
 /// Ends a stream with a problem.
 fn last_line(problem: Problem, noted: &LateProblem) -> Bytes {
@@ -108,7 +128,7 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         count_rejection(&self);
         let content_type = HeaderValue::from_static("application/problem+json");
-        let mut response = bytes(content_type, json_bytes(&self));
+        let mut response = respond(content_type, json_bytes(&self));
         *response.status_mut() =
             StatusCode::from_u16(self.status).expect("every code has a valid status");
         // The log takes the code from here.
