@@ -146,6 +146,11 @@ impl Problem {
         Code::MalformedBody.because(format!("The JSON is broken: {error}. {hint}."))
     }
 
+    pub fn unauthorized() -> Self {
+        Code::Unauthorized
+            .because("This service needs its API key. Send `Authorization: Bearer <key>`.")
+    }
+
     pub fn internal() -> Self {
         Code::Internal
             .because("The service hit a bug. Please report it, with the request that caused it.")

@@ -4,7 +4,6 @@ mod cores;
 mod cpu;
 mod decimal;
 mod gauge;
-mod label;
 mod memory;
 mod spread;
 mod stopwatch;
@@ -18,7 +17,6 @@ pub use cores::Cores;
 use cores::OwnCores;
 pub use cpu::Cpu;
 pub use gauge::Gauge;
-pub use label::Label;
 #[cfg(feature = "server")]
 pub use memory::Shortage;
 pub use memory::{Lease, Memory, heap};

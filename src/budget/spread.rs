@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::cores::{Loan, Spare};
-use super::{Budget, Cpu, Label, Stopped};
+use super::{Budget, Cpu, Stopped};
 
 /// Work shorter than this does not repay starting a thread.
 const WORTH_A_THREAD_NS: f64 = 300_000.0;
@@ -140,9 +140,8 @@ where
             helpers.retain(|helper| !helper.is_finished());
 
             let help = move || core.run(|| self.cpu.only(|| self.help()));
-            let label = Label::current();
             let builder = thread::Builder::new().name("helper".into());
-            if let Ok(helper) = builder.spawn_scoped(scope, move || label.during(help)) {
+            if let Ok(helper) = builder.spawn_scoped(scope, help) {
                 helpers.push(helper);
             }
         }

@@ -1,5 +1,6 @@
 //! Who may call the API.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{Request, State};
@@ -7,14 +8,15 @@ use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, 
 use axum::http::{HeaderMap, HeaderName, Method};
 use axum::middleware::Next;
 use axum::response::Response;
-use std::sync::Arc;
+use sha2::{Digest, Sha256};
 use tower_http::cors::CorsLayer;
 
 use super::connection::OverLimit;
-use super::keys::Keys;
-use super::observe::{REQUEST_ID, TRACEPARENT, is_probe};
+use super::ids::{REQUEST_ID, TRACEPARENT};
+use super::observe::is_probe;
 use super::{App, Config};
-use crate::api::{Code, Problem};
+use crate::api::Problem;
+use crate::service::Report;
 
 const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
 /// How long a browser may keep the answer to a CORS preflight.
@@ -36,16 +38,23 @@ pub async fn admit(
     }
     if let Some(keys) = &app.keys
         && path.starts_with("/v1/")
-        && !bears_key(request.headers(), keys)
     {
-        return Err(Code::Unauthorized
-            .because("This service needs its API key. Send `Authorization: Bearer <key>`."));
+        let token = bearer_token(request.headers()).filter(|token| keys.contains(token));
+        let token = token.ok_or_else(Problem::unauthorized)?;
+        if let Some(report) = request.extensions().get::<Report>() {
+            report.facts().key = Some(fingerprint(token));
+        }
     }
     Ok(next.run(request).await)
 }
 
-fn bears_key(headers: &HeaderMap, keys: &Keys) -> bool {
-    bearer_token(headers).is_some_and(|token| keys.contains(token))
+/// The first eight hex digits of a key's SHA-256.
+fn fingerprint(key: &[u8]) -> String {
+    let digest = Sha256::digest(key);
+    digest[..4]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 fn bearer_token(headers: &HeaderMap) -> Option<&[u8]> {

@@ -22,10 +22,11 @@ use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
 use tower_service::Service;
 
-use super::App;
 use super::slots::{Answering, Slot};
 use super::socket::Socket;
+use super::{App, ids};
 use crate::service::allow_identity;
+use std::net::SocketAddr;
 
 /// Marks the request of a connection beyond the limit, which is there only to be refused.
 #[derive(Clone, Copy)]
@@ -42,6 +43,7 @@ const LINGER_PAUSE: Duration = Duration::from_millis(200);
 
 /// The terms on which a connection was accepted.
 pub struct Admission {
+    pub peer: SocketAddr,
     pub slot: Arc<Slot>,
     pub is_over_limit: bool,
 }
@@ -113,6 +115,8 @@ fn answer(
 ) -> impl Future<Output = Result<Response<AnswerBody>, Infallible>> {
     let answering = admission.slot.answer();
     allow_identity(request.headers_mut());
+    ids::drop_unfit(request.headers_mut());
+    request.extensions_mut().insert(admission.peer);
     if admission.is_over_limit {
         request.extensions_mut().insert(OverLimit);
     }

@@ -104,8 +104,8 @@ pub async fn accept(
     let refused = Slots::new(room.refused);
     let open = gauge!("flipflop_connections");
     loop {
-        let stream = match listener.accept().await {
-            Ok((stream, _)) => stream,
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
             Err(error) => {
                 // Most likely the system is out of file descriptors, which time may cure.
                 warn!(%error, "cannot accept a connection");
@@ -113,7 +113,7 @@ pub async fn accept(
                 continue;
             }
         };
-        let admission = admit(&served, &refused).await;
+        let admission = admit(peer, &served, &refused).await;
         let serve = connection::serve(
             stream,
             admission,
@@ -131,16 +131,18 @@ pub async fn accept(
 }
 
 /// Waits for a slot in which to serve a connection, or failing that, one in which to refuse it.
-async fn admit(served: &Arc<Slots>, refused: &Arc<Slots>) -> Admission {
+async fn admit(peer: SocketAddr, served: &Arc<Slots>, refused: &Arc<Slots>) -> Admission {
     loop {
         if let Some(slot) = served.take().await {
             return Admission {
+                peer,
                 slot,
                 is_over_limit: false,
             };
         }
         if let Some(slot) = refused.take().await {
             return Admission {
+                peer,
                 slot,
                 is_over_limit: true,
             };

@@ -4,24 +4,28 @@ mod access;
 mod assets;
 mod config;
 mod connection;
+mod export;
+mod ids;
 mod key_file;
 mod keys;
 mod listener;
+mod log;
 mod observe;
 mod operate;
 #[cfg(target_os = "linux")]
 mod process;
+mod prometheus;
 mod server;
 mod signals;
 mod slots;
 mod socket;
 mod spec;
-mod telemetry;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::{Method, Uri};
+use axum::http::header::X_CONTENT_TYPE_OPTIONS;
+use axum::http::{HeaderValue, Method, Uri};
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
 use metrics_exporter_prometheus::PrometheusHandle;
@@ -30,6 +34,8 @@ use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove};
+use tower_http::request_id::{PropagateRequestIdLayer, SetRequestIdLayer};
+use tower_http::set_header::SetResponseHeaderLayer;
 
 pub use assets::NOTICES;
 pub use config::{Address, Config};
@@ -56,24 +62,34 @@ struct App {
     draining: CancellationToken,
 }
 
-/// Every route, within the layers that they share. A request meets the last layer first.
+/// Every route, within the layers that they share. A request meets the outer ones first, and those
+/// of a group in their order.
 fn router(app: &Arc<App>) -> Router {
-    let catch_panic = CatchPanicLayer::custom(|_| Problem::internal().into_response());
+    let inner_layers = (
+        from_fn_with_state(app.clone(), access::admit),
+        compression(),
+        CatchPanicLayer::custom(|_| Problem::internal().into_response()),
+    );
+    let outer_layers = (
+        SetResponseHeaderLayer::overriding(
+            X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        ),
+        SetRequestIdLayer::x_request_id(ids::RandomId),
+        PropagateRequestIdLayer::x_request_id(),
+        from_fn(observe::observe),
+    );
     let mut router = Router::from(endpoints::routes())
         .with_state(app.service.clone())
         .merge(operate::routes())
         .merge(assets::routes())
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)
-        .layer(catch_panic)
-        .layer(compression())
-        .layer(from_fn_with_state(app.clone(), access::admit));
+        .layer(inner_layers);
     if let Some(cors) = access::cors(&app.config) {
         router = router.layer(cors);
     }
-    router
-        .layer(from_fn(observe::observe))
-        .with_state(app.clone())
+    router.layer(outer_layers).with_state(app.clone())
 }
 
 fn compression() -> CompressionLayer<impl Predicate + Send + Sync + 'static> {

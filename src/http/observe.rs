@@ -1,55 +1,45 @@
-//! Gives each request an ID, a line in the log and its metrics.
-//!
-//! Nothing that a caller wrote is logged, but for an ID and a `traceparent` of the expected form.
+//! Gives each request a span, a line in the log and its metrics.
 
-use std::future::poll_fn;
-use std::pin::{Pin, pin};
+use std::net::{IpAddr, SocketAddr};
+use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::extract::{MatchedPath, Request};
-use axum::http::header::{CONTENT_LENGTH, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use axum::http::header::CONTENT_LENGTH;
+use axum::http::{HeaderMap, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt};
 use metrics::{counter, histogram};
-use tracing::Level;
+use tracing::{Instrument, Level, Span};
 
-use crate::api::{Code, Named};
-use crate::budget::Label;
-use crate::service::LateProblem;
-
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-pub const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+use super::export::{self, ExportedSpan};
+use super::ids::{self, REQUEST_ID, TRACEPARENT};
+use super::log::REQUESTS;
+use crate::api::Named;
+use crate::service::{Facts, Report};
 
 /// What proxies call a client that left before it had its whole answer.
 const HUNG_UP: u16 = 499;
 /// The methods that are logged by name. Any other is the caller's own text.
 const KNOWN_METHODS: [&str; 7] = ["GET", "POST", "HEAD", "OPTIONS", "PUT", "PATCH", "DELETE"];
-/// The most bytes in an ID that is taken from the caller.
-const LONGEST_ID: usize = 128;
 
 pub fn is_probe(path: &str) -> bool {
     matches!(path, "/healthz" | "/readyz" | "/metrics")
 }
 
-pub async fn observe(request: Request, next: Next) -> Response {
+pub async fn observe(mut request: Request, next: Next) -> Response {
     let mut record = Record::begin(&request);
-    let label = Label::new(record.id.to_str().unwrap_or_default());
-    let mut answering = pin!(next.run(request));
-    // Any thread may take the next step, so each step bears the label anew.
-    let mut response = poll_fn(|context| label.during(|| answering.as_mut().poll(context))).await;
+    request.extensions_mut().insert(record.report.clone());
+    let mut response = next.run(request).instrument(record.span.clone()).await;
 
-    let headers = response.headers_mut();
-    headers.insert(REQUEST_ID, record.id.clone());
-    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    record.code = response.extensions().get().copied();
-    record.late_problem = response.extensions().get().cloned();
     record.to_headers = Some(record.start.elapsed());
-
+    if let Some(problem) = response.extensions_mut().remove() {
+        record.report.facts().problem = Some(problem);
+    }
     let status = response.status().as_u16();
     let goes_in_pieces = response.body().size_hint().exact().is_none();
     if record.method == "POST" && goes_in_pieces {
@@ -98,88 +88,66 @@ impl Stream for Delivery {
     }
 }
 
-/// The caller's ID if it is plain, and otherwise a new one.
-fn request_id(headers: &HeaderMap) -> HeaderValue {
-    if let Some(id) = headers.get(REQUEST_ID)
-        && is_plain_id(id.as_bytes())
-    {
-        return id.clone();
-    }
-    let fresh = format!("{:016x}", fastrand::u64(..));
-    fresh.try_into().expect("hex is a header's value")
-}
-
-fn is_plain_id(id: &[u8]) -> bool {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte);
-    (1..=LONGEST_ID).contains(&id.len()) && id.iter().all(is_plain)
-}
-
-/// The caller's `traceparent`, if it has the form that W3C Trace Context gives: a version other
-/// than `ff`, two IDs that are not zero, and flags.
-fn traceparent(headers: &HeaderMap) -> Option<HeaderValue> {
-    let value = headers.get(TRACEPARENT)?;
-    let mut parts = value.to_str().ok()?.split('-');
-    let version = parts.next()?;
-    let trace_id = parts.next()?;
-    let parent_id = parts.next()?;
-    let flags = parts.next()?;
-    if parts.next().is_some() {
-        return None;
-    }
-
-    let is_version = is_lower_hex(version, 2) && version != "ff";
-    let is_id = |id: &str, len| is_lower_hex(id, len) && id.bytes().any(|digit| digit != b'0');
-    if is_version && is_id(trace_id, 32) && is_id(parent_id, 16) && is_lower_hex(flags, 2) {
-        return Some(value.clone());
-    }
-    None
-}
-
-fn is_lower_hex(text: &str, len: usize) -> bool {
-    let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
-    text.len() == len && text.bytes().all(is_digit)
-}
-
 /// Records a request when it is dropped, which also happens if the client hangs up.
 struct Record {
     start: Instant,
     method: &'static str,
     route: Option<MatchedPath>,
-    id: HeaderValue,
+    id: Option<HeaderValue>,
     traceparent: Option<HeaderValue>,
+    peer: Option<IpAddr>,
+    span: Span,
+    exported: Option<ExportedSpan>,
+    report: Report,
     /// This is [`HUNG_UP`] until the whole answer has been handed over.
     status: u16,
-    code: Option<Code>,
-    /// For a stream. If it is ever set, it gives the status and the code.
-    late_problem: Option<LateProblem>,
     /// The time that it took to have the answer's headers.
     to_headers: Option<Duration>,
 }
 
 impl Record {
     fn begin(request: &Request) -> Self {
-        let start = Instant::now();
+        let headers = request.headers();
         let method = KNOWN_METHODS
             .into_iter()
             .find(|&method| request.method() == method);
-        Self {
-            start,
+        let peer = request.extensions().get::<SocketAddr>();
+        let mut record = Self {
+            start: Instant::now(),
             method: method.unwrap_or("other"),
             route: request.extensions().get().cloned(),
-            id: request_id(request.headers()),
-            traceparent: traceparent(request.headers()),
+            id: headers.get(REQUEST_ID).cloned(),
+            traceparent: headers.get(TRACEPARENT).cloned(),
+            peer: peer.map(|peer| peer.ip().to_canonical()),
+            span: Span::none(),
+            exported: None,
+            report: Report::default(),
             status: HUNG_UP,
-            code: None,
-            late_problem: None,
             to_headers: None,
+        };
+
+        if is_probe(record.route()) {
+            return record;
         }
+        let is_exported = export::is_on();
+        record.span = tracing::info_span!(
+            target: REQUESTS,
+            parent: None,
+            "request",
+            request_id = text(&record.id),
+            otel.kind = is_exported.then_some("server"),
+        );
+        if is_exported {
+            record.exported = Some(ExportedSpan::new(&record.span, headers));
+        }
+        record
     }
 
     fn route(&self) -> &str {
         self.route.as_ref().map_or("unmatched", MatchedPath::as_str)
     }
 
-    fn count(&self, elapsed: Duration) {
+    fn count(&self, facts: &Facts, elapsed: Duration) {
         let requests = counter!(
             "flipflop_requests_total",
             "route" => self.route().to_owned(),
@@ -192,30 +160,49 @@ impl Record {
             "route" => self.route().to_owned()
         );
         durations.record(self.to_headers.unwrap_or(elapsed));
+
+        if let Some(resource) = facts.resource() {
+            counter!("flipflop_rejections_total", "resource" => resource).increment(1);
+        }
     }
 
-    fn log(&self, elapsed: Duration) {
-        let route = self.route();
-        let traceparent = self.traceparent.as_ref();
+    fn log(&self, facts: &Facts, elapsed: Duration) {
+        let trace_id = match &self.exported {
+            Some(span) => Some(span.trace_id.as_str()),
+            None => self.traceparent.as_ref().and_then(ids::trace_id),
+        };
         // An event's level must be a constant, so each level needs its own copy of the event.
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(
+                    parent: None,
                     $level,
-                    request_id = self.id.to_str().ok(),
-                    traceparent = traceparent.and_then(|value| value.to_str().ok()),
+                    request_id = text(&self.id),
+                    traceparent = text(&self.traceparent),
                     method = self.method,
-                    route,
+                    route = self.route(),
                     status = self.status,
-                    code = self.code.map(Code::name),
+                    code = facts.code(),
                     duration_us = elapsed.as_micros() as u64,
+                    trace_id,
+                    peer = self.peer.map(display),
+                    key = facts.key,
+                    resource = facts.resource(),
+                    outcome = facts.outcome.map(Named::name),
+                    stopped = facts.stopped.map(Named::name),
+                    rows = facts.rows,
+                    cols = facts.cols,
+                    states = facts.states,
+                    puzzles = facts.puzzles,
+                    waited_us = facts.waited_us,
+                    cpu_us = facts.cpu_us,
                     "request"
                 )
             };
         }
         match self.status {
             500 => log!(Level::ERROR),
-            200 if is_probe(route) => log!(Level::DEBUG),
+            200 if is_probe(self.route()) => log!(Level::DEBUG),
             _ => log!(Level::INFO),
         }
     }
@@ -223,12 +210,21 @@ impl Record {
 
 impl Drop for Record {
     fn drop(&mut self) {
-        if let Some(problem) = self.late_problem.as_ref().and_then(|late| late.get()) {
+        let facts = std::mem::take(&mut *self.report.facts());
+        if let Some(problem) = &facts.problem {
+            // A stream that fails has sent its 200 already.
             self.status = problem.status;
-            self.code = Some(problem.code);
         }
         let elapsed = self.start.elapsed();
-        self.count(elapsed);
-        self.log(elapsed);
+        self.count(&facts, elapsed);
+        self.log(&facts, elapsed);
+        if let Some(span) = &self.exported {
+            span.describe_request(self.method, self.route(), self.status, self.peer);
+            span.describe_work(&facts);
+        }
     }
+}
+
+fn text(header: &Option<HeaderValue>) -> Option<&str> {
+    header.as_ref()?.to_str().ok()
 }

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{App, telemetry};
+use super::{App, prometheus};
 use crate::api::{Code, Problem};
 use crate::service::{Answered, respond};
 
@@ -70,5 +70,5 @@ async fn metrics(State(app): State<Arc<App>>) -> Response {
         metrics::gauge!("flipflop_api_keys").set(keys.count() as f64);
     }
     let content_type = HeaderValue::from_static("text/plain; version=0.0.4; charset=utf-8");
-    respond(content_type, telemetry::render_metrics(&app.metrics).into())
+    respond(content_type, prometheus::render(&app.metrics).into())
 }

@@ -17,7 +17,7 @@ use super::config::Address;
 use super::keys::Keys;
 use super::listener::{Room, accept, listen};
 use super::signals::Signals;
-use super::{App, Config, telemetry};
+use super::{App, Config, export, log, prometheus};
 use crate::budget::Cpu;
 use crate::service::Service;
 
@@ -28,7 +28,7 @@ const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 
 /// Runs the service until a signal stops it.
 pub fn serve(config: Config) -> io::Result<()> {
-    let _log = telemetry::start_log(&config);
+    let _log = log::start(&config)?;
     let keys = Keys::of(&config)?;
     let service = Arc::new(Service::new(
         config.resources.clone(),
@@ -43,11 +43,12 @@ pub fn serve(config: Config) -> io::Result<()> {
         service,
         config,
         keys,
-        metrics: telemetry::start_metrics(),
+        metrics: prometheus::start(),
         draining: CancellationToken::new(),
     });
     let outcome = runtime.block_on(run(app));
     runtime.shutdown_background();
+    export::finish();
     outcome
 }
 
@@ -77,6 +78,7 @@ fn log_start(app: &App, address: SocketAddr, room: Room) {
         memory_budget_mb = app.config.resources.memory_budget_mb,
         max_connections = room.served,
         api_key_required = app.keys.is_some(),
+        exports_traces = export::is_on(),
         vectors = Cpu::current().name(),
         "listening on http://{address}"
     );

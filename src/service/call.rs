@@ -10,6 +10,7 @@ use axum::http::header::CONTENT_TYPE;
 
 use super::body::Received;
 use super::job::{Job, Task};
+use super::report::Report;
 use super::sharing::Seat;
 use super::{Service, negotiate};
 use crate::api::Problem;
@@ -29,6 +30,7 @@ pub struct Call<J> {
     pub(super) arrived: Instant,
     pub(super) budget: Budget,
     pub(super) seat: Arc<Seat>,
+    pub(super) report: Report,
     job: PhantomData<fn() -> J>,
 }
 
@@ -36,7 +38,7 @@ impl<J: Job> FromRequest<Arc<Service>> for Call<J> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, service: &Arc<Service>) -> Result<Self, Problem> {
-        let (head, body) = request.into_parts();
+        let (mut head, body) = request.into_parts();
         let seat = Seat::new(&service.cores, J::KIND);
         let budget = Budget::sharing(&service.engine.capacity, seat.clone());
         let body = Received::from(body, &head.headers, service, &budget).await?;
@@ -50,6 +52,7 @@ impl<J: Job> FromRequest<Arc<Service>> for Call<J> {
             arrived: Instant::now(),
             budget,
             seat,
+            report: head.extensions.remove().unwrap_or_default(),
             job: PhantomData,
         })
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::engine::{Engine, PlanCache};
+use super::report::Facts;
 use super::sharing::JobKind;
 use crate::api::read::{Quota, Request};
 use crate::api::render::{self, Format};
@@ -32,6 +33,12 @@ pub trait Job: Request + Send + 'static {
     fn allowed(&self, limits: &Limits) -> Duration;
 
     fn run(&self, context: &mut Context) -> Result<Self::Answer, Problem>;
+
+    /// Notes the size of the work, for the log.
+    fn describe(&self, facts: &mut Facts);
+
+    /// Notes how it ended, if an answer can say more than that it is one.
+    fn describe_answer(_: &Self::Answer, _: &mut Facts) {}
 
     /// The memory that writing takes, beside what it writes.
     fn writing_bytes(&self, _: Format) -> usize {

@@ -1,6 +1,7 @@
-//! Admits requests and runs them off the async threads, within bounds on threads, queue and memory.
+//! Runs requests off the async threads, within bounds on threads, queue and memory. A handler takes a
+//! [`Call`], gives it to [`Service::run`], and returns what that has [`Answered`].
 //!
-//! Every job takes the same way: it is read, run and encoded on one thread of the blocking pool.
+//! Every [`Job`] takes the same way: it is read, run and written on one thread of the blocking pool.
 //! [`sharing`] decides when that thread must give way to another.
 
 mod body;
@@ -15,8 +16,9 @@ mod progress;
 pub mod queue;
 mod readers;
 mod reply;
+mod report;
 mod resources;
-mod sharing;
+pub mod sharing;
 
 pub use call::Call;
 pub use engine::Engine;
@@ -24,7 +26,8 @@ pub use job::{Audience, Context, Job, Task};
 pub use negotiate::allow_identity;
 pub use output::Output;
 pub use progress::ProgressLine;
-pub use reply::{Answered, LateProblem, respond};
+pub use reply::{Answered, respond};
+pub use report::{Facts, PHASES, Report};
 pub use resources::Resources;
 pub use sharing::JobKind;
 
@@ -35,6 +38,7 @@ use bytes::Bytes;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
 use metrics::gauge;
 use tokio::sync::mpsc;
+use tracing::{Instrument, info_span};
 
 use crate::api::Problem;
 use crate::api::render::Format;
@@ -74,7 +78,8 @@ impl Service {
     ) -> Result<Answered<J::Answer>, Problem> {
         let format = call.format;
         if format == Format::JsonLines {
-            return Answered::in_lines(self.stream(call)).await;
+            let report = call.report.clone();
+            return Answered::in_lines(self.stream(call), report).await;
         }
         let pieces = self.work_on_pool(call, Audience::Nobody).await?;
         Ok(Answered::whole(format, pieces))
@@ -97,7 +102,10 @@ impl Service {
         };
         // The work is a part of the stream that gives no lines of its own. So it goes on for as
         // long as the stream is read, and dropping the stream cancels it.
-        let work = work.into_stream().filter_map(async |()| None);
+        let work = work
+            .in_current_span()
+            .into_stream()
+            .filter_map(async |()| None);
         let received = stream::poll_fn(move |context| receiver.poll_recv(context));
         stream::select(received, work)
     }
@@ -109,6 +117,7 @@ impl Service {
         audience: Audience,
     ) -> Result<Vec<Bytes>, Problem> {
         let _cancel = CancelOnDrop(call.budget.clone());
+        let waiting = info_span!(target: PHASES, "wait");
         let permit = if call.body.is_large() {
             Some(self.readers.admit().await)
         } else {
@@ -116,9 +125,17 @@ impl Service {
         };
         let queue = self.queue.clone();
         let job = move || {
+            drop(waiting);
+            let budget = call.budget.clone();
             let seat = call.seat.clone();
-            call.budget.count_wait(call.arrived.elapsed());
-            seat.run(|| self.work(call, permit, audience))
+            let report = call.report.clone();
+            budget.count_wait(call.arrived.elapsed());
+
+            let answer = seat.run(|| self.work(call, permit, audience));
+            let mut facts = report.facts();
+            facts.waited_us = Some(budget.waited().as_micros() as u64);
+            facts.cpu_us = Some(seat.cpu_time().as_micros() as u64);
+            answer
         };
         queue.run(job).await?
     }
@@ -131,12 +148,17 @@ impl Service {
         audience: Audience,
     ) -> Result<Vec<Bytes>, Problem> {
         let format = call.format;
-        let Task { job, mut context } = call.read(self)?;
+        let report = call.report.clone();
+        let task = info_span!(target: PHASES, "read").in_scope(|| call.read(self))?;
+        let Task { job, mut context } = task;
         drop(permit);
+        job.describe(&mut report.facts());
 
         context.audience = audience;
-        let answer = job.run(&mut context)?;
+        let answer = info_span!(target: PHASES, "solve").in_scope(|| job.run(&mut context))?;
+        J::describe_answer(&answer, &mut report.facts());
 
+        let _writing = info_span!(target: PHASES, "write").entered();
         context.hold(job.writing_bytes(format))?;
         Output::encode(&context.budget, |out| job.write(&answer, format, out))
     }

@@ -13,7 +13,6 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 use crate::api::Problem;
-use crate::budget::Label;
 
 const MOST_WAITING: usize = 4096;
 /// Each time that this many more jobs wait, a thread is woken.
@@ -48,10 +47,9 @@ impl Queue {
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
         let (sender, mut receiver) = oneshot::channel();
-        let label = Label::current();
         self.push(Box::new(move || {
             if !sender.is_closed() {
-                let _ = sender.send(label.during(job));
+                let _ = sender.send(job());
             }
         }))?;
 

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::marker::PhantomData;
-use std::sync::{Arc, OnceLock};
 
 use axum::body::Body;
 use axum::http::header::{
@@ -14,6 +13,7 @@ use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 
+use super::report::Report;
 use crate::api::answer::Failure;
 use crate::api::render::{Format, json_bytes};
 use crate::api::{Code, Problem};
@@ -38,16 +38,15 @@ impl<A> Answered<A> {
     /// A problem before the first line is the response. A later one is the last line.
     pub(super) async fn in_lines(
         lines: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static,
+        report: Report,
     ) -> Result<Self, Problem> {
         let mut lines = Box::pin(lines);
         let first = lines.next().await.transpose()?;
-        let late_problem = LateProblem::default();
-        let noted = late_problem.clone();
-        let rest = lines.map(move |line| line.unwrap_or_else(|problem| last_line(problem, &noted)));
+        let rest =
+            lines.map(move |line| line.unwrap_or_else(|problem| last_line(problem, &report)));
         let all = stream::iter(first).chain(rest);
         let body = Body::from_stream(all.map(Ok::<_, Infallible>));
         let mut response = typed(content_type(Format::JsonLines), body);
-        response.extensions_mut().insert(late_problem);
         // Without this, nginx holds the lines back until the last has come.
         let unbuffered = HeaderValue::from_static("no");
         response
@@ -98,20 +97,10 @@ fn in_pieces(content_type: HeaderValue, mut pieces: Vec<Bytes>) -> Response {
     response
 }
 
-/// The problem that ended a stream after its 200 had gone out. The log takes it from here.
-pub type LateProblem = Arc<OnceLock<Problem>>;
-
-/// Ends a stream with a problem.
-fn last_line(problem: Problem, noted: &LateProblem) -> Bytes {
-    noted.get_or_init(|| problem.clone());
-    count_rejection(&problem);
+/// Ends a stream with a problem, after its 200 has gone out.
+fn last_line(problem: Problem, report: &Report) -> Bytes {
+    report.facts().problem = Some(problem.clone());
     json_bytes(&Failure::from(problem))
-}
-
-fn count_rejection(problem: &Problem) {
-    if let Some(resource) = problem.resource {
-        metrics::counter!("flipflop_rejections_total", "resource" => resource).increment(1);
-    }
 }
 
 /// The header that tells a client how to do better, for the problems that have one.
@@ -126,17 +115,16 @@ fn advice(code: Code) -> Option<(HeaderName, &'static str)> {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        count_rejection(&self);
         let content_type = HeaderValue::from_static("application/problem+json");
         let mut response = respond(content_type, json_bytes(&self));
         *response.status_mut() =
             StatusCode::from_u16(self.status).expect("every code has a valid status");
-        // The log takes the code from here.
-        response.extensions_mut().insert(self.code);
         if let Some((name, value)) = advice(self.code) {
             let value = HeaderValue::from_static(value);
             response.headers_mut().insert(name, value);
         }
+        // The log takes it from here.
+        response.extensions_mut().insert(self);
         response
     }
 }

@@ -19,13 +19,14 @@ use crate::api::puzzle::{Level, ParsedPuzzle};
 use crate::api::render::{self, Format};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
+use crate::budget::Stopped;
 use crate::endpoints::compare::race_on;
 use crate::endpoints::generate::problem_for;
 use crate::operations::Operations;
 use crate::play::Recipe;
 use crate::puzzle::Puzzle;
 use crate::race::RaceOptions;
-use crate::service::{Answered, Audience, Call, Context, Job, JobKind, Output, Service};
+use crate::service::{Answered, Audience, Call, Context, Facts, Job, JobKind, Output, Service};
 use answer::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
 use records::CSV_HEADER;
 use text::analysis_table;
@@ -73,6 +74,22 @@ impl Job for AnalyzeRequest {
         let is_cut_short = boards.len() < puzzles.len();
         let conclusion = Conclusion::new(&self.options.algorithms, &boards, seed, is_cut_short);
         Ok(AnalyzeAnswer { boards, conclusion })
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        match &self.boards {
+            Boards::Given(puzzles) => facts.set_puzzles(
+                puzzles.len(),
+                puzzles.iter().map(|parsed| parsed.puzzle.rules()),
+            ),
+            Boards::Drawn { recipe, .. } => {
+                facts.set_puzzles(recipe.count, [&recipe.rules].into_iter())
+            }
+        }
+    }
+
+    fn describe_answer(answer: &AnalyzeAnswer, facts: &mut Facts) {
+        facts.stopped = answer.conclusion.truncated.then_some(Stopped::Time);
     }
 
     fn render(

@@ -55,6 +55,14 @@ impl BatchResult {
         }
     }
 
+    pub fn stopped(&self) -> Option<Stopped> {
+        match self {
+            Self::Answer(answer) => answer.stopped,
+            Self::Unread(unread) => Some(unread.stopped),
+            Self::Failure(_) => None,
+        }
+    }
+
     /// Its status, or the error that stands in its place.
     pub fn status(&self) -> Result<Status, &Problem> {
         match self {

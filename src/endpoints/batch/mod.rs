@@ -27,7 +27,7 @@ use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, card, count_solves, tuning_for};
-use crate::service::{Answered, Call, Context, Job, Service};
+use crate::service::{Answered, Call, Context, Facts, Job, Service};
 use request::{BatchItem, BatchedPuzzle, Reading};
 use rounds::Contender;
 
@@ -88,6 +88,22 @@ impl Job for BatchRequest {
             count_solves(status, results.iter().filter(has_status).count());
         }
         Ok(BatchAnswer { results })
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        let puzzles = self.items.iter().filter_map(BatchItem::puzzle);
+        let rules = puzzles.map(|puzzle| puzzle.parsed.puzzle.rules());
+        facts.set_puzzles(self.items.len(), rules);
+    }
+
+    fn describe_answer(answer: &BatchAnswer, facts: &mut Facts) {
+        // The first puzzle that was stopped speaks for the batch.
+        let stopped = answer
+            .results
+            .iter()
+            .find(|result| result.stopped().is_some());
+        facts.outcome = stopped.and_then(|result| result.status().ok());
+        facts.stopped = stopped.and_then(BatchResult::stopped);
     }
 
     fn writing_bytes(&self, format: Format) -> usize {

@@ -19,9 +19,9 @@ use crate::api::answer::ParVerdict;
 use crate::api::puzzle::Level;
 use crate::api::render::{Format, Pen};
 use crate::api::{Limits, Problem, shapes};
-use crate::endpoints::solve::{answer_for, tuning_for};
+use crate::endpoints::solve::{SolveRequest, answer_for, tuning_for};
 use crate::operations::Checked;
-use crate::service::{Answered, Call, Context, Job, Service};
+use crate::service::{Answered, Call, Context, Facts, Job, Service};
 use crate::solver::{Outcome, Solution, Tuning};
 
 /// Replay a player's presses, and give a hint
@@ -77,6 +77,14 @@ impl Job for CheckRequest {
             minimum,
             optimal: minimum.map(|minimum| minimum == played.moves_used),
         })
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        self.start.describe(facts);
+    }
+
+    fn describe_answer(answer: &CheckAnswer, facts: &mut Facts) {
+        SolveRequest::describe_answer(&answer.remaining, facts);
     }
 
     fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {

@@ -23,7 +23,7 @@ use crate::api::{Limits, Problem, shapes};
 use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, count_solves};
 use crate::race::RaceOptions;
-use crate::service::{Answered, Call, Context, Job, JobKind, Service};
+use crate::service::{Answered, Call, Context, Facts, Job, JobKind, Service};
 use crate::solver::Tuning;
 use text::race_table;
 
@@ -68,6 +68,14 @@ impl Job for CompareRequest {
     fn run(&self, context: &mut Context) -> Result<CompareAnswer, Problem> {
         let raced = race_on(&self.parsed, &self.level, &self.options, context);
         raced.map_err(|stop| context.problem(stop))
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        facts.set_size(self.parsed.puzzle.rules());
+    }
+
+    fn describe_answer(answer: &CompareAnswer, facts: &mut Facts) {
+        facts.outcome = Some(answer.reference.status);
     }
 
     fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {

@@ -21,7 +21,7 @@ use crate::api::stops::was_crowded;
 use crate::api::{Cause, Code, Limits, Problem};
 use crate::budget::{Budget, Stopped};
 use crate::play::{Recipe, Shortfall};
-use crate::service::{Answered, Call, Context, Job, Service};
+use crate::service::{Answered, Call, Context, Facts, Job, Service};
 
 /// Make solvable boards
 ///
@@ -67,6 +67,11 @@ impl Job for GenerateRequest {
                 &context.budget,
             )),
         }
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        facts.set_size(&self.recipe.rules);
+        facts.puzzles = Some(self.recipe.count);
     }
 
     fn writing_bytes(&self, format: Format) -> usize {

@@ -15,7 +15,7 @@ use axum::extract::State;
 use crate::api::render::{Format, Pen};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
-use crate::service::{Answered, Call, Context, Job, Service};
+use crate::service::{Answered, Call, Context, Facts, Job, Service};
 use answer::InspectAnswer;
 
 /// Find out what rules allow
@@ -59,6 +59,14 @@ impl Job for InspectRequest {
         let answer = InspectAnswer::new(&self.like, inspection);
         context.hold(answer.bytes(&self.like))?;
         Ok(answer)
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        facts.set_size(self.like.puzzle.rules());
+    }
+
+    fn describe_answer(answer: &InspectAnswer, facts: &mut Facts) {
+        facts.stopped = answer.stopped;
     }
 
     fn render(

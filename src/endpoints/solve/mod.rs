@@ -25,7 +25,7 @@ use crate::api::render::{self, Format, Pen};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
-use crate::service::{Answered, Call, Context, Job, Service};
+use crate::service::{Answered, Call, Context, Facts, Job, Service};
 use crate::solver::{Outcome, Progress, Tuning};
 use picture::Image;
 
@@ -83,6 +83,15 @@ impl Job for SolveRequest {
         }
         let outcome = context.operations().solve(puzzle, &tuning);
         answer_for(self, outcome, &self.level, context)
+    }
+
+    fn describe(&self, facts: &mut Facts) {
+        facts.set_size(self.parsed.puzzle.rules());
+    }
+
+    fn describe_answer(answer: &SolveAnswer, facts: &mut Facts) {
+        facts.outcome = Some(answer.status);
+        facts.stopped = answer.stopped.or(answer.solutions_stopped);
     }
 
     fn writing_bytes(&self, format: Format) -> usize {

@@ -20,6 +20,7 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
+use tracing::Span;
 
 use crate::api::Problem;
 use crate::budget::{Budget, Cores, Stopped, Stopwatch};
@@ -162,6 +163,10 @@ pub struct Seat {
     is_refused: AtomicBool,
     /// The time that it has lost to other new jobs, among which the system shares the cores.
     crowded_out_ns: AtomicU64,
+    /// The CPU time of those of its threads that have ended.
+    cpu_ns: AtomicU64,
+    /// That of its request, which its helpers enter.
+    span: Span,
 }
 
 impl Seat {
@@ -172,6 +177,8 @@ impl Seat {
             is_long: AtomicBool::new(false),
             is_refused: AtomicBool::new(false),
             crowded_out_ns: AtomicU64::new(0),
+            cpu_ns: AtomicU64::new(0),
+            span: Span::current(),
         })
     }
 
@@ -181,12 +188,25 @@ impl Seat {
         let since = Instant::now();
         STAGE.set(Stage::Starting { since });
         let _seated = Seated(self);
-        let answer = work();
+        let answer = self.on_its_behalf(work);
         if self.is_refused.load(Relaxed) {
             let reason = "The service has as many long jobs of this kind as it can take (--queue)";
             return Err(Problem::overloaded("queue", reason));
         }
         answer
+    }
+
+    pub fn cpu_time(&self) -> Duration {
+        Duration::from_nanos(self.cpu_ns.load(Relaxed))
+    }
+
+    /// Runs `work` in the request's span, and counts its CPU time.
+    fn on_its_behalf<T>(&self, work: impl FnOnce() -> T) -> T {
+        let start = ThreadTime::now();
+        let result = self.span.in_scope(work);
+        self.cpu_ns
+            .fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
+        result
     }
 
     fn rank(&self) -> Rank {
@@ -265,7 +285,7 @@ impl Cores for Seat {
             },
             Rank::Long => Stage::helping_long(Instant::now()),
         });
-        work();
+        self.on_its_behalf(work);
     }
 }
 

@@ -17,3 +17,4 @@ mod reading;
 mod reasons;
 mod solve;
 mod spellings;
+mod traces;

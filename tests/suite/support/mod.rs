@@ -1,4 +1,6 @@
 #[cfg(feature = "server")]
+pub mod collector;
+#[cfg(feature = "server")]
 pub mod console;
 pub mod dials;
 pub mod oracle;

@@ -1,0 +1,62 @@
+//! What is found out about a request while it is served, for its line in the log and its span.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::api::answer::Status;
+use crate::api::{Named, Problem};
+use crate::budget::Stopped;
+use crate::puzzle::Rules;
+
+/// The target of the spans within a request's. They are made only while traces are exported.
+pub const PHASES: &str = "phase";
+
+/// It goes with a request as an extension. Clones share the facts, so any thread may add to them.
+#[derive(Clone, Default)]
+pub struct Report(Arc<Mutex<Facts>>);
+
+impl Report {
+    pub fn facts(&self) -> MutexGuard<'_, Facts> {
+        self.0.lock().expect("no code panics under this lock")
+    }
+}
+
+/// Each is there only where it applies. None is a caller's own text.
+#[derive(Default)]
+pub struct Facts {
+    /// The fingerprint of the API key.
+    pub key: Option<String>,
+    pub problem: Option<Problem>,
+    pub outcome: Option<Status>,
+    pub stopped: Option<Stopped>,
+    pub rows: Option<usize>,
+    pub cols: Option<usize>,
+    pub states: Option<u8>,
+    pub puzzles: Option<usize>,
+    pub waited_us: Option<u64>,
+    pub cpu_us: Option<u64>,
+}
+
+impl Facts {
+    pub fn code(&self) -> Option<&'static str> {
+        Some(self.problem.as_ref()?.code.name())
+    }
+
+    /// What a 503 lacked.
+    pub fn resource(&self) -> Option<&'static str> {
+        self.problem.as_ref()?.resource
+    }
+
+    pub fn set_size(&mut self, rules: &Rules) {
+        self.rows = Some(rules.rows());
+        self.cols = Some(rules.cols());
+        self.states = Some(rules.states());
+    }
+
+    /// The size is that of the largest of them.
+    pub fn set_puzzles<'a>(&mut self, count: usize, rules: impl Iterator<Item = &'a Rules>) {
+        self.puzzles = Some(count);
+        if let Some(largest) = rules.max_by_key(|rules| rules.cells()) {
+            self.set_size(largest);
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! What a request says of itself: in its line of the log, and in the spans that are exported.
+
+use std::net::TcpListener;
+
+use opentelemetry_proto::tonic::common::v1::KeyValue;
+use opentelemetry_proto::tonic::common::v1::any_value::Value as Attribute;
+use opentelemetry_proto::tonic::trace::v1::span::SpanKind;
+use serde_json::{Value, json};
+
+use crate::support::collector::{Collector, Temper};
+use crate::support::server::Server;
+use crate::support::{dark, eventually, program, with};
+
+const TRACE: &str = "4bf92f3577b34da6a3ce929d0e0e4736";
+const CALLER: &str = "00f067aa0ba902b7";
+
+fn server_with(variables: &[(&str, &str)]) -> Server {
+    let flags = ["--port", "0", "--log-format", "json"];
+    Server::of(program().args(flags).envs(variables.iter().copied()))
+}
+
+/// Sends a request, and gives its line of the log.
+fn logged(server: &Server, path: &str, headers: &[(&str, &str)], body: &Value) -> Value {
+    let reply = server.send("POST", path, headers, body.to_string());
+    let id = reply.header("x-request-id");
+    eventually(|| server.log().contains(id));
+    let log = server.log();
+    serde_json::from_str(log.lines().find(|line| line.contains(id)).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_has(found: &Value, expected: Value) {
+    for (name, value) in expected.as_object().unwrap() {
+        assert_eq!(&found[name], value, "{name} in {found}");
+    }
+}
+
+fn as_json(attributes: &[KeyValue]) -> Value {
+    let pairs = attributes.iter().map(|pair| {
+        let value = match pair.value.clone().unwrap().value.unwrap() {
+            Attribute::StringValue(text) => json!(text),
+            Attribute::IntValue(number) => json!(number),
+            other => panic!("{other:?}"),
+        };
+        (pair.key.clone(), value)
+    });
+    Value::Object(pairs.collect())
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Stops the server, and gives all that it logged after its first line.
+#[cfg(unix)]
+fn stop(mut server: Server) -> String {
+    server.terminate();
+    assert!(server.child.wait().unwrap().success());
+    eventually(|| server.log().contains("stopped"));
+    server.log()
+}
+
+#[test]
+fn a_solve_that_ran_out_of_time_says_so() {
+    let server = server_with(&[("FLIPFLOP_API_KEY", "abc")]);
+    let traceparent = format!("00-{TRACE}-{CALLER}-01");
+    let headers = [
+        ("authorization", "Bearer abc"),
+        ("traceparent", &traceparent),
+    ];
+    let request = with(&dark(123), json!({"timeout_ms": 300}));
+    let line = logged(&server, "/v1/solve", &headers, &request);
+
+    // SHA-256's own test vector for `abc` begins so.
+    assert_has(
+        &line,
+        json!({"key": "ba7816bf", "peer": "127.0.0.1", "trace_id": TRACE}),
+    );
+    assert_has(
+        &line,
+        json!({"outcome": "feasible", "stopped": "time", "puzzles": null}),
+    );
+    assert_has(
+        &line,
+        json!({"status": 200, "rows": 123, "cols": 123, "states": 2}),
+    );
+    let micros = |name: &str| line[name].as_u64().unwrap();
+    assert!(
+        micros("cpu_us") > 1000 && micros("waited_us") < micros("duration_us"),
+        "{line}"
+    );
+
+    let refused = logged(
+        &server,
+        "/v1/solve",
+        &[("authorization", "Bearer abd")],
+        &request,
+    );
+    assert_has(
+        &refused,
+        json!({"status": 401, "key": null, "trace_id": null, "cpu_us": null}),
+    );
+}
+
+#[test]
+fn every_route_logs_the_size_of_its_work() {
+    let server = server_with(&[]);
+    let board = json!({"board": ["RRG", "RGG"]});
+    let outline = json!({"rows": 2, "cols": 3, "game": "flipflop"});
+    let three = with(&outline, json!({"count": 3}));
+    for (route, request, outcome, puzzles) in [
+        ("solve", board.clone(), json!("optimal"), json!(null)),
+        ("check", board.clone(), json!("optimal"), json!(null)),
+        ("compare", board.clone(), json!("optimal"), json!(null)),
+        (
+            "batch",
+            json!({"puzzles": ["1/0", board, "R/"]}),
+            json!(null),
+            json!(3),
+        ),
+        ("generate", three.clone(), json!(null), json!(3)),
+        ("analyze", three, json!(null), json!(3)),
+        ("inspect", outline, json!(null), json!(null)),
+    ] {
+        for accept in ["application/json", "application/x-ndjson"] {
+            let line = logged(
+                &server,
+                &format!("/v1/{route}"),
+                &[("accept", accept)],
+                &request,
+            );
+            assert_has(
+                &line,
+                json!({"rows": 2, "cols": 3, "states": 3, "stopped": null}),
+            );
+            assert_has(&line, json!({"outcome": outcome, "puzzles": puzzles}));
+            assert!(
+                line["cpu_us"].is_u64() && line["waited_us"].is_u64(),
+                "{line}"
+            );
+        }
+    }
+
+    let hurried = json!({"puzzles": [dark(3), dark(123)], "timeout_ms": 300});
+    let line = logged(&server, "/v1/batch", &[], &hurried);
+    assert_has(
+        &line,
+        json!({"outcome": "feasible", "stopped": "time", "rows": 123}),
+    );
+}
+
+#[test]
+fn a_refusal_says_what_it_lacked() {
+    let server = server_with(&[("FLIPFLOP_THREADS", "1"), ("FLIPFLOP_QUEUE", "0")]);
+    let endless = with(&dark(123), json!({"timeout_ms": 60_000}));
+    let _running = server.begin("/v1/solve", "*/*", &endless);
+    server.await_metric("flipflop_jobs_running", 1.0);
+    let line = logged(&server, "/v1/solve", &[], &endless);
+    assert_has(
+        &line,
+        json!({"status": 503, "resource": "queue", "rows": 123}),
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn spans_go_under_the_callers_trace_and_the_last_are_sent_at_shutdown() {
+    let collector = Collector::start(Temper::Prompt);
+    let server = server_with(&[
+        ("OTEL_EXPORTER_OTLP_ENDPOINT", &collector.url),
+        ("OTEL_EXPORTER_OTLP_HEADERS", "x-team=puzzles"),
+        ("OTEL_RESOURCE_ATTRIBUTES", "region=north"),
+        ("OTEL_BSP_SCHEDULE_DELAY", "600000"),
+    ]);
+    let traceparent = format!("00-{TRACE}-{CALLER}-01");
+    let unsampled = format!("00-{}-{CALLER}-00", "1".repeat(32));
+    let board = json!({"board": ["RRG", "RGG"], "id": "a secret"});
+    let traced = logged(
+        &server,
+        "/v1/solve",
+        &[("traceparent", &traceparent)],
+        &board,
+    );
+    let streamed = logged(
+        &server,
+        "/v1/solve",
+        &[("accept", "application/x-ndjson")],
+        &board,
+    );
+    logged(&server, "/v1/solve", &[("traceparent", &unsampled)], &board);
+    server.get("/healthz").ok();
+    assert!(collector.exports().is_empty());
+    stop(server);
+
+    let export = &collector.exports()[0];
+    assert!(export.head.starts_with("post /v1/traces ") && export.head.contains("x-team: puzzles"));
+    let resource = export.body.resource_spans[0].resource.as_ref().unwrap();
+    assert_has(
+        &as_json(&resource.attributes),
+        json!({"service.name": "flipflop", "region": "north"}),
+    );
+
+    let spans = collector.spans();
+    assert_eq!(spans.len(), 10);
+    assert!(!format!("{spans:?}").contains("RRG") && !format!("{spans:?}").contains("secret"));
+    assert_eq!(traced["trace_id"], TRACE);
+    for (line, parent) in [(traced, CALLER), (streamed, "")] {
+        let mut own = Vec::from_iter(
+            spans
+                .iter()
+                .filter(|span| line["trace_id"] == hex(&span.trace_id)),
+        );
+        own.sort_by_key(|span| span.start_time_unix_nano);
+        let names = Vec::from_iter(own.iter().map(|span| &span.name));
+        assert_eq!(names, ["POST /v1/solve", "wait", "read", "solve", "write"]);
+
+        let request = own[0];
+        assert_eq!(hex(&request.parent_span_id), parent);
+        assert_eq!(request.kind(), SpanKind::Server);
+        assert!(
+            own[1..]
+                .iter()
+                .all(|phase| phase.parent_span_id == request.span_id)
+        );
+        let attributes = as_json(&request.attributes);
+        assert_has(
+            &attributes,
+            json!({"http.response.status_code": 200, "outcome": "optimal"}),
+        );
+        assert_has(
+            &attributes,
+            json!({"request_id": line["request_id"], "cpu_us": line["cpu_us"]}),
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_collector_that_is_slow_or_gone_holds_up_no_request_and_no_shutdown() {
+    let stalled = Collector::start(Temper::Stalled);
+    let gone = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
+    for url in [stalled.url.clone(), format!("http://{gone}")] {
+        // If a request or the shutdown waited for an export, this test would not end.
+        let server = server_with(&[
+            ("OTEL_EXPORTER_OTLP_ENDPOINT", &url),
+            ("OTEL_EXPORTER_OTLP_TIMEOUT", "86400000"),
+            ("OTEL_BSP_MAX_QUEUE_SIZE", "16"),
+            ("OTEL_BSP_SCHEDULE_DELAY", "1"),
+        ]);
+        for _ in 0..200 {
+            assert_eq!(server.solve(&dark(3))["moves"], 5);
+        }
+        let has_complained = || server.log().lines().any(|line| !line.contains(r#""INFO""#));
+        eventually(has_complained);
+        stop(server);
+    }
+    assert_eq!(stalled.exports().len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_standard_variables_turn_the_export_off() {
+    let collector = Collector::start(Temper::Prompt);
+    for off in [
+        ("OTEL_SDK_DISABLED", "true"),
+        ("OTEL_TRACES_EXPORTER", "none"),
+        ("OTEL_TRACES_SAMPLER", "always_off"),
+    ] {
+        let server = server_with(&[("OTEL_EXPORTER_OTLP_ENDPOINT", &collector.url), off]);
+        server.solve(&dark(3));
+        stop(server);
+    }
+    assert!(collector.exports().is_empty());
+    assert!(
+        server_with(&[("OTEL_EXPORTER_OTLP_ENDPOINT", "")])
+            .greeting
+            .contains(r#""exports_traces":false"#)
+    );
+}
+
+#[test]
+fn an_export_that_could_never_work_stops_the_start() {
+    for (name, value) in [
+        ("ENDPOINT", "127.0.0.1:4318"),
+        ("PROTOCOL", "grpc"),
+        ("CERTIFICATE", "missing.pem"),
+    ] {
+        let mut command = program();
+        command
+            .args(["--port", "0"])
+            .env("OTEL_EXPORTER_OTLP_ENDPOINT", "http://127.0.0.1:1");
+        let output = command
+            .env(format!("OTEL_EXPORTER_OTLP_{name}"), value)
+            .output()
+            .unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            !output.status.success() && message.contains(name),
+            "{message}"
+        );
+    }
+}
