@@ -8,17 +8,18 @@ use axum::http::header::{ACCEPT, AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, 
 use axum::http::{HeaderMap, HeaderName, Method};
 use axum::middleware::Next;
 use axum::response::Response;
-use sha2::{Digest, Sha256};
 use tower_http::cors::CorsLayer;
 
 use super::connection::OverLimit;
 use super::ids::{REQUEST_ID, TRACEPARENT};
 use super::observe::is_probe;
-use super::{App, Config};
+use super::{App, Config, fingerprint};
 use crate::api::Problem;
 use crate::service::Report;
 
 const TRACESTATE: HeaderName = HeaderName::from_static("tracestate");
+/// Enough to tell keys apart in the log.
+const KEY_FINGERPRINT_BYTES: usize = 4;
 /// How long a browser may keep the answer to a CORS preflight.
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
@@ -42,19 +43,10 @@ pub async fn admit(
         let token = bearer_token(request.headers()).filter(|token| keys.contains(token));
         let token = token.ok_or_else(Problem::unauthorized)?;
         if let Some(report) = request.extensions().get::<Report>() {
-            report.facts().key = Some(fingerprint(token));
+            report.facts().key = Some(fingerprint(token, KEY_FINGERPRINT_BYTES));
         }
     }
     Ok(next.run(request).await)
-}
-
-/// The first eight hex digits of a key's SHA-256.
-fn fingerprint(key: &[u8]) -> String {
-    let digest = Sha256::digest(key);
-    digest[..4]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
 }
 
 fn bearer_token(headers: &HeaderMap) -> Option<&[u8]> {

@@ -1,23 +1,26 @@
 //! The files that are built into the binary: the page, the spec, its browser and the notices. They
 //! link to each other by relative paths, so they work behind a path prefix.
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
-use axum::http::HeaderValue;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY};
-use axum::response::{Redirect, Response};
-use axum::routing::get;
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
+use tower_http::set_header::SetResponseHeaderLayer;
 
-use super::{App, spec};
+use super::{App, fingerprint, spec};
 use crate::service::respond;
 
 /// The icons of the spec's browser are `data:` images.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
                       img-src 'self' data:; connect-src 'self'; base-uri 'none'; \
                       form-action 'none'; frame-ancestors 'none'";
+
+const TAG_BYTES: usize = 8;
 
 /// The licences of all that the program holds.
 pub const NOTICES: &str = include_str!("../../notices/THIRD-PARTY.txt");
@@ -29,20 +32,33 @@ struct Page;
 pub fn routes() -> Router<Arc<App>> {
     let mut router = Router::new();
     for name in Page::iter() {
-        router = router.route(&path_of(&name), get(async move || page_file(&name)));
+        router = router.route(&path_of(&name), serve(move || page_file(&name)));
     }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
-        let path = format!("/docs/{name}");
-        router = router.route(&path, get(async move || swagger_ui_file(name)));
+        router = router.route(&format!("/docs/{name}"), serve(|| swagger_ui_file(name)));
     }
-    let notices = async || file("text/plain", NOTICES.into());
-    let yaml = async || file("application/yaml", spec::openapi_yaml().into());
-    let json = async || file("application/json", spec::openapi_json().into());
+    let notices = || File::new("text/plain", NOTICES);
+    let yaml = || File::new("application/yaml", spec::openapi_yaml());
+    let json = || File::new("application/json", spec::openapi_json());
+    let header =
+        |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
     router
+        .route("/licenses", serve(notices))
+        .route("/openapi.yaml", serve(yaml))
+        .route("/openapi.json", serve(json))
+        .route_layer((
+            header(CONTENT_SECURITY_POLICY, POLICY),
+            header(REFERRER_POLICY, "no-referrer"),
+            // A browser keeps a file, but asks by its tag whether it has changed.
+            header(CACHE_CONTROL, "no-cache"),
+        ))
         .route("/docs/", get(async || Redirect::permanent("../docs")))
-        .route("/licenses", get(notices))
-        .route("/openapi.yaml", get(yaml))
-        .route("/openapi.json", get(json))
+}
+
+/// Serves the file that `load` gives when it is first asked for.
+fn serve(load: impl FnOnce() -> File + Send + 'static) -> MethodRouter<Arc<App>> {
+    let file = Arc::new(LazyLock::new(load));
+    get(async move |headers: HeaderMap| file.response_to(&headers))
 }
 
 /// Where a file of the page is served.
@@ -54,32 +70,46 @@ fn path_of(name: &str) -> String {
     }
 }
 
-fn page_file(name: &str) -> Response {
+fn page_file(name: &str) -> File {
     let found = Page::get(name).expect("it is listed");
-    file(found.metadata.mimetype(), without_copying(found.data))
+    File::new(found.metadata.mimetype(), Bytes::from_owner(found.data))
 }
 
-fn swagger_ui_file(name: &str) -> Response {
+fn swagger_ui_file(name: &str) -> File {
     let Ok(Some(found)) = utoipa_swagger_ui::serve(name, Arc::default()) else {
         unreachable!("Swagger UI has this file");
     };
-    file(&found.content_type, without_copying(found.bytes))
+    File::new(&found.content_type, Bytes::from_owner(found.bytes))
 }
 
-fn without_copying(bytes: Cow<'static, [u8]>) -> Bytes {
-    match bytes {
-        Cow::Borrowed(bytes) => bytes.into(),
-        Cow::Owned(bytes) => bytes.into(),
+struct File {
+    content_type: HeaderValue,
+    bytes: Bytes,
+    tag: ETag,
+}
+
+impl File {
+    fn new(media_type: &str, bytes: impl Into<Bytes>) -> Self {
+        let bytes = bytes.into();
+        // The tag is weak, since the file may be sent with gzip or without.
+        let tag = format!("W/\"{}\"", fingerprint(&bytes, TAG_BYTES));
+        Self {
+            content_type: with_charset(media_type),
+            bytes,
+            tag: tag.parse().expect("it has the form of a tag"),
+        }
     }
-}
 
-fn file(media_type: &str, bytes: Bytes) -> Response {
-    let mut response = respond(with_charset(media_type), bytes);
-    let headers = response.headers_mut();
-    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
-    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-    headers.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
-    response
+    fn response_to(&self, request: &HeaderMap) -> Response {
+        let mut response = match request.typed_get::<IfNoneMatch>() {
+            Some(known) if !known.precondition_passes(&self.tag) => {
+                StatusCode::NOT_MODIFIED.into_response()
+            }
+            _ => respond(self.content_type.clone(), self.bytes.clone()),
+        };
+        response.headers_mut().typed_insert(self.tag.clone());
+        response
+    }
 }
 
 /// A browser guesses the encoding of a `text` type unless it is told. SVG, JSON and YAML are UTF-8
@@ -95,15 +125,13 @@ fn with_charset(media_type: &str) -> HeaderValue {
 
 #[cfg(test)]
 mod tests {
-    use axum::http::header::CONTENT_TYPE;
-
     use super::*;
 
     #[test]
     fn files_have_the_types_that_a_browser_needs() {
         let script = "text/javascript; charset=utf-8";
         let style = "text/css; charset=utf-8";
-        for (response, expected) in [
+        for (file, expected) in [
             (page_file("index.html"), "text/html; charset=utf-8"),
             (page_file("main.js"), script),
             (page_file("page.css"), style),
@@ -111,7 +139,7 @@ mod tests {
             (swagger_ui_file("swagger-ui-bundle.js"), script),
             (swagger_ui_file("swagger-ui.css"), style),
         ] {
-            assert_eq!(response.headers()[CONTENT_TYPE], expected);
+            assert_eq!(file.content_type, expected);
         }
     }
 }

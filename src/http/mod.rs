@@ -29,6 +29,7 @@ use axum::http::{HeaderValue, Method, Uri};
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
 use metrics_exporter_prometheus::PrometheusHandle;
+use sha2::{Digest, Sha256};
 use tokio_util::sync::CancellationToken;
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -114,4 +115,13 @@ async fn no_such_method(method: Method) -> Problem {
     Code::MethodNotAllowed.because(format!(
         "This route does not take {method}. The Allow header says what it takes."
     ))
+}
+
+/// The first `len` bytes of the SHA-256, in hex.
+fn fingerprint(bytes: &[u8], len: usize) -> String {
+    let digest = Sha256::digest(bytes);
+    digest[..len]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

@@ -354,6 +354,35 @@ fn the_pages_and_their_files_are_served_under_a_policy() {
 }
 
 #[test]
+fn a_file_that_the_browser_has_is_not_sent_again() {
+    let server = Server::start(&[]);
+    let replica = Server::start(&[]);
+    let other = server.get("/page/page.css");
+    let other = other.header("etag");
+    for path in [
+        "/",
+        "/page/main.js",
+        "/docs/swagger-ui.css",
+        "/openapi.json",
+    ] {
+        let first = server.get(path);
+        let tag = first.header("etag");
+        let ask = |known: &str| replica.send("GET", path, &[("if-none-match", known)], "");
+        for known in [
+            tag,
+            &format!("{other}, {tag}"),
+            tag.trim_start_matches("W/"),
+        ] {
+            let again = ask(known);
+            assert_eq!((again.status, again.text.as_str()), (304, ""), "{path}");
+            assert_eq!(again.header("etag"), tag);
+            assert_eq!(again.header("cache-control"), "no-cache");
+        }
+        assert_eq!(ask(other).text, first.text);
+    }
+}
+
+#[test]
 fn the_notices_are_served_and_printed() {
     let served = Server::start(&[]).get("/licenses").text;
     assert!(
