@@ -1,7 +1,10 @@
 openapi: 3.1.0
 info:
   title: flipflop
-  description: Proves the fewest presses for Lights Out, FlipFlop and their relatives. Rows, columns and indices count from 0 at the top left. `null` for an optional field means absent, and named values ignore letter case, `-` and `_`. `/v1/info` gives the limits. A route's schema is that of its JSON; its description names the other formats that it reads and writes.
+  description: |-
+    Proves the fewest presses for Lights Out, FlipFlop and their relatives. Rows, columns and indices count from 0 at the top left. `null` for an optional field means absent, and named values ignore letter case, `-` and `_`. `/v1/info` gives the limits.
+
+    **The query string.** On every route, a field that has a single value may stand in the query string and not in the body, as in `/v1/solve?goal=off&timeout_ms=500`. So may `algorithms` and `symbols`, with commas between their items, and `presses` as text. That is for a body that is just a board, in text or as a JSON array.
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
@@ -23,6 +26,9 @@ paths:
         `application/x-ndjson` streams a `ProgressLine` as the search goes on, and then the answer, or
         `{"error": <problem>}`.
       operationId: solve
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -68,103 +74,40 @@ paths:
       responses:
         '200':
           description: An answer of any status
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SolveAnswer'
+            text/plain:
+              schema:
+                type: string
+            application/x-ndjson:
+              schema:
+                type: string
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Png'
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -180,6 +123,9 @@ paths:
 
         `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: batch
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -198,103 +144,34 @@ paths:
       responses:
         '200':
           description: An answer or an error for each puzzle
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchAnswer'
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Png'
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -305,6 +182,9 @@ paths:
       summary: Race four classic algorithms on a board
       description: The board has plain rules, 2 or 3 states, and at most 10 rows and columns.
       operationId: compare
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -321,103 +201,31 @@ paths:
       responses:
         '200':
           description: The exact answer, and each algorithm's
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CompareAnswer'
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -431,6 +239,9 @@ paths:
         `Conclusion`, or `{"error": <problem>}` if the analysis fails midway. `text/csv` gives a row for
         each board and algorithm.
       operationId: analyze
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -445,103 +256,37 @@ paths:
       responses:
         '200':
           description: Each board's race, and a summary for each algorithm
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/AnalyzeAnswer'
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -557,6 +302,9 @@ paths:
 
         `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: generate
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -572,103 +320,34 @@ paths:
       responses:
         '200':
           description: Puzzles that are ready to post
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/GenerateAnswer'
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Png'
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -681,6 +360,9 @@ paths:
         As for solve, a body that is no JSON object is the board. The query string may then have
         `presses` such as `0,0 1,2`.
       operationId: check
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -697,103 +379,31 @@ paths:
       responses:
         '200':
           description: The board after the presses, and the way on
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CheckAnswer'
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -806,6 +416,9 @@ paths:
         How many boards can be solved, the presses that change nothing, a hardest board, and how many
         boards need each number of moves.
       operationId: inspect
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       requestBody:
         content:
           application/json:
@@ -819,103 +432,31 @@ paths:
       responses:
         '200':
           description: All that the time allowed
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/InspectAnswer'
         '400':
-          description: The body is not valid UTF-8, UTF-16 or JSON
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: malformed_body
-                detail: The body is not valid UTF-8, UTF-16 or JSON.
-                status: 400
-                title: Bad Request
+          $ref: '#/components/responses/BadRequest'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '408':
-          description: The body did not arrive in time
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: request_timeout
-                detail: The body did not arrive in time.
-                status: 408
-                title: Request Timeout
+          $ref: '#/components/responses/RequestTimeout'
         '413':
-          description: The body is too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: The body is too large.
-                status: 413
-                title: Content Too Large
+          $ref: '#/components/responses/ContentTooLarge'
         '415':
-          description: The body has another `Content-Encoding` than gzip
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: The body has another `Content-Encoding` than gzip.
-                status: 415
-                title: Unsupported Media Type
+          $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          description: The request cannot be carried out as written
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: invalid_field
-                detail: The request cannot be carried out as written.
-                status: 422
-                title: Unprocessable Content
+          $ref: '#/components/responses/UnprocessableContent'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -925,51 +466,27 @@ paths:
       - operate
       summary: The version, the limits and the hardware in use
       operationId: info
+      parameters:
+      - $ref: '#/components/parameters/X-Request-Id'
+      - $ref: '#/components/parameters/traceparent'
       responses:
         '200':
           description: About this replica
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's own ID for the request, or else a new one
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Info'
         '401':
-          description: The service has an API key, and the request lacks it
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unauthorized
-                detail: The service has an API key, and the request lacks it.
-                status: 401
-                title: Unauthorized
+          $ref: '#/components/responses/Unauthorized'
         '500':
-          description: The service hit a bug
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: The service hit a bug.
-                status: 500
-                title: Internal Server Error
+          $ref: '#/components/responses/InternalServerError'
         '503':
-          description: The service is full or stopping
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: The seconds to wait before sending the request again
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: overloaded
-                detail: The service is full or stopping.
-                status: 503
-                title: Service Unavailable
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - {}
       - api_key: []
@@ -1102,28 +619,33 @@ components:
           description: Which algorithms race. By default all four.
           minItems: 1
         state_cap:
-          type: integer
+          allOf:
+          - type: integer
+            default: 1000000
+            minimum: 1
           description: The most states that `bfs` may hold.
-          default: 1000000
-          minimum: 1
         repeats:
-          type: integer
+          allOf:
+          - type: integer
+            default: 5
+            minimum: 1
           description: How many timed runs to make, as far as the time allows.
-          default: 5
-          minimum: 1
         fallback:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: true
           description: Whether greedy's answer stands in for an algorithm that hit a limit.
-          default: true
         improved:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
-          default: false
         timeout_ms:
-          type: integer
+          allOf:
+          - type: integer
+            default: 200
+            minimum: 1
           description: Each algorithm's time for a board, repeats included.
-          default: 200
-          minimum: 1
       additionalProperties: false
     AnalyzedBoard:
       type: object
@@ -1154,7 +676,7 @@ components:
             $ref: '#/components/schemas/BatchResult'
           description: In the order of the puzzles.
     BatchPuzzle:
-      oneOf:
+      anyOf:
       - $ref: '#/components/schemas/PuzzleRequest'
       - $ref: '#/components/schemas/Board'
       - $ref: '#/components/schemas/RatedPuzzle'
@@ -1245,7 +767,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
+          description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         par:
           type: integer
@@ -1271,21 +793,130 @@ components:
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
     BatchResult:
-      oneOf:
-      - $ref: '#/components/schemas/SolveAnswer'
-      - $ref: '#/components/schemas/Failure'
-      - $ref: '#/components/schemas/Unread'
-    Board:
-      oneOf:
-      - type: array
-        items:
-          $ref: '#/components/schemas/Row'
-      - type: string
-      - type: array
-        items:
+      type: object
+      description: An answer as solve gives it, or else just an `error` and any `id`. A puzzle that was not even read in time is `unknown`, and has no `goal` or size.
+      properties:
+        id:
+          description: The puzzle's own string or number, if it has one.
+        status:
+          $ref: '#/components/schemas/Status'
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+          description: Only for `feasible` and `unknown`.
+        moves:
           type:
           - integer
           - 'null'
+          format: int64
+          description: The presses in the solution; -1 if unsolvable, and null if unknown.
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: It is proven that no solution has fewer moves. Null without a solution.
+          minimum: 0
+        par_holds:
+          type:
+          - boolean
+          - 'null'
+          description: 'With `par`: whether that is the minimum. Null while the bounds leave it open.'
+        goal:
+          type: string
+          description: The state reached, or `board`. Without a solution, the goal that was asked for.
+        presses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Press'
+          description: |-
+            The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
+            order to play, and is never left out. In the mode `bounded` each is a turn, and an optimal
+            answer has the fewest turns of all that have the fewest presses.
+        grid:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: |-
+            How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
+            for each. Null outside the mode `free`.
+        certificate:
+          type: array
+          items:
+            type: string
+          description: |-
+            A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
+            weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
+            nor for a board that only its mode keeps from being solved.
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+        states:
+          type: integer
+          format: int32
+          minimum: 0
+        solution_count:
+          type:
+          - string
+          - 'null'
+          description: |-
+            How many solutions reach this goal, in decimal. Left out if unknown, and null outside the
+            mode `free`.
+        optimal_count:
+          type:
+          - string
+          - 'null'
+          description: |-
+            With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in
+            time.
+        solutions:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: |-
+            Their grids, sorted: up to the number asked for, and no more cells than `max_cells`.
+            Null when `optimal_count` is.
+        solutions_stopped:
+          $ref: '#/components/schemas/Stopped'
+          description: Why those two are null.
+        nearest:
+          $ref: '#/components/schemas/Nearest'
+          description: With `nearest`, for an unsolvable board.
+        method:
+          type: array
+          items:
+            type: string
+          description: The names of the methods that gave the answer. They are for people, and may change.
+        elapsed_us:
+          type: integer
+          format: int64
+          description: Microseconds from the body's arrival to the finished answer, before encoding.
+          minimum: 0
+        error:
+          $ref: '#/components/schemas/Problem'
+    Board:
+      anyOf:
+      - type: array
+        items:
+          type: string
+        description: A string for each row, with a symbol for each cell and `_` for a hole.
+      - type: string
+      - type: array
+        items:
+          type: array
+          items: {}
+        description: A list for each row. A cell is a number, a symbol, `true` for on, or `null` for a hole.
+      - type: array
+        items:
+          type: integer
           format: int32
           minimum: 0
         description: A flat list, which needs `rows` or `cols`.
@@ -1326,8 +957,7 @@ components:
       - optimal
       properties:
         id:
-          $ref: '#/components/schemas/Id'
-          description: The puzzle's own, if it has one.
+          description: The puzzle's own string or number, if it has one.
         solved:
           type: boolean
         board:
@@ -1401,9 +1031,10 @@ components:
           $ref: '#/components/schemas/First'
           description: Only with the mode `alternate`. By default either.
         reversible:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-          default: false
         layout:
           $ref: '#/components/schemas/Layout'
           description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
@@ -1418,9 +1049,10 @@ components:
           $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-          default: false
         locked:
           type:
           - array
@@ -1445,7 +1077,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
+          description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         id:
           $ref: '#/components/schemas/Id'
@@ -1459,22 +1091,25 @@ components:
           $ref: '#/components/schemas/Meta'
           description: For notes of your own. It is not read.
         timeout_ms:
-          type: integer
+          allOf:
+          - type: integer
+            default: 5000
+            minimum: 1
           description: How long the whole request may take, any wait for a core included.
-          default: 5000
-          minimum: 1
         compact:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Leaves `presses` out. That is always so above 65,536 cells.
-          default: false
         solutions:
           type: integer
           description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
           minimum: 0
         nearest:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
-          default: false
         presses:
           $ref: '#/components/schemas/Presses'
           description: The presses so far. By default none.
@@ -1507,8 +1142,7 @@ components:
       - results
       properties:
         id:
-          $ref: '#/components/schemas/Id'
-          description: The puzzle's own, if it has one.
+          description: The puzzle's own string or number, if it has one.
         par_holds:
           type:
           - boolean
@@ -1571,23 +1205,27 @@ components:
           description: Which algorithms race. By default all four.
           minItems: 1
         state_cap:
-          type: integer
+          allOf:
+          - type: integer
+            default: 1000000
+            minimum: 1
           description: The most states that `bfs` may hold.
-          default: 1000000
-          minimum: 1
         repeats:
-          type: integer
+          allOf:
+          - type: integer
+            default: 5
+            minimum: 1
           description: How many timed runs to make, as far as the time allows.
-          default: 5
-          minimum: 1
         fallback:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: true
           description: Whether greedy's answer stands in for an algorithm that hit a limit.
-          default: true
         improved:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether backtracking prunes, `bfs` meets in the middle, and repeated presses cancel.
-          default: false
         timeout_ms:
           type: integer
           description: Each algorithm's time, repeats included. By default 10,000, but 5,000 for `bfs`.
@@ -1629,12 +1267,11 @@ components:
       description: Two neighbours, by their indices in reading order.
     Failure:
       type: object
-      description: 'An error in the place of an answer: in a batch, or on the last line of a stream.'
+      description: An error in the place of an answer, as on the last line of a stream.
       required:
       - error
       properties:
-        id:
-          $ref: '#/components/schemas/Id'
+        id: {}
         error:
           $ref: '#/components/schemas/Problem'
     First:
@@ -1687,9 +1324,10 @@ components:
           $ref: '#/components/schemas/First'
           description: Only with the mode `alternate`. By default either.
         reversible:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-          default: false
         layout:
           $ref: '#/components/schemas/Layout'
           description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
@@ -1704,9 +1342,10 @@ components:
           $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-          default: false
         locked:
           type:
           - array
@@ -1731,7 +1370,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
+          description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         rows:
           type: integer
@@ -1749,10 +1388,11 @@ components:
           description: The cells along each side of a `hex` board (by default 4) or a `cube` (3). It cannot go with `rows` or `cols`.
           minimum: 1
         count:
-          type: integer
+          allOf:
+          - type: integer
+            default: 1
+            minimum: 1
           description: How many boards to make.
-          default: 1
-          minimum: 1
         seed:
           type: integer
           description: Fixes the boards. By default a random one, which the answer gives.
@@ -1774,9 +1414,10 @@ components:
           maximum: 4294967295
           minimum: 1
         unique:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Each board has exactly one optimal solution. Only in the mode `free`.
-          default: false
         distinct:
           $ref: '#/components/schemas/Distinct'
         exclude:
@@ -1787,10 +1428,11 @@ components:
             $ref: '#/components/schemas/BatchPuzzle'
           description: Boards or puzzles that must not be made. With `distinct`, nor may their rotations and reflections. Only a puzzle's board counts.
         timeout_ms:
-          type: integer
+          allOf:
+          - type: integer
+            default: 5000
+            minimum: 1
           description: How long making and proving all the boards may take.
-          default: 5000
-          minimum: 1
       additionalProperties: false
     GeneratedPuzzle:
       type: object
@@ -1806,14 +1448,22 @@ components:
           description: The proven minimum.
           minimum: 0
     Goal:
-      oneOf:
+      anyOf:
+      - type: string
+      - type: integer
+        format: int32
+        minimum: 0
+      - type: boolean
       - type: array
         items:
-          $ref: '#/components/schemas/Row'
-      - $ref: '#/components/schemas/State'
+          type: string
+      - type: array
+        items:
+          type: array
+          items: {}
       description: |-
-        A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any
-        state.
+        A state for every cell, by its symbol or number; `any` for whichever is cheapest; or a board, in
+        which `?` may end in any state.
     Hardest:
       type: object
       description: The hardest board that was found. It is `optimal` when `moves` meets `upper_bound`.
@@ -1850,7 +1500,7 @@ components:
           type: string
           example: ok
     Id:
-      oneOf:
+      anyOf:
       - type: string
       - type: number
         format: double
@@ -1961,9 +1611,10 @@ components:
           $ref: '#/components/schemas/First'
           description: Only with the mode `alternate`. By default either.
         reversible:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-          default: false
         layout:
           $ref: '#/components/schemas/Layout'
           description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
@@ -1978,9 +1629,10 @@ components:
           $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-          default: false
         locked:
           type:
           - array
@@ -2005,7 +1657,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
+          description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         rows:
           type: integer
@@ -2023,15 +1675,17 @@ components:
           description: The cells along each side of a `hex` board (by default 4) or a `cube` (3). It cannot go with `rows` or `cols`.
           minimum: 1
         quiet:
-          type: integer
+          allOf:
+          - type: integer
+            default: 16
+            minimum: 0
           description: How many quiet patterns to list.
-          default: 16
-          minimum: 0
         timeout_ms:
-          type: integer
+          allOf:
+          - type: integer
+            default: 5000
+            minimum: 1
           description: How long it may take.
-          default: 5000
-          minimum: 1
       additionalProperties: false
     Layout:
       type: string
@@ -2171,19 +1825,8 @@ components:
           type: integer
           description: The largest `times` of a press
           minimum: 0
-    ListedPress:
-      oneOf:
-      - $ref: '#/components/schemas/PlayedPress'
-      - type: array
-        items:
-          type: integer
-          format: int32
-          minimum: 0
-      - type: integer
-        format: int32
-      description: An object, a `[row, col]` pair, or with `buttons` or `masks` the number of a button.
     Mask:
-      oneOf:
+      anyOf:
       - type: array
         items:
           type: integer
@@ -2250,7 +1893,7 @@ components:
           type: integer
           minimum: 0
     Pattern:
-      oneOf:
+      anyOf:
       - type: array
         items:
           type: array
@@ -2280,6 +1923,10 @@ components:
           format: int32
           description: By default 1. With `reversible` it may be negative, for presses backwards.
       additionalProperties: false
+    Png:
+      type: string
+      format: binary
+      description: A picture.
     Press:
       type: object
       description: Presses of the cell at `row` and `col`; or, where the puzzle has `buttons`, of one `button`.
@@ -2303,10 +1950,23 @@ components:
           format: int32
           description: How often in a row. It is never 0, and is negative for presses backwards.
     Presses:
-      oneOf:
+      anyOf:
       - type: array
         items:
-          $ref: '#/components/schemas/ListedPress'
+          $ref: '#/components/schemas/PlayedPress'
+      - type: array
+        items:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+        description: A `[row, col]` pair for each.
+      - type: array
+        items:
+          type: integer
+          format: int32
+        description: With `buttons` or `masks`, the number of a button for each.
       - type: string
       description: |-
         A list, or a text of numbers such as `0,0 1,2`: a row and a column for each press, or with
@@ -2337,12 +1997,6 @@ components:
         pointer:
           type: string
           description: A JSON Pointer to the field at fault, if there is one.
-      examples:
-      - code: unknown_field
-        detail: There is no field `gaol`. Did you mean `goal`?
-        pointer: /gaol
-        status: 422
-        title: Unprocessable Content
     Progress:
       type: object
       required:
@@ -2464,7 +2118,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
+          description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         id:
           $ref: '#/components/schemas/Id'
@@ -2558,15 +2212,6 @@ components:
           maximum: 4294967295
           minimum: 0
       additionalProperties: false
-    Row:
-      oneOf:
-      - type: string
-      - type: array
-        items:
-          oneOf:
-          - $ref: '#/components/schemas/State'
-          - type: 'null'
-      description: A string with a symbol for each cell and `_` for a hole, or an array with `null` for a hole.
     SolveAnswer:
       type: object
       required:
@@ -2581,8 +2226,7 @@ components:
       - elapsed_us
       properties:
         id:
-          $ref: '#/components/schemas/Id'
-          description: The puzzle's own, if it has one.
+          description: The puzzle's own string or number, if it has one.
         status:
           $ref: '#/components/schemas/Status'
         stopped:
@@ -2748,9 +2392,10 @@ components:
           $ref: '#/components/schemas/First'
           description: Only with the mode `alternate`. By default either.
         reversible:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether each button can also be pressed backwards, which undoes one press and counts as one move. Such presses have a negative `times`. Only in the modes `free` and `bounded`.
-          default: false
         layout:
           $ref: '#/components/schemas/Layout'
           description: How the cells lie. By default `grid`, and no other can go with `edges` or `wrap`.
@@ -2765,9 +2410,10 @@ components:
           $ref: '#/components/schemas/Pattern'
           description: What a press touches. By default `plus`. Off the grid there is only that, and `neighbours`.
         wrap:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Whether opposite edges meet. A cell that one press reaches twice advances once.
-          default: false
         locked:
           type:
           - array
@@ -2792,7 +2438,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Mask'
-          description: 'In place of `buttons`, and with the same clashes: for each button, how far it moves each cell, in reading order. A negative number moves the cell back.'
+          description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
         id:
           $ref: '#/components/schemas/Id'
@@ -2806,31 +2452,26 @@ components:
           $ref: '#/components/schemas/Meta'
           description: For notes of your own. It is not read.
         timeout_ms:
-          type: integer
+          allOf:
+          - type: integer
+            default: 5000
+            minimum: 1
           description: How long the whole request may take, any wait for a core included.
-          default: 5000
-          minimum: 1
         compact:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: Leaves `presses` out. That is always so above 65,536 cells.
-          default: false
         solutions:
           type: integer
           description: Counts the optimal solutions, and lists up to so many. Only in the mode `free`.
           minimum: 0
         nearest:
-          type: boolean
+          allOf:
+          - type: boolean
+            default: false
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
-          default: false
       additionalProperties: false
-    State:
-      oneOf:
-      - type: string
-      - type: integer
-        format: int32
-        minimum: 0
-      - type: boolean
-      description: A state, by its symbol or number. With two states, `true` is on.
     Status:
       type: string
       description: '`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.'
@@ -2913,7 +2554,7 @@ components:
           - 'null'
           format: double
     Symbols:
-      oneOf:
+      anyOf:
       - type: string
       - type: array
         items:
@@ -2949,54 +2590,155 @@ components:
           type: number
           format: double
           description: The thread's mean CPU time.
-    Unread:
-      type: object
-      description: |-
-        The result of a puzzle that was not even read when the time ran out. It is like any `unknown`
-        answer, but cannot give the goal or the size.
-      required:
-      - status
-      - stopped
-      - moves
-      - lower_bound
-      - method
-      - elapsed_us
-      properties:
-        id:
-          $ref: '#/components/schemas/Id'
-        status:
-          $ref: '#/components/schemas/Status'
-          description: Always `unknown`.
-        stopped:
-          $ref: '#/components/schemas/Stopped'
-        moves:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Always null.
-        lower_bound:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Always null.
-          minimum: 0
-        par_holds:
-          type:
-          - boolean
-          - 'null'
-          description: 'With `par`: always null.'
-        method:
-          type: array
-          items:
+  responses:
+    BadRequest:
+      description: The body is not valid UTF-8, UTF-16 or JSON
+      headers:
+        X-Request-Id:
+          schema:
             type: string
-          description: Always empty.
-        elapsed_us:
-          type: integer
-          format: int64
-          minimum: 0
-      additionalProperties: false
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: malformed_body
+            detail: 'The JSON is broken: EOF while parsing a value at line 1 column 9. It may be cut short.'
+            status: 400
+            title: Bad Request
+    ContentTooLarge:
+      description: The body is too large
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: body_too_large
+            detail: The body has more bytes than the limit of 16777216 (--max-body-bytes).
+            status: 413
+            title: Content Too Large
+    InternalServerError:
+      description: The service hit a bug
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: internal
+            detail: The service hit a bug. Please report it, with the request that caused it.
+            status: 500
+            title: Internal Server Error
+    RequestTimeout:
+      description: The body did not arrive in time
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: request_timeout
+            detail: The body did not arrive within 30000 ms (--body-timeout-ms).
+            status: 408
+            title: Request Timeout
+    ServiceUnavailable:
+      description: The service is full or stopping
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: The seconds to wait before sending the request again
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: overloaded
+            detail: The service has as many long jobs of this kind as it can take (--queue). Try again shortly.
+            status: 503
+            title: Service Unavailable
+    Unauthorized:
+      description: The service has an API key, and the request lacks it
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unauthorized
+            detail: 'This service needs its API key. Send `Authorization: Bearer <key>`.'
+            status: 401
+            title: Unauthorized
+    UnprocessableContent:
+      description: The request cannot be carried out as written
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unknown_field
+            detail: There is no field `gaol`. Did you mean `goal`?
+            pointer: /gaol
+            status: 422
+            title: Unprocessable Content
+    UnsupportedMediaType:
+      description: The body has another `Content-Encoding` than gzip
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The caller's own ID for the request, or else a new one
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unsupported_encoding
+            detail: The only `Content-Encoding` that is read is `gzip`, applied once.
+            status: 415
+            title: Unsupported Media Type
+  parameters:
+    X-Request-Id:
+      name: X-Request-Id
+      in: header
+      description: 'Names the request in the log: up to 128 letters, digits and `-_.:/+=`'
+      required: false
+      schema:
+        type: string
+    traceparent:
+      name: traceparent
+      in: header
+      description: The caller's trace, as W3C Trace Context writes it
+      required: false
+      schema:
+        type: string
   securitySchemes:
     api_key:
       type: http

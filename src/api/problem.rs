@@ -1,5 +1,7 @@
 //! Errors, as RFC 9457 problem documents.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
@@ -84,10 +86,6 @@ impl Code {
 
 /// An error, as RFC 9457 describes it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(examples(json!({
-    "status": 422, "title": "Unprocessable Content", "code": "unknown_field",
-    "detail": "There is no field `gaol`. Did you mean `goal`?", "pointer": "/gaol"
-})))]
 pub struct Problem {
     pub status: u16,
     pub title: &'static str,
@@ -144,6 +142,23 @@ impl Problem {
             "Check its quotes, commas and brackets"
         };
         Code::MalformedBody.because(format!("The JSON is broken: {error}. {hint}."))
+    }
+
+    pub fn too_late(most_time: Duration) -> Self {
+        Code::RequestTimeout.because(format!(
+            "The body did not arrive within {} ms (--body-timeout-ms).",
+            most_time.as_millis()
+        ))
+    }
+
+    pub fn unsupported_encoding() -> Self {
+        Code::UnsupportedEncoding
+            .because("The only `Content-Encoding` that is read is `gzip`, applied once.")
+    }
+
+    pub fn queue_full() -> Self {
+        let reason = "The service has as many long jobs of this kind as it can take (--queue)";
+        Self::overloaded("queue", reason)
     }
 
     pub fn unauthorized() -> Self {

@@ -1,10 +1,13 @@
 //! The forms that a field can take, as the spec shows them and as answers write them.
+//!
+//! No form is a list of another choice of forms, which OpenAPI Generator's clients cannot read.
 #![allow(
     dead_code,
     reason = "some forms are only read, and stand here for the spec"
 )]
 
 use serde::Serialize;
+use serde_json::Value;
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
@@ -16,36 +19,25 @@ use crate::race::{Algorithm, RaceOutcome};
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Board {
-    Rows(Vec<Row>),
+    /// A string for each row, with a symbol for each cell and `_` for a hole.
+    Rows(Vec<String>),
     Text(String),
+    /// A list for each row. A cell is a number, a symbol, `true` for on, or `null` for a hole.
+    Lists(Vec<Vec<Value>>),
     /// A flat list, which needs `rows` or `cols`.
-    Cells(Vec<Option<u8>>),
+    Cells(Vec<u8>),
 }
 
-/// A string with a symbol for each cell and `_` for a hole, or an array with `null` for a hole.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[serde(untagged)]
-pub enum Row {
-    Text(String),
-    Cells(Vec<Option<State>>),
-}
-
-/// A state, by its symbol or number. With two states, `true` is on.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[serde(untagged)]
-pub enum State {
-    Symbol(String),
-    Number(u8),
-    Switch(bool),
-}
-
-/// A state for every cell, `any` for whichever is cheapest, or a board, in which `?` may end in any
-/// state.
+/// A state for every cell, by its symbol or number; `any` for whichever is cheapest; or a board, in
+/// which `?` may end in any state.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goal {
-    Rows(Vec<Row>),
-    State(State),
+    Text(String),
+    Number(u8),
+    Switch(bool),
+    Rows(Vec<String>),
+    Lists(Vec<Vec<Value>>),
 }
 
 /// A character for each state, or a word for each.
@@ -227,17 +219,12 @@ impl Press {
 #[derive(ToSchema)]
 #[serde(untagged)]
 pub enum Presses {
-    List(Vec<ListedPress>),
+    Objects(Vec<PlayedPress>),
+    /// A `[row, col]` pair for each.
+    Pairs(Vec<[u32; 2]>),
+    /// With `buttons` or `masks`, the number of a button for each.
+    Buttons(Vec<i32>),
     Text(String),
-}
-
-/// An object, a `[row, col]` pair, or with `buttons` or `masks` the number of a button.
-#[derive(ToSchema)]
-#[serde(untagged)]
-pub enum ListedPress {
-    Object(PlayedPress),
-    Pair([u32; 2]),
-    Button(i32),
 }
 
 /// A player's press: of the cell at `row` and `col`, or of a `button`.
@@ -254,3 +241,8 @@ pub struct PlayedPress {
     #[schema(nullable = false)]
     times: Option<i32>,
 }
+
+/// A picture.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct Png(());

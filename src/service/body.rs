@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::io::Read;
-use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, Bytes, HttpBody};
 use axum::http::HeaderMap;
@@ -47,7 +46,7 @@ impl Received {
             lease: budget.lease(),
         };
         let collected = timeout(service.body_timeout, received.collect(body, budget)).await;
-        collected.map_err(|_| too_late(service.body_timeout))??;
+        collected.map_err(|_| Problem::too_late(service.body_timeout))??;
         Ok(received)
     }
 
@@ -105,13 +104,6 @@ impl Received {
     }
 }
 
-fn too_late(most_time: Duration) -> Problem {
-    Code::RequestTimeout.because(format!(
-        "The body did not arrive within {} ms (--body-timeout-ms).",
-        most_time.as_millis()
-    ))
-}
-
 /// Fails if the body has any other coding than one gzip.
 fn is_gzipped(headers: &HeaderMap) -> Result<bool, Problem> {
     let mut codings = headers
@@ -125,8 +117,7 @@ fn is_gzipped(headers: &HeaderMap) -> Result<bool, Problem> {
     };
     let is_gzip = first.eq_ignore_ascii_case(b"gzip") || first.eq_ignore_ascii_case(b"x-gzip");
     if !is_gzip || codings.next().is_some() {
-        return Err(Code::UnsupportedEncoding
-            .because("The only `Content-Encoding` that is read is `gzip`, applied once."));
+        return Err(Problem::unsupported_encoding());
     }
     Ok(true)
 }

@@ -9,7 +9,7 @@ from flipflop_client.api.race import analyze, compare
 from flipflop_client.api.solve import batch, solve
 
 with Client(base_url=sys.argv[1], raise_on_unexpected_status=True) as client:
-    answer = solve.sync(client=client, body=models.SolveRequest(board=["RRG", "RGG"]), solutions=1)
+    answer = solve.sync(client=client, body=models.SolveRequest(board=["RRG", "RGG"], solutions=1))
     assert (answer.status, answer.moves, answer.optimal_count) == (models.Status.OPTIMAL, 3, "2"), answer
 
     problem = solve.sync(client=client, body=models.SolveRequest(board=["RRG", "R"]))

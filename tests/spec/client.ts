@@ -4,10 +4,11 @@ import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
 import type { paths } from "./schema.js";
 
-const client = createClient<paths>({ baseUrl: process.argv[2] });
+// Some routes can also answer in text or pictures, which this client does not ask for.
+const client = createClient<paths, `application/${"json" | "problem+json"}`>({ baseUrl: process.argv[2] });
 const board = ["RRG", "RGG"];
 
-const { data: answer } = await client.POST("/v1/solve", { body: { board }, params: { query: { solutions: 1 } } });
+const { data: answer } = await client.POST("/v1/solve", { body: { board, solutions: 1 } });
 assert.ok(answer?.presses);
 const moves: number = answer.presses.reduce((sum, press) => sum + press.times, 0);
 assert.deepEqual([answer.moves, moves, answer.optimal_count], [3, 3, "2"]);
@@ -24,7 +25,7 @@ assert.equal((await client.POST("/v1/solve", { body: made.puzzles[0].puzzle })).
 
 const { data: batch } = await client.POST("/v1/batch", { body: { puzzles: [made.puzzles[0].puzzle, board, "RRG/R"] } });
 assert.deepEqual(
-  batch?.results.map((result) => ("error" in result ? result.error.code : result.moves)),
+  batch?.results.map((result) => result.error?.code ?? result.moves),
   [4, 3, "ragged_board"],
 );
 

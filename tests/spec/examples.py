@@ -18,6 +18,8 @@ def errors(schema, value):
 
 
 def content(part):
+    if "$ref" in part:
+        part = spec["components"]["responses"][part["$ref"].split("/")[-1]]
     return next(iter(part["content"].values()))
 
 
@@ -33,9 +35,8 @@ for path in (path for path, item in spec["paths"].items() if "post" in item):
     body = content(operation(path)["requestBody"])
     examples += [(path, example["value"]) for example in body.get("examples", {}).values()]
     examples += [(path, body["example"])] if "example" in body else []
-    for status, response in operation(path)["responses"].items():
-        example = content(response).get("example")
-        assert status == "200" or (str(example["status"]), errors(content(response)["schema"], example)) == (status, [])
+for name, response in spec["components"]["responses"].items():
+    assert not errors(content(response)["schema"], content(response)["example"]), name
 for name, schema in spec["components"]["schemas"].items():
     assert not any(errors(schema, example) for example in schema.get("examples", [])), name
 
@@ -47,12 +48,17 @@ for path, body in examples:
     assert not faults, (body, faults)
 
 BOARD = {"board": ["00", "00"]}
-REFUSED = [
-    *(("check", BOARD | {"presses": [press]}) for press in [{}, {"row": 0}, {"row": 0, "col": 0, "button": 0}]),
+OFF_THE_SCHEMA = [
     ("check", BOARD | {"presses": [{"row": 0, "col": 0, "time": 1}]}),
-    ("solve", {"board": []}),
     ("solve", BOARD | {"buttons": []}),
     ("solve", BOARD | {"locked": [{"row": 0, "col": 0, "times": 1}]}),
+    ("solve", BOARD | {"states": 1}),
+    ("compare", BOARD | {"wrap": True}),
+]
+# These have the right types, and only the descriptions rule them out.
+OFF_THE_DESCRIPTION = [
+    *(("check", BOARD | {"presses": [press]}) for press in [{}, {"row": 0}, {"row": 0, "col": 0, "button": 0}]),
+    ("solve", {"board": []}),
     ("solve", BOARD | {"buttons": [[0]], "wrap": True}),
     ("solve", BOARD | {"masks": ["10x0"]}),
     ("solve", BOARD | {"edges": [[0]]}),
@@ -65,7 +71,8 @@ REFUSED = [
     ("generate", {"shape": "00", "rows": 1}),
     ("analyze", {"boards": ["00"], "seed": 1}),
 ]
-for route, body in REFUSED:
+for route, body in OFF_THE_SCHEMA + OFF_THE_DESCRIPTION:
     assert service.post(f"/v1/{route}", json=body).status_code == 422, body
+for route, body in OFF_THE_SCHEMA:
     assert errors(content(operation(f"/v1/{route}")["requestBody"])["schema"], body), body
-print(f"{len(examples)} examples fit the spec, and {len(REFUSED)} refusals do not.")
+print(f"{len(examples)} examples fit the spec, and {len(OFF_THE_SCHEMA)} refusals do not.")

@@ -5,13 +5,12 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::api::Problem;
-use crate::api::shapes::Id;
 
-/// An error in the place of an answer: in a batch, or on the last line of a stream.
+/// An error in the place of an answer, as on the last line of a stream.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Failure {
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Id>, nullable = false)]
+    #[schema(value_type = Option<Value>)]
     pub id: Option<Box<RawValue>>,
     pub error: Problem,
 }

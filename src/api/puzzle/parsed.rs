@@ -1,7 +1,7 @@
 //! A puzzle that has been read, which remembers how it was written.
 
+use crate::api::Problem;
 use crate::api::read::Quota;
-use crate::api::{Problem, shapes};
 use crate::puzzle::Puzzle;
 use crate::puzzle::notation::Alphabet;
 
@@ -34,7 +34,7 @@ impl ParsedPuzzle {
     /// The memory that [`Self::write`] takes, with its rows in a list of any kind.
     pub fn written_bytes(&self) -> usize {
         let rules = self.puzzle.rules();
-        let list_bytes = 2 * rules.rows() * size_of::<shapes::Row>();
+        let list_bytes = 2 * rules.rows() * size_of::<String>();
         list_bytes + rules.cells() * self.alphabet.cell_bytes()
     }
 }

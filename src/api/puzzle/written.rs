@@ -7,7 +7,7 @@ use serde_with::skip_serializing_none;
 
 use super::parsed::ParsedPuzzle;
 use super::rules::looks_like_masks;
-use crate::api::shapes::{self, Board, Cell, Edge, First, Game, Mask, Row, State, Symbols};
+use crate::api::shapes::{self, Board, Cell, Edge, First, Game, Mask, Symbols};
 use crate::puzzle::notation::{Alphabet, FlipId};
 use crate::puzzle::{
     Buttons, Goal, Layout, Mode, Pattern, Reach, Rules, Touch, cells_of, is_listable,
@@ -71,12 +71,8 @@ fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
     if like.is_flip_id {
         Board::Text(FlipId::write(like.puzzle.rules(), board))
     } else {
-        Board::Rows(text_rows(like.write(board)))
+        Board::Rows(like.write(board))
     }
-}
-
-fn text_rows(rows: Vec<String>) -> Vec<Row> {
-    rows.into_iter().map(Row::Text).collect()
 }
 
 fn add_alphabet(fields: &mut WrittenFields, alphabet: &Alphabet) {
@@ -94,11 +90,11 @@ fn add_alphabet(fields: &mut WrittenFields, alphabet: &Alphabet) {
 fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
     let rules = parsed.puzzle.rules();
     match parsed.puzzle.goal() {
-        &Goal::State(state) => shapes::Goal::State(State::Symbol(parsed.alphabet.name(state))),
-        Goal::Any => shapes::Goal::State(State::Symbol("any".into())),
+        &Goal::State(state) => shapes::Goal::Text(parsed.alphabet.name(state)),
+        Goal::Any => shapes::Goal::Text("any".into()),
         Goal::Board(board) => {
             let rows = parsed.alphabet.write(board, rules, rules.ignored());
-            shapes::Goal::Rows(text_rows(rows))
+            shapes::Goal::Rows(rows)
         }
     }
 }

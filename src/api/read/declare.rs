@@ -3,7 +3,7 @@
 //!
 //! The derives of serde and clap do not serve here: `docs/architecture.md` says why.
 
-use utoipa::openapi::schema::{AdditionalProperties, SchemaType, Type};
+use utoipa::openapi::schema::{AdditionalProperties, AllOfBuilder, SchemaType, Type};
 use utoipa::openapi::{RefOr, Schema};
 
 use super::field::{Components, FieldType, Given};
@@ -176,8 +176,13 @@ impl Declaration {
                 }
             }
             RefOr::T(Schema::Object(scalar)) => {
-                scalar.description = Some(description);
                 scalar.default = self.default.filter(|_| !self.is_overridable);
+                if scalar.default.is_some() {
+                    // openapi-typescript would require a field that has a default of its own.
+                    let wrapped = AllOfBuilder::new().item(scalar.clone());
+                    return Schema::AllOf(wrapped.description(Some(description)).build()).into();
+                }
+                scalar.description = Some(description);
             }
             RefOr::T(_) => {}
         }

@@ -41,11 +41,11 @@ use text::analysis_table;
     request_body(content = AnalyzeRequest, example = json!({
         "rows": 4, "cols": 4, "count": 5, "seed": 1
     })),
-    responses((
-        status = 200,
-        description = "Each board's race, and a summary for each algorithm",
-        body = AnalyzeAnswer
-    )),
+    responses((status = 200, description = "Each board's race, and a summary for each algorithm", content(
+        (AnalyzeAnswer = "application/json"),
+        (String = "application/x-ndjson"),
+        (String = "text/csv"),
+    ))),
 )]
 pub async fn analyze(
     State(service): State<Arc<Service>>,

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use utoipa::ToSchema;
+use utoipa::openapi::{Ref, RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use crate::api::Problem;
 use crate::api::answer::{Failure, ParVerdict, Status};
 use crate::api::puzzle::Level;
-use crate::api::shapes::Id;
 use crate::budget::Stopped;
 use crate::endpoints::solve::SolveAnswer;
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
 #[expect(clippy::large_enum_variant, reason = "nearly all results are answers")]
 pub enum BatchResult {
@@ -21,6 +21,28 @@ pub enum BatchResult {
     Failure(Failure),
     Unread(Unread),
 }
+
+/// A generated client needs one type for a result, so the spec merges the three.
+impl PartialSchema for BatchResult {
+    fn schema() -> RefOr<Schema> {
+        let RefOr::T(Schema::Object(mut merged)) = SolveAnswer::schema() else {
+            unreachable!("an answer is an object");
+        };
+        merged.description = Some(
+            "An answer as solve gives it, or else just an `error` and any `id`. A puzzle that was not \
+             even read in time is `unknown`, and has no `goal` or size."
+                .into(),
+        );
+        merged
+            .properties
+            .insert("error".into(), Ref::from_schema_name("Problem").into());
+        merged.required.clear();
+        merged.examples.clear();
+        merged.into()
+    }
+}
+
+impl ToSchema for BatchResult {}
 
 impl BatchResult {
     pub fn new(level: &Level, result: Result<SolveAnswer, Problem>) -> Self {
@@ -75,28 +97,18 @@ impl BatchResult {
 
 /// The result of a puzzle that was not even read when the time ran out. It is like any `unknown`
 /// answer, but cannot give the goal or the size.
-#[derive(Debug, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Serialize)]
 pub struct Unread {
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Id>, nullable = false)]
     pub id: Option<Box<RawValue>>,
-    /// Always `unknown`.
     pub status: Status,
-    pub stopped: Stopped,
-    /// Always null.
-    #[schema(required)]
-    pub moves: Option<i64>,
-    /// Always null.
-    #[schema(required)]
-    pub lower_bound: Option<u64>,
-    /// With `par`: always null.
+    stopped: Stopped,
+    moves: Option<i64>,
+    lower_bound: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<bool>)]
-    pub par_holds: Option<ParVerdict>,
-    /// Always empty.
-    pub method: Vec<String>,
-    pub elapsed_us: u64,
+    par_holds: Option<ParVerdict>,
+    method: Vec<String>,
+    elapsed_us: u64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -13,6 +13,7 @@ pub use pack::{
 };
 pub use request::{BatchFields, BatchRequest};
 
+use crate::api::shapes::Png;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
@@ -43,11 +44,10 @@ use rounds::Contender;
     request_body(content = BatchRequest, example = json!({
         "puzzles": [{"board": ["RRG", "RGG"]}, {"board": ["00", "01"], "goal": "off"}]
     })),
-    responses((
-        status = 200,
-        description = "An answer or an error for each puzzle",
-        body = BatchAnswer
-    )),
+    responses((status = 200, description = "An answer or an error for each puzzle", content(
+        (BatchAnswer = "application/json"),
+        (Png = "image/png"),
+    ))),
 )]
 pub async fn batch(
     State(service): State<Arc<Service>>,

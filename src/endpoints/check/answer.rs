@@ -5,14 +5,14 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::api::answer::ParVerdict;
-use crate::api::shapes::{Id, Press};
+use crate::api::shapes::Press;
 use crate::endpoints::solve::SolveAnswer;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CheckAnswer {
-    /// The puzzle's own, if it has one.
+    /// The puzzle's own string or number, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Id>, nullable = false)]
+    #[schema(value_type = Option<Value>)]
     pub id: Option<Box<RawValue>>,
     pub solved: bool,
     /// The board after the presses.

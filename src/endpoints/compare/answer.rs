@@ -6,16 +6,16 @@ use utoipa::ToSchema;
 
 use super::timing::{Sample, Timing};
 use crate::api::answer::ParVerdict;
-use crate::api::shapes::{Id, Press};
+use crate::api::shapes::Press;
 use crate::endpoints::solve::{SolveAnswer, UNSOLVABLE_MOVES};
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, Finish, RaceOutcome};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CompareAnswer {
-    /// The puzzle's own, if it has one.
+    /// The puzzle's own string or number, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Id>, nullable = false)]
+    #[schema(value_type = Option<Value>)]
     pub id: Option<Box<RawValue>>,
     /// With `par`: whether that is the minimum. Null while the bounds leave it open.
     #[serde(skip_serializing_if = "Option::is_none")]

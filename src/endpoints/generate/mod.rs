@@ -8,6 +8,7 @@ mod text;
 pub use answer::GenerateAnswer;
 pub use request::GenerateRequest;
 
+use crate::api::shapes::Png;
 use std::io::{self, Write};
 use std::iter;
 use std::sync::Arc;
@@ -35,11 +36,10 @@ use crate::service::{Answered, Call, Context, Facts, Job, Service};
     request_body(content = GenerateRequest, example = json!({
         "rows": 5, "cols": 5, "goal": "off", "moves": 8, "seed": 1
     })),
-    responses((
-        status = 200,
-        description = "Puzzles that are ready to post",
-        body = GenerateAnswer
-    )),
+    responses((status = 200, description = "Puzzles that are ready to post", content(
+        (GenerateAnswer = "application/json"),
+        (Png = "image/png"),
+    ))),
 )]
 pub async fn generate(
     State(service): State<Arc<Service>>,

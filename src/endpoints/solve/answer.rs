@@ -12,7 +12,7 @@ use super::presses::PressList;
 use super::request::Wishes;
 use crate::api::answer::{HexRows, ParVerdict, Proof, Status, coarse};
 use crate::api::puzzle::{Level, ParsedPuzzle};
-use crate::api::shapes::{Id, Press};
+use crate::api::shapes::Press;
 use crate::budget::Stopped;
 use crate::puzzle::{Goal, Mode, Rules};
 use crate::solver::{self, Method, Methods, Optima, Outcome, Solution};
@@ -46,9 +46,9 @@ pub struct Nearest {
     "method": ["reduction", "gray_code"], "elapsed_us": 3
 })))]
 pub struct SolveAnswer {
-    /// The puzzle's own, if it has one.
+    /// The puzzle's own string or number, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Id>, nullable = false)]
+    #[schema(value_type = Option<Value>)]
     pub id: Option<Box<RawValue>>,
     pub status: Status,
     /// Only for `feasible` and `unknown`.

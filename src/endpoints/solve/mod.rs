@@ -22,6 +22,7 @@ use metrics::{Counter, counter};
 use crate::api::answer::Status;
 use crate::api::puzzle::Level;
 use crate::api::render::{self, Format, Pen};
+use crate::api::shapes::Png;
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
@@ -50,7 +51,12 @@ use picture::Image;
             "buttons": [[0, 1], [0, 1, 2], [1, 2, 3], [2, 3]]
         }))),
     )))),
-    responses((status = 200, description = "An answer of any status", body = SolveAnswer)),
+    responses((status = 200, description = "An answer of any status", content(
+        (SolveAnswer = "application/json"),
+        (String = "text/plain"),
+        (String = "application/x-ndjson"),
+        (Png = "image/png"),
+    ))),
 )]
 pub async fn solve(
     State(service): State<Arc<Service>>,

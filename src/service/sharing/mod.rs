@@ -190,8 +190,7 @@ impl Seat {
         let _seated = Seated(self);
         let answer = self.on_its_behalf(work);
         if self.is_refused.load(Relaxed) {
-            let reason = "The service has as many long jobs of this kind as it can take (--queue)";
-            return Err(Problem::overloaded("queue", reason));
+            return Err(Problem::queue_full());
         }
         answer
     }

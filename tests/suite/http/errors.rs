@@ -93,56 +93,6 @@ fn each_fault_gets_its_code_and_its_place() {
     }
 }
 
-/// A value of a field that is good by itself, on a board of 2×2.
-fn good_value(field: &str) -> Value {
-    match field {
-        "buttons" => json!([[0]]),
-        "masks" => json!(["1000"]),
-        "edges" => json!([[0, 1]]),
-        "locked" => json!([{"row": 0, "col": 0}]),
-        "layout" => json!("hex_odd_rows"),
-        "pattern" => json!("neighbours"),
-        "mode" => json!("lit"),
-        "shape" => json!(["00", "00"]),
-        "boards" => json!([["00", "00"]]),
-        "wrap" | "nearest" | "unique" => json!(true),
-        _ => json!(2),
-    }
-}
-
-/// The pairs of fields that a request's schema says cannot go together.
-fn clashes_in(schema: &Value) -> Vec<[&str; 2]> {
-    let mut pairs = Vec::new();
-    for form in schema["not"]["anyOf"].as_array().unwrap() {
-        let field = form["allOf"][0]["required"][0].as_str().unwrap();
-        for other in form["allOf"][1]["anyOf"].as_array().into_iter().flatten() {
-            pairs.push([field, other["required"][0].as_str().unwrap()]);
-        }
-    }
-    pairs
-}
-
-#[test]
-fn each_clash_in_the_spec_is_refused() {
-    let server = Server::start(&[]);
-    let spec = server.get("/openapi.json").ok();
-    for (route, schema, good, count) in [
-        ("/v1/solve", "SolveRequest", dark(2), 16),
-        ("/v1/generate", "GenerateRequest", json!({}), 22),
-        ("/v1/analyze", "AnalyzeRequest", json!({}), 4),
-    ] {
-        let clashes = clashes_in(&spec["components"]["schemas"][schema]);
-        assert_eq!(clashes.len(), count, "{clashes:?}");
-        for [field, other] in clashes {
-            let both = json!({field: good_value(field), other: good_value(other)});
-            let reply = server.post(route, &with(&good, both));
-            let pointer = &reply.problem("invalid_field")["pointer"];
-            let blamed = pointer.as_str().unwrap().trim_start_matches('/');
-            assert!([field, other].contains(&blamed), "{}", reply.text);
-        }
-    }
-}
-
 #[test]
 fn the_default_limits_hold_to_the_cell() {
     let server = Server::start(&[]);

@@ -16,5 +16,6 @@ mod race;
 mod reading;
 mod reasons;
 mod solve;
+mod spec;
 mod spellings;
 mod traces;

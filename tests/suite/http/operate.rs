@@ -280,51 +280,6 @@ fn the_process_metrics_are_those_of_the_process() {
 }
 
 #[test]
-fn the_spec_on_disk_is_the_codes() {
-    let (on_disk, server) = (include_str!("../../../openapi.yaml"), Server::start(&[]));
-    assert!(
-        run(&["openapi"], "").1 == on_disk,
-        "it is stale: run `cargo run -- openapi > openapi.yaml`"
-    );
-    assert!(server.get("/openapi.yaml").text == on_disk);
-    let spec = server.get("/openapi.json").ok();
-    assert_eq!(spec["openapi"], "3.1.0");
-    for reference in spec
-        .to_string()
-        .split("\"#")
-        .skip(1)
-        .filter(|rest| rest.starts_with('/'))
-    {
-        assert!(
-            spec.pointer(reference.split('"').next().unwrap()).is_some(),
-            "{reference:.60}"
-        );
-    }
-}
-
-#[test]
-fn the_specs_examples_are_answered() {
-    let server = Server::start(&[]);
-    for (path, item) in server.get("/openapi.json").ok()["paths"]
-        .as_object()
-        .unwrap()
-    {
-        let Some(body) = item.pointer("/post/requestBody/content/application~1json") else {
-            continue;
-        };
-        let examples = body["examples"]
-            .as_object()
-            .map_or(vec![&body["example"]], |named| {
-                named.values().map(|example| &example["value"]).collect()
-            });
-        for example in examples {
-            assert!(example.is_object(), "{path}");
-            server.post(path, example).ok();
-        }
-    }
-}
-
-#[test]
 fn the_pages_and_their_files_are_served_under_a_policy() {
     let server = Server::start(&[]);
     for path in ["/", "/docs"] {

@@ -36,8 +36,8 @@ fields! {
         /// twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or
         /// `edges`.
         pub buttons: Given<'a, List<List<Index>, 1>>,
-        /// In place of `buttons`, and with the same clashes: for each button, how far it moves each
-        /// cell, in reading order. A negative number moves the cell back.
+        /// For each button, how far it moves each cell, in reading order. A negative number moves the
+        /// cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
         pub masks: Given<'a, List<shapes::Mask, 1>>,
     }
 }
