@@ -15,7 +15,7 @@ use super::save::Outputs;
 use crate::api::answer::Failure;
 use crate::api::puzzle::id_of;
 use crate::api::read::{Declared, Input, Quota};
-use crate::api::render::{self, Format};
+use crate::api::render::{Format, json_line};
 use crate::api::{Code, Named, Problem};
 use crate::budget::Budget;
 use crate::service::{Audience, Engine, Job, Resources, Task};
@@ -214,7 +214,7 @@ impl Session {
         let code = problem.code.name();
         self.remark(line, format_args!("{code}: {}", problem.detail));
         if self.format == Format::Json {
-            self.printer.print(|out| render::json_line(&failure, out))?;
+            self.printer.print(|out| json_line(&failure, out))?;
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ impl Edges {
 impl<'a> Wiring<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let mut is_hole = vec![false; rules.cells()];
-        for &hole in &rules.holes {
+        for &hole in rules.holes() {
             is_hole[hole as usize] = true;
         }
         Self {

@@ -11,7 +11,7 @@ use super::engine::{Engine, PlanCache};
 use super::report::Facts;
 use super::sharing::JobKind;
 use crate::api::read::{Quota, Request};
-use crate::api::render::{self, Format};
+use crate::api::render::{Format, json_line};
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Lease, Stopped};
 use crate::operations::Operations;
@@ -45,13 +45,17 @@ pub trait Job: Request + Send + 'static {
         0
     }
 
+    fn write_json(answer: &Self::Answer, out: &mut impl Write) -> io::Result<()> {
+        json_line(answer, out)
+    }
+
     /// Writes the answer in any format but [`Format::Json`].
     fn render(&self, answer: &Self::Answer, format: Format, out: &mut impl Write)
     -> io::Result<()>;
 
     fn write(&self, answer: &Self::Answer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
-            Format::Json => render::json_line(answer, out),
+            Format::Json => Self::write_json(answer, out),
             _ => self.render(answer, format, out),
         }
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::job::Lines;
-use crate::api::render;
+use crate::api::render::json_bytes;
 use crate::budget::{Budget, Gauge};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -66,5 +66,5 @@ fn line(gauge: Gauge, elapsed: Duration) -> Bytes {
         done: gauge.done,
         elapsed_us: elapsed.as_micros() as u64,
     };
-    render::json_bytes(&ProgressLine { progress })
+    json_bytes(&ProgressLine { progress })
 }

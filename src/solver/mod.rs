@@ -44,6 +44,8 @@ pub use minimise::Method;
 pub use minimise::Methods;
 pub use outcome::{Nearest, Optima, Outcome, Progress, Solution};
 pub use plan::Plan;
+#[cfg(feature = "server")]
+pub use vector::bits;
 
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;

@@ -38,7 +38,7 @@ macro_rules! fields {
             use $crate::api::read::{names::Names, object::Object};
 
             impl<$a> Fields<$a> for $name<$a> {
-                #[inline]
+                #[inline(always)]
                 fn of(object: &Object<$a>) -> Self {
                     Self { $($field: Member::take(object, stringify!($field)),)+ }
                 }

@@ -16,27 +16,43 @@ enum Step {
 
 /// The way to a value, from the top of the request. It has a fixed size, so that giving each value
 /// its place allocates nothing.
-#[derive(Clone, Copy, Default)]
-pub struct Place([Option<Step>; MOST_STEPS]);
+#[derive(Clone, Copy)]
+pub struct Place {
+    steps: [Step; MOST_STEPS],
+    len: usize,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self {
+            steps: [Step::Index(0); MOST_STEPS],
+            len: 0,
+        }
+    }
+}
 
 impl Place {
+    #[inline]
     pub fn field(self, name: &'static str) -> Self {
         self.with_step(Step::Field(name))
     }
 
+    #[inline]
     pub fn index(self, index: usize) -> Self {
         self.with_step(Step::Index(index))
     }
 
+    #[inline]
     fn with_step(mut self, step: Step) -> Self {
-        if let Some(free) = self.0.iter_mut().find(|step| step.is_none()) {
-            *free = Some(step);
+        if self.len < MOST_STEPS {
+            self.steps[self.len] = step;
+            self.len += 1;
         }
         self
     }
 
     fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.0.iter().flatten()
+        self.steps[..self.len].iter()
     }
 
     /// The place as a JSON Pointer, such as `/puzzles/0/board`.

@@ -50,44 +50,44 @@ pub struct Value<'a> {
 
 impl<'a> Value<'a> {
     /// Whether it is JSON that opens with this bracket.
-    pub fn opens_with(self, bracket: char) -> bool {
+    pub fn opens_with(&self, bracket: char) -> bool {
         matches!(self.source, Source::Json(json) if json.starts_with(bracket))
     }
 
-    pub fn is_array_or_object(self) -> bool {
+    pub fn is_array_or_object(&self) -> bool {
         self.opens_with('[') || self.opens_with('{')
     }
 
-    pub fn is_empty_array(self) -> bool {
+    pub fn is_empty_array(&self) -> bool {
         self.opens_with('[') && split_array(self.source.text()).next().is_none()
     }
 
-    pub fn is_json(self) -> bool {
+    pub fn is_json(&self) -> bool {
         matches!(self.source, Source::Json(_))
     }
 
-    pub fn is_null(self) -> bool {
+    pub fn is_null(&self) -> bool {
         matches!(self.source, Source::Json("null"))
     }
 
-    pub fn invalid(self, rest: impl Display) -> Problem {
+    pub fn invalid(&self, rest: impl Display) -> Problem {
         self.place.invalid(rest)
     }
 
-    pub fn expected(self, what: impl Display) -> Problem {
+    pub fn expected(&self, what: impl Display) -> Problem {
         self.place.expected(what, self.source.text())
     }
 
     /// A part of this value's text, which errors blame on the whole.
-    pub fn part(self, text: &'a str) -> Self {
+    pub fn part(&self, text: &'a str) -> Self {
         Self {
             source: Source::Text(text),
-            ..self
+            ..*self
         }
     }
 
     /// Its contents, if it is a string. They are copied only if they have an escape.
-    pub fn string(self) -> Option<Cow<'a, str>> {
+    pub fn string(&self) -> Option<Cow<'a, str>> {
         let Source::Json(json) = self.source else {
             return Some(self.source.text().into());
         };
@@ -99,12 +99,12 @@ impl<'a> Value<'a> {
     }
 
     /// A string's contents, or the JSON of anything else. So `5` and `"5"` read alike.
-    pub fn word(self) -> Cow<'a, str> {
+    pub fn word(&self) -> Cow<'a, str> {
         self.string().unwrap_or(self.source.text().into())
     }
 
     /// A word that answers repeat, and whose length is therefore limited.
-    pub fn name(self, limits: &Limits) -> Result<Cow<'a, str>, Problem> {
+    pub fn name(&self, limits: &Limits) -> Result<Cow<'a, str>, Problem> {
         let word = self.word();
         let limit = limits.max_name_bytes();
         if word.len() > limit.most {
@@ -116,7 +116,7 @@ impl<'a> Value<'a> {
 
     /// A whole number, which may be written as `5.0` or `1e3`. One that is too large to hold comes
     /// out as the nearest that fits.
-    pub fn integer(self) -> Option<i64> {
+    pub fn integer(&self) -> Option<i64> {
         let word = self.word();
         let word = narrow(&word);
         if let Ok(integer) = word.parse() {
@@ -126,7 +126,7 @@ impl<'a> Value<'a> {
         (number.fract() == 0.0).then_some(number as i64)
     }
 
-    pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Problem> {
+    pub fn within(&self, range: RangeInclusive<i64>) -> Result<i64, Problem> {
         match self.integer() {
             Some(number) if range.contains(&number) => Ok(number),
             _ => {
@@ -138,7 +138,7 @@ impl<'a> Value<'a> {
 
     /// Visits the items of an array, up to a limit.
     pub fn items(
-        self,
+        &self,
         limit: Limit,
         mut visit: impl FnMut(Self) -> Result<(), Problem>,
     ) -> Result<(), Problem> {

@@ -90,7 +90,9 @@ impl Run {
         let ended = self.answer_parts(session, lines);
         // However it ended, what has been printed is to be whole JSON.
         if session.format == Format::Json && self.answered > 0 {
-            session.printer.print(|out| writeln!(out, "]}}"))?;
+            session
+                .printer
+                .print(|out| out.write_all(BatchAnswer::CLOSING.as_bytes()))?;
         }
         match ended? {
             None => Ok(Visited::All),
@@ -143,12 +145,10 @@ fn print_part(session: &mut Session, part: &Finished<BatchRequest>) -> io::Resul
         return session.print(part, None);
     }
     session.printer.print(|out| {
-        for (index, result) in (part.job.earlier..).zip(&part.answer.results) {
-            let before = if index == 0 { r#"{"results":["# } else { "," };
-            out.write_all(before.as_bytes())?;
-            serde_json::to_writer(&mut *out, result)?;
+        if part.job.earlier == 0 {
+            out.write_all(BatchAnswer::OPENING.as_bytes())?;
         }
-        Ok(())
+        part.answer.write_results(part.job.earlier, out)
     })
 }
 

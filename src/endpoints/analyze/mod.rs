@@ -16,7 +16,7 @@ use std::time::Duration;
 use axum::extract::State;
 
 use crate::api::puzzle::{Level, ParsedPuzzle};
-use crate::api::render::{self, Format};
+use crate::api::render::{Format, json_line};
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Problem};
 use crate::budget::Stopped;
@@ -100,7 +100,7 @@ impl Job for AnalyzeRequest {
     ) -> io::Result<()> {
         match format {
             // A stream has had each board already.
-            Format::JsonLines => render::json_line(&answer.conclusion, out),
+            Format::JsonLines => json_line(&answer.conclusion, out),
             Format::Csv => {
                 writeln!(out, "{}", CSV_HEADER)?;
                 analysis_csv(answer, self.options.improved, out)
@@ -184,7 +184,7 @@ fn race_each(
             results: race.results,
         };
         if let Audience::Stream(lines) = &context.audience {
-            let line = Output::encode(budget, |out| render::json_line(&board, out))?;
+            let line = Output::encode(budget, |out| json_line(&board, out))?;
             lines.send(Ok(line));
         }
         boards.push(board);

@@ -1,5 +1,6 @@
 //! The answer of batch.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -10,6 +11,7 @@ use utoipa::{PartialSchema, ToSchema};
 use crate::api::Problem;
 use crate::api::answer::{Failure, ParVerdict, Status};
 use crate::api::puzzle::Level;
+use crate::api::render::json_struct;
 use crate::budget::Stopped;
 use crate::endpoints::solve::SolveAnswer;
 
@@ -115,4 +117,20 @@ pub struct Unread {
 pub struct BatchAnswer {
     /// In the order of the puzzles.
     pub results: Vec<BatchResult>,
+}
+
+impl BatchAnswer {
+    pub const OPENING: &str = r#"{"results":["#;
+    pub const CLOSING: &str = "]}\n";
+
+    /// Writes its results as JSON, after the opening and so many `earlier` results.
+    pub fn write_results(&self, earlier: usize, out: &mut impl Write) -> io::Result<()> {
+        for (index, result) in (earlier..).zip(&self.results) {
+            if index > 0 {
+                out.write_all(b",")?;
+            }
+            json_struct(result, out)?;
+        }
+        Ok(())
+    }
 }

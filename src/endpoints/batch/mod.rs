@@ -116,6 +116,12 @@ impl Job for BatchRequest {
         }
     }
 
+    fn write_json(answer: &BatchAnswer, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(BatchAnswer::OPENING.as_bytes())?;
+        answer.write_results(0, out)?;
+        out.write_all(BatchAnswer::CLOSING.as_bytes())
+    }
+
     fn render(&self, answer: &BatchAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
             Format::Png => ContactSheet::from_iter(self.cards(answer)).write(out),

@@ -21,7 +21,7 @@ use metrics::{Counter, counter};
 
 use crate::api::answer::Status;
 use crate::api::puzzle::Level;
-use crate::api::render::{self, Format, Pen};
+use crate::api::render::{Format, Pen, json_line};
 use crate::api::shapes::Png;
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
@@ -109,7 +109,7 @@ impl Job for SolveRequest {
 
     fn render(&self, answer: &SolveAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
-            Format::JsonLines => render::json_line(answer, out),
+            Format::JsonLines => json_line(answer, out),
             Format::Png => Image::new(&self.parsed).write(answer, out),
             _ => Pen::new(&self.parsed, format).answer(self.parsed.puzzle.board(), answer, out),
         }

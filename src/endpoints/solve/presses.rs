@@ -8,6 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::api::shapes::Press;
 use crate::puzzle::{self, Pricing, Rules};
+use crate::solver::bits;
 
 /// The most rows, and columns, of a board whose presses are [`PREPARED`].
 const PREPARED_SIDE: usize = 16;
@@ -65,21 +66,30 @@ impl PressList {
         let cols = self.cols.unwrap_or(self.grid.len().max(1));
         let is_small =
             self.cols.is_some() && cols <= PREPARED_SIDE && self.grid.len() <= cols * PREPARED_SIDE;
-        for (row, digits) in self.grid.chunks(cols).enumerate() {
-            for (col, &digit) in digits.iter().enumerate() {
-                if digit == 0 {
-                    continue;
-                }
-                let times = self.pricing.times(digit);
-                if is_small && (1..=PREPARED_TIMES).contains(&times) {
-                    list.serialize_element(prepared(row, col, times))?;
-                } else {
-                    list.serialize_element(&Press::at(self.cols, row * cols + col, times))?;
-                }
+        for button in pressed(&self.grid) {
+            let times = self.pricing.times(self.grid[button]);
+            if is_small && (1..=PREPARED_TIMES).contains(&times) {
+                let row = button as u32 / cols as u32;
+                let col = button as u32 % cols as u32;
+                list.serialize_element(prepared(row as usize, col as usize, times))?;
+            } else {
+                list.serialize_element(&Press::at(self.cols, button, times))?;
             }
         }
         Ok(())
     }
+}
+
+/// The places of the digits that are not 0. A test of each in turn would be mispredicted half of the
+/// time, so they are first gathered as the bits of a word.
+fn pressed(grid: &[u8]) -> impl Iterator<Item = usize> {
+    grid.chunks(64).enumerate().flat_map(|(chunk, digits)| {
+        let mut word = 0;
+        for (bit, &digit) in digits.iter().enumerate() {
+            word |= u64::from(digit != 0) << bit;
+        }
+        bits(word).map(move |bit| 64 * chunk + bit)
+    })
 }
 
 impl Serialize for PressList {

@@ -4,7 +4,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::{Buttons, Rules};
+use super::{Buttons, CellList, Rules};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::effect::{Touch, effect_of};
 use crate::puzzle::layout::Layout;
@@ -39,12 +39,12 @@ impl Rules {
             rows,
             cols,
             states,
-            holes: Vec::new(),
+            holes: CellList::default(),
             buttons: Buttons::Plus,
             layout: Layout::Grid,
             mode: Mode::Free,
             is_reversible: false,
-            ignored: Vec::new(),
+            ignored: CellList::default(),
         })
     }
 
@@ -56,12 +56,13 @@ impl Rules {
     /// Takes these cells out, with their buttons. Fails on a cell that is off the board or that a
     /// listed button moves, and if no cell would be left.
     pub fn with_holes(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
-        let earlier = mem::take(&mut self.holes);
-        self.holes = self.union(earlier, cells)?;
+        let earlier = mem::take(&mut self.holes.0);
+        self.holes.0 = self.union(earlier, cells)?;
         if self.lights() == 0 {
             return Err(ErrorKind::Empty.because("The board has nothing but holes."));
         }
         self.ignored
+            .0
             .retain(|cell| self.holes.binary_search(cell).is_err());
 
         // Setting the buttons again holds them to the new holes.
@@ -84,9 +85,9 @@ impl Rules {
     /// Lets these cells end in any state, whatever the goal says. Fails on a cell that is off the
     /// board.
     pub fn with_ignored(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
-        let earlier = mem::take(&mut self.ignored);
+        let earlier = mem::take(&mut self.ignored.0);
         let lights = cells.into_iter().filter(|&cell| !self.is_hole(cell));
-        self.ignored = self.union(earlier, lights)?;
+        self.ignored.0 = self.union(earlier, lights)?;
         Ok(self)
     }
 

@@ -8,6 +8,8 @@ mod check;
 mod shapes;
 mod size;
 
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::effect::Touch;
@@ -56,13 +58,39 @@ pub struct Rules {
     pub(super) cols: usize,
     pub(super) states: u8,
     /// Sorted indices of the missing cells.
-    pub(super) holes: Vec<u32>,
+    pub(super) holes: CellList,
     pub(super) buttons: Buttons,
     pub(super) layout: Layout,
     pub(super) mode: Mode,
     pub(super) is_reversible: bool,
     /// Sorted indices of the cells that may end in any state.
-    pub(super) ignored: Vec<u32>,
+    pub(super) ignored: CellList,
+}
+
+/// A list of cells that is most often empty.
+#[derive(Clone, Debug, Default, Eq)]
+pub(super) struct CellList(pub Vec<u32>);
+
+impl Deref for CellList {
+    type Target = Vec<u32>;
+
+    fn deref(&self) -> &Vec<u32> {
+        &self.0
+    }
+}
+
+/// Two empty `Vec`s are compared by `memcmp` on addresses that are not mapped. With AVX-512 that
+/// takes as long as solving a small board.
+impl PartialEq for CellList {
+    fn eq(&self, other: &Self) -> bool {
+        (self.is_empty() && other.is_empty()) || self.0 == other.0
+    }
+}
+
+impl Hash for CellList {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
 }
 
 impl Rules {
@@ -128,7 +156,7 @@ impl Rules {
     /// A board with every cell in `state`, and 0 at the holes.
     pub(crate) fn uniform(&self, state: u8) -> Vec<u8> {
         let mut board = vec![state; self.cells()];
-        for &hole in &self.holes {
+        for &hole in self.holes() {
             board[hole as usize] = 0;
         }
         board
