@@ -18,6 +18,7 @@ enum Step {
 /// its place allocates nothing.
 #[derive(Clone, Copy)]
 pub struct Place {
+    /// The last step comes first. A write to a slot that varies would stall the next copy of it.
     steps: [Step; MOST_STEPS],
     len: usize,
 }
@@ -43,16 +44,19 @@ impl Place {
     }
 
     #[inline]
-    fn with_step(mut self, step: Step) -> Self {
-        if self.len < MOST_STEPS {
-            self.steps[self.len] = step;
-            self.len += 1;
+    fn with_step(self, step: Step) -> Self {
+        if self.len == MOST_STEPS {
+            return self;
         }
-        self
+        let [first, second, third, fourth, _] = self.steps;
+        Self {
+            steps: [step, first, second, third, fourth],
+            len: self.len + 1,
+        }
     }
 
     fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.steps[..self.len].iter()
+        self.steps[..self.len].iter().rev()
     }
 
     /// The place as a JSON Pointer, such as `/puzzles/0/board`.
