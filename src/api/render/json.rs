@@ -116,3 +116,28 @@ impl<W: Write> Serializer for StructWriter<'_, W> {
         serialize_struct_variant(&str, u32, &str, usize) -> Never;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Serialize)]
+    struct Sample {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        left_out: Option<u8>,
+        text: &'static str,
+        list: [Option<u8>; 2],
+    }
+
+    #[test]
+    fn a_struct_is_written_as_serde_json_writes_it() {
+        let sample = Sample {
+            left_out: None,
+            text: "a \"quoted\"\nword",
+            list: [Some(1), None],
+        };
+        let mut written = Vec::new();
+        json_struct(&sample, &mut written).unwrap();
+        assert_eq!(written, serde_json::to_vec(&sample).unwrap());
+    }
+}
