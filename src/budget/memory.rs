@@ -64,7 +64,9 @@ impl Memory {
         let Ok(before) = self.reserved.fetch_update(Relaxed, Relaxed, grown) else {
             return false;
         };
-        self.peak.fetch_max(before + bytes, Relaxed);
+        if before + bytes > self.peak() {
+            self.peak.fetch_max(before + bytes, Relaxed);
+        }
         true
     }
 

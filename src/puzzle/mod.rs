@@ -40,7 +40,7 @@ pub use position::Refusal;
 pub use press::Press;
 pub use pricing::Pricing;
 #[cfg(feature = "server")]
-pub use reading::{ReadBoard, bare_rules};
+pub use reading::{ReadBoard, alphabet_of, bare_rules};
 #[cfg(feature = "server")]
 pub use rules::Buttons;
 pub use rules::Rules;

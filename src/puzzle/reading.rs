@@ -42,6 +42,18 @@ pub fn bare_rules(sheet: &Sheet, named: Option<&Alphabet>) -> Result<Rules, Erro
     outline.with_holes(sheet.holes())
 }
 
+/// The alphabet that is `named`, or else the one that the sheet shows under these rules.
+pub fn alphabet_of(
+    sheet: &Sheet,
+    rules: &Rules,
+    named: Option<Alphabet>,
+) -> Result<Alphabet, Error> {
+    match named {
+        Some(named) => Ok(named.as_written_in(sheet)),
+        None => Alphabet::infer(sheet, rules.is_plain()),
+    }
+}
+
 /// All of a puzzle but its goal, and how it was written.
 pub struct ReadBoard {
     pub rules: Rules,
@@ -51,12 +63,9 @@ pub struct ReadBoard {
 }
 
 impl ReadBoard {
-    /// Gives each token a state, by the alphabet that is `named` or else by the one that it shows.
+    /// Gives each token a state.
     pub fn of_sheet(sheet: Sheet, rules: Rules, named: Option<Alphabet>) -> Result<Self, Error> {
-        let alphabet = match named {
-            Some(named) => named.as_written_in(&sheet),
-            None => Alphabet::infer(&sheet, rules.is_plain())?,
-        };
+        let alphabet = alphabet_of(&sheet, &rules, named)?;
         let cells = alphabet.read(sheet)?;
         Ok(Self {
             rules: rules.with_states(alphabet.states())?,

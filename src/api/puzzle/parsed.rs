@@ -19,11 +19,14 @@ pub struct ParsedPuzzle {
 impl ParsedPuzzle {
     /// Counts the cells of `count` boards like this one against a quota, and the memory of this one.
     pub fn charge(&self, quota: &mut Quota, count: usize) -> Result<(), Problem> {
-        let rules = self.puzzle.rules();
-        quota.count_cells(rules.cells() * count)?;
+        quota.count_cells(self.puzzle.rules().cells() * count)?;
+        quota.hold(size_of::<Self>() + self.bytes())
+    }
 
-        let puzzle_bytes = CELL_BYTES * rules.cells() + rules.unshared_bytes();
-        quota.hold(size_of::<Self>() + puzzle_bytes + self.alphabet.bytes())
+    /// The heap memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let rules = self.puzzle.rules();
+        CELL_BYTES * rules.cells() + rules.unshared_bytes() + self.alphabet.bytes()
     }
 
     /// A board of this puzzle, in rows that can be posted back.

@@ -109,6 +109,13 @@ impl<'a> Object<'a> {
         value.map(Value::typed)
     }
 
+    /// The name and the text of each field that the object itself gives.
+    pub fn texts(&self) -> impl Iterator<Item = (&'static str, &'a str)> {
+        self.members
+            .iter()
+            .map(|member| (member.name, member.source.text()))
+    }
+
     /// A field that must be given.
     pub fn require<T>(&self, name: &'static str) -> Result<Field<'a, T>, Problem> {
         self.field(name)

@@ -74,7 +74,7 @@ fn draw(requests: &[Option<Finished<SolveRequest>>]) -> io::Result<Vec<u8>> {
         return Ok(png);
     }
     let cards = requests.iter().map(|solved| match solved {
-        Some(solved) => card(&solved.job.parsed, &solved.answer),
+        Some(Finished { job, answer }) => card(&job.parsed, job.parsed.puzzle.board(), answer),
         None => Card::refused(),
     });
     ContactSheet::from_iter(cards).write(&mut png)?;

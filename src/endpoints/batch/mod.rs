@@ -5,6 +5,7 @@ mod pack;
 mod request;
 mod rounds;
 mod rulebook;
+mod setting;
 mod text;
 
 pub use answer::{BatchAnswer, BatchResult};
@@ -13,7 +14,6 @@ pub use pack::{
 };
 pub use request::{BatchFields, BatchRequest};
 
-use crate::api::shapes::Png;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,14 +23,16 @@ use axum::extract::State;
 use crate::api::answer::Status;
 use crate::api::puzzle::Level;
 use crate::api::render::Format;
-use crate::api::render::image::{Card, ContactSheet};
+use crate::api::render::image::{Card, ContactSheet, Minimum};
+use crate::api::shapes::Png;
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
-use crate::endpoints::solve::{SolveAnswer, Wishes, card, count_solves, tuning_for};
+use crate::endpoints::solve::{SolveAnswer, card, count_solves, tuning_for};
 use crate::service::{Answered, Call, Context, Facts, Job, Service};
-use request::{BatchItem, BatchedPuzzle, Reading};
+use request::Reading;
 use rounds::Contender;
+use setting::BatchedPuzzle;
 
 /// Solve many puzzles
 ///
@@ -83,16 +85,18 @@ impl Job for BatchRequest {
         }
 
         let results = results_of(self, contenders, context);
-        for &status in Status::ALL {
-            let has_status = |result: &&BatchResult| result.status().is_ok_and(|own| own == status);
-            count_solves(status, results.iter().filter(has_status).count());
+        let mut counts = [0; Status::ALL.len()];
+        for status in results.iter().flat_map(BatchResult::status) {
+            counts[status as usize] += 1;
+        }
+        for (&status, count) in Status::ALL.iter().zip(counts) {
+            count_solves(status, count);
         }
         Ok(BatchAnswer { results })
     }
 
     fn describe(&self, facts: &mut Facts) {
-        let puzzles = self.items.iter().filter_map(BatchItem::puzzle);
-        let rules = puzzles.map(|puzzle| puzzle.parsed.puzzle.rules());
+        let rules = self.puzzles().map(BatchedPuzzle::rules);
         facts.set_puzzles(self.items.len(), rules);
     }
 
@@ -109,7 +113,10 @@ impl Job for BatchRequest {
     fn writing_bytes(&self, format: Format) -> usize {
         match format {
             Format::Png => {
-                let puzzles = self.items.iter().map(|item| Some(&item.puzzle()?.parsed));
+                let puzzles = self
+                    .items
+                    .iter()
+                    .map(|item| Some(&item.puzzle()?.setting.like));
                 ContactSheet::bytes(puzzles)
             }
             _ => 0,
@@ -135,8 +142,10 @@ impl BatchRequest {
     pub fn cards<'a>(&'a self, answer: &'a BatchAnswer) -> impl Iterator<Item = Card<'a>> {
         let pairs = self.items.iter().zip(&answer.results);
         pairs.map(|(item, result)| match (item.puzzle(), result) {
-            (Some(puzzle), BatchResult::Answer(answer)) => card(&puzzle.parsed, answer),
-            (Some(puzzle), _) => Card::failed(&puzzle.parsed),
+            (Some(puzzle), BatchResult::Answer(answer)) => {
+                card(&puzzle.setting.like, &puzzle.board, answer)
+            }
+            (Some(puzzle), _) => Card::new(&puzzle.setting.like, &puzzle.board, Minimum::failed()),
             (None, BatchResult::Unread(_)) => Card::unread(),
             (None, _) => Card::refused(),
         })
@@ -148,20 +157,16 @@ fn untried_contenders<'a>(
     request: &'a BatchRequest,
     context: &mut Context,
 ) -> Result<Vec<Contender<'a>>, Problem> {
-    let puzzles = request.items.iter().filter_map(BatchItem::puzzle);
-    let mut buttons = 0;
     let mut bytes = request.items.len() * size_of::<BatchResult>();
-    for BatchedPuzzle { parsed, .. } in puzzles.clone() {
-        buttons += parsed.puzzle.rules().button_count();
+    for puzzle in request.puzzles() {
         // An answer's own struct is part of its result, so only its grids are left.
-        let grid_bytes = SolveAnswer::bytes(parsed) - size_of::<SolveAnswer>();
+        let grid_bytes = SolveAnswer::bytes(&puzzle.setting.like) - size_of::<SolveAnswer>();
         bytes += size_of::<Contender>() + grid_bytes;
     }
     context.hold(bytes)?;
-    let untried = |puzzle: &'a BatchedPuzzle| {
-        Contender::untried(puzzle, tuning_for(puzzle.wishes, buttons, context.limits))
-    };
-    Ok(puzzles.map(untried).collect())
+    let mut contenders = Vec::with_capacity(request.items.len());
+    contenders.extend(request.puzzles().map(Contender::untried));
+    Ok(contenders)
 }
 
 fn solve_contenders(
@@ -177,7 +182,12 @@ fn solve_contenders(
         // No time is left, so nothing is solved.
         return context.budget.check();
     }
-    rounds::run(contenders, context.operations())
+    let buttons = request
+        .puzzles()
+        .map(|puzzle| puzzle.rules().button_count())
+        .sum();
+    let tuning_for = |wishes| tuning_for(wishes, buttons, context.limits);
+    rounds::run(contenders, tuning_for, context.operations())
 }
 
 /// A result for each item of the request, in its order.
@@ -191,11 +201,11 @@ fn results_of(
     for item in &request.items {
         let level = &item.level;
         let result = match &item.reading {
-            Reading::Puzzle(puzzle) => {
+            Reading::Puzzle(_) => {
                 let contender = contenders.next().expect("each puzzle has a contender");
-                BatchResult::new(level, answer_of(contender, puzzle.wishes, level, context))
+                BatchResult::new(level, answer_of(contender, level, context))
             }
-            Reading::Fault(problem) => BatchResult::new(level, Err(problem.clone())),
+            Reading::Fault(problem) => BatchResult::new(level, Err(Problem::clone(problem))),
             Reading::OutOfTime => BatchResult::unread(level, context.budget.elapsed()),
         };
         results.push(result);
@@ -205,7 +215,6 @@ fn results_of(
 
 fn answer_of(
     contender: Contender,
-    wishes: Wishes,
     level: &Level,
     context: &mut Context,
 ) -> Result<SolveAnswer, Problem> {
@@ -216,10 +225,11 @@ fn answer_of(
     if let Err(stop) = contender.outcome {
         may_answer(stop, Found::OnlyForOthers, &context.budget)?;
     }
+    let setting = &contender.puzzle.setting;
     Ok(SolveAnswer::new(
-        contender.parsed,
+        &setting.like,
         contender.outcome,
-        wishes,
+        setting.wishes,
         level,
         || contender.elapsed,
     ))

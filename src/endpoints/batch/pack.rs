@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use crate::api::puzzle::{Par, PuzzleFields, Seed, Size};
 use crate::api::read::{
     Body, Fields, Form, Given, Input, JsonLines, List, NO_LIMIT, Names, Object, Shape, Source,
-    Value, explain_comment, fields, given, has_member, opening,
+    Value, explain_comment, fields, has_member, opening,
 };
 use crate::api::shapes::Board;
 use crate::api::{Code, Limits, Problem};
@@ -250,15 +250,11 @@ pub fn entry_object<'a>(entry: Value<'a>, defaults: Option<&'a Object<'a>>) -> O
 }
 
 /// An entry is its own board, unless it is an `object`.
-pub fn board_of<'a>(
-    entry: Value<'a>,
-    fields: &SolveFields<'a>,
-    object: &Object,
-) -> Result<Value<'a>, Problem> {
+pub fn board_of<'a>(entry: Value<'a>, object: &Object<'a>) -> Result<Value<'a>, Problem> {
     if !entry.opens_with('{') {
         return Ok(entry);
     }
-    given(fields.board).ok_or_else(|| object.place.field("board").missing())
+    Ok(*object.require::<Board>("board")?)
 }
 
 /// Adds the fields of an entry to its object. Good fields are added whatever is wrong with the others.

@@ -1,15 +1,23 @@
 //! The request of batch: a [pack](super::pack) of puzzles, and the defaults for them.
 
+use std::mem;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::pack::{Entry, EntryFields, Pack, PackFields, add_entry, board_of, entry_object};
 use super::rulebook::Rulebook;
-use crate::api::puzzle::{Level, NoteFields, ParsedPuzzle, read_puzzle_with};
+use super::setting::{BatchedPuzzle, Precedents, Setting};
+use crate::api::puzzle::{Level, LevelFields, NoteFields, read_puzzle_with};
 use crate::api::read::{
     Fields, Input, Object, Place, Quota, READING_GRACE, Request, Value, fields,
 };
 use crate::api::{Code, Problem};
-use crate::endpoints::solve::{SolveOptions, Wishes};
+use crate::endpoints::solve::{SolveFields, SolveOptions};
+
+/// While boards are all that is read, the clock is read once for so many.
+const BOARDS_PER_LOOK: usize = 64;
+/// All cores contend for the count of memory, so small items are claimed so many bytes at a time.
+const BYTES_PER_CLAIM: usize = 16 << 10;
 
 pub struct BatchItem {
     pub level: Level,
@@ -19,17 +27,9 @@ pub struct BatchItem {
 /// What came of reading one puzzle of a batch.
 pub enum Reading {
     Puzzle(BatchedPuzzle),
-    Fault(Problem),
+    Fault(Box<Problem>),
     /// The time ran out before its turn.
     OutOfTime,
-}
-
-/// A puzzle, with its own options or else those of its batch.
-pub struct BatchedPuzzle {
-    pub parsed: ParsedPuzzle,
-    pub wishes: Wishes,
-    /// Its own `timeout_ms`, which no try at it may pass.
-    pub timeout: Option<Duration>,
 }
 
 impl BatchItem {
@@ -65,11 +65,16 @@ impl Request for BatchRequest {
         let pack = Pack::of(input, BatchFields::names(), quota.budget)?;
         let mut reader = ItemReader::new(&pack.defaults, 0, quota)?;
         pack.each_entry(limits, |entry| reader.add(entry))?;
-        Ok(reader.finish())
+        reader.finish()
     }
 }
 
 impl BatchRequest {
+    /// Those that could be read.
+    pub fn puzzles(&self) -> impl Iterator<Item = &BatchedPuzzle> {
+        self.items.iter().filter_map(BatchItem::puzzle)
+    }
+
     /// Reads some entries of a pack that has had so many `earlier` ones. Only the options of `input`
     /// are used.
     pub fn read_part<'a>(
@@ -83,7 +88,7 @@ impl BatchRequest {
         for entry in entries {
             reader.add(entry)?;
         }
-        Ok(reader.finish())
+        reader.finish()
     }
 }
 
@@ -95,7 +100,10 @@ struct ItemReader<'a, 'q> {
     /// The place of the list. Errors point into `puzzles` however the body is written.
     place: Place,
     rulebook: Rulebook<'a>,
+    precedents: Option<Precedents<'a>>,
     quota: &'a mut Quota<'q>,
+    /// The memory that it has come to hold since its last claim.
+    unclaimed_bytes: usize,
 }
 
 impl<'a, 'q> ItemReader<'a, 'q> {
@@ -122,18 +130,21 @@ impl<'a, 'q> ItemReader<'a, 'q> {
             defaults,
             place: defaults.place.field("puzzles"),
             rulebook: Rulebook::default(),
+            precedents: None,
+            unclaimed_bytes: 0,
             quota,
         })
     }
 
     /// A batch that names no time has at least that of its most patient puzzle.
-    fn finish(mut self) -> BatchRequest {
+    fn finish(mut self) -> Result<BatchRequest, Problem> {
+        self.quota.hold(self.unclaimed_bytes)?;
         if SolveOptions::of(self.defaults).timeout_ms.is_none() {
-            let puzzles = self.batch.items.iter().filter_map(BatchItem::puzzle);
-            let own_timeouts = puzzles.filter_map(|puzzle| puzzle.timeout);
+            let puzzles = self.batch.puzzles();
+            let own_timeouts = puzzles.filter_map(|puzzle| puzzle.setting.timeout);
             self.batch.timeout = own_timeouts.fold(self.batch.timeout, Duration::max);
         }
-        self.batch
+        Ok(self.batch)
     }
 
     fn add(&mut self, entry: Entry<'a>) -> Result<(), Problem> {
@@ -150,7 +161,7 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         });
         let reading = match reading {
             Ok(reading) => reading,
-            Err(problem) => Reading::Fault(entry.locate(place.blame(problem))),
+            Err(problem) => Reading::Fault(Box::new(entry.locate(place.blame(problem)))),
         };
         self.keep(BatchItem { level, reading })
     }
@@ -171,55 +182,86 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         let limits = self.quota.limits;
         let mut object = entry_object(entry, Some(self.defaults));
         let added = add_entry(&mut object, entry);
-        let fields = &EntryFields::of(&object).solve;
-        level.id = fields.level.read_id(limits)?;
+        let level_fields = LevelFields::of(&object);
+        level.id = level_fields.read_id(limits)?;
         added?;
-        level.par = fields.level.notes.read_par(limits)?;
+        level.par = level_fields.notes.read_par(limits)?;
 
-        // Once the time is up, the puzzle is left unread. Reading it means reading its defaults
-        // again, so a batch's work can outgrow its body.
-        if entry.budget.elapsed() > self.batch.timeout + READING_GRACE {
+        let is_time_to_look = self.batch.items.len().is_multiple_of(BOARDS_PER_LOOK);
+        let must_end = is_time_to_look && self.is_late();
+        self.precedents
+            .take_if(|precedents| must_end || !precedents.apply_to(&object));
+        if let Some(precedents) = &self.precedents
+            && let Some(puzzle) = precedents.read(board_of(entry, &object)?, limits)
+        {
+            return Ok(Reading::Puzzle(puzzle));
+        }
+        // Reading a setting means reading its defaults again, so a batch's work can outgrow its body.
+        if self.is_late() {
             return Ok(Reading::OutOfTime);
         }
-        let board = board_of(entry, fields, &object)?;
-        let rules = &fields.puzzle.rules;
+        let puzzle = self.read_in_full(board_of(entry, &object)?, &object)?;
+        Ok(Reading::Puzzle(puzzle))
+    }
+
+    /// Whether the puzzles that are left must stay unread.
+    fn is_late(&self) -> bool {
+        self.quota.budget.elapsed() > self.batch.timeout + READING_GRACE
+    }
+
+    fn read_in_full(
+        &mut self,
+        board: Value,
+        object: &Object<'a>,
+    ) -> Result<BatchedPuzzle, Problem> {
+        let limits = self.quota.limits;
+        let SolveFields {
+            puzzle, options, ..
+        } = &EntryFields::of(object).solve;
         let rules_for = |bare| {
             self.rulebook
-                .rules(bare, rules, &object, board.place, limits)
+                .rules(bare, &puzzle.rules, object, board.place, limits)
         };
-        let parsed = read_puzzle_with(board, &fields.puzzle, rules_for, limits)?;
+        let like = read_puzzle_with(board, puzzle, rules_for, limits)?;
 
-        let options = &fields.options;
-        options.check_mode(&parsed)?;
+        options.check_mode(&like)?;
         let timeout = match object.own("timeout_ms") {
             Some(_) => Some(options.timeout(self.quota)?),
             None => None,
         };
-        Ok(Reading::Puzzle(BatchedPuzzle {
-            parsed,
+        let setting = Arc::new(Setting {
             wishes: options.wishes(limits)?,
             timeout,
-        }))
+            like,
+        });
+        let precedents = match &mut self.precedents {
+            Some(precedents) => precedents,
+            none => none.insert(Precedents::new(object, puzzle, limits)?),
+        };
+        precedents.add(&setting);
+        self.unclaimed_bytes += size_of::<Setting>() + setting.like.bytes();
+        let board = setting.like.puzzle.board().to_vec();
+        Ok(BatchedPuzzle { setting, board })
     }
 
     /// Counts an item against the quota, and adds it to the list.
     fn keep(&mut self, item: BatchItem) -> Result<(), Problem> {
         // An item's result repeats its fault and its ID, so each of those counts twice.
-        match &item.reading {
+        let reading_bytes = match &item.reading {
             Reading::Puzzle(puzzle) => {
-                let admitted = puzzle.parsed.charge(self.quota, 1);
-                admitted.map_err(|problem| self.place.blame(problem))?;
+                let counted = self.quota.count_cells(puzzle.board.len());
+                counted.map_err(|problem| self.place.blame(problem))?;
+                puzzle.board.capacity()
             }
-            Reading::Fault(problem) => {
-                let fault_bytes = size_of::<Problem>() + problem.detail.len();
-                self.quota.hold(2 * fault_bytes)?;
-            }
-            Reading::OutOfTime => {}
-        }
+            Reading::Fault(problem) => 2 * (size_of::<Problem>() + problem.detail.len()),
+            Reading::OutOfTime => 0,
+        };
         let id_bytes = item.level.id.as_ref().map_or(0, |id| id.get().len());
-        let rules_bytes = self.rulebook.take_unclaimed_bytes();
-        self.quota
-            .hold(size_of::<BatchItem>() + 2 * id_bytes + rules_bytes)?;
+        self.unclaimed_bytes += size_of::<BatchItem>() + reading_bytes + 2 * id_bytes;
+        self.unclaimed_bytes += self.rulebook.take_unclaimed_bytes();
+        if self.unclaimed_bytes >= BYTES_PER_CLAIM {
+            self.quota.hold(mem::take(&mut self.unclaimed_bytes))?;
+        }
         self.batch.items.push(item);
         Ok(())
     }

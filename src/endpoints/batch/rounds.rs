@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use hashbrown::HashMap;
 
-use super::request::BatchedPuzzle;
-use crate::api::puzzle::ParsedPuzzle;
+use super::setting::BatchedPuzzle;
 use crate::budget::{Budget, Lease, Stopped};
-use crate::endpoints::solve::SolveAnswer;
+use crate::endpoints::solve::{SolveAnswer, Wishes};
 use crate::operations::Operations;
 use crate::puzzle::Rules;
 use crate::solver::{Outcome, Tuning};
@@ -25,11 +24,8 @@ const START_NS: usize = 1000;
 
 /// A puzzle, and the best that is known of it.
 pub struct Contender<'a> {
-    pub parsed: &'a ParsedPuzzle,
-    tuning: Tuning<'a>,
-    /// The longest that a try may take, if the puzzle has a timeout of its own.
-    timeout: Option<Duration>,
-    /// Whether a try has had all of that.
+    pub puzzle: &'a BatchedPuzzle,
+    /// Whether a try has had all of the puzzle's own timeout.
     has_had_its_time: bool,
     pub outcome: Result<Outcome, Stopped>,
     /// When its last try ended, from the batch's arrival.
@@ -40,11 +36,9 @@ pub struct Contender<'a> {
 
 impl<'a> Contender<'a> {
     /// Until it is tried, a puzzle is like one whose time ran out.
-    pub fn untried(puzzle: &'a BatchedPuzzle, tuning: Tuning<'a>) -> Self {
+    pub fn untried(puzzle: &'a BatchedPuzzle) -> Self {
         Self {
-            parsed: &puzzle.parsed,
-            tuning,
-            timeout: puzzle.timeout,
+            puzzle,
             has_had_its_time: false,
             outcome: Err(Stopped::Time),
             elapsed: Duration::ZERO,
@@ -53,7 +47,7 @@ impl<'a> Contender<'a> {
     }
 
     fn rules(&self) -> &'a Rules {
-        self.parsed.puzzle.rules()
+        self.puzzle.rules()
     }
 
     /// Whether something about it is unproven, and only for want of time that it may have.
@@ -89,7 +83,7 @@ impl<'a> Contender<'a> {
 
     /// Claims the memory for an outcome's lists of solutions, or its nearest board.
     fn claim_memory_for(&mut self, outcome: &Outcome, budget: &Budget) -> Result<(), Stopped> {
-        let bytes = SolveAnswer::wished_bytes(self.parsed, outcome);
+        let bytes = SolveAnswer::wished_bytes(&self.puzzle.setting.like, outcome);
         if bytes == 0 {
             return Ok(());
         }
@@ -102,7 +96,11 @@ impl<'a> Contender<'a> {
 type Group<'e, 'a> = Vec<&'e mut Contender<'a>>;
 
 /// Runs until no puzzle wants more time, or the budget ends.
-pub fn run(contenders: &mut [Contender], operations: Operations) -> Result<(), Stopped> {
+pub fn run(
+    contenders: &mut [Contender],
+    tuning_for: impl Fn(Wishes) -> Tuning<'static>,
+    operations: Operations,
+) -> Result<(), Stopped> {
     let budget = operations.budget;
     let mut groups = group_by_rules(contenders, budget)?;
     // Small boards go first, since the time that they leave goes to the large ones.
@@ -114,7 +112,7 @@ pub fn run(contenders: &mut [Contender], operations: Operations) -> Result<(), S
         let mut untried: usize = groups.iter().map(Vec::len).sum();
         for group in &mut groups {
             let even_share = budget.remaining() / parts / untried as u32;
-            try_group(group, even_share.max(least_share), operations)?;
+            try_group(group, even_share.max(least_share), &tuning_for, operations)?;
             untried -= group.len();
             group.retain(|contender| contender.wants_time());
         }
@@ -153,26 +151,30 @@ fn group_by_rules<'e, 'a>(
 }
 
 /// Gives each puzzle of a group a `share` of the time. It fails only if the whole batch must end.
-fn try_group(group: &mut Group, share: Duration, operations: Operations) -> Result<(), Stopped> {
+fn try_group(
+    group: &mut Group,
+    share: Duration,
+    tuning_for: impl Fn(Wishes) -> Tuning<'static>,
+    operations: Operations,
+) -> Result<(), Stopped> {
     let budget = operations.budget;
     budget.check()?;
     let pooled = budget.part(share * group.len() as u32);
     let plan = operations.within(&pooled).plan(group[0].rules());
 
     for contender in group {
-        let puzzle = &contender.parsed.puzzle;
-        budget.spend(START_NS + puzzle.board().len())?;
+        let BatchedPuzzle { setting, board } = contender.puzzle;
+        budget.spend(START_NS + board.len())?;
         let outcome = match &plan {
             Ok(plan) => {
                 contender.has_had_its_time =
-                    contender.timeout.is_some_and(|timeout| timeout <= share);
-                let own_share = budget.part(share.min(contender.timeout.unwrap_or(share)));
-                operations.within(&own_share).solve_with(
-                    plan,
-                    puzzle.board(),
-                    puzzle.goal(),
-                    &contender.tuning,
-                )
+                    setting.timeout.is_some_and(|timeout| timeout <= share);
+                let own_share = budget.part(share.min(setting.timeout.unwrap_or(share)));
+                let goal = setting.like.puzzle.goal();
+                let tuning = tuning_for(setting.wishes);
+                operations
+                    .within(&own_share)
+                    .solve_with(plan, board, goal, &tuning)
             }
             Err(stop) => Err(*stop),
         };

@@ -14,19 +14,14 @@ use crate::puzzle::Rules;
 struct Key<'a> {
     /// The size and the holes of its board.
     bare: Rules,
-    /// The text of each of the [`RuleFields`] that the puzzle itself gives.
-    own_fields: Vec<Option<&'a str>>,
+    /// The name and the text of each of the [`RuleFields`] that the puzzle itself gives.
+    own_fields: Vec<(&'static str, &'a str)>,
 }
 
 impl<'a> Key<'a> {
     fn new(bare: Rules, object: &Object<'a>) -> Self {
-        let own_text = |name| object.own(name).map(|value| value.source.text());
-        let own_fields = RuleFields::names()
-            .0
-            .iter()
-            .copied()
-            .map(own_text)
-            .collect();
+        let is_of_rules = |&(name, _): &(&str, _)| RuleFields::names().find(name).is_some();
+        let own_fields = object.texts().filter(is_of_rules).collect();
         Self { bare, own_fields }
     }
 

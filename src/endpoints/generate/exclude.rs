@@ -72,7 +72,7 @@ impl Excluded<'_> {
         let mut object = entry_object(entry, defaults);
         add_entry(&mut object, entry)?;
         let fields = SolveFields::of(&object);
-        let board = board_of(entry, &fields, &object)?;
+        let board = board_of(entry, &object)?;
         let cells = self.cells_of(board, &fields.puzzle, quota.limits);
         let Some(cells) = cells.map_err(|problem| board.place.blame(problem))? else {
             return Ok(());
@@ -112,8 +112,7 @@ impl Excluded<'_> {
         let has_size = sheet
             .fit(Some(rules.rows()), Some(rules.cols()), is_one_line)
             .is_ok();
-        let holes = rules.holes().iter().map(|&hole| hole as usize);
-        if !has_size || !sheet.holes().eq(holes) || alphabet.states() != rules.states() {
+        if !has_size || !sheet.has_outline_of(rules) || alphabet.states() != rules.states() {
             return Ok(None);
         }
         let mut cells = alphabet.read(sheet)?;

@@ -111,9 +111,9 @@ impl<'a> Image<'a> {
     }
 }
 
-/// A puzzle and its answer, for a contact sheet.
-pub fn card<'a>(parsed: &'a ParsedPuzzle, answer: &SolveAnswer) -> Card<'a> {
-    Card::new(parsed, parsed.puzzle.board(), minimum_of(answer))
+/// A board under the rules of `like`, and its answer, for a contact sheet.
+pub fn card<'a>(like: &'a ParsedPuzzle, board: &'a [u8], answer: &SolveAnswer) -> Card<'a> {
+    Card::new(like, board, minimum_of(answer))
 }
 
 fn minimum_of(answer: &SolveAnswer) -> Minimum {

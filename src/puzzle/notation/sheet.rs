@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use super::token::Token;
 use crate::error::{Error, ErrorKind};
+use crate::puzzle::Rules;
 
 /// A row, and the line of text that it came from. Lines count from 1, as editors show them.
 #[derive(Clone, Copy, Debug)]
@@ -85,6 +86,14 @@ impl Sheet {
 
     pub fn has_holes(&self) -> bool {
         self.index_of(Token::Hole).is_some()
+    }
+
+    /// Whether it has the size and the holes that these rules have.
+    pub fn has_outline_of(&self, rules: &Rules) -> bool {
+        let has_size = self.rows == rules.rows() && self.cols == rules.cols();
+        let mut lengths = self.lengths.iter().flatten().enumerate();
+        let holes = rules.holes().iter().map(|&hole| hole as usize);
+        has_size && lengths.all(|(row, &len)| len == rules.row_len(row)) && self.holes().eq(holes)
     }
 
     /// The indices of the holes, in order.

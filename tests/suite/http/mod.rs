@@ -2,6 +2,7 @@
 
 mod access;
 mod agreement;
+mod batch;
 mod bodies;
 mod budgets;
 mod design;

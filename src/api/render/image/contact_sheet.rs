@@ -77,6 +77,11 @@ impl Minimum {
         Self::sign(Sign::Cross, WRONG)
     }
 
+    /// An error stands in place of the answer.
+    pub fn failed() -> Self {
+        Self::sign(Sign::Exclamation, WRONG)
+    }
+
     pub fn unknown() -> Self {
         Self::sign(Sign::Question, UNPROVEN)
     }
@@ -108,13 +113,8 @@ impl<'a> Card<'a> {
     pub fn refused() -> Self {
         Self {
             board: None,
-            minimum: Minimum::sign(Sign::Exclamation, WRONG),
+            minimum: Minimum::failed(),
         }
-    }
-
-    /// A puzzle that was read, and then got an error.
-    pub fn failed(parsed: &'a ParsedPuzzle) -> Self {
-        Self::new(parsed, parsed.puzzle.board(), Self::refused().minimum)
     }
 
     /// A puzzle that was not read in time.

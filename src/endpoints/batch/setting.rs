@@ -1,0 +1,100 @@
+//! A puzzle's *setting* is all of it but its board and its level. The puzzles of a batch mostly have
+//! few settings among them, so each is read and held once.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::api::puzzle::{LevelFields, ParsedPuzzle, PuzzleFields, Size, read_sheet};
+use crate::api::read::{Fields, Object, Value};
+use crate::api::{Limits, Problem};
+use crate::endpoints::solve::Wishes;
+use crate::puzzle::notation::{Alphabet, FlipId};
+use crate::puzzle::{Rules, alphabet_of};
+
+/// So many settings are remembered, which may differ in their size, holes or alphabet.
+const MOST_KNOWN: usize = 32;
+
+pub struct Setting {
+    /// The first puzzle that had it.
+    pub like: ParsedPuzzle,
+    pub wishes: Wishes,
+    /// The puzzle's own `timeout_ms`, which no try at it may pass.
+    pub timeout: Option<Duration>,
+}
+
+pub struct BatchedPuzzle {
+    pub setting: Arc<Setting>,
+    pub board: Vec<u8>,
+}
+
+impl BatchedPuzzle {
+    pub fn rules(&self) -> &Rules {
+        self.setting.like.puzzle.rules()
+    }
+}
+
+/// The settings of the latest puzzles, which all gave the same fields.
+pub struct Precedents<'a> {
+    /// Those fields, as they were written.
+    own_fields: Vec<(&'static str, &'a str)>,
+    named: Option<Alphabet>,
+    size: Size,
+    known: Vec<Arc<Setting>>,
+}
+
+impl<'a> Precedents<'a> {
+    /// For puzzles with the `fields` of this object.
+    pub fn new(
+        object: &Object<'a>,
+        fields: &PuzzleFields,
+        limits: &Limits,
+    ) -> Result<Self, Problem> {
+        Ok(Self {
+            own_fields: setting_fields(object).collect(),
+            named: fields.game.alphabet(limits)?,
+            size: Size::read(&fields.size, &fields.rules, limits)?,
+            known: Vec::new(),
+        })
+    }
+
+    pub fn apply_to(&self, object: &Object<'a>) -> bool {
+        setting_fields(object).eq(self.own_fields.iter().copied())
+    }
+
+    pub fn add(&mut self, setting: &Arc<Setting>) {
+        // A game ID has rules of its own.
+        if self.known.len() < MOST_KNOWN && !setting.like.is_flip_id {
+            self.known.push(setting.clone());
+        }
+    }
+
+    /// The puzzle with this board, if it has a known setting. Any other is left to be read in full,
+    /// which also finds the words for a fault.
+    pub fn read(&self, board: Value, limits: &Limits) -> Option<BatchedPuzzle> {
+        if board
+            .string()
+            .is_some_and(|text| FlipId::recognise(&text).is_some())
+        {
+            return None;
+        }
+        let sheet = read_sheet(board, self.named.as_ref(), &self.size, limits).ok()?;
+        sheet.refuse_possible_square().ok()?;
+        let setting = self.known.iter().find(|setting| {
+            let ParsedPuzzle {
+                puzzle, alphabet, ..
+            } = &setting.like;
+            sheet.has_outline_of(puzzle.rules())
+                && alphabet_of(&sheet, puzzle.rules(), self.named.clone()).as_ref() == Ok(alphabet)
+        })?;
+        Some(BatchedPuzzle {
+            board: setting.like.alphabet.read(sheet).ok()?,
+            setting: setting.clone(),
+        })
+    }
+}
+
+/// The name and the text of each field of a setting that an entry itself gives.
+fn setting_fields<'a>(object: &Object<'a>) -> impl Iterator<Item = (&'static str, &'a str)> {
+    let is_of_setting = |name| name != "board" && LevelFields::names().find(name).is_none();
+    object.texts().filter(move |&(name, _)| is_of_setting(name))
+}
