@@ -26,7 +26,7 @@ RUN target="$(rustc --print host-tuple)" \
 
 FROM scratch
 LABEL org.opencontainers.image.title="flipflop" \
-      org.opencontainers.image.licenses="(MIT OR Apache-2.0) AND Apache-2.0 AND BSD-3-Clause AND MIT AND Unicode-3.0 AND Zlib AND LGPL-2.1-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1"
+      org.opencontainers.image.licenses="(MIT OR Apache-2.0) AND Apache-2.0 AND BSD-3-Clause AND CDLA-Permissive-2.0 AND ISC AND MIT AND Unicode-3.0 AND Zlib AND LGPL-2.1-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1"
 COPY --from=build /image /
 USER 65532:65532
 ENV FLIPFLOP_HOST=::
