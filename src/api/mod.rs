@@ -1,12 +1,12 @@
-//! The contract: requests, answers and errors, and how they turn into the domain's types and back.
+//! What the routes share of the contract. Each route's own part is in `endpoints`.
 //!
-//! Imports run one way. Each of these uses only those before it:
-//!
-//! 1. `limits`, `named`, `problem` and `refusals`: what is allowed, and how a refusal is told.
-//! 2. `shapes`: the forms of single fields, which requests and answers share.
-//! 3. `request`: reading a body into the domain's types.
-//! 4. `answer`: what was found, in the form of its JSON.
-//! 5. `render` and `stops`: the other formats, and what a job that was stopped tells its client.
+//! | Job | Modules |
+//! |---|---|
+//! | What is allowed, and how a refusal is told | `limits`, `problem`, `stops` |
+//! | The forms of single fields, in requests and answers alike | `shapes`, `named` |
+//! | A body becomes fields | `read` |
+//! | Fields become a puzzle, and a puzzle a request | `puzzle` |
+//! | Parts of answers, and the formats that they are written in | `answer`, `render` |
 
 pub mod answer;
 mod limits;
