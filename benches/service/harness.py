@@ -54,10 +54,10 @@ def await_answer(port: int) -> None:
 class Service:
     """It logs as it does by default, to nowhere."""
 
-    def __init__(self, *flags: str, port: int | None = None) -> None:
+    def __init__(self, *flags: str, port: int | None = None, program: str = PROGRAM) -> None:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [PROGRAM, "--port", str(self.port), *flags]
+        command = [program, "--port", str(self.port), *flags]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         await_answer(self.port)
 
