@@ -175,7 +175,7 @@ impl Session {
         let limits = &self.engine.resources.limits;
         self.printer.watch(Watched {
             budget: context.budget.clone(),
-            longest: job.longest().unwrap_or(job.allowed(limits)),
+            longest: job.longest().unwrap_or(job.timeout(limits)),
             ordinal: request.ordinal,
         });
         context.audience = Audience::Gauge;

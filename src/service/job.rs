@@ -10,14 +10,14 @@ use tokio::sync::mpsc::UnboundedSender;
 use super::engine::{Engine, PlanCache};
 use super::report::Facts;
 use super::sharing::JobKind;
-use crate::api::read::{Quota, Request};
+use crate::api::read::{FromInput, Quota};
 use crate::api::render::{Format, json_line};
 use crate::api::{Limits, Problem};
 use crate::budget::{Budget, Lease, Stopped};
 use crate::operations::Operations;
 
 /// A request that can be run. Running it is plain blocking code under a [`Budget`].
-pub trait Job: Request + Send + 'static {
+pub trait Job: FromInput + Send + 'static {
     type Answer: Serialize;
 
     /// The formats of the answer, the default first.
@@ -30,15 +30,15 @@ pub trait Job: Request + Send + 'static {
     const KIND: JobKind = JobKind::Other;
 
     /// How long the job may take from its arrival. It must end promptly once that has passed.
-    fn allowed(&self, limits: &Limits) -> Duration;
+    fn timeout(&self, limits: &Limits) -> Duration;
 
     fn run(&self, context: &mut Context) -> Result<Self::Answer, Problem>;
 
     /// Notes the size of the work, for the log.
-    fn describe(&self, facts: &mut Facts);
+    fn report_size(&self, facts: &mut Facts);
 
     /// Notes how it ended, if an answer can say more than that it is one.
-    fn describe_answer(_: &Self::Answer, _: &mut Facts) {}
+    fn report_ending(_: &Self::Answer, _: &mut Facts) {}
 
     /// The memory that writing takes, beside what it writes.
     fn writing_bytes(&self, _: Format) -> usize {
@@ -94,7 +94,7 @@ impl<'a, J: Job> Task<'a, J> {
             plans: &engine.plans,
             limits,
             budget: untimed
-                .timed(arrived, job.allowed(limits))
+                .timed(arrived, job.timeout(limits))
                 .with_ceiling(ceiling),
             lease,
             audience: Audience::Nobody,

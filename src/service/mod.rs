@@ -152,11 +152,11 @@ impl Service {
         let task = info_span!(target: PHASES, "read").in_scope(|| call.read(self))?;
         let Task { job, mut context } = task;
         drop(permit);
-        job.describe(&mut report.facts());
+        job.report_size(&mut report.facts());
 
         context.audience = audience;
         let answer = info_span!(target: PHASES, "solve").in_scope(|| job.run(&mut context))?;
-        J::describe_answer(&answer, &mut report.facts());
+        J::report_ending(&answer, &mut report.facts());
 
         let _writing = info_span!(target: PHASES, "write").entered();
         context.hold(job.writing_bytes(format))?;

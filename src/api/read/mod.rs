@@ -42,7 +42,7 @@ pub use value::{Source, Value};
 
 use crate::api::Problem;
 
-/// What a route or a command is asked to do.
-pub trait Request: Declared + Sized {
+/// A request: what a route or a command is asked to do.
+pub trait FromInput: Declared + Sized {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem>;
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::api::Problem;
-use crate::api::read::{Input, Quota, Request as _};
+use crate::api::read::{FromInput as _, Input, Quota};
 use crate::api::render::Format;
 use crate::cli::printer::Out;
 use crate::cli::progress::Ordinal;

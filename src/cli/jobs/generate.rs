@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::api::Problem;
-use crate::api::read::Request as _;
+use crate::api::read::FromInput as _;
 use crate::api::render::Format;
 use crate::cli::input::is_stdin;
 use crate::cli::requests::{Stdin, Visited};

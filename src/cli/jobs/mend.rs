@@ -4,7 +4,7 @@
 use super::revise::Revision;
 use crate::api::Problem;
 use crate::api::answer::Proof;
-use crate::api::read::{Input, Quota, Request as _};
+use crate::api::read::{FromInput as _, Input, Quota};
 use crate::cli::session::{Finished, RequestText, Session};
 use crate::endpoints::solve::{Nearest, SolveRequest};
 

@@ -59,7 +59,7 @@ impl Job for AnalyzeRequest {
     const FORMATS: &[Format] = &[Format::Json, Format::JsonLines, Format::Csv];
     const KIND: JobKind = JobKind::Race;
 
-    fn allowed(&self, limits: &Limits) -> Duration {
+    fn timeout(&self, limits: &Limits) -> Duration {
         Duration::from_millis(limits.max_analyze_ms as u64)
     }
 
@@ -76,7 +76,7 @@ impl Job for AnalyzeRequest {
         Ok(AnalyzeAnswer { boards, conclusion })
     }
 
-    fn describe(&self, facts: &mut Facts) {
+    fn report_size(&self, facts: &mut Facts) {
         match &self.boards {
             Boards::Given(puzzles) => facts.set_puzzles(
                 puzzles.len(),
@@ -88,7 +88,7 @@ impl Job for AnalyzeRequest {
         }
     }
 
-    fn describe_answer(answer: &AnalyzeAnswer, facts: &mut Facts) {
+    fn report_ending(answer: &AnalyzeAnswer, facts: &mut Facts) {
         facts.stopped = answer.conclusion.truncated.then_some(Stopped::Time);
     }
 

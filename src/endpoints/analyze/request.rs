@@ -7,7 +7,8 @@ use crate::api::puzzle::{
     read_recipe, read_rectangle,
 };
 use crate::api::read::{
-    Count, Field, Given, Input, List, Place, Quota, READING_GRACE, Request, count_or, fields, given,
+    Count, Field, FromInput, Given, Input, List, Place, Quota, READING_GRACE, count_or, fields,
+    given,
 };
 use crate::api::{Code, Problem, shapes};
 use crate::endpoints::compare::{RaceFields, check_raceable};
@@ -57,7 +58,7 @@ pub struct AnalyzeRequest {
     pub options: RaceOptions,
 }
 
-impl Request for AnalyzeRequest {
+impl FromInput for AnalyzeRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let fields: AnalyzeFields = input.fields(quota.budget)?;
         let usual = RaceOptions::default().time_limit(Duration::from_millis(USUAL_TIMEOUT_MS));

@@ -62,7 +62,7 @@ impl Job for BatchRequest {
     type Answer = BatchAnswer;
     const FORMATS: &[Format] = &[Format::Json, Format::Png];
 
-    fn allowed(&self, _: &Limits) -> Duration {
+    fn timeout(&self, _: &Limits) -> Duration {
         self.timeout
     }
 
@@ -95,12 +95,12 @@ impl Job for BatchRequest {
         Ok(BatchAnswer { results })
     }
 
-    fn describe(&self, facts: &mut Facts) {
+    fn report_size(&self, facts: &mut Facts) {
         let rules = self.puzzles().map(BatchedPuzzle::rules);
         facts.set_puzzles(self.items.len(), rules);
     }
 
-    fn describe_answer(answer: &BatchAnswer, facts: &mut Facts) {
+    fn report_ending(answer: &BatchAnswer, facts: &mut Facts) {
         // The first puzzle that was stopped speaks for the batch.
         let stopped = answer
             .results
@@ -116,7 +116,7 @@ impl Job for BatchRequest {
                 let puzzles = self
                     .items
                     .iter()
-                    .map(|item| Some(&item.puzzle()?.setting.like));
+                    .map(|item| Some(&item.puzzle()?.setting.template));
                 ContactSheet::bytes(puzzles)
             }
             _ => 0,
@@ -143,9 +143,11 @@ impl BatchRequest {
         let pairs = self.items.iter().zip(&answer.results);
         pairs.map(|(item, result)| match (item.puzzle(), result) {
             (Some(puzzle), BatchResult::Answer(answer)) => {
-                card(&puzzle.setting.like, &puzzle.board, answer)
+                card(&puzzle.setting.template, &puzzle.board, answer)
             }
-            (Some(puzzle), _) => Card::new(&puzzle.setting.like, &puzzle.board, Minimum::failed()),
+            (Some(puzzle), _) => {
+                Card::new(&puzzle.setting.template, &puzzle.board, Minimum::failed())
+            }
             (None, BatchResult::Unread(_)) => Card::unread(),
             (None, _) => Card::refused(),
         })
@@ -160,7 +162,7 @@ fn untried_contenders<'a>(
     let mut bytes = request.items.len() * size_of::<BatchResult>();
     for puzzle in request.puzzles() {
         // An answer's own struct is part of its result, so only its grids are left.
-        let grid_bytes = SolveAnswer::bytes(&puzzle.setting.like) - size_of::<SolveAnswer>();
+        let grid_bytes = SolveAnswer::bytes(&puzzle.setting.template) - size_of::<SolveAnswer>();
         bytes += size_of::<Contender>() + grid_bytes;
     }
     context.hold(bytes)?;
@@ -227,7 +229,7 @@ fn answer_of(
     }
     let setting = &contender.puzzle.setting;
     Ok(SolveAnswer::new(
-        &setting.like,
+        &setting.template,
         contender.outcome,
         setting.wishes,
         level,

@@ -9,7 +9,7 @@ use super::rulebook::Rulebook;
 use super::setting::{BatchedPuzzle, Precedents, Setting};
 use crate::api::puzzle::{Level, LevelFields, NoteFields, read_puzzle_with};
 use crate::api::read::{
-    Fields, Input, Object, Place, Quota, READING_GRACE, Request, Value, fields,
+    Fields, FromInput, Input, Object, Place, Quota, READING_GRACE, Value, fields,
 };
 use crate::api::{Code, Problem};
 use crate::endpoints::solve::{SolveFields, SolveOptions};
@@ -59,7 +59,7 @@ fields! {
     }
 }
 
-impl Request for BatchRequest {
+impl FromInput for BatchRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let limits = quota.limits;
         let pack = Pack::of(input, BatchFields::names(), quota.budget)?;
@@ -222,9 +222,9 @@ impl<'a, 'q> ItemReader<'a, 'q> {
             self.rulebook
                 .rules(bare, &puzzle.rules, object, board.place, limits)
         };
-        let like = read_puzzle_with(board, puzzle, rules_for, limits)?;
+        let template = read_puzzle_with(board, puzzle, rules_for, limits)?;
 
-        options.check_mode(&like)?;
+        options.check_mode(&template)?;
         let timeout = match object.own("timeout_ms") {
             Some(_) => Some(options.timeout(self.quota)?),
             None => None,
@@ -232,15 +232,15 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         let setting = Arc::new(Setting {
             wishes: options.wishes(limits)?,
             timeout,
-            like,
+            template,
         });
         let precedents = match &mut self.precedents {
             Some(precedents) => precedents,
             none => none.insert(Precedents::new(object, puzzle, limits)?),
         };
         precedents.add(&setting);
-        self.unclaimed_bytes += size_of::<Setting>() + setting.like.bytes();
-        let board = setting.like.puzzle.board().to_vec();
+        self.unclaimed_bytes += size_of::<Setting>() + setting.template.bytes();
+        let board = setting.template.puzzle.board().to_vec();
         Ok(BatchedPuzzle { setting, board })
     }
 

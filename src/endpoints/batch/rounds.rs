@@ -83,7 +83,7 @@ impl<'a> Contender<'a> {
 
     /// Claims the memory for an outcome's lists of solutions, or its nearest board.
     fn claim_memory_for(&mut self, outcome: &Outcome, budget: &Budget) -> Result<(), Stopped> {
-        let bytes = SolveAnswer::wished_bytes(&self.puzzle.setting.like, outcome);
+        let bytes = SolveAnswer::wished_bytes(&self.puzzle.setting.template, outcome);
         if bytes == 0 {
             return Ok(());
         }
@@ -170,7 +170,7 @@ fn try_group(
                 contender.has_had_its_time =
                     setting.timeout.is_some_and(|timeout| timeout <= share);
                 let own_share = budget.part(share.min(setting.timeout.unwrap_or(share)));
-                let goal = setting.like.puzzle.goal();
+                let goal = setting.template.puzzle.goal();
                 let tuning = tuning_for(setting.wishes);
                 operations
                     .within(&own_share)

@@ -15,8 +15,8 @@ use crate::puzzle::{Rules, alphabet_of};
 const MOST_KNOWN: usize = 32;
 
 pub struct Setting {
-    /// The first puzzle that had it.
-    pub like: ParsedPuzzle,
+    /// The first puzzle that had it. Its board is of no account.
+    pub template: ParsedPuzzle,
     pub wishes: Wishes,
     /// The puzzle's own `timeout_ms`, which no try at it may pass.
     pub timeout: Option<Duration>,
@@ -29,7 +29,7 @@ pub struct BatchedPuzzle {
 
 impl BatchedPuzzle {
     pub fn rules(&self) -> &Rules {
-        self.setting.like.puzzle.rules()
+        self.setting.template.puzzle.rules()
     }
 }
 
@@ -63,7 +63,7 @@ impl<'a> Precedents<'a> {
 
     pub fn add(&mut self, setting: &Arc<Setting>) {
         // A game ID has rules of its own.
-        if self.known.len() < MOST_KNOWN && !setting.like.is_flip_id {
+        if self.known.len() < MOST_KNOWN && !setting.template.is_flip_id {
             self.known.push(setting.clone());
         }
     }
@@ -82,12 +82,12 @@ impl<'a> Precedents<'a> {
         let setting = self.known.iter().find(|setting| {
             let ParsedPuzzle {
                 puzzle, alphabet, ..
-            } = &setting.like;
+            } = &setting.template;
             sheet.has_outline_of(puzzle.rules())
                 && alphabet_of(&sheet, puzzle.rules(), self.named.clone()).as_ref() == Ok(alphabet)
         })?;
         Some(BatchedPuzzle {
-            board: setting.like.alphabet.read(sheet).ok()?,
+            board: setting.template.alphabet.read(sheet).ok()?,
             setting: setting.clone(),
         })
     }

@@ -49,8 +49,8 @@ pub async fn check(
 impl Job for CheckRequest {
     type Answer = CheckAnswer;
 
-    fn allowed(&self, limits: &Limits) -> Duration {
-        self.start.allowed(limits)
+    fn timeout(&self, limits: &Limits) -> Duration {
+        self.start.timeout(limits)
     }
 
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
@@ -79,12 +79,12 @@ impl Job for CheckRequest {
         })
     }
 
-    fn describe(&self, facts: &mut Facts) {
-        self.start.describe(facts);
+    fn report_size(&self, facts: &mut Facts) {
+        self.start.report_size(facts);
     }
 
-    fn describe_answer(answer: &CheckAnswer, facts: &mut Facts) {
-        SolveRequest::describe_answer(&answer.remaining, facts);
+    fn report_ending(answer: &CheckAnswer, facts: &mut Facts) {
+        SolveRequest::report_ending(&answer.remaining, facts);
     }
 
     fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! The request of check: a puzzle, and a player's presses.
 
 use super::presses::play_presses;
-use crate::api::read::{Given, Input, Quota, Request, fields};
+use crate::api::read::{FromInput, Given, Input, Quota, fields};
 use crate::api::{Problem, shapes};
 use crate::endpoints::solve::{SolveFields, SolveRequest};
 use crate::puzzle::Played;
@@ -26,7 +26,7 @@ pub struct CheckRequest {
     pub played: Played,
 }
 
-impl Request for CheckRequest {
+impl FromInput for CheckRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let fields: CheckFields = input.fields_or_board(quota.budget)?;
         let start = fields.start.read(input, quota)?;

@@ -58,7 +58,7 @@ impl Job for CompareRequest {
     type Answer = CompareAnswer;
     const KIND: JobKind = JobKind::Race;
 
-    fn allowed(&self, limits: &Limits) -> Duration {
+    fn timeout(&self, limits: &Limits) -> Duration {
         let longest_wait_for_cores = Duration::from_millis(limits.max_timeout_ms as u64);
         // Greedy may have to run as the fallback, though it did not race.
         let fallback = self.options.time_limit;
@@ -70,11 +70,11 @@ impl Job for CompareRequest {
         raced.map_err(|stop| context.problem(stop))
     }
 
-    fn describe(&self, facts: &mut Facts) {
+    fn report_size(&self, facts: &mut Facts) {
         facts.set_size(self.parsed.puzzle.rules());
     }
 
-    fn describe_answer(answer: &CompareAnswer, facts: &mut Facts) {
+    fn report_ending(answer: &CompareAnswer, facts: &mut Facts) {
         facts.outcome = Some(answer.reference.status);
     }
 

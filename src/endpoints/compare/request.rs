@@ -7,7 +7,7 @@ use crate::api::puzzle::{
     GameFields, Level, LevelFields, ParsedPuzzle, PuzzleFields, RuleFields, SizeFields,
     read_sole_puzzle,
 };
-use crate::api::read::{Count, Given, Input, Place, Quota, Request, fields};
+use crate::api::read::{Count, FromInput, Given, Input, Place, Quota, fields};
 use crate::api::{Problem, shapes};
 use crate::race::RaceOptions;
 
@@ -49,7 +49,7 @@ impl CompareRequest {
     }
 }
 
-impl Request for CompareRequest {
+impl FromInput for CompareRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let fields: CompareFields = input.fields_or_board(quota.budget)?;
         let usual = RaceOptions::default();

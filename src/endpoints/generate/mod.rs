@@ -52,7 +52,7 @@ impl Job for GenerateRequest {
     type Answer = GenerateAnswer;
     const FORMATS: &[Format] = &[Format::Json, Format::Png];
 
-    fn allowed(&self, _: &Limits) -> Duration {
+    fn timeout(&self, _: &Limits) -> Duration {
         self.timeout
     }
 
@@ -69,7 +69,7 @@ impl Job for GenerateRequest {
         }
     }
 
-    fn describe(&self, facts: &mut Facts) {
+    fn report_size(&self, facts: &mut Facts) {
         facts.set_size(&self.recipe.rules);
         facts.puzzles = Some(self.recipe.count);
     }

@@ -8,8 +8,8 @@ use crate::api::puzzle::{
     OutlineFields, ParsedPuzzle, SeedField, read_outline, read_recipe, require_free_mode,
 };
 use crate::api::read::{
-    Count, DEFAULT_TIMEOUT_MS, Field, Given, Input, List, Quota, Request, Whole, bool_or, count_or,
-    fields, given, given_unless_false,
+    Count, DEFAULT_TIMEOUT_MS, Field, FromInput, Given, Input, List, Quota, Whole, bool_or,
+    count_or, fields, given, given_unless_false,
 };
 use crate::api::{Problem, shapes};
 use crate::endpoints::batch::BatchPuzzle;
@@ -73,7 +73,7 @@ pub struct GenerateRequest {
     pub moves_pointer: &'static str,
 }
 
-impl Request for GenerateRequest {
+impl FromInput for GenerateRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let all: GenerateFields = input.fields(quota.budget)?;
         let like = read_outline(&all.outline, quota)?;

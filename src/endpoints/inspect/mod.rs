@@ -37,7 +37,7 @@ pub async fn inspect(
 impl Job for InspectRequest {
     type Answer = InspectAnswer;
 
-    fn allowed(&self, _: &Limits) -> Duration {
+    fn timeout(&self, _: &Limits) -> Duration {
         self.timeout
     }
 
@@ -61,11 +61,11 @@ impl Job for InspectRequest {
         Ok(answer)
     }
 
-    fn describe(&self, facts: &mut Facts) {
+    fn report_size(&self, facts: &mut Facts) {
         facts.set_size(self.like.puzzle.rules());
     }
 
-    fn describe_answer(answer: &InspectAnswer, facts: &mut Facts) {
+    fn report_ending(answer: &InspectAnswer, facts: &mut Facts) {
         facts.stopped = answer.stopped;
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::api::puzzle::{OutlineFields, ParsedPuzzle, RectangleFields, read_outline};
 use crate::api::read::{
-    Count, DEFAULT_TIMEOUT_MS, Given, Input, Place, Quota, Request, count_or, fields, given,
+    Count, DEFAULT_TIMEOUT_MS, FromInput, Given, Input, Place, Quota, count_or, fields, given,
 };
 use crate::api::{Code, Limits, Problem};
 use crate::puzzle::Goal;
@@ -35,7 +35,7 @@ pub struct InspectRequest {
     pub timeout: Duration,
 }
 
-impl Request for InspectRequest {
+impl FromInput for InspectRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let limits = quota.limits;
         let fields: InspectFields = input.fields(quota.budget)?;

@@ -70,7 +70,7 @@ impl Job for SolveRequest {
     const FORMATS: &[Format] = &[Format::Json, Format::Text, Format::JsonLines, Format::Png];
     const STREAMS_PROGRESS: bool = true;
 
-    fn allowed(&self, _: &Limits) -> Duration {
+    fn timeout(&self, _: &Limits) -> Duration {
         self.timeout
     }
 
@@ -91,11 +91,11 @@ impl Job for SolveRequest {
         answer_for(self, outcome, &self.level, context)
     }
 
-    fn describe(&self, facts: &mut Facts) {
+    fn report_size(&self, facts: &mut Facts) {
         facts.set_size(self.parsed.puzzle.rules());
     }
 
-    fn describe_answer(answer: &SolveAnswer, facts: &mut Facts) {
+    fn report_ending(answer: &SolveAnswer, facts: &mut Facts) {
         facts.outcome = Some(answer.status);
         facts.stopped = answer.stopped.or(answer.solutions_stopped);
     }

@@ -6,7 +6,7 @@ use crate::api::puzzle::{
     Level, LevelFields, ParsedPuzzle, PuzzleFields, read_sole_puzzle, require_free_mode,
 };
 use crate::api::read::{
-    Count, DEFAULT_TIMEOUT_MS, Given, Input, Quota, Request, bool_or, fields, given,
+    Count, DEFAULT_TIMEOUT_MS, FromInput, Given, Input, Quota, bool_or, fields, given,
     given_unless_false,
 };
 use crate::api::{Limits, Problem, shapes};
@@ -99,7 +99,7 @@ impl SolveFields<'_> {
     }
 }
 
-impl Request for SolveRequest {
+impl FromInput for SolveRequest {
     fn read(input: &Input, quota: &mut Quota) -> Result<Self, Problem> {
         let fields: SolveFields = input.fields_or_board(quota.budget)?;
         fields.read(input, quota)
