@@ -30,7 +30,7 @@ use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, card, count_solves, tuning_for};
 use crate::service::{Answered, Call, Context, Facts, Job, Service};
-use request::Reading;
+use request::{BatchItem, Reading};
 use rounds::Contender;
 use setting::BatchedPuzzle;
 
@@ -176,13 +176,10 @@ fn solve_contenders(
     contenders: &mut [Contender],
     context: &Context,
 ) -> Result<(), Stopped> {
-    if request
-        .items
-        .iter()
-        .any(|item| matches!(item.reading, Reading::OutOfTime))
-    {
-        // No time is left, so nothing is solved.
-        return context.budget.check();
+    let is_unread = |item: &BatchItem| matches!(item.reading, Reading::OutOfTime);
+    if request.items.iter().any(is_unread) {
+        // This is a stop even if no puzzle is left to meet it.
+        context.budget.check()?;
     }
     let buttons = request
         .puzzles()

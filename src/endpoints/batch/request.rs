@@ -14,7 +14,7 @@ use crate::api::read::{
 use crate::api::{Code, Problem};
 use crate::endpoints::solve::{SolveFields, SolveOptions};
 
-/// While boards are all that is read, the clock is read once for so many.
+/// While puzzles have a known setting, the clock is read once for so many.
 const BOARDS_PER_LOOK: usize = 64;
 /// All cores contend for the count of memory, so small items are claimed so many bytes at a time.
 const BYTES_PER_CLAIM: usize = 16 << 10;
@@ -136,14 +136,8 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         })
     }
 
-    /// A batch that names no time has at least that of its most patient puzzle.
-    fn finish(mut self) -> Result<BatchRequest, Problem> {
+    fn finish(self) -> Result<BatchRequest, Problem> {
         self.quota.hold(self.unclaimed_bytes)?;
-        if SolveOptions::of(self.defaults).timeout_ms.is_none() {
-            let puzzles = self.batch.puzzles();
-            let own_timeouts = puzzles.filter_map(|puzzle| puzzle.setting.timeout);
-            self.batch.timeout = own_timeouts.fold(self.batch.timeout, Duration::max);
-        }
         Ok(self.batch)
     }
 
@@ -187,10 +181,17 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         added?;
         level.par = level_fields.notes.read_par(limits)?;
 
-        let is_time_to_look = self.batch.items.len().is_multiple_of(BOARDS_PER_LOOK);
-        let must_end = is_time_to_look && self.is_late();
         self.precedents
-            .take_if(|precedents| must_end || !precedents.apply_to(&object));
+            .take_if(|precedents| !precedents.apply_to(&object));
+        if self.precedents.is_none() {
+            self.allow_own_timeout(&object);
+        }
+        let is_time_to_look = self.batch.items.len().is_multiple_of(BOARDS_PER_LOOK);
+        if is_time_to_look && self.is_late() {
+            // With no precedents, each later puzzle looks at the clock too.
+            self.precedents = None;
+            return Ok(Reading::OutOfTime);
+        }
         if let Some(precedents) = &self.precedents
             && let Some(puzzle) = precedents.read(board_of(entry, &object)?, limits)
         {
@@ -202,6 +203,16 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         }
         let puzzle = self.read_in_full(board_of(entry, &object)?, &object)?;
         Ok(Reading::Puzzle(puzzle))
+    }
+
+    /// A batch that names no time has at least that of its most patient puzzle. A faulty
+    /// `timeout_ms` is reported when the puzzle is read in full.
+    fn allow_own_timeout(&mut self, object: &Object<'a>) {
+        if self.defaults.own("timeout_ms").is_none()
+            && let Ok(own) = SolveOptions::of(object).timeout(self.quota)
+        {
+            self.batch.timeout = self.batch.timeout.max(own);
+        }
     }
 
     /// Whether the puzzles that are left must stay unread.
@@ -264,5 +275,34 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         }
         self.batch.items.push(item);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::api::Limits;
+    use crate::budget::Budget;
+
+    /// Reads a batch that has waited for longer than the default time.
+    fn read_late(body: &str) -> BatchRequest {
+        let arrived = Instant::now() - Duration::from_secs(6);
+        let budget = Budget::alone(1, Duration::MAX).timed(arrived, Duration::MAX);
+        let limits = Limits::default();
+        let mut lease = budget.lease();
+        let mut quota = Quota::new(&limits, &budget, &mut lease);
+        BatchRequest::read(&Input::bare(body), &mut quota).unwrap()
+    }
+
+    #[test]
+    fn a_puzzles_own_time_counts_while_the_batch_is_read() {
+        let patient = read_late(r#"{"puzzles":[{"board":"10","timeout_ms":60000},"01"]}"#);
+        assert_eq!(patient.puzzles().count(), 2);
+        assert_eq!(patient.timeout, Duration::from_secs(60));
+
+        let usual = read_late(r#"{"puzzles":[{"board":"10"},"01"]}"#);
+        assert_eq!(usual.puzzles().count(), 0);
     }
 }
