@@ -27,5 +27,5 @@ pub use outline::{
 };
 pub use parsed::ParsedPuzzle;
 pub use rules::{RuleFields, read_rules, require_free_mode};
-pub use whole::{PuzzleFields, read_puzzle, read_puzzle_with, read_sole_puzzle};
+pub use whole::{PuzzleFields, gives_shape, read_puzzle, read_puzzle_with, read_sole_puzzle};
 pub use written::WrittenPuzzle;

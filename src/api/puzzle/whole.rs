@@ -73,6 +73,8 @@ pub fn read_puzzle(
 }
 
 /// The same, for a caller that may know the rules for a board's bare ones already.
+///
+/// A batch's `Precedents::read` is a short cut past this, and must repeat any new check of the board.
 pub fn read_puzzle_with(
     board: Value,
     fields: &PuzzleFields,
@@ -101,7 +103,7 @@ pub fn read_puzzle_with(
 }
 
 /// Whether a request says how its cells stand, or which of them each button moves.
-fn gives_shape(PuzzleFields { size, rules, .. }: &PuzzleFields) -> bool {
+pub fn gives_shape(PuzzleFields { size, rules, .. }: &PuzzleFields) -> bool {
     let has_size = size.rows.is_some() || size.cols.is_some();
     let has_lists = rules.buttons.is_some() || rules.masks.is_some() || rules.edges.is_some();
     has_size || has_lists || rules.layout.is_some()

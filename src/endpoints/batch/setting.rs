@@ -1,10 +1,14 @@
 //! A puzzle's *setting* is all of it but its board and its level. The puzzles of a batch mostly have
-//! few settings among them, so each is read and held once.
+//! few settings among them, so within a run of entries that give the same fields, each setting is
+//! read and held once.
+//!
+//! Entries that differ, as in their goals, may still share long rules. The
+//! [rulebook](super::rulebook) is for those.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::api::puzzle::{LevelFields, ParsedPuzzle, PuzzleFields, Size, read_sheet};
+use crate::api::puzzle::{LevelFields, ParsedPuzzle, PuzzleFields, Size, gives_shape, read_sheet};
 use crate::api::read::{Fields, Object, Value};
 use crate::api::{Limits, Problem};
 use crate::endpoints::solve::Wishes;
@@ -39,6 +43,7 @@ pub struct Precedents<'a> {
     own_fields: Vec<(&'static str, &'a str)>,
     named: Option<Alphabet>,
     size: Size,
+    has_shape: bool,
     known: Vec<Arc<Setting>>,
 }
 
@@ -53,6 +58,7 @@ impl<'a> Precedents<'a> {
             own_fields: setting_fields(object).collect(),
             named: fields.game.alphabet(limits)?,
             size: Size::read(&fields.size, &fields.rules, limits)?,
+            has_shape: gives_shape(fields),
             known: Vec::new(),
         })
     }
@@ -78,7 +84,9 @@ impl<'a> Precedents<'a> {
             return None;
         }
         let sheet = read_sheet(board, self.named.as_ref(), &self.size, limits).ok()?;
-        sheet.refuse_possible_square().ok()?;
+        if !self.has_shape {
+            sheet.refuse_possible_square().ok()?;
+        }
         let setting = self.known.iter().find(|setting| {
             let ParsedPuzzle {
                 puzzle, alphabet, ..

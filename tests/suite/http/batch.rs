@@ -26,6 +26,8 @@ fn look_alikes() -> Vec<Value> {
         json!("101/011"),
         json!("101011"),
         json!("1010"),
+        json!("101011001"),
+        json!("101011001/"),
         json!("2x2:e8d1,8"),
         json!("2x2:edb7,8"),
     ]
@@ -40,6 +42,7 @@ fn settings() -> Vec<Value> {
         json!({"wrap": true}),
         json!({"layout": "hex"}),
         json!({"rows": 2}),
+        json!({"rows": 3}),
         json!({"symbols": "10"}),
         json!({"pattern": "row_column", "solutions": 2}),
     ]
