@@ -1,5 +1,6 @@
 //! Gives each request a span, a line in the log and its metrics.
 
+use std::mem;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -36,13 +37,13 @@ pub async fn observe(mut request: Request, next: Next) -> Response {
     request.extensions_mut().insert(record.report.clone());
     let mut response = next.run(request).instrument(record.span.clone()).await;
 
-    record.to_headers = Some(record.start.elapsed());
+    record.exchange.to_headers = Some(record.start.elapsed());
     if let Some(problem) = response.extensions_mut().remove() {
         record.report.facts().problem = Some(problem);
     }
     let status = response.status().as_u16();
     let goes_in_pieces = response.body().size_hint().exact().is_none();
-    if record.method == "POST" && goes_in_pieces {
+    if record.exchange.method == "POST" && goes_in_pieces {
         let unsent = content_length(response.headers());
         return response.map(|body| {
             Body::from_stream(Delivery {
@@ -53,7 +54,7 @@ pub async fn observe(mut request: Request, next: Next) -> Response {
             })
         });
     }
-    record.status = status;
+    record.exchange.status = status;
     response
 }
 
@@ -82,65 +83,111 @@ impl Stream for Delivery {
         }
         // When the length is known, nothing asks for the end of the stream.
         if piece.is_none() || self.unsent == Some(0) {
-            self.record.status = self.status;
+            self.record.exchange.status = self.status;
         }
         Poll::Ready(piece)
     }
 }
 
-/// Records a request when it is dropped, which also happens if the client hangs up.
+/// Records a request once it is dropped, which also happens if the client hangs up, and its job has
+/// ended.
 struct Record {
     start: Instant,
+    span: Span,
+    report: Report,
+    exchange: Exchange,
+}
+
+impl Record {
+    fn begin(request: &Request) -> Self {
+        let start = Instant::now();
+        let mut exchange = Exchange::of(request);
+        let span = exchange.open_span(request.headers());
+        Self {
+            start,
+            span,
+            report: Report::default(),
+            exchange,
+        }
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        let elapsed = self.start.elapsed();
+        let exchange = mem::take(&mut self.exchange);
+        let span = mem::replace(&mut self.span, Span::none());
+        self.report.when_complete(move |facts| {
+            exchange.record(facts, elapsed);
+            // The span takes attributes only while it is open.
+            drop(span);
+        });
+    }
+}
+
+/// What HTTP itself knows of a request and its answer.
+#[derive(Default)]
+struct Exchange {
     method: &'static str,
     route: Option<MatchedPath>,
     id: Option<HeaderValue>,
     traceparent: Option<HeaderValue>,
     peer: Option<IpAddr>,
-    span: Span,
     exported: Option<ExportedSpan>,
-    report: Report,
     /// This is [`HUNG_UP`] until the whole answer has been handed over.
     status: u16,
     /// The time that it took to have the answer's headers.
     to_headers: Option<Duration>,
 }
 
-impl Record {
-    fn begin(request: &Request) -> Self {
+impl Exchange {
+    fn of(request: &Request) -> Self {
         let headers = request.headers();
         let method = KNOWN_METHODS
             .into_iter()
             .find(|&method| request.method() == method);
         let peer = request.extensions().get::<SocketAddr>();
-        let mut record = Self {
-            start: Instant::now(),
+        Self {
             method: method.unwrap_or("other"),
             route: request.extensions().get().cloned(),
             id: headers.get(REQUEST_ID).cloned(),
             traceparent: headers.get(TRACEPARENT).cloned(),
             peer: peer.map(|peer| peer.ip().to_canonical()),
-            span: Span::none(),
             exported: None,
-            report: Report::default(),
             status: HUNG_UP,
             to_headers: None,
-        };
+        }
+    }
 
-        if is_probe(record.route()) {
-            return record;
+    fn open_span(&mut self, headers: &HeaderMap) -> Span {
+        if is_probe(self.route()) {
+            return Span::none();
         }
         let is_exported = export::is_on();
-        record.span = tracing::info_span!(
+        let span = tracing::info_span!(
             target: REQUESTS,
             parent: None,
             "request",
-            request_id = text(&record.id),
+            request_id = text(&self.id),
             otel.kind = is_exported.then_some("server"),
         );
         if is_exported {
-            record.exported = Some(ExportedSpan::new(&record.span, headers));
+            self.exported = Some(ExportedSpan::new(&span, headers));
         }
-        record
+        span
+    }
+
+    fn record(mut self, facts: &Facts, elapsed: Duration) {
+        if let Some(problem) = &facts.problem {
+            // A stream that fails has sent its 200 already.
+            self.status = problem.status;
+        }
+        self.count(facts, elapsed);
+        self.log(facts, elapsed);
+        if let Some(span) = &self.exported {
+            span.describe_request(self.method, self.route(), self.status, self.peer);
+            span.describe_work(facts);
+        }
     }
 
     fn route(&self) -> &str {
@@ -204,23 +251,6 @@ impl Record {
             500 => log!(Level::ERROR),
             200 if is_probe(self.route()) => log!(Level::DEBUG),
             _ => log!(Level::INFO),
-        }
-    }
-}
-
-impl Drop for Record {
-    fn drop(&mut self) {
-        let facts = std::mem::take(&mut *self.report.facts());
-        if let Some(problem) = &facts.problem {
-            // A stream that fails has sent its 200 already.
-            self.status = problem.status;
-        }
-        let elapsed = self.start.elapsed();
-        self.count(&facts, elapsed);
-        self.log(&facts, elapsed);
-        if let Some(span) = &self.exported {
-            span.describe_request(self.method, self.route(), self.status, self.peer);
-            span.describe_work(&facts);
         }
     }
 }

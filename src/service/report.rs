@@ -12,19 +12,46 @@ pub const PHASES: &str = "phase";
 
 /// It goes with a request as an extension. Clones share the facts, so any thread may add to them.
 #[derive(Clone, Default)]
-pub struct Report(Arc<Mutex<Facts>>);
+pub struct Report(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    facts: Mutex<Facts>,
+    reader: Mutex<Option<Reader>>,
+}
+
+type Reader = Box<dyn FnOnce(&Facts) + Send>;
 
 impl Report {
     pub fn facts(&self) -> MutexGuard<'_, Facts> {
-        self.0.lock().expect("no code panics under this lock")
+        locked(&self.0.facts)
+    }
+
+    /// Has `read` called once the last clone is dropped. A job outlasts a client that hangs up, and
+    /// only then knows what it cost.
+    pub fn when_complete(&self, read: impl FnOnce(&Facts) + Send + 'static) {
+        *locked(&self.0.reader) = Some(Box::new(read));
     }
 }
 
-/// Each is there only where it applies. None is a caller's own text.
+impl Drop for Shared {
+    fn drop(&mut self) {
+        if let Some(read) = locked(&self.reader).take() {
+            read(&locked(&self.facts));
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no code panics under this lock")
+}
+
+/// Each is there only where it applies.
 #[derive(Default)]
 pub struct Facts {
     /// The fingerprint of the API key.
     pub key: Option<String>,
+    /// Its `detail` may quote the caller, and must never be logged.
     pub problem: Option<Problem>,
     pub outcome: Option<Status>,
     pub stopped: Option<Stopped>,

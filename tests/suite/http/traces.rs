@@ -61,6 +61,20 @@ fn stop(mut server: Server) -> String {
 }
 
 #[test]
+fn a_request_whose_client_left_says_what_it_cost() {
+    let server = server_with(&[]);
+    let client = server.begin("/v1/solve", "application/json", &dark(123));
+    server.await_metric("flipflop_jobs_running", 1.0);
+    drop(client);
+
+    eventually(|| server.log().contains(r#""status":499"#));
+    let line: Value = serde_json::from_str(server.log().lines().last().unwrap()).unwrap();
+    assert_has(&line, json!({"status": 499, "rows": 123}));
+    assert!(line["cpu_us"].as_u64() > Some(0), "{line}");
+    assert!(line["waited_us"].is_u64(), "{line}");
+}
+
+#[test]
 fn a_solve_that_ran_out_of_time_says_so() {
     let server = server_with(&[("FLIPFLOP_API_KEY", "abc")]);
     let traceparent = format!("00-{TRACE}-{CALLER}-01");
