@@ -81,7 +81,7 @@ impl BatchResult {
 
     pub fn stopped(&self) -> Option<Stopped> {
         match self {
-            Self::Answer(answer) => answer.stopped,
+            Self::Answer(answer) => answer.stop(),
             Self::Unread(unread) => Some(unread.stopped),
             Self::Failure(_) => None,
         }

@@ -128,6 +128,9 @@ fn method_names<S: serde::Serializer>(methods: &Methods, serializer: S) -> Resul
 impl SolveAnswer {
     /// The answer for an outcome, or for a stop before there was one. The clock `elapsed` is read
     /// last, so that it covers the making of the answer.
+    ///
+    /// `parsed` gives only the rules, goal and alphabet. In a batch or a check, its board is not the
+    /// one that was solved.
     pub fn new(
         parsed: &ParsedPuzzle,
         outcome: Result<Outcome, Stopped>,
@@ -248,6 +251,11 @@ impl SolveAnswer {
         self.has_one_optimum = optima.is_unique;
         self.optimal_count = Optional::Value(optima.count);
         self.solutions = Optional::Value(optima.grids.into_iter().map(to_rows).collect());
+    }
+
+    /// Why it lacks its proof, or else its count of solutions.
+    pub fn stop(&self) -> Option<Stopped> {
+        self.stopped.or(self.solutions_stopped)
     }
 
     /// The moves, if the bound has met them.

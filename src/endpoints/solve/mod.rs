@@ -97,7 +97,7 @@ impl Job for SolveRequest {
 
     fn report_ending(answer: &SolveAnswer, facts: &mut Facts) {
         facts.outcome = Some(answer.status);
-        facts.stopped = answer.stopped.or(answer.solutions_stopped);
+        facts.stopped = answer.stop();
     }
 
     fn writing_bytes(&self, format: Format) -> usize {
