@@ -39,10 +39,11 @@ pub fn is_on() -> bool {
 
 /// `None` if no export is asked for.
 pub fn start() -> io::Result<Option<SdkTracer>> {
-    let is_set_to = |name, word| env::var(name).is_ok_and(|value| value.eq_ignore_ascii_case(word));
-    let is_off =
-        is_set_to("OTEL_SDK_DISABLED", "true") || is_set_to("OTEL_TRACES_EXPORTER", "none");
-    if is_off || setting("ENDPOINT").is_none() {
+    let is_disabled =
+        env::var("OTEL_SDK_DISABLED").is_ok_and(|value| value.eq_ignore_ascii_case("true"));
+    let exporters = env::var("OTEL_TRACES_EXPORTER").unwrap_or_default();
+    let is_by_otlp = exporters.is_empty() || exporters.to_ascii_lowercase().contains("otlp");
+    if is_disabled || !is_by_otlp || setting("ENDPOINT").is_none() {
         return Ok(None);
     }
     let exporter =
@@ -76,7 +77,10 @@ fn setting(name: &str) -> Option<String> {
 
 fn exporter() -> Result<SpanExporter, HttpError> {
     // The exporter would take these for mistakes to pass over, and no span would ever arrive.
-    if setting("PROTOCOL").is_some_and(|protocol| !protocol.starts_with("http/")) {
+    if !matches!(
+        setting("PROTOCOL").as_deref(),
+        None | Some("http/protobuf" | "http/json")
+    ) {
         return Err("OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json".into());
     }
     if setting("ENDPOINT").is_some_and(|url| !url.contains("://")) {

@@ -300,6 +300,7 @@ fn an_export_that_could_never_work_stops_the_start() {
     for (name, value) in [
         ("ENDPOINT", "127.0.0.1:4318"),
         ("PROTOCOL", "grpc"),
+        ("PROTOCOL", "http/proto"),
         ("CERTIFICATE", "missing.pem"),
     ] {
         let mut command = program();
