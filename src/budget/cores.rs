@@ -9,7 +9,7 @@ use super::{Budget, Stopped};
 
 /// The cores as one job sees them. Each of its threads occupies one, the first from the start.
 ///
-/// The defaults are for a job that has them to itself.
+/// The default methods are for a job that has them to itself.
 pub trait Cores: Debug + Send + Sync {
     /// Takes a core for a helper thread, if one is idle.
     fn occupy_if_idle(&self) -> bool;

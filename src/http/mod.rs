@@ -52,7 +52,7 @@ use crate::service::Service;
 /// An answer of fewer bytes than this is not worth compressing.
 const COMPRESS_FROM: u16 = 1024;
 
-/// What every handler can reach.
+/// The state of the layers, and of the routes outside `/v1`. Those within it get only the `service`.
 struct App {
     service: Arc<Service>,
     config: Config,

@@ -49,7 +49,8 @@ pub trait Job: FromInput + Send + 'static {
         json_line(answer, out)
     }
 
-    /// Writes the answer in any format but [`Format::Json`].
+    /// Writes the answer in any format but [`Format::Json`]. A command asks for text, with colour or
+    /// without, even if [`Self::FORMATS`] has none.
     fn render(&self, answer: &Self::Answer, format: Format, out: &mut impl Write)
     -> io::Result<()>;
 

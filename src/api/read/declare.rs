@@ -11,7 +11,7 @@ use super::names::Names;
 use super::object::Object;
 
 /// Declares a struct of fields. Each is a [`Given`], or another such struct, whose fields then
-/// stand beside these. A field that no code reads is a compile error.
+/// stand beside these. By `deny(dead_code)`, a field that no code reads is a compile error.
 ///
 /// Each attribute calls the method of [`Declaration`] that has its name. With `for SomeRequest`
 /// after the struct's name, these are all the fields of that request, and give it its schema.
@@ -167,7 +167,13 @@ impl Declaration {
         let description = self.lines.join(" ");
         let mut schema = self.schema.expect("a field has a type")(components);
         match &mut schema {
-            RefOr::Ref(reference) => reference.description = description,
+            RefOr::Ref(reference) => {
+                assert!(
+                    self.default.is_none(),
+                    "a shape's default goes in its description"
+                );
+                reference.description = description;
+            }
             RefOr::T(Schema::Array(list)) => {
                 list.description = Some(description);
                 if !self.is_required {
@@ -184,7 +190,7 @@ impl Declaration {
                 }
                 scalar.description = Some(description);
             }
-            RefOr::T(_) => {}
+            RefOr::T(_) => unreachable!("a field is a shape, a list or a scalar"),
         }
         schema
     }

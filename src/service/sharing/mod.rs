@@ -165,7 +165,7 @@ pub struct Seat {
     crowded_out_ns: AtomicU64,
     /// The CPU time of those of its threads that have ended.
     cpu_ns: AtomicU64,
-    /// That of its request, which its helpers enter.
+    /// The span of its request, which its helpers enter.
     span: Span,
 }
 
@@ -183,7 +183,7 @@ impl Seat {
     }
 
     /// Has this thread do the job's `work`, as a new job. One that is refused a place is cancelled,
-    /// and whatever it makes of that gives way to the refusal.
+    /// and the refusal replaces its answer.
     pub fn run<T>(&self, work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
         let since = Instant::now();
         STAGE.set(Stage::Starting { since });
