@@ -144,7 +144,12 @@ impl Client {
 impl HttpClient for Client {
     /// It blocks, since the exporter has a thread to itself.
     async fn send_bytes(&self, request: Request<Bytes>) -> Result<Response<Bytes>, HttpError> {
-        let (head, mut body) = self.0.run(request.map(Vec::from))?.into_parts();
+        let sent = self.0.run(request.map(Vec::from));
+        if let Err(error) = &sent {
+            // The exporter would say only "network error", even for a certificate that is not trusted.
+            tracing::warn!(%error, "the collector cannot be reached");
+        }
+        let (head, mut body) = sent?.into_parts();
         Ok(Response::from_parts(head, body.read_to_vec()?.into()))
     }
 }
