@@ -15,13 +15,11 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
         max_state_cap: 1000,
         ..Limits::default()
     };
-    Engine::new(
-        Resources {
-            threads: 1,
-            memory_budget_mb: 64,
-            limits,
-        },
-    )
+    Engine::new(Resources {
+        threads: 1,
+        memory_budget_mb: 64,
+        limits,
+    })
 });
 
 /// How many lines of JSON Lines are also tried alone, as the commands would.
@@ -42,7 +40,9 @@ const ROUTES: [Route; 7] = [
 /// Reads a request, runs it, and writes its answer in each format.
 fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
     let budget = Budget::new(&ENGINE.capacity);
-    let Task { job, mut context } = Task::read(&ENGINE, &budget, Instant::now(), |quota| J::read(input, quota))?;
+    let Task { job, mut context } = Task::read(&ENGINE, &budget, Instant::now(), |quota| {
+        J::read(input, quota)
+    })?;
     let answer = job.run(&mut context)?;
     for &format in J::FORMATS.iter().chain(&[Format::Text]) {
         let written = job.write(&answer, format, &mut Vec::new());

@@ -102,7 +102,11 @@ fn solve_game(kind: u8, forced: Option<Method>, cells: &[u8], rng: &mut Rng) {
     let minimum = game.distances(&goal).get(&board).copied();
     match outcome {
         Outcome::Solved(solution) => {
-            assert_eq!(game.play(&board, solution.grid().unwrap()), goal, "{game:?}");
+            assert_eq!(
+                game.play(&board, solution.grid().unwrap()),
+                goal,
+                "{game:?}"
+            );
             assert!(
                 (solution.lower_bound()..=solution.moves())
                     .contains(&minimum.expect("it is solvable")),
