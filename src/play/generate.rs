@@ -34,7 +34,7 @@ pub fn generate(
     plan: &Plan,
     budget: &Budget,
 ) -> Result<Vec<Generated>, Shortfall> {
-    let mut generator = Generation {
+    let mut generation = Generation {
         recipe,
         plan,
         budget,
@@ -44,16 +44,16 @@ pub fn generate(
         counts: Counts::Untried,
         too_many_to_list: None,
     };
-    let ended = generator.run();
-    if ended == Err(Shortfall::Stopped(Stopped::Time)) && !generator.hopeful_minima().is_empty() {
+    let ended = generation.run();
+    if ended == Err(Shortfall::Stopped(Stopped::Time)) && !generation.hopeful_minima().is_empty() {
         return Err(Shortfall::Elusive {
-            found: generator.keeper.made.len(),
-            minima: generator.hopeful_minima().into_iter().flatten().collect(),
+            found: generation.keeper.made.len(),
+            minima: generation.hopeful_minima().into_iter().flatten().collect(),
         });
     }
     ended?;
 
-    let mut made = generator.keeper.made;
+    let mut made = generation.keeper.made;
     if recipe.moves.is_some() {
         made.sort_by_key(|board| board.moves);
     }

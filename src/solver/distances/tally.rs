@@ -75,32 +75,32 @@ pub fn tally(
     grid: &mut [u8],
     budget: &Budget,
 ) -> Result<Vec<BigUint>, Stopped> {
-    let layout = LaneSplit::of(regions, states);
+    let split = LaneSplit::of(regions, states);
     let members = members(regions);
-    let lane_bytes = layout.lanes.next_multiple_of(RUN) * (members + size_of::<u64>());
+    let lane_bytes = split.lanes.next_multiple_of(RUN) * (members + size_of::<u64>());
     // Each thread has a turn's weight and offset for each member.
     let thread_bytes = (size_of::<u32>() + size_of::<u8>()) * members;
     let _lease = budget.reserve(lane_bytes + budget.threads() * thread_bytes)?;
-    let lanes = Lanes::new(&layout, members, budget)?;
+    let lanes = Lanes::new(&split, members, budget)?;
 
-    let turns = layout.turns();
-    let piece_turns = (PIECE_NS / layout.turn_ns).max(1.0) as u64;
+    let turns = split.turns();
+    let piece_turns = (PIECE_NS / split.turn_ns).max(1.0) as u64;
     let work = |sums: &mut Sums, piece: u64| {
         let mut weights = vec![0; members];
         for turn in piece * piece_turns..turns.min((piece + 1) * piece_turns) {
-            let ways = weigh(layout.outer, turn, &mut weights);
+            let ways = weigh(split.outer, turn, &mut weights);
             sums.add_turn(turn, &weights, &ways, &lanes);
         }
         Ok(true)
     };
     let pieces = turns.div_ceil(piece_turns);
-    let (all_sums, outcome) = budget.spread(pieces, layout.total_ns(), Sums::default, work);
+    let (all_sums, outcome) = budget.spread(pieces, split.total_ns(), Sums::default, work);
     outcome?;
 
     let heaviest = all_sums.iter().filter_map(|sums| sums.heaviest).max();
     let heaviest = heaviest.expect("there is a turn");
-    write_presses(layout.inner, heaviest.lane as u64, grid);
-    write_presses(layout.outer, heaviest.turn.0, grid);
+    write_presses(split.inner, heaviest.lane as u64, grid);
+    write_presses(split.outer, heaviest.turn.0, grid);
     let count_at = |weight: usize| {
         let counts = all_sums.iter().filter_map(|sums| sums.counts.get(weight));
         counts.sum()
@@ -198,13 +198,13 @@ struct Lanes {
 }
 
 impl Lanes {
-    fn new(layout: &LaneSplit, members: usize, budget: &Budget) -> Result<Self, Stopped> {
-        let mut runs = vec![[0u8; RUN]; layout.lanes.div_ceil(RUN) * members];
+    fn new(split: &LaneSplit, members: usize, budget: &Budget) -> Result<Self, Stopped> {
+        let mut runs = vec![[0u8; RUN]; split.lanes.div_ceil(RUN) * members];
         let mut ways = Vec::new();
         let mut weights = vec![0; members];
-        for lane in 0..layout.lanes {
-            budget.spend(layout.inner.len() * (INNER_REGION_NS + members))?;
-            let lane_ways = weigh(layout.inner, lane as u64, &mut weights);
+        for lane in 0..split.lanes {
+            budget.spend(split.inner.len() * (INNER_REGION_NS + members))?;
+            let lane_ways = weigh(split.inner, lane as u64, &mut weights);
             ways.push(u64::try_from(lane_ways).expect("the lanes have few buttons"));
             for (run, &weight) in runs[lane / RUN * members..].iter_mut().zip(&weights) {
                 debug_assert!(weight as usize <= MOST_WEIGHT);

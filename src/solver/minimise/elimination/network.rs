@@ -80,29 +80,29 @@ impl Input {
 
 impl<'a> Network<'a> {
     pub fn new(basis: &'a ThinBasis, buckets: &[Bucket], budget: &Budget) -> Result<Self, Stopped> {
-        let mut layout = NetworkBuilder {
+        let mut builder = NetworkBuilder {
             basis,
             ranks: Ranks::new(buckets, basis.ranges.len()),
             waiting: vec![Vec::new(); buckets.len() + 1],
             entries: 0,
         };
-        let leaves = layout.add_leaves(budget)?;
-        let leaf_entries = layout.entries;
+        let leaves = builder.add_leaves(budget)?;
+        let leaf_entries = builder.entries;
 
         let mut fillings = Vec::new();
         for (rank, bucket) in buckets.iter().enumerate() {
             let filling =
-                layout.add_filling(rank, Some(bucket.generator), &bucket.scope, budget)?;
+                builder.add_filling(rank, Some(bucket.generator), &bucket.scope, budget)?;
             fillings.push(filling);
         }
-        let total = layout.add_filling(buckets.len(), None, &[], budget)?;
+        let total = builder.add_filling(buckets.len(), None, &[], budget)?;
         fillings.push(total);
         Ok(Self {
             basis,
             leaves,
             leaf_entries,
             fillings,
-            entries: layout.entries,
+            entries: builder.entries,
         })
     }
 
