@@ -80,9 +80,9 @@ impl Facts {
     }
 
     /// The size is that of the largest of them.
-    pub fn set_puzzles<'a>(&mut self, count: usize, rules: impl Iterator<Item = &'a Rules>) {
+    pub fn set_puzzles<'a>(&mut self, count: usize, rules: impl IntoIterator<Item = &'a Rules>) {
         self.puzzles = Some(count);
-        if let Some(largest) = rules.max_by_key(|rules| rules.cells()) {
+        if let Some(largest) = rules.into_iter().max_by_key(|rules| rules.cells()) {
             self.set_size(largest);
         }
     }

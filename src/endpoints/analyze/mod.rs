@@ -82,9 +82,7 @@ impl Job for AnalyzeRequest {
                 puzzles.len(),
                 puzzles.iter().map(|parsed| parsed.puzzle.rules()),
             ),
-            Boards::Drawn { recipe, .. } => {
-                facts.set_puzzles(recipe.count, [&recipe.rules].into_iter())
-            }
+            Boards::Drawn { recipe, .. } => facts.set_puzzles(recipe.count, [&recipe.rules]),
         }
     }
 

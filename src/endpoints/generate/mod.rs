@@ -70,8 +70,7 @@ impl Job for GenerateRequest {
     }
 
     fn report_size(&self, facts: &mut Facts) {
-        facts.set_size(&self.recipe.rules);
-        facts.puzzles = Some(self.recipe.count);
+        facts.set_puzzles(self.recipe.count, [&self.recipe.rules]);
     }
 
     fn writing_bytes(&self, format: Format) -> usize {
