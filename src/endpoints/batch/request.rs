@@ -118,7 +118,9 @@ impl<'a, 'q> ItemReader<'a, 'q> {
             options,
             notes,
         } = BatchFields::of(defaults);
-        pack.seed.map(|seed| seed.get()).transpose()?;
+        if let Some(seed) = pack.seed {
+            seed.get()?;
+        }
         options.wishes(quota.limits)?;
         notes.read_par(quota.limits)?;
         Ok(Self {
@@ -180,28 +182,35 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         level.id = level_fields.read_id(limits)?;
         added?;
         level.par = level_fields.notes.read_par(limits)?;
+        self.read_puzzle(entry, &object)
+    }
 
-        self.precedents
-            .take_if(|precedents| !precedents.apply_to(&object));
-        if self.precedents.is_none() {
-            self.allow_own_timeout(&object);
+    /// Reads only the board if the setting is known, and else the whole puzzle.
+    fn read_puzzle(&mut self, entry: Value<'a>, object: &Object<'a>) -> Result<Reading, Problem> {
+        let precedents = self.precedents.as_ref();
+        let has_same_fields = precedents.is_some_and(|precedents| precedents.apply_to(object));
+        if !has_same_fields {
+            self.precedents = None;
+            self.allow_own_timeout(object);
         }
+
         let is_time_to_look = self.batch.items.len().is_multiple_of(BOARDS_PER_LOOK);
         if is_time_to_look && self.is_late() {
-            // With no precedents, each later puzzle looks at the clock too.
+            // This closes the short cut, so that every later puzzle meets the check below.
             self.precedents = None;
             return Ok(Reading::OutOfTime);
         }
         if let Some(precedents) = &self.precedents
-            && let Some(puzzle) = precedents.read(board_of(entry, &object)?, limits)
+            && let Some(puzzle) = precedents.read(board_of(entry, object)?, self.quota.limits)
         {
             return Ok(Reading::Puzzle(puzzle));
         }
+
         // Reading a setting means reading its defaults again, so a batch's work can outgrow its body.
         if self.is_late() {
             return Ok(Reading::OutOfTime);
         }
-        let puzzle = self.read_in_full(board_of(entry, &object)?, &object)?;
+        let puzzle = self.read_in_full(board_of(entry, object)?, object)?;
         Ok(Reading::Puzzle(puzzle))
     }
 

@@ -12,7 +12,7 @@ use crate::api::puzzle::{LevelFields, ParsedPuzzle, PuzzleFields, Size, gives_sh
 use crate::api::read::{Fields, Object, Value};
 use crate::api::{Limits, Problem};
 use crate::endpoints::solve::Wishes;
-use crate::puzzle::notation::{Alphabet, FlipId};
+use crate::puzzle::notation::{Alphabet, FlipId, Sheet};
 use crate::puzzle::{Rules, alphabet_of};
 
 /// So many settings are remembered, which may differ in their size, holes or alphabet.
@@ -77,27 +77,32 @@ impl<'a> Precedents<'a> {
     /// The puzzle with this board, if it has a known setting. Any other is left to be read in full,
     /// which also finds the words for a fault.
     pub fn read(&self, board: Value, limits: &Limits) -> Option<BatchedPuzzle> {
-        if board
-            .string()
-            .is_some_and(|text| FlipId::recognise(&text).is_some())
-        {
+        let text = board.string();
+        if text.is_some_and(|text| FlipId::recognise(&text).is_some()) {
             return None;
         }
         let sheet = read_sheet(board, self.named.as_ref(), &self.size, limits).ok()?;
         if !self.has_shape {
             sheet.refuse_possible_square().ok()?;
         }
-        let setting = self.known.iter().find(|setting| {
-            let ParsedPuzzle {
-                puzzle, alphabet, ..
-            } = &setting.template;
-            sheet.has_outline_of(puzzle.rules())
-                && alphabet_of(&sheet, puzzle.rules(), self.named.clone()).as_ref() == Ok(alphabet)
-        })?;
+        let setting = self
+            .known
+            .iter()
+            .find(|setting| self.fits(&sheet, setting))?;
         Some(BatchedPuzzle {
             board: setting.template.alphabet.read(sheet).ok()?,
             setting: setting.clone(),
         })
+    }
+
+    /// Whether reading a sheet in full would give it the rules and the alphabet of this setting.
+    fn fits(&self, sheet: &Sheet, setting: &Setting) -> bool {
+        let rules = setting.template.puzzle.rules();
+        if !sheet.has_outline_of(rules) {
+            return false;
+        }
+        let alphabet = alphabet_of(sheet, rules, self.named.clone());
+        alphabet.is_ok_and(|alphabet| alphabet == setting.template.alphabet)
     }
 }
 
