@@ -52,15 +52,16 @@ pub fn start() -> io::Result<Option<SdkTracer>> {
         .with_resource(resource())
         .with_batch_exporter(exporter)
         .build();
-    Ok(Some(PROVIDER.get_or_init(|| provider).tracer("flipflop")))
+    let provider = PROVIDER.get_or_init(|| provider);
+    Ok(Some(provider.tracer("flipflop")))
 }
 
 /// Sends the spans that are left.
 pub fn finish() {
-    if let Some(Err(error)) = PROVIDER
-        .get()
-        .map(|spans| spans.shutdown_with_timeout(LAST_EXPORT))
-    {
+    let Some(provider) = PROVIDER.get() else {
+        return;
+    };
+    if let Err(error) = provider.shutdown_with_timeout(LAST_EXPORT) {
         tracing::warn!(%error, "the last spans were not sent");
     }
 }
@@ -130,10 +131,9 @@ impl Client {
             tls = tls.root_certs(RootCerts::from(roots));
         }
         let timeout_ms = setting("TIMEOUT").and_then(|text| text.parse().ok());
+        let timeout = Duration::from_millis(timeout_ms.unwrap_or(USUAL_TIMEOUT_MS));
         let config = ureq::Agent::config_builder()
-            .timeout_global(Some(Duration::from_millis(
-                timeout_ms.unwrap_or(USUAL_TIMEOUT_MS),
-            )))
+            .timeout_global(Some(timeout))
             .http_status_as_error(false)
             .tls_config(tls.build());
         Ok(Self(config.build().into()))
