@@ -64,6 +64,7 @@ impl Memory {
         let Ok(before) = self.reserved.fetch_update(Relaxed, Relaxed, grown) else {
             return false;
         };
+        // A new peak is rare, and reading it is far cheaper than a write that all cores contend for.
         if before + bytes > self.peak() {
             self.peak.fetch_max(before + bytes, Relaxed);
         }

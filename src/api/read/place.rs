@@ -18,7 +18,8 @@ enum Step {
 /// its place allocates nothing.
 #[derive(Clone, Copy)]
 pub struct Place {
-    /// The last step comes first. A write to a slot that varies would stall the next copy of it.
+    /// Innermost first, so that a new step always goes to slot 0. Writing it at `len` is slower:
+    /// the processor must finish that write before it can copy the place.
     steps: [Step; MOST_STEPS],
     len: usize,
 }
