@@ -6,10 +6,7 @@ use std::cell::LazyCell;
 
 use num_bigint::BigUint;
 
-use super::{Budget, Lease, Stopped};
-
-/// Writing a number takes about this many nanoseconds for each pair of its 64-bit words.
-const WORD_PAIR_NS: usize = 1;
+use super::{Budget, Lease, Stopped, pace};
 
 /// A count of up to so many words is written in one step, of a few milliseconds.
 const MOST_WORDS_AT_ONCE: usize = 4096;
@@ -42,7 +39,7 @@ impl Budget {
         let block_size = LazyCell::new(|| BigUint::from(10u8).pow(BLOCK_DIGITS as u32));
         loop {
             let words = rest.iter_u64_digits().len();
-            self.spend(words.saturating_mul(words).saturating_mul(WORD_PAIR_NS))?;
+            self.spend(words.saturating_mul(words).saturating_mul(pace::WORD))?;
             if words <= MOST_WORDS_AT_ONCE {
                 break;
             }

@@ -5,6 +5,7 @@ mod cpu;
 mod decimal;
 mod gauge;
 mod memory;
+pub mod pace;
 mod spread;
 mod stopwatch;
 
@@ -222,8 +223,8 @@ impl Budget {
             .fetch_add(wait.as_nanos() as u64, Relaxed);
     }
 
-    /// The way for a loop to poll: each step names roughly the nanoseconds that it takes, and every
-    /// so often that leads to a [`Self::check`].
+    /// The way for a loop to poll: each step names roughly the nanoseconds that it takes, by its
+    /// [`pace`], and every so often that leads to a [`Self::check`].
     #[inline(always)]
     pub fn spend(&self, ns: usize) -> Result<(), Stopped> {
         thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });

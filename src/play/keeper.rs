@@ -7,14 +7,9 @@ use hashbrown::HashSet;
 
 use super::maker::{Generated, Maker};
 use super::recipe::Recipe;
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::Symmetries;
 use crate::solver::{self, Plan, Solution, Tuning};
-
-/// The nanoseconds, for each cell, of looking a board up among those seen.
-const LOOK_UP_NS: usize = 1;
-/// The same where its rotations and reflections are compared first.
-const SYMMETRIC_LOOK_UP_NS: usize = 20;
 
 pub struct Keeper<'a> {
     recipe: &'a Recipe,
@@ -130,10 +125,10 @@ impl<'a> Keeper<'a> {
     /// Boards that count as the same have one key.
     fn key_of(&self, board: &[u8]) -> Result<Vec<u8>, Stopped> {
         let Some(symmetries) = &self.symmetries else {
-            self.budget.spend(board.len() * LOOK_UP_NS)?;
+            self.budget.spend(board.len() * pace::WORD)?;
             return Ok(board.to_vec());
         };
-        self.budget.spend(board.len() * SYMMETRIC_LOOK_UP_NS)?;
+        self.budget.spend(board.len() * pace::ITEM)?;
         Ok(symmetries.canonical(board))
     }
 

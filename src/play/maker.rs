@@ -6,18 +6,12 @@
 //! What a seed gives depends on the order of the rolls in this file.
 
 use super::dice::Dice;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::{Goal, Position, Press, Rules};
 use crate::solver::{self, Outcome, Plan, Solution, Tuning};
 
 /// A climb starts again after this many steps that gain nothing.
 const STALL: usize = 100;
-/// The nanoseconds of making a board and setting out to solve it, beside those for its buttons.
-const BOARD_NS: usize = 1000;
-/// The nanoseconds that each button adds to that.
-const BUTTON_NS: usize = 10;
-/// The nanoseconds of trying to take back one press.
-const TAKE_BACK_NS: usize = 50;
 
 /// A board that [`Solver::generate`](crate::Solver::generate) made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -238,7 +232,7 @@ impl<'a> Maker<'a> {
         let mut position = Position::new(rules, board, mode);
         let presses = rules.single_presses();
         for _ in 0..extra {
-            self.budget.spend(TAKE_BACK_NS * presses.len())?;
+            self.budget.spend(pace::RECORD * presses.len())?;
             if !self.take_back_any(&mut position, presses.clone()) {
                 break;
             }
@@ -285,7 +279,7 @@ impl<'a> Maker<'a> {
     /// Solves a board to the end. `None` if its mode leaves it no solution.
     fn prove(&self, board: Vec<u8>) -> Result<Option<Proven>, Stopped> {
         let budget = self.budget;
-        budget.spend(BOARD_NS + BUTTON_NS * self.rules.button_count())?;
+        budget.spend(pace::TASK + pace::ITEM * self.rules.button_count())?;
         let outcome = solver::solve(self.plan, &board, self.goal, &Tuning::default(), budget)?;
         let Outcome::Solved(solution) = outcome else {
             return Ok(None);

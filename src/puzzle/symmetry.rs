@@ -14,13 +14,7 @@ use super::mode::Mode;
 use super::net::Spot;
 use super::rules::Rules;
 use super::wiring::Wiring;
-use crate::budget::{Budget, Lease, Stopped};
-
-/// Roughly the nanoseconds that it takes to enter a cell's point in a table, or to look it up.
-const POINT_NS: usize = 50;
-/// Roughly the nanoseconds that it takes to list a button, and each cell that it moves.
-const BUTTON_NS: usize = 100;
-const TOUCH_NS: usize = 20;
+use crate::budget::{Budget, Lease, Stopped, pace};
 
 /// The memory for each cell during the search: its point and its index in lists, and in a hash
 /// table that may be more than half empty.
@@ -173,7 +167,7 @@ impl<'a> Figure<'a> {
         let points = Vec::from_iter(cells.iter().map(|&cell| point_of(rules, cell as usize)));
         let mut cell_at = HashMap::with_capacity(cells.len());
         for (&point, &cell) in points.iter().zip(&cells) {
-            budget.spend(POINT_NS)?;
+            budget.spend(pace::RECORD)?;
             cell_at.insert(point, cell);
         }
         Ok(Self {
@@ -201,7 +195,7 @@ impl<'a> Figure<'a> {
         };
         let mut permutation = self.unmoved.clone();
         for (&point, &cell) in self.points.iter().zip(&self.cells) {
-            budget.spend(POINT_NS)?;
+            budget.spend(pace::RECORD)?;
             let Some(&image) = self.cell_at.get(&motion.apply(point, &self.bounds)) else {
                 return Ok(None);
             };
@@ -259,7 +253,7 @@ fn moved_buttons(
             // It does not matter which of a button's two ways is called forwards.
             effect = effect.min(moved_effect(rules, touches, -1, permutation));
         }
-        budget.spend(BUTTON_NS + TOUCH_NS * effect.len())?;
+        budget.spend(pace::RECORD + pace::ITEM * effect.len())?;
         let seat = rules.mode.goes_by_lit_cells().then(|| permutation[button]);
         buttons.push(Button { seat, effect });
     }

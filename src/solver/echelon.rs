@@ -9,14 +9,10 @@ use std::mem;
 
 use super::ring::{Ring, WORD_DIGITS, normaliser};
 use super::vector::{self, Vector, add_scaled, get};
-use crate::budget::{Budget, Stopped, heap};
+use crate::budget::{Budget, Stopped, heap, pace};
 
 /// Stands in `row_at` for a column at which no row leads. As an index, it lies past every row.
 const NO_ROW: u32 = u32::MAX;
-/// Roughly the nanoseconds that a new row spends at each old one, beside the pass that subtracts.
-const MEET_ROW_NS: usize = 10;
-/// Roughly the nanoseconds that reducing one row by another takes.
-const REDUCE_PAIR_NS: usize = 50;
 
 /// Rows of which no two lead at the same column.
 pub struct Echelon<R: Ring> {
@@ -73,7 +69,7 @@ impl<R: Ring> Echelon<R> {
 
     /// Adds a row. Unless k is prime, the result may fall short of Howell form.
     pub fn insert(&mut self, mut new: Vector<R>, budget: &Budget) -> Result<(), Stopped> {
-        let each_row_ns = MEET_ROW_NS + vector::pass_ns::<R>(new.len()) as usize;
+        let each_row_ns = pace::ITEM + vector::pass_ns::<R>(new.len()) as usize;
         budget.spend(self.rows.len() * each_row_ns)?;
         let ring = self.ring;
         let mut from = 0;
@@ -141,7 +137,7 @@ impl<R: Ring> Echelon<R> {
             .filter(|&column| column >= from)
             .collect();
         for (at, &column) in columns.iter().enumerate().rev() {
-            budget.spend((columns.len() - at) * REDUCE_PAIR_NS)?;
+            budget.spend((columns.len() - at) * pace::RECORD)?;
             let place = self.row_at[column] as usize;
             let mut row = mem::take(&mut self.rows[place]);
             // A later row is 0 before its lead, so it leaves the columns already done as they are.

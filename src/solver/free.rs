@@ -16,12 +16,8 @@ use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduced, Reduction};
 use super::ring::Ring;
 use super::{optima, schedule, vector};
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::Goal;
-
-/// Roughly the nanoseconds that one target takes before its search, for each cell and for each
-/// entry of the rules.
-const TARGET_ITEM_NS: usize = 1;
 
 /// Solves a board with no regard to the mode, and seeks no nearest board. The memory that it works
 /// in is added to `lease`.
@@ -106,7 +102,7 @@ impl FreeSolve<'_> {
         reduction: &'a impl Reduction<R>,
     ) -> Result<Targets<'a, R>, Stopped> {
         let rules = self.plan.rules();
-        let reducing_ns = TARGET_ITEM_NS * (rules.cells() + rules.entries());
+        let reducing_ns = pace::WORD * (rules.cells() + rules.entries());
         let mut attempts = Vec::with_capacity(1);
         let mut certificate = None;
         for target in self.goal.targets(rules) {

@@ -12,11 +12,9 @@ use super::reduce::{Reduction, SizedKernel};
 use super::ring::{Ring, WORD_DIGITS, difference, gcd};
 use super::stride::weight_stride;
 use super::vector::{self, Vector};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Pricing;
 
-/// Roughly the nanoseconds that reading a generator takes, for each of its positions.
-const POSITION_NS: usize = 1;
 /// The memory for one button's mark, and for its share of a growing table of marks.
 const MARK_BYTES: usize = 6 * size_of::<u64>();
 /// Far more than the rounding in a sum of means.
@@ -80,7 +78,7 @@ fn least_lead<R: Ring>(
 ) -> Result<f64, Stopped> {
     let mut lead = 0.0;
     for SizedKernel { kernel, words } in reduction.kernels() {
-        budget.spend(POSITION_NS * words * WORD_DIGITS * kernel.orders().len())?;
+        budget.spend(pace::WORD * words * WORD_DIGITS * kernel.orders().len())?;
         let solutions: f64 = kernel.orders().iter().copied().map(f64::from).product();
         let heavier_share = 1.0 - 1.0 / solutions;
         lead += heavier_share * weight_stride(ring, kernel, pricing) as f64;
@@ -108,7 +106,7 @@ fn k_times_saving<R: Ring>(
         // A position that no generator moves keeps the step k, and so saves nothing.
         let mut steps = vec![k; words * WORD_DIGITS];
         for index in 0..kernel.orders().len() {
-            budget.spend(POSITION_NS * steps.len())?;
+            budget.spend(pace::WORD * steps.len())?;
             for (position, digit) in vector::entries::<R>(&kernel.generator(index)) {
                 steps[position] = gcd(steps[position], digit);
             }
@@ -161,7 +159,7 @@ fn mark_alike<R: Ring>(
 ) -> Result<Vec<u64>, Stopped> {
     let mut marks = vec![0u64; positions];
     for index in 0..kernel.orders().len() {
-        budget.spend(POSITION_NS * positions)?;
+        budget.spend(pace::WORD * positions)?;
         let factor = rng.u64(..);
         for (position, digit) in vector::entries::<R>(&kernel.generator(index)) {
             let term = factor.wrapping_mul(digit.into());

@@ -10,12 +10,7 @@ use super::minimise::{Odometer, Search, Ties};
 use super::outcome::Optima;
 use super::reduce::Reduction;
 use super::ring::Ring;
-use crate::budget::{Budget, Lease, Stopped, heap};
-
-/// Roughly the nanoseconds that listing a solution takes, beside the time for each button.
-const SOLUTION_NS: usize = 1000;
-/// Roughly the nanoseconds that writing and replaying a grid takes, for each button.
-const BUTTON_NS: usize = 20;
+use crate::budget::{Budget, Lease, Stopped, heap, pace};
 
 /// The solutions that take `moves`, which is the minimum. Each grid that is listed must pass
 /// `is_optimal`, with its target.
@@ -43,10 +38,10 @@ pub fn find<R: Ring>(
         }
 
         count += cosets.iter().map(|ties| &ties.count).product::<BigUint>();
-        let listed = Odometer::list(wanted, SOLUTION_NS, budget, |odometer| {
+        let listed = Odometer::list(wanted, pace::TASK, budget, |odometer| {
             let members = pick_members(&cosets, odometer);
             let grid = reduction.grid(attempt.fixed.clone(), members.into_iter());
-            budget.spend(BUTTON_NS * grid.len())?;
+            budget.spend(pace::ITEM * grid.len())?;
             assert!(
                 is_optimal(&grid, attempt.target),
                 "each listed solution is optimal"

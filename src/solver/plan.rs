@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::reduce::{General, Plain, Reduction, SizedKernel};
 use super::ring::{Many, Ring, Three, Two};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Rules;
 
 /// A plain board with a longer side is reduced as any other rules are, since that way polls its
@@ -16,10 +16,6 @@ use crate::puzzle::Rules;
 const LONGEST_PLAIN: usize = 8192;
 /// A generator's order divides the number of states, so it is no more than this.
 const HIGHEST_ORDER: usize = 16;
-/// Roughly the nanoseconds that starting on a plan takes, for each cell.
-const CELL_NS: usize = 1;
-/// Roughly the nanoseconds that writing out a quiet pattern takes, for each button.
-const PATTERN_BUTTON_NS: usize = 2;
 
 /// A [`Reduction`] of whichever type suits the rules.
 pub(super) enum Reducer {
@@ -100,7 +96,7 @@ impl fmt::Debug for Plan {
 
 impl Plan {
     pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stopped> {
-        budget.spend(CELL_NS * rules.cells())?;
+        budget.spend(pace::WORD * rules.cells())?;
         // Sparse matrices number their entries in 32 bits.
         if rules.entries() > u32::MAX as usize {
             return Err(Stopped::OutOfReach);
@@ -208,7 +204,7 @@ fn quiet_patterns<R: Ring>(
             if patterns.len() == most {
                 return Ok(patterns);
             }
-            budget.spend(PATTERN_BUTTON_NS * buttons)?;
+            budget.spend(pace::WORD * buttons)?;
             // A grid takes a member of each kernel in turn, and only this kernel is to press.
             let generator = kernel.generator(index);
             let members = iter::repeat_n(no_presses, earlier_kernels).chain([&*generator]);

@@ -2,10 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::budget::{Budget, Stopped, heap};
-
-/// Roughly the nanoseconds that handling one entry takes.
-pub const ENTRY_NS: usize = 10;
+use crate::budget::{Budget, Stopped, heap, pace};
 
 /// A sparse matrix: for each row, its `(column, digit)` entries.
 #[derive(Default)]
@@ -90,7 +87,7 @@ impl Sparse {
         let mut ends = self.column_starts(columns);
         let mut entries = vec![(0, 0); self.entries.len()];
         for row in 0..self.len() {
-            budget.spend(ENTRY_NS * self.row(row).len())?;
+            budget.spend(pace::ITEM * self.row(row).len())?;
             for &(column, digit) in self.row(row) {
                 let end = &mut ends[column as usize];
                 entries[*end as usize] = (row as u32, digit);

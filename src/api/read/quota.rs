@@ -4,16 +4,13 @@ use std::time::Duration;
 
 use super::field::{Count, Given, count_or};
 use crate::api::{Code, Limits, Problem};
-use crate::budget::{Budget, Lease};
+use crate::budget::{Budget, Lease, pace};
 
 pub const DEFAULT_TIMEOUT_MS: usize = 5000;
 
 /// Reading a list of boards may go on for this long after the deadline. That is enough for an
 /// ordinary batch, whose results then give each puzzle's size or fault however short the time was.
 pub const READING_GRACE: Duration = Duration::from_millis(100);
-
-/// Roughly the nanoseconds of reading that go into each byte that is kept.
-const KEPT_BYTE_NS: usize = 5;
 
 /// Counts what one request holds against the limits and the memory budget.
 pub struct Quota<'a> {
@@ -54,7 +51,7 @@ impl<'a> Quota<'a> {
     /// Counts bytes that have been read, and will be kept.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
         let stopped = |stop| Problem::stopped(stop, self.budget);
-        self.budget.spend(KEPT_BYTE_NS * bytes).map_err(stopped)?;
+        self.budget.spend(pace::ITEM * bytes).map_err(stopped)?;
         self.lease.grow(bytes).map_err(stopped)
     }
 

@@ -6,11 +6,8 @@ use std::ops::RangeInclusive;
 
 use super::place::Place;
 use crate::api::{Code, Limit, Limits, Problem};
-use crate::budget::Budget;
+use crate::budget::{Budget, pace};
 use crate::puzzle::notation::narrow;
-
-/// Roughly the nanoseconds that an item of a list takes, beside one for each byte.
-const ITEM_NS: usize = 50;
 
 /// The text of a value, and how it is to be taken.
 #[derive(Clone, Copy)]
@@ -163,7 +160,7 @@ impl<'a> Value<'a> {
             let rest = format_args!("has more items than the limit of {limit}");
             return Err(self.place.refuse(Code::LimitExceeded, rest));
         }
-        let polled = self.budget.spend(ITEM_NS + bytes);
+        let polled = self.budget.spend(pace::RECORD + bytes);
         polled.map_err(|stop| Problem::stopped(stop, self.budget))
     }
 }

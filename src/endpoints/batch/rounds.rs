@@ -9,7 +9,7 @@ use std::time::Duration;
 use hashbrown::HashMap;
 
 use super::setting::BatchedPuzzle;
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::endpoints::solve::{SolveAnswer, Wishes};
 use crate::operations::Operations;
 use crate::puzzle::Rules;
@@ -19,8 +19,6 @@ use crate::solver::{Outcome, Tuning};
 const FIRST_ROUND_PARTS: u32 = 16;
 /// A smaller share would all go on starting and stopping.
 const LEAST_SHARE: Duration = Duration::from_micros(250);
-/// The time that it takes to start on a puzzle, beside a nanosecond for each cell.
-const START_NS: usize = 1000;
 
 /// A puzzle, and the best that is known of it.
 pub struct Contender<'a> {
@@ -164,7 +162,7 @@ fn try_group(
 
     for contender in group {
         let BatchedPuzzle { setting, board } = contender.puzzle;
-        budget.spend(START_NS + board.len())?;
+        budget.spend(pace::TASK + board.len())?;
         let outcome = match &plan {
             Ok(plan) => {
                 contender.has_had_its_time =

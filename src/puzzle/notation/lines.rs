@@ -3,11 +3,8 @@
 use super::breaks::NumberedLines;
 use super::reader::Reader;
 use super::symbols::{BYTE_ORDER_MARK, SEPARATORS, is_blank};
-use crate::budget::Budget;
+use crate::budget::{Budget, pace};
 use crate::error::{Error, ErrorKind, READ_APART};
-
-/// Roughly the nanoseconds that a line takes, beside one for each byte.
-const LINE_NS: usize = 20;
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -82,7 +79,7 @@ impl<'t> Iterator for Lines<'t, '_> {
         let (number, text) = loop {
             let (number, text) = self.all.next()?;
             if let Some(budget) = self.budget {
-                budget.spend(LINE_NS + text.len()).ok()?;
+                budget.spend(pace::ITEM + text.len()).ok()?;
             }
             if !is_blank(text) {
                 break (number, text);

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::region::{self, QuietGrid, Region};
 use super::tally;
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::{Pricing, Rules};
 use crate::solver::Plan;
 use crate::solver::groups::Groups;
@@ -20,8 +20,6 @@ use crate::solver::groups::Groups;
 const MOST_MEMBERS: f64 = (1 << 16) as f64;
 /// The nanoseconds of adding two counts, beside their lengths, as the estimate has them.
 const SUM_NS: f64 = 10.0;
-/// The nanoseconds of one term of a product, beside its length, as the budget is told.
-const TERM_NS: usize = 50;
 /// A word of a count holds the ways of so many buttons, even with 16 states.
 const BUTTONS_IN_A_WORD: usize = 16;
 /// The most polynomials that are held at once: two factors and their product.
@@ -99,7 +97,7 @@ impl Cosets {
         }
         for &times in &self.lone {
             if times > 0 {
-                budget.spend(counts.len() * usize::from(self.states) * TERM_NS)?;
+                budget.spend(counts.len() * usize::from(self.states) * pace::RECORD)?;
                 counts = with_lone_button(&counts, self.states, self.pricing);
             }
         }
@@ -187,7 +185,7 @@ fn product(left: &[BigUint], right: &[BigUint], budget: &Budget) -> Result<Vec<B
     let mut product = vec![BigUint::ZERO; left.len() + right.len() - 1];
     for (weight, factor) in left.iter().enumerate() {
         let factor_bytes = factor.bits() as usize / 8;
-        budget.spend(right.len() * (TERM_NS + factor_bytes))?;
+        budget.spend(right.len() * (pace::RECORD + factor_bytes))?;
         for (sum, count) in product[weight..].iter_mut().zip(right) {
             *sum += factor * count;
         }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::Pricing;
 use crate::solver::ring::{gcd, normaliser};
 
@@ -17,8 +17,6 @@ use crate::solver::ring::{gcd, normaliser};
 const CASE_NS: usize = 200;
 /// So many presses are copied in a nanosecond.
 const PRESSES_PER_NS: usize = 4;
-/// The nanoseconds of working out one member's value on a region.
-const VALUE_NS: usize = 4;
 
 /// A generator of the kernel.
 pub struct QuietGrid {
@@ -63,7 +61,7 @@ pub fn split(
     let mut regions = Vec::new();
     for (form, buttons) in buttons_by_form(generators, states, budget)? {
         let values = values_of(&form, generators, states);
-        budget.spend(VALUE_NS * values.len())?;
+        budget.spend(pace::ITEM * values.len())?;
         lease.grow(values.len())?;
         regions.push(Region {
             values,

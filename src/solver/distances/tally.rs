@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use num_bigint::BigUint;
 
 use super::region::{Case, Region};
-use crate::budget::{Budget, Cpu, Stopped};
+use crate::budget::{Budget, Cpu, Stopped, pace};
 use crate::solver::minimise::PIECE_NS;
 
 /// The lanes stay within the level-2 cache.
@@ -27,8 +27,6 @@ const MOST_WEIGHT: usize = 127;
 const TURN_NS: f64 = 500.0;
 /// The nanoseconds of an outer region in a turn, beside one for each member.
 const OUTER_REGION_NS: f64 = 100.0;
-/// The nanoseconds of laying out an inner region in one lane, beside one for each member.
-const INNER_REGION_NS: usize = 50;
 /// The nanoseconds of tallying one lane in a turn.
 const TALLY_NS: f64 = 0.7;
 /// In a nanosecond, one lane is weighed under so many members.
@@ -203,7 +201,7 @@ impl Lanes {
         let mut ways = Vec::new();
         let mut weights = vec![0; members];
         for lane in 0..split.lanes {
-            budget.spend(split.inner.len() * (INNER_REGION_NS + members))?;
+            budget.spend(split.inner.len() * (pace::RECORD + members))?;
             let lane_ways = weigh(split.inner, lane as u64, &mut weights);
             ways.push(u64::try_from(lane_ways).expect("the lanes have few buttons"));
             for (run, &weight) in runs[lane / RUN * members..].iter_mut().zip(&weights) {

@@ -5,12 +5,10 @@
 
 use std::mem;
 
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::{Rules, Touch, Wiring};
 use crate::solver::plan::Plan;
 
-/// Roughly the nanoseconds that mirroring takes, for each cell that a button moves.
-const TOUCH_NS: usize = 20;
 /// The mirror's effects are claimed this many times over, for the spare room of growing lists and
 /// for the plan that is made of them.
 const MIRROR_COPIES: usize = 3;
@@ -59,7 +57,7 @@ fn mirror_rules(rules: &Rules, counted: &[usize], budget: &Budget) -> Result<Rul
     let mut causes = vec![Vec::new(); rules.cells()];
     for button in (0..rules.button_count()).filter(|&button| rules.is_pressable(button)) {
         let effect = wiring.effect(button);
-        budget.spend(TOUCH_NS * effect.len())?;
+        budget.spend(pace::ITEM * effect.len())?;
         for touch in effect {
             causes[touch.cell as usize].push(Touch {
                 cell: button as u32,

@@ -6,7 +6,7 @@ use std::iter;
 use hashbrown::HashMap;
 
 use super::checks::{self, listed_rules};
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::{Goal, Touch};
 use crate::solver::outcome::Outcome;
 use crate::solver::plan::Plan;
@@ -18,14 +18,6 @@ const MOST_LOOKED_UP: u32 = 3;
 /// Looking a few changes up directly is tried while it takes no more look-ups than this.
 const MOST_LOOKUPS: usize = 1 << 22;
 
-/// Roughly the nanoseconds that filing a setting takes, beside the time for each check.
-const SETTING_NS: usize = 50;
-/// Roughly the nanoseconds that writing down a setting's effect takes, for each check.
-const EFFECT_CHECK_NS: usize = 5;
-/// Roughly the nanoseconds that a look-up takes, beside the time for each check.
-const LOOKUP_NS: usize = 30;
-/// Roughly the nanoseconds for each digit in a plain pass over a list.
-const DIGIT_NS: usize = 1;
 /// The memory for a setting's places in the growing lists and table, beside its effect's digits.
 const SETTING_BYTES: usize = 8 * size_of::<Vec<u8>>();
 
@@ -91,7 +83,7 @@ impl Repairs {
 
     /// Makes a button of a setting, unless it moves no check or an earlier one does just the same.
     fn add_button(&mut self, setting: Setting, budget: &Budget) -> Result<(), Stopped> {
-        budget.spend(SETTING_NS + EFFECT_CHECK_NS * self.checks.len())?;
+        budget.spend(pace::RECORD + pace::ITEM * self.checks.len())?;
         let k = self.states;
         let effect: Vec<u8> = self
             .checks
@@ -128,7 +120,7 @@ impl Repairs {
     fn owed(&self, change: &[u8], budget: &Budget) -> Result<Vec<u8>, Stopped> {
         let mut owed = Vec::with_capacity(self.checks.len());
         for weights in &self.checks {
-            budget.spend(DIGIT_NS * change.len())?;
+            budget.spend(pace::WORD * change.len())?;
             let sum: u64 = weights
                 .iter()
                 .zip(change)
@@ -174,7 +166,7 @@ impl Repairs {
         let k = self.states;
         let mut still_owed = owed.to_vec();
         for (button, effect) in self.effects.iter().enumerate().skip(first) {
-            budget.spend(LOOKUP_NS + DIGIT_NS * owed.len())?;
+            budget.spend(pace::ITEM + pace::WORD * owed.len())?;
             for ((still_owed, &owed), &steps) in still_owed.iter_mut().zip(owed).zip(effect) {
                 *still_owed = difference(owed, steps, k);
             }
@@ -229,7 +221,7 @@ impl Repairs {
     fn new_plan(&mut self, budget: &Budget) -> Result<Plan, Stopped> {
         let mut lists = Vec::new();
         for effect in &self.effects {
-            budget.spend(EFFECT_CHECK_NS * effect.len())?;
+            budget.spend(pace::ITEM * effect.len())?;
             let touches: Vec<Touch> = (0..)
                 .zip(effect)
                 .filter(|&(_, &steps)| steps > 0)

@@ -10,15 +10,11 @@ use super::routes::Routes;
 use super::space::State;
 use super::visited::{MOST_TABLE_BYTES, Visited};
 use super::word_space::{ALL_LANES, WordSpace};
-use crate::budget::{Budget, Lease, Stopped, heap};
+use crate::budget::{Budget, Lease, Stopped, heap, pace};
 use crate::solver::ring::Ring;
 
 /// This bounds the recursion. Longer solutions are left to the other searches.
 pub const LONGEST: u32 = 1000;
-/// The nanoseconds of checking the parity of a route whose length fits.
-const FIT_NS: usize = 100;
-/// The nanoseconds of trying a press, beside one for each route that is carried.
-const PRESS_NS: usize = 10;
 
 pub enum Verdict {
     Found(Vec<usize>),
@@ -126,7 +122,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         if !spare.is_multiple_of(turn) {
             return Ok(());
         }
-        self.budget.spend(FIT_NS)?;
+        self.budget.spend(pace::RECORD)?;
         if let Some(parity) = self.parity
             && !parity.admits::<R>(state, &route, spare / turn, &mut self.scratch, self.budget)?
         {
@@ -157,7 +153,7 @@ impl<'a, R: Ring> Deepening<'a, R> {
         // The claim leaves the stack room to double.
         self.stack_lease.resize(2 * heap(&self.stack))?;
         self.budget
-            .spend(rules.buttons.len() * (PRESS_NS + end - first))?;
+            .spend(rules.buttons.len() * (pace::ITEM + end - first))?;
 
         // The presses that the lightest route has left come first.
         let wanted = self.stack.get(first).map_or(ALL_LANES, R::nonzero);

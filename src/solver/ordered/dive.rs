@@ -9,7 +9,7 @@ use super::perimeter::{Distance, Perimeter};
 use super::space::State;
 use super::visited::Visited;
 use super::word_space::{ALL_LANES, WordSpace};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::ring::Ring;
 
 /// How many of the lightest routes guide it.
@@ -17,8 +17,6 @@ const GUIDES: usize = 8;
 /// How much more a press that is left weighs than one that is made. Less finds shorter solutions,
 /// but later.
 const GREED: u32 = 4;
-/// The nanoseconds of looking up the state after one press, and of judging it by one guide.
-const JUDGE_NS: usize = 50;
 
 /// Why [`Dive::advance`] came back.
 pub enum Ending {
@@ -88,7 +86,7 @@ impl<'a, R: Ring> Dive<'a, R> {
         budget: &Budget,
     ) -> Result<Ending, Stopped> {
         for _ in 0..steps {
-            budget.spend(self.rules.buttons.len() * JUDGE_NS * (1 + self.guides.len()))?;
+            budget.spend(self.rules.buttons.len() * pace::RECORD * (1 + self.guides.len()))?;
             let Some(candidate) = self.open.pop() else {
                 return Ok(Ending::Exhausted);
             };

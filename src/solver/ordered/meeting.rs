@@ -9,11 +9,9 @@ use std::mem;
 use super::centre::Centre;
 use super::perimeter::Perimeter;
 use super::space::{Direction, Marks, Space, State};
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::{Goal, Rules};
 
-/// The nanoseconds of copying a state or looking it up, at most.
-const STATE_NS: usize = 20;
 /// So many states are copied between two looks at the budget.
 const COPIED_AT_ONCE: usize = 4096;
 
@@ -113,7 +111,7 @@ impl<'a, S: Space> Side<'a, S> {
             .grow(size_of_val(level) + 2 * size_of::<Level<S>>())?;
         let mut copy = Vec::with_capacity(level.len());
         for states in level.chunks(COPIED_AT_ONCE) {
-            self.budget.spend(STATE_NS * states.len())?;
+            self.budget.spend(pace::ITEM * states.len())?;
             copy.extend_from_slice(states);
         }
         self.levels.push(copy);
@@ -122,12 +120,12 @@ impl<'a, S: Space> Side<'a, S> {
 
     fn has(&self, state: &State<S::Board>) -> Result<bool, Stopped> {
         if !self.levels.is_empty() {
-            self.budget.spend(STATE_NS)?;
+            self.budget.spend(pace::ITEM)?;
             return Ok(self.perimeter.has(state));
         }
         // This is the goal's side, which has not grown. A goal that ignores many cells has too many
         // boards ever to be listed, so the board is tested. A game may end in any mode.
-        self.budget.spend(STATE_NS * self.rules.cells())?;
+        self.budget.spend(pace::ITEM * self.rules.cells())?;
         let board = self.space.unpack(&state.board);
         Ok(self.centre.has(self.rules, &board))
     }
@@ -182,7 +180,7 @@ impl<S: Space> Half<S> {
                 })?;
             }
             keep_if(level, |state| {
-                budget.spend(STATE_NS)?;
+                budget.spend(pace::ITEM)?;
                 Ok(neighbours.has(state))
             })?;
             debug_assert!(!level.is_empty());

@@ -12,15 +12,13 @@
 
 use super::space::State;
 use super::word_space::WordSpace;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Mode;
 use crate::solver::ring::Ring;
 use crate::solver::vector::bits;
 
 /// After this many tries, a cure is taken to exist. That only weakens the bound.
 const MOST_TRIES: u32 = 10_000;
-/// The nanoseconds of one try at a cure, for each cluster.
-const CLUSTER_NS: usize = 100;
 
 /// The kinds of press, by the state of the button's cell at the time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -228,7 +226,7 @@ impl Cure<'_> {
         }
         debug_assert!(doubles > 0);
         self.tries_left -= 1;
-        self.budget.spend(CLUSTER_NS * (end - first))?;
+        self.budget.spend(pace::RECORD * (end - first))?;
 
         // Some double must touch each odd cluster, so try those at the one that has the fewest.
         let narrowest = self.stack[first..]

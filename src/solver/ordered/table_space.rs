@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 
 use super::numbering::{Field, Numbering, Part};
 use super::space::{Direction, Marks, Space, State};
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::{Mode, Press, Rules, Wiring};
 use crate::solver::vector::bits;
 
@@ -23,8 +23,6 @@ type Chunk = [u32; LANES];
 const FORBIDDEN: u32 = u32::MAX;
 /// The nanoseconds of trying a press, with its look-up in a table of bits.
 pub const PRESS_NS: usize = 3;
-/// The nanoseconds of writing one chunk of a row.
-const CHUNK_NS: usize = 10;
 /// A search holds at most so many tables of bits at a time.
 const BIT_TABLES: usize = 2;
 
@@ -245,7 +243,7 @@ impl RowWriter<'_> {
         for &cell in &part.cells {
             let mut longer = Vec::with_capacity(rows.len() * usize::from(states));
             for state in 0..states {
-                self.budget.spend(CHUNK_NS * rows.len())?;
+                self.budget.spend(pace::ITEM * rows.len())?;
                 let own = self.cell_row(cell, state, place_value, mode, direction);
                 for (lower, own) in rows.iter().zip(own.iter().cycle()) {
                     // The sums saturate, so a lane that either forbids stays forbidden.

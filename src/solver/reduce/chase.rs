@@ -3,14 +3,12 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::{Budget, Stopped, heap};
+use crate::budget::{Budget, Stopped, heap, pace};
 use crate::solver::ring::{gcd, normaliser};
-use crate::solver::sparse::{ENTRY_NS, Sparse};
+use crate::solver::sparse::Sparse;
 
 /// Cells wait in a queue for each count of undecided buttons. Larger counts share this one.
 const LAST_QUEUE: usize = 8;
-/// Roughly the nanoseconds that deciding a button takes, for each button of the cell that asks.
-const DECIDE_NS: usize = 4 * ENTRY_NS;
 
 /// `cell` forces `button`, whose effect on it has the given inverse.
 struct Step {
@@ -49,7 +47,7 @@ impl Chase {
         // The cell with the fewest undecided buttons is the nearest to forcing one.
         while let Some(cell) = waiting.most_decided() {
             let buttons = causes.row(cell as usize);
-            budget.spend(DECIDE_NS * buttons.len())?;
+            budget.spend(pace::RECORD * buttons.len())?;
             let &(button, effect) = buttons
                 .iter()
                 .find(|&&(button, _)| !is_decided[button as usize])

@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use crate::budget::{Budget, Stopped, heap};
+use crate::budget::{Budget, Stopped, heap, pace};
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Coset, Kernel, MOST_IN_ECHELON};
 use crate::solver::echelon::{self, Echelon};
@@ -11,9 +11,6 @@ use crate::solver::groups::Groups;
 use crate::solver::ring::Ring;
 use crate::solver::sparse::Sparse;
 use crate::solver::vector::{self, Vector};
-
-/// Roughly the nanoseconds that reading a generator takes, for each button of its part.
-const BUTTON_NS: usize = 1;
 
 /// A generator of a part's kernel.
 pub struct Generator<R: Ring> {
@@ -60,7 +57,7 @@ impl<R: Ring> Component<R> {
             component.rows.push(row as u32);
         }
         for (index, generator) in (0..).zip(generators) {
-            budget.spend(BUTTON_NS * buttons.len())?;
+            budget.spend(pace::WORD * buttons.len())?;
             let component = &mut components[groups.leader(index) as usize];
             component.add_generator(&generator, &positions);
         }
@@ -155,7 +152,7 @@ fn link_generators<R: Ring>(
 ) -> Result<Vec<Option<u32>>, Stopped> {
     let mut owners = vec![None; buttons];
     for (index, generator) in (0..).zip(generators) {
-        budget.spend(BUTTON_NS * buttons)?;
+        budget.spend(pace::WORD * buttons)?;
         let mut last_joined = index;
         for (button, _) in vector::entries::<R>(&generator.presses) {
             // The owner is already joined to all others that press this button. Long runs of

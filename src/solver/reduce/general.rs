@@ -6,18 +6,15 @@ use super::component::Component;
 use super::differences;
 use super::system::{Solved, System};
 use super::{Reduced, Reduction, SizedKernel, parts};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::{Pricing, Rules};
 use crate::solver::ring::Ring;
-use crate::solver::sparse::ENTRY_NS;
 use crate::solver::vector;
 
 /// While rules are reduced, their effects are held whole, in parts and transposed.
 const EFFECT_COPIES: usize = 3;
 /// Meanwhile, each cell and its button have about this many indices.
 const INDICES_PER_CELL: usize = 16;
-/// Roughly the nanoseconds that solving a part takes, beside the time for each of its cells.
-const PART_NS: usize = 10 * ENTRY_NS;
 
 pub struct General<R: Ring> {
     ring: R,
@@ -76,7 +73,7 @@ impl<R: Ring> Reduction<R> for General<R> {
     ) -> Result<Reduced<'_, R>, Stopped> {
         let mut grid = vec![0; self.buttons];
         for system in &self.systems {
-            budget.spend(PART_NS + ENTRY_NS * system.cells.len())?;
+            budget.spend(pace::RECORD + pace::ITEM * system.cells.len())?;
             match system.solve(self.ring, change) {
                 Solved::Presses(presses) => scatter(&mut grid, &system.buttons, &presses),
                 Solved::Certificate(weights) => {

@@ -1,9 +1,9 @@
 //! Splits any rules into parts that share no button, each a sparse system of its own.
 
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::{Rules, Wiring};
 use crate::solver::groups::Groups;
-use crate::solver::sparse::{ENTRY_NS, Sparse};
+use crate::solver::sparse::Sparse;
 
 #[derive(Default)]
 pub struct Part {
@@ -33,7 +33,7 @@ pub fn split(rules: &Rules, lease: &mut Lease, budget: &Budget) -> Result<Vec<Pa
     let mut parts = Vec::new();
     let places = place_cells(rules, &mut groups, &mut parts, lease)?;
     for (&button, effect) in pressable.iter().zip(effects.rows()) {
-        budget.spend(ENTRY_NS * (1 + effect.len()))?;
+        budget.spend(pace::ITEM * (1 + effect.len()))?;
         place_button(button, effect, &places, &mut parts);
     }
     Ok(parts)
@@ -52,7 +52,7 @@ fn link_cells(
     let mut touches = Vec::new();
     for (row, &button) in buttons.iter().enumerate() {
         wiring.effect(button).clone_into(&mut touches);
-        budget.spend(ENTRY_NS * (1 + touches.len()))?;
+        budget.spend(pace::ITEM * (1 + touches.len()))?;
         if !rules.ignored().is_empty() {
             touches.retain(|touch| rules.counts(touch.cell as usize));
         }

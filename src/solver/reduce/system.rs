@@ -11,14 +11,11 @@ use std::sync::Arc;
 use super::chase::Chase;
 use super::component::Generator;
 use super::parts::Part;
-use crate::budget::{Budget, Cpu, Lease, Stopped, heap};
+use crate::budget::{Budget, Cpu, Lease, Stopped, heap, pace};
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
-use crate::solver::sparse::{ENTRY_NS, Sparse};
+use crate::solver::sparse::Sparse;
 use crate::solver::vector::{self, Vector, bits, bytes_for, words_for};
-
-/// Roughly the nanoseconds that chasing a word of boards takes, beside the time for each cell.
-const CHASE_NS: usize = 50 * ENTRY_NS;
 
 /// One part, ready to solve.
 pub struct System<R: Ring> {
@@ -86,7 +83,7 @@ impl<R: Ring> System<R> {
         lease.grow(2 * orders.len() * bytes_for::<R>(words_for(buttons)))?;
         let mut all_presses = Vec::new();
         for boards in free_presses.chunks(WORD_DIGITS) {
-            budget.spend(ENTRY_NS * boards.len() * buttons)?;
+            budget.spend(pace::ITEM * boards.len() * buttons)?;
             let chased = chase_lanes(ring, &self.chase, buttons, boards);
             debug_assert!(chased.needs.iter().all(|&need| need == R::ZERO));
             all_presses.extend(unzip_lanes::<R>(&chased.presses, boards.len()));
@@ -153,7 +150,7 @@ fn dense_rows<R: Ring>(
     let free = chase.free.len();
     let mut rows = Vec::with_capacity(free);
     for first in (0..free).step_by(WORD_DIGITS) {
-        budget.spend(CHASE_NS + ENTRY_NS * part.cells.len())?;
+        budget.spend(pace::TASK + pace::ITEM * part.cells.len())?;
         let end = free.min(first + WORD_DIGITS);
         let single_presses = Vec::from_iter((first..end).map(vector::unit::<R>));
         let chased = chase_lanes(ring, chase, part.buttons.len(), &single_presses);

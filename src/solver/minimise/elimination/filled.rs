@@ -10,14 +10,11 @@ use super::lanes::Lanes;
 use super::network::{Filling, Network};
 use super::strategy::Strategy;
 use super::tables::Tables;
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::solver::minimise::ties::Odometer;
 
 /// An entry's places in a set and a map, with a count of a few words.
 const WAY_BYTES: usize = 160;
-/// The nanoseconds that finding the inputs of an entry takes, and each bit of its count.
-const ENTRY_NS: usize = 500;
-const COUNT_BIT_NS: usize = 1;
 
 pub struct Filled<'a> {
     network: &'a Network<'a>,
@@ -105,7 +102,7 @@ impl<'a> Filled<'a> {
                 .map(|inputs| inputs.map(|input| &ways[&input]).product::<BigUint>())
                 .sum();
             let bits = count.bits() as usize;
-            budget.spend(ENTRY_NS + COUNT_BIT_NS * bits)?;
+            budget.spend(pace::TASK + pace::WORD * bits)?;
             lease.grow(bits / 8)?;
             ways.insert(entry, count);
         }
@@ -119,7 +116,7 @@ impl<'a> Filled<'a> {
         // All that read an entry lie after it, so once it is taken it is never added again.
         while let Some(entry) = waiting.pop_last() {
             debug_assert!(passed.last().is_none_or(|&last| entry < last));
-            budget.spend(ENTRY_NS)?;
+            budget.spend(pace::TASK)?;
             lease.grow(WAY_BYTES)?;
             waiting.extend(self.best_inputs(entry).flatten());
             passed.push(entry);

@@ -7,20 +7,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::basis::ThinBasis;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::vector::bits;
 
 /// With more neighbours than this for every generator, no conditioning will do.
 const HOPELESS: usize = 96;
 const WORD_BITS: usize = u64::BITS as usize;
-
-/// The nanoseconds that joining two generators takes: at first, and when a neighbour of both is
-/// eliminated.
-const JOIN_NS: usize = 1;
-const REJOIN_NS: usize = 2;
-/// The nanoseconds that putting a generator back in the queue takes, and each word of its row.
-const QUEUE_NS: usize = 30;
-const ROW_WORD_NS: usize = 1;
 
 /// The elimination of one generator.
 pub struct Bucket {
@@ -56,7 +48,7 @@ impl Graph {
             rows: vec![vec![0; generators.div_ceil(WORD_BITS)]; generators],
         };
         for row in basis.buttons.rows() {
-            budget.spend(JOIN_NS * row.len().pow(2))?;
+            budget.spend(pace::WORD * row.len().pow(2))?;
             graph.join(row.iter().map(|&(generator, _)| generator));
         }
         Ok(graph)
@@ -128,7 +120,7 @@ impl Graph {
             if degree > HOPELESS {
                 return Ok(None);
             }
-            let neighbour_ns = REJOIN_NS * degree + ROW_WORD_NS * self.rows[0].len() + QUEUE_NS;
+            let neighbour_ns = pace::ITEM + pace::WORD * (degree + self.rows[0].len());
             budget.spend((degree + 1) * neighbour_ns)?;
 
             // Its table depends on all its neighbours, so from now on they share that.

@@ -8,11 +8,8 @@ use std::array;
 use hashbrown::HashMap;
 
 use super::basis::ThinBasis;
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::solver::minimise::score::Score;
-
-/// The nanoseconds that a new form takes in each lane, for each of its digits and each state.
-const LANE_STEP_NS: usize = 1;
 
 /// What the settings in the lanes make each button cost.
 pub struct Lanes<C, const N: usize> {
@@ -50,7 +47,7 @@ impl<C: Score, const N: usize> Lanes<C, N> {
                 starts.push(start);
                 continue;
             }
-            budget.spend(LANE_STEP_NS * count * (across.len() + k))?;
+            budget.spend(pace::WORD * count * (across.len() + k))?;
             // A vector can have twice the room that it uses.
             lease.grow(2 * k * chunks * size_of::<[C; N]>())?;
             let start = prices.len() / chunks;

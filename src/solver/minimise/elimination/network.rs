@@ -15,17 +15,11 @@ use hashbrown::HashMap;
 
 use super::basis::ThinBasis;
 use super::graph::{Bucket, Ranks};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::minimise::table::{Embedding, wrap};
 
 /// A run of a table has at most this many entries for the square root of its length.
 const RUN_PER_ROOT: usize = 4;
-
-/// The nanoseconds that finding a button's leaf takes.
-const LEAF_NS: usize = 100;
-/// The nanoseconds that making an input takes, and its places for the square root of the table.
-const INPUT_NS: usize = 100;
-const PLACES_NS: usize = 6;
 
 pub struct Network<'a> {
     pub basis: &'a ThinBasis,
@@ -163,7 +157,7 @@ impl NetworkBuilder<'_> {
         let mut known = HashMap::new();
         let mut leaves = Vec::new();
         for row in basis.buttons.rows() {
-            budget.spend(LEAF_NS)?;
+            budget.spend(pace::RECORD)?;
             let axes: Vec<Axis> = row
                 .iter()
                 .filter(|&&(generator, _)| self.ranks.is_eliminated(generator))
@@ -198,7 +192,7 @@ impl NetworkBuilder<'_> {
         let tables = mem::take(&mut self.waiting[rank]);
         let mut inputs = Vec::with_capacity(tables.len());
         for table in tables {
-            budget.spend(INPUT_NS + PLACES_NS * len.isqrt())?;
+            budget.spend(pace::RECORD + pace::ITEM * len.isqrt())?;
             let offset = |digit: usize, value: u8| table.stride(scope[digit]) * usize::from(value);
             let most_run = RUN_PER_ROOT * len.isqrt();
             inputs.push(Input {

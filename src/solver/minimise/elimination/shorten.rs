@@ -12,7 +12,7 @@ use std::{array, mem};
 use hashbrown::HashSet;
 
 use super::strategy::MOST_SETTINGS;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::ring::{Ring, gcd};
 use crate::solver::vector::{self, Vector, add_scaled, get};
 
@@ -29,8 +29,6 @@ const BUTTON_BYTES: usize = 8 * size_of::<Digest>();
 
 /// The digits of the generators that are summed in a nanosecond.
 const DIGITS_PER_NS: usize = 8;
-/// The nanoseconds that looking for the triangles of two forms takes.
-const PAIR_NS: usize = 20;
 
 /// Generators of the same kernel, of which the first are to be conditioned on.
 pub struct Shortened<R: Ring> {
@@ -138,7 +136,7 @@ fn most_votes<R: Ring>(
     let signs = if k == 2 { 1 } else { 2 };
     let mut votes = vec![0; forms.len()];
     for (at, form) in forms.iter().enumerate() {
-        budget.spend(PAIR_NS * at)?;
+        budget.spend(pace::ITEM * at)?;
         let [own, _] = &form.signed;
         for (other_at, other) in forms[..at].iter().enumerate() {
             // Two forms are in a triangle if their sum or their difference is a form too. Each

@@ -10,7 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashSet};
 
 use super::basis::ThinBasis;
 use super::graph::{Bucket, Graph, Ranks};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::minimise::costs::{BUCKET_NS, CHUNK_NS, LEAF_SETUP_NS, LOOKUP_NS};
 use crate::solver::minimise::table::MOST_ENTRIES;
 
@@ -36,9 +36,6 @@ const PLACES_PER_ROOT: f64 = 6.0;
 const BUTTON_ENTRIES: f64 = 16.0;
 /// The most entries that are claimed for the sums of one run of a table.
 const MOST_RUN_ENTRIES: f64 = 1024.0;
-
-/// The nanoseconds that weighing a strategy takes for each button.
-const WEIGH_BUTTON_NS: usize = 20;
 
 pub struct Strategy {
     /// The generators that are conditioned on: some across the lanes of vectors, and the others in
@@ -70,7 +67,7 @@ impl Strategy {
             let Some(buckets) = graph.clone().eliminate(&conditioned, budget)? else {
                 break;
             };
-            budget.spend(WEIGH_BUTTON_NS * basis.buttons.len())?;
+            budget.spend(pace::ITEM * basis.buttons.len())?;
             let heaviest = heaviest(basis, &buckets);
             if let Some(strategy) = Self::weigh(basis, &conditioned, buckets) {
                 let best_ns = best.as_ref().map_or(f64::INFINITY, |best| best.ns);

@@ -3,12 +3,9 @@
 
 use super::lanes::{Lanes, combine, merge};
 use super::network::{Filling, Network};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::minimise::score::Score;
 use crate::solver::minimise::table::wrap;
-
-/// The nanoseconds that reading one chunk of an input takes.
-const READ_NS: usize = 1;
 
 /// One thread's tables.
 pub struct Tables<'a, C, const N: usize> {
@@ -89,7 +86,7 @@ impl<'a, C: Score, const N: usize> Tables<'a, C, N> {
             }
 
             for (run, least) in own.chunks_exact_mut(run_len).enumerate() {
-                budget.spend(READ_NS * run_len * filling.range * filling.inputs.len())?;
+                budget.spend(pace::WORD * run_len * filling.range * filling.inputs.len())?;
                 // The first value's sums are the least so far, so they go straight to the table.
                 sum_inputs(least, earlier, filling, run, 0, chunks);
                 for value in 1..filling.range {

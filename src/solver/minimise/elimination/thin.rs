@@ -1,20 +1,11 @@
 //! Finds generators that press few buttons, by adding one to another while that shrinks it. Such a
 //! sum leaves the span as it was.
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::coset::Coset;
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, bits};
-
-/// The nanoseconds that comparing two generators takes, and each word that is compared.
-const PAIR_NS: usize = 5;
-const COMPARE_WORD_NS: usize = 1;
-/// The nanoseconds that trying a sum takes, for each word and each state.
-const SUM_WORD_NS: usize = 20;
-/// The nanoseconds that noting a new generator takes, for each of its words and its buttons.
-const SUPPORT_WORD_NS: usize = 10;
-const BUTTON_NS: usize = 4;
 
 /// The kernel's generators, less any that earlier ones span. With a composite k, echelon form has
 /// multiples of its rows as rows of their own.
@@ -118,7 +109,7 @@ impl Support {
         } else {
             &other.used
         };
-        budget.spend(PAIR_NS + COMPARE_WORD_NS * used.len())?;
+        budget.spend(pace::ITEM + pace::WORD * used.len())?;
         let in_word = |&at: &usize| (self.words[at] & other.words[at]).count_ones();
         Ok(used.iter().map(in_word).sum())
     }
@@ -155,7 +146,7 @@ impl<'a, R: Ring> Thinner<'a, R> {
         for vector in vectors.iter() {
             let support = Support::of::<R>(vector, 0);
             support.add_to(&mut crowds, 1);
-            budget.spend(SUPPORT_WORD_NS * words + BUTTON_NS * support.count as usize)?;
+            budget.spend(pace::ITEM * words + pace::ITEM * support.count as usize)?;
             supports.push(support);
         }
         Ok(Self {
@@ -186,10 +177,10 @@ impl<'a, R: Ring> Thinner<'a, R> {
                 if shared == 0 || (is_field && 2 * shared < theirs.count) {
                     continue;
                 }
-                budget.spend(SUM_WORD_NS * usize::from(k) * theirs.used.len())?;
+                budget.spend(pace::ITEM * usize::from(k) * theirs.used.len())?;
                 if let Some(sum) = self.better_sum(own, other) {
                     self.replace(sum, pass);
-                    budget.spend(BUTTON_NS * self.supports[own].count as usize)?;
+                    budget.spend(pace::ITEM * self.supports[own].count as usize)?;
                 }
             }
         }

@@ -12,7 +12,7 @@ use super::filled::Filled;
 use super::network::Network;
 use super::search::lightest_settings;
 use super::strategy::Strategy;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::ties::{Odometer, Tally, Ties};
 use crate::solver::ring::Ring;
@@ -24,8 +24,6 @@ const MOST_TIED_SETTINGS: usize = 1 << 20;
 const SETTING_BYTES: usize = 3 * size_of::<u64>();
 /// The time that is taken after a stop, to trace the best setting so far.
 const GRACE: Duration = Duration::from_millis(10);
-/// The nanoseconds that tracing a solution takes for each generator.
-const GENERATOR_NS: usize = 200;
 /// The one setting that there is if no generator is conditioned on.
 const EMPTY_SETTING: u64 = 0;
 
@@ -99,7 +97,7 @@ impl<'a, R: Ring> Trace<'a, R> {
         let count = ways * product(self.coset.kernel.orders()) / product(&basis.ranges);
 
         let wanted = keep.min(usize::try_from(&count).unwrap_or(keep));
-        let solution_ns = GENERATOR_NS * basis.ranges.len();
+        let solution_ns = pace::RECORD * basis.ranges.len();
         let members = Odometer::list(wanted, solution_ns, budget, |choices| {
             let pick = choices.pick(settings.len());
             self.refill(&mut filled, settings[pick], budget)?;

@@ -1,12 +1,10 @@
 //! The buttons from which windows are drawn at random.
 
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{bits, get};
 
-/// The nanoseconds that listing the buttons of one word takes.
-const WORD_NS: usize = 100;
 /// A fresh window is picked from a draw of this many times its width.
 const FRESH_DRAW: usize = 3;
 
@@ -31,7 +29,7 @@ impl Pool {
         let mut buttons = Vec::new();
         let mut fixed_weight = 0;
         for (at, (&lanes, word)) in changing.iter().zip(&coset.origin).enumerate() {
-            budget.spend(WORD_NS)?;
+            budget.spend(pace::RECORD)?;
             buttons.extend(bits(lanes).map(|lane| (at * WORD_DIGITS + lane) as u32));
             for lane in bits(R::nonzero(word) & !lanes) {
                 fixed_weight += u64::from(coset.pricing.price(R::get(word, lane)));

@@ -6,15 +6,12 @@
 //! If buttons go backwards too, each row has an opposite, which adds presses that way.
 
 use super::cost::directions;
-use crate::budget::{Budget, Cpu, Stopped};
+use crate::budget::{Budget, Cpu, Stopped, pace};
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Best, Coset};
 use crate::solver::echelon::{Echelon, Pivot};
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector::{self, Vector, add_scaled, get, words_for};
-
-/// The nanoseconds that adding a row takes, beside its pass over the presses.
-const ROW_NS: usize = 10;
 
 /// The kernel in echelon form on some buttons whose presses determine a solution.
 pub struct Set<'a, R: Ring> {
@@ -209,7 +206,7 @@ fn descend<R: Ring>(
     best: &mut Best<R>,
     budget: &Budget,
 ) -> Result<(), Stopped> {
-    let row_ns = ROW_NS + vector::pass_ns::<R>(start.len()) as usize;
+    let row_ns = pace::ITEM + vector::pass_ns::<R>(start.len()) as usize;
     // A row is coarse if it leads with more than 1, and only then can earlier rows press its
     // button. In a field there is none.
     let coarse: Vec<usize> = (0..rows.len())

@@ -11,10 +11,8 @@
 //! The crates for this cannot poll a budget.
 
 use super::tree::{Edge, FREE, INNER, Tree};
-use crate::budget::{Budget, Cpu, Stopped};
+use crate::budget::{Budget, Cpu, Stopped, pace};
 
-/// The nanoseconds that finding the gap of one edge takes.
-const GAP_NS: usize = 1;
 /// The gap of an edge that no rise makes tight, or that lies within a blossom.
 const ENDLESS_GAP: i32 = i32::MAX;
 
@@ -152,7 +150,7 @@ impl<'a> Matcher<'a> {
     /// The least of an outer vertex's gaps.
     #[inline(always)]
     fn least_gap(&self, vertex: usize, budget: &Budget) -> Result<i32, Stopped> {
-        budget.spend(GAP_NS * self.potentials.len())?;
+        budget.spend(pace::WORD * self.potentials.len())?;
         let mut least = ENDLESS_GAP;
         for gap in self.gaps(vertex) {
             least = least.min(gap);

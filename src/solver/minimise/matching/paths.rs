@@ -2,12 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 
 /// Roughly the memory for an edge, with its share of the vertices.
 pub const EDGE_BYTES: usize = 4 * size_of::<Vec<Hop>>();
-/// The nanoseconds that a search takes for each vertex.
-const VERTEX_NS: usize = 10;
 /// The distance of a vertex that the search has not reached.
 const UNREACHED: u16 = u16::MAX;
 
@@ -96,6 +94,6 @@ impl Paths {
                 }
             }
         }
-        budget.spend(VERTEX_NS * self.hops.len())
+        budget.spend(pace::ITEM * self.hops.len())
     }
 }

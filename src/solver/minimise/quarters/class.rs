@@ -4,15 +4,12 @@
 
 use super::linear::{Basis, Linear, column};
 use super::scorer::{Scorer, Term};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::minimise::signal::Signal;
 use crate::solver::minimise::transform::{Scanner, Shape};
 
 /// How many classes there are.
 pub const CLASSES: usize = 4;
-
-/// The nanoseconds that expressing a form in a basis takes, for each of its bits.
-const EXPRESS_BIT_NS: usize = 2;
 
 pub struct Class {
     /// The form of each bit of a view.
@@ -41,7 +38,7 @@ impl Class {
         // signal is rewritten to depend on the view in place of the choice.
         let mut basis = Basis::new();
         for form in &mut signal.forms {
-            budget.spend(EXPRESS_BIT_NS * nullity)?;
+            budget.spend(pace::WORD * nullity)?;
             *form = basis.express(*form);
         }
         let forms = basis.members;

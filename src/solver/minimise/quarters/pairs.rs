@@ -8,18 +8,12 @@ use std::ops::Range;
 
 use super::pairing::Image;
 use super::sieve::Filter;
-use crate::budget::{Budget, Cpu, Stopped};
+use crate::budget::{Budget, Cpu, Stopped, pace};
 
 /// The bytes of a filter that are looked at together.
 const SLICE_BYTES: usize = 16 << 10;
 /// A shorter run would not repay starting its loop.
 const SHORTEST_RUN: usize = 48;
-
-/// The nanoseconds that sorting takes for each view.
-const SORT_VIEW_NS: usize = 50;
-/// The nanoseconds that starting a run takes, and each look-up in it.
-const RUN_NS: usize = 1;
-const PROBE_NS: usize = 1;
 
 /// The places of the third and the fourth class among an image's keys.
 const THIRD: usize = 0;
@@ -38,7 +32,7 @@ impl Side {
     /// A side for each syndrome, in their order.
     pub fn all(images: impl Iterator<Item = Image>, budget: &Budget) -> Result<Vec<Self>, Stopped> {
         let mut images = Vec::from_iter(images);
-        budget.spend(SORT_VIEW_NS * images.len())?;
+        budget.spend(pace::RECORD * images.len())?;
         images.sort_unstable_by_key(|image| (image.syndrome, image.keys[THIRD]));
         let by_syndrome = images.chunk_by(|a, b| a.syndrome == b.syndrome);
         Ok(by_syndrome.map(Self::of).collect())
@@ -125,7 +119,7 @@ fn sift(
             for slice in 0..slices.count() {
                 for (at, &key) in short.keys[class].iter().enumerate() {
                     let mut run = slices.partners(key, slice);
-                    budget.spend(RUN_NS + PROBE_NS * (run.end - run.start))?;
+                    budget.spend(pace::WORD + pace::WORD * (run.end - run.start))?;
                     // Nearly every pair fails the first test, in the tight loop of `first_held`.
                     while let Some(skipped) = filter.first_held(&long_keys[run.clone()], key) {
                         let other = run.start + skipped;

@@ -11,7 +11,7 @@ use std::mem;
 
 use super::class::CLASSES;
 use super::linear::Basis;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::coset::Coset;
 use crate::solver::groups::Groups;
 use crate::solver::minimise::signal::word_forms;
@@ -23,12 +23,6 @@ use crate::solver::vector::Vector;
 const MOST_RANK: usize = 62;
 /// The most bits of a choice that two classes together may leave unseen.
 const MOST_UNSEEN: usize = 4;
-
-/// The nanoseconds that one visit to a button that shares a cell takes.
-const VISIT_NS: usize = 4;
-/// The nanoseconds that trying a part in every class takes, and each bit of its buttons' forms.
-const PART_NS: usize = 2000;
-const FORM_BIT_NS: usize = 8;
 
 /// For each class and each word of the presses, the lanes that are in it.
 pub type Partition = [Vec<u64>; CLASSES];
@@ -83,7 +77,7 @@ fn find<R: Ring>(
     let mut spans = array::from_fn(|_| Basis::new());
     let mut partition: Partition = array::from_fn(|_| vec![0; words]);
     for part in parts {
-        budget.spend(PART_NS + FORM_BIT_NS * generators.len() * part.len())?;
+        budget.spend(pace::TASK + pace::ITEM * generators.len() * part.len())?;
         let class = join_best_class(&mut spans, part.iter().map(|&button| forms[button]));
         for button in part {
             partition[class][button / WORD_DIGITS] |= 1 << (button % WORD_DIGITS);
@@ -145,7 +139,7 @@ fn linked_groups(effects: &Sparse, budget: &Budget) -> Result<Groups, Stopped> {
                 visits += 1;
             }
         }
-        budget.spend(visits * VISIT_NS)?;
+        budget.spend(visits * pace::ITEM)?;
 
         for &(cell, _) in cells {
             for &(other, _) in causes.row(cell as usize) {

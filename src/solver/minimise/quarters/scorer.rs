@@ -7,7 +7,7 @@
 //! The signs are linear in the view, so the words are the XOR of one table row for each *chunk* of
 //! the view's bits.
 
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::solver::minimise::costs::{SCORE_NS, SCORE_WORD_NS};
 use crate::solver::vector::bits;
 
@@ -19,9 +19,6 @@ const WIDE_CHUNK_BITS: usize = 8;
 const NARROW_CHUNK_BITS: usize = 4;
 const MOST_WIDE_WORDS: usize = 256;
 const LEAST_WIDE_RANK: usize = 19;
-
-/// The nanoseconds that entering a term in a word takes, for each bit of a view.
-const FORM_BIT_NS: usize = 1;
 
 /// It scores `score` if a view has an even number of the bits of `form`, and else the negative.
 #[derive(Clone, Copy)]
@@ -132,7 +129,7 @@ fn words_of(
     for power in bits(powers.into()) {
         let has_power = |term: &Term| term.score.abs() >> power & 1 == 1;
         for (at, term) in terms.clone().filter(has_power).enumerate() {
-            budget.spend(FORM_BIT_NS * rank)?;
+            budget.spend(pace::WORD * rank)?;
             let lane = at % WORD_BITS;
             if lane == 0 {
                 words.push(Word {

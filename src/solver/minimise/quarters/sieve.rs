@@ -5,7 +5,7 @@
 
 use super::class::Class;
 use super::list::List;
-use crate::budget::{Budget, Lease, Stopped};
+use crate::budget::{Budget, Lease, Stopped, pace};
 
 /// The most keys in a sieve's first filter. Each further one has room for twice as many.
 const FIRST_ROOM: usize = 64;
@@ -13,10 +13,6 @@ const FIRST_ROOM: usize = 64;
 const KEYS_PER_WORD: usize = 2;
 /// The bits of a key that pick one bit of a word.
 const PICK_BITS: u32 = u64::BITS.ilog2();
-
-/// The nanoseconds that working out a view's key takes, and entering a key in a filter.
-const KEY_NS: usize = 10;
-const INSERT_NS: usize = 4;
 
 /// A Bloom filter of the views that reach `floor`. A key's top bits pick a word, and its lowest
 /// twelve pick two bits there.
@@ -60,7 +56,7 @@ impl Filter {
         let mut words = vec![0; len];
         let mut second = vec![0; len];
         for &key in keys {
-            budget.spend(INSERT_NS)?;
+            budget.spend(pace::ITEM)?;
             insert(&mut words, shift, key);
             insert(&mut second, shift, scrambled(key));
         }
@@ -126,7 +122,7 @@ impl Sieve {
             // floor.
             while let Some(run) = runs.next_if(|run| keys.len() + run.views.len() <= room) {
                 for &view in run.views {
-                    budget.spend(KEY_NS)?;
+                    budget.spend(pace::ITEM)?;
                     keys.push(class.key.apply(view));
                 }
             }

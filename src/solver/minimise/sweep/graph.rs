@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use hashbrown::HashSet;
 
 use super::stage::Stage;
-use crate::budget::{Budget, Lease, Stopped, heap};
+use crate::budget::{Budget, Lease, Stopped, heap, pace};
 use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::minimise::table::MOST_ENTRIES;
 use crate::solver::ring::Ring;
-use crate::solver::sparse::{ENTRY_NS, Sparse};
+use crate::solver::sparse::Sparse;
 
 /// The memory for an entry of the rules: in the effects, the causes and the stages of two orders,
 /// with their room to grow.
@@ -41,7 +41,7 @@ impl CellGraph {
         budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
         let lease = budget.reserve(entries * ENTRY_BYTES)?;
-        budget.spend(ENTRY_NS * entries)?;
+        budget.spend(pace::ITEM * entries)?;
         let states = coset.ring.states();
         let effects = coset.kernel.effects().unwrap_or_default();
 
@@ -137,7 +137,7 @@ fn neighbours(
                 }
             }
         }
-        budget.spend(ENTRY_NS * (buttons.len() + near.len()))?;
+        budget.spend(pace::ITEM * (buttons.len() + near.len()))?;
         lease.grow(heap(&near))?;
         neighbours.push(near);
     }

@@ -24,7 +24,7 @@ use trace::Trace;
 use super::costs::{FRESH_ENTRY_NS, ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS, WARM_ENTRIES};
 use super::ties::{Odometer, Ties};
 use super::{Estimate, Minimiser, Standing, Step};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
 use crate::solver::vector;
@@ -37,8 +37,6 @@ const HOPEFUL_ROUNDS: u32 = 3;
 /// Its round is then offered again, and each try is estimated at so many times what this one took.
 const MOST_OVERRUN: f64 = 4.0;
 const BRIEF_TRY_NS: f64 = 5e6;
-/// The nanoseconds that tracing a solution back takes for each table.
-const TRACE_TABLE_NS: usize = 200;
 
 pub struct Sweep {
     /// How many entries the rules have.
@@ -175,7 +173,7 @@ impl<R: Ring> Minimiser<R> for Sweep {
             let presses = trace.solution(choices, Some(&twins));
             Ok(vector::collect::<R>(presses.into_iter()))
         };
-        let members = Odometer::list(keep, TRACE_TABLE_NS * trace.tables(), budget, member)?;
+        let members = Odometer::list(keep, pace::RECORD * trace.tables(), budget, member)?;
         let count = trace.count(&twins, budget)?;
         Ok(Ties {
             weight: trace.weight().into(),

@@ -9,10 +9,9 @@ use fastrand::Rng;
 
 use super::graph::CellGraph;
 use super::stage::{Options, Stage};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Pricing;
 use crate::solver::minimise::table::MOST_ENTRIES;
-use crate::solver::sparse::ENTRY_NS;
 
 /// The nanoseconds that choosing a button takes, and each cell of each candidate.
 const CHOICE_NS: usize = 100;
@@ -56,7 +55,7 @@ impl ButtonOrder {
         let mut order = Self::default();
         let mut front = Front::new(graph);
         let mut tactics = Tactics::new(seed);
-        budget.spend(ENTRY_NS * graph.cells())?;
+        budget.spend(pace::ITEM * graph.cells())?;
         let first_start = tactics.first_start(graph);
         let mut starts = first_start.into_iter().chain(0..graph.cells() as u32);
         let order = loop {

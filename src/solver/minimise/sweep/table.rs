@@ -6,7 +6,7 @@
 
 use super::graph::CellGraph;
 use super::stage::Stage;
-use crate::budget::{Budget, Cpu, Stopped};
+use crate::budget::{Budget, Cpu, Stopped, pace};
 use crate::solver::minimise::table::Embedding;
 
 /// Stands for every cost this high or higher, and for no way at all.
@@ -15,8 +15,6 @@ pub const NEVER: u16 = u16::MAX;
 const MOST_RUN: usize = 1024;
 /// A run is at most this many times the square root of the pass, so that few places are listed.
 const RUN_ROOTS: usize = 4;
-/// The nanoseconds that lowering one entry takes.
-const RELAX_ENTRY_NS: usize = 1;
 
 /// The least cost of reaching each state of some cells, of which the first is the lowest digit.
 pub struct Table {
@@ -162,7 +160,7 @@ fn relax(
         || {
             let runs = costs.chunks_exact_mut(places.inner.len());
             for (costs, &start) in runs.zip(&places.outer) {
-                budget.spend(RELAX_ENTRY_NS * costs.len())?;
+                budget.spend(pace::WORD * costs.len())?;
                 let sources = &sources[start as usize..];
                 // The sums saturate, so a source that is never reached lowers nothing.
                 if is_straight {

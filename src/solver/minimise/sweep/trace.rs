@@ -7,13 +7,11 @@ use super::graph::CellGraph;
 use super::stage::Stage;
 use super::table::Table;
 use super::twins;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::minimise::ties::Odometer;
 
 /// A state's place in a map, with a count of a few words.
 const WAY_BYTES: usize = 160;
-/// The nanoseconds that counting back from one state by one number of presses takes.
-const WAY_NS: usize = 200;
 
 /// For each way that buttons can act, the buttons that do. The sweep knows just the first.
 type Twins<'a> = HashMap<&'a [(u32, u8)], Vec<usize>>;
@@ -185,7 +183,7 @@ impl<'a> Trace<'a> {
             lease.resize(counts.len() * (1 + radix) * way_bytes)?;
             let mut earlier = HashMap::<usize, BigUint>::new();
             for (index, count) in counts {
-                budget.spend(WAY_NS * radix)?;
+                budget.spend(pace::RECORD * radix)?;
                 decision.after.write_state(index, &mut state, states);
                 for way in self.ways_in(&mut state, &decision) {
                     let ways = &count * twins::sharings(self.graph, way.times, alike);

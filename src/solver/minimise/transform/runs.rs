@@ -4,11 +4,7 @@
 //! them is cut into several sums. Sums of the same length are then done together, as a *run*.
 
 use super::regions::PhaseRow;
-use crate::budget::{Budget, Stopped};
-
-/// The nanoseconds that cutting off one sum takes, and each term in it.
-const SUM_NS: usize = 20;
-const SUM_TERM_NS: usize = 1;
+use crate::budget::{Budget, Stopped, pace};
 
 /// A term that has been given its row and its pattern.
 #[derive(Clone, Copy)]
@@ -130,7 +126,7 @@ fn cut_into_sums<'a>(
         let mut write = Write::Set;
         loop {
             let (terms, rest) = left.split_at(count_fitting(left, row, most));
-            budget.spend(SUM_NS + SUM_TERM_NS * terms.len())?;
+            budget.spend(pace::ITEM + pace::WORD * terms.len())?;
             sums.push(Sum { row, terms, write });
             left = rest;
             if left.first().is_none_or(|next| next.row != row) {

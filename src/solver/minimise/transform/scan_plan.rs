@@ -9,13 +9,8 @@ use super::runs::{Arrangement, Placed, Run};
 use super::scaling::{ScaledForm, Scaler};
 use super::scores::{Score, Scores};
 use super::shape::Shape;
-use crate::budget::{Budget, Lease, Stopped, heap};
+use crate::budget::{Budget, Lease, Stopped, heap, pace};
 use crate::solver::minimise::signal::Signal;
-
-/// The nanoseconds that finding a term's row and pattern takes.
-const PLACE_TERM_NS: usize = 100;
-/// The nanoseconds that finding what one block digit does to one term takes.
-const TURN_TERM_NS: usize = 5;
 
 /// No score of a term is further from 0 than this.
 pub fn size(scores: &[i32]) -> i32 {
@@ -105,7 +100,7 @@ fn place_terms<Narrow: Score>(
         if size == 0 {
             continue;
         }
-        budget.spend(PLACE_TERM_NS)?;
+        budget.spend(pace::RECORD)?;
         let leading_level = scaler.leading_level(form);
         let form = scaler.scale(form, leading_level);
         let row = match leading_level {
@@ -140,7 +135,7 @@ fn block_turns(
     // For each term, what the digits so far add when they fall from their last values to 0.
     let mut falls = vec![0; terms.len()];
     for digit in &scaler.shape.blocks {
-        budget.spend(TURN_TERM_NS * terms.len())?;
+        budget.spend(pace::ITEM * terms.len())?;
         let step: Vec<u8> = terms
             .iter()
             .map(|term| scaler.coefficient(digit, form_of(term)))
