@@ -130,8 +130,9 @@ impl PolynomialSize {
 
     /// The nanoseconds of all the products, in which each term meets each other about once.
     fn products_ns(&self, states: u8) -> f64 {
-        let length_ns = self.words_each as f64 * f64::from(states).log2() / 8.0;
-        (self.terms as f64).powi(2) * (SUM_NS + length_ns)
+        let length_ns = self.words_each as f64 * libm::log2(states.into()) / 8.0;
+        let terms = self.terms as f64;
+        terms * terms * (SUM_NS + length_ns)
     }
 }
 

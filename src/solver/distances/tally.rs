@@ -45,7 +45,7 @@ fn lane_ns(regions: &[Region]) -> f64 {
 /// Whether the lanes can hold the ways and the weights of so many buttons. No digit costs more
 /// than the highest does forwards.
 fn fits_lanes(buttons: usize, states: u8) -> bool {
-    buttons as f64 * f64::from(states).log2() <= MOST_WAY_BITS
+    buttons as f64 * libm::log2(states.into()) <= MOST_WAY_BITS
         && buttons * usize::from(states - 1) <= MOST_WEIGHT
 }
 

@@ -89,14 +89,14 @@ impl<R: Ring> Elimination<R> {
         let nullity = coset.nullity() as f64;
         let buttons = self.buttons as f64;
         let thinning_ns = THIN_SETUP_NS
-            + nullity.powi(2) * THIN_PAIR_NS
+            + nullity * nullity * THIN_PAIR_NS
             + nullity * buttons * (nullity / WORD_DIGITS as f64).min(1.0);
         match self.next {
             Scouting::Thin => Some(thinning_ns),
             Scouting::Shorten { .. } => {
-                let most_fixed = MOST_SETTINGS.log(coset.ring.states().into());
-                let fixed = (nullity / 2.0).min(most_fixed);
-                Some(thinning_ns + fixed * buttons.powi(2) * SHORTEN_PAIR_NS)
+                let most_fixed = (MOST_SETTINGS as u64).ilog(coset.ring.states().into());
+                let fixed = (nullity / 2.0).min(most_fixed.into());
+                Some(thinning_ns + fixed * buttons * buttons * SHORTEN_PAIR_NS)
             }
             Scouting::Done => None,
         }

@@ -73,7 +73,7 @@ pub fn shorten<R: Ring>(
         }
         let pivot = fix(ring, &mut rest, candidate.button);
         pivots.push(pivot);
-        if f64::from(ring.states()).powi(pivots.len() as i32) > MOST_SETTINGS {
+        if libm::pow(ring.states().into(), pivots.len() as f64) > MOST_SETTINGS {
             return Ok(None);
         }
     }

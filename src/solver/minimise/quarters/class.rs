@@ -76,7 +76,7 @@ fn terms_of(signal: &Signal) -> impl Iterator<Item = Term> + Clone {
 
 /// Over all views the terms' signs are uncorrelated, so their variances add up.
 fn deviation(signal: &Signal) -> f64 {
-    let squares = terms_of(signal).map(|term| f64::from(term.score).powi(2));
+    let squares = terms_of(signal).map(|term| f64::from(term.score) * f64::from(term.score));
     squares.sum::<f64>().sqrt()
 }
 

@@ -126,12 +126,12 @@ fn likely_floor(rank: usize, deviation: f64, count: usize) -> i32 {
 
     // About e^(−z²/2) / √(2πz²) of the scores lie z deviations or more above the mean. The rarity
     // is the z² that the numerator alone would give, and it then stands in for z² below the line.
-    let views = f64::from(rank as u32).exp2();
-    let rarity = 2.0 * (views / count as f64).ln();
+    let views = libm::exp2(rank as f64);
+    let rarity = 2.0 * libm::log(views / count as f64);
     if rarity < LEAST_RARITY {
         return NO_FLOOR;
     }
-    let z_squared = rarity - (std::f64::consts::TAU * rarity).ln();
+    let z_squared = rarity - libm::log(std::f64::consts::TAU * rarity);
     (z_squared.sqrt() * deviation) as i32
 }
 

@@ -19,7 +19,7 @@ use crate::solver::vector;
 pub fn search_ns(rank: usize, terms: usize, unseen: usize) -> f64 {
     let shape = Shape::binary(rank, terms);
     let transforms_ns = CLASSES as f64 * shape.blocks() as f64 * shape.block_ns(terms);
-    let views = f64::from(rank as u32).exp2();
+    let views = libm::exp2(rank as f64);
     transforms_ns + views * unseen as f64 * WALK_VIEW_NS
 }
 

@@ -231,7 +231,8 @@ impl<'a> Walk<'a> {
             Some(_) => PAIR_NS,
             None => self.classes[0].scorer.score_ns(),
         };
-        (views as f64).powi(2) / self.pairings.len() as f64 * pair_ns
+        let pairs = views as f64 * views as f64;
+        pairs / self.pairings.len() as f64 * pair_ns
     }
 
     fn pair_piece(&self, piece: &Piece, walker: &mut Walker) -> Result<(), Stopped> {

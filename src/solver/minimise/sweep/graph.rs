@@ -47,7 +47,7 @@ impl CellGraph {
 
         // At least half of a button's cells are open just before it, or just after. Cells that only
         // this button moves are never open, but they are rare.
-        let least_table = |cells: usize| f64::from(states).powi(cells as i32 / 2);
+        let least_table = |cells: usize| libm::pow(states.into(), (cells / 2) as f64);
         if effects
             .rows()
             .any(|row| least_table(row.len()) > MOST_ENTRIES)

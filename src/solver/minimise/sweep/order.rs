@@ -84,7 +84,7 @@ impl ButtonOrder {
     /// Appends a button's stage, after which so many cells are `open`.
     fn push(&mut self, stage: Stage, open: usize, graph: &CellGraph) {
         let states = graph.states;
-        let table_len = |cells: usize| f64::from(states).powi(cells as i32);
+        let table_len = |cells: usize| libm::pow(states.into(), cells as f64);
         let keeps_the_same_cells = stage.opens.is_empty() && stage.closes.is_empty();
         if keeps_the_same_cells && states > MOST_STATES_UNSPLIT {
             self.push_binary_digits(stage.button, table_len(open), states, graph.pricing);
