@@ -1,105 +1,67 @@
 //! The names of the methods.
 
-/// A way of finding or proving a solution. Which one a puzzle gets may change in any release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+/// Declares [`Method`] with each variant's name, and derives the list of them all.
+macro_rules! methods {
+    ($($(#[$doc:meta])+ $method:ident = $name:literal,)+) => {
+        /// A way of finding or proving a solution. Which one a puzzle gets may change in any release.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Method {
+            $($(#[$doc])+ $method,)+
+        }
+
+        impl Method {
+            /// Every method. Answers name theirs in this order, and of equal estimates the first is taken.
+            pub const ALL: &[Self] = &[$(Self::$method),+];
+
+            /// What answers call it.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$method => $name,)+
+                }
+            }
+        }
+    };
+}
+
+methods! {
     /// Finds the first solution, or proves that there is none.
-    Reduction,
+    Reduction = "reduction",
     /// Visits every solution, each one generator away from the last.
-    GrayCode,
+    GrayCode = "gray_code",
     /// Scores all solutions at once, by sharing sums among them.
-    Transform,
+    Transform = "transform",
     /// Scores four classes of buttons apart, and pairs up their best.
-    Quarters,
+    Quarters = "quarters",
     /// Replaces one generator at a time by a table of its best values.
-    Elimination,
+    Elimination = "elimination",
     /// Decides one button at a time, and keeps the cheapest way to each state of the open cells.
-    Sweep,
+    Sweep = "sweep",
     /// Pairs up the wrong cells by shortest paths.
-    Matching,
+    Matching = "matching",
     /// Branches on buttons, within the bound of a linear relaxation.
-    BranchAndBound,
+    BranchAndBound = "branch_and_bound",
     /// Tries the solutions that press few of some buttons which determine the rest.
-    InformationSets,
+    InformationSets = "information_sets",
     /// The same, on the buttons that belief propagation finds least likely to be pressed.
-    Beliefs,
+    Beliefs = "beliefs",
     /// Bounds the minimum of a plain board by the minima of its residue classes.
-    Residues,
+    Residues = "residues",
     /// The guided searches, for the modes that go by lit cells.
-    OrderedSearch,
+    OrderedSearch = "ordered_search",
     /// Breadth-first search from both ends, for any mode in which order matters.
-    Meeting,
+    Meeting = "meeting",
 }
 
 impl Method {
-    /// Every method. Answers name theirs in this order, and of equal estimates the first is taken.
-    pub const ALL: &[Self] = &[
-        Self::Reduction,
-        Self::GrayCode,
-        Self::Transform,
-        Self::Quarters,
-        Self::Elimination,
-        Self::Sweep,
-        Self::Matching,
-        Self::BranchAndBound,
-        Self::InformationSets,
-        Self::Beliefs,
-        Self::Residues,
-        Self::OrderedSearch,
-        Self::Meeting,
-    ];
-
     /// Whether its proof accounts for every one of the lightest solutions.
-    pub(super) fn is_exhaustive(self) -> bool {
-        match self {
-            Self::GrayCode | Self::Transform | Self::Quarters | Self::Elimination | Self::Sweep => {
-                true
-            }
-            Self::Reduction
-            | Self::Matching
-            | Self::BranchAndBound
-            | Self::InformationSets
-            | Self::Beliefs
-            | Self::Residues
-            | Self::OrderedSearch
-            | Self::Meeting => false,
-        }
+    pub(crate) fn is_exhaustive(self) -> bool {
+        use Method::{Elimination, GrayCode, Quarters, Sweep, Transform};
+        matches!(self, GrayCode | Transform | Quarters | Elimination | Sweep)
     }
 
     /// Whether its proof is one run of equal pieces, which tells how much is done.
-    pub(super) fn is_steady(self) -> bool {
-        match self {
-            Self::GrayCode | Self::Transform | Self::Elimination => true,
-            Self::Reduction
-            | Self::Quarters
-            | Self::Sweep
-            | Self::Matching
-            | Self::BranchAndBound
-            | Self::InformationSets
-            | Self::Beliefs
-            | Self::Residues
-            | Self::OrderedSearch
-            | Self::Meeting => false,
-        }
-    }
-
-    /// What answers call it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Reduction => "reduction",
-            Self::GrayCode => "gray_code",
-            Self::Transform => "transform",
-            Self::Quarters => "quarters",
-            Self::Elimination => "elimination",
-            Self::Sweep => "sweep",
-            Self::Matching => "matching",
-            Self::BranchAndBound => "branch_and_bound",
-            Self::InformationSets => "information_sets",
-            Self::Beliefs => "beliefs",
-            Self::Residues => "residues",
-            Self::OrderedSearch => "ordered_search",
-            Self::Meeting => "meeting",
-        }
+    pub(crate) fn is_steady(self) -> bool {
+        matches!(self, Self::GrayCode | Self::Transform | Self::Elimination)
     }
 }
 
@@ -139,13 +101,6 @@ impl FromIterator<Method> for Methods {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_list_of_all_methods_skips_none() {
-        for (place, &method) in Method::ALL.iter().enumerate() {
-            assert_eq!(method as usize, place, "{method:?}");
-        }
-    }
 
     #[test]
     fn a_set_names_each_member_once_and_in_order() {
