@@ -8,13 +8,13 @@
 use std::mem;
 
 use super::Tuning;
-use super::attempt::{self, Attempt};
 use super::coset::Coset;
-use super::minimise::{Method, Methods, Search};
+use super::minimise::{Method, Methods};
 use super::outcome::{Optima, Outcome, Progress, Solution};
 use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduced, Reduction};
 use super::ring::Ring;
+use super::schedule::{Attempt, Search, attempt};
 use super::{optima, schedule, vector};
 use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::Goal;

@@ -13,7 +13,6 @@
 //! - A *certificate* is a weighted sum of cells that no press alters, but the change does.
 //! - A *target* is one of the boards that meet the goal.
 
-mod attempt;
 mod coset;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod distances;

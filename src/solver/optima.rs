@@ -5,11 +5,11 @@
 use num_bigint::BigUint;
 
 use super::Tuning;
-use super::attempt::Attempt;
-use super::minimise::{Odometer, Search, Ties};
+use super::minimise::{Odometer, Ties};
 use super::outcome::Optima;
 use super::reduce::Reduction;
 use super::ring::Ring;
+use super::schedule::{Attempt, Search};
 use crate::budget::{Budget, Lease, Stopped, heap, pace};
 
 /// The solutions that take `moves`, which is the minimum. Each grid that is listed must pass

@@ -7,18 +7,17 @@
 //! `docs/architecture.md` has the steps for adding a method.
 
 mod branch;
-mod costs;
+pub mod costs;
 mod elimination;
 #[cfg(test)]
 mod example;
-mod gray;
+pub mod gray;
 mod information;
 mod matching;
 mod method;
 mod quarters;
 mod residues;
 mod score;
-mod search;
 mod signal;
 mod sweep;
 mod table;
@@ -27,7 +26,6 @@ mod transform;
 
 pub use costs::PIECE_NS;
 pub use method::{Method, Methods};
-pub use search::{Offer, Search};
 pub use ties::{Odometer, Ties};
 
 use super::Tuning;
@@ -106,7 +104,7 @@ pub trait Minimiser<R: Ring> {
 }
 
 /// A method's minimiser for this coset, if it applies.
-fn open<R: Ring>(
+pub fn open<R: Ring>(
     method: Method,
     coset: &Coset<R>,
     tuning: &Tuning,

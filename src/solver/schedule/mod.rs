@@ -8,9 +8,14 @@
 //! The steps depend on the request alone. The clock can only cut them short, and what is cut short
 //! is never called optimal, so an optimal answer is the same on every machine.
 
+pub mod attempt;
+mod search;
+
+pub use attempt::Attempt;
+pub use search::{Offer, Search};
+
 use super::Tuning;
-use super::attempt::{self, Attempt};
-use super::minimise::{Offer, Search, Step};
+use super::minimise::Step;
 use super::outcome::Progress;
 use super::ring::Ring;
 use crate::budget::{Budget, Stopped};

@@ -1,8 +1,8 @@
 //! How far the search for one target of a goal has come.
 
-use super::minimise::Search;
-use super::outcome::Progress;
-use super::ring::Ring;
+use super::Search;
+use crate::solver::outcome::Progress;
+use crate::solver::ring::Ring;
 
 /// The way to one target.
 pub struct Attempt<'a, R: Ring> {

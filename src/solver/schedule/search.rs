@@ -1,10 +1,12 @@
 //! The search of one coset, by whichever methods apply to it.
 
-use super::costs::{self, TRIVIAL_NS};
-use super::{Estimate, Method, Methods, Minimiser, Standing, Step, Ties, gray, open};
 use crate::budget::{Budget, Stopped};
 use crate::solver::Tuning;
 use crate::solver::coset::{Best, Coset};
+use crate::solver::minimise::costs::{self, TRIVIAL_NS};
+use crate::solver::minimise::{
+    Estimate, Method, Methods, Minimiser, Standing, Step, Ties, gray, open,
+};
 use crate::solver::ring::Ring;
 use crate::solver::schedule::{beyond_horizon, horizon};
 
