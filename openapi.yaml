@@ -2342,7 +2342,6 @@ components:
         lower_bound: 2
         method:
         - reduction
-        - gray_code
         moves: 2
         presses:
         - col: 4

@@ -105,6 +105,8 @@ pub struct Budget {
 const FOREVER: Duration = Duration::from_secs(1 << 30);
 /// [`Budget::spend`] looks up after this many nanoseconds of work.
 const POLL_NS: usize = 50_000;
+/// Estimates are for one thread. With several, or fast ones, work may be so many times as quick.
+const OPTIMISM: f64 = 4.0;
 /// The bytes that [`Budget::alone`] may claim.
 const MEMORY_ALONE: usize = 1 << 30;
 
@@ -161,10 +163,15 @@ impl Budget {
         Self { ceiling, ..self }
     }
 
-    /// Why work that needs `needed_ns` is not begun: [`Stopped::TooLittleTime`] if the job could have
-    /// asked for that much, and otherwise [`Stopped::OutOfReach`].
-    pub fn too_long(&self, needed_ns: f64) -> Stopped {
-        if needed_ns <= self.ceiling.as_nanos() as f64 {
+    /// The longest estimate of work that is worth beginning.
+    pub fn reach_ns(&self) -> f64 {
+        OPTIMISM * self.allowed.as_nanos() as f64
+    }
+
+    /// Why work with a longer estimate is not begun: [`Stopped::TooLittleTime`] if the job could have
+    /// asked for enough time, and otherwise [`Stopped::OutOfReach`].
+    pub fn beyond_reach(&self, estimate_ns: f64) -> Stopped {
+        if estimate_ns <= OPTIMISM * self.ceiling.as_nanos() as f64 {
             Stopped::TooLittleTime
         } else {
             Stopped::OutOfReach
@@ -187,8 +194,7 @@ impl Budget {
         self.deadline.saturating_duration_since(Instant::now())
     }
 
-    /// The time that was asked for. Methods are chosen by this and never by the clock, so that
-    /// replicas choose alike.
+    /// The time that was asked for.
     pub fn allowed(&self) -> Duration {
         self.allowed
     }

@@ -6,15 +6,17 @@
 //! 4. Count the [`optima`], if they were asked for.
 
 use std::mem;
+use std::time::Duration;
 
 use super::Tuning;
 use super::coset::Coset;
+use super::explain::{Note, Told};
 use super::minimise::{Method, Methods};
 use super::outcome::{Optima, Outcome, Progress, Solution};
 use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduced, Reduction};
 use super::ring::Ring;
-use super::schedule::{Attempt, Search, attempt};
+use super::schedule::{Attempt, Search};
 use super::{optima, schedule, vector};
 use crate::budget::{Budget, Lease, Stopped, pace};
 use crate::puzzle::Goal;
@@ -61,8 +63,17 @@ struct Targets<'a, R: Ring> {
 
 impl FreeSolve<'_> {
     fn solve_by<R: Ring>(&self, reduction: &impl Reduction<R>) -> Result<Outcome, Stopped> {
+        let note = Note::begin();
         let targets = self.reduce_targets(reduction)?;
         let mut attempts = targets.attempts;
+        note.end(|| {
+            let told = Told::of(Method::Reduction, "reduce");
+            if attempts.is_empty() {
+                told
+            } else {
+                told.with(schedule::progress(&attempts))
+            }
+        });
         if attempts.is_empty() {
             return Ok(Outcome::Unsolvable {
                 certificate: targets.certificate,
@@ -71,7 +82,7 @@ impl FreeSolve<'_> {
         }
 
         let ended = schedule::run(&mut attempts, self.tuning, self.budget);
-        let stopped = why_unproven(reduction, &attempts, ended);
+        let stopped = why_unproven(&attempts, ended);
         let mut solution = self.lightest_solution(reduction, &mut attempts, stopped);
         solution.optima = self.optima(reduction, &mut attempts, &solution);
         Ok(Outcome::Solved(solution))
@@ -88,10 +99,11 @@ impl FreeSolve<'_> {
         } else {
             size_of::<u32>() + 2 * size_of::<u8>()
         };
-        // A search holds the origin of its coset, and the best solution so far.
+        // A search holds the origin of its coset, the best solution so far, and the best before its
+        // present step.
         let searches: usize = reduction
             .kernels()
-            .map(|sized| size_of::<Search<R>>() + 2 * vector::bytes_for::<R>(sized.words))
+            .map(|sized| size_of::<Search<R>>() + 3 * vector::bytes_for::<R>(sized.words))
             .sum();
         let each_target = rules.button_count() + searches;
         (change + replay) * rules.cells() + self.goal.targets(rules).len() * each_target
@@ -145,13 +157,8 @@ impl FreeSolve<'_> {
             .into_iter()
             .map(|coset| Search::new(coset, self.tuning))
             .collect();
-        Attempt {
-            target,
-            fixed_weight: pricing.total(&fixed),
-            fixed,
-            floor,
-            searches,
-        }
+        let fixed_weight = pricing.total(&fixed);
+        Attempt::new(target, fixed, fixed_weight, floor, searches)
     }
 
     /// The best that the searches have found, checked on the board. It has no optima yet.
@@ -161,11 +168,10 @@ impl FreeSolve<'_> {
         attempts: &mut [Attempt<R>],
         stopped: Option<Stopped>,
     ) -> Solution {
-        let Progress { moves, lower_bound } =
-            attempt::progress(attempts).expect("there is an attempt");
+        let Progress { moves, lower_bound } = schedule::progress(attempts);
         let methods = methods_used(attempts);
-        let at = attempt::lightest(attempts).expect("there is an attempt");
-        let lightest = &mut attempts[at];
+        let foreseen_ns = stopped.and_then(|_| schedule::foreseen_ns(attempts));
+        let lightest = &mut attempts[schedule::lightest(attempts)];
 
         // Only a listing of the optima needs the fixed presses again.
         let fixed = if self.tuning.solutions.is_some() {
@@ -199,6 +205,7 @@ impl FreeSolve<'_> {
             optima: Ok(None),
             methods,
             stopped,
+            foreseen: foreseen_ns.map(|ns| Duration::from_nanos(ns as u64)),
         }
     }
 
@@ -238,26 +245,22 @@ impl FreeSolve<'_> {
 }
 
 /// Why the lightest solution cannot be called optimal, given how the schedule `ended`.
-fn why_unproven<R: Ring>(
-    reduction: &impl Reduction<R>,
-    attempts: &[Attempt<R>],
-    ended: Result<(), Stopped>,
-) -> Option<Stopped> {
+fn why_unproven<R: Ring>(attempts: &[Attempt<R>], ended: Result<(), Stopped>) -> Option<Stopped> {
     let mut searches = attempts.iter().flat_map(|attempt| &attempt.searches);
-    let Some(starved) = searches.find_map(|search| search.starved) else {
+    let is_starved = searches.any(|search| search.is_starved);
+    if !is_starved {
         return ended.err();
-    };
+    }
 
     // Some method could not get its memory, and left its search to the others.
-    let is_plain = reduction.kernels().all(|sized| sized.kernel.is_plain());
+    let is_the_same_answer = match attempts {
+        [only] => only.searches.iter().all(Search::has_true_stand_in),
+        _ => false,
+    };
     match ended {
-        // On a plain board every method breaks ties alike.
-        Ok(()) if is_plain => None,
-        // Elsewhere, the method that stood in may have chosen other presses than a replica with
-        // more memory would.
-        Ok(()) => Some(starved),
-        // With more memory, the time might have been enough.
-        Err(Stopped::Time | Stopped::TooLittleTime) => Some(starved),
+        Ok(()) if is_the_same_answer => None,
+        // A replica with more memory might have chosen other presses, or have had enough time.
+        Ok(()) | Err(Stopped::Time | Stopped::TooLittleTime) => Some(Stopped::Memory),
         Err(stop) => Some(stop),
     }
 }

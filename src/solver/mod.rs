@@ -17,6 +17,7 @@ mod coset;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod distances;
 mod echelon;
+mod explain;
 #[cfg(test)]
 mod fixtures;
 mod free;
@@ -61,11 +62,16 @@ pub struct Tuning<'a> {
     /// In the mode `free`: ends the search once the estimates of its steps would add up to more
     /// nanoseconds than this. Unlike a deadline, that cuts it at the same place on every machine.
     pub most_work_ns: Option<f64>,
+    /// In the mode `free`: ends the search, as if its time were up, once it expects to need more
+    /// nanoseconds than this. So it begins no proof that would be cut off.
+    pub patience_ns: Option<f64>,
     /// In the mode `free`: the caller has proven that no solution has fewer moves than this.
     pub at_least: u64,
     /// For tests and benchmarks: the only method to use. Where it does not apply, nothing is
     /// proven. Outside the mode `free`, only [`Method::Meeting`] makes a difference.
     pub method: Option<Method>,
+    /// For benchmarks: a method to do without.
+    pub without: Option<Method>,
     /// For tests: how many views of each class the quarters method lists at first.
     pub list_len: Option<usize>,
 }

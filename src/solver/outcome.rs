@@ -1,6 +1,7 @@
 //! What solving a puzzle gives.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::minimise::{Method, Methods};
 use crate::budget::Stopped;
@@ -98,6 +99,8 @@ pub struct Solution {
     pub(crate) optima: Result<Option<Box<Optima>>, Stopped>,
     pub(crate) methods: Methods,
     pub(crate) stopped: Option<Stopped>,
+    /// If it was stopped: how long the rest of its proof would take, where that is foreseen.
+    pub(crate) foreseen: Option<Duration>,
 }
 
 impl Solution {
@@ -106,14 +109,14 @@ impl Solution {
         self.moves
     }
 
-    /// Whether it is the proven minimum. Within a release, the same puzzle and time limit then give
-    /// the same presses on any machine.
+    /// Whether it is the proven minimum. Within a release, the same puzzle then gives the same
+    /// presses on any machine, whatever its time limit.
     pub fn is_optimal(&self) -> bool {
         self.stopped.is_none()
     }
 
-    /// Why the search ended before its proof. The bound may have met the moves all the same, but
-    /// then a finished search might have chosen other presses.
+    /// Why the search ended before its proof. If memory ran short, the bound may have met the moves
+    /// all the same, but with more memory it might have chosen other presses.
     pub fn stopped(&self) -> Option<Stopped> {
         self.stopped
     }
@@ -220,4 +223,11 @@ pub struct Progress {
     pub moves: u64,
     /// No solution has fewer.
     pub lower_bound: u64,
+}
+
+impl Progress {
+    /// Whether the bound has met the moves.
+    pub(crate) fn is_proven(self) -> bool {
+        self.lower_bound == self.moves
+    }
 }

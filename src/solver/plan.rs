@@ -6,6 +6,8 @@ use std::{fmt, iter};
 
 use num_bigint::BigUint;
 
+use super::explain::{Note, Told};
+use super::minimise::Method;
 use super::reduce::{General, Plain, Reduction, SizedKernel};
 use super::ring::{Many, Ring, Three, Two};
 use crate::budget::{Budget, Stopped, pace};
@@ -101,7 +103,10 @@ impl Plan {
         if rules.entries() > u32::MAX as usize {
             return Err(Stopped::OutOfReach);
         }
-        let reducer = Reducer::new(rules, budget)?;
+        let note = Note::begin();
+        let reducer = Reducer::new(rules, budget);
+        note.end(|| Told::of(Method::Reduction, "plan"));
+        let reducer = reducer?;
         let solutions = with_reduction!(&reducer, |_ring, reduction| kernel_size(reduction));
         let count = budget.decimal(&solutions, &mut budget.lease())?;
         Ok(Self {

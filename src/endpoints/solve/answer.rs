@@ -43,7 +43,7 @@ pub struct Nearest {
     "presses": [{"row": 0, "col": 4, "times": 1}, {"row": 4, "col": 0, "times": 1}],
     "grid": ["00001", "00000", "00000", "00000", "10000"],
     "rows": 5, "cols": 5, "states": 3, "solution_count": "27",
-    "method": ["reduction", "gray_code"], "elapsed_us": 3
+    "method": ["reduction"], "elapsed_us": 3
 })))]
 pub struct SolveAnswer {
     /// The puzzle's own string or number, if it has one.

@@ -1,32 +1,6 @@
 //! The constants by which methods are chosen. Times are nanoseconds on one thread, as measured on
 //! a server core with AVX2. A wrong one costs time, and never a right answer.
 
-use super::Method;
-
-/// A coset whose Gray code takes less than this is not worth comparing methods for.
-pub const TRIVIAL_NS: f64 = 10_000.0;
-
-/// How much of the cheapest proof's time a method may first spend on scouting. Where no proof is
-/// within reach, the scouts split the time in these proportions.
-pub fn scouting_share(method: Method) -> f64 {
-    match method {
-        Method::InformationSets | Method::Residues => 0.02,
-        // It is tried only on wide rules, where other solutions may be twice as heavy as its own.
-        Method::Beliefs => 0.2,
-        // Looking for structure may cut the proof by any factor.
-        Method::Elimination | Method::Sweep => 0.3,
-        // Where it is no long shot, it mostly ends long before any proof would.
-        Method::BranchAndBound => 0.5,
-        Method::GrayCode | Method::Transform | Method::Quarters | Method::Matching => 0.04,
-        Method::Reduction | Method::OrderedSearch | Method::Meeting => {
-            unreachable!("it has no minimiser")
-        }
-    }
-}
-
-/// The share of a method that [is a long shot](super::Minimiser::is_long_shot), whichever it is.
-pub const LONG_SHOT_SHARE: f64 = 0.02;
-
 /// One piece of work that threads share. It bounds how long a helper keeps a core from a new job.
 pub const PIECE_NS: f64 = 200_000.0;
 

@@ -27,7 +27,7 @@ impl<R: Ring> Minimiser<R> for GrayCode {
     fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         match step {
             Step::Scout => None,
-            Step::Prove => Some(Estimate::time(cost(coset))),
+            Step::Prove => Some(Estimate::proof(cost(coset))),
         }
     }
 
@@ -42,7 +42,9 @@ impl<R: Ring> Minimiser<R> for GrayCode {
         for best in &found {
             standing.best.merge(coset.ring, best);
         }
-        outcome
+        outcome?;
+        standing.settle();
+        Ok(())
     }
 
     fn count(

@@ -1,4 +1,4 @@
-//! Finds the lightest member of a coset. Each method is a [`Minimiser`], and a [`Search`] chooses
+//! Finds the lightest member of a coset. Each method is a [`Minimiser`], and the schedule chooses
 //! among them by their estimates.
 //!
 //! A *choice* says how often each generator of the kernel is added to the coset's origin, and so
@@ -7,7 +7,7 @@
 //! `docs/architecture.md` has the steps for adding a method.
 
 mod branch;
-pub mod costs;
+mod costs;
 mod elimination;
 #[cfg(test)]
 mod example;
@@ -38,8 +38,21 @@ use crate::budget::{Budget, Stopped};
 pub enum Step {
     /// Bounded work towards a lighter solution, a higher bound, or a cheaper proof.
     Scout,
-    /// Covers every solution.
+    /// Work whose end is foreseen, and settles the coset. Most methods do it in one step.
     Prove,
+}
+
+/// When a method's steps will have settled the coset.
+#[derive(Clone, Copy, Debug)]
+pub enum Outlook {
+    /// After so many nanoseconds.
+    Foreseen { ns: f64 },
+    /// It cannot tell, but on rules like these it mostly ends long before any proof would.
+    Good,
+    /// It cannot tell, but it may find a far lighter solution or a far cheaper proof.
+    Fair,
+    /// It seldom settles a coset like this one.
+    Poor,
 }
 
 /// What a step needs. It follows from the request alone, so that every machine chooses alike.
@@ -49,22 +62,63 @@ pub struct Estimate {
     pub ns: f64,
     /// Claimed for the step before it starts. What it cannot foresee, it claims as it goes.
     pub bytes: usize,
+    pub outlook: Outlook,
 }
 
 impl Estimate {
-    /// The estimate of a step that claims nothing before it starts.
-    fn time(ns: f64) -> Self {
-        Self { ns, bytes: 0 }
+    /// A step that claims nothing before it starts.
+    fn new(ns: f64, outlook: Outlook) -> Self {
+        Self {
+            ns,
+            bytes: 0,
+            outlook,
+        }
+    }
+
+    /// A step that is the whole proof.
+    fn proof(ns: f64) -> Self {
+        Self::new(ns, Outlook::Foreseen { ns })
+    }
+
+    fn claiming(self, bytes: usize) -> Self {
+        Self { bytes, ..self }
     }
 }
 
 /// What is known of a coset so far.
+#[derive(Clone)]
 pub struct Standing<R: Ring> {
     pub best: Best<R>,
     /// No solution is lighter than this.
     pub bound: u64,
-    /// Whether `best` is the answer.
-    pub proven: bool,
+    /// Only a solution that is lighter than this is of any use, since another target does as well.
+    pub cutoff: u64,
+}
+
+impl<R: Ring> Standing<R> {
+    /// What is known before any search.
+    pub fn of_origin(coset: &Coset<R>) -> Self {
+        Self {
+            best: Best::new(coset.origin.clone(), coset.pricing),
+            bound: 0,
+            cutoff: u64::MAX,
+        }
+    }
+
+    /// The bound that would end the search.
+    pub fn enough(&self) -> u64 {
+        self.best.weight.min(self.cutoff)
+    }
+
+    /// Whether the best solution is proven to be a lightest one.
+    pub fn is_settled(&self) -> bool {
+        self.bound == self.best.weight
+    }
+
+    /// Notes that it is.
+    pub fn settle(&mut self) {
+        self.bound = self.best.weight;
+    }
 }
 
 /// One method at work on one coset.
@@ -72,15 +126,7 @@ pub trait Minimiser<R: Ring> {
     /// The needs of its next step of this kind, if it has one.
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate>;
 
-    /// Whether its scouting seldom pays on rules like these, and so should get little time.
-    fn is_long_shot(&self) -> bool {
-        false
-    }
-
     /// Takes a step that it has estimated. What it finds before a stop stays in `standing`.
-    ///
-    /// A proof that returns `Ok` marks the standing as proven. Scouting never does so by itself:
-    /// a method whose scouting has settled the coset sets [`Standing::proven`].
     fn take(
         &mut self,
         step: Step,

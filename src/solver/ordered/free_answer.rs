@@ -1,16 +1,12 @@
 //! Solves an ordered puzzle as if its mode were `free`.
 
-use std::time::Duration;
-
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;
 use crate::solver::{Method, Outcome, Plan, Solution, Tuning, free};
 
-/// The free puzzle gets one part in so many of the time. The rest is kept for finding a legal
-/// order, should the free minimum be hard to prove.
-const FREE_SHARE: u32 = 4;
-/// Even in the shortest time limit, the free puzzle gets this much work for each target.
-const LEAST_FREE_WORK: Duration = Duration::from_millis(20);
+/// The most work that the free puzzle gets for each target. Should its minimum be hard to prove, the
+/// time is better spent on finding a legal order.
+const FREE_WORK_NS: f64 = 50e6;
 
 /// What the puzzle gives with no regard to its mode.
 pub struct FreeAnswer {
@@ -28,11 +24,7 @@ impl FreeAnswer {
         goal: &Goal,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let targets = goal.targets(plan.rules()).len() as u32;
-        // The free solution orders the routes, so its share is counted in work and not by the
-        // clock.
-        let share = (budget.allowed() / FREE_SHARE / targets).max(LEAST_FREE_WORK);
-        Self::find(plan, board, goal, share, budget)
+        Self::find(plan, board, goal, FREE_WORK_NS, budget)
     }
 
     /// An answer that only tells whether there are solutions. Those that it has need not be light.
@@ -42,19 +34,19 @@ impl FreeAnswer {
         goal: &Goal,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        Self::find(plan, board, goal, Duration::ZERO, budget)
+        Self::find(plan, board, goal, 0.0, budget)
     }
 
-    /// Minimising gets a `share` of work for each target.
+    /// Minimising gets so much work for each target.
     fn find(
         plan: &Plan,
         board: &[u8],
         goal: &Goal,
-        share: Duration,
+        work_ns: f64,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let tuning = Tuning {
-            most_work_ns: Some(share.as_nanos() as f64),
+            most_work_ns: Some(work_ns),
             ..Tuning::default()
         };
 
@@ -66,7 +58,10 @@ impl FreeAnswer {
         for target in goal.targets(plan.rules()) {
             let alone = if is_any { &Goal::State(target) } else { goal };
             match free::solve(plan, board, alone, &tuning, &mut budget.lease(), budget)? {
-                Outcome::Solved(solution) => answer.solutions.push(solution),
+                Outcome::Solved(solution) => match solution.stopped {
+                    Some(stop @ (Stopped::Time | Stopped::Cancelled)) => return Err(stop),
+                    _ => answer.solutions.push(solution),
+                },
                 Outcome::Unsolvable { .. } if is_any => {}
                 Outcome::Unsolvable { certificate, .. } => answer.certificate = certificate,
             }
@@ -88,12 +83,9 @@ impl FreeAnswer {
             .flat_map(|solution| solution.methods.iter())
     }
 
-    /// What cut a free solve short, if that was anything but its share. Another machine might then
-    /// have chosen other presses.
-    pub fn disturbance(&self) -> Option<Stopped> {
-        self.solutions
-            .iter()
-            .filter_map(|solution| solution.stopped)
-            .find(|&stop| stop != Stopped::TooLittleTime)
+    /// The stop of a free solve that lacked memory. With more, it might have led to other presses.
+    pub fn starvation(&self) -> Option<Stopped> {
+        let mut stops = self.solutions.iter().filter_map(Solution::stopped);
+        stops.find(|&stop| stop == Stopped::Memory)
     }
 }

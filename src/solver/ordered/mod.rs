@@ -119,7 +119,8 @@ pub fn solve<R: Ring>(
         count: plan.count.clone(),
         optima: Ok(None),
         methods: task.methods,
-        stopped: ended.err().or(free.disturbance()),
+        stopped: ended.err().or(free.starvation()),
+        foreseen: None,
     }))
 }
 

@@ -1,6 +1,6 @@
 //! How far the search for one target of a goal has come.
 
-use super::Search;
+use super::search::{Offer, Search};
 use crate::solver::outcome::Progress;
 use crate::solver::ring::Ring;
 
@@ -10,38 +10,92 @@ pub struct Attempt<'a, R: Ring> {
     /// The presses that are the same in every solution, and their weight.
     pub fixed: Vec<u8>,
     pub fixed_weight: u64,
-    /// A bound from the number of steps that the cells need.
-    pub floor: u64,
     /// One for each coset. They share no button, so their weights and bounds add up.
     pub searches: Vec<Search<'a, R>>,
+    /// A bound that is known without any search.
+    floor: u64,
+    /// The fixed weight plus each search's best weight, and the same with each one's bound.
+    weight: u64,
+    searched_bound: u64,
 }
 
-impl<R: Ring> Attempt<'_, R> {
-    /// The weight of the lightest solution so far.
-    pub fn weight(&self) -> u64 {
-        let weights = self
-            .searches
-            .iter()
-            .map(|search| search.standing.best.weight);
-        self.fixed_weight + weights.sum::<u64>()
+impl<'a, R: Ring> Attempt<'a, R> {
+    pub fn new(
+        target: u8,
+        fixed: Vec<u8>,
+        fixed_weight: u64,
+        floor: u64,
+        searches: Vec<Search<'a, R>>,
+    ) -> Self {
+        let mut weight = fixed_weight;
+        let mut searched_bound = fixed_weight;
+        for search in &searches {
+            weight += search.standing.best.weight;
+            searched_bound += search.standing.bound;
+        }
+        Self {
+            target,
+            fixed,
+            fixed_weight,
+            searches,
+            floor,
+            weight,
+            searched_bound,
+        }
     }
 
     /// No solution for this target is lighter than this.
     pub fn bound(&self) -> u64 {
-        let bounds = self.searches.iter().map(|search| search.standing.bound);
-        self.floor.max(self.fixed_weight + bounds.sum::<u64>())
+        self.floor.max(self.searched_bound)
+    }
+
+    /// Whether it may have a solution with fewer than so many moves.
+    pub fn could_beat(&self, moves: u64) -> bool {
+        self.bound() < moves
+    }
+
+    pub fn open_searches(&self) -> impl Iterator<Item = &Search<'a, R>> {
+        let searches = self.searches.iter();
+        searches.filter(|search| !search.standing.is_settled())
+    }
+
+    /// The next step of one search, if that could help to beat so many `moves`.
+    pub(super) fn offer(&mut self, index: usize, moves: u64) -> Option<Offer> {
+        let could_beat = self.could_beat(moves);
+        let search = &mut self.searches[index];
+        if !could_beat || search.standing.is_settled() {
+            search.close();
+            return None;
+        }
+        // A target that loses needs no minimum. It is enough that its bound reaches the moves.
+        let missing = moves - self.searched_bound;
+        search.standing.cutoff = search.standing.bound + missing;
+        search.soonest()
+    }
+
+    /// Works on one search, and keeps the sums up to date.
+    pub(super) fn change<T>(&mut self, index: usize, work: impl FnOnce(&mut Search<R>) -> T) -> T {
+        let search = &mut self.searches[index];
+        self.weight -= search.standing.best.weight;
+        self.searched_bound -= search.standing.bound;
+        let result = work(search);
+        self.weight += search.standing.best.weight;
+        self.searched_bound += search.standing.bound;
+        result
     }
 }
 
-/// The least weight and the least bound over all the targets, unless none can be reached.
-pub fn progress<R: Ring>(attempts: &[Attempt<R>]) -> Option<Progress> {
-    Some(Progress {
-        moves: attempts.iter().map(Attempt::weight).min()?,
-        lower_bound: attempts.iter().map(Attempt::bound).min()?,
-    })
+/// The least weight and the least bound of some attempts, of which there must be one.
+pub fn progress<R: Ring>(attempts: &[Attempt<R>]) -> Progress {
+    let bounds = attempts.iter().map(Attempt::bound);
+    Progress {
+        moves: attempts[lightest(attempts)].weight,
+        lower_bound: bounds.min().expect("there is an attempt"),
+    }
 }
 
 /// The index of the attempt with the lightest solution. Of equally light ones, the first wins.
-pub fn lightest<R: Ring>(attempts: &[Attempt<R>]) -> Option<usize> {
-    (0..attempts.len()).min_by_key(|&at| attempts[at].weight())
+pub fn lightest<R: Ring>(attempts: &[Attempt<R>]) -> usize {
+    let lightest = (0..attempts.len()).min_by_key(|&at| attempts[at].weight);
+    lightest.expect("there is an attempt")
 }

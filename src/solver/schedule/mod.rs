@@ -1,268 +1,224 @@
-//! Shares the time among the searches of one puzzle: one for each coset of each target of its goal.
+//! Decides which method works next, and on which coset of which target.
 //!
-//! A search offers two kinds of step. A *proof* settles it. *Scouting* is bounded work towards a
-//! lighter solution, a higher bound or a cheaper proof. Steps are *ranked* by a time: a proof by
-//! its own, and scouting by that of a proof that would justify it. A search is *open* while it
-//! could still change the answer.
+//! There is one rule: **the method that expects to end soonest takes the next step.** A method with
+//! a proof on offer knows how long that needs. Any other is expected to need some multiple of the
+//! work that it has had so far, by its [`Outlook`]. So before a proof of a second, a method with a
+//! poor outlook gets 20 ms to find a quicker way.
 //!
-//! The steps depend on the request alone. The clock can only cut them short, and what is cut short
-//! is never called optimal, so an optimal answer is the same on every machine.
+//! A puzzle has an [`Attempt`] for each target, and that has a [`Search`] for each coset. They go in
+//! *rounds*. In each, every open search takes the steps that expect to end within the round's
+//! *quantum*, which then doubles. An attempt is *open* while its bound is below the lightest
+//! solution of any target. Once none is open, that solution is proven.
+//!
+//! All work is counted by its estimates, and the schedule never learns the time limit. So a longer
+//! limit only sees more of the same steps, and every machine gives the same optimal answer.
 
-pub mod attempt;
+mod attempt;
 mod search;
 
-pub use attempt::Attempt;
-pub use search::{Offer, Search};
+pub use attempt::{Attempt, lightest, progress};
+pub use search::Search;
 
 use super::Tuning;
-use super::minimise::Step;
+use super::explain::{Note, Told};
+use super::minimise::Outlook;
 use super::outcome::Progress;
 use super::ring::Ring;
 use crate::budget::{Budget, Stopped};
+use search::Offer;
 
-/// Proofs this cheap, in nanoseconds, are taken before anything else is weighed.
-const CHEAP_NS: f64 = 500_000.0;
-/// A proof is tried if its estimate is at most this many times the time allowed, since there may be
-/// several threads, or fast ones.
-const OPTIMISM: f64 = 4.0;
+/// The quantum of the first round. A coset whose Gray code ends within it opens no other method.
+const FIRST_QUANTUM_NS: f64 = 10_000.0;
 
-/// The longest estimate, in nanoseconds, of work that is worth trying.
-pub fn horizon(budget: &Budget) -> f64 {
-    OPTIMISM * budget.allowed().as_nanos() as f64
+/// The nanoseconds that a method is expected to need, if with its next step it has had `worked_ns`.
+fn expected_ns(outlook: Outlook, worked_ns: f64) -> f64 {
+    match outlook {
+        Outlook::Foreseen { ns } => ns,
+        Outlook::Good => 2.0 * worked_ns,
+        Outlook::Fair => 4.0 * worked_ns,
+        Outlook::Poor => 50.0 * worked_ns,
+    }
 }
 
-/// Why work is not tried, if its estimate of `ns` lies beyond the horizon.
-pub fn beyond_horizon(ns: f64, budget: &Budget) -> Stopped {
-    budget.too_long(ns / OPTIMISM)
-}
-
-/// Runs until the lightest solution is proven, or the budget ends.
+/// Runs until the lightest solution is proven, or the budget ends. There must be an attempt.
 pub fn run<R: Ring>(
     attempts: &mut [Attempt<R>],
     tuning: &Tuning,
     budget: &Budget,
 ) -> Result<(), Stopped> {
     let mut schedule = Schedule {
+        known: progress(attempts),
         attempts,
         tuning,
         budget,
-        reported: None,
-        work_left_ns: tuning.most_work_ns.unwrap_or(f64::INFINITY),
+        round: 0,
+        worked_ns: 0.0,
     };
-    let ended = schedule.run();
-    // A step that was cut short may have gained something too. It is too late for the observer to
-    // change how the work ended.
-    let _ = schedule.report();
-    ended
+    schedule.report()?;
+    schedule.run_rounds()
+}
+
+/// The nanoseconds that the proofs on offer would take together, if each open search has one.
+pub fn foreseen_ns<R: Ring>(attempts: &[Attempt<R>]) -> Option<f64> {
+    let moves = progress(attempts).moves;
+    let open = attempts.iter().filter(|attempt| attempt.could_beat(moves));
+    let searches = open.flat_map(Attempt::open_searches);
+    searches.map(Search::foreseen_ns).sum()
 }
 
 struct Schedule<'s, 'a, R: Ring> {
     attempts: &'s mut [Attempt<'a, R>],
     tuning: &'s Tuning<'s>,
     budget: &'s Budget,
-    /// What the observer last heard.
-    reported: Option<Progress>,
-    /// What is left of [`Tuning::most_work_ns`].
-    work_left_ns: f64,
+    /// The fewest moves and the least bound, over all the attempts.
+    known: Progress,
+    round: u32,
+    /// The estimates of all the steps so far.
+    worked_ns: f64,
 }
 
 /// The indices of an attempt, and of one of its searches.
 #[derive(Clone, Copy)]
-struct SearchIndex {
+struct Place {
     attempt: usize,
     search: usize,
 }
 
-/// A step that the search at some place offers.
-#[derive(Clone, Copy)]
-struct Candidate {
-    place: SearchIndex,
-    step: Step,
-    offer: Offer,
+/// What holds for all the steps of one round.
+struct Round {
+    quantum_ns: f64,
+    /// How many searches were open when it began.
+    open_searches: usize,
 }
 
-impl Candidate {
-    fn rank_ns(&self) -> f64 {
-        self.offer.rank_ns
+impl<R: Ring> Schedule<'_, '_, R> {
+    fn run_rounds(&mut self) -> Result<(), Stopped> {
+        let mut quantum_ns = FIRST_QUANTUM_NS;
+        while !self.known.is_proven() {
+            self.round += 1;
+            let round = Round {
+                quantum_ns,
+                open_searches: self.open_searches().count(),
+            };
+            let soonest_ns = self.run_round(&round)?;
+            if self.known.is_proven() {
+                break;
+            }
+            // Rounds in which no search would take a step are skipped.
+            let soonest_ns = soonest_ns.ok_or_else(|| self.why_stuck())?;
+            quantum_ns = soonest_ns.max(2.0 * quantum_ns);
+        }
+        Ok(())
     }
-}
 
-impl<'a, R: Ring> Schedule<'_, 'a, R> {
-    fn run(&mut self) -> Result<(), Stopped> {
-        self.report()?;
-        self.settle_cheap_searches()?;
-
-        let allowed_ns = horizon(self.budget).min(self.work_left_ns);
-        self.scout_open_searches(allowed_ns)?;
-        self.settle_open_searches(allowed_ns)
-    }
-
-    /// Proves each search that is so cheap that it is not worth weighing against the others.
-    fn settle_cheap_searches(&mut self) -> Result<(), Stopped> {
+    /// Gives each search its turn, and then the soonest that any method expects to end.
+    fn run_round(&mut self, round: &Round) -> Result<Option<f64>, Stopped> {
+        let mut soonest_ns: Option<f64> = None;
         for attempt in 0..self.attempts.len() {
             for search in 0..self.attempts[attempt].searches.len() {
-                let place = SearchIndex { attempt, search };
-                self.scout(place, CHEAP_NS)?;
-                if let Some(proof) = self.candidate(place, Step::Prove)
-                    && proof.rank_ns() <= CHEAP_NS
-                {
-                    self.take(proof, self.budget)?;
+                if let Some(ns) = self.give_turn(Place { attempt, search }, round)? {
+                    soonest_ns = Some(soonest_ns.map_or(ns, |sooner| sooner.min(ns)));
                 }
             }
         }
-        Ok(())
+        Ok(soonest_ns)
     }
 
-    /// Scouts each open search, on an equal share of the time. That proves the boards that are
-    /// nearly done, and leaves a good solution should a proof be cut off.
-    fn scout_open_searches(&mut self, allowed_ns: f64) -> Result<(), Stopped> {
-        let open = self.open();
-        for &place in &open {
-            self.scout(place, allowed_ns / open.len() as f64)?;
-        }
-        Ok(())
-    }
-
-    /// Takes one step after another until no search is open. The proofs share `allowed_ns`.
-    fn settle_open_searches(&mut self, mut allowed_ns: f64) -> Result<(), Stopped> {
+    /// Takes the steps of one search that fit the round. Gives what its next step expects, if it is
+    /// still open and has one.
+    fn give_turn(&mut self, place: Place, round: &Round) -> Result<Option<f64>, Stopped> {
         loop {
-            self.report()?;
-            // A step can close other searches too, by showing that their target cannot win.
-            let open = self.open();
-            if open.is_empty() {
-                return Ok(());
-            }
-            let Some(next) = self.choose(&open, allowed_ns) else {
-                return Err(self.why_stuck(&open));
+            let attempt = &mut self.attempts[place.attempt];
+            let Some(offer) = attempt.offer(place.search, self.known.moves) else {
+                return Ok(None);
             };
-            if next.step == Step::Prove {
-                allowed_ns -= next.rank_ns();
+            if offer.expected_ns > round.quantum_ns {
+                return Ok(Some(offer.expected_ns));
             }
-
-            // The last proof is all that is left of the work, so it can tell how much is done.
-            let moves_gauge = self.tuning.observer.is_some()
-                && open.len() == 1
-                && self.search(next.place).is_steady(&next.offer);
-            self.budget
-                .gauged(moves_gauge, |budget| self.take(next, budget))?;
+            self.count_work(&offer, round)?;
+            self.take(place, offer, round)?;
         }
     }
 
-    /// The next step, if any of the `open` searches offers one.
-    fn choose(&self, open: &[SearchIndex], allowed_ns: f64) -> Option<Candidate> {
-        let cheapest_scout = self.cheapest(open, Step::Scout);
-        let Some(proof) = self.cheapest(open, Step::Prove) else {
-            return cheapest_scout;
-        };
-
-        // A proof that is unlikely to end in time is tried only when there is nothing else to do.
-        let is_affordable = proof.rank_ns() <= allowed_ns;
-        if !is_affordable && cheapest_scout.is_some() {
-            return cheapest_scout;
-        }
-
-        // Before a proof, its own search gets all the scouting that the proof justifies.
-        match self.candidate(proof.place, Step::Scout) {
-            Some(scout) if scout.rank_ns() <= proof.rank_ns() => Some(scout),
-            _ => Some(proof),
-        }
-    }
-
-    /// Why none of the `open` searches offers a step.
-    fn why_stuck(&self, open: &[SearchIndex]) -> Stopped {
-        // Unless memory ran short, the caller has forced a method that cannot finish.
-        let starved = open.iter().find_map(|&place| self.search(place).starved);
-        starved.unwrap_or(Stopped::OutOfReach)
-    }
-
-    /// Scouts for as long as the search's cheapest proof would justify, or a proof that takes
-    /// `limit_ns` if that is less.
-    fn scout(&mut self, place: SearchIndex, limit_ns: f64) -> Result<(), Stopped> {
-        while let Some(scout) = self.candidate(place, Step::Scout)
-            && scout.rank_ns() <= limit_ns.min(self.search(place).proof_ns())
+    /// Counts a step as done, unless it lies beyond one of the caller's limits on work.
+    fn count_work(&mut self, offer: &Offer, round: &Round) -> Result<(), Stopped> {
+        // The other open searches are taken to need as long as this one.
+        let all_expected_ns = offer.expected_ns * round.open_searches as f64;
+        if self
+            .tuning
+            .patience_ns
+            .is_some_and(|most| all_expected_ns > most)
         {
-            self.take(scout, self.budget)?;
-            // A report looks at every search, which would outweigh a cheap step.
-            if limit_ns > CHEAP_NS {
-                self.report()?;
-            }
+            return Err(Stopped::Time);
         }
-        Ok(())
-    }
-
-    /// Takes a step of one search, and counts its estimate as work done.
-    fn take(&mut self, candidate: Candidate, budget: &Budget) -> Result<(), Stopped> {
-        let Candidate { place, offer, .. } = candidate;
-        if offer.work_ns() > self.work_left_ns {
+        self.worked_ns += offer.estimate.ns;
+        if self
+            .tuning
+            .most_work_ns
+            .is_some_and(|most| self.worked_ns > most)
+        {
             return Err(Stopped::TooLittleTime);
         }
-        // With no limit on work, an endless estimate would leave ∞ − ∞.
-        if self.work_left_ns.is_finite() {
-            self.work_left_ns -= offer.work_ns();
+        Ok(())
+    }
+
+    fn take(&mut self, place: Place, offer: Offer, round: &Round) -> Result<(), Stopped> {
+        let note = Note::begin();
+        let attempt = &mut self.attempts[place.attempt];
+        let before = attempt.searches[place.search].standing.clone();
+        // The last proof is all that is left of the work, so it can tell how much is done.
+        let moves_gauge =
+            self.tuning.observer.is_some() && round.open_searches == 1 && offer.is_steady();
+        let ended = self.budget.gauged(moves_gauge, |budget| {
+            attempt.change(place.search, |search| search.take(offer, budget))
+        });
+
+        // Had a step that was cut short gone on, it might have chosen other presses. So it must
+        // not be the one that ends the search.
+        if ended.is_err() && progress(self.attempts).is_proven() {
+            self.attempts[place.attempt].change(place.search, |search| search.standing = before);
         }
-        self.attempts[place.attempt].searches[place.search].take(offer, budget)
-    }
 
-    fn search(&self, place: SearchIndex) -> &Search<'a, R> {
-        &self.attempts[place.attempt].searches[place.search]
-    }
-
-    /// The cheapest step of this kind that one search offers.
-    fn candidate(&self, place: SearchIndex, step: Step) -> Option<Candidate> {
-        let offer = self.search(place).offer(step)?;
-        Some(Candidate { place, step, offer })
-    }
-
-    /// The cheapest step of this kind that any of these searches offers.
-    fn cheapest(&self, places: &[SearchIndex], step: Step) -> Option<Candidate> {
-        places
-            .iter()
-            .filter_map(|&place| self.candidate(place, step))
-            .min_by(|a, b| a.rank_ns().total_cmp(&b.rank_ns()))
-    }
-
-    /// The searches that could still change the answer.
-    fn open(&self) -> Vec<SearchIndex> {
-        let mut open = Vec::new();
-        let Some(leader) = attempt::lightest(self.attempts) else {
-            return open;
-        };
-        let to_beat = self.attempts[leader].weight();
-        for (at, attempt) in self.attempts.iter().enumerate() {
-            // Of equally light targets the first wins, so a tie is no use to a later one.
-            let bound = attempt.bound();
-            let could_win = bound < to_beat || (bound == to_beat && at <= leader);
-            let could_improve = attempt.floor < attempt.weight();
-            if !could_win || !could_improve {
-                continue;
-            }
-            for (index, search) in attempt.searches.iter().enumerate() {
-                if !search.standing.proven {
-                    open.push(SearchIndex {
-                        attempt: at,
-                        search: index,
-                    });
-                }
-            }
+        let known = progress(self.attempts);
+        note.end(|| Told {
+            round: Some(self.round),
+            target: Some(self.attempts[place.attempt].target),
+            ..offer.told().with(known)
+        });
+        if known == self.known {
+            return ended;
         }
-        open
+        self.known = known;
+        let reported = self.report();
+        ended.and(reported)
     }
 
-    /// Tells the observer of any gain. It may cancel the budget in return.
-    fn report(&mut self) -> Result<(), Stopped> {
+    /// Tells the observer what is known. It may cancel the budget in return.
+    fn report(&self) -> Result<(), Stopped> {
         let Some(observer) = self.tuning.observer else {
             return Ok(());
         };
-        if let Some(progress) = attempt::progress(self.attempts)
-            && self.reported != Some(progress)
-        {
-            self.reported = Some(progress);
-            observer(progress);
-        }
+        observer(self.known);
         // Once the answer is proven, there is nothing left to cancel.
-        if self.open().is_empty() {
+        if self.known.is_proven() {
             return Ok(());
         }
         self.budget.check()
+    }
+
+    fn open_searches(&self) -> impl Iterator<Item = &Search<'_, R>> {
+        let attempts = self.attempts.iter();
+        let open = attempts.filter(|attempt| attempt.could_beat(self.known.moves));
+        open.flat_map(Attempt::open_searches)
+    }
+
+    /// Why no open search offers a step.
+    fn why_stuck(&self) -> Stopped {
+        // Unless memory ran short, the caller has forced a method that cannot finish.
+        if self.open_searches().any(|search| search.is_starved) {
+            Stopped::Memory
+        } else {
+            Stopped::OutOfReach
+        }
     }
 }

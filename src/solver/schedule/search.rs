@@ -1,39 +1,21 @@
 //! The search of one coset, by whichever methods apply to it.
 
+use super::{FIRST_QUANTUM_NS, expected_ns};
 use crate::budget::{Budget, Stopped};
 use crate::solver::Tuning;
-use crate::solver::coset::{Best, Coset};
-use crate::solver::minimise::costs::{self, TRIVIAL_NS};
+use crate::solver::coset::Coset;
+use crate::solver::explain::{Note, Told};
 use crate::solver::minimise::{
     Estimate, Method, Methods, Minimiser, Standing, Step, Ties, gray, open,
 };
 use crate::solver::ring::Ring;
-use crate::solver::schedule::{beyond_horizon, horizon};
 
 /// A method that takes part in a search.
 struct Entrant<R: Ring> {
     method: Method,
     minimiser: Box<dyn Minimiser<R>>,
-    /// The estimates of its scouting so far.
-    scouted_ns: f64,
-}
-
-impl<R: Ring> Entrant<R> {
-    /// See [`Offer::rank_ns`].
-    fn rank_ns(&self, step: Step, estimate: Estimate) -> f64 {
-        match step {
-            Step::Prove => estimate.ns,
-            Step::Scout => (self.scouted_ns + estimate.ns) / self.scouting_share(),
-        }
-    }
-
-    fn scouting_share(&self) -> f64 {
-        if self.minimiser.is_long_shot() {
-            costs::LONG_SHOT_SHARE
-        } else {
-            costs::scouting_share(self.method)
-        }
-    }
+    /// The estimates of its steps so far.
+    worked_ns: f64,
 }
 
 /// Opens each method that is worth considering, is wanted, and applies to the coset.
@@ -44,18 +26,21 @@ fn entrants<R: Ring>(
 ) -> Vec<Entrant<R>> {
     let considered = match &tuning.method {
         Some(forced) => std::slice::from_ref(forced),
-        None if gray::cost(coset) < TRIVIAL_NS => &[Method::GrayCode],
+        None if tuning.without.is_none() && gray::cost(coset) <= FIRST_QUANTUM_NS => {
+            &[Method::GrayCode]
+        }
         None => Method::ALL,
     };
     let mut entrants = Vec::new();
     for &method in considered {
         if is_wanted(method)
+            && tuning.without != Some(method)
             && let Some(minimiser) = open(method, coset, tuning)
         {
             entrants.push(Entrant {
                 method,
                 minimiser,
-                scouted_ns: 0.0,
+                worked_ns: 0.0,
             });
         }
     }
@@ -66,16 +51,29 @@ fn entrants<R: Ring>(
 #[derive(Clone, Copy)]
 pub struct Offer {
     entrant: usize,
+    method: Method,
     step: Step,
-    estimate: Estimate,
-    /// For a proof, its time. For scouting, the time of a proof that would justify it.
-    pub rank_ns: f64,
+    pub estimate: Estimate,
+    /// How long its method expects to need, to settle the coset.
+    pub expected_ns: f64,
 }
 
 impl Offer {
-    /// The estimate of the step's own time.
-    pub fn work_ns(&self) -> f64 {
-        self.estimate.ns
+    /// Whether the step tells how much of it is done.
+    pub fn is_steady(&self) -> bool {
+        self.step == Step::Prove && self.method.is_steady()
+    }
+
+    /// What there is to tell of it before it is taken.
+    pub fn told(&self) -> Told {
+        let step = match self.step {
+            Step::Scout => "scout",
+            Step::Prove => "prove",
+        };
+        Told {
+            estimate_ns: Some(self.estimate.ns),
+            ..Told::of(self.method, step)
+        }
     }
 }
 
@@ -84,28 +82,29 @@ pub struct Search<'a, R: Ring> {
     coset: Coset<'a, R>,
     pub standing: Standing<R>,
     entrants: Vec<Entrant<R>>,
-    /// The methods that found a lighter solution, a higher bound or the proof.
+    /// The methods that found a lighter solution or a higher bound.
     pub methods: Methods,
-    /// Why a method had to leave the search.
-    pub starved: Option<Stopped>,
+    /// Whether a method had to leave the search, for want of memory.
+    pub is_starved: bool,
+    /// Whether all the steps that lacked memory, and the latest that did not, were proofs that give
+    /// the lightest solution which reads first.
+    starved_read_first: bool,
+    latest_reads_first: bool,
 }
 
 impl<'a, R: Ring> Search<'a, R> {
     pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
-        let standing = Standing {
-            best: Best::new(coset.origin.clone(), coset.pricing),
-            bound: 0,
-            proven: false,
-        };
         let mut search = Self {
+            standing: Standing::of_origin(&coset),
             coset,
-            standing,
             entrants: Vec::new(),
             methods: Methods::default(),
-            starved: None,
+            is_starved: false,
+            starved_read_first: true,
+            latest_reads_first: false,
         };
         if search.best_has_no_rival() {
-            search.conclude();
+            search.standing.settle();
         } else {
             search.entrants = entrants(&search.coset, tuning, |_| true);
         }
@@ -117,75 +116,65 @@ impl<'a, R: Ring> Search<'a, R> {
         self.coset.nullity() == 0 || self.standing.best.weight == 0
     }
 
-    /// Takes the best solution as the answer, and frees what the methods hold.
-    fn conclude(&mut self) {
-        self.standing.proven = true;
-        self.standing.bound = self.standing.best.weight;
+    /// Frees what the methods hold.
+    pub(super) fn close(&mut self) {
         self.entrants.clear();
     }
 
-    /// The cheapest step of this kind.
-    pub fn offer(&self, step: Step) -> Option<Offer> {
-        (0..self.entrants.len())
-            .filter_map(|entrant| self.offer_of(entrant, step))
-            .min_by(|a, b| a.rank_ns.total_cmp(&b.rank_ns))
+    /// The step of the method that expects to end soonest.
+    pub(super) fn soonest(&self) -> Option<Offer> {
+        let offers = self.offers(Step::Prove).chain(self.offers(Step::Scout));
+        offers.min_by(|a, b| a.expected_ns.total_cmp(&b.expected_ns))
     }
 
-    fn offer_of(&self, entrant: usize, step: Step) -> Option<Offer> {
-        let minimiser = &self.entrants[entrant].minimiser;
-        let estimate = minimiser.estimate(step, &self.coset, &self.standing)?;
-        Some(Offer {
-            entrant,
-            step,
-            estimate,
-            rank_ns: self.entrants[entrant].rank_ns(step, estimate),
+    /// The time of the quickest proof that is on offer.
+    pub(super) fn foreseen_ns(&self) -> Option<f64> {
+        let times = self.offers(Step::Prove).map(|offer| offer.expected_ns);
+        times.min_by(f64::total_cmp)
+    }
+
+    fn offers(&self, step: Step) -> impl Iterator<Item = Offer> {
+        let entrants = self.entrants.iter().enumerate();
+        entrants.filter_map(move |(index, entrant)| {
+            let minimiser = &entrant.minimiser;
+            let estimate = minimiser.estimate(step, &self.coset, &self.standing)?;
+            Some(Offer {
+                entrant: index,
+                method: entrant.method,
+                step,
+                estimate,
+                expected_ns: expected_ns(estimate.outlook, entrant.worked_ns + estimate.ns),
+            })
         })
     }
 
-    /// The rank of the cheapest step of this kind, which is endless if there is none.
-    fn least_rank_ns(&self, step: Step) -> f64 {
-        self.offer(step)
-            .map_or(f64::INFINITY, |offer| offer.rank_ns)
-    }
-
-    /// The time of the cheapest proof.
-    pub fn proof_ns(&self) -> f64 {
-        self.least_rank_ns(Step::Prove)
-    }
-
-    /// Whether a step tells how much of it is done.
-    pub fn is_steady(&self, offer: &Offer) -> bool {
-        offer.step == Step::Prove && self.entrants[offer.entrant].method.is_steady()
-    }
-
     /// Takes a step. A method that cannot get its memory leaves the search to the others.
-    pub fn take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stopped> {
+    pub(super) fn take(&mut self, offer: Offer, budget: &Budget) -> Result<(), Stopped> {
         budget.spend(offer.estimate.ns as usize)?;
         let weight_before = self.standing.best.weight;
         let bound_before = self.standing.bound;
-        let outcome = self.claim_and_take(offer, budget);
+        let ended = self.claim_and_take(offer, budget);
 
-        let entrant = &mut self.entrants[offer.entrant];
-        let standing = &mut self.standing;
-        match offer.step {
-            Step::Scout => entrant.scouted_ns += offer.estimate.ns,
-            Step::Prove => standing.proven = outcome.is_ok(),
+        self.entrants[offer.entrant].worked_ns += offer.estimate.ns;
+        if self.standing.best.weight != weight_before || self.standing.bound != bound_before {
+            self.methods.insert(offer.method);
         }
-        let has_gained = standing.best.weight != weight_before || standing.bound != bound_before;
-        if standing.proven || has_gained {
-            self.methods.insert(entrant.method);
-        }
-
-        if standing.proven {
-            self.conclude();
-        } else if let Err(stop) = outcome
-            && stop == Stopped::Memory
-        {
-            self.starved = Some(stop);
+        let reads_first = self.coset.kernel.is_plain()
+            && offer.step == Step::Prove
+            && offer.method.is_exhaustive();
+        self.latest_reads_first = reads_first && ended.is_ok();
+        if ended == Err(Stopped::Memory) {
+            self.starved_read_first &= reads_first;
+            self.is_starved = true;
             self.entrants.remove(offer.entrant);
             return Ok(());
         }
-        outcome
+        ended
+    }
+
+    /// Whether the proof that stood in for a starved one gave just the presses that that would have.
+    pub fn has_true_stand_in(&self) -> bool {
+        self.starved_read_first && self.latest_reads_first
     }
 
     /// Has the method take its step, while the memory that it foresaw is claimed.
@@ -213,36 +202,40 @@ impl<'a, R: Ring> Search<'a, R> {
 
         // A count takes the place of a proof, so the search begins again with those that can count.
         self.entrants = entrants(&self.coset, tuning, Method::is_exhaustive);
-        self.starved = None;
-        self.standing.proven = false;
+        self.is_starved = false;
         let proof = self.scout_for_proof(budget)?;
 
         let list_bytes = self.list_bytes(keep, budget);
         let _lease = budget.reserve(proof.estimate.bytes.saturating_add(list_bytes))?;
         let mut minimiser = self.entrants.swap_remove(proof.entrant).minimiser;
-        self.entrants.clear();
-        minimiser.count(&self.coset, &self.standing.best, keep, budget)
+        self.close();
+        let note = Note::begin();
+        let ties = minimiser.count(&self.coset, &self.standing.best, keep, budget);
+        note.end(|| Told {
+            step: "count",
+            ..proof.told()
+        });
+        ties
     }
 
-    /// Scouts for as long as that is justified, and gives the cheapest proof if it is worth trying.
+    /// Scouts until the soonest step is a proof, and gives that.
     fn scout_for_proof(&mut self, budget: &Budget) -> Result<Offer, Stopped> {
-        let horizon = horizon(budget);
-        while let Some(scout) = self.offer(Step::Scout)
-            && scout.rank_ns <= horizon.min(self.proof_ns())
-        {
-            self.take(scout, budget)?;
+        loop {
+            let offer = self.soonest();
+            let expected_ns = offer.map_or(f64::INFINITY, |offer| offer.expected_ns);
+            let offer = match offer {
+                Some(offer) if expected_ns <= budget.reach_ns() => offer,
+                _ if self.is_starved => return Err(Stopped::Memory),
+                _ => return Err(budget.beyond_reach(expected_ns)),
+            };
+            if offer.step == Step::Prove {
+                return Ok(offer);
+            }
+            let note = Note::begin();
+            let ended = self.take(offer, budget);
+            note.end(|| offer.told());
+            ended?;
         }
-        if let Some(proof) = self.offer(Step::Prove)
-            && proof.rank_ns <= horizon
-        {
-            return Ok(proof);
-        }
-        if let Some(stop) = self.starved {
-            return Err(stop);
-        }
-        // More time would go to more scouting, which may find a cheaper proof.
-        let next_step_ns = self.least_rank_ns(Step::Scout).min(self.proof_ns());
-        Err(beyond_horizon(next_step_ns, budget))
     }
 
     /// The memory for listing `keep` solutions. A method may hold each of them twice, or once on

@@ -36,7 +36,7 @@ fn the_contracts_example_is_answered_field_for_field() {
         "status": "optimal", "moves": 2, "lower_bound": 2, "goal": "B",
         "presses": [{"row": 0, "col": 4, "times": 1}, {"row": 4, "col": 0, "times": 1}],
         "grid": ["00001", "00000", "00000", "00000", "10000"],
-        "rows": 5, "cols": 5, "states": 3, "solution_count": "27", "method": ["reduction", "gray_code"],
+        "rows": 5, "cols": 5, "states": 3, "solution_count": "27", "method": ["reduction"],
         "elapsed_us": answer["elapsed_us"].as_u64().unwrap(),
     });
     assert_eq!(answer, expected);

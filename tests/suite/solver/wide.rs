@@ -5,7 +5,7 @@ use flipflop::internal::{Method, Tuning};
 use flipflop::{Goal, Puzzle, Rules};
 use serde_json::Value;
 
-use super::{after_work, by, prove, used};
+use super::{after_work, by, first, prove, used};
 use crate::support::cases;
 use crate::support::dials::Dials;
 use crate::support::oracle::digits;
@@ -51,7 +51,12 @@ fn intervals_are_solved_in_their_differences_as_breadth_first_search_solves_them
             };
             // A search of all boards would take long, so the boards are a few presses from the goal.
             for presses in [2, 3, 3] {
-                let board = dials.scrambled(rng, &goal, presses);
+                let needs_a_method = |board: &Vec<u8>| {
+                    let first = first(&dials.puzzle(board, &goal));
+                    !first.solution().unwrap().is_optimal()
+                };
+                let mut boards = std::iter::repeat_with(|| dials.scrambled(rng, &goal, presses));
+                let board = boards.find(needs_a_method).unwrap();
                 let solution = prove(&dials.puzzle(&board, &goal), &by(method), 1).unwrap();
                 let least = dials.least_cost(&board, |other| other == goal).unwrap();
                 assert_eq!(

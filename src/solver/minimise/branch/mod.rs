@@ -39,7 +39,7 @@ mod variable;
 
 use super::information::{round_ns, search_windows};
 use super::matching::Matching;
-use super::{Estimate, Minimiser, Standing, Step};
+use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
@@ -77,16 +77,15 @@ pub struct BranchAndBound<R: Ring> {
     /// The size of the rules.
     buttons: usize,
     entries: usize,
-    is_long_shot: bool,
+    outlook: Outlook,
+    /// The work of the last step. A piece of work may run over, and is then counted with the next.
+    last_step_ns: f64,
     /// The first step makes it.
     underway: Option<Underway<R>>,
 }
 
 struct Underway<R: Ring> {
     tree: Tree<R>,
-    /// The work that steps have been given and have not done. A piece of work that runs over makes
-    /// it negative, and so shortens the next step.
-    credit_ns: f64,
     /// The tree's work since a window was last searched.
     since_window_ns: f64,
     _lease: Lease,
@@ -99,11 +98,17 @@ impl<R: Ring> BranchAndBound<R> {
             return None;
         }
         let is_close = entries <= SHORT_REACH * buttons || has_many_buttons(coset, buttons);
+        // Where matching applies, it is sure to end soon.
+        let outlook = if is_close && !Matching::applies(coset) {
+            Outlook::Good
+        } else {
+            Outlook::Poor
+        };
         Some(Self {
             buttons,
             entries,
-            // Where matching applies, it is sure to end soon.
-            is_long_shot: !is_close || Matching::applies(coset),
+            outlook,
+            last_step_ns: 0.0,
             underway: None,
         })
     }
@@ -123,7 +128,6 @@ impl<R: Ring> BranchAndBound<R> {
         let first_aim = vector::weight::<R>(&coset.origin, coset.pricing) % stride;
         Ok(Underway {
             tree: Tree::new(coset.ring, program, first_aim, stride, budget),
-            credit_ns: 0.0,
             since_window_ns: 0.0,
             _lease: lease,
         })
@@ -140,13 +144,12 @@ fn has_many_buttons<R: Ring>(coset: &Coset<R>, buttons: usize) -> bool {
 impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
     fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         match step {
-            Step::Scout => Some(Estimate::time(self.step_ns())),
+            Step::Scout => Some(Estimate::new(
+                self.step_ns().max(self.last_step_ns),
+                self.outlook,
+            )),
             Step::Prove => None,
         }
-    }
-
-    fn is_long_shot(&self) -> bool {
-        self.is_long_shot
     }
 
     fn take(
@@ -160,9 +163,10 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
             Some(underway) => underway,
             None => self.start(coset, budget)?,
         };
-        underway.grow_tree(self.step_ns(), coset, standing, budget)?;
+        self.last_step_ns = underway.grow_tree(self.step_ns(), coset, standing, budget)?;
         let window_ns = round_ns(coset, self.buttons, 1, WINDOW_DEPTH);
-        if !standing.proven && underway.since_window_ns >= WORK_TO_A_WINDOW * window_ns {
+        let is_open = standing.bound < standing.enough();
+        if is_open && underway.since_window_ns >= WORK_TO_A_WINDOW * window_ns {
             underway.search_window(coset, standing, budget)?;
         }
         self.underway = Some(underway);
@@ -171,28 +175,25 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
 }
 
 impl<R: Ring> Underway<R> {
-    /// Works on the tree for one step.
+    /// Works on the tree for one step, and gives the nanoseconds that it counted.
     fn grow_tree(
         &mut self,
         step_ns: f64,
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
-    ) -> Result<(), Stopped> {
-        self.credit_ns += step_ns;
+    ) -> Result<f64, Stopped> {
         let mut meter = Meter::new(budget);
-        while !standing.proven && meter.spent_ns < self.credit_ns {
+        while standing.bound < standing.enough() && meter.spent_ns < step_ns {
             if let Some(presses) = self.tree.advance(&mut meter)? {
                 let presses = vector::collect::<R>(presses.into_iter());
                 standing.best = Best::new(presses, coset.pricing);
             }
             debug_assert!(self.tree.aim() <= standing.best.weight);
             standing.bound = standing.bound.max(self.tree.aim());
-            standing.proven = standing.bound == standing.best.weight;
         }
-        self.credit_ns -= meter.spent_ns;
         self.since_window_ns += meter.spent_ns;
-        Ok(())
+        Ok(meter.spent_ns)
     }
 
     /// Looks for a light solution near the relaxation, since the tree finds none until it ends.
@@ -207,7 +208,6 @@ impl<R: Ring> Underway<R> {
         };
         self.since_window_ns = 0.0;
         search_windows(coset, &[window], WINDOW_DEPTH, &mut standing.best, budget)?;
-        standing.proven = standing.bound == standing.best.weight;
         Ok(())
     }
 }

@@ -41,7 +41,7 @@ mod trace;
 use std::mem;
 
 use super::costs::{SHORTEN_PAIR_NS, THIN_PAIR_NS, THIN_SETUP_NS};
-use super::{Estimate, Minimiser, Standing, Step, Ties};
+use super::{Estimate, Minimiser, Outlook, Standing, Step, Ties};
 use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -180,10 +180,10 @@ impl<R: Ring> Elimination<R> {
 impl<R: Ring> Minimiser<R> for Elimination<R> {
     fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         match step {
-            Step::Scout => self.scout_ns(coset).map(Estimate::time),
+            Step::Scout => Some(Estimate::new(self.scout_ns(coset)?, Outlook::Fair)),
             Step::Prove => {
                 let Strategy { ns, bytes, .. } = self.best.as_ref()?.strategy;
-                Some(Estimate { ns, bytes })
+                Some(Estimate::proof(ns).claiming(bytes))
             }
         }
     }
@@ -199,7 +199,9 @@ impl<R: Ring> Minimiser<R> for Elimination<R> {
             Step::Scout => self.scout(coset, budget),
             Step::Prove => {
                 let trace = self.trace(coset, budget)?;
-                trace.minimise(&mut standing.best, budget)
+                trace.minimise(&mut standing.best, budget)?;
+                standing.settle();
+                Ok(())
             }
         }
     }

@@ -8,7 +8,7 @@ use super::pool::Window;
 use super::windows;
 use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
-use crate::solver::minimise::{Estimate, Minimiser, Standing, Step};
+use crate::solver::minimise::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::solver::ring::Ring;
 use crate::solver::vector;
 
@@ -62,7 +62,7 @@ impl<R: Ring> Minimiser<R> for Guided {
         }
         let ordering_ns = WINDOWS as f64 * Beliefs::window_ns(self.links, coset.ring.states());
         let searching_ns = round_ns(coset, self.buttons, WINDOWS, self.depth(coset));
-        Some(Estimate::time(ordering_ns + searching_ns))
+        Some(Estimate::new(ordering_ns + searching_ns, Outlook::Fair))
     }
 
     fn take(
@@ -104,7 +104,6 @@ impl<R: Ring> Minimiser<R> for Guided {
             // Another method may need this memory.
             self.beliefs = None;
         }
-        standing.proven = standing.bound == standing.best.weight;
         Ok(())
     }
 }

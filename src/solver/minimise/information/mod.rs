@@ -26,7 +26,7 @@ mod rounds;
 mod set;
 mod windows;
 
-use super::{Estimate, Minimiser, Standing, Step};
+use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Stopped};
 use crate::solver::coset::Coset;
 use crate::solver::ring::Ring;
@@ -43,19 +43,25 @@ pub struct Sampler {
 
 impl<R: Ring> Minimiser<R> for Sampler {
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
-        if step != Step::Scout {
-            return None;
-        }
-        let ns = match &self.rounds {
-            Some(rounds) => rounds.next_ns(coset, &standing.best),
-            None => Rounds::first_ns(coset),
+        let Some(rounds) = &self.rounds else {
+            let first = Estimate::new(Rounds::first_ns(coset), Outlook::Poor);
+            return (step == Step::Scout).then_some(first);
         };
-        Some(Estimate::time(ns))
+        let outlook = match step {
+            Step::Scout => Outlook::Poor,
+            Step::Prove => Outlook::Foreseen {
+                ns: rounds.proof_ns(coset, standing)?,
+            },
+        };
+        Some(Estimate::new(
+            rounds.next_ns(step, coset, standing),
+            outlook,
+        ))
     }
 
     fn take(
         &mut self,
-        _: Step,
+        step: Step,
         coset: &Coset<R>,
         standing: &mut Standing<R>,
         budget: &Budget,
@@ -64,19 +70,11 @@ impl<R: Ring> Minimiser<R> for Sampler {
             Some(rounds) => rounds,
             unset => unset.insert(Rounds::new(coset, budget)?),
         };
-        rounds.take_next(coset, &mut standing.best, budget)?;
+        rounds.take_next(step, coset, standing, budget)?;
 
         // The lightest solution is either the best that was seen, or one that is still unseen.
-        let least_unseen = rounds.bound();
-        let best = standing.best.weight;
-        standing.bound = standing.bound.max(least_unseen.min(best));
-        // On a plain board the answer is the tie that reads first, so all ties must have been seen.
-        let is_plain = coset.kernel.is_plain();
-        standing.proven = if is_plain {
-            least_unseen > best
-        } else {
-            least_unseen >= best
-        };
+        let bound = rounds.bound().min(standing.best.weight);
+        standing.bound = standing.bound.max(bound);
         Ok(())
     }
 }

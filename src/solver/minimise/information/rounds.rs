@@ -2,7 +2,9 @@
 //!
 //! The first rounds *draw* disjoint sets, until the unused buttons hold no more. Later ones take
 //! turns to *deepen* the search of those sets, which raises the bound, and to *wander* among fresh
-//! sets, which is the quicker way to a lighter solution.
+//! sets, which is the quicker way to a lighter solution. Each set that is drawn or deepened raises
+//! the bound by 1, so it can be foreseen when that will meet the best solution. A round of that
+//! proof never wanders.
 
 use super::cost::{generators_ns, round_ns, window_bytes};
 use super::pool::{Pool, Window};
@@ -10,6 +12,7 @@ use super::windows;
 use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::minimise::costs::SUPPORT_WORD_NS;
+use crate::solver::minimise::{Standing, Step};
 use crate::solver::ring::Ring;
 
 /// A round has at most this many windows, and holds about this many bytes of them.
@@ -24,6 +27,8 @@ const WINDOWS_PER_SET: usize = 4;
 const WANDER_WINDOWS: usize = 8;
 /// The first windows have this many buttons beyond the nullity, since not all are independent.
 const SPARE_BUTTONS: usize = 32;
+/// No proof is foreseen that must search deeper than this.
+const MOST_DEPTH: usize = 24;
 
 pub struct Rounds {
     pool: Pool,
@@ -83,18 +88,47 @@ impl Rounds {
         self.pool.fixed_weight + on_sets as u64
     }
 
+    /// Roughly the nanoseconds until the bound is high enough, if no round wanders.
+    pub fn proof_ns<R: Ring>(&self, coset: &Coset<R>, standing: &Standing<R>) -> Option<f64> {
+        let nullity = coset.nullity();
+        let mut missing = standing.enough().saturating_sub(self.bound()) as usize;
+        let mut sets = self.sets.len();
+        let mut ns = 0.0;
+        if self.depth == 0 {
+            // At best, all the unused buttons fall into sets.
+            let drawn = missing.min(self.pool.unused() / nullity);
+            ns += round_ns(coset, self.width, drawn, 0);
+            sets += drawn;
+            missing -= drawn;
+        }
+
+        let mut waiting = sets - self.deepened;
+        for depth in self.depth.max(1)..=MOST_DEPTH {
+            if missing == 0 {
+                return Some(ns);
+            }
+            let deepened = missing.min(waiting);
+            ns += round_ns(coset, nullity, deepened, depth);
+            missing -= deepened;
+            waiting = sets;
+        }
+        None
+    }
+
     /// Roughly the nanoseconds that the next round takes.
-    pub fn next_ns<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>) -> f64 {
-        self.plan(coset, best).ns
+    pub fn next_ns<R: Ring>(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> f64 {
+        self.plan(step, coset, standing).ns
     }
 
     pub fn take_next<R: Ring>(
         &mut self,
+        step: Step,
         coset: &Coset<R>,
-        best: &mut Best<R>,
+        standing: &mut Standing<R>,
         budget: &Budget,
     ) -> Result<(), Stopped> {
-        let round = self.plan(coset, best);
+        let round = self.plan(step, coset, standing);
+        let best = &mut standing.best;
         match round.task {
             Task::Draw(count) => self.draw(coset, count, best, budget)?,
             Task::Deepen(count) => {
@@ -109,15 +143,15 @@ impl Rounds {
         Ok(())
     }
 
-    fn plan<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>) -> Round {
+    fn plan<R: Ring>(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Round {
         if self.depth == 0 {
-            return self.plan_draw(coset, best);
+            return self.plan_draw(coset, standing);
         }
-        let deepen = self.plan_deepen(coset, best);
+        let deepen = self.plan_deepen(coset, standing);
         let wander_depth = self.wander_depth(coset);
         let wander_ns = round_ns(coset, self.first_width, WANDER_WINDOWS, wander_depth);
         // Wandering gets as much time as the bound does, and gets it first.
-        if self.balance_ns + deepen.ns > 2.0 * wander_ns {
+        if step == Step::Scout && self.balance_ns + deepen.ns > 2.0 * wander_ns {
             return Round {
                 task: Task::Wander,
                 ns: wander_ns,
@@ -126,10 +160,10 @@ impl Rounds {
         deepen
     }
 
-    fn plan_draw<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>) -> Round {
+    fn plan_draw<R: Ring>(&self, coset: &Coset<R>, standing: &Standing<R>) -> Round {
         let width = self.draw_width();
         let count = self
-            .useful_windows(coset, best, width)
+            .useful_windows(coset, standing, width)
             .min(self.pool.unused() / width.max(1))
             .min(FIRST_WINDOWS + WINDOWS_PER_SET * self.sets.len())
             .max(1);
@@ -139,10 +173,10 @@ impl Rounds {
         }
     }
 
-    fn plan_deepen<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>) -> Round {
+    fn plan_deepen<R: Ring>(&self, coset: &Coset<R>, standing: &Standing<R>) -> Round {
         let width = coset.nullity();
         let waiting = self.sets.len() - self.deepened;
-        let count = self.useful_windows(coset, best, width).min(waiting);
+        let count = self.useful_windows(coset, standing, width).min(waiting);
         Round {
             task: Task::Deepen(count),
             ns: round_ns(coset, width, count, self.depth),
@@ -150,14 +184,19 @@ impl Rounds {
     }
 
     /// The most windows of this width that a round can afford, and that the bound has a use for.
-    fn useful_windows<R: Ring>(&self, coset: &Coset<R>, best: &Best<R>, width: usize) -> usize {
+    fn useful_windows<R: Ring>(
+        &self,
+        coset: &Coset<R>,
+        standing: &Standing<R>,
+        width: usize,
+    ) -> usize {
         let window_ns = round_ns(coset, width, 1, self.depth) - generators_ns(coset);
         let by_time = (ROUND_NS / window_ns) as usize;
         let by_memory = ROUND_BYTES / window_bytes(coset, width);
         let affordable = by_memory.min(by_time).clamp(1, ROUND_WINDOWS);
 
-        // Each set raises the bound by 1, and it need only pass the best solution's weight.
-        let missing = (best.weight + 1).saturating_sub(self.bound()).max(1);
+        // Each set raises the bound by 1.
+        let missing = standing.enough().saturating_sub(self.bound()).max(1);
         affordable.min(missing as usize)
     }
 

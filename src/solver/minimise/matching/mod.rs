@@ -112,10 +112,8 @@ impl<R: Ring> Minimiser<R> for Matching {
         let edges = self.edges.len();
         let each_ns = edges as f64 * MATCHING_EDGE_NS + wrong as f64 * MATCHING_PAIR_NS;
         let each_bytes = wrong * size_of::<u16>() + tree::VERTEX_BYTES;
-        Some(Estimate {
-            ns: (wrong + 1) as f64 * each_ns,
-            bytes: wrong * each_bytes + edges * paths::EDGE_BYTES,
-        })
+        let bytes = wrong * each_bytes + edges * paths::EDGE_BYTES;
+        Some(Estimate::proof((wrong + 1) as f64 * each_ns).claiming(bytes))
     }
 
     fn take(
@@ -127,6 +125,7 @@ impl<R: Ring> Minimiser<R> for Matching {
     ) -> Result<(), Stopped> {
         let presses = self.fewest_presses(budget)?;
         standing.best = Best::new(vector::collect::<R>(presses.into_iter()), coset.pricing);
+        standing.settle();
         Ok(())
     }
 }

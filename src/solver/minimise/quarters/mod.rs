@@ -46,7 +46,7 @@ mod walk;
 
 use super::costs::{CLASS_TERM_NS, LINK_NS, QUARTERS_SETUP_NS};
 use super::ties::Ties;
-use super::{Estimate, Minimiser, Standing, Step};
+use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -133,9 +133,9 @@ impl Quarters {
 
 impl<R: Ring> Minimiser<R> for Quarters {
     fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
-        let ns = match (step, &self.setup) {
+        let scouting_ns = match (step, &self.setup) {
             (_, Setup::NoClasses) => return None,
-            (Step::Prove, _) => self.setup_ns + self.search_ns?,
+            (Step::Prove, _) => return Some(Estimate::proof(self.setup_ns + self.search_ns?)),
             (Step::Scout, Setup::NotYet) => self.setup_ns,
             (Step::Scout, Setup::Done { tables, sample }) => {
                 if sample.is_complete(tables) {
@@ -144,7 +144,7 @@ impl<R: Ring> Minimiser<R> for Quarters {
                 sample.step_ns(tables)
             }
         };
-        Some(Estimate::time(ns))
+        Some(Estimate::new(scouting_ns, Outlook::Poor))
     }
 
     fn take(
@@ -158,6 +158,7 @@ impl<R: Ring> Minimiser<R> for Quarters {
             (Step::Prove, _) => {
                 let proof = self.proof(coset, 1, budget)?;
                 proof.run(coset, &mut standing.best, &mut standing.bound, budget)?;
+                standing.settle();
                 Ok(())
             }
             (Step::Scout, Setup::Done { tables, sample }) => {

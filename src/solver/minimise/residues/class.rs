@@ -3,7 +3,7 @@
 
 use super::forms::Forms;
 use crate::budget::{Budget, Stopped};
-use crate::solver::coset::{Best, Coset, Kernel};
+use crate::solver::coset::{Coset, Kernel};
 use crate::solver::minimise::costs::{
     CLASS_BUTTON_NS, CLASS_CHOICE_NS, FORM_DIGIT_NS, TRANSFORM_SETUP_NS,
 };
@@ -49,11 +49,7 @@ impl Class {
             ..*whole
         };
 
-        let mut standing = Standing {
-            best: Best::new(coset.origin.clone(), coset.pricing),
-            bound: 0,
-            proven: false,
-        };
+        let mut standing = Standing::of_origin(&coset);
         let mut transform = Transform::open(&coset).expect("a class has a low rank");
         transform.take(Step::Prove, &coset, &mut standing, budget)?;
         Ok(standing.best.weight)

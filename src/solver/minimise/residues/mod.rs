@@ -16,7 +16,7 @@ mod forms;
 mod split;
 
 use super::costs::FORM_DIGIT_NS;
-use super::{Estimate, Minimiser, Standing, Step};
+use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Stopped};
 use crate::solver::Tuning;
 use crate::solver::coset::Coset;
@@ -109,15 +109,15 @@ fn rank_for<R: Ring>(choices: u64, coset: &Coset<R>) -> usize {
 }
 
 impl<R: Ring> Minimiser<R> for Residues<R> {
-    fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
-        if step != Step::Scout || standing.bound == standing.best.weight {
+    fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
+        if step != Step::Scout {
             return None;
         }
         let ns = match self.waiting.last() {
             Some(class) => class.minimising_ns(coset.ring.states()),
             None => self.splitting_ns(coset)?,
         };
-        Some(Estimate::time(ns))
+        Some(Estimate::new(ns, Outlook::Poor))
     }
 
     fn take(
@@ -133,8 +133,7 @@ impl<R: Ring> Minimiser<R> for Residues<R> {
         let forms = self.forms.as_ref().expect("the first round makes them");
         self.sum += class.least_weight(coset, forms, budget)?;
         self.waiting.pop();
-        // The classes that wait weigh at least nothing, so even part of a round is a bound. It never
-        // proves a solution, since an equally light one may read first.
+        // The classes that wait weigh at least nothing, so even part of a round is a bound.
         debug_assert!(self.sum <= standing.best.weight);
         standing.bound = standing.bound.max(self.sum);
         Ok(())

@@ -23,7 +23,7 @@ use trace::Trace;
 
 use super::costs::{FRESH_ENTRY_NS, ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS, WARM_ENTRIES};
 use super::ties::{Odometer, Ties};
-use super::{Estimate, Minimiser, Standing, Step};
+use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Stopped, pace};
 use crate::solver::coset::{Best, Coset};
 use crate::solver::ring::Ring;
@@ -69,19 +69,23 @@ impl Sweep {
             return None;
         }
         let tries = 1 << self.round;
-        Some(Estimate::time(f64::from(tries) * self.try_ns))
+        let outlook = if self.round < HOPEFUL_ROUNDS || self.order.is_some() {
+            Outlook::Fair
+        } else {
+            Outlook::Poor
+        };
+        Some(Estimate::new(f64::from(tries) * self.try_ns, outlook))
     }
 
     fn proof_estimate(&self) -> Option<Estimate> {
         let order = self.order.as_ref()?;
         let stages = order.stages.len();
         let fresh_entries = (order.entries - WARM_ENTRIES).max(0.0);
-        Some(Estimate {
-            ns: order.work * SWEEP_ENTRY_NS
-                + fresh_entries * FRESH_ENTRY_NS
-                + stages as f64 * SWEEP_STAGE_NS,
-            bytes: order.entries as usize * size_of::<u16>() + stages * size_of::<Table>(),
-        })
+        let ns = order.work * SWEEP_ENTRY_NS
+            + fresh_entries * FRESH_ENTRY_NS
+            + stages as f64 * SWEEP_STAGE_NS;
+        let bytes = order.entries as usize * size_of::<u16>() + stages * size_of::<Table>();
+        Some(Estimate::proof(ns).claiming(bytes))
     }
 
     /// Tries one round of orders, and keeps the best.
@@ -141,10 +145,6 @@ impl<R: Ring> Minimiser<R> for Sweep {
         }
     }
 
-    fn is_long_shot(&self) -> bool {
-        self.round >= HOPEFUL_ROUNDS && self.order.is_none()
-    }
-
     fn take(
         &mut self,
         step: Step,
@@ -157,6 +157,7 @@ impl<R: Ring> Minimiser<R> for Sweep {
         }
         let presses = self.fill(coset, budget)?.first_solution();
         standing.best = Best::new(vector::collect::<R>(presses.into_iter()), coset.pricing);
+        standing.settle();
         Ok(())
     }
 

@@ -96,7 +96,7 @@ impl<R: Ring> Minimiser<R> for Transform {
     fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         match step {
             Step::Scout => None,
-            Step::Prove => Some(Estimate::time(self.ns)),
+            Step::Prove => Some(Estimate::proof(self.ns)),
         }
     }
 
@@ -116,7 +116,9 @@ impl<R: Ring> Minimiser<R> for Transform {
             let found = Best::new(solution(coset, shape, choice), coset.pricing);
             standing.best.merge(coset.ring, &found);
         }
-        outcome
+        outcome?;
+        standing.settle();
+        Ok(())
     }
 
     fn count(
@@ -213,11 +215,7 @@ mod tests {
         // The solutions are 00111, 01100, 10010 and 11001.
         let kernel = WrittenKernel::new(2, &[[1, 0, 1, 0, 1], [0, 1, 0, 1, 1]]);
         let coset = kernel.coset(&[0, 0, 1, 1, 1]);
-        let mut standing = Standing {
-            best: Best::new(coset.origin.clone(), coset.pricing),
-            bound: 0,
-            proven: false,
-        };
+        let mut standing = Standing::of_origin(&coset);
         let mut transform = Transform::open(&coset).unwrap();
         let outcome = transform.take(Step::Prove, &coset, &mut standing, &ample());
         assert_eq!(outcome, Ok(()));
