@@ -8,6 +8,8 @@ pub type Vector<R> = Vec<<R as Ring>::Word>;
 
 /// For a vector of fewer bytes, wide instructions would not repay the time to choose them.
 const LEAST_WIDE_BYTES: usize = 64;
+/// The words that [`sum_outweighs`] weighs between two looks at the total.
+const WEIGHED_AT_ONCE: usize = 16;
 /// Adding and weighing a word takes about this many nanoseconds for each of its bytes.
 const PASS_BYTE_NS: f64 = 0.08;
 /// The most that a word takes in such a pass, since a long word's bytes are handled many at once.
@@ -162,6 +164,36 @@ pub fn add_and_weigh<R: Ring>(
             ring.add(*word, term)
         };
         weight = weight.wrapping_add(R::weight(word, pricing).into());
+    }
+    weight
+}
+
+/// Whether the sum of two vectors weighs more than `most`. It looks no further than it must.
+#[inline(always)]
+pub fn sum_outweighs<R: Ring>(
+    ring: R,
+    pricing: Pricing,
+    one: &[R::Word],
+    other: &[R::Word],
+    most: u64,
+) -> bool {
+    let (chunks, rest) = one.as_chunks::<WEIGHED_AT_ONCE>();
+    let (other_chunks, other_rest) = other.as_chunks::<WEIGHED_AT_ONCE>();
+    let mut weight = 0;
+    for (chunk, other_chunk) in chunks.iter().zip(other_chunks) {
+        weight += weigh_sum(ring, pricing, chunk, other_chunk);
+        if weight > most {
+            return true;
+        }
+    }
+    weight + weigh_sum(ring, pricing, rest, other_rest) > most
+}
+
+#[inline(always)]
+fn weigh_sum<R: Ring>(ring: R, pricing: Pricing, one: &[R::Word], other: &[R::Word]) -> u64 {
+    let mut weight = 0u64;
+    for (&word, &term) in one.iter().zip(other) {
+        weight = weight.wrapping_add(R::weight(&ring.add(word, term), pricing).into());
     }
     weight
 }

@@ -6,7 +6,7 @@
 //! the bound by 1, so it can be foreseen when that will meet the best solution. A round of that
 //! proof never wanders.
 
-use super::cost::{generators_ns, round_ns, window_bytes};
+use super::cost::{generators_ns, round_below_ns, round_ns, window_bytes};
 use super::pool::{Pool, Window};
 use super::windows;
 use crate::budget::{Budget, Stopped};
@@ -108,7 +108,7 @@ impl Rounds {
                 return Some(ns);
             }
             let deepened = missing.min(waiting);
-            ns += round_ns(coset, nullity, deepened, depth);
+            ns += round_below_ns(coset, nullity, deepened, depth, standing.best.weight);
             missing -= deepened;
             waiting = sets;
         }
@@ -179,7 +179,7 @@ impl Rounds {
         let count = self.useful_windows(coset, standing, width).min(waiting);
         Round {
             task: Task::Deepen(count),
-            ns: round_ns(coset, width, count, self.depth),
+            ns: round_below_ns(coset, width, count, self.depth, standing.best.weight),
         }
     }
 
@@ -190,7 +190,8 @@ impl Rounds {
         standing: &Standing<R>,
         width: usize,
     ) -> usize {
-        let window_ns = round_ns(coset, width, 1, self.depth) - generators_ns(coset);
+        let round_ns = round_below_ns(coset, width, 1, self.depth, standing.best.weight);
+        let window_ns = round_ns - generators_ns(coset);
         let by_time = (ROUND_NS / window_ns) as usize;
         let by_memory = ROUND_BYTES / window_bytes(coset, width);
         let affordable = by_memory.min(by_time).clamp(1, ROUND_WINDOWS);

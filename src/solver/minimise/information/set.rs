@@ -234,9 +234,21 @@ fn descend<R: Ring>(
             continue;
         }
 
+        budget.spend(row_ns)?;
+        let has_later_coarse = coarse.last().is_some_and(|&last| last > next);
+        let is_last_row = path.len() + 1 == depth;
+        // Most sums get no further row. If the best is light, their first words show that they are not.
+        if is_last_row
+            && !has_later_coarse
+            && vector::sum_outweighs(ring, pricing, parent, &row.presses, best.weight)
+        {
+            next += 1;
+            continue;
+        }
+
         sum.copy_from_slice(parent);
         let mut weight = vector::add_and_weigh(ring, pricing, sum, &row.presses, false);
-        if coarse.last().is_some_and(|&last| last > next) {
+        if has_later_coarse {
             for &later in &coarse {
                 if later > next {
                     take_surplus(ring, sum, &rows[later]);
@@ -246,13 +258,12 @@ fn descend<R: Ring>(
             weight = vector::weight::<R>(sum, pricing);
         }
         best.offer(ring, sum, weight);
-        budget.spend(row_ns)?;
 
-        if path.len() + 1 < depth {
+        if is_last_row {
+            next += 1;
+        } else {
             // The same row is tried first, since a button may be pressed again.
             path.push(next);
-        } else {
-            next += 1;
         }
     }
 }
