@@ -3,7 +3,7 @@
 
 use super::forms::Forms;
 use crate::budget::{Budget, Stopped};
-use crate::solver::coset::{Coset, Kernel};
+use crate::solver::coset::{Best, Coset, Kernel};
 use crate::solver::minimise::costs::{
     CLASS_BUTTON_NS, CLASS_CHOICE_NS, FORM_DIGIT_NS, TRANSFORM_SETUP_NS,
 };
@@ -27,12 +27,13 @@ impl Class {
         TRANSFORM_SETUP_NS + self.buttons.len() as f64 * button_ns + choices * CLASS_CHOICE_NS
     }
 
-    pub fn least_weight<R: Ring>(
+    /// The least that any solution presses the class, with a digit for each of its buttons.
+    pub fn lightest<R: Ring>(
         &self,
         whole: &Coset<R>,
         forms: &Forms<R>,
         budget: &Budget,
-    ) -> Result<u64, Stopped> {
+    ) -> Result<Best<R>, Stopped> {
         let vector_bytes = vector::bytes_for::<R>(vector::words_for(self.buttons.len()));
         // Beside the generators there are the origin, the best solution and a new one.
         let _lease = budget.reserve((self.generators.len() + 3) * vector_bytes)?;
@@ -52,7 +53,7 @@ impl Class {
         let mut standing = Standing::of_origin(&coset);
         let mut transform = Transform::open(&coset).expect("a class has a low rank");
         transform.take(Step::Prove, &coset, &mut standing, budget)?;
-        Ok(standing.best.weight)
+        Ok(standing.best)
     }
 
     /// A digit for each of its buttons.

@@ -9,11 +9,16 @@
 //! to sign, so their presses obey equations of their own. [`quarters`](super::quarters) is the case m = 2.
 //!
 //! Each *round* has [`split`] find the largest classes up to some rank, and then minimises them one
-//! by one. The next allows a higher rank, and so as a rule has fewer classes and a higher bound.
+//! by one. Last, their presses make a [`guess`] at a whole solution. If that weighs no more than the
+//! bound, it is proven. The next round allows a higher rank, and so as a rule has fewer classes and a
+//! higher bound.
 
 mod class;
 mod forms;
+mod guess;
 mod split;
+
+use std::mem;
 
 use super::costs::FORM_DIGIT_NS;
 use super::{Estimate, Minimiser, Outlook, Standing, Step};
@@ -24,6 +29,7 @@ use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector;
 use class::Class;
 use forms::Forms;
+use guess::Guess;
 
 /// In the first round a class has at most so many choices, and in each later one at least so many
 /// times more.
@@ -44,6 +50,8 @@ pub struct Residues<R: Ring> {
     /// The classes that this round has still to minimise, and the bound from the others.
     waiting: Vec<Class>,
     sum: u64,
+    /// One from each of those others.
+    guesses: Vec<Guess>,
     /// How many classes the last round had.
     last_class_count: usize,
 }
@@ -66,6 +74,7 @@ impl<R: Ring> Residues<R> {
             next_rank: first_rank.min(coset.nullity() / 2).max(1),
             waiting: Vec::new(),
             sum: 0,
+            guesses: Vec::new(),
             last_class_count: usize::MAX,
         })
     }
@@ -115,6 +124,7 @@ impl<R: Ring> Minimiser<R> for Residues<R> {
         }
         let ns = match self.waiting.last() {
             Some(class) => class.minimising_ns(coset.ring.states()),
+            None if !self.guesses.is_empty() => guess::search_ns(coset),
             None => self.splitting_ns(coset)?,
         };
         Some(Estimate::new(ns, Outlook::Poor))
@@ -127,12 +137,17 @@ impl<R: Ring> Minimiser<R> for Residues<R> {
         standing: &mut Standing<R>,
         budget: &Budget,
     ) -> Result<(), Stopped> {
-        let Some(class) = self.waiting.last() else {
+        if self.waiting.is_empty() && self.guesses.is_empty() {
             return self.begin_round(coset, budget);
-        };
+        }
         let forms = self.forms.as_ref().expect("the first round makes them");
-        self.sum += class.least_weight(coset, forms, budget)?;
-        self.waiting.pop();
+        let Some(class) = self.waiting.pop() else {
+            let guesses = mem::take(&mut self.guesses);
+            return guess::search(guesses, coset, forms, &mut standing.best, budget);
+        };
+        let lightest = class.lightest(coset, forms, budget)?;
+        self.guesses.push(Guess::new(&class, &lightest));
+        self.sum += lightest.weight;
         // The classes that wait weigh at least nothing, so even part of a round is a bound.
         debug_assert!(self.sum <= standing.best.weight);
         standing.bound = standing.bound.max(self.sum);
