@@ -10,7 +10,7 @@ use super::wiring::Wiring;
 impl Rules {
     /// The board after pressing each button as often as `grid` says, fewer than `states` times.
     pub(crate) fn play(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
-        if self.is_plain() {
+        if self.has_plain_presses() {
             return self.play_rows(board, grid, 0..self.rows);
         }
         let mut wiring = Wiring::new(self);
@@ -45,7 +45,7 @@ impl Rules {
     /// A cell gains its own presses and those of its four neighbours. So the grid is added five
     /// times, shifted, in loops that the compiler vectorises.
     pub(super) fn play_rows(&self, board: &[u8], grid: &[u8], rows: Range<usize>) -> Vec<u8> {
-        debug_assert!(self.is_plain());
+        debug_assert!(self.has_plain_presses());
         let cols = self.cols;
         let start = rows.start * cols;
         let end = rows.end * cols;
@@ -95,7 +95,7 @@ impl Rules {
 
     /// Whether each button adds only full turns to the sum of the cells with these weights.
     fn keeps_weighted_sum(&self, weights: &[u8]) -> bool {
-        if self.is_plain() {
+        if self.has_plain_presses() {
             // A plain press touches the cells whose presses touch it. So if the weights are played
             // as presses, each cell gains what its own button adds to the sum.
             let added = self.play(&self.uniform(0), weights);

@@ -105,7 +105,7 @@ impl FreeSolve<'_> {
             .kernels()
             .map(|sized| size_of::<Search<R>>() + 3 * vector::bytes_for::<R>(sized.words))
             .sum();
-        let each_target = rules.button_count() + searches;
+        let each_target = rules.button_count() + reduction.most_alternatives() * searches;
         (change + replay) * rules.cells() + self.goal.targets(rules).len() * each_target
     }
 
@@ -123,6 +123,11 @@ impl FreeSolve<'_> {
             match reduction.reduce(&change, rules.pricing(), self.budget)? {
                 Reduced::Solvable { fixed, cosets } => {
                     attempts.push(self.attempt(target, &change, fixed, cosets));
+                }
+                Reduced::OneOf(cosets) => {
+                    for coset in cosets {
+                        attempts.push(self.attempt(target, &change, Vec::new(), vec![coset]));
+                    }
                 }
                 Reduced::Unsolvable(weights) => {
                     assert!(rules.refutes(&weights, &change), "the certificate holds");

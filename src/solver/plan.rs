@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::explain::{Note, Told};
 use super::minimise::Method;
-use super::reduce::{General, Plain, Reduction, SizedKernel};
+use super::reduce::{General, Plain, Reduction, SizedKernel, Wildcards, wildcards};
 use super::ring::{Many, Ring, Three, Two};
 use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Rules;
@@ -23,6 +23,8 @@ const HIGHEST_ORDER: usize = 16;
 pub(super) enum Reducer {
     PlainTwo(Plain<Two>),
     PlainThree(Plain<Three>),
+    WildcardsTwo(Wildcards<Two>),
+    WildcardsThree(Wildcards<Three>),
     Two(General<Two>),
     Three(General<Three>),
     Many(General<Many>, Many),
@@ -40,6 +42,14 @@ macro_rules! with_reduction {
                 $body
             }
             Reducer::PlainThree($reduction) => {
+                let $ring = Three;
+                $body
+            }
+            Reducer::WildcardsTwo($reduction) => {
+                let $ring = Two;
+                $body
+            }
+            Reducer::WildcardsThree($reduction) => {
                 let $ring = Three;
                 $body
             }
@@ -64,10 +74,14 @@ impl Reducer {
     fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stopped> {
         let rows = rules.rows();
         let cols = rules.cols();
-        let is_plain = rules.is_plain() && rows.max(cols) <= LONGEST_PLAIN;
+        let has_plain_presses = rules.has_plain_presses() && rows.max(cols) <= LONGEST_PLAIN;
+        let is_plain = has_plain_presses && rules.is_plain();
+        let has_few_wildcards = has_plain_presses && wildcards::suit(rules);
         Ok(match rules.states() {
             2 if is_plain => Self::PlainTwo(Plain::new(rows, cols, budget)?),
             3 if is_plain => Self::PlainThree(Plain::new(rows, cols, budget)?),
+            2 if has_few_wildcards => Self::WildcardsTwo(Wildcards::new(rules, budget)?),
+            3 if has_few_wildcards => Self::WildcardsThree(Wildcards::new(rules, budget)?),
             2 => Self::Two(General::new(Two, rules, budget)?),
             3 => Self::Three(General::new(Three, rules, budget)?),
             k => Self::Many(General::new(Many(k), rules, budget)?, Many(k)),

@@ -148,8 +148,12 @@ impl Rules {
 
     /// Whether this is Lights Out or FlipFlop on a full rectangle, in any mode.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_whole =
-            self.holes.is_empty() && self.ignored.is_empty() && self.layout == Layout::Grid;
+        self.has_plain_presses() && self.ignored.is_empty()
+    }
+
+    /// Whether it is so but for any cells that do not count.
+    pub(crate) fn has_plain_presses(&self) -> bool {
+        let is_whole = self.holes.is_empty() && self.layout == Layout::Grid;
         self.states <= 3 && is_whole && self.buttons == Buttons::Plus
     }
 

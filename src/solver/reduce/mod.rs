@@ -5,6 +5,7 @@
 //!
 //! - [`Plain`] is for the usual rules on a full rectangle. It chases down a [`rectangle`], and
 //!   finds the first row by the arithmetic of [`polynomial`]s.
+//! - [`Wildcards`] does that for each way in which a few cells that do not count can end.
 //! - [`General`] is for any rules. It splits them into [`parts`], finds a [`chase`] through each,
 //!   solves the small dense [`system`] that is left, and splits the kernel into [`component`]s.
 
@@ -17,9 +18,11 @@ mod plain;
 mod polynomial;
 mod rectangle;
 mod system;
+pub mod wildcards;
 
 pub use general::General;
 pub use plain::Plain;
+pub use wildcards::Wildcards;
 
 use super::coset::{Coset, Kernel};
 use super::ring::Ring;
@@ -34,6 +37,8 @@ pub enum Reduced<'a, R: Ring> {
         fixed: Vec<u8>,
         cosets: Vec<Coset<'a, R>>,
     },
+    /// Every solution lies in just one of these cosets, and each of them has all the buttons.
+    OneOf(Vec<Coset<'a, R>>),
     /// The certificate: a weight for each cell.
     Unsolvable(Vec<u8>),
 }
@@ -54,6 +59,11 @@ pub trait Reduction<R: Ring> {
         pricing: Pricing,
         budget: &Budget,
     ) -> Result<Reduced<'_, R>, Stopped>;
+
+    /// The most cosets that [`Reduced::OneOf`] can have, or 1 if it never gives that.
+    fn most_alternatives(&self) -> usize {
+        1
+    }
 
     /// The kernel of each coset, in the order of the cosets.
     fn kernels(&self) -> impl Iterator<Item = SizedKernel<'_, R>>;

@@ -76,6 +76,36 @@ impl<R: Sliced> Plain<R> {
         Ok(plain)
     }
 
+    /// The solution that reads first, or else a certificate.
+    pub fn solve(&self, change: &[u8]) -> Result<Vector<R>, Vec<u8>> {
+        let words = self.board.words();
+        let change = self.board.pack(change);
+
+        // A chase from an empty first row leaves r in the row past the board.
+        let mut presses = vec![R::ZERO; words + self.board.row_words];
+        self.board.chase(&mut presses, &change);
+        if self.table.is_empty() {
+            let first_row = self.first_row(&presses[words..]);
+            presses[..first_row.len()].copy_from_slice(&first_row);
+        } else {
+            presses[0] = self.first_row_by_table(presses[words]);
+        }
+
+        // If a chase from that first row leaves something too, then so does every other.
+        self.board.chase(&mut presses, &change);
+        let remainder = &presses[words..];
+        if remainder.iter().any(|&word| word != R::ZERO) {
+            return Err(self.certificate(remainder));
+        }
+        presses.truncate(words);
+        Ok(presses)
+    }
+
+    /// The words in a vector of presses.
+    pub fn words(&self) -> usize {
+        self.board.words()
+    }
+
     /// The least first row that clears `remainder` from the last row, if any row does. It is linear
     /// in `remainder` either way.
     fn first_row(&self, remainder: &[R::Word]) -> Vector<R> {
@@ -180,30 +210,14 @@ impl<R: Sliced> Reduction<R> for Plain<R> {
         pricing: Pricing,
         _: &Budget,
     ) -> Result<Reduced<'_, R>, Stopped> {
-        let words = self.board.words();
-        let change = self.board.pack(change);
-
-        // A chase from an empty first row leaves r in the row past the board.
-        let mut presses = vec![R::ZERO; words + self.board.row_words];
-        self.board.chase(&mut presses, &change);
-        if self.table.is_empty() {
-            let first_row = self.first_row(&presses[words..]);
-            presses[..first_row.len()].copy_from_slice(&first_row);
-        } else {
-            presses[0] = self.first_row_by_table(presses[words]);
-        }
-
-        // If a chase from that first row leaves something too, then so does every other.
-        self.board.chase(&mut presses, &change);
-        let remainder = &presses[words..];
-        if remainder.iter().any(|&word| word != R::ZERO) {
-            return Ok(Reduced::Unsolvable(self.certificate(remainder)));
-        }
-        presses.truncate(words);
+        let origin = match self.solve(change) {
+            Ok(origin) => origin,
+            Err(certificate) => return Ok(Reduced::Unsolvable(certificate)),
+        };
         let whole_board = Coset {
             ring: R::default(),
             pricing,
-            origin: presses,
+            origin,
             kernel: self,
         };
         Ok(Reduced::Solvable {
