@@ -41,6 +41,7 @@ pub use press::Press;
 pub use pricing::Pricing;
 #[cfg(feature = "server")]
 pub use reading::{ReadBoard, alphabet_of, bare_rules};
+pub use replay::weighted_sum;
 #[cfg(feature = "server")]
 pub use rules::Buttons;
 pub use rules::Rules;

@@ -7,6 +7,15 @@ use std::ops::Range;
 use super::rules::Rules;
 use super::wiring::Wiring;
 
+/// The sum of the digits, each times its weight, less the full turns.
+pub fn weighted_sum(weights: &[u8], digits: &[u8], states: u8) -> u8 {
+    let products = weights.iter().zip(digits);
+    let sum: u64 = products
+        .map(|(&weight, &digit)| u64::from(weight * digit))
+        .sum();
+    (sum % u64::from(states)) as u8
+}
+
 impl Rules {
     /// The board after pressing each button as often as `grid` says, fewer than `states` times.
     pub(crate) fn play(&self, board: &[u8], grid: &[u8]) -> Vec<u8> {
@@ -82,15 +91,7 @@ impl Rules {
     /// Whether `weights` prove that no presses make the `change`: no button alters the weighted
     /// sum of the cells, yet the change does.
     pub(crate) fn refutes(&self, weights: &[u8], change: &[u8]) -> bool {
-        if !self.keeps_weighted_sum(weights) {
-            return false;
-        }
-        let weighed_change: u64 = weights
-            .iter()
-            .zip(change)
-            .map(|(&weight, &steps)| u64::from(weight * steps))
-            .sum();
-        !weighed_change.is_multiple_of(self.states.into())
+        self.keeps_weighted_sum(weights) && weighted_sum(weights, change, self.states) != 0
     }
 
     /// Whether each button adds only full turns to the sum of the cells with these weights.

@@ -17,24 +17,22 @@ use super::plan::{Plan, with_reduction};
 use super::reduce::{Reduced, Reduction};
 use super::ring::Ring;
 use super::schedule::{Attempt, Search};
+use super::wanted::Wanted;
 use super::{optima, schedule, vector};
 use crate::budget::{Budget, Lease, Stopped, pace};
-use crate::puzzle::Goal;
 
 /// Solves a board with no regard to the mode, and seeks no nearest board. The memory that it works
 /// in is added to `lease`.
 pub fn solve(
     plan: &Plan,
-    board: &[u8],
-    goal: &Goal,
+    wanted: Wanted,
     tuning: &Tuning,
     lease: &mut Lease,
     budget: &Budget,
 ) -> Result<Outcome, Stopped> {
     let task = FreeSolve {
         plan,
-        board,
-        goal,
+        wanted,
         tuning,
         budget,
     };
@@ -47,8 +45,7 @@ pub fn solve(
 /// One board to solve, with all that the caller asks and allows.
 struct FreeSolve<'t> {
     plan: &'t Plan,
-    board: &'t [u8],
-    goal: &'t Goal,
+    wanted: Wanted<'t>,
     tuning: &'t Tuning<'t>,
     budget: &'t Budget,
 }
@@ -106,7 +103,7 @@ impl FreeSolve<'_> {
             .map(|sized| size_of::<Search<R>>() + 3 * vector::bytes_for::<R>(sized.words))
             .sum();
         let each_target = rules.button_count() + reduction.most_alternatives() * searches;
-        (change + replay) * rules.cells() + self.goal.targets(rules).len() * each_target
+        (change + replay) * rules.cells() + self.wanted.targets(rules).len() * each_target
     }
 
     fn reduce_targets<'a, R: Ring>(
@@ -117,9 +114,9 @@ impl FreeSolve<'_> {
         let reducing_ns = pace::WORD * (rules.cells() + rules.entries());
         let mut attempts = Vec::with_capacity(1);
         let mut certificate = None;
-        for target in self.goal.targets(rules) {
+        for target in self.wanted.targets(rules) {
             self.budget.spend(reducing_ns)?;
-            let change = self.goal.change_from(rules, self.board, target);
+            let change = self.wanted.change(rules, target);
             match reduction.reduce(&change, rules.pricing(), self.budget)? {
                 Reduced::Solvable { fixed, cosets } => {
                     attempts.push(self.attempt(target, &change, fixed, cosets));
@@ -132,7 +129,7 @@ impl FreeSolve<'_> {
                 Reduced::Unsolvable(weights) => {
                     assert!(rules.refutes(&weights, &change), "the certificate holds");
                     // Weights that refute one target say nothing of the others.
-                    if *self.goal != Goal::Any {
+                    if self.wanted.targets(rules).len() == 1 {
                         certificate = Some(weights);
                     }
                 }
@@ -240,12 +237,10 @@ impl FreeSolve<'_> {
         Ok(Some(Box::new(optima)))
     }
 
-    /// Whether a grid reaches a target in so many moves. It is replayed on the board, with none of
-    /// the solver's arithmetic.
+    /// Whether a grid reaches a target in so many moves.
     fn reaches(&self, grid: &[u8], target: u8, moves: u64) -> bool {
         let rules = self.plan.rules();
-        rules.pricing().total(grid) == moves
-            && self.goal.is_reached(rules, self.board, grid, target)
+        rules.pricing().total(grid) == moves && self.wanted.is_reached(rules, grid, target)
     }
 }
 
@@ -282,6 +277,7 @@ fn methods_used<R: Ring>(attempts: &[Attempt<R>]) -> Methods {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Goal;
     use crate::solver::fixtures::{ample, listed};
 
     /// One button moves both of two cells with 3 states.
@@ -289,7 +285,8 @@ mod tests {
         let budget = ample();
         let plan = Plan::new(&listed(2, 3, &[&[0, 1]]), &budget).unwrap();
         let tuning = Tuning::default();
-        solve(&plan, board, goal, &tuning, &mut budget.lease(), &budget).unwrap()
+        let wanted = Wanted::Goal { board, goal };
+        solve(&plan, wanted, &tuning, &mut budget.lease(), &budget).unwrap()
     }
 
     #[test]

@@ -37,8 +37,11 @@ mod schedule;
 mod sparse;
 mod stride;
 mod vector;
+mod wanted;
 
 pub use distances::{Distances, distances};
+#[cfg(feature = "server")]
+pub use explain::STEPS;
 pub use minimise::Method;
 #[cfg(feature = "server")]
 pub use minimise::Methods;
@@ -49,6 +52,7 @@ pub use vector::bits;
 
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;
+use wanted::Wanted;
 
 /// What a caller may ask of a search beside its budget.
 #[derive(Clone, Copy, Default)]
@@ -95,7 +99,8 @@ pub fn solve(
     }
     // The claim outlives the solve, to cover the copies of the board that a repair works on.
     let mut lease = budget.lease();
-    let mut outcome = free::solve(plan, board, goal, tuning, &mut lease, budget)?;
+    let wanted = Wanted::Goal { board, goal };
+    let mut outcome = free::solve(plan, wanted, tuning, &mut lease, budget)?;
     if tuning.nearest
         && let Outcome::Unsolvable { nearest, .. } = &mut outcome
     {

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::explain::{Note, Told};
 use super::minimise::Method;
-use super::reduce::{General, Plain, Reduction, SizedKernel, Wildcards, wildcards};
+use super::reduce::{General, Plain, Reduced, Reduction, SizedKernel, Wildcards, wildcards};
 use super::ring::{Many, Ring, Three, Two};
 use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Rules;
@@ -149,6 +149,20 @@ impl Plan {
     /// How many generators it takes to make every pattern of presses that changes nothing.
     pub fn nullity(&self) -> usize {
         with_reduction!(&self.reducer, |_ring, reduction| nullity(reduction))
+    }
+
+    /// The proof that no presses make a `change`, unless some do.
+    pub(super) fn certificate(
+        &self,
+        change: &[u8],
+        budget: &Budget,
+    ) -> Result<Option<Vec<u8>>, Stopped> {
+        with_reduction!(&self.reducer, |_ring, reduction| {
+            match reduction.reduce(change, self.rules.pricing(), budget)? {
+                Reduced::Unsolvable(weights) => Ok(Some(weights)),
+                Reduced::Solvable { .. } | Reduced::OneOf(_) => Ok(None),
+            }
+        })
     }
 
     /// How many boards the free puzzle can bring to one target.

@@ -4,18 +4,66 @@
 //! its value at the goal. Setting a cell moves the checks by some multiple of that cell's weights.
 //! So this is a puzzle itself: the checks are its cells, and each way of setting a cell is a
 //! button. Its minimum is the answer, since two changes to one cell never beat a single one.
+//!
+//! A large board has too many checks to list, so a [`single`] change is first looked for without them.
 
 mod checks;
 mod repairs;
+mod single;
 
 use std::mem;
 
+use super::explain::{Note, Told};
+use super::minimise::Method;
 use super::outcome::Nearest;
 use super::plan::Plan;
 use super::ring::difference;
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::{Goal, Rules};
-use repairs::{Repair, Repairs};
+use repairs::Repairs;
+
+/// One cell of the board, moved by hand.
+#[derive(Clone, Copy)]
+struct Setting {
+    cell: u32,
+    steps: u8,
+}
+
+impl Setting {
+    /// What this leaves of a `change`, for presses to make.
+    fn rest_of(self, change: &[u8], states: u8) -> Vec<u8> {
+        let mut rest = change.to_vec();
+        let digit = &mut rest[self.cell as usize];
+        *digit = difference(*digit, self.steps, states);
+        rest
+    }
+}
+
+/// The best way so far to make a board solvable.
+struct Repair {
+    /// How far to move each cell.
+    steps: Vec<u8>,
+    /// No repair changes fewer cells.
+    lower_bound: u64,
+}
+
+impl Repair {
+    fn is_proven(&self) -> bool {
+        changed_cells(&self.steps) == self.lower_bound
+    }
+
+    /// Takes other settings if they change fewer cells.
+    fn offer(&mut self, settings: impl IntoIterator<Item = Setting>, states: u8) {
+        let mut steps = vec![0; self.steps.len()];
+        for setting in settings {
+            let digit = &mut steps[setting.cell as usize];
+            *digit = (*digit + setting.steps) % states;
+        }
+        if changed_cells(&steps) < changed_cells(&self.steps) {
+            self.steps = steps;
+        }
+    }
+}
 
 /// The solvable board that is nearest to an unsolvable one. Short of time or memory, it is at worst
 /// what [`chased`] leaves.
@@ -30,11 +78,8 @@ pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest 
         steps,
         // The board cannot be solved as it stands.
         lower_bound: 1,
-        stopped: None,
     };
-    if let Err(stop) = search(&mut best, plan, board, goal, budget) {
-        best.stopped = Some(stop);
-    }
+    let ended = search(&mut best, plan, board, goal, budget);
 
     let repaired = board
         .iter()
@@ -44,11 +89,11 @@ pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest 
         board: repaired.collect(),
         changes: changed_cells(&best.steps),
         lower_bound: best.lower_bound,
-        stopped: best.stopped,
+        stopped: ended.err().filter(|_| !best.is_proven()),
     }
 }
 
-/// Improves on `best` with the fewest changes for each target. What it finds before a stop stays.
+/// Improves on `best` until it is proven. What it finds before a stop stays.
 fn search(
     best: &mut Repair,
     plan: &Plan,
@@ -57,19 +102,26 @@ fn search(
     budget: &Budget,
 ) -> Result<(), Stopped> {
     let rules = plan.rules();
-    let mut repairs = Repairs::new(plan, budget)?;
-    let mut lower_bound = u64::MAX;
-    for target in goal.targets(rules) {
-        let repair = repairs.fewest(&goal.change_from(rules, board, target), budget)?;
-        lower_bound = lower_bound.min(repair.lower_bound);
-        best.stopped = best.stopped.or(repair.stopped);
-        if changed_cells(&repair.steps) <= changed_cells(&best.steps) {
-            best.steps = repair.steps;
+    if best.is_proven() {
+        return Ok(());
+    }
+    let targets = goal.targets(rules);
+    let _lease = budget.reserve(targets.len() * board.len())?;
+    let changes = Vec::from_iter(targets.map(|target| goal.change_from(rules, board, target)));
+    for change in &changes {
+        let note = Note::begin();
+        let single = single::find(plan, change, budget);
+        note.end(|| Told::of(Method::Reduction, "repair"));
+        if let Some(setting) = single? {
+            best.offer([setting], rules.states());
+            return Ok(());
         }
     }
-    // The bound holds only now that it covers every target.
-    best.lower_bound = lower_bound;
-    Ok(())
+    best.lower_bound = 2;
+    if best.is_proven() {
+        return Ok(());
+    }
+    Repairs::new(plan, budget)?.improve(best, &changes, budget)
 }
 
 fn changed_cells(steps: &[u8]) -> u64 {

@@ -6,11 +6,13 @@ use std::iter;
 use hashbrown::HashMap;
 
 use super::checks::{self, listed_rules};
+use super::{Repair, Setting};
 use crate::budget::{Budget, Lease, Stopped, pace};
-use crate::puzzle::{Goal, Touch};
+use crate::puzzle::{Touch, weighted_sum};
 use crate::solver::outcome::Outcome;
 use crate::solver::plan::Plan;
 use crate::solver::ring::difference;
+use crate::solver::wanted::Wanted;
 use crate::solver::{Tuning, free};
 
 /// Up to this many changes are looked up directly.
@@ -21,30 +23,6 @@ const MOST_LOOKUPS: usize = 1 << 22;
 /// The memory for a setting's places in the growing lists and table, beside its effect's digits.
 const SETTING_BYTES: usize = 8 * size_of::<Vec<u8>>();
 
-/// A way to make a board solvable.
-pub struct Repair {
-    /// How far to move each cell.
-    pub steps: Vec<u8>,
-    /// No repair changes fewer cells.
-    pub lower_bound: u64,
-    /// Why it is not proven to change the fewest.
-    pub stopped: Option<Stopped>,
-}
-
-/// One cell of the board, moved by hand.
-#[derive(Clone, Copy)]
-struct Setting {
-    cell: usize,
-    steps: u8,
-}
-
-/// The buttons that solve the puzzle of setting cells, with the bound and the stop of a [`Repair`].
-struct Presses {
-    buttons: Vec<usize>,
-    lower_bound: u64,
-    stopped: Option<Stopped>,
-}
-
 pub struct Repairs {
     /// Each has a weight for every cell of the board.
     checks: Vec<Vec<u8>>,
@@ -54,8 +32,6 @@ pub struct Repairs {
     effects: Vec<Vec<u8>>,
     buttons: HashMap<Vec<u8>, usize>,
     states: u8,
-    /// Made when it is first needed.
-    plan: Option<Plan>,
     lease: Lease,
 }
 
@@ -70,10 +46,9 @@ impl Repairs {
             effects: Vec::new(),
             buttons: HashMap::new(),
             states: rules.states(),
-            plan: None,
             lease,
         };
-        for cell in 0..rules.cells() {
+        for cell in 0..rules.cells() as u32 {
             for steps in 1..rules.states() {
                 repairs.add_button(Setting { cell, steps }, budget)?;
             }
@@ -88,7 +63,7 @@ impl Repairs {
         let effect: Vec<u8> = self
             .checks
             .iter()
-            .map(|weights| weights[setting.cell] * setting.steps % k)
+            .map(|weights| weights[setting.cell as usize] * setting.steps % k)
             .collect();
         if effect.iter().all(|&steps| steps == 0) || self.buttons.contains_key(&effect) {
             return Ok(());
@@ -100,20 +75,38 @@ impl Repairs {
         Ok(())
     }
 
-    /// The fewest cells to set, after which presses can make the rest of a `change`.
-    pub fn fewest(&mut self, change: &[u8], budget: &Budget) -> Result<Repair, Stopped> {
-        let owed = self.owed(change, budget)?;
-        let presses = self.solve(owed, budget)?;
-        let mut steps = vec![0; change.len()];
-        for button in presses.buttons {
-            let setting = self.settings[button];
-            steps[setting.cell] = (steps[setting.cell] + setting.steps) % self.states;
+    /// Finds the fewest cells to set, after which presses can make the rest of one of the `changes`.
+    pub(super) fn improve(
+        &mut self,
+        best: &mut Repair,
+        changes: &[Vec<u8>],
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let mut owed_by_target = Vec::new();
+        for change in changes {
+            owed_by_target.push(self.owed(change, budget)?);
         }
-        Ok(Repair {
-            steps,
-            lower_bound: presses.lower_bound,
-            stopped: presses.stopped,
-        })
+
+        // Most boards are a slip or two from solvable, which is quicker to look up than to minimise.
+        while !best.is_proven() {
+            let count = best.lower_bound as u32;
+            if !self.is_quick_to_look_up(count) {
+                return self.minimise(best, &owed_by_target, budget);
+            }
+            for owed in &owed_by_target {
+                if let Some(buttons) = self.look_up(owed, count, 0, budget)? {
+                    self.offer(buttons, best);
+                    return Ok(());
+                }
+            }
+            best.lower_bound += 1;
+        }
+        Ok(())
+    }
+
+    fn offer(&self, buttons: Vec<usize>, best: &mut Repair) {
+        let settings = buttons.into_iter().map(|button| self.settings[button]);
+        best.offer(settings, self.states);
     }
 
     /// How far a `change` moves each check. No press does that, so the settings must.
@@ -121,30 +114,9 @@ impl Repairs {
         let mut owed = Vec::with_capacity(self.checks.len());
         for weights in &self.checks {
             budget.spend(pace::WORD * change.len())?;
-            let sum: u64 = weights
-                .iter()
-                .zip(change)
-                .map(|(&weight, &steps)| u64::from(weight * steps))
-                .sum();
-            owed.push((sum % u64::from(self.states)) as u8);
+            owed.push(weighted_sum(weights, change, self.states));
         }
         Ok(owed)
-    }
-
-    /// Most boards are a slip or two from solvable, which is quicker to look up than to minimise.
-    fn solve(&mut self, owed: Vec<u8>, budget: &Budget) -> Result<Presses, Stopped> {
-        let mut count = 1;
-        while self.is_quick_to_look_up(count) {
-            if let Some(buttons) = self.look_up(&owed, count, 0, budget)? {
-                return Ok(Presses {
-                    buttons,
-                    lower_bound: count.into(),
-                    stopped: None,
-                });
-            }
-            count += 1;
-        }
-        self.minimise(owed, count.into(), budget)
     }
 
     fn is_quick_to_look_up(&self, count: u32) -> bool {
@@ -179,43 +151,30 @@ impl Repairs {
         Ok(None)
     }
 
-    /// Solves it as any other puzzle, given that it takes `at_least` so many presses.
+    /// Solves it as any other puzzle.
     fn minimise(
         &mut self,
-        owed: Vec<u8>,
-        at_least: u64,
+        best: &mut Repair,
+        owed_by_target: &[Vec<u8>],
         budget: &Budget,
-    ) -> Result<Presses, Stopped> {
-        let plan = self.plan(budget)?;
-        let start = vec![0; owed.len()];
-        let goal = Goal::Board(owed);
+    ) -> Result<(), Stopped> {
+        let plan = self.new_plan(budget)?;
+        let wanted = Wanted::Changes(owed_by_target);
         let tuning = Tuning {
-            at_least,
+            at_least: best.lower_bound,
             ..Tuning::default()
         };
-        let outcome = free::solve(plan, &start, &goal, &tuning, &mut budget.lease(), budget)?;
+        let outcome = free::solve(&plan, wanted, &tuning, &mut budget.lease(), budget)?;
         let Outcome::Solved(solution) = outcome else {
             unreachable!("setting every cell would do")
         };
 
         let buttons = solution
             .presses()
-            .flat_map(|press| iter::repeat_n(press.button, press.moves() as usize))
-            .collect();
-        let is_proven = solution.lower_bound == solution.moves;
-        Ok(Presses {
-            buttons,
-            lower_bound: solution.lower_bound,
-            stopped: if is_proven { None } else { solution.stopped },
-        })
-    }
-
-    fn plan(&mut self, budget: &Budget) -> Result<&Plan, Stopped> {
-        let plan = match self.plan.take() {
-            Some(plan) => plan,
-            None => self.new_plan(budget)?,
-        };
-        Ok(self.plan.insert(plan))
+            .flat_map(|press| iter::repeat_n(press.button, press.moves() as usize));
+        self.offer(buttons.collect(), best);
+        best.lower_bound = solution.lower_bound;
+        solution.stopped.map_or(Ok(()), Err)
     }
 
     fn new_plan(&mut self, budget: &Budget) -> Result<Plan, Stopped> {
@@ -251,14 +210,15 @@ mod tests {
         let plan = Plan::new(&listed(5, 3, &[&[0]]), &ample()).unwrap();
         let mut repairs = Repairs::new(&plan, &ample()).unwrap();
 
-        let two = repairs.fewest(&[1, 2, 0, 1, 0], &ample()).unwrap();
-        assert_eq!(two.steps, [0, 2, 0, 1, 0]);
-        assert_eq!(two.lower_bound, 2);
-        assert!(repairs.plan.is_none());
-
-        let four = repairs.fewest(&[1, 2, 2, 1, 1], &ample()).unwrap();
-        assert_eq!(four.steps, [0, 2, 2, 1, 1]);
-        assert_eq!(four.lower_bound, 4);
-        assert!(repairs.plan.is_some());
+        for change in [vec![1, 2, 0, 1, 0], vec![1, 2, 2, 1, 1]] {
+            let mut best = Repair {
+                steps: change.clone(),
+                lower_bound: 2,
+            };
+            let by_hand = [&[0], &change[1..]].concat();
+            repairs.improve(&mut best, &[change], &ample()).unwrap();
+            assert_eq!(best.steps, by_hand);
+            assert!(best.is_proven());
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Goal;
+use crate::solver::wanted::Wanted;
 use crate::solver::{Method, Outcome, Plan, Solution, Tuning, free};
 
 /// The most work that the free puzzle gets for each target. Should its minimum be hard to prove, the
@@ -56,8 +57,9 @@ impl FreeAnswer {
         };
         let is_any = *goal == Goal::Any;
         for target in goal.targets(plan.rules()) {
-            let alone = if is_any { &Goal::State(target) } else { goal };
-            match free::solve(plan, board, alone, &tuning, &mut budget.lease(), budget)? {
+            let goal = if is_any { &Goal::State(target) } else { goal };
+            let alone = Wanted::Goal { board, goal };
+            match free::solve(plan, alone, &tuning, &mut budget.lease(), budget)? {
                 Outcome::Solved(solution) => match solution.stopped {
                     Some(stop @ (Stopped::Time | Stopped::Cancelled)) => return Err(stop),
                     _ => answer.solutions.push(solution),
