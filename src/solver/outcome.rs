@@ -213,6 +213,11 @@ impl Nearest {
     pub fn is_optimal(&self) -> bool {
         self.stopped.is_none()
     }
+
+    /// Why it did not.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped
+    }
 }
 
 /// How far a search has come.

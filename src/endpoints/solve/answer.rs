@@ -27,6 +27,10 @@ pub const UNSOLVABLE_MOVES: i64 = -1;
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Nearest {
     pub status: Proof,
+    /// Only for `feasible`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub stopped: Option<Stopped>,
     /// In how many cells it differs. With two states, that is also the fewest lights that can be
     /// left wrong.
     pub changes: u64,
@@ -253,9 +257,10 @@ impl SolveAnswer {
         self.solutions = Optional::Value(optima.grids.into_iter().map(to_rows).collect());
     }
 
-    /// Why it lacks its proof, or else its count of solutions.
+    /// Why it lacks its proof, its count of solutions, or the proof of its nearest board.
     pub fn stop(&self) -> Option<Stopped> {
-        self.stopped.or(self.solutions_stopped)
+        let nearest_stopped = self.nearest.as_ref().and_then(|nearest| nearest.stopped);
+        self.stopped.or(self.solutions_stopped).or(nearest_stopped)
     }
 
     /// The moves, if the bound has met them.
@@ -288,6 +293,7 @@ impl Nearest {
     fn new(parsed: &ParsedPuzzle, found: solver::Nearest) -> Self {
         Self {
             status: Proof::of(found.is_optimal()),
+            stopped: found.stopped().map(coarse),
             changes: found.changes,
             lower_bound: found.lower_bound,
             board: parsed.write(&found.board),

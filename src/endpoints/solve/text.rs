@@ -178,7 +178,8 @@ pub fn distance_to(nearest: &Nearest) -> String {
         Proof::Optimal => format!("solvable with {cells} changed"),
         Proof::Feasible => {
             let bound = nearest.lower_bound;
-            format!("solvable with {cells} changed (at least {bound} must change)")
+            let cause = cause(nearest.stopped);
+            format!("solvable with {cells} changed (at least {bound} must change; {cause})")
         }
     }
 }
