@@ -36,7 +36,7 @@ use setting::BatchedPuzzle;
 
 /// Solve many puzzles
 ///
-/// Each puzzle first gets a small share of the time, and those that need more share the rest. The
+/// Each puzzle first gets an even share of the time, and the rest goes to the cheapest proofs. The
 /// body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
 /// generate.
 ///
