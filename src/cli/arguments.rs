@@ -73,7 +73,7 @@ pub enum Command {
     /// Solve a board, a request, or JSON Lines of them
     Solve {
         #[command(flatten)]
-        files: jobs::SolveFiles,
+        flags: jobs::SolveFlags,
         #[command(flatten)]
         local: Local<SolveRequest>,
     },

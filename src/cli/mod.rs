@@ -4,6 +4,7 @@
 mod arguments;
 mod destination;
 mod ending;
+mod explain;
 mod healthcheck;
 mod input;
 mod interrupt;
@@ -37,7 +38,7 @@ use variables::refuse_near_misses;
 pub fn run_program() -> ExitCode {
     match arguments::read() {
         Command::Serve(config) => serve(config),
-        Command::Solve { files, local } => run(local, |session| jobs::solve(session, files)),
+        Command::Solve { flags, local } => run(local, |session| jobs::solve(session, flags)),
         Command::Batch { files, local } => run(local, |session| jobs::batch(session, files)),
         Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
         Command::Check(local) => run(local, jobs::check),

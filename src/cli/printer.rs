@@ -1,7 +1,7 @@
 //! Prints answers and complaints, clear of the progress bar.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Stderr, StdoutLock, Write};
 
 use super::progress::{Progress, Watched};
 
@@ -59,6 +59,12 @@ impl Printer {
     /// Prints to standard error.
     pub fn complain(&self, message: impl Display) {
         beside(self.progress.as_ref(), || complain(message));
+    }
+
+    /// Prints more than a line to standard error.
+    pub fn print_aside(&self, write: impl FnOnce(&mut Stderr) -> io::Result<()>) {
+        // If standard error is closed, there is nobody left to tell.
+        let _ = beside(self.progress.as_ref(), || write(&mut io::stderr()));
     }
 
     /// Has the bar follow this job.

@@ -10,6 +10,7 @@ use tracing_subscriber::prelude::*;
 use super::config::{Config, LogFormat};
 use super::export;
 use crate::service::PHASES;
+use crate::solver::STEPS;
 use crate::terminal::shows_colour;
 
 /// The target of a request's span.
@@ -46,7 +47,8 @@ pub fn start(config: &Config) -> io::Result<WorkerGuard> {
             .with_target(false)
             .with_tracked_inactivity(false);
         let exported = [REQUESTS, PHASES, PANICS].map(|target| (target, LevelFilter::INFO));
-        layers.push(spans.with_filter(Targets::from_iter(exported)).boxed());
+        let exported = Targets::from_iter(exported).with_target(STEPS, config.log_level);
+        layers.push(spans.with_filter(exported).boxed());
     }
     tracing_subscriber::registry().with(layers).init();
     std::panic::set_hook(Box::new(log_panic));

@@ -22,7 +22,7 @@ use crate::endpoints::inspect::InspectRequest;
 pub use analyze::{Series, analyze};
 pub use batch::{BatchFiles, batch};
 pub use generate::{GenerateFiles, generate};
-pub use solve::{SolveFiles, solve};
+pub use solve::{SolveFlags, solve};
 
 impl LocalJob for CheckRequest {
     fn ending(answer: &CheckAnswer) -> Ending {

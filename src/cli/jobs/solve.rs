@@ -9,6 +9,7 @@ use super::resave::SavedPack;
 use crate::api::render::Format;
 use crate::api::render::image::{Card, ContactSheet};
 use crate::cli::ending::Ending;
+use crate::cli::explain::Explanation;
 use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Finished, LocalJob, Session};
 use crate::endpoints::solve::{SolveAnswer, SolveRequest, card};
@@ -21,7 +22,7 @@ impl LocalJob for SolveRequest {
 }
 
 #[derive(Args)]
-pub struct SolveFiles {
+pub struct SolveFlags {
     /// Write a picture of the board and its presses, or of several boards a contact sheet
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -29,17 +30,26 @@ pub struct SolveFiles {
     /// In another file than the input, they are JSON Lines
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Print a table of the solver's steps after each answer, on standard error
+    #[arg(long)]
+    explain: bool,
 }
 
-pub fn solve(session: &mut Session, files: SolveFiles) -> io::Result<()> {
-    let picture = session.output_file("--png", files.png)?;
-    let pack_file = session.output_file("--save", files.save)?;
+pub fn solve(session: &mut Session, flags: SolveFlags) -> io::Result<()> {
+    let picture = session.output_file("--png", flags.png)?;
+    let pack_file = session.output_file("--save", flags.save)?;
     let mut pack = pack_file.map(|file| SavedPack::new(session, file));
+
+    let explanation = Explanation::default();
+    let _listening = flags.explain.then(|| explanation.listen());
 
     let mut has_answer = false;
     let mut to_draw = Vec::new();
     let visited = session.each_request(|session, request| {
         let solved = session.answer::<SolveRequest>(request)?;
+        if flags.explain {
+            session.printer.print_aside(|out| explanation.write(out));
+        }
         has_answer |= solved.is_some();
         if let Some(pack) = &mut pack {
             pack.add(session, request, solved.as_ref());

@@ -1,6 +1,7 @@
 //! What the searches of one puzzle know so far. It outlasts a search that is stopped.
 
-use crate::solver::Progress;
+use crate::solver::explain::Told;
+use crate::solver::{Method, Progress};
 
 pub struct Findings<'a> {
     /// The shortest solution that was found, as places among the rules' single presses.
@@ -42,6 +43,15 @@ impl<'a> Findings<'a> {
     pub fn raise_bound(&mut self) {
         self.bound += 1;
         self.report();
+    }
+
+    /// What there is to tell of a step that has led here.
+    pub fn told(&self, method: Method, step: &'static str) -> Told {
+        Told {
+            moves: self.best.as_ref().map(|best| best.len() as u64),
+            lower_bound: Some(self.bound.into()),
+            ..Told::of(method, step)
+        }
     }
 
     fn report(&self) {

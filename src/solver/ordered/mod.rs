@@ -53,6 +53,7 @@ use space::Space;
 use table_space::TableSpace;
 use word_space::WordSpace;
 
+use super::explain::Note;
 use super::minimise::Methods;
 use super::ring::Ring;
 use super::{Method, Outcome, Plan, Solution, Tuning};
@@ -200,13 +201,18 @@ impl OrderedSolve<'_> {
 
     fn meet(&mut self, space: &impl Space) -> Result<(), Stopped> {
         let rules = self.plan.rules();
-        let ways = meeting::shortest_ways(space, rules, self.board, self.goal, self.budget)?;
-        let Some(ways) = ways else {
+        let note = Note::begin();
+        let ways = meeting::shortest_ways(space, rules, self.board, self.goal, self.budget);
+        note.end(|| self.findings.told(Method::Meeting, "search"));
+        let Some(ways) = ways? else {
             assert!(self.findings.best.is_none(), "the searches agree");
             return Ok(());
         };
-        let order = fewest_turns::presses(space, &ways, self.budget)?;
-        self.findings.keep_proven(order);
+        let note = Note::begin();
+        let order = fewest_turns::presses(space, &ways, self.budget);
+        let kept = order.map(|order| self.findings.keep_proven(order));
+        note.end(|| self.findings.told(Method::Meeting, "turns"));
+        kept?;
         self.methods.insert(Method::Meeting);
         Ok(())
     }

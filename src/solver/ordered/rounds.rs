@@ -11,6 +11,8 @@ use super::space::State;
 use super::visited::MOST_TABLE_BYTES;
 use super::word_space::WordSpace;
 use crate::budget::{Budget, Stopped};
+use crate::solver::Method;
+use crate::solver::explain::Note;
 use crate::solver::ring::Ring;
 
 /// The steps of each search in the first round.
@@ -45,7 +47,10 @@ pub fn search<R: Ring>(
 
     let mut steps = FIRST_STEPS;
     loop {
-        match searches.run_round(steps, findings)? {
+        let note = Note::begin();
+        let status = searches.run_round(steps, findings);
+        note.end(|| findings.told(Method::OrderedSearch, "search"));
+        match status? {
             Status::Open => budget.check()?,
             Status::Unsolvable => return Ok(Status::Unsolvable),
             Status::Proven => return searches.starvation().map_or(Ok(Status::Proven), Err),
