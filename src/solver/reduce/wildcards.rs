@@ -18,7 +18,7 @@ use crate::solver::vector::{self, Vector};
 /// That allows four wildcards with 3 states, and six with 2.
 const MOST_ENDINGS: usize = 81;
 /// A board with fewer cells has so few solutions that one search of them all is quicker.
-const FEWEST_CELLS: usize = 200;
+const FEWEST_CELLS: usize = 100;
 
 /// Whether rules with plain presses have few enough wildcards, and enough cells to gain by this reduction.
 pub fn suit(rules: &Rules) -> bool {
