@@ -91,6 +91,8 @@ pub const FRESH_ENTRY_NS: f64 = 1.5;
 /// Thinning a basis and laying it out, and each pair of its generators.
 pub const THIN_SETUP_NS: f64 = 20_000.0;
 pub const THIN_PAIR_NS: f64 = 100.0;
+/// Trying one sum of a pair, as often as it comes up, takes as long as so many passes over it.
+pub const THIN_PASSES: f64 = 10.0;
 /// Looking for triangles, for each pair of buttons in each step.
 pub const SHORTEN_PAIR_NS: f64 = 2.0;
 /// In an elimination: entering a button in its leaf, a bucket, a look-up, and each vector that it

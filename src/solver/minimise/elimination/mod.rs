@@ -40,7 +40,7 @@ mod trace;
 
 use std::mem;
 
-use super::costs::{SHORTEN_PAIR_NS, THIN_PAIR_NS, THIN_SETUP_NS};
+use super::costs::{SHORTEN_PAIR_NS, THIN_PAIR_NS, THIN_PASSES, THIN_SETUP_NS};
 use super::{Estimate, Minimiser, Outlook, Standing, Step, Ties};
 use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
@@ -50,8 +50,15 @@ use basis::ThinBasis;
 use strategy::{MOST_SETTINGS, Strategy};
 use trace::Trace;
 
+/// Buttons that move no more cells than this on average are short.
+const SHORT_REACH: usize = 9;
+
 pub struct Elimination<R: Ring> {
     buttons: usize,
+    /// Whether a button moves so many cells that the thin generators may hide a narrow part.
+    has_long_buttons: bool,
+    /// The estimate of making the generators thin, and weighing their strategies.
+    thinning_ns: f64,
     next: Scouting<R>,
     /// The cheapest proof that scouting has found.
     best: Option<Proof>,
@@ -76,27 +83,31 @@ struct Proof {
 
 impl<R: Ring> Elimination<R> {
     pub fn open(coset: &Coset<R>) -> Option<Self> {
-        let (buttons, _) = coset.kernel.effects_size()?;
+        let (buttons, entries) = coset.kernel.effects_size()?;
         Some(Self {
             buttons,
+            has_long_buttons: entries > SHORT_REACH * buttons,
+            thinning_ns: thinning_ns(coset, buttons),
             next: Scouting::Thin,
             best: None,
         })
     }
 
-    /// Roughly the nanoseconds that the next step of scouting takes, if there is one.
-    fn scout_ns(&self, coset: &Coset<R>) -> Option<f64> {
-        let nullity = coset.nullity() as f64;
-        let buttons = self.buttons as f64;
-        let thinning_ns = THIN_SETUP_NS
-            + nullity * nullity * THIN_PAIR_NS
-            + nullity * buttons * (nullity / WORD_DIGITS as f64).min(1.0);
+    /// The next step of scouting, if there is one.
+    fn scouting_estimate(&self, coset: &Coset<R>) -> Option<Estimate> {
         match self.next {
-            Scouting::Thin => Some(thinning_ns),
+            Scouting::Thin => Some(Estimate::new(self.thinning_ns, Outlook::Fair)),
             Scouting::Shorten { .. } => {
                 let most_fixed = (MOST_SETTINGS as u64).ilog(coset.ring.states().into());
-                let fixed = (nullity / 2.0).min(most_fixed.into());
-                Some(thinning_ns + fixed * buttons * buttons * SHORTEN_PAIR_NS)
+                let fixed = (coset.nullity() / 2).min(most_fixed as usize);
+                let pairs = self.buttons as f64 * self.buttons as f64;
+                let ns = self.thinning_ns + fixed as f64 * pairs * SHORTEN_PAIR_NS;
+                let outlook = if self.has_long_buttons {
+                    Outlook::Fair
+                } else {
+                    Outlook::Poor
+                };
+                Some(Estimate::new(ns, outlook))
             }
             Scouting::Done => None,
         }
@@ -177,10 +188,24 @@ impl<R: Ring> Elimination<R> {
     }
 }
 
+/// Roughly the nanoseconds that making the generators thin takes, with weighing their strategies.
+fn thinning_ns<R: Ring>(coset: &Coset<R>, buttons: usize) -> f64 {
+    // Two generators are added up only if they overlap. The first stands for them all.
+    let first = coset.kernel.generator(0);
+    let used_words = first.iter().filter(|&&word| word != R::ZERO).count();
+    let overlap = used_words as f64 / first.len() as f64;
+    let sums = overlap * f64::from(coset.ring.states() - 1);
+    let pair_ns = THIN_PAIR_NS + sums * THIN_PASSES * vector::pass_ns::<R>(used_words);
+
+    let nullity = coset.nullity() as f64;
+    let laying_out_ns = nullity * buttons as f64 * (nullity / WORD_DIGITS as f64).min(1.0);
+    THIN_SETUP_NS + nullity * nullity * pair_ns + laying_out_ns
+}
+
 impl<R: Ring> Minimiser<R> for Elimination<R> {
     fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         match step {
-            Step::Scout => Some(Estimate::new(self.scout_ns(coset)?, Outlook::Fair)),
+            Step::Scout => self.scouting_estimate(coset),
             Step::Prove => {
                 let Strategy { ns, bytes, .. } = self.best.as_ref()?.strategy;
                 Some(Estimate::proof(ns).claiming(bytes))

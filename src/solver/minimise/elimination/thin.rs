@@ -1,7 +1,7 @@
 //! Finds generators that press few buttons, by adding one to another while that shrinks it. Such a
 //! sum leaves the span as it was.
 
-use crate::budget::{Budget, Stopped, pace};
+use crate::budget::{Budget, Cpu, Stopped, pace};
 use crate::solver::coset::Coset;
 use crate::solver::echelon::Echelon;
 use crate::solver::ring::{Ring, WORD_DIGITS};
@@ -125,7 +125,6 @@ struct Sum {
 
 /// The buttons that a sum gains and loses in one word.
 struct Change {
-    first_button: usize,
     gained: u64,
     lost: u64,
 }
@@ -190,36 +189,41 @@ impl<'a, R: Ring> Thinner<'a, R> {
     /// The thinnest sum of `own` and a multiple of `other`, if it is better than `own`.
     fn better_sum(&self, own: usize, other: usize) -> Option<Sum> {
         let sum = |times| Sum { own, other, times };
-        let (growth, times) = (1..self.ring.states())
-            .map(|times| (self.growth(sum(times)), times))
-            .min()?;
+        let mut thinnest = (i64::MAX, 0);
+        Cpu::current().run(
+            #[inline(always)]
+            || {
+                for times in 1..self.ring.states() {
+                    thinnest = thinnest.min((self.growth(sum(times)), times));
+                }
+            },
+        );
+        let (growth, times) = thinnest;
         // Of equally thin bases, the one that spreads over the buttons more evenly has narrower
         // terms.
         let is_better = growth < 0 || (growth == 0 && self.crowding(sum(times)) < 0);
         is_better.then_some(sum(times))
     }
 
-    /// What a sum changes, in each word that the other generator uses.
-    fn changes(&self, sum: Sum) -> impl Iterator<Item = Change> {
+    /// What a sum changes in one word.
+    #[inline(always)]
+    fn change(&self, sum: Sum, at: usize) -> Change {
         let ring = self.ring;
-        let own = &self.vectors[sum.own];
-        let other = &self.vectors[sum.other];
-        let own_buttons = &self.supports[sum.own].words;
-        self.supports[sum.other].used.iter().map(move |&at| {
-            let before = own_buttons[at];
-            let after = R::nonzero(&ring.add(own[at], ring.scale(other[at], sum.times)));
-            Change {
-                first_button: at * WORD_DIGITS,
-                gained: after & !before,
-                lost: before & !after,
-            }
-        })
+        let added = ring.scale(self.vectors[sum.other][at], sum.times);
+        let before = self.supports[sum.own].words[at];
+        let after = R::nonzero(&ring.add(self.vectors[sum.own][at], added));
+        Change {
+            gained: after & !before,
+            lost: before & !after,
+        }
     }
 
     /// How many more buttons a sum presses than the generator that it would replace.
+    #[inline(always)]
     fn growth(&self, sum: Sum) -> i64 {
         let mut growth = 0;
-        for change in self.changes(sum) {
+        for &at in &self.supports[sum.other].used {
+            let change = self.change(sum, at);
             growth += i64::from(change.gained.count_ones()) - i64::from(change.lost.count_ones());
         }
         growth
@@ -228,12 +232,13 @@ impl<'a, R: Ring> Thinner<'a, R> {
     /// The crowds that a sum joins, itself included, less those that it leaves.
     fn crowding(&self, sum: Sum) -> i64 {
         let mut crowding = 0;
-        for change in self.changes(sum) {
+        for &at in &self.supports[sum.other].used {
+            let change = self.change(sum, at);
             for lane in bits(change.gained) {
-                crowding += self.crowds[change.first_button + lane] + 1;
+                crowding += self.crowds[at * WORD_DIGITS + lane] + 1;
             }
             for lane in bits(change.lost) {
-                crowding -= self.crowds[change.first_button + lane];
+                crowding -= self.crowds[at * WORD_DIGITS + lane];
             }
         }
         crowding
