@@ -20,6 +20,7 @@ use super::schedule::{Attempt, Search};
 use super::wanted::Wanted;
 use super::{optima, schedule, vector};
 use crate::budget::{Budget, Lease, Stopped, pace};
+use crate::puzzle::Rules;
 
 /// Solves a board with no regard to the mode, and seeks no nearest board. The memory that it works
 /// in is added to `lease`.
@@ -155,9 +156,10 @@ impl FreeSolve<'_> {
         let most_steps_a_press = rules.reach().max(1) as u64;
         let fewest_presses = pricing.total(change).div_ceil(most_steps_a_press);
         let floor = fewest_presses.max(self.tuning.at_least);
+        let is_nearly_done = is_nearly_done(rules, change);
         let searches = cosets
             .into_iter()
-            .map(|coset| Search::new(coset, self.tuning))
+            .map(|coset| Search::new(coset, is_nearly_done, self.tuning))
             .collect();
         let fixed_weight = pricing.total(&fixed);
         Attempt::new(target, fixed, fixed_weight, floor, searches)
@@ -242,6 +244,19 @@ impl FreeSolve<'_> {
         let rules = self.plan.rules();
         rules.pricing().total(grid) == moves && self.wanted.is_reached(rules, grid, target)
     }
+}
+
+/// Whether a change moves far fewer cells than that of a random board does.
+fn is_nearly_done(rules: &Rules, change: &[u8]) -> bool {
+    /// With 2 states, pressing a tenth of a plain board leaves about this share of them.
+    const MOST_SHARE: f64 = 0.7;
+
+    // Small counts keep the loop in narrow lanes.
+    let count_wrong = |cells: &[u8]| cells.iter().map(|&steps| u8::from(steps != 0)).sum::<u8>();
+    let wrong: usize = change.chunks(128).map(count_wrong).map(usize::from).sum();
+    let states = f64::from(rules.states());
+    let usually_wrong = rules.lights() as f64 * (states - 1.0) / states;
+    wrong as f64 <= MOST_SHARE * usually_wrong
 }
 
 /// Why the lightest solution cannot be called optimal, given how the schedule `ended`.

@@ -108,7 +108,7 @@ pub const MATCHING_PAIR_NS: f64 = 20.0;
 
 /// In the simplex method: passing one row or column of the tableau, and adding one block of rates.
 pub const TABLEAU_LINE_NS: f64 = 4.0;
-pub const RATE_BLOCK_NS: f64 = 4.0;
+pub const RATE_BLOCK_NS: f64 = 2.0;
 /// Trying one equation for a cut, and handling one term of a constraint.
 pub const EQUATION_NS: f64 = 100.0;
 pub const TERM_NS: f64 = 3.0;

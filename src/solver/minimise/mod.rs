@@ -93,6 +93,8 @@ pub struct Standing<R: Ring> {
     pub bound: u64,
     /// Only a solution that is lighter than this is of any use, since another target does as well.
     pub cutoff: u64,
+    /// Whether so few cells are wrong that the lightest solution is likely to be very light.
+    pub is_nearly_done: bool,
 }
 
 impl<R: Ring> Standing<R> {
@@ -102,6 +104,16 @@ impl<R: Ring> Standing<R> {
             best: Best::new(coset.origin.clone(), coset.pricing),
             bound: 0,
             cutoff: u64::MAX,
+            is_nearly_done: false,
+        }
+    }
+
+    /// The outlook of a method that settles a coset only if its lightest solution is very light.
+    pub fn outlook_if_light(&self) -> Outlook {
+        if self.is_nearly_done {
+            Outlook::Fair
+        } else {
+            Outlook::Poor
         }
     }
 

@@ -93,9 +93,12 @@ pub struct Search<'a, R: Ring> {
 }
 
 impl<'a, R: Ring> Search<'a, R> {
-    pub fn new(coset: Coset<'a, R>, tuning: &Tuning) -> Self {
+    pub fn new(coset: Coset<'a, R>, is_nearly_done: bool, tuning: &Tuning) -> Self {
         let mut search = Self {
-            standing: Standing::of_origin(&coset),
+            standing: Standing {
+                is_nearly_done,
+                ..Standing::of_origin(&coset)
+            },
             coset,
             entrants: Vec::new(),
             methods: Methods::default(),

@@ -59,9 +59,9 @@ const SHORT_REACH: usize = 3;
 /// It is also close if there are so many buttons to a cell, or more, since few are then pressed.
 const MANY_BUTTONS_TO_A_CELL: f64 = 1.25;
 
-/// A step has this many nanoseconds of work for each entry of the rules, which settles an easy
-/// puzzle. But it has no more than the longest, so that other methods get their turns.
-const STEP_ENTRY_NS: f64 = 2000.0;
+/// A step has this share of the work so far, within these limits in nanoseconds.
+const STEP_SHARE: f64 = 0.25;
+const SHORTEST_STEP_NS: f64 = 100e3;
 const LONGEST_STEP_NS: f64 = 2e6;
 /// A window is searched to this depth, each time that the tree has worked so many times as long as
 /// that search is estimated to take.
@@ -77,9 +77,11 @@ pub struct BranchAndBound<R: Ring> {
     /// The size of the rules.
     buttons: usize,
     entries: usize,
-    outlook: Outlook,
+    /// Whether the relaxation is close, and no other method is sure to end soon.
+    is_promising: bool,
     /// The work of the last step. A piece of work may run over, and is then counted with the next.
     last_step_ns: f64,
+    worked_ns: f64,
     /// The first step makes it.
     underway: Option<Underway<R>>,
 }
@@ -98,23 +100,18 @@ impl<R: Ring> BranchAndBound<R> {
             return None;
         }
         let is_close = entries <= SHORT_REACH * buttons || has_many_buttons(coset, buttons);
-        // Where matching applies, it is sure to end soon.
-        let outlook = if is_close && !Matching::applies(coset) {
-            Outlook::Good
-        } else {
-            Outlook::Poor
-        };
         Some(Self {
             buttons,
             entries,
-            outlook,
+            is_promising: is_close && !Matching::applies(coset),
             last_step_ns: 0.0,
+            worked_ns: 0.0,
             underway: None,
         })
     }
 
     fn step_ns(&self) -> f64 {
-        (self.entries as f64 * STEP_ENTRY_NS).min(LONGEST_STEP_NS)
+        (STEP_SHARE * self.worked_ns).clamp(SHORTEST_STEP_NS, LONGEST_STEP_NS)
     }
 
     fn start(&self, coset: &Coset<R>, budget: &Budget) -> Result<Underway<R>, Stopped> {
@@ -142,14 +139,19 @@ fn has_many_buttons<R: Ring>(coset: &Coset<R>, buttons: usize) -> bool {
 }
 
 impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
-    fn estimate(&self, step: Step, _: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
-        match step {
-            Step::Scout => Some(Estimate::new(
-                self.step_ns().max(self.last_step_ns),
-                self.outlook,
-            )),
-            Step::Prove => None,
+    fn estimate(&self, step: Step, _: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
+        if step != Step::Scout {
+            return None;
         }
+        let outlook = if self.is_promising {
+            Outlook::Good
+        } else {
+            standing.outlook_if_light()
+        };
+        Some(Estimate::new(
+            self.step_ns().max(self.last_step_ns),
+            outlook,
+        ))
     }
 
     fn take(
@@ -164,6 +166,7 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
             None => self.start(coset, budget)?,
         };
         self.last_step_ns = underway.grow_tree(self.step_ns(), coset, standing, budget)?;
+        self.worked_ns += self.last_step_ns;
         let window_ns = round_ns(coset, self.buttons, 1, WINDOW_DEPTH);
         let is_open = standing.bound < standing.enough();
         if is_open && underway.since_window_ns >= WORK_TO_A_WINDOW * window_ns {

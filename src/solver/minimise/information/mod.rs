@@ -44,11 +44,11 @@ pub struct Sampler {
 impl<R: Ring> Minimiser<R> for Sampler {
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
         let Some(rounds) = &self.rounds else {
-            let first = Estimate::new(Rounds::first_ns(coset), Outlook::Poor);
+            let first = Estimate::new(Rounds::first_ns(coset), standing.outlook_if_light());
             return (step == Step::Scout).then_some(first);
         };
         let outlook = match step {
-            Step::Scout => Outlook::Poor,
+            Step::Scout => standing.outlook_if_light(),
             Step::Prove => Outlook::Foreseen {
                 ns: rounds.proof_ns(coset, standing)?,
             },

@@ -21,7 +21,7 @@ mod split;
 use std::mem;
 
 use super::costs::FORM_DIGIT_NS;
-use super::{Estimate, Minimiser, Outlook, Standing, Step};
+use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stopped};
 use crate::solver::Tuning;
 use crate::solver::coset::Coset;
@@ -118,7 +118,7 @@ fn rank_for<R: Ring>(choices: u64, coset: &Coset<R>) -> usize {
 }
 
 impl<R: Ring> Minimiser<R> for Residues<R> {
-    fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
+    fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
         if step != Step::Scout {
             return None;
         }
@@ -127,7 +127,7 @@ impl<R: Ring> Minimiser<R> for Residues<R> {
             None if !self.guesses.is_empty() => guess::search_ns(coset),
             None => self.splitting_ns(coset)?,
         };
-        Some(Estimate::new(ns, Outlook::Poor))
+        Some(Estimate::new(ns, standing.outlook_if_light()))
     }
 
     fn take(
