@@ -111,7 +111,7 @@ impl<R: Ring> Standing<R> {
     /// The outlook of a method that settles a coset only if its lightest solution is very light.
     pub fn outlook_if_light(&self) -> Outlook {
         if self.is_nearly_done {
-            Outlook::Fair
+            Outlook::Good
         } else {
             Outlook::Poor
         }
@@ -178,6 +178,6 @@ pub fn open<R: Ring>(
         Method::BranchAndBound => Box::new(branch::BranchAndBound::open(coset)?),
         Method::InformationSets => Box::new(information::Sampler::default()),
         Method::Beliefs => Box::new(information::Guided::open(coset)?),
-        Method::Residues => Box::new(residues::Residues::open(coset, tuning)?),
+        Method::Residues => Box::new(residues::Residues::open(coset)?),
     })
 }

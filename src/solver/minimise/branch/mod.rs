@@ -38,7 +38,6 @@ mod tree;
 mod variable;
 
 use super::information::{round_ns, search_windows};
-use super::matching::Matching;
 use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Lease, Stopped};
 use crate::solver::coset::{Best, Coset};
@@ -77,8 +76,8 @@ pub struct BranchAndBound<R: Ring> {
     /// The size of the rules.
     buttons: usize,
     entries: usize,
-    /// Whether the relaxation is close, and no other method is sure to end soon.
-    is_promising: bool,
+    /// Whether the relaxation is close.
+    is_close: bool,
     /// The work of the last step. A piece of work may run over, and is then counted with the next.
     last_step_ns: f64,
     worked_ns: f64,
@@ -103,7 +102,7 @@ impl<R: Ring> BranchAndBound<R> {
         Some(Self {
             buttons,
             entries,
-            is_promising: is_close && !Matching::applies(coset),
+            is_close,
             last_step_ns: 0.0,
             worked_ns: 0.0,
             underway: None,
@@ -143,7 +142,7 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
         if step != Step::Scout {
             return None;
         }
-        let outlook = if self.is_promising {
+        let outlook = if self.is_close {
             Outlook::Good
         } else {
             standing.outlook_if_light()

@@ -40,11 +40,6 @@ impl Matching {
         matching.is_connected().then_some(matching)
     }
 
-    /// Whether the coset's rules are a graph, which is all that this method asks of them.
-    pub fn applies<R: Ring>(coset: &Coset<R>) -> bool {
-        edges(coset).is_some()
-    }
-
     /// The task of doing what the `pressed` buttons do, with as few as can be.
     fn new(edges: Vec<[u32; 2]>, pressed: impl Iterator<Item = usize>) -> Self {
         let last_vertex = edges.as_flattened().iter().max();

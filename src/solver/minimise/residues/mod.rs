@@ -23,7 +23,6 @@ use std::mem;
 use super::costs::FORM_DIGIT_NS;
 use super::{Estimate, Minimiser, Standing, Step};
 use crate::budget::{Budget, Stopped};
-use crate::solver::Tuning;
 use crate::solver::coset::Coset;
 use crate::solver::ring::{Ring, WORD_DIGITS};
 use crate::solver::vector;
@@ -37,8 +36,6 @@ const FIRST_CHOICES: u64 = 1 << 15;
 const GROWTH: u64 = 3;
 /// No transform of more choices than this would end within hours.
 const MOST_CHOICES: u64 = 1 << 46;
-/// With no more solutions than this a proof is near, and needs the time and memory more.
-const PROVABLE_SOLUTIONS: f64 = (1u64 << 40) as f64;
 /// Boards whose forms would take more bytes than this get no such bound.
 const MOST_FORM_BYTES: usize = 64 << 20;
 
@@ -57,14 +54,8 @@ pub struct Residues<R: Ring> {
 }
 
 impl<R: Ring> Residues<R> {
-    pub fn open(coset: &Coset<R>, tuning: &Tuning) -> Option<Self> {
-        if !coset.kernel.is_plain() {
-            return None;
-        }
-        // A forced method is the only one that is opened, so here it can only be this one.
-        let is_forced = tuning.method.is_some();
-        let is_worth_it = is_forced || coset.solutions() > PROVABLE_SOLUTIONS;
-        if !is_worth_it || Forms::bytes(coset) > MOST_FORM_BYTES {
+    pub fn open(coset: &Coset<R>) -> Option<Self> {
+        if !coset.kernel.is_plain() || Forms::bytes(coset) > MOST_FORM_BYTES {
             return None;
         }
         // A small coset starts lower, so that it too is split.

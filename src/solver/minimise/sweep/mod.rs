@@ -31,8 +31,6 @@ use crate::solver::vector;
 
 /// The rounds of scouting. Each tries twice as many orders as the last.
 const ROUNDS: u32 = 8;
-/// If so many rounds find no order that fits in memory, the later ones seldom do.
-const HOPEFUL_ROUNDS: u32 = 3;
 /// A try at an order yields once it has taken so many times its estimate, unless it is still brief.
 /// Its round is then offered again, and each try is estimated at so many times what this one took.
 const MOST_OVERRUN: f64 = 4.0;
@@ -69,12 +67,7 @@ impl Sweep {
             return None;
         }
         let tries = 1 << self.round;
-        let outlook = if self.round < HOPEFUL_ROUNDS || self.order.is_some() {
-            Outlook::Fair
-        } else {
-            Outlook::Poor
-        };
-        Some(Estimate::new(f64::from(tries) * self.try_ns, outlook))
+        Some(Estimate::new(f64::from(tries) * self.try_ns, Outlook::Fair))
     }
 
     fn proof_estimate(&self) -> Option<Estimate> {
