@@ -83,7 +83,12 @@ impl Beliefs {
             for (cell, links) in self.causes.rows().enumerate() {
                 budget.spend((Self::window_ns(links.len(), k as u8) as usize) / PASSES)?;
                 let own_advice = &mut advice[k * first_link..][..k * links.len()];
-                self.advise(cell, own_advice, &mut beliefs, &mut scratch);
+                // With the states as a constant, the loops over them unroll.
+                match k {
+                    2 => self.advise(2, cell, own_advice, &mut beliefs, &mut scratch),
+                    3 => self.advise(3, cell, own_advice, &mut beliefs, &mut scratch),
+                    _ => self.advise(k, cell, own_advice, &mut beliefs, &mut scratch),
+                }
                 first_link += links.len();
             }
             for (sum, belief) in chances_pressed.iter_mut().zip(beliefs.chunks(k)) {
@@ -113,9 +118,16 @@ impl Beliefs {
         beliefs
     }
 
-    /// Has one cell replace its `advice` to each of its buttons.
-    fn advise(&self, cell: usize, advice: &mut [f64], beliefs: &mut [f64], scratch: &mut Scratch) {
-        let k = self.states;
+    /// Has one cell replace its `advice` to each of its buttons. There are `k` states.
+    #[inline(always)]
+    fn advise(
+        &self,
+        k: usize,
+        cell: usize,
+        advice: &mut [f64],
+        beliefs: &mut [f64],
+        scratch: &mut Scratch,
+    ) {
         let links = self.causes.row(cell);
         let Scratch { without, before } = scratch;
 
