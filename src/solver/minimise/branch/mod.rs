@@ -37,6 +37,7 @@ mod tableau;
 mod tree;
 mod variable;
 
+use super::costs::{LONGEST_STEP_NS, SHORTEST_STEP_NS};
 use super::information::{round_ns, search_windows};
 use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Lease, Stopped};
@@ -58,10 +59,8 @@ const SHORT_REACH: usize = 3;
 /// It is also close if there are so many buttons to a cell, or more, since few are then pressed.
 const MANY_BUTTONS_TO_A_CELL: f64 = 1.25;
 
-/// A step has this share of the work so far, within these limits in nanoseconds.
+/// A step has this share of the work so far, within limits.
 const STEP_SHARE: f64 = 0.25;
-const SHORTEST_STEP_NS: f64 = 100e3;
-const LONGEST_STEP_NS: f64 = 2e6;
 /// A window is searched to this depth, each time that the tree has worked so many times as long as
 /// that search is estimated to take.
 const WINDOW_DEPTH: usize = 1;

@@ -27,9 +27,6 @@ const LEAST_VOTES: u32 = 4;
 /// spare.
 const BUTTON_BYTES: usize = 8 * size_of::<Digest>();
 
-/// The digits of the generators that are summed in a nanosecond.
-const DIGITS_PER_NS: usize = 8;
-
 /// Generators of the same kernel, of which the first are to be conditioned on.
 pub struct Shortened<R: Ring> {
     pub generators: Vec<Vector<R>>,
@@ -100,7 +97,7 @@ fn digests<R: Ring>(
     let mut digests = vec![Digest::default(); buttons];
     let mut times = vec![0; generators.len()];
     for place in 0..DIGEST_LEN {
-        budget.spend(generators.len() * buttons / DIGITS_PER_NS)?;
+        budget.spend(pace::WORD * generators.len() * vector::words_for(buttons))?;
         times.fill_with(|| rng.u8(..ring.states()));
         let choice = vector::collect::<R>(times.iter().copied());
         let member = vector::combine(ring, generators, &choice, vector::words_for(buttons));

@@ -8,6 +8,7 @@ use super::pool::Window;
 use super::windows;
 use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
+use crate::solver::minimise::costs::DEEP_WINDOW_NS;
 use crate::solver::minimise::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::solver::ring::Ring;
 use crate::solver::vector;
@@ -19,8 +20,6 @@ const FEW_CELLS_TO_A_BUTTON: f64 = 2.0;
 const WINDOWS: usize = 2;
 /// It ends after so many steps in a row that find nothing lighter, and leaves its time to the bounds.
 const PATIENCE: usize = 8;
-/// A window is searched to two presses if that takes no more nanoseconds than this.
-const DEEP_WINDOW_NS: f64 = 100e6;
 
 pub struct Guided {
     buttons: usize,

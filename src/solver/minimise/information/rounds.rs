@@ -11,15 +11,13 @@ use super::pool::{Pool, Window};
 use super::windows;
 use crate::budget::{Budget, Stopped};
 use crate::solver::coset::{Best, Coset};
-use crate::solver::minimise::costs::SUPPORT_WORD_NS;
+use crate::solver::minimise::costs::{ROUND_NS, SUPPORT_WORD_NS};
 use crate::solver::minimise::{Standing, Step};
 use crate::solver::ring::Ring;
 
 /// A round has at most this many windows, and holds about this many bytes of them.
 const ROUND_WINDOWS: usize = 64;
 const ROUND_BYTES: usize = 16 << 20;
-/// A round is cut to about this many nanoseconds, where its windows allow.
-const ROUND_NS: f64 = 200e6;
 /// A draw has at most this many windows, and so many more for each set that there is already.
 const FIRST_WINDOWS: usize = 8;
 const WINDOWS_PER_SET: usize = 4;

@@ -7,16 +7,14 @@ use std::collections::BTreeMap;
 
 use super::class::Class;
 use super::forms::Forms;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Stopped, pace};
 use crate::solver::echelon::Echelon;
+use crate::solver::minimise::costs::SPLIT_BUTTON_NS;
 use crate::solver::ring::Ring;
-
-/// The nanoseconds that a button takes on its way through the splits, beside reducing its form.
-const BUTTON_NS: f64 = 150.0;
 
 /// Roughly the time of [`classes`], where a pass over one form takes `form_ns`.
 pub fn estimate_ns(buttons: usize, rank: usize, form_ns: f64) -> f64 {
-    buttons as f64 * (BUTTON_NS + rank as f64 * form_ns)
+    buttons as f64 * (SPLIT_BUTTON_NS + rank as f64 * form_ns)
 }
 
 /// Every button that some choice changes is in one of these. `most_rank` must be at least 1.
@@ -72,7 +70,7 @@ impl<R: Ring> Splitter<'_, R> {
     /// The edges of the board act as mirrors, so rows i and −i count as one, and likewise columns.
     /// They are counted from 1, which puts a mirror at 0.
     fn by_residues(&self, buttons: Vec<u32>, modulus: usize) -> Result<Vec<Vec<u32>>, Stopped> {
-        self.budget.spend(buttons.len() * BUTTON_NS as usize / 4)?;
+        self.budget.spend(buttons.len() * pace::ITEM)?;
         let residue = |from_zero: usize| {
             let residue = (from_zero + 1) % modulus;
             residue.min(modulus - residue)

@@ -21,7 +21,9 @@ use order::ButtonOrder;
 use table::{NEVER, Table};
 use trace::Trace;
 
-use super::costs::{FRESH_ENTRY_NS, ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS, WARM_ENTRIES};
+use super::costs::{
+    BRIEF_TRY_NS, FRESH_ENTRY_NS, ORDER_ENTRY_NS, SWEEP_ENTRY_NS, SWEEP_STAGE_NS, WARM_ENTRIES,
+};
 use super::ties::{Odometer, Ties};
 use super::{Estimate, Minimiser, Outlook, Standing, Step};
 use crate::budget::{Budget, Stopped, pace};
@@ -34,7 +36,6 @@ const ROUNDS: u32 = 8;
 /// A try at an order yields once it has taken so many times its estimate, unless it is still brief.
 /// Its round is then offered again, and each try is estimated at so many times what this one took.
 const MOST_OVERRUN: f64 = 4.0;
-const BRIEF_TRY_NS: f64 = 5e6;
 
 pub struct Sweep {
     /// How many entries the rules have.

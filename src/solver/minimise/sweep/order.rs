@@ -11,11 +11,9 @@ use super::graph::CellGraph;
 use super::stage::{Options, Stage};
 use crate::budget::{Budget, Stopped, pace};
 use crate::puzzle::Pricing;
+use crate::solver::minimise::costs::{CANDIDATE_CELL_NS, CHOICE_NS};
 use crate::solver::minimise::table::MOST_ENTRIES;
 
-/// The nanoseconds that choosing a button takes, and each cell of each candidate.
-const CHOICE_NS: usize = 100;
-const CANDIDATE_CELL_NS: usize = 2;
 /// The most entries that the tables of a sweep may have together.
 const MOST_SWEEP_ENTRIES: f64 = 2.0 * MOST_ENTRIES;
 /// With more states than this, a button is decided by binary digits where it can be.
