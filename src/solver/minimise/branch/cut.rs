@@ -13,7 +13,7 @@ use super::constraint::{Constraint, Term};
 use crate::puzzle::Rules;
 
 /// A cut is worth a row only if the shares fall short of 1 by this much.
-const LEAST_VIOLATION: f64 = 0.02;
+const LEAST_VIOLATION: f64 = 0.15;
 
 /// The fractional counts that are to be cut off.
 pub struct Point<'a> {

@@ -16,7 +16,7 @@ use crate::solver::vector::{self, Vector};
 
 /// A round gives this many cuts, or on a large board one for so many cells. More would mostly cut
 /// off the same counts again, and each would slow every pivot.
-const USUAL_CUTS: usize = 20;
+const USUAL_CUTS: usize = 40;
 const CELLS_TO_A_CUT: usize = 16;
 /// A count that is no farther from an end of its range than this is taken to be there.
 const TOLERANCE: f64 = 1e-6;
