@@ -178,6 +178,6 @@ pub fn open<R: Ring>(
         Method::BranchAndBound => Box::new(branch::BranchAndBound::open(coset)?),
         Method::InformationSets => Box::new(information::Sampler::default()),
         Method::Beliefs => Box::new(information::Guided::open(coset)?),
-        Method::Residues => Box::new(residues::Residues::open(coset)?),
+        Method::Residues => Box::new(residues::Residues::open(coset, tuning.method.is_some())?),
     })
 }

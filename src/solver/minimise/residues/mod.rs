@@ -36,6 +36,8 @@ const FIRST_CHOICES: u64 = 1 << 15;
 const GROWTH: u64 = 3;
 /// No transform of more choices than this would end within hours.
 const MOST_CHOICES: u64 = 1 << 46;
+/// With no more solutions than this a proof is near, and needs the memory more.
+const PROVABLE_SOLUTIONS: f64 = (1u64 << 33) as f64;
 /// Boards whose forms would take more bytes than this get no such bound.
 const MOST_FORM_BYTES: usize = 64 << 20;
 
@@ -54,8 +56,9 @@ pub struct Residues<R: Ring> {
 }
 
 impl<R: Ring> Residues<R> {
-    pub fn open(coset: &Coset<R>) -> Option<Self> {
-        if !coset.kernel.is_plain() || Forms::bytes(coset) > MOST_FORM_BYTES {
+    pub fn open(coset: &Coset<R>, is_forced: bool) -> Option<Self> {
+        let is_worth_it = is_forced || coset.solutions() > PROVABLE_SOLUTIONS;
+        if !coset.kernel.is_plain() || !is_worth_it || Forms::bytes(coset) > MOST_FORM_BYTES {
             return None;
         }
         // A small coset starts lower, so that it too is split.
