@@ -126,8 +126,12 @@ pub const SUPPORT_WORD_NS: f64 = 100.0;
 pub const SET_ROW_NS: f64 = 100.0;
 pub const SET_DIGIT_NS: f64 = 2.0;
 pub const SET_PAIR_NS: f64 = 5.0;
-/// Weighing a candidate, beside its pass over the presses.
-pub const CANDIDATE_NS: f64 = 10.0;
+/// Weighing a candidate, beside its pass over the presses. That writes nothing, and so takes only this
+/// share of a whole pass.
+pub const CANDIDATE_NS: f64 = 4.0;
+pub const WEIGHING_PASSES: f64 = 0.5;
+/// Making a member of the kernel, for each of its passes.
+pub const MEMBER_PASS_NS: f64 = 10.0;
 /// Making a generator of a plain board takes as long as this many passes over it.
 pub const CHASE_PASSES: f64 = 4.0;
 /// A round is cut to about this long, where its windows allow.

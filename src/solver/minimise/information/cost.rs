@@ -3,7 +3,8 @@
 use crate::puzzle::Pricing;
 use crate::solver::coset::Coset;
 use crate::solver::minimise::costs::{
-    CANDIDATE_NS, CHASE_PASSES, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS,
+    CANDIDATE_NS, CHASE_PASSES, MEMBER_PASS_NS, SET_DIGIT_NS, SET_PAIR_NS, SET_ROW_NS,
+    WEIGHING_PASSES,
 };
 use crate::solver::ring::Ring;
 use crate::solver::vector::{bytes_for, pass_ns, words_for};
@@ -51,11 +52,12 @@ pub fn round_below_ns<R: Ring>(
         Some(_) => CHASE_PASSES,
         None => nullity / 4.0,
     };
-    let member_ns = (CANDIDATE_NS + pass_ns::<R>(coset.origin.len())) * member_passes;
+    let member_ns = (MEMBER_PASS_NS + pass_ns::<R>(coset.origin.len())) * member_passes;
     // Depth 0 needs only the member that clears the set. A deeper search needs one for each row.
     let members = if depth == 0 { 1.0 } else { nullity };
 
-    let candidate_ns = CANDIDATE_NS + pass_ns::<R>(words_to_outweigh(coset, weight));
+    let candidate_ns =
+        CANDIDATE_NS + WEIGHING_PASSES * pass_ns::<R>(words_to_outweigh(coset, weight));
     let rows = nullity * directions(coset.pricing) as f64;
     let window_ns = echelon_ns + members * member_ns + multisets(rows, depth) * candidate_ns;
     generators_ns(coset) + windows as f64 * window_ns
