@@ -102,9 +102,6 @@ fn search(
     budget: &Budget,
 ) -> Result<(), Stopped> {
     let rules = plan.rules();
-    if best.is_proven() {
-        return Ok(());
-    }
     let targets = goal.targets(rules);
     let _lease = budget.reserve(targets.len() * board.len())?;
     let changes = Vec::from_iter(targets.map(|target| goal.change_from(rules, board, target)));
@@ -113,7 +110,8 @@ fn search(
         let single = single::find(plan, change, budget);
         note.end(|| Told::of(Method::Reduction, "repair"));
         if let Some(setting) = single? {
-            best.offer([setting], rules.states());
+            best.steps.fill(0);
+            best.steps[setting.cell as usize] = setting.steps;
             return Ok(());
         }
     }
