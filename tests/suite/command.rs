@@ -221,7 +221,7 @@ fn each_command_has_the_flags_of_its_request() {
     let race = "timeout-ms algorithms improved state-cap repeats fallback";
     let generate = "timeout-ms count seed moves min-moves max-moves unique distinct";
     for (command, groups) in [
-        ("solve", [game, rules, solve, "id par png save"]),
+        ("solve", [game, rules, solve, "id par png save explain"]),
         ("batch", [game, rules, solve, "par png"]),
         ("check", [game, rules, solve, "id par presses"]),
         (
@@ -422,4 +422,34 @@ fn analyze_shows_growth_or_one_table() {
                 .ends_with("truncated,rows,cols,game,seed,improved")
     );
     assert!(csv.ends_with(",false,2,4,lights_out,1,true\n"), "{csv}");
+}
+
+#[test]
+fn explain_prints_a_table_of_steps_beside_each_answer() {
+    let lock = json!({"board": ["03"], "states": 5, "masks": [[1, 0], [1, 1]], "mode": "bounded"});
+    let input = format!("{}\n{lock}\n", dark(39));
+    let (exit, stdout, stderr) = run(&["solve", "--json", "--explain"], &input);
+    assert_eq!(exit, 0);
+    let minimum = answers(&stdout)[0]["moves"].to_string();
+
+    let rows = Vec::from_iter(
+        stderr
+            .lines()
+            .map(|line| Vec::from_iter(line.split_whitespace())),
+    );
+    let titles = [
+        "round", "goal", "method", "step", "times", "estimate", "took", "moves", "bound",
+    ];
+    let tables = Vec::from_iter(rows.split(|row| *row == titles).skip(1));
+    assert_eq!(tables.len(), 2, "{stderr}");
+    assert_eq!(tables[0][0][2..4], ["reduction", "plan"]);
+    let last = tables[0].last().unwrap();
+    assert_eq!(last[1..5], ["1", "quarters", "prove", "1"], "{stderr}");
+    assert!(
+        last.ends_with(&[minimum.as_str(), minimum.as_str()]),
+        "{stderr}"
+    );
+    assert_eq!(tables[1].last().unwrap()[2..4], ["meeting", "turns"]);
+
+    assert_eq!(run(&["solve", "--json"], &input).2, "");
 }

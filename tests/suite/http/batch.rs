@@ -1,10 +1,11 @@
-//! A batch reads each setting once. Its puzzles must still come out as they would alone.
+//! A batch reads each setting once, and shares its time. Its puzzles must still come out as they would alone.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use crate::support::oracle::Game;
 use crate::support::server::Server;
-use crate::support::with;
+use crate::support::{dark, with};
 
 /// Boards that are easily taken for one another: of one size but in other symbols, with other holes,
 /// or with a fault.
@@ -85,4 +86,22 @@ fn a_puzzle_is_read_alike_whatever_came_before_it() {
         }
     }
     assert!(answers > 500 && refusals > 500, "{answers} {refusals}");
+}
+
+#[test]
+fn a_proof_that_needs_more_than_its_share_is_made_later_as_it_would_be_alone() {
+    let server = Server::start(&[]);
+    let game = Game::plain(38, 38, 3);
+    let board = game.scrambled(&mut Rng::with_seed(1), &game.uniform(0), 9000);
+    let provable = game.request(&board, &game.uniform(0));
+    let alone = server.solve(&with(&provable, json!({"timeout_ms": 60_000})));
+
+    // The larger boards come after it, so its share is 30 ms.
+    let mut puzzles = vec![dark(40); 2000];
+    puzzles[0] = provable;
+    let batch = json!({"puzzles": puzzles, "timeout_ms": 60_000});
+    let answer = server.post("/v1/batch", &batch).ok();
+    let results = answer["results"].as_array().unwrap();
+    assert_eq!(gist(&results[0]), gist(&alone));
+    assert!(results[0]["elapsed_us"].as_u64() > results[1999]["elapsed_us"].as_u64());
 }

@@ -8,6 +8,7 @@ use opentelemetry_proto::tonic::trace::v1::span::SpanKind;
 use serde_json::{Value, json};
 
 use crate::support::collector::{Collector, Temper};
+use crate::support::oracle::Game;
 use crate::support::server::Server;
 use crate::support::{dark, eventually, program, with};
 
@@ -40,6 +41,7 @@ fn as_json(attributes: &[KeyValue]) -> Value {
         let value = match pair.value.clone().unwrap().value.unwrap() {
             Attribute::StringValue(text) => json!(text),
             Attribute::IntValue(number) => json!(number),
+            Attribute::DoubleValue(number) => json!(number),
             other => panic!("{other:?}"),
         };
         (pair.key.clone(), value)
@@ -317,4 +319,58 @@ fn an_export_that_could_never_work_stops_the_start() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn at_the_level_debug_the_solvers_steps_lie_in_the_request() {
+    let collector = Collector::start(Temper::Prompt);
+    let server = server_with(&[
+        ("FLIPFLOP_LOG_LEVEL", "debug"),
+        ("OTEL_EXPORTER_OTLP_ENDPOINT", &collector.url),
+    ]);
+    let reply = server.send(
+        "POST",
+        "/v1/solve",
+        &[("x-request-id", "slow-one")],
+        dark(39).to_string(),
+    );
+    let moves = reply.ok()["moves"].clone();
+
+    let log = stop(server);
+    let mut lines = log
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let proof = lines.find(|line| line["step"] == "prove").unwrap();
+    assert_has(
+        &proof,
+        json!({"level": "DEBUG", "method": "quarters", "moves": moves, "lower_bound": moves}),
+    );
+    assert!(
+        proof["estimate_us"].is_number() && proof["took_us"].is_number(),
+        "{proof}"
+    );
+    assert_eq!(proof["span"]["request_id"], "slow-one", "{proof}");
+
+    let spans = collector.spans();
+    let solve = spans.iter().find(|span| span.name == "solve").unwrap();
+    assert_has(
+        &as_json(&solve.events.last().unwrap().attributes),
+        json!({"method": "quarters", "step": "prove"}),
+    );
+}
+
+#[test]
+fn a_nearest_board_that_is_not_proven_says_why() {
+    let server = server_with(&[]);
+    let game = Game::plain(123, 123, 2);
+    let board = game.write(&game.random_board(&mut fastrand::Rng::with_seed(1)));
+    let request = json!({"board": board, "nearest": true, "timeout_ms": 300});
+    assert_has(
+        &server.solve(&request)["nearest"],
+        json!({"status": "feasible", "stopped": "time"}),
+    );
+    assert_has(
+        &logged(&server, "/v1/solve", &[], &request),
+        json!({"outcome": "unsolvable", "stopped": "time"}),
+    );
 }

@@ -10,8 +10,10 @@ mod modes;
 mod published;
 mod residues;
 mod reversible;
+mod schedule;
 mod structured;
 mod wide;
+mod wildcards;
 
 use flipflop::internal::{self, Budget, Method, Tuning};
 use flipflop::{Outcome, Plan, Puzzle, Rules, Solution};
