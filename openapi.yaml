@@ -117,7 +117,7 @@ paths:
       - solve
       summary: Solve many puzzles
       description: |-
-        Each puzzle first gets a small share of the time, and those that need more share the rest. The
+        Each puzzle first gets an even share of the time, and the rest goes to the cheapest proofs. The
         body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
         generate.
 
@@ -1855,6 +1855,9 @@ components:
       properties:
         status:
           $ref: '#/components/schemas/Proof'
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+          description: Only for `feasible`.
         changes:
           type: integer
           format: int64
