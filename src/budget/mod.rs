@@ -106,7 +106,7 @@ const FOREVER: Duration = Duration::from_secs(1 << 30);
 /// [`Budget::spend`] looks up after this many nanoseconds of work.
 const POLL_NS: usize = 50_000;
 /// Estimates are for one thread. With several, or fast ones, work may be so many times as quick.
-const OPTIMISM: f64 = 4.0;
+pub const OPTIMISM: f64 = 4.0;
 /// The bytes that [`Budget::alone`] may claim.
 const MEMORY_ALONE: usize = 1 << 30;
 

@@ -2,8 +2,7 @@
 //!
 //! It goes in rounds, and a try at a puzzle starts from nothing. In the first round each puzzle has
 //! an even share of the time, which is enough for most. It begins no work that it could not end in
-//! that share, and so leaves the time to others. In later rounds, those whose proofs are foreseen go
-//! first, the cheapest first, and take as long as they need. The rest split what is left.
+//! that share, and so leaves the time to others. Later rounds go by each puzzle's [`Need`].
 //!
 //! Puzzles with the same rules form a group, and pool their shares to make their plan.
 
@@ -13,7 +12,7 @@ use std::time::Duration;
 use hashbrown::HashMap;
 
 use super::setting::BatchedPuzzle;
-use crate::budget::{Budget, Lease, Stopped, pace};
+use crate::budget::{Budget, Lease, OPTIMISM, Stopped, pace};
 use crate::endpoints::solve::{SolveAnswer, Wishes};
 use crate::operations::Operations;
 use crate::puzzle::Rules;
@@ -21,17 +20,24 @@ use crate::solver::{Outcome, Tuning};
 
 /// A smaller share would all go on starting and stopping.
 const LEAST_SHARE: Duration = Duration::from_micros(250);
-/// A proof goes first if its estimate, which is for one thread, is within this many times the time
-/// that is left.
-const OPTIMISM: u32 = 3;
+
+/// What a puzzle still needs. Puzzles are tried in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    /// A try has not even found a solution. Such puzzles share half of the time that is left.
+    Solution,
+    /// A proof that is foreseen to take so long. It gets all the time that it needs.
+    Proof(Duration),
+    /// Nobody can tell. Such puzzles share the time evenly.
+    Unknown,
+}
 
 /// A puzzle, and the best that is known of it.
 pub struct Contender<'a> {
     pub puzzle: &'a BatchedPuzzle,
     /// Whether a try has had all of the puzzle's own timeout.
     has_had_its_time: bool,
-    /// How long its proof will take, if that is foreseen and there may be time for it.
-    proof_time: Option<Duration>,
+    need: Need,
     pub outcome: Result<Outcome, Stopped>,
     /// When its last try ended, from the batch's arrival.
     pub elapsed: Duration,
@@ -45,7 +51,7 @@ impl<'a> Contender<'a> {
         Self {
             puzzle,
             has_had_its_time: false,
-            proof_time: None,
+            need: Need::Unknown,
             outcome: Err(Stopped::Time),
             elapsed: Duration::ZERO,
             lease: None,
@@ -60,7 +66,7 @@ impl<'a> Contender<'a> {
     fn goes_with(&self, other: &Self) -> bool {
         let has_same_rules = Arc::ptr_eq(&self.puzzle.setting, &other.puzzle.setting)
             || self.rules() == other.rules();
-        has_same_rules && self.proof_time.is_none() && other.proof_time.is_none()
+        has_same_rules && self.need == other.need
     }
 
     /// Whether something about it is unproven, and only for want of time that it may have.
@@ -78,7 +84,11 @@ impl<'a> Contender<'a> {
             return self.blame(stop, budget);
         }
         self.elapsed = budget.elapsed();
-        self.proof_time = later.solution().and_then(|solution| solution.foreseen);
+        let foreseen = later.solution().and_then(|solution| solution.foreseen);
+        self.need = match foreseen {
+            Some(time) if time <= budget.remaining().mul_f64(OPTIMISM) => Need::Proof(time),
+            _ => Need::Unknown,
+        };
         match &mut self.outcome {
             Ok(known) => known.improve(later),
             Err(_) => self.outcome = Ok(later),
@@ -91,7 +101,10 @@ impl<'a> Contender<'a> {
         self.elapsed = budget.elapsed();
         match &mut self.outcome {
             Ok(known) => known.blame(stop),
-            Err(earlier) => *earlier = stop,
+            Err(earlier) => {
+                *earlier = stop;
+                self.need = Need::Solution;
+            }
         }
     }
 
@@ -109,12 +122,31 @@ impl<'a> Contender<'a> {
 /// Contenders in the order of their tries.
 type Queue<'e, 'a> = Vec<&'e mut Contender<'a>>;
 
-/// The time that each puzzle of a group gets in one round.
-#[derive(Clone, Copy)]
-struct Share {
-    time: Duration,
-    /// Whether a try ends as soon as it expects to need more.
+/// How far one round has come.
+struct Round {
+    /// Whether a try ends as soon as it expects to need more than its share.
     ends_early: bool,
+    least_share: Duration,
+    /// The puzzles that it has still to try, and those of them that need a solution.
+    untried: usize,
+    unsolved: usize,
+}
+
+impl Round {
+    /// The time for the next puzzle, which has this need.
+    fn share(&self, need: Need, budget: &Budget) -> Duration {
+        let sharers = match need {
+            Need::Solution => self.untried.min(2 * self.unsolved),
+            Need::Proof(_) => 1,
+            Need::Unknown => self.untried,
+        };
+        self.least_share.max(budget.remaining() / sharers as u32)
+    }
+
+    fn count_try(&mut self, need: Need) {
+        self.untried -= 1;
+        self.unsolved -= usize::from(need == Need::Solution);
+    }
 }
 
 /// Runs until no puzzle wants more time, or the budget ends.
@@ -125,38 +157,28 @@ pub fn run(
 ) -> Result<(), Stopped> {
     let budget = operations.budget;
     let mut queue = by_rules(contenders, budget)?;
-    // A puzzle that is alone has nobody to leave its time to.
-    let mut ends_early = queue.len() > 1;
-    let mut least_share = LEAST_SHARE;
+    let mut round = Round {
+        // A puzzle that is alone has nobody to leave its time to.
+        ends_early: queue.len() > 1,
+        least_share: LEAST_SHARE,
+        untried: queue.len(),
+        unsolved: 0,
+    };
     while !queue.is_empty() {
-        let mut untried = queue.len();
         for group in queue.chunk_by_mut(|one, next| one.goes_with(next)) {
-            let sharers = if group[0].proof_time.is_some() {
-                1
-            } else {
-                untried
-            };
-            let time = least_share.max(budget.remaining() / sharers as u32);
-            try_group(group, Share { time, ends_early }, &tuning_for, operations)?;
-            untried -= group.len();
+            try_group(group, &mut round, &tuning_for, operations)?;
         }
         queue.retain(|contender| contender.wants_time());
-        put_proofs_first(&mut queue, budget);
-
-        // A try that is no longer than the last would gain nothing.
-        ends_early = false;
-        least_share = budget.allowed().min(2 * least_share);
+        queue.sort_by_key(|contender| contender.need);
+        round = Round {
+            ends_early: false,
+            // A try that is no longer than the last would gain nothing.
+            least_share: budget.allowed().min(2 * round.least_share),
+            untried: queue.len(),
+            unsolved: queue.partition_point(|contender| contender.need == Need::Solution),
+        };
     }
     Ok(())
-}
-
-/// Moves the puzzles whose proofs may fit the time to the front, the cheapest first.
-fn put_proofs_first(queue: &mut Queue, budget: &Budget) {
-    let longest = OPTIMISM * budget.remaining();
-    for contender in queue.iter_mut() {
-        contender.proof_time = contender.proof_time.filter(|&time| time <= longest);
-    }
-    queue.sort_by_key(|contender| contender.proof_time.unwrap_or(Duration::MAX));
 }
 
 /// Brings the puzzles that have the same rules together. Small boards go first, since the time that
@@ -187,30 +209,33 @@ fn by_rules<'e, 'a>(
     Ok(groups.into_iter().flatten().collect())
 }
 
-/// Gives each puzzle of a group a `share` of the time. It fails only if the whole batch must end.
+/// Gives each puzzle of a group its share of the time. It fails only if the whole batch must end.
 fn try_group(
     group: &mut [&mut Contender],
-    share: Share,
+    round: &mut Round,
     tuning_for: impl Fn(Wishes) -> Tuning<'static>,
     operations: Operations,
 ) -> Result<(), Stopped> {
     let budget = operations.budget;
     budget.check()?;
-    let pooled = budget.part(share.time * group.len() as u32);
+    let need = group[0].need;
+    let pooled = budget.part(round.share(need, budget) * group.len() as u32);
     let plan = operations.within(&pooled).plan(group[0].rules());
 
     for contender in group {
         let BatchedPuzzle { setting, board } = contender.puzzle;
         budget.spend(pace::TASK + board.len())?;
+        let share = round.share(need, budget);
+        round.count_try(need);
         let outcome = match &plan {
             Ok(plan) => {
-                let own_limit = setting.timeout.filter(|&timeout| timeout <= share.time);
+                let own_limit = setting.timeout.filter(|&timeout| timeout <= share);
                 contender.has_had_its_time = own_limit.is_some();
-                let own_share = budget.part(own_limit.unwrap_or(share.time));
+                let own_share = budget.part(own_limit.unwrap_or(share));
                 let goal = setting.template.puzzle.goal();
                 let mut tuning = tuning_for(setting.wishes);
-                if share.ends_early && own_limit.is_none() {
-                    tuning.patience_ns = Some(share.time.as_nanos() as f64);
+                if round.ends_early && own_limit.is_none() {
+                    tuning.patience_ns = Some(share.as_nanos() as f64);
                 }
                 operations
                     .within(&own_share)
