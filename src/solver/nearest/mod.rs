@@ -79,7 +79,11 @@ pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest 
         // The board cannot be solved as it stands.
         lower_bound: 1,
     };
-    let ended = search(&mut best, plan, board, goal, budget);
+    let stopped = match search(&mut best, plan, board, goal, budget) {
+        // With more memory, it might have chosen another board.
+        Err(stop) if stop == Stopped::Memory || !best.is_proven() => Some(stop),
+        _ => None,
+    };
 
     let repaired = board
         .iter()
@@ -89,7 +93,7 @@ pub fn find(plan: &Plan, board: &[u8], goal: &Goal, budget: &Budget) -> Nearest 
         board: repaired.collect(),
         changes: changed_cells(&best.steps),
         lower_bound: best.lower_bound,
-        stopped: ended.err().filter(|_| !best.is_proven()),
+        stopped,
     }
 }
 

@@ -18,6 +18,7 @@ pub(super) fn find(
     let states = plan.rules().states();
     let first = plan.certificate(change, budget)?;
     let first = Check::new(first.expect("the board has no solution"), change, states);
+    // Two checks and the rest of the change are held at a time.
     let mut lease = budget.reserve(3 * change.len())?;
     let mut candidates = Vec::new();
     for cell in 0..change.len() as u32 {
