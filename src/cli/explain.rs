@@ -141,10 +141,14 @@ impl<S: Subscriber> tracing_subscriber::Layer<S> for Explanation {
         let in_round = rows
             .iter()
             .rev()
-            .take_while(|earlier| earlier.round == row.round)
-            .count();
-        let round_start = rows.len() - in_round;
-        if let Some(at) = (round_start..rows.len()).find(|&at| rows[at].is_like(&row)) {
+            .take_while(|earlier| earlier.round == row.round);
+        // Outside the rounds, only neighbours are joined.
+        let reach = if row.round.is_some() { usize::MAX } else { 1 };
+        if let Some(back) = in_round
+            .take(reach)
+            .position(|earlier| earlier.is_like(&row))
+        {
+            let at = rows.len() - 1 - back;
             row.absorb(rows.remove(at));
         }
         rows.push(row);

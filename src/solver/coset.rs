@@ -14,8 +14,8 @@ pub const MOST_IN_ECHELON: usize = 128;
 
 /// The press patterns that change nothing.
 ///
-/// Each is one sum of the generators, with generator i taken fewer than `orders()[i]` times. Up to
-/// [`MOST_IN_ECHELON`] generators are in reduced echelon form.
+/// Each is one sum of the generators, with generator i taken fewer than `orders()[i]` times. In a coset's
+/// kernel, up to [`MOST_IN_ECHELON`] generators are in reduced echelon form.
 pub trait Kernel<R: Ring>: Sync {
     /// For each generator, how many of its multiples add something new, counting 0.
     fn orders(&self) -> &[u8];

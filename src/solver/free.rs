@@ -53,7 +53,7 @@ struct FreeSolve<'t> {
 
 /// What reduction makes of all the targets of a goal.
 struct Targets<'a, R: Ring> {
-    /// One for each target that can be reached.
+    /// One for each target that can be reached, or with wildcards for each ending of it.
     attempts: Vec<Attempt<'a, R>>,
     /// The proof that the goal cannot be reached, if it has a single target.
     certificate: Option<Vec<u8>>,

@@ -45,7 +45,7 @@ pub enum Step {
 /// When a method's steps will have settled the coset.
 #[derive(Clone, Copy, Debug)]
 pub enum Outlook {
-    /// After so many nanoseconds.
+    /// After so many nanoseconds, for this step and all that must follow it.
     Foreseen { ns: f64 },
     /// It cannot tell, but on rules like these it mostly ends long before any proof would.
     Good,
@@ -58,7 +58,7 @@ pub enum Outlook {
 /// What a step needs. It follows from the request alone, so that every machine chooses alike.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
-    /// On one thread.
+    /// This step alone, on one thread.
     pub ns: f64,
     /// Claimed for the step before it starts. What it cannot foresee, it claims as it goes.
     pub bytes: usize,

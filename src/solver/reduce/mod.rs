@@ -65,7 +65,8 @@ pub trait Reduction<R: Ring> {
         1
     }
 
-    /// The kernel of each coset, in the order of the cosets.
+    /// The kernel of each coset, in the order of the cosets. For [`Reduced::OneOf`], it is the one
+    /// kernel that leads from any of them to all.
     fn kernels(&self) -> impl Iterator<Item = SizedKernel<'_, R>>;
 
     /// The grid of presses, from `fixed` and a member of each coset.

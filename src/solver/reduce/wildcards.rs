@@ -1,7 +1,7 @@
 //! Reduces a board that is plain but for a few cells that do not count, its *wildcards*.
 //!
 //! An *ending* says how far each wildcard moves. With an ending written into the change, the board is
-//! plain, and has all the methods of a plain one. So q wildcards make k^q plain targets, of which
+//! plain, and has all the methods of a plain one. So q wildcards make k^q plain puzzles, of which
 //! some may have no solution.
 
 use std::borrow::Cow;
@@ -22,13 +22,17 @@ const FEWEST_CELLS: usize = 100;
 
 /// Whether rules with plain presses have few enough wildcards, and enough cells to gain by this reduction.
 pub fn suit(rules: &Rules) -> bool {
-    let endings = usize::from(rules.states()).saturating_pow(rules.ignored().len() as u32);
-    endings <= MOST_ENDINGS && rules.cells() >= FEWEST_CELLS
+    endings(rules) <= MOST_ENDINGS && rules.cells() >= FEWEST_CELLS
+}
+
+fn endings(rules: &Rules) -> usize {
+    usize::from(rules.states()).saturating_pow(rules.ignored().len() as u32)
 }
 
 pub struct Wildcards<R: Sliced> {
     plain: Plain<R>,
     wildcards: Vec<u32>,
+    endings: usize,
     /// The generators beyond the plain board's. They move only wildcards.
     extras: Vec<Vector<R>>,
     orders: Vec<u8>,
@@ -41,6 +45,7 @@ impl<R: Sliced> Wildcards<R> {
             orders: plain.orders().to_vec(),
             plain,
             wildcards: rules.ignored().to_vec(),
+            endings: endings(rules),
             extras: Vec::new(),
         };
 
@@ -60,10 +65,6 @@ impl<R: Sliced> Wildcards<R> {
             }
         }
         Ok(reduction)
-    }
-
-    fn endings(&self) -> usize {
-        usize::from(R::default().states()).pow(self.wildcards.len() as u32)
     }
 
     /// Moves each wildcard by its digit of the ending's number. It polls for the solve that follows.
@@ -95,7 +96,7 @@ impl<R: Sliced> Wildcards<R> {
         let weighted_column = self.wildcards.len();
         let mut rows = Echelon::of(ring, [], budget)?;
         let mut ended = change.to_vec();
-        for ending in 0..self.endings() {
+        for ending in 0..self.endings {
             self.write_ending(ending, &mut ended, budget)?;
             let weights = self
                 .plain
@@ -157,7 +158,7 @@ impl<R: Sliced> Reduction<R> for Wildcards<R> {
     ) -> Result<Reduced<'_, R>, Stopped> {
         let mut cosets = Vec::new();
         let mut ended = change.to_vec();
-        for ending in 0..self.endings() {
+        for ending in 0..self.endings {
             self.write_ending(ending, &mut ended, budget)?;
             if let Ok(origin) = self.plain.solve(&ended) {
                 cosets.push(Coset {

@@ -4,7 +4,7 @@ use super::search::{Offer, Search};
 use crate::solver::outcome::Progress;
 use crate::solver::ring::Ring;
 
-/// The way to one target.
+/// The way to one target. If the goal has wildcards, a target may have one for each way that they end.
 pub struct Attempt<'a, R: Ring> {
     pub target: u8,
     /// The presses that are the same in every solution, and their weight.
@@ -54,11 +54,6 @@ impl<'a, R: Ring> Attempt<'a, R> {
         self.bound() < moves
     }
 
-    pub fn open_searches(&self) -> impl Iterator<Item = &Search<'a, R>> {
-        let searches = self.searches.iter();
-        searches.filter(|search| !search.standing.is_settled())
-    }
-
     /// The next step of one search, if that could help to beat so many `moves`.
     pub(super) fn offer(&mut self, index: usize, moves: u64) -> Option<Offer> {
         let could_beat = self.could_beat(moves);
@@ -67,7 +62,8 @@ impl<'a, R: Ring> Attempt<'a, R> {
             search.close();
             return None;
         }
-        // A target that loses needs no minimum. It is enough that its bound reaches the moves.
+        // A target that loses needs no minimum. It is enough that its bound reaches the moves. So the
+        // cutoff is the moves, less the fixed weight and the other searches' bounds.
         let missing = moves - self.searched_bound;
         search.standing.cutoff = search.standing.bound + missing;
         search.soonest()

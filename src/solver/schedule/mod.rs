@@ -60,10 +60,20 @@ pub fn run<R: Ring>(
 
 /// The nanoseconds that the proofs on offer would take together, if each open search has one.
 pub fn foreseen_ns<R: Ring>(attempts: &[Attempt<R>]) -> Option<f64> {
-    let moves = progress(attempts).moves;
-    let open = attempts.iter().filter(|attempt| attempt.could_beat(moves));
-    let searches = open.flat_map(Attempt::open_searches);
+    let searches = open_searches(attempts, progress(attempts).moves);
     searches.map(Search::foreseen_ns).sum()
+}
+
+/// The searches that could still help to beat so many moves.
+fn open_searches<'s, 'a, R: Ring>(
+    attempts: &'s [Attempt<'a, R>],
+    moves: u64,
+) -> impl Iterator<Item = &'s Search<'a, R>> {
+    let open = attempts
+        .iter()
+        .filter(move |attempt| attempt.could_beat(moves));
+    let searches = open.flat_map(|attempt| &attempt.searches);
+    searches.filter(|search| !search.standing.is_settled())
 }
 
 struct Schedule<'s, 'a, R: Ring> {
@@ -98,7 +108,7 @@ impl<R: Ring> Schedule<'_, '_, R> {
             self.round += 1;
             let round = Round {
                 quantum_ns,
-                open_searches: self.open_searches().count(),
+                open_searches: open_searches(self.attempts, self.known.moves).count(),
             };
             let soonest_ns = self.run_round(&round)?;
             if self.known.is_proven() {
@@ -206,16 +216,11 @@ impl<R: Ring> Schedule<'_, '_, R> {
         self.budget.check()
     }
 
-    fn open_searches(&self) -> impl Iterator<Item = &Search<'_, R>> {
-        let attempts = self.attempts.iter();
-        let open = attempts.filter(|attempt| attempt.could_beat(self.known.moves));
-        open.flat_map(Attempt::open_searches)
-    }
-
     /// Why no open search offers a step.
     fn why_stuck(&self) -> Stopped {
         // Unless memory ran short, the caller has forced a method that cannot finish.
-        if self.open_searches().any(|search| search.is_starved) {
+        let mut open = open_searches(self.attempts, self.known.moves);
+        if open.any(|search| search.is_starved) {
             Stopped::Memory
         } else {
             Stopped::OutOfReach

@@ -86,9 +86,10 @@ pub struct Search<'a, R: Ring> {
     pub methods: Methods,
     /// Whether a method had to leave the search, for want of memory.
     pub is_starved: bool,
-    /// Whether all the steps that lacked memory, and the latest that did not, were proofs that give
-    /// the lightest solution which reads first.
+    /// On a plain board, every exhaustive proof gives the lightest solution that reads first, so one
+    /// can stand in for another. This is whether only such proofs have lacked memory.
     starved_read_first: bool,
+    /// Whether the latest step was such a proof, and finished.
     latest_reads_first: bool,
 }
 

@@ -148,7 +148,8 @@ impl Rounds {
         let deepen = self.plan_deepen(coset, standing);
         let wander_depth = self.wander_depth(coset);
         let wander_ns = round_ns(coset, self.first_width, WANDER_WINDOWS, wander_depth);
-        // Wandering gets as much time as the bound does, and gets it first.
+        // Wandering gets as much time as the bound does. Deepening may get two rounds of wandering
+        // ahead, and no more.
         if step == Step::Scout && self.balance_ns + deepen.ns > 2.0 * wander_ns {
             return Round {
                 task: Task::Wander,
@@ -188,8 +189,8 @@ impl Rounds {
         standing: &Standing<R>,
         width: usize,
     ) -> usize {
-        let round_ns = round_below_ns(coset, width, 1, self.depth, standing.best.weight);
-        let window_ns = round_ns - generators_ns(coset);
+        let least_round_ns = round_below_ns(coset, width, 1, self.depth, standing.best.weight);
+        let window_ns = least_round_ns - generators_ns(coset);
         let by_time = (ROUND_NS / window_ns) as usize;
         let by_memory = ROUND_BYTES / window_bytes(coset, width);
         let affordable = by_memory.min(by_time).clamp(1, ROUND_WINDOWS);

@@ -36,7 +36,7 @@ const FIRST_CHOICES: u64 = 1 << 15;
 const GROWTH: u64 = 3;
 /// No transform of more choices than this would end within hours.
 const MOST_CHOICES: u64 = 1 << 46;
-/// With no more solutions than this a proof is near, and needs the memory more.
+/// With no more solutions than this a proof is near, and the forms would only take memory from it.
 const PROVABLE_SOLUTIONS: f64 = (1u64 << 33) as f64;
 /// Boards whose forms would take more bytes than this get no such bound.
 const MOST_FORM_BYTES: usize = 64 << 20;
@@ -49,7 +49,7 @@ pub struct Residues<R: Ring> {
     /// The classes that this round has still to minimise, and the bound from the others.
     waiting: Vec<Class>,
     sum: u64,
-    /// One from each of those others.
+    /// One from each class that this round has minimised.
     guesses: Vec<Guess>,
     /// How many classes the last round had.
     last_class_count: usize,
