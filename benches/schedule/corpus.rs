@@ -114,11 +114,15 @@ enum Family {
     Dominoes,
     /// Buttons of two random cells, 1.5 for each cell.
     Pairs,
+    /// Buttons of three cells near each other, on a board of three columns, 1.5 for each cell.
+    Strip,
+    /// A few cells, with up to ten times as many buttons that each move every cell.
+    Dials,
 }
 
 impl Family {
     fn all() -> Vec<Self> {
-        let mut families = vec![Self::Dominoes, Self::Pairs];
+        let mut families = vec![Self::Dominoes, Self::Pairs, Self::Strip, Self::Dials];
         for pattern in PATTERNS {
             for wrap in [false, true] {
                 for has_holes in [false, true] {
@@ -148,6 +152,8 @@ impl Family {
             }
             Self::Dominoes => "dominoes".into(),
             Self::Pairs => "pairs".into(),
+            Self::Strip => "strip".into(),
+            Self::Dials => "dials".into(),
         }
     }
 
@@ -161,12 +167,19 @@ impl Family {
             | Self::Dominoes => 20,
             Self::Patterned { wrap: true, .. } | Self::Pairs => 30,
             Self::Patterned { .. } => 65,
+            Self::Strip => 200,
+            Self::Dials => 10,
         }
     }
 
     fn game(self, states: u8, rng: &mut Rng) -> Game {
         let side = rng.usize(5..=self.longest_side());
-        let mut game = Game::plain(side, side, states);
+        let cols = match self {
+            Self::Strip => 3,
+            Self::Dials => 1,
+            _ => side,
+        };
+        let mut game = Game::plain(side, cols, states);
         let cells = game.cells() as u32;
         match self {
             Self::Patterned {
@@ -191,6 +204,22 @@ impl Family {
             Self::Pairs => {
                 let pairs = (0..3 * cells / 2).map(|_| rng.choose_multiple(0..cells, 2));
                 game.reach = Reach::Lists(pairs.collect());
+            }
+            Self::Strip => {
+                let button = |_| {
+                    let first = rng.u32(..=cells - 6);
+                    rng.choose_multiple(first..first + 6, 3)
+                };
+                game.reach = Reach::Lists((0..3 * cells / 2).map(button).collect());
+            }
+            Self::Dials => {
+                let count = cells * rng.u32(2..=10);
+                let button = |_| {
+                    let steps = |cell| vec![cell; usize::from(rng.u8(..states))];
+                    Vec::from_iter((0..cells).flat_map(steps))
+                };
+                let buttons = (0..count).map(button).filter(|cells| !cells.is_empty());
+                game.reach = Reach::Lists(buttons.collect());
             }
         }
         game

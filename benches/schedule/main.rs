@@ -16,7 +16,7 @@ mod scrambles;
 mod timeouts;
 mod timing;
 
-const USUAL_SEED: u64 = 2027;
+const USUAL_SEED: u64 = 2028;
 
 /// A part of the benchmark, which is given the seed.
 type Part = fn(u64);
