@@ -36,12 +36,14 @@ pub fn any_state(seed: u64) {
     let mut shares = Vec::new();
     for (name, puzzle) in nearly_done(seed) {
         let with_goal = |goal| Puzzle::new(puzzle.rules().clone(), puzzle.board().to_vec(), goal);
-        if !Run::usual(&puzzle, LIMIT).is_proven() {
+        let own = Run::usual(&puzzle, LIMIT);
+        if !own.is_proven() {
             continue;
         }
         let wide = Run::usual(&with_goal(Goal::Any).expect("it fits"), AMPLE);
         let state = wide.solution.as_ref().expect("it is solvable").target();
         let narrow = Run::usual(&with_goal(Goal::State(state)).expect("it fits"), AMPLE);
+        assert!(wide.is_proven() && wide.moves() <= own.moves(), "{name}");
         assert_eq!(wide.moves(), narrow.moves(), "{name}");
 
         let share = wide.seconds / narrow.seconds / f64::from(2 * puzzle.rules().states());

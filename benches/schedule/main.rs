@@ -1,4 +1,6 @@
-//! Holds the schedule to its promises. `cargo bench --bench schedule -- regret` runs one part, and
+//! Measures the schedule against its promises, which `docs/benchmarks.md` explains.
+//!
+//! `cargo bench --bench schedule -- regret` runs one part, and
 //! with no name all but `corpus` run. The variable `SEED` chooses other puzzles.
 
 mod batches;

@@ -29,11 +29,15 @@ pub fn proofs(seed: u64) {
         for percent in percents {
             let presses = side * side * percent / 100;
             let time = |board| {
-                Run::usual(
+                let run = Run::usual(
                     &scrambled(plain(side, states), presses, seed + board),
                     AMPLE,
-                )
-                .seconds
+                );
+                if run.is_proven() {
+                    run.seconds
+                } else {
+                    f64::INFINITY
+                }
             };
             let slowest = (0..BOARDS).map(time).fold(0.0, f64::max);
             println!(

@@ -122,6 +122,11 @@ impl<R: Ring> Standing<R> {
         self.best.weight.min(self.cutoff)
     }
 
+    /// Whether the bound is not yet high enough.
+    pub fn is_open(&self) -> bool {
+        self.bound < self.enough()
+    }
+
     /// Whether the best solution is proven to be a lightest one.
     pub fn is_settled(&self) -> bool {
         self.bound == self.best.weight

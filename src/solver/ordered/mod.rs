@@ -210,9 +210,11 @@ impl OrderedSolve<'_> {
         };
         let note = Note::begin();
         let order = fewest_turns::presses(space, &ways, self.budget);
-        let kept = order.map(|order| self.findings.keep_proven(order));
+        if let Ok(order) = &order {
+            self.findings.keep_proven(order.clone());
+        }
         note.end(|| self.findings.told(Method::Meeting, "turns"));
-        kept?;
+        order?;
         self.methods.insert(Method::Meeting);
         Ok(())
     }

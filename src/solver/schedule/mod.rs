@@ -10,8 +10,8 @@
 //! *quantum*, which then doubles. An attempt is *open* while its bound is below the lightest
 //! solution of any target. Once none is open, that solution is proven.
 //!
-//! All work is counted by its estimates, and the schedule never learns the time limit. So a longer
-//! limit only sees more of the same steps, and every machine gives the same optimal answer.
+//! All work is counted by its estimates, and a limit of any kind only decides where the steps end. So
+//! a longer limit sees more of the same steps, and every machine gives the same optimal answer.
 
 mod attempt;
 mod search;
@@ -121,7 +121,7 @@ impl<R: Ring> Schedule<'_, '_, R> {
         Ok(())
     }
 
-    /// Gives each search its turn, and then the soonest that any method expects to end.
+    /// Gives each search its turn. Returns the least that any next step expects, if there is one.
     fn run_round(&mut self, round: &Round) -> Result<Option<f64>, Stopped> {
         let mut soonest_ns: Option<f64> = None;
         for attempt in 0..self.attempts.len() {
@@ -134,7 +134,7 @@ impl<R: Ring> Schedule<'_, '_, R> {
         Ok(soonest_ns)
     }
 
-    /// Takes the steps of one search that fit the round. Gives what its next step expects, if it is
+    /// Takes the steps of one search that fit the round. Returns what its next step expects, if it is
     /// still open and has one.
     fn give_turn(&mut self, place: Place, round: &Round) -> Result<Option<f64>, Stopped> {
         loop {
@@ -154,19 +154,11 @@ impl<R: Ring> Schedule<'_, '_, R> {
     fn count_work(&mut self, offer: &Offer, round: &Round) -> Result<(), Stopped> {
         // The other open searches are taken to need as long as this one.
         let all_expected_ns = offer.expected_ns * round.open_searches as f64;
-        if self
-            .tuning
-            .patience_ns
-            .is_some_and(|most| all_expected_ns > most)
-        {
+        if all_expected_ns > self.tuning.patience_ns.unwrap_or(f64::INFINITY) {
             return Err(Stopped::Time);
         }
         self.worked_ns += offer.estimate.ns;
-        if self
-            .tuning
-            .most_work_ns
-            .is_some_and(|most| self.worked_ns > most)
-        {
+        if self.worked_ns > self.tuning.most_work_ns.unwrap_or(f64::INFINITY) {
             return Err(Stopped::TooLittleTime);
         }
         Ok(())

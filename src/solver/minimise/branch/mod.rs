@@ -79,6 +79,7 @@ pub struct BranchAndBound<R: Ring> {
     is_close: bool,
     /// The work of the last step. A piece of work may run over, and is then counted with the next.
     last_step_ns: f64,
+    /// The work of all its steps.
     worked_ns: f64,
     /// The first step makes it.
     underway: Option<Underway<R>>,
@@ -146,10 +147,8 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
         } else {
             standing.outlook_if_light()
         };
-        Some(Estimate::new(
-            self.step_ns().max(self.last_step_ns),
-            outlook,
-        ))
+        let ns = self.step_ns().max(self.last_step_ns);
+        Some(Estimate::new(ns, outlook))
     }
 
     fn take(
@@ -166,8 +165,7 @@ impl<R: Ring> Minimiser<R> for BranchAndBound<R> {
         self.last_step_ns = underway.grow_tree(self.step_ns(), coset, standing, budget)?;
         self.worked_ns += self.last_step_ns;
         let window_ns = round_ns(coset, self.buttons, 1, WINDOW_DEPTH);
-        let is_open = standing.bound < standing.enough();
-        if is_open && underway.since_window_ns >= WORK_TO_A_WINDOW * window_ns {
+        if standing.is_open() && underway.since_window_ns >= WORK_TO_A_WINDOW * window_ns {
             underway.search_window(coset, standing, budget)?;
         }
         self.underway = Some(underway);
@@ -185,7 +183,7 @@ impl<R: Ring> Underway<R> {
         budget: &Budget,
     ) -> Result<f64, Stopped> {
         let mut meter = Meter::new(budget);
-        while standing.bound < standing.enough() && meter.spent_ns < step_ns {
+        while standing.is_open() && meter.spent_ns < step_ns {
             if let Some(presses) = self.tree.advance(&mut meter)? {
                 let presses = vector::collect::<R>(presses.into_iter());
                 standing.best = Best::new(presses, coset.pricing);

@@ -237,7 +237,8 @@ fn descend<R: Ring>(
         budget.spend(row_ns)?;
         let has_later_coarse = coarse.last().is_some_and(|&last| last > next);
         let is_last_row = path.len() + 1 == depth;
-        // Most sums get no further row. If the best is light, their first words show that they are not.
+        // Most sums get no further row, so only their weight matters. If the best solution is light,
+        // their first words already outweigh it.
         if is_last_row
             && !has_later_coarse
             && vector::sum_outweighs(ring, pricing, parent, &row.presses, best.weight)

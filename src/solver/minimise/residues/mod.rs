@@ -1,4 +1,5 @@
-//! A lower bound for plain boards that have too many solutions for a proof.
+//! A lower bound for plain boards that have too many solutions to try, and a proof for those that
+//! were lightly scrambled.
 //!
 //! Split the buttons into *classes* in any way, and let each class choose the solution that presses
 //! it least. No one solution does better on every class, so the sum of those minima is a bound. It is
