@@ -98,11 +98,9 @@ impl<R: Sliced> Wildcards<R> {
         let mut ended = change.to_vec();
         for ending in 0..self.endings {
             self.write_ending(ending, &mut ended, budget)?;
-            let weights = self
-                .plain
-                .solve(&ended)
-                .err()
-                .expect("no ending has a solution");
+            let Err(weights) = self.plain.solve(&ended) else {
+                unreachable!("no ending has a solution")
+            };
             let packed = vector::collect::<R>(weights.iter().copied());
             let mut row = vec![R::ZERO];
             for (column, &cell) in self.wildcards.iter().enumerate() {

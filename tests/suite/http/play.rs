@@ -102,7 +102,7 @@ fn boards_are_uniform_over_the_solvable_ones() {
     assert!(
         counts
             .values()
-            .map(|count: &f64| (count - 100.0).powi(2) / 100.0)
+            .map(|count: &f64| libm::pow(count - 100.0, 2.0) / 100.0)
             .sum::<f64>()
             < 36.1
     );

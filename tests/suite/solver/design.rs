@@ -32,7 +32,8 @@ fn small(rng: &mut Rng) -> Game {
             (12, 2),
         ][rng.usize(..8)];
         let game = Game::random(rng, states, cells);
-        if f64::from(states).powi(game.buttons().iter().flatten().count() as i32) <= 5000.0 {
+        let buttons = game.buttons().iter().flatten().count();
+        if libm::pow(states.into(), buttons as f64) <= 5000.0 {
             return game;
         }
     }
