@@ -7,9 +7,9 @@ ENV RUSTFLAGS='-C target-feature=+crt-static' SWAGGER_UI_OVERWRITE_FOLDER=/build
 # The dependencies are a layer of their own, built around an empty crate. The bundles of Swagger UI that are
 # never served are emptied, which saves 2.6 MB.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir -p src benches/solver unused \
+RUN mkdir -p src benches/solver benches/schedule unused \
  && for bundle in '' -es-bundle -es-bundle-core -standalone-preset; do touch "unused/swagger-ui$bundle.js"; done \
- && touch src/lib.rs src/main.rs benches/solver/main.rs \
+ && touch src/lib.rs src/main.rs benches/solver/main.rs benches/schedule/main.rs \
  && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
 
 COPY LICENSE-* notices/THIRD-PARTY.txt /image/licenses/
