@@ -46,6 +46,23 @@ impl Row {
         self.goal == other.goal && self.method == other.method && self.step == other.step
     }
 
+    /// The index of a like row in the same round, among those that came before it.
+    fn earlier_twin(&self, rows: &[Self]) -> Option<usize> {
+        for (at, earlier) in rows.iter().enumerate().rev() {
+            if earlier.round != self.round {
+                break;
+            }
+            if earlier.is_like(self) {
+                return Some(at);
+            }
+            // Outside the rounds, only neighbours are joined.
+            if self.round.is_none() {
+                break;
+            }
+        }
+        None
+    }
+
     /// Counts an earlier step in.
     fn absorb(&mut self, earlier: Self) {
         self.times += earlier.times;
@@ -138,17 +155,7 @@ impl<S: Subscriber> tracing_subscriber::Layer<S> for Explanation {
         // A long search has thousands of steps but few rounds. A row stands where its last step did,
         // so the moves and bounds stay in order.
         let mut rows = self.rows();
-        let in_round = rows
-            .iter()
-            .rev()
-            .take_while(|earlier| earlier.round == row.round);
-        // Outside the rounds, only neighbours are joined.
-        let reach = if row.round.is_some() { usize::MAX } else { 1 };
-        if let Some(back) = in_round
-            .take(reach)
-            .position(|earlier| earlier.is_like(&row))
-        {
-            let at = rows.len() - 1 - back;
+        if let Some(at) = row.earlier_twin(&rows) {
             row.absorb(rows.remove(at));
         }
         rows.push(row);

@@ -248,12 +248,17 @@ impl FreeSolve<'_> {
 
 /// Whether a change moves far fewer cells than that of a random board does.
 fn is_nearly_done(rules: &Rules, change: &[u8]) -> bool {
-    /// With 2 states, pressing a tenth of a plain board leaves about this share of them.
+    /// The most wrong cells, as a share of a random board's. With 2 states, pressing a tenth of a
+    /// plain board leaves about so many.
     const MOST_SHARE: f64 = 0.7;
+    /// The count of so many cells fits a byte, and bytes are summed many at once.
+    const RUN_CELLS: usize = 128;
 
-    // Small counts keep the loop in narrow lanes.
-    let count_wrong = |cells: &[u8]| cells.iter().map(|&steps| u8::from(steps != 0)).sum::<u8>();
-    let wrong: usize = change.chunks(128).map(count_wrong).map(usize::from).sum();
+    let mut wrong = 0;
+    for run in change.chunks(RUN_CELLS) {
+        let wrong_in_run: u8 = run.iter().map(|&steps| u8::from(steps != 0)).sum();
+        wrong += usize::from(wrong_in_run);
+    }
     let states = f64::from(rules.states());
     let usually_wrong = rules.lights() as f64 * (states - 1.0) / states;
     wrong as f64 <= MOST_SHARE * usually_wrong
