@@ -578,10 +578,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -711,10 +709,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -769,6 +765,12 @@ components:
             $ref: '#/components/schemas/Mask'
           description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
+        costs:
+          $ref: '#/components/schemas/Costs'
+          description: What one press of each button costs. The answer has the least `cost`, and of those the fewest `moves`. Only in the mode `free`, and only for solve, batch and check.
+        most_presses:
+          $ref: '#/components/schemas/MostPresses'
+          description: How often each button may be pressed, forwards and backwards together. Only in the mode `free`, and only for solve, batch and check.
         par:
           type: integer
           description: The minimum that the puzzle claims. The answer says in `par_holds` whether that is true.
@@ -809,12 +811,19 @@ components:
           - 'null'
           format: int64
           description: The presses in the solution; -1 if unsolvable, and null if unknown.
+        cost:
+          type: integer
+          format: int64
+          description: 'With `costs`: what those presses cost together. Left out without a solution.'
+          minimum: 0
         lower_bound:
           type:
           - integer
           - 'null'
           format: int64
-          description: It is proven that no solution has fewer moves. Null without a solution.
+          description: |-
+            It is proven that no solution has fewer moves, or with `costs` that none costs less. Null
+            without a solution.
           minimum: 0
         par_holds:
           type:
@@ -829,8 +838,8 @@ components:
           items:
             $ref: '#/components/schemas/Press'
           description: |-
-            The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
-            order to play, and is never left out. In the mode `bounded` each is a turn, and an optimal
+            The solution, in reading order; left out if `compact`, unless there is no `grid`. Outside the
+            mode `free` it is in the order to play. In the mode `bounded` each is a turn, and an optimal
             answer has the fewest turns of all that have the fewest presses.
         grid:
           type:
@@ -840,7 +849,8 @@ components:
             type: string
           description: |-
             How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
-            for each. Null outside the mode `free`.
+            for each. Null outside the mode `free`, and may be with counters, dials of any size, costs or
+            limits.
         certificate:
           type: array
           items:
@@ -848,7 +858,7 @@ components:
           description: |-
             A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
             weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
-            nor for a board that only its mode keeps from being solved.
+            nor for a board that only its mode keeps from being solved, nor where `method` is `lattice`.
         rows:
           type: integer
           minimum: 0
@@ -856,16 +866,14 @@ components:
           type: integer
           minimum: 0
         states:
-          type: integer
-          format: int32
-          minimum: 0
+          $ref: '#/components/schemas/States'
         solution_count:
           type:
           - string
           - 'null'
           description: |-
-            How many solutions reach this goal, in decimal. Left out if unknown, and null outside the
-            mode `free`.
+            How many solutions reach this goal, in decimal. Left out if unknown, and null where
+            `grid` is.
         optimal_count:
           type:
           - string
@@ -917,8 +925,7 @@ components:
       - type: array
         items:
           type: integer
-          format: int32
-          minimum: 0
+          format: int64
         description: A flat list, which needs `rows` or `cols`.
       description: Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
     Cause:
@@ -969,6 +976,11 @@ components:
           type: integer
           format: int64
           minimum: 0
+        cost_used:
+          type: integer
+          format: int64
+          description: 'With `costs`: what the presses cost.'
+          minimum: 0
         remaining:
           $ref: '#/components/schemas/SolveAnswer'
           description: The answer from that board.
@@ -984,11 +996,16 @@ components:
           format: int64
           description: 'Once `solved`: the proven minimum from the starting board. Else null, as it is if unproven.'
           minimum: 0
+        minimum_cost:
+          type: integer
+          format: int64
+          description: 'With `costs`, unless `minimum` is null: the least cost. `minimum` is the fewest moves at that cost.'
+          minimum: 0
         optimal:
           type:
           - boolean
           - 'null'
-          description: Whether `moves_used` is that minimum. Null when `minimum` is.
+          description: Whether `moves_used` is that minimum, and `cost_used` too. Null when `minimum` is.
         par_holds:
           type:
           - boolean
@@ -1017,10 +1034,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -1079,6 +1094,12 @@ components:
             $ref: '#/components/schemas/Mask'
           description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
+        costs:
+          $ref: '#/components/schemas/Costs'
+          description: What one press of each button costs. The answer has the least `cost`, and of those the fewest `moves`. Only in the mode `free`, and only for solve, batch and check.
+        most_presses:
+          $ref: '#/components/schemas/MostPresses'
+          description: How often each button may be pressed, forwards and backwards together. Only in the mode `free`, and only for solve, batch and check.
         id:
           $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
@@ -1178,10 +1199,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -1253,6 +1272,12 @@ components:
         truncated:
           type: boolean
           description: Whether time ran out before the last board ended.
+    Costs:
+      type: array
+      items: {}
+      description: |-
+        A number from 0 to 1,000,000 for each button. Where the cells are the buttons, it has one for each
+        place in reading order, or rows in the shape of the board.
     Distinct:
       type: string
       description: '`symmetry`: no board is a rotation or reflection of another that keeps the rules and the goal.'
@@ -1310,10 +1335,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -1451,8 +1474,7 @@ components:
       anyOf:
       - type: string
       - type: integer
-        format: int32
-        minimum: 0
+        format: int64
       - type: boolean
       - type: array
         items:
@@ -1597,10 +1619,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -1830,9 +1850,11 @@ components:
       - type: array
         items:
           type: integer
-          format: int32
+          format: int64
       - type: string
-      description: 'How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each.'
+      description: |-
+        How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each. Above
+        16 states the numbers may reach ±10^15, and in a text they are decimal and stand apart.
     Meta:
       description: Any JSON.
     Mode:
@@ -1844,6 +1866,14 @@ components:
       - unlit
       - alternate
       - bounded
+    MostPresses:
+      anyOf:
+      - type: integer
+        format: int64
+        minimum: 0
+      - type: array
+        items: {}
+      description: One number for all buttons, or a list in the form of `costs`, in which `null` is no limit.
     Nearest:
       type: object
       description: A solvable board that differs in few cells.
@@ -1923,7 +1953,7 @@ components:
           minimum: 0
         times:
           type: integer
-          format: int32
+          format: int64
           description: By default 1. With `reversible` it may be negative, for presses backwards.
       additionalProperties: false
     Png:
@@ -1950,7 +1980,7 @@ components:
           minimum: 0
         times:
           type: integer
-          format: int32
+          format: int64
           description: How often in a row. It is never 0, and is negative for presses backwards.
     Presses:
       anyOf:
@@ -2014,6 +2044,11 @@ components:
           format: int64
           description: The fewest presses found so far. Null before the first solution.
           minimum: 0
+        cost:
+          type: integer
+          format: int64
+          description: 'With `costs`: what those presses cost. `lower_bound` is then a bound on this.'
+          minimum: 0
         lower_bound:
           type:
           - integer
@@ -2065,10 +2100,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -2123,6 +2156,12 @@ components:
             $ref: '#/components/schemas/Mask'
           description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
+        costs:
+          $ref: '#/components/schemas/Costs'
+          description: What one press of each button costs. The answer has the least `cost`, and of those the fewest `moves`. Only in the mode `free`, and only for solve, batch and check.
+        most_presses:
+          $ref: '#/components/schemas/MostPresses'
+          description: How often each button may be pressed, forwards and backwards together. Only in the mode `free`, and only for solve, batch and check.
         id:
           $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
@@ -2241,12 +2280,19 @@ components:
           - 'null'
           format: int64
           description: The presses in the solution; -1 if unsolvable, and null if unknown.
+        cost:
+          type: integer
+          format: int64
+          description: 'With `costs`: what those presses cost together. Left out without a solution.'
+          minimum: 0
         lower_bound:
           type:
           - integer
           - 'null'
           format: int64
-          description: It is proven that no solution has fewer moves. Null without a solution.
+          description: |-
+            It is proven that no solution has fewer moves, or with `costs` that none costs less. Null
+            without a solution.
           minimum: 0
         par_holds:
           type:
@@ -2261,8 +2307,8 @@ components:
           items:
             $ref: '#/components/schemas/Press'
           description: |-
-            The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
-            order to play, and is never left out. In the mode `bounded` each is a turn, and an optimal
+            The solution, in reading order; left out if `compact`, unless there is no `grid`. Outside the
+            mode `free` it is in the order to play. In the mode `bounded` each is a turn, and an optimal
             answer has the fewest turns of all that have the fewest presses.
         grid:
           type:
@@ -2272,7 +2318,8 @@ components:
             type: string
           description: |-
             How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
-            for each. Null outside the mode `free`.
+            for each. Null outside the mode `free`, and may be with counters, dials of any size, costs or
+            limits.
         certificate:
           type: array
           items:
@@ -2280,7 +2327,7 @@ components:
           description: |-
             A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
             weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
-            nor for a board that only its mode keeps from being solved.
+            nor for a board that only its mode keeps from being solved, nor where `method` is `lattice`.
         rows:
           type: integer
           minimum: 0
@@ -2288,16 +2335,14 @@ components:
           type: integer
           minimum: 0
         states:
-          type: integer
-          format: int32
-          minimum: 0
+          $ref: '#/components/schemas/States'
         solution_count:
           type:
           - string
           - 'null'
           description: |-
-            How many solutions reach this goal, in decimal. Left out if unknown, and null outside the
-            mode `free`.
+            How many solutions reach this goal, in decimal. Left out if unknown, and null where
+            `grid` is.
         optimal_count:
           type:
           - string
@@ -2380,10 +2425,8 @@ components:
           $ref: '#/components/schemas/Goal'
           description: 'By default the last state: blue, **on**, or `states` − 1. The handheld game wants `off`.'
         states:
-          type: integer
-          description: How many states a cell has. In strings, a cell is one hex digit.
-          maximum: 16
-          minimum: 2
+          $ref: '#/components/schemas/States'
+          description: How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
         symbols:
           $ref: '#/components/schemas/Symbols'
           description: The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
@@ -2442,6 +2485,12 @@ components:
             $ref: '#/components/schemas/Mask'
           description: For each button, how far it moves each cell, in reading order. A negative number moves the cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
           minItems: 1
+        costs:
+          $ref: '#/components/schemas/Costs'
+          description: What one press of each button costs. The answer has the least `cost`, and of those the fewest `moves`. Only in the mode `free`, and only for solve, batch and check.
+        most_presses:
+          $ref: '#/components/schemas/MostPresses'
+          description: How often each button may be pressed, forwards and backwards together. Only in the mode `free`, and only for solve, batch and check.
         id:
           $ref: '#/components/schemas/Id'
           description: The caller's own name for the puzzle. The answer repeats it.
@@ -2474,9 +2523,20 @@ components:
             default: false
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
       additionalProperties: false
+    States:
+      anyOf:
+      - type: integer
+        format: int32
+        minimum: 0
+      - type: string
+      - type: array
+        items: {}
+      description: |-
+        How many states each cell has: a number from 2 to 1,000,000; or `infinite`, for a counter that
+        never goes round; or a list with one of those for each cell, in reading order.
     Status:
       type: string
-      description: '`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.'
+      description: '`optimal`: `moves`, or with costs `cost`, is the proven minimum. `feasible`: the best found when the search was `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.'
       enum:
       - optimal
       - feasible

@@ -45,7 +45,7 @@ pub enum ErrorKind {
 pub enum Cause {
     /// Boards were not generated, since too few exist.
     Impossible,
-    /// The mode forbids a press.
+    /// The mode or a limit on its button forbids a press.
     IllegalPress,
 }
 
@@ -93,6 +93,9 @@ impl From<Stopped> for Error {
             Stopped::Time => "The time ran out before there was an answer.",
             Stopped::TooLittleTime => "The work needs more time than its limit.",
             Stopped::OutOfReach => "The work is too large for any limit of time or memory.",
+            Stopped::Overflow => {
+                "The answer would need numbers beyond 2^53, or the work far larger ones."
+            }
             Stopped::Memory => "The work needs more memory than its limit.",
             Stopped::Cancelled => "The work was cancelled before there was an answer.",
         };

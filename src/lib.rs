@@ -57,7 +57,7 @@ pub use cli::run_program;
 pub use error::{Cause, Error, ErrorKind};
 pub use library::{Cancel, Check, Solver, solve};
 pub use play::{Generated, Hardest, Inspection, Recipe};
-pub use puzzle::{Goal, Mode, Pattern, Press, Puzzle, Rules};
+pub use puzzle::{Goal, Mode, Pattern, Press, Puzzle, Rules, States};
 pub use race::{Algorithm, Finish, Lap, RaceOptions, RaceOutcome};
 pub use solver::{Nearest, Optima, Outcome, Plan, Progress, Solution};
 
@@ -67,7 +67,7 @@ pub mod internal {
     use crate::Stopped;
     pub use crate::budget::{Budget, Capacity, Cpu};
     pub use crate::puzzle::{Wiring, notation};
-    pub use crate::solver::{Method, Tuning, distances, solve};
+    pub use crate::solver::{Method, Tuning, distances, solve, solve_on_lattice};
     #[cfg(feature = "server")]
     pub use crate::{
         api::read::{Body, Input, decode},

@@ -46,6 +46,9 @@ fn require_free_mode(rules: &Rules) -> Result<(), Error> {
             "Optimal solutions are counted, and nearest boards found, only in the mode `free`.";
         return Err(ErrorKind::Invalid.because(detail));
     }
+    if rules.needs_lattice() {
+        return rules.refuse_extension("Counting optimal solutions, or finding a nearest board,");
+    }
     Ok(())
 }
 
@@ -109,6 +112,10 @@ pub struct Check {
     pub remaining: Outcome,
     /// Once the board is solved, the proven minimum from its start.
     pub minimum: Option<u64>,
+    /// If the rules have costs: what the presses cost, and what that minimum does.
+    pub cost_used: Option<u64>,
+    /// See [`Self::cost_used`].
+    pub minimum_cost: Option<u64>,
 }
 
 impl Default for Solver {
@@ -234,7 +241,8 @@ impl Solver {
         Ok(within(&self.budget()).solve(puzzle, &tuning)?)
     }
 
-    /// Does the work that all boards under these rules share.
+    /// Does the work that all boards under these rules share. Rules with sizes, costs or limits
+    /// share none, and are refused.
     ///
     /// ```
     /// use flipflop::{Goal, Rules, Solver};
@@ -246,6 +254,7 @@ impl Solver {
     /// # Ok::<(), flipflop::Error>(())
     /// ```
     pub fn plan(&self, rules: &Rules) -> Result<Plan, Error> {
+        rules.refuse_extension("A plan")?;
         Ok(Plan::new(rules, &self.budget())?)
     }
 
@@ -282,6 +291,7 @@ impl Solver {
     /// # Ok::<(), flipflop::Error>(())
     /// ```
     pub fn inspect(&self, rules: &Rules, goal: &Goal, quiet: usize) -> Result<Inspection, Error> {
+        rules.refuse_extension("Inspecting")?;
         goal.check(rules)?;
         if *goal == Goal::Any {
             return Err(ErrorKind::Invalid.because("Inspecting needs one goal, and not any state."));
@@ -309,13 +319,15 @@ impl Solver {
     ) -> Result<Check, Error> {
         let budget = self.budget();
         let played = puzzle.play(presses.into_iter().map(Into::into))?;
-        let tuning = self.tuning(puzzle.rules())?;
+        let tuning = self.tuning(played.puzzle.rules())?;
         let checked = within(&budget).check(puzzle, &played, &tuning);
         Ok(Check {
             puzzle: played.puzzle,
             moves_used: played.moves_used,
             remaining: checked.remaining?,
             minimum: checked.minimum,
+            cost_used: played.cost_used,
+            minimum_cost: checked.minimum_cost,
         })
     }
 

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Lease, Stopped};
 use crate::play::{self, Generated, Inspection, Recipe, Shortfall};
 use crate::puzzle::{Goal, Played, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
-use crate::solver::{self, Outcome, Plan, Tuning};
+use crate::solver::{self, Outcome, Plan, Progress, Solution, Tuning};
 
 /// Where plans come from.
 pub trait Plans {
@@ -47,6 +47,8 @@ pub struct Checked {
     pub remaining: Result<Outcome, Stopped>,
     /// If the player has solved the board: the minimum from its start, if that was proven.
     pub minimum: Option<u64>,
+    /// The cost of that minimum, if the rules have costs.
+    pub minimum_cost: Option<u64>,
 }
 
 /// The operations, all within one budget.
@@ -63,6 +65,7 @@ impl<'a> Operations<'a> {
         Self { budget, ..self }
     }
 
+    /// The rules must not be extended.
     pub fn plan(self, rules: &Rules) -> Result<HeldPlan, Stopped> {
         let plan = self.plans.get(rules, self.budget)?;
         let lease = self.budget.reserve(plan.bytes())?;
@@ -74,8 +77,35 @@ impl<'a> Operations<'a> {
 
     /// Fails only if it is stopped before it has any answer.
     pub fn solve(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stopped> {
+        if puzzle.rules().is_extended() {
+            return self.solve_extended(puzzle, tuning);
+        }
         let plan = self.plan(puzzle.rules())?;
-        solver::solve(&plan, puzzle.board(), puzzle.goal(), tuning, self.budget)
+        self.solve_with(&plan, puzzle.board(), puzzle.goal(), tuning)
+    }
+
+    /// Costs and limits that make no difference leave a puzzle to the methods that it has without
+    /// them. Any other goes to the lattice.
+    fn solve_extended(self, puzzle: &Puzzle, tuning: &Tuning) -> Result<Outcome, Stopped> {
+        let Some(unextended) = puzzle.rules().unextended() else {
+            return solver::solve_on_lattice(puzzle, tuning, self.budget);
+        };
+        let plan = self.plan(&unextended.rules)?;
+        let solve = |tuning| self.solve_with(&plan, puzzle.board(), puzzle.goal(), tuning);
+        let Some(press_cost) = unextended.press_cost else {
+            return solve(tuning);
+        };
+        let tell_cost = |progress: Progress| {
+            if let Some(observer) = tuning.observer {
+                observer(progress.at_a_cost(press_cost));
+            }
+        };
+        let observer = Some(&tell_cost as _);
+        let outcome = solve(&Tuning {
+            observer,
+            ..*tuning
+        })?;
+        Ok(outcome.at_a_cost(press_cost))
     }
 
     /// The same for a caller that holds the plan. The board and the goal must fit its rules.
@@ -93,12 +123,18 @@ impl<'a> Operations<'a> {
     pub fn check(self, start: &Puzzle, played: &Played, tuning: &Tuning) -> Checked {
         let remaining = self.solve(&played.puzzle, tuning);
         let mut minimum = None;
+        let mut minimum_cost = None;
         if played.puzzle.is_solved()
             && let Ok(from_the_start) = self.solve(start, &Tuning::default())
         {
             minimum = from_the_start.minimum();
+            minimum_cost = minimum.and(from_the_start.solution().and_then(Solution::cost));
         }
-        Checked { remaining, minimum }
+        Checked {
+            remaining,
+            minimum,
+            minimum_cost,
+        }
     }
 
     pub fn generate(self, recipe: &Recipe) -> Result<Vec<Generated>, Shortfall> {

@@ -2,14 +2,18 @@
 //! process, so this is a program of its own, with one test.
 
 #[expect(dead_code, reason = "the suite uses the rest")]
+#[path = "suite/support/machine.rs"]
+mod machine;
+#[expect(dead_code, reason = "the suite uses the rest")]
 #[path = "suite/support/oracle.rs"]
 mod oracle;
 
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use flipflop::internal::{self, Budget, Capacity, Tuning};
+use flipflop::internal::{self, Budget, Capacity, Method, Tuning};
 use flipflop::{Algorithm, Goal, Mode, Puzzle, RaceOptions, Rules};
+use machine::Machine;
 use oracle::{Game, Reach};
 
 #[global_allocator]
@@ -40,6 +44,26 @@ fn lock(dials: usize) -> Puzzle {
     let rules = rules.with_buttons((0..dials).map(|dial| [dial])).unwrap();
     let rules = rules.with_mode(Mode::Bounded).unwrap();
     Puzzle::new(rules, vec![0; dials], Goal::State(6)).unwrap()
+}
+
+/// Whole numbers open it, but the last two dials are in each other's way. The others have too many
+/// boards to search.
+fn jammed_lock() -> Puzzle {
+    let mut masks = vec![vec![0; 16]; 16];
+    for (button, mask) in masks.iter_mut().enumerate() {
+        mask[button] = 1;
+    }
+    masks[14][14..].copy_from_slice(&[2, 1]);
+    masks[15][14..].copy_from_slice(&[-1, -1]);
+    let rules = Rules::grid(1, 16, 7).unwrap().with_masks(masks).unwrap();
+    let board = [vec![0; 14], vec![5, 0]].concat();
+    let goal = [vec![6; 14], vec![6, 0]].concat();
+    Puzzle::new(
+        rules.with_mode(Mode::Bounded).unwrap(),
+        board,
+        Goal::Board(goal),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -157,6 +181,10 @@ fn claims_cover_what_is_allocated() {
         nearest: true,
         ..Tuning::default()
     };
+    let meeting = Tuning {
+        method: Some(Method::Meeting),
+        ..Tuning::default()
+    };
     let puzzles = [
         (
             "An ordered search",
@@ -168,8 +196,9 @@ fn claims_cover_what_is_allocated() {
             .unwrap(),
             Tuning::default(),
         ),
-        ("A lock with a table", lock(7), Tuning::default()),
-        ("A lock without one", lock(12), Tuning::default()),
+        ("A lock with a table", lock(7), meeting),
+        ("A lock without one", lock(12), meeting),
+        ("A lock that is jammed", jammed_lock(), Tuning::default()),
         (
             "The nearest board",
             Game::plain(39, 39, 2).puzzle(Game::plain(39, 39, 2).random_board(rng), Goal::State(0)),
@@ -185,6 +214,21 @@ fn claims_cover_what_is_allocated() {
         let plan = flipflop::Solver::new().plan(puzzle.rules()).unwrap();
         held.push(claims_hold(name, |budget| {
             internal::solve(&plan, puzzle.board(), puzzle.goal(), &tuning, budget)
+        }));
+    }
+    let machines = [
+        ("Counters", None, 30, 50),
+        ("Counters with large determinants", None, 100, 103),
+        ("Counters with many buttons", None, 8, 300),
+        ("Large dials", Some(1_000_000), 16, 20),
+        ("Many dials", Some(360), 200, 200),
+    ];
+    for (name, size, cells, buttons) in machines {
+        let mut mask = |_| Vec::from_iter((0..cells).map(|_| rng.i64(0..=3)));
+        let masks = (0..buttons).map(&mut mask).collect();
+        let puzzle = Machine::scrambled(rng, vec![size; cells], masks).puzzle();
+        held.push(claims_hold(name, |budget| {
+            internal::solve_on_lattice(&puzzle, &Tuning::default(), budget)
         }));
     }
     let (game, options) = (

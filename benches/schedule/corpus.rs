@@ -86,7 +86,8 @@ fn from_case_files() -> Vec<(String, Value)> {
     for entry in folder.expect("the folder is there").flatten() {
         files.push(entry.file_name().to_string_lossy().into_owned());
     }
-    files.retain(|file| file.ends_with(".jsonl"));
+    // The lattice solves the counters, and is no part of the schedule.
+    files.retain(|file| file.ends_with(".jsonl") && file != "counters.jsonl");
     files.sort();
 
     let mut requests = Vec::new();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use flipflop::internal::{self, Budget, Capacity, Cpu, Method, Tuning};
-use flipflop::{Goal, Mode, Outcome, Puzzle, Rules};
+use flipflop::{Goal, Mode, Outcome, Puzzle, Rules, Solution};
 
 pub const HOUR: Duration = Duration::from_secs(3600);
 
@@ -94,6 +94,15 @@ pub fn solve_within(
         tuning,
         budget,
     )
+}
+
+/// The seconds to a proof on one thread, and whether there is a solution. The lesser of two runs
+/// leaves out the machine's own pauses.
+pub fn settle(puzzle: &Puzzle, tuning: &Tuning) -> (f64, bool) {
+    let run = || solve(puzzle, tuning, 1, Duration::from_secs(60));
+    let (seconds, outcome) = run();
+    assert!(outcome.solution().is_none_or(Solution::is_optimal));
+    (seconds.min(run().0), outcome.solution().is_some())
 }
 
 /// The seconds to the first solution, with the plan and the replay, and that outcome.

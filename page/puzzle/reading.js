@@ -6,7 +6,7 @@
 import { parse } from "../model/address.js";
 import { Failure, post } from "../service/api.js";
 import { readMasks, readPresses } from "./link.js";
-import { carriedGoal, hasDials } from "./puzzle.js";
+import { carriedGoal, hasDials, MAX_STATES } from "./puzzle.js";
 import { statesField } from "./request.js";
 import { toPuzzle } from "./understood.js";
 
@@ -46,6 +46,14 @@ async function read(body, signal, query = new URLSearchParams()) {
     // In a query, symbols that are words have commas between them.
     const isList = field === "symbols" && value.includes(",");
     fields[field] = isList ? value.split(",").map((word) => word.trim()) : value;
+  }
+  const { states } = answer.remaining;
+  const hasDigits = typeof states === "number" && states <= MAX_STATES;
+  if (!hasDigits || "costs" in fields || "most_presses" in fields) {
+    throw new Error(
+      "The page cannot play counters, dials of several sizes or of more than 16 positions, costs or limits. " +
+        "The API and the command solve them.",
+    );
   }
   return toPuzzle(fields, answer);
 }

@@ -7,12 +7,12 @@
 )]
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use strum::{IntoStaticStr, VariantArray};
 use utoipa::ToSchema;
 
 use super::named::named;
-use crate::puzzle::Rules;
+use crate::puzzle::{self, Rules};
 use crate::race::{Algorithm, RaceOutcome};
 
 /// Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
@@ -25,7 +25,7 @@ pub enum Board {
     /// A list for each row. A cell is a number, a symbol, `true` for on, or `null` for a hole.
     Lists(Vec<Vec<Value>>),
     /// A flat list, which needs `rows` or `cols`.
-    Cells(Vec<u8>),
+    Cells(Vec<i64>),
 }
 
 /// A state for every cell, by its symbol or number; `any` for whichever is cheapest; or a board, in
@@ -34,7 +34,7 @@ pub enum Board {
 #[serde(untagged)]
 pub enum Goal {
     Text(String),
-    Number(u8),
+    Number(i64),
     Switch(bool),
     Rows(Vec<String>),
     Lists(Vec<Vec<Value>>),
@@ -48,11 +48,61 @@ pub enum Symbols {
     Words(Vec<String>),
 }
 
-/// How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each.
+/// How many states each cell has: a number from 2 to 1,000,000; or `infinite`, for a counter that
+/// never goes round; or a list with one of those for each cell, in reading order.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum States {
+    Number(u32),
+    Text(String),
+    List(Vec<Value>),
+}
+
+impl States {
+    pub const INFINITE: &str = "infinite";
+
+    #[inline]
+    pub fn of(rules: &Rules) -> Self {
+        if let Some(size) = rules.common_size() {
+            return Self::of_one(size);
+        }
+        let entry = |cell| {
+            if rules.is_hole(cell) {
+                Value::Null
+            } else {
+                json!(Self::of_one(rules.states_of(cell)))
+            }
+        };
+        Self::List(rules.places().map(entry).collect())
+    }
+
+    fn of_one(size: puzzle::States) -> Self {
+        match size.count() {
+            Some(count) => Self::Number(count),
+            None => Self::Text(Self::INFINITE.into()),
+        }
+    }
+}
+
+/// A number from 0 to 1,000,000 for each button. Where the cells are the buttons, it has one for each
+/// place in reading order, or rows in the shape of the board.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Costs(pub Vec<Value>);
+
+/// One number for all buttons, or a list in the form of `costs`, in which `null` is no limit.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum MostPresses {
+    All(u64),
+    Each(Vec<Value>),
+}
+
+/// How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each. Above
+/// 16 states the numbers may reach ±10^15, and in a text they are decimal and stand apart.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Mask {
-    Steps(Vec<i32>),
+    Steps(Vec<i64>),
     Digits(String),
 }
 
@@ -179,11 +229,11 @@ pub struct Press {
     #[schema(nullable = false)]
     pub button: Option<u32>,
     /// How often in a row. It is never 0, and is negative for presses backwards.
-    pub times: i32,
+    pub times: i64,
 }
 
 impl Press {
-    pub fn new(rules: &Rules, button: usize, times: i32) -> Self {
+    pub fn new(rules: &Rules, button: usize, times: i64) -> Self {
         Self::at(Self::row_length(rules), button, times)
     }
 
@@ -195,7 +245,7 @@ impl Press {
 
     /// A press by row and column if there is a [`row_length`](Self::row_length), and else by
     /// button.
-    pub fn at(row_length: Option<usize>, button: usize, times: i32) -> Self {
+    pub fn at(row_length: Option<usize>, button: usize, times: i64) -> Self {
         let button = button as u32;
         match row_length {
             Some(cols) => Self {
@@ -239,7 +289,7 @@ pub struct PlayedPress {
     button: Option<u32>,
     /// By default 1. With `reversible` it may be negative, for presses backwards.
     #[schema(nullable = false)]
-    times: Option<i32>,
+    times: Option<i64>,
 }
 
 /// A picture.

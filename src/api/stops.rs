@@ -65,6 +65,10 @@ impl Problem {
             Stopped::OutOfReach => {
                 Code::LimitExceeded.because("This is too large for any time limit. Ask for less.")
             }
+            Stopped::Overflow => Code::LimitExceeded.because(
+                "An answer would need numbers beyond 2^53, or the work on it numbers beyond 8,192 \
+                 bits. Use smaller numbers or costs.",
+            ),
             Stopped::Memory => Self::lacking(budget.shortage()),
             Stopped::Cancelled => Self::overloaded("shutdown", "This replica is stopping"),
         }

@@ -8,7 +8,9 @@ use super::Budget;
 pub struct Gauge {
     /// The fewest moves found so far.
     pub moves: Option<u64>,
-    /// No solution has fewer moves.
+    /// Their cost, if the puzzle has costs.
+    pub cost: Option<u64>,
+    /// No solution has fewer moves, or with costs less cost.
     pub lower_bound: Option<u64>,
     /// The share of the work that is done, where that is known.
     pub done: Option<f64>,

@@ -37,6 +37,8 @@ pub enum Stopped {
     Memory,
     /// It was cancelled.
     Cancelled,
+    /// Its numbers grew too large: beyond 2⁵³ in the answer, or beyond 8,192 bits on the way.
+    Overflow,
 }
 
 /// What all jobs of a process have together.

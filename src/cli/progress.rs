@@ -136,10 +136,10 @@ impl Watched {
             Some(done) => format!("{:.0}% in {seconds} s", 100.0 * done),
             None => format!("{seconds} s of at most {}", self.longest.as_secs_f64()),
         });
-        if let Some(moves) = gauge.moves
+        if let Some(best) = gauge.cost.or(gauge.moves)
             && let Some(bound) = gauge.lower_bound
         {
-            words.push(format!("best {moves}, at least {bound}"));
+            words.push(format!("best {best}, at least {bound}"));
         }
         bar.set_message(words.join("; "));
     }

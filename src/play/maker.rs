@@ -169,7 +169,7 @@ impl<'a> Maker<'a> {
     fn add_presses(&mut self, summit: Option<&Proven>, extra: u64) -> Vec<u8> {
         let rules = self.rules;
         let target = match summit {
-            Some(summit) => summit.solution.target,
+            Some(summit) => summit.solution.target(),
             None => self.roll_target(),
         };
         let mut grid = match summit {

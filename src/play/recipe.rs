@@ -30,8 +30,9 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Fails if the goal does not fit the rules.
+    /// Fails if the goal does not fit the rules, or if they have sizes, costs or limits.
     pub fn new(rules: Rules, goal: Goal) -> Result<Self, Error> {
+        rules.refuse_extension("Generating")?;
         goal.check(&rules)?;
         Ok(Self {
             rules,

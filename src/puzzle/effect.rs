@@ -7,7 +7,7 @@ pub struct Touch {
     pub cell: u32,
     /// Never 0, and negative if the cell moves back. They stand as they were written, so they may
     /// be a full turn or more.
-    pub steps: i32,
+    pub steps: i64,
 }
 
 impl Touch {
@@ -43,7 +43,7 @@ pub fn effect_of(cells: &[u32]) -> Vec<Touch> {
     runs.iter()
         .map(|run| Touch {
             cell: cells[run[0]],
-            steps: run.len() as i32,
+            steps: run.len() as i64,
         })
         .collect()
 }

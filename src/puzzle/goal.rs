@@ -20,10 +20,14 @@ pub enum Goal {
     Any,
     /// A state for each cell, in reading order, with 0 at the holes.
     Board(Vec<u8>),
+    /// As [`Self::State`], for cells of [any size](crate::Rules::with_sizes).
+    Number(i64),
+    /// As [`Self::Board`], for the same.
+    Numbers(Vec<i64>),
 }
 
 impl Goal {
-    /// Fails unless it fits the rules.
+    /// Fails unless it fits rules whose boards are bytes. The methods below are for such rules.
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), Error> {
         let states = rules.states();
         match self {
@@ -33,6 +37,9 @@ impl Goal {
             }
             Self::State(_) | Self::Any => Ok(()),
             Self::Board(board) => rules.check_board("goal", board),
+            Self::Number(_) | Self::Numbers(_) => {
+                Err(ErrorKind::Invalid.because("Here the goal must be given as states."))
+            }
         }
     }
 
@@ -41,7 +48,7 @@ impl Goal {
         match *self {
             Self::State(state) => state..state + 1,
             Self::Any => 0..rules.states(),
-            Self::Board(_) => 0..1,
+            Self::Board(_) | Self::Number(_) | Self::Numbers(_) => 0..1,
         }
     }
 
@@ -50,6 +57,7 @@ impl Goal {
         match self {
             Self::State(_) | Self::Any => rules.uniform(target).into(),
             Self::Board(board) => board.into(),
+            Self::Number(_) | Self::Numbers(_) => unreachable!("the goal was checked"),
         }
     }
 

@@ -9,6 +9,7 @@ mod mode;
 mod net;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 pub mod notation;
+mod numbers;
 mod pattern;
 mod player;
 mod position;
@@ -44,7 +45,7 @@ pub use reading::{ReadBoard, alphabet_of, bare_rules};
 pub use replay::weighted_sum;
 #[cfg(feature = "server")]
 pub use rules::Buttons;
-pub use rules::Rules;
+pub use rules::{Rules, States};
 pub use symmetry::Symmetries;
 pub use wiring::Wiring;
 
@@ -67,7 +68,9 @@ use crate::error::Error;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     rules: Rules,
+    /// One of these two is empty. The numbers are for cells that have sizes of their own.
     board: Vec<u8>,
+    numbers: Vec<i64>,
     goal: Goal,
 }
 
@@ -75,14 +78,22 @@ impl Puzzle {
     /// `board` has a state for each cell, in reading order, with 0 at the holes. Fails if it or the
     /// goal does not fit the rules.
     pub fn new(rules: Rules, board: Vec<u8>, goal: Goal) -> Result<Self, Error> {
+        if rules.has_sizes() {
+            return Self::of_numbers(rules, board.into_iter().map(i64::from).collect(), goal);
+        }
+        rules.check_extended_size()?;
         rules.check_board("board", &board)?;
-        goal.check(&rules)?;
-        Ok(Self { rules, board, goal })
+        Ok(Self {
+            goal: goal.fitted_to(&rules)?,
+            rules,
+            board,
+            numbers: Vec::new(),
+        })
     }
 
     /// The same board with another goal. Fails if that does not fit the rules.
     pub fn with_goal(self, goal: Goal) -> Result<Self, Error> {
-        goal.check(&self.rules)?;
+        let goal = goal.fitted_to(&self.rules)?;
         Ok(Self { goal, ..self })
     }
 
@@ -91,7 +102,8 @@ impl Puzzle {
         &self.rules
     }
 
-    /// The state of each cell, in reading order, with 0 at the holes.
+    /// The state of each cell, in reading order, with 0 at the holes. It is empty if the cells have
+    /// [sizes](Rules::with_sizes) that differ or pass 16; [`Self::numbers`] gives those.
     pub fn board(&self) -> &[u8] {
         &self.board
     }
@@ -103,6 +115,6 @@ impl Puzzle {
 
     /// Whether the board meets the goal as it stands.
     pub fn is_solved(&self) -> bool {
-        self.goal.met_by(&self.rules, &self.board).is_some()
+        self.ending().is_some()
     }
 }

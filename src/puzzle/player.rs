@@ -1,8 +1,8 @@
 //! Replays a player's presses on a puzzle, and refuses those that the rules forbid.
 
-use super::Puzzle;
 use super::position::{Position, Refusal};
 use super::press::Press;
+use super::{Puzzle, Rules};
 use crate::error::{Cause, Error, ErrorKind};
 
 /// Takes presses one at a time, so that a caller can say where in its own input a refused one
@@ -11,6 +11,9 @@ pub struct Player<'a> {
     start: &'a Puzzle,
     record: Record<'a>,
     moves_used: u64,
+    cost_used: u64,
+    /// How often each button may still be pressed. It is empty if the rules set no limits.
+    presses_left: Vec<Option<u64>>,
 }
 
 /// What is kept of the presses so far.
@@ -18,6 +21,8 @@ enum Record<'a> {
     /// Where order does not matter: how often each button was pressed, less full turns. The grid
     /// is played once at the end, so a press takes the same time however many cells it moves.
     Grid(Vec<u8>),
+    /// The same for cells that have sizes of their own, with no full turns taken out.
+    Times(Vec<i64>),
     /// Where it does: the board as it stands.
     Position(Position<'a>),
 }
@@ -27,6 +32,8 @@ pub struct Played {
     /// The puzzle that is left.
     pub puzzle: Puzzle,
     pub moves_used: u64,
+    /// Only if the rules have costs.
+    pub cost_used: Option<u64>,
 }
 
 impl<'a> Player<'a> {
@@ -34,6 +41,8 @@ impl<'a> Player<'a> {
         let rules = start.rules();
         let record = if rules.is_ordered() {
             Record::Position(Position::new(rules, start.board().to_vec(), rules.mode()))
+        } else if rules.has_sizes() {
+            Record::Times(vec![0; rules.button_count()])
         } else {
             Record::Grid(vec![0; rules.button_count()])
         };
@@ -41,42 +50,74 @@ impl<'a> Player<'a> {
             start,
             record,
             moves_used: 0,
+            cost_used: 0,
+            presses_left: rules.most_presses().unwrap_or_default().to_vec(),
         }
     }
 
+    /// After a refusal it is of no further use.
     pub fn press(&mut self, press: Press) -> Result<(), Refusal> {
+        let rules = self.start.rules();
+        rules.admit(press)?;
+        self.count(press)?;
         match &mut self.record {
             Record::Grid(grid) => {
-                let rules = self.start.rules();
-                rules.admit(press)?;
                 let digit = &mut grid[press.button];
                 *digit = (*digit + press.digit(rules.states())) % rules.states();
             }
+            Record::Times(times) => times[press.button] += press.times,
             Record::Position(position) => position.press(press)?,
         }
-        self.moves_used += press.moves();
         Ok(())
     }
 
-    pub fn finish(self) -> Played {
-        let mut rules = self.start.rules.clone();
-        let board = match self.record {
-            Record::Grid(grid) => rules.play(&self.start.board, &grid),
+    /// Adds a press to the moves and their cost, and takes it from its button's limit.
+    fn count(&mut self, press: Press) -> Result<(), Refusal> {
+        if let Some(Some(left)) = self.presses_left.get_mut(press.button) {
+            let refusal = Refusal::Limit { allowed: *left };
+            *left = left.checked_sub(press.moves()).ok_or(refusal)?;
+        }
+        self.moves_used = self.moves_used.saturating_add(press.moves());
+        if let Some(costs) = self.start.rules().costs() {
+            let cost = press.moves().saturating_mul(costs[press.button].into());
+            self.cost_used = self.cost_used.saturating_add(cost);
+        }
+        if self.moves_used.max(self.cost_used) > Rules::LARGEST_COUNT {
+            return Err(Refusal::TooMany);
+        }
+        Ok(())
+    }
+
+    /// Fails if the presses take a counter too far.
+    pub fn finish(self) -> Result<Played, Error> {
+        let start = self.start;
+        let mut puzzle = Puzzle {
+            rules: start.rules.clone(),
+            board: Vec::new(),
+            numbers: Vec::new(),
+            goal: start.goal.clone(),
+        };
+        match self.record {
+            Record::Grid(grid) => puzzle.board = start.rules.play(&start.board, &grid),
+            Record::Times(times) => {
+                let too_far =
+                    || ErrorKind::TooLarge.because("The presses take a counter past 2^53.");
+                puzzle.numbers = start.numbers_after(&times).ok_or_else(too_far)?;
+            }
             Record::Position(position) => {
                 // A mode holds what the next press must be, which the presses have moved on.
-                rules.mode = position.mode;
-                position.board
+                puzzle.rules.mode = position.mode;
+                puzzle.board = position.board;
             }
-        };
-        let puzzle = Puzzle {
-            rules,
-            board,
-            goal: self.start.goal.clone(),
-        };
-        Played {
+        }
+        if !self.presses_left.is_empty() {
+            puzzle.rules = puzzle.rules.with_most_presses(self.presses_left)?;
+        }
+        Ok(Played {
             puzzle,
             moves_used: self.moves_used,
-        }
+            cost_used: start.rules.costs().and(Some(self.cost_used)),
+        })
     }
 }
 
@@ -96,7 +137,7 @@ impl Puzzle {
                 return Err(refusal.explain(index, press.button));
             }
         }
-        Ok(player.finish())
+        player.finish()
     }
 }
 
@@ -119,6 +160,17 @@ impl Refusal {
                     .because(detail)
                     .caused_by(Cause::IllegalPress)
             }
+            Self::Limit { allowed } => {
+                let detail = format!(
+                    "Press {index} passes the limit of button {button}, which has {allowed} left."
+                );
+                ErrorKind::Invalid
+                    .because(detail)
+                    .caused_by(Cause::IllegalPress)
+            }
+            Self::TooMany => ErrorKind::TooLarge.because(format!(
+                "With press {index}, the moves or their cost pass 2^53."
+            )),
             Self::Forbidden { .. } => {
                 let detail =
                     format!("Press {index}, of button {button}, is not allowed in this mode.");

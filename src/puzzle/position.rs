@@ -16,6 +16,10 @@ pub enum Refusal {
     Forbidden { is_lit: bool },
     /// Only so many of the presses are `allowed`, since one more would take a cell past an end.
     EndStop { cell: usize, end: End, allowed: u64 },
+    /// The button may be pressed only so many more times.
+    Limit { allowed: u64 },
+    /// The moves or their cost would pass [`Rules::LARGEST_COUNT`].
+    TooMany,
 }
 
 /// One of a cell's two end stops.
@@ -37,8 +41,8 @@ impl End {
 
 impl Rules {
     /// The state of a cell after so many steps, unless an end stop is in the way.
-    pub(crate) fn moved(&self, state: u8, steps: i32) -> Option<u8> {
-        let unwrapped = i32::from(state) + steps;
+    pub(crate) fn moved(&self, state: u8, steps: i64) -> Option<u8> {
+        let unwrapped = i64::from(state) + steps;
         let wrapped = unwrapped.rem_euclid(self.states.into());
         if self.mode == Mode::Bounded && wrapped != unwrapped {
             return None;
@@ -125,7 +129,7 @@ impl<'a> Position<'a> {
             } else {
                 (End::First, self.board[cell])
             };
-            let allowed = u64::from(u32::from(room) / touch.steps.unsigned_abs());
+            let allowed = u64::from(room) / touch.steps.unsigned_abs();
             if allowed < fewest_allowed {
                 fewest_allowed = allowed;
                 outcome = Err(Refusal::EndStop { cell, end, allowed });
@@ -220,7 +224,7 @@ mod tests {
             let mode = modes[rng.usize(..modes.len())];
             let press = Press {
                 button: 0,
-                times: rng.i32(0..40),
+                times: rng.i64(0..40),
             };
 
             let mut at_once = Position::new(&rules, board.clone(), mode);

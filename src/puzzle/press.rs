@@ -8,13 +8,13 @@ pub struct Press {
     pub button: usize,
     /// How often. It is negative for presses backwards, which need
     /// [reversible](crate::Rules::with_reversible) rules.
-    pub times: i32,
+    pub times: i64,
 }
 
 impl Press {
     /// The moves that a player spends on it.
     pub fn moves(self) -> u64 {
-        self.times.unsigned_abs().into()
+        self.times.unsigned_abs()
     }
 
     /// Whether it undoes presses.
@@ -41,7 +41,7 @@ impl Press {
 }
 
 /// A button, and how often.
-impl<Times: Into<i32>> From<(usize, Times)> for Press {
+impl<Times: Into<i64>> From<(usize, Times)> for Press {
     fn from((button, times): (usize, Times)) -> Self {
         let times = times.into();
         Self { button, times }

@@ -10,7 +10,7 @@
 use std::str::FromStr;
 
 use super::notation::{Alphabet, FlipId, Reader, Sheet};
-use super::{Goal, Puzzle, Rules};
+use super::{Goal, Puzzle, Rules, States};
 use crate::error::Error;
 
 impl FromStr for Puzzle {
@@ -26,7 +26,7 @@ impl FromStr for Puzzle {
                 ReadBoard::of_sheet(sheet, rules, None)?
             }
         };
-        let goal = read.usual_goal();
+        let goal = read.usual_goal().expect("a text alone has no counters");
         Self::new(read.rules, read.cells, goal)
     }
 }
@@ -34,7 +34,7 @@ impl FromStr for Puzzle {
 /// The size and the holes of a sheet, with the usual buttons. Unless an alphabet is `named` they
 /// have two states for now, since which alphabet a sheet shows depends on the finished rules.
 pub fn bare_rules(sheet: &Sheet, named: Option<&Alphabet>) -> Result<Rules, Error> {
-    let states = named.map_or(2, Alphabet::states);
+    let states = named.map_or(0, Alphabet::states).max(2);
     let outline = match &sheet.lengths {
         Some(lengths) => Rules::hex(lengths.clone(), states)?,
         None => Rules::grid(sheet.rows, sheet.cols, states)?,
@@ -57,7 +57,9 @@ pub fn alphabet_of(
 /// All of a puzzle but its goal, and how it was written.
 pub struct ReadBoard {
     pub rules: Rules,
+    /// As in a [`Puzzle`], one of these two is empty.
     pub cells: Vec<u8>,
+    pub numbers: Vec<i64>,
     pub alphabet: Alphabet,
     pub is_flip_id: bool,
 }
@@ -66,10 +68,22 @@ impl ReadBoard {
     /// Gives each token a state.
     pub fn of_sheet(sheet: Sheet, rules: Rules, named: Option<Alphabet>) -> Result<Self, Error> {
         let alphabet = alphabet_of(&sheet, &rules, named)?;
+        if rules.has_sizes() {
+            let numbers = alphabet.read_numbers(sheet)?;
+            rules.check_numbers("board", &numbers)?;
+            return Ok(Self {
+                rules,
+                cells: Vec::new(),
+                numbers,
+                alphabet,
+                is_flip_id: false,
+            });
+        }
         let cells = alphabet.read(sheet)?;
         Ok(Self {
             rules: rules.with_states(alphabet.states())?,
             cells,
+            numbers: Vec::new(),
             alphabet,
             is_flip_id: false,
         })
@@ -81,6 +95,7 @@ impl ReadBoard {
         Ok(Self {
             rules,
             cells,
+            numbers: Vec::new(),
             alphabet: Alphabet::Digits(2),
             is_flip_id: true,
         })
@@ -90,18 +105,31 @@ impl ReadBoard {
     pub fn blank(rules: Rules, alphabet: Alphabet) -> Self {
         Self {
             cells: rules.uniform(0),
+            numbers: Vec::new(),
             rules,
             alphabet,
             is_flip_id: false,
         }
     }
 
-    /// The goal if none is named: the last state, but in Flip the first.
-    pub fn usual_goal(&self) -> Goal {
+    /// The goal if none is named: each cell's last state, but in Flip the first. A counter has no
+    /// last state.
+    pub fn usual_goal(&self) -> Option<Goal> {
+        let rules = &self.rules;
         if self.is_flip_id {
-            Goal::State(0)
-        } else {
-            Goal::State(self.alphabet.states() - 1)
+            return Some(Goal::State(0));
         }
+        if !rules.has_sizes() {
+            return Some(Goal::State(rules.states() - 1));
+        }
+        let last_of = |size: States| Some(i64::from(size.count()?) - 1);
+        if let Some(size) = rules.common_size() {
+            return last_of(size).map(Goal::Number);
+        }
+        let mut lasts = vec![0; rules.cells()];
+        for cell in (0..rules.cells()).filter(|&cell| !rules.is_hole(cell)) {
+            lasts[cell] = last_of(rules.states_of(cell))?;
+        }
+        Some(Goal::Numbers(lasts))
     }
 }

@@ -263,7 +263,7 @@ fn moved_buttons(
 
 /// What so many presses of a button do once the cells have moved. Effects that do the same come out
 /// equal.
-fn moved_effect(rules: &Rules, effect: &[Touch], times: i32, permutation: &[u32]) -> Vec<Touch> {
+fn moved_effect(rules: &Rules, effect: &[Touch], times: i64, permutation: &[u32]) -> Vec<Touch> {
     let mut moved = Vec::with_capacity(effect.len());
     for touch in effect {
         let cell = permutation[touch.cell as usize];

@@ -33,6 +33,7 @@ pub const MAX_SIDE: usize = 10;
 
 /// Fails unless these rules can be raced.
 pub fn check(rules: &Rules) -> Result<(), Error> {
+    rules.refuse_extension("A race")?;
     if !rules.is_plain() || rules.is_ordered() {
         return Err(ErrorKind::Invalid.because(
             "A race needs a full rectangle, 2 or 3 states and the plain `plus` rules, in the mode \

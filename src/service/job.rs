@@ -40,6 +40,11 @@ pub trait Job: FromInput + Send + 'static {
     /// Notes how it ended, if an answer can say more than that it is one.
     fn report_ending(_: &Self::Answer, _: &mut Facts) {}
 
+    /// Refuses one of the formats, if this request cannot be answered in it.
+    fn check_format(&self, _: Format) -> Result<(), Problem> {
+        Ok(())
+    }
+
     /// The memory that writing takes, beside what it writes.
     fn writing_bytes(&self, _: Format) -> usize {
         0

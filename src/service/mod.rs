@@ -153,6 +153,7 @@ impl Service {
         let Task { job, mut context } = task;
         drop(permit);
         job.report_size(&mut report.facts());
+        job.check_format(format)?;
 
         context.audience = audience;
         let answer = info_span!(target: PHASES, "solve").in_scope(|| job.run(&mut context))?;

@@ -28,6 +28,10 @@ pub struct Progress {
     /// The fewest presses found so far. Null before the first solution.
     #[schema(required)]
     pub moves: Option<u64>,
+    /// With `costs`: what those presses cost. `lower_bound` is then a bound on this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub cost: Option<u64>,
     #[schema(required)]
     pub lower_bound: Option<u64>,
     /// How much of the proof is done, from 0 to 1, where the search knows it.
@@ -50,7 +54,8 @@ pub async fn report(budget: Budget, lines: &Lines) -> Infallible {
         } else {
             WHILE_MOVING
         };
-        let has_improved = gauge.moves != shown.moves || gauge.lower_bound != shown.lower_bound;
+        let is_better = gauge.moves != shown.moves || gauge.cost != shown.cost;
+        let has_improved = is_better || gauge.lower_bound != shown.lower_bound;
         if has_improved || last_sent.elapsed() >= longest_silence {
             lines.send(Ok(vec![line(gauge, start.elapsed())]));
             last_sent = Instant::now();
@@ -62,6 +67,7 @@ pub async fn report(budget: Budget, lines: &Lines) -> Infallible {
 fn line(gauge: Gauge, elapsed: Duration) -> Bytes {
     let progress = Progress {
         moves: gauge.moves,
+        cost: gauge.cost,
         lower_bound: gauge.lower_bound,
         done: gauge.done,
         elapsed_us: elapsed.as_micros() as u64,

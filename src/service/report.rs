@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use crate::api::answer::Status;
 use crate::api::{Named, Problem};
 use crate::budget::Stopped;
-use crate::puzzle::Rules;
+use crate::puzzle::{Rules, States};
 
 /// The target of the spans within a request's. They are made only while traces are exported.
 pub const PHASES: &str = "phase";
@@ -57,7 +57,7 @@ pub struct Facts {
     pub stopped: Option<Stopped>,
     pub rows: Option<usize>,
     pub cols: Option<usize>,
-    pub states: Option<u8>,
+    pub states: Option<u32>,
     pub puzzles: Option<usize>,
     pub waited_us: Option<u64>,
     pub cpu_us: Option<u64>,
@@ -76,7 +76,7 @@ impl Facts {
     pub fn set_size(&mut self, rules: &Rules) {
         self.rows = Some(rules.rows());
         self.cols = Some(rules.cols());
-        self.states = Some(rules.states());
+        self.states = rules.common_size().and_then(States::count);
     }
 
     /// The size is that of the largest of them.

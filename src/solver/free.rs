@@ -73,10 +73,10 @@ impl FreeSolve<'_> {
             }
         });
         if attempts.is_empty() {
-            return Ok(Outcome::Unsolvable {
-                certificate: targets.certificate,
-                nearest: None,
-            });
+            return Ok(Outcome::unsolvable(
+                targets.certificate,
+                [Method::Reduction],
+            ));
         }
 
         let ended = schedule::run(&mut attempts, self.tuning, self.budget);
@@ -172,7 +172,9 @@ impl FreeSolve<'_> {
         attempts: &mut [Attempt<R>],
         stopped: Option<Stopped>,
     ) -> Solution {
-        let Progress { moves, lower_bound } = schedule::progress(attempts);
+        let Progress {
+            moves, lower_bound, ..
+        } = schedule::progress(attempts);
         let methods = methods_used(attempts);
         let foreseen_ns = stopped.and_then(|_| schedule::foreseen_ns(attempts));
         let lightest = &mut attempts[schedule::lightest(attempts)];
@@ -199,13 +201,14 @@ impl FreeSolve<'_> {
         );
         let rules = self.plan.rules();
         Solution {
-            target: lightest.target,
+            target: lightest.target.into(),
             grid,
             order: Vec::new(),
             pricing: rules.pricing(),
             moves,
+            cost: None,
             lower_bound,
-            count: self.plan.count.clone(),
+            count: Some(self.plan.count.clone()),
             optima: Ok(None),
             methods,
             stopped,
@@ -320,10 +323,7 @@ mod tests {
 
     #[test]
     fn only_a_single_target_has_a_certificate() {
-        let unsolvable = |certificate| Outcome::Unsolvable {
-            certificate,
-            nearest: None,
-        };
+        let unsolvable = |certificate| Outcome::unsolvable(certificate, [Method::Reduction]);
         let difference = Some(vec![2, 1]);
         assert_eq!(solve_pair(&[0, 1], &Goal::State(0)), unsolvable(difference));
         assert_eq!(solve_pair(&[0, 1], &Goal::Any), unsolvable(None));

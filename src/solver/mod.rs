@@ -1,6 +1,6 @@
 //! Solves A·x = b mod k for the x with the least sum. `reduce` finds one solution and the kernel,
 //! or a certificate; `minimise` finds the lightest solution. Where a mode makes order matter,
-//! `ordered` searches on from there. Every solution and certificate is checked on the puzzle itself
+//! `ordered` searches on from there. Counters, large dials, costs and limits go to `counters`. Every solution and certificate is checked on the puzzle itself
 //! before it is returned.
 //!
 //! Start reading at `free`, which takes one board through those steps. The terms are these:
@@ -14,6 +14,7 @@
 //! - A *target* is one of the boards that meet the goal.
 
 mod coset;
+mod counters;
 #[allow(missing_docs, reason = "it is public only through `internal`")]
 mod distances;
 mod echelon;
@@ -39,11 +40,11 @@ mod stride;
 mod vector;
 mod wanted;
 
+pub use counters::solve as solve_on_lattice;
 pub use distances::{Distances, distances};
 #[cfg(feature = "server")]
 pub use explain::STEPS;
 pub use minimise::Method;
-#[cfg(feature = "server")]
 pub use minimise::Methods;
 pub use outcome::{Nearest, Optima, Outcome, Progress, Solution};
 pub use plan::Plan;

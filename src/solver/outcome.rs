@@ -18,15 +18,40 @@ pub enum Outcome {
     Unsolvable {
         /// A weight for each cell. Modulo the number of states, no press changes the weighted sum
         /// of the cells, yet the goal's sum is not the board's. [`Goal::Any`](crate::Goal::Any) has
-        /// none, and nor has a board that only its [mode](crate::Mode) keeps from being solved.
+        /// none, and nor has a board that only its [mode](crate::Mode) keeps from being solved, or
+        /// one with counters, dials of any size, costs or limits.
         certificate: Option<Vec<u8>>,
         /// The nearest board that can be solved, if
         /// [that was asked for](crate::Solver::find_nearest).
         nearest: Option<Box<Nearest>>,
+        /// The methods that proved it. This is no part of the interface.
+        #[doc(hidden)]
+        methods: Methods,
     },
 }
 
 impl Outcome {
+    pub(super) fn unsolvable(
+        certificate: Option<Vec<u8>>,
+        methods: impl IntoIterator<Item = Method>,
+    ) -> Self {
+        Self::Unsolvable {
+            certificate,
+            nearest: None,
+            methods: methods.into_iter().collect(),
+        }
+    }
+
+    /// The same outcome if every press has this cost.
+    pub(crate) fn at_a_cost(mut self, press_cost: u32) -> Self {
+        if let Self::Solved(solution) = &mut self {
+            let progress = solution.progress().at_a_cost(press_cost);
+            solution.cost = progress.cost;
+            solution.lower_bound = progress.lower_bound;
+        }
+        self
+    }
+
     /// The solution, unless there is none.
     pub fn solution(&self) -> Option<&Solution> {
         match self {
@@ -53,19 +78,25 @@ impl Outcome {
     /// # Ok::<(), flipflop::Error>(())
     /// ```
     pub fn par_holds(&self, par: u64) -> Option<bool> {
-        let could_hold =
-            |solution: &Solution| (solution.lower_bound..=solution.moves).contains(&par);
+        let could_hold = |solution: &Solution| match solution.cost {
+            // A cheaper solution may have any number of moves.
+            Some(_) => !solution.is_optimal() || solution.moves == par,
+            None => (solution.lower_bound..=solution.moves).contains(&par),
+        };
         if !self.solution().is_some_and(could_hold) {
             return Some(false);
         }
         self.minimum().map(|_| true)
     }
 
-    /// The moves, if the bound has met them.
+    /// The moves, if no better solution has another number of them.
     pub(crate) fn minimum(&self) -> Option<u64> {
-        self.solution()
-            .filter(|solution| solution.lower_bound == solution.moves)
-            .map(Solution::moves)
+        let solution = self.solution()?;
+        let is_proven = match solution.cost {
+            Some(_) => solution.is_optimal(),
+            None => solution.lower_bound == solution.moves,
+        };
+        is_proven.then_some(solution.moves)
     }
 
     /// Why some part of what was asked for is unproven.
@@ -85,16 +116,17 @@ impl Outcome {
 /// Presses that reach the goal. They have been replayed on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    pub(crate) target: u8,
+    pub(crate) target: i64,
     pub(crate) grid: Vec<u8>,
-    /// The presses in the order to play. It is empty unless that matters.
+    /// The presses, if there is no grid: in the order to play where that matters.
     pub(crate) order: Vec<Press>,
     /// The rules' own. It leads from a digit to its presses.
     pub(crate) pricing: Pricing,
     pub(crate) moves: u64,
+    pub(crate) cost: Option<u64>,
     pub(crate) lower_bound: u64,
-    /// How many solutions of any length there are, in decimal.
-    pub(crate) count: Arc<str>,
+    /// How many solutions of any length there are, in decimal. The lattice does not count them.
+    pub(crate) count: Option<Arc<str>>,
     /// `None` if they were not asked for.
     pub(crate) optima: Result<Option<Box<Optima>>, Stopped>,
     pub(crate) methods: Methods,
@@ -109,6 +141,19 @@ impl Solution {
         self.moves
     }
 
+    /// What its presses cost together, if the rules have [costs](crate::Rules::with_costs).
+    pub fn cost(&self) -> Option<u64> {
+        self.cost
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        Progress {
+            moves: self.moves,
+            cost: self.cost,
+            lower_bound: self.lower_bound,
+        }
+    }
+
     /// Whether it is the proven minimum. Within a release, the same puzzle then gives the same
     /// presses on any machine, whatever its time limit.
     pub fn is_optimal(&self) -> bool {
@@ -121,13 +166,14 @@ impl Solution {
         self.stopped
     }
 
-    /// It is proven that no solution has fewer moves.
+    /// It is proven that no solution has fewer moves, or with [costs](Self::cost) that none costs
+    /// less.
     pub fn lower_bound(&self) -> u64 {
         self.lower_bound
     }
 
     /// How often to press each button forwards. Outside [`Mode::Free`](crate::Mode::Free) order
-    /// matters, so there is no such grid.
+    /// matters, so there is no such grid. Counters, dials of any size, costs and limits may have none.
     pub fn grid(&self) -> Option<&[u8]> {
         let has_grid = !self.grid.is_empty();
         has_grid.then_some(&self.grid)
@@ -144,7 +190,7 @@ impl Solution {
             .filter(|&(_, &digit)| digit > 0)
             .map(|(button, &digit)| Press {
                 button,
-                times: self.pricing.times(digit),
+                times: self.pricing.times(digit).into(),
             });
         from_grid.chain(self.order.iter().copied())
     }
@@ -154,15 +200,21 @@ impl Solution {
         self.presses().next().map(Press::once)
     }
 
-    /// The state in which every cell ends, or 0 if the goal is a board.
+    /// The state in which every cell ends, or 0 if the goal is a board. For cells of more than 256
+    /// states, ask for [`Self::target_number`].
     pub fn target(&self) -> u8 {
+        u8::try_from(self.target).unwrap_or(0)
+    }
+
+    /// The same for cells of any size.
+    pub fn target_number(&self) -> i64 {
         self.target
     }
 
     /// How many solutions of any length reach the same target, in decimal. It takes no account of
-    /// the mode.
+    /// the mode. With counters, dials of any size, costs or limits, it may be empty.
     pub fn solution_count(&self) -> &str {
-        &self.count
+        self.count.as_deref().unwrap_or_default()
     }
 
     /// All the optimal solutions, if [they were asked for](crate::Solver::list_optima) and counted
@@ -226,11 +278,32 @@ impl Nearest {
 pub struct Progress {
     /// The fewest presses found so far.
     pub moves: u64,
-    /// No solution has fewer.
+    /// What they cost, if the rules have costs.
+    pub cost: Option<u64>,
+    /// No solution has fewer moves, or with costs less cost.
     pub lower_bound: u64,
 }
 
 impl Progress {
+    /// For rules with no costs.
+    pub(super) fn new(moves: u64, lower_bound: u64) -> Self {
+        Self {
+            moves,
+            cost: None,
+            lower_bound,
+        }
+    }
+
+    /// The same if every press has this cost.
+    pub(crate) fn at_a_cost(self, press_cost: u32) -> Self {
+        let press_cost = u64::from(press_cost);
+        Self {
+            moves: self.moves,
+            cost: Some(press_cost * self.moves),
+            lower_bound: press_cost * self.lower_bound,
+        }
+    }
+
     /// Whether the bound has met the moves.
     pub(crate) fn is_proven(self) -> bool {
         self.lower_bound == self.moves

@@ -112,6 +112,7 @@ impl fmt::Debug for Plan {
 
 impl Plan {
     pub(crate) fn new(rules: &Rules, budget: &Budget) -> Result<Self, Stopped> {
+        debug_assert!(!rules.is_extended());
         budget.spend(pace::WORD * rules.cells())?;
         // Sparse matrices number their entries in 32 bits.
         if rules.entries() > u32::MAX as usize {

@@ -54,7 +54,7 @@ impl Solution {
     /// Keeps a proven solution, or else the lighter one with the higher bound.
     fn improve(&mut self, later: Self) {
         let lower_bound = self.lower_bound.max(later.lower_bound);
-        if later.is_optimal() || later.moves < self.moves {
+        if later.is_optimal() || (later.cost, later.moves) < (self.cost, self.moves) {
             *self = later;
         }
         self.lower_bound = lower_bound;
@@ -86,6 +86,7 @@ mod tests {
         Outcome::Unsolvable {
             certificate: None,
             nearest: Some(Box::new(nearest)),
+            methods: Default::default(),
         }
     }
 

@@ -213,6 +213,8 @@ visit(
       ['{"board":["01"],"goal":["10"]}', "a goal that is a board"],
       ['{"board":["01"],"pattern":[[0,1]]}', "the pattern"],
       ['{"board":["01"],"states":4,"reversible":true}', "presses backwards"],
+      ['{"board":[[0,0]],"states":"infinite","goal":4}', "cannot play counters"],
+      ['{"board":["01"],"costs":[1,2]}', "cannot play counters"],
       ["2x2:edb7,8", "Flip"],
       ['{"board":["01"]}\n{"board":["10"]}', "more than one puzzle"],
     ];

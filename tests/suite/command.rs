@@ -217,7 +217,7 @@ fn flags_of(command: &str) -> Vec<String> {
 fn each_command_has_the_flags_of_its_request() {
     let game = "goal game states symbols rows cols";
     let rules = "mode first reversible layout pattern wrap";
-    let solve = "timeout-ms solutions nearest compact";
+    let solve = "timeout-ms solutions nearest compact costs most-presses";
     let race = "timeout-ms algorithms improved state-cap repeats fallback";
     let generate = "timeout-ms count seed moves min-moves max-moves unique distinct";
     for (command, groups) in [
@@ -449,7 +449,7 @@ fn explain_prints_a_table_of_steps_beside_each_answer() {
         last.ends_with(&[minimum.as_str(), minimum.as_str()]),
         "{stderr}"
     );
-    assert_eq!(tables[1].last().unwrap()[2..4], ["meeting", "turns"]);
+    assert_eq!(tables[1].last().unwrap()[2..4], ["lock_search", "search"]);
 
     assert_eq!(run(&["solve", "--json"], &input).2, "");
 }

@@ -16,7 +16,7 @@ pub enum Status {
 
 named!(
     Status,
-    "`optimal`: `moves` is the proven minimum. `feasible`: the best found when the search was \
+    "`optimal`: `moves`, or with costs `cost`, is the proven minimum. `feasible`: the best found when the search was \
      `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any \
      answer."
 );
@@ -37,7 +37,7 @@ named!(
 fn stop_name(stop: Stopped) -> &'static str {
     match stop {
         Stopped::Time | Stopped::TooLittleTime => "time",
-        Stopped::OutOfReach => "out_of_reach",
+        Stopped::OutOfReach | Stopped::Overflow => "out_of_reach",
         Stopped::Memory => "memory",
         Stopped::Cancelled => "shutdown",
     }

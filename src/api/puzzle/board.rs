@@ -103,9 +103,13 @@ impl Size {
         alphabet: Option<&'a Alphabet>,
         limits: &Limits,
     ) -> Reader<'a> {
+        let most_cells = match alphabet {
+            Some(Alphabet::Numbers) => limits.max_cells.min(Rules::MOST_EXTENDED),
+            _ => limits.max_cells,
+        };
         Reader {
             alphabet,
-            most_cells: limits.max_cells,
+            most_cells,
             rows: self.rows(),
             first_line: value.source.first_line(),
             is_hex: self.is_hex,

@@ -1,6 +1,7 @@
 //! Reads the fields that say which states a cell has, and how they are written.
 
-use crate::api::read::{Given, List, Place, Source, Value, Whole, fields};
+use super::states::{alphabet_for, is_one_digit};
+use crate::api::read::{Given, List, Place, Source, Value, fields, given};
 use crate::api::{Limits, Problem, shapes};
 use crate::puzzle::notation::Alphabet;
 
@@ -16,9 +17,10 @@ fields! {
         #[flag = "A state, `any`, or a board. The default is the last state, which is on; the \
                   handheld game wants `off`"]
         pub goal: Given<'a, shapes::Goal>,
-        /// How many states a cell has. In strings, a cell is one hex digit.
-        #[flag = "How many states a cell has, 2 to 16"]
-        pub states: Given<'a, Whole<2, MOST_STATES>>,
+        /// How many states a cell has. Up to 16, a cell in a string is one hex digit, and above that
+        /// cells are decimal and stand apart. Only solve, batch and check take more than 16, or a list.
+        #[flag = "How many states a cell has. To solve or check, also `infinite`, or a list such as 5,7,8"]
+        pub states: Given<'a, shapes::States>,
         /// The board's own symbols in state order, such as `NESW`, or a list of words. Sets `states`.
         #[flag = "The board's own symbols in state order, such as '#O', or words with commas between \
                   them"]
@@ -42,14 +44,30 @@ impl GameFields<'_> {
             agreement.add(field.place, alphabet)?;
         }
         if let Some(field) = self.states {
-            agreement.add(field.place, Alphabet::Digits(field.get()? as u8))?;
+            let alphabet = alphabet_for(*field, limits)?;
+            if alphabet == Alphabet::Numbers {
+                field.refuse_beside(&[given(self.symbols), given(self.game)])?;
+            }
+            agreement.add(field.place, alphabet)?;
         }
         Ok(agreement.first.map(|first| first.alphabet))
     }
 
     /// The alphabet where no board's symbols can show one. By default it is that of Lights Out.
     pub fn alphabet_or_usual(&self, limits: &Limits) -> Result<Alphabet, Problem> {
+        self.refuse_sizes()?;
         Ok(self.alphabet(limits)?.unwrap_or(Alphabet::Digits(2)))
+    }
+
+    /// For the routes that know only boards of digits.
+    pub fn refuse_sizes(&self) -> Result<(), Problem> {
+        match given(self.states) {
+            Some(field) if !is_one_digit(field)? => Err(field.invalid(
+                "must be one number from 2 to 16 here. Only solve, batch and check take counters, \
+                 larger dials and lists",
+            )),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::board::{Size, read_sheet};
 use crate::api::read::{Value, same_name};
 use crate::api::{Limits, Problem};
-use crate::puzzle::notation::{Alphabet, Sheet};
+use crate::puzzle::notation::{Alphabet, Sheet, Token};
 use crate::puzzle::{Goal, Rules};
 
 pub struct ReadGoal {
@@ -58,6 +58,9 @@ fn named_goal(field: Value, alphabet: &Alphabet) -> Option<Goal> {
         return None;
     }
     let word = field.word();
+    if let Some(Token::Decimal(number)) = Token::of(word.trim(), Some(alphabet)) {
+        return Some(Goal::Number(number));
+    }
     if let Some(state) = alphabet.state_named(word.trim()) {
         return Some(Goal::State(state));
     }
@@ -91,10 +94,12 @@ fn read_goal_board(
         )));
     }
     let wildcards = sheet.take_wildcards(alphabet);
-    let cells = alphabet
-        .read(sheet)
-        .map_err(|error| field.place.blame(error))?;
-    let goal = Goal::Board(cells);
+    let goal = if rules.has_sizes() {
+        alphabet.read_numbers(sheet).map(Goal::Numbers)
+    } else {
+        alphabet.read(sheet).map(Goal::Board)
+    };
+    let goal = goal.map_err(|error| field.place.blame(error))?;
     Ok(ReadGoal { goal, wildcards })
 }
 

@@ -2,19 +2,22 @@
 //!
 //! | Step | Files |
 //! |---|---|
-//! | Fields become a puzzle | `whole`, from `board`, `game`, `rules` and `goal`; the result is in `parsed` |
+//! | Fields become a puzzle | `whole`, from `board`, `game`, `states`, `rules`, `terms` and `goal`; the result is in `parsed` |
 //! | A puzzle has a name, a par and notes | `level` |
 //! | Fields with no board become a blank puzzle, or a recipe for some | `outline`, `draw` |
 //! | A puzzle is written back as a request | `written` |
 
 mod board;
 mod draw;
+mod entries;
 mod game;
 mod goal;
 mod level;
 mod outline;
 mod parsed;
 mod rules;
+mod states;
+mod terms;
 mod whole;
 mod written;
 
@@ -27,5 +30,6 @@ pub use outline::{
 };
 pub use parsed::ParsedPuzzle;
 pub use rules::{RuleFields, read_rules, require_free_mode};
+pub use terms::TermFields;
 pub use whole::{PuzzleFields, gives_shape, read_puzzle, read_puzzle_with, read_sole_puzzle};
 pub use written::WrittenPuzzle;

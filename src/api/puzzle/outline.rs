@@ -5,6 +5,7 @@ use super::game::GameFields;
 use super::goal::goal_sheet;
 use super::parsed::ParsedPuzzle;
 use super::rules::{RuleFields, cells_reached, read_rules};
+use super::terms::TermFields;
 use super::whole::{PuzzleFields, read_puzzle, with_goal};
 use crate::api::read::{Count, Fields, Given, Place, Quota, count_or, fields, given};
 use crate::api::shapes::{self, Layout};
@@ -33,6 +34,8 @@ fields! {
     pub struct OutlineFields<'a> {
         pub game: GameFields<'a>,
         pub rules: RuleFields<'a>,
+        #[hidden]
+        pub terms: TermFields<'a>,
         pub rectangle: RectangleFields<'a>,
         /// A board whose size and holes are kept. It cannot go with `rows`, `cols` or `side`.
         #[flag = "A board whose size and holes are kept, such as _00/000"]
@@ -53,12 +56,17 @@ pub fn gives_size_or_rules(name: &str) -> bool {
 pub fn read_outline(fields: &OutlineFields, quota: &Quota) -> Result<ParsedPuzzle, Problem> {
     let limits = quota.limits;
     let RectangleFields { rows, cols } = fields.rectangle;
+    fields.game.refuse_sizes()?;
+    if let Some(field) = fields.terms.first_given() {
+        return Err(field.invalid("is only for solve, batch and check. Leave it out"));
+    }
     if let Some(shape) = fields.shape {
         shape.refuse_beside(&[given(rows), given(cols), given(fields.side)])?;
         let puzzle = PuzzleFields {
             size: SizeFields::default(),
             game: fields.game,
             rules: fields.rules,
+            terms: fields.terms,
         };
         return read_puzzle(*shape, &puzzle, limits);
     }

@@ -26,12 +26,27 @@ impl ParsedPuzzle {
     /// The heap memory that it holds.
     pub fn bytes(&self) -> usize {
         let rules = self.puzzle.rules();
-        CELL_BYTES * rules.cells() + rules.unshared_bytes() + self.alphabet.bytes()
+        let cell_bytes = if rules.has_sizes() {
+            CELL_BYTES * size_of::<i64>()
+        } else {
+            CELL_BYTES
+        };
+        cell_bytes * rules.cells() + rules.unshared_bytes() + self.alphabet.bytes()
     }
 
     /// A board of this puzzle, in rows that can be posted back.
     pub fn write(&self, board: &[u8]) -> Vec<String> {
         self.alphabet.write(board, self.puzzle.rules(), &[])
+    }
+
+    /// The same for the board of a puzzle like this one, whatever its cells are.
+    pub fn write_board_of(&self, puzzle: &Puzzle) -> Vec<String> {
+        let rules = puzzle.rules();
+        if rules.has_sizes() {
+            self.alphabet.write_numbers(&puzzle.numbers(), rules, &[])
+        } else {
+            self.write(puzzle.board())
+        }
     }
 
     /// The memory that [`Self::write`] takes, with its rows in a list of any kind.

@@ -5,6 +5,8 @@ use super::game::GameFields;
 use super::goal::{ReadGoal, read_goal};
 use super::parsed::ParsedPuzzle;
 use super::rules::{RuleFields, check_size, read_rules, with_mode};
+use super::states::with_sizes;
+use super::terms::TermFields;
 use crate::api::read::{Given, Input, Place, Quota, Value, explain_comment, fields, given};
 use crate::api::{Code, Limit, Limits, Problem, shapes};
 use crate::puzzle::notation::{Alphabet, FlipId};
@@ -19,6 +21,7 @@ fields! {
         pub size: SizeFields<'a>,
         pub game: GameFields<'a>,
         pub rules: RuleFields<'a>,
+        pub terms: TermFields<'a>,
     }
 }
 
@@ -97,8 +100,13 @@ pub fn read_puzzle_with(
     if !gives_shape(fields) {
         sheet.refuse_possible_square().map_err(blame_board)?;
     }
-    let bare = bare_rules(&sheet, named.as_ref()).map_err(blame_board)?;
-    let read = ReadBoard::of_sheet(sheet, rules_for(bare)?, named).map_err(blame_board)?;
+    let mut bare = bare_rules(&sheet, named.as_ref()).map_err(blame_board)?;
+    if let Some(states) = given(fields.game.states) {
+        bare = with_sizes(bare, states)?;
+    }
+    let mut read = ReadBoard::of_sheet(sheet, rules_for(bare)?, named).map_err(blame_board)?;
+    read.rules = fields.terms.add_to(read.rules)?;
+    read.rules.check_extended_size().map_err(blame_board)?;
     with_goal(read, &fields.game, limits)
 }
 
@@ -116,7 +124,11 @@ pub fn with_goal(
     limits: &Limits,
 ) -> Result<ParsedPuzzle, Problem> {
     let goal = match game.goal {
-        None => read.usual_goal(),
+        None => read.usual_goal().ok_or_else(|| {
+            let rest =
+                "is needed, since a counter has no last state. Give a number, `any` or a board";
+            Place::default().field("goal").invalid(rest)
+        })?,
         Some(field) => {
             let ReadGoal { goal, wildcards } =
                 read_goal(*field, &read.rules, &read.alphabet, limits)?;
@@ -125,11 +137,17 @@ pub fn with_goal(
             if !read.rules.ignored().is_empty() {
                 check_size(&read.rules, limits).map_err(|problem| field.place.blame(problem))?;
             }
-            goal
+            let fitted = goal.fitted_to(&read.rules);
+            fitted.map_err(|error| field.place.blame(error))?
         }
     };
+    let puzzle = if read.rules.has_sizes() {
+        Puzzle::of_numbers(read.rules, read.numbers, goal)?
+    } else {
+        Puzzle::new(read.rules, read.cells, goal)?
+    };
     Ok(ParsedPuzzle {
-        puzzle: Puzzle::new(read.rules, read.cells, goal)?,
+        puzzle,
         alphabet: read.alphabet,
         is_flip_id: read.is_flip_id,
     })
@@ -161,7 +179,11 @@ fn read_flip_puzzle(
     check_flip_count(marks, "marks in its matrix", limits.max_button_entries())?;
 
     let mut read = ReadBoard::of_flip_id(id)?;
+    if let Some(states) = given(game.states) {
+        read.rules = with_sizes(read.rules, states)?;
+    }
     read.rules = with_mode(read.rules, &fields.rules, limits)?;
+    read.rules = fields.terms.add_to(read.rules)?;
     if let Some(alphabet) = named {
         read.alphabet = alphabet;
     }

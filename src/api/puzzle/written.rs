@@ -29,7 +29,7 @@ pub struct WrittenPuzzle {
 struct WrittenFields {
     game: Option<Game>,
     goal: Option<shapes::Goal>,
-    states: Option<u8>,
+    states: Option<shapes::States>,
     symbols: Option<Symbols>,
     mode: Option<shapes::Mode>,
     first: Option<First>,
@@ -41,6 +41,8 @@ struct WrittenFields {
     locked: Option<Vec<Cell>>,
     buttons: Option<Vec<Vec<u32>>>,
     masks: Option<Vec<Mask>>,
+    costs: Option<Vec<u32>>,
+    most_presses: Option<Vec<Option<u64>>>,
 }
 
 impl WrittenPuzzle {
@@ -56,6 +58,7 @@ impl WrittenPuzzle {
         add_mode(&mut fields, rules.mode());
         add_layout(&mut fields, rules.layout());
         add_buttons(&mut fields, rules);
+        add_extension(&mut fields, rules);
 
         let fields = Arc::new(fields);
         move |board| Self {
@@ -67,8 +70,11 @@ impl WrittenPuzzle {
     }
 }
 
+/// A puzzle of numbers has no other board than its own.
 fn written_board(like: &ParsedPuzzle, board: &[u8]) -> Board {
-    if like.is_flip_id {
+    if like.puzzle.rules().has_sizes() {
+        Board::Rows(like.write_board_of(&like.puzzle))
+    } else if like.is_flip_id {
         Board::Text(FlipId::write(like.puzzle.rules(), board))
     } else {
         Board::Rows(like.write(board))
@@ -79,7 +85,8 @@ fn add_alphabet(fields: &mut WrittenFields, alphabet: &Alphabet) {
     match alphabet {
         Alphabet::Colours => fields.game = Some(Game::FlipFlop),
         Alphabet::Digits(2) => fields.game = Some(Game::LightsOut),
-        &Alphabet::Digits(states) => fields.states = Some(states),
+        &Alphabet::Digits(states) => fields.states = Some(shapes::States::Number(states.into())),
+        Alphabet::Numbers => {}
         Alphabet::Symbols(symbols) => {
             fields.symbols = Some(Symbols::Text(symbols.iter().collect()));
         }
@@ -90,12 +97,36 @@ fn add_alphabet(fields: &mut WrittenFields, alphabet: &Alphabet) {
 fn written_goal(parsed: &ParsedPuzzle) -> shapes::Goal {
     let rules = parsed.puzzle.rules();
     match parsed.puzzle.goal() {
-        &Goal::State(state) => shapes::Goal::Text(parsed.alphabet.name(state)),
+        &Goal::State(state) => shapes::Goal::Text(parsed.alphabet.name(state.into())),
+        &Goal::Number(number) => shapes::Goal::Text(parsed.alphabet.name(number)),
         Goal::Any => shapes::Goal::Text("any".into()),
         Goal::Board(board) => {
             let rows = parsed.alphabet.write(board, rules, rules.ignored());
             shapes::Goal::Rows(rows)
         }
+        Goal::Numbers(numbers) => {
+            let rows = parsed
+                .alphabet
+                .write_numbers(numbers, rules, rules.ignored());
+            shapes::Goal::Rows(rows)
+        }
+    }
+}
+
+fn add_extension(fields: &mut WrittenFields, rules: &Rules) {
+    if rules.has_sizes() {
+        fields.states = Some(shapes::States::of(rules));
+    }
+    fields.costs = rules.costs().map(|costs| as_written(costs, rules));
+    fields.most_presses = rules.most_presses().map(|limits| as_written(limits, rules));
+}
+
+/// The entries of the buttons, without those of the holes that fill a `hex` board up.
+fn as_written<T: Copy>(entries: &[T], rules: &Rules) -> Vec<T> {
+    if rules.buttons_on_cells() {
+        rules.places().map(|place| entries[place]).collect()
+    } else {
+        entries.to_vec()
     }
 }
 
@@ -161,11 +192,12 @@ fn add_buttons(fields: &mut WrittenFields, rules: &Rules) {
     }
 }
 
-/// Whether lists of indices could not say what these buttons do, or would be refused when they are
+/// Whether lists of indices could not say what these buttons do, might be too long, or would be refused when they are
 /// read back.
 fn needs_masks(effects: &[Vec<Touch>], rules: &Rules) -> bool {
     let are_listable = effects.iter().all(|effect| is_listable(effect));
-    !are_listable || looks_like_masks(effects, rules.cells())
+    let has_long_steps = rules.has_sizes() && effects.iter().flatten().any(|touch| touch.steps > 1);
+    !are_listable || has_long_steps || looks_like_masks(effects, rules.cells())
 }
 
 fn written_mask(effect: &[Touch], rules: &Rules) -> Mask {

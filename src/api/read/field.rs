@@ -76,6 +76,7 @@ impl<T: Shape> FieldType for T {
 
 impl Shape for shapes::Board {}
 impl Shape for shapes::Cell {}
+impl Shape for shapes::Costs {}
 impl Shape for shapes::Distinct {}
 impl Shape for shapes::Edge {}
 impl Shape for shapes::First {}
@@ -86,8 +87,10 @@ impl Shape for shapes::Layout {}
 impl Shape for shapes::Mask {}
 impl Shape for shapes::Meta {}
 impl Shape for shapes::Mode {}
+impl Shape for shapes::MostPresses {}
 impl Shape for shapes::Pattern {}
 impl Shape for shapes::Presses {}
+impl Shape for shapes::States {}
 impl Shape for shapes::Symbols {}
 impl Shape for crate::race::Algorithm {}
 

@@ -9,4 +9,4 @@ pub mod words;
 
 pub use format::Format;
 pub use json::{json_bytes, json_line, json_struct};
-pub use pen::{BOARD_TITLE, GUTTER, Pen, section};
+pub use pen::{GUTTER, Pen, section};

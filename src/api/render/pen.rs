@@ -10,13 +10,13 @@ use super::words;
 use crate::api::answer::HexRows;
 use crate::api::puzzle::ParsedPuzzle;
 use crate::api::shapes;
-use crate::puzzle::{Pricing, Rules};
+use crate::puzzle::{Press, Pricing, Puzzle, Rules};
 
 /// Wider boards stand above their presses, and have no spaces between cells.
 const MOST_COLS_BESIDE: usize = 24;
 /// The spaces between a board and the grid beside it.
 pub const GUTTER: usize = 4;
-pub const BOARD_TITLE: &str = "Board";
+const BOARD_TITLE: &str = "Board";
 
 /// The colours of the states, if there are more than two. They repeat.
 const PALETTE: [AnsiColor; 6] = [
@@ -96,6 +96,11 @@ impl<'a> Pen<'a> {
         section(title, self.board_lines(board), out)
     }
 
+    /// Writes the board of a puzzle like its own, whatever its cells are.
+    pub fn puzzle(&self, puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
+        section(BOARD_TITLE, self.puzzle_lines(puzzle), out)
+    }
+
     /// Writes a grid of presses: in the board's shape if the buttons sit on cells, and else as a
     /// list.
     pub fn presses(&self, title: &str, grid: &HexRows, out: &mut impl Write) -> io::Result<()> {
@@ -105,7 +110,7 @@ impl<'a> Pen<'a> {
             return section(title, self.digit_lines(grid, pricing), out);
         }
         let turn = |button| {
-            let times = pricing.times(grid.at(button));
+            let times = pricing.times(grid.at(button)).into();
             words::turn(shapes::Press::new(rules, button, times), rules)
         };
         let pressed = (0..rules.button_count()).filter(|&button| grid.at(button) > 0);
@@ -116,19 +121,19 @@ impl<'a> Pen<'a> {
     /// below.
     pub fn side_by_side(
         &self,
-        board: &[u8],
+        puzzle: &Puzzle,
         title: &str,
         digits: impl Iterator<Item = Line>,
         out: &mut impl Write,
     ) -> io::Result<()> {
         if self.is_wide() {
-            self.board(BOARD_TITLE, board, out)?;
+            self.puzzle(puzzle, out)?;
             return section(title, digits, out);
         }
-        let widths = self.board_lines(board).map(|line| line.width);
+        let widths = self.puzzle_lines(puzzle).map(|line| line.width);
         let left_width = widths.fold(BOARD_TITLE.len(), usize::max) + GUTTER;
         writeln!(out, "\n{BOARD_TITLE:left_width$}{title}")?;
-        for (left, right) in self.board_lines(board).zip(digits) {
+        for (left, right) in self.puzzle_lines(puzzle).zip(digits) {
             let padding = " ".repeat(left_width - left.width);
             writeln!(out, "{left}{padding}{right}")?;
         }
@@ -142,18 +147,49 @@ impl<'a> Pen<'a> {
             style: state_style(state, alphabet.states()),
             text: alphabet.symbol(state).into(),
         });
-        self.lines(looks.collect(), |cell| board[cell])
+        self.lines(looks.collect(), |cell| board[cell].into())
+    }
+
+    fn puzzle_lines<'p>(&'p self, puzzle: &'p Puzzle) -> Box<dyn Iterator<Item = Line> + 'p> {
+        if !puzzle.rules().has_sizes() {
+            return Box::new(self.board_lines(puzzle.board()));
+        }
+        let looks = puzzle.numbers().into_iter().map(|number| Look {
+            style: Style::new(),
+            text: self.parsed.alphabet.spelling(number).into(),
+        });
+        Box::new(self.lines(looks.collect(), |cell| cell))
+    }
+
+    /// How often each cell is pressed, in decimal, with dots for the zeros.
+    pub fn times_lines(&self, presses: &[Press]) -> impl Iterator<Item = Line> {
+        let rules = self.rules();
+        let mut looks = Vec::from_iter((0..rules.cells()).map(|_| Look::dimmed(".")));
+        for Press { button, times } in presses {
+            let text = if rules.is_reversible() {
+                format!("{times:+}")
+            } else {
+                times.to_string()
+            };
+            let style = Style::new().bold();
+            looks[*button] = Look { style, text };
+        }
+        self.lines(looks, |cell| cell)
     }
 
     /// A digit for each cell, with dots for the zeros. Where presses go both ways, it has a sign.
     pub fn digit_lines(&self, digits: &HexRows, pricing: Pricing) -> impl Iterator<Item = Line> {
         let looks = (0..self.parsed.alphabet.states()).map(|digit| Look::of_digit(digit, pricing));
-        self.lines(looks.collect(), |cell| digits.at(cell))
+        self.lines(looks.collect(), |cell| digits.at(cell).into())
     }
 
     /// Lays out the cells. Each has a value, which picks one of the `looks`. Rows of hexagons are
     /// indented by half cells.
-    fn lines(&self, looks: Vec<Look>, value: impl Fn(usize) -> u8) -> impl Iterator<Item = Line> {
+    fn lines(
+        &self,
+        looks: Vec<Look>,
+        value: impl Fn(usize) -> usize,
+    ) -> impl Iterator<Item = Line> {
         let rules = self.rules();
         let gap = self.gap();
         let cell_width = self.cell_width(&looks);
@@ -177,7 +213,7 @@ impl<'a> Pen<'a> {
                 text += if rules.is_hole(cell) {
                     &hole
                 } else {
-                    &drawn[usize::from(value(cell))]
+                    &drawn[value(cell)]
                 };
             }
             let width = indent + rules.row_len(row) * pitch - gap.len();
@@ -191,7 +227,7 @@ impl<'a> Pen<'a> {
 
     /// What stands between two cells of a row.
     fn gap(&self) -> &str {
-        if self.is_wide() && !self.rules().is_hex() {
+        if self.is_wide() && !self.rules().is_hex() && !self.rules().is_extended() {
             self.parsed.alphabet.gap()
         } else {
             " "

@@ -41,6 +41,15 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: Noun) -> Strin
     format!("{count} {noun}")
 }
 
+/// A number of presses, with their cost if they have one.
+pub fn presses_at(moves: u64, cost: Option<u64>) -> String {
+    let presses = counted(moves, PRESS);
+    match cost {
+        Some(cost) => format!("{presses} at a cost of {cost}"),
+        None => presses,
+    }
+}
+
 /// Where a press is, and which way it goes if the rules give a choice.
 pub fn place_and_way(press: Press, rules: &Rules) -> String {
     let place = match (press.row, press.col) {

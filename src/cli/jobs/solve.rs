@@ -68,6 +68,11 @@ pub fn solve(session: &mut Session, flags: SolveFlags) -> io::Result<()> {
         return Ok(());
     }
     if let Some(picture) = picture {
+        if let [Some(only)] = to_draw.as_slice()
+            && let Err(problem) = only.job.check_format(Format::Png)
+        {
+            return Err(picture.refusal(problem.detail));
+        }
         picture.save(session, &draw(&to_draw)?, visited)?;
     }
     if let Some(pack) = pack {

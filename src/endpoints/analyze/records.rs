@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::answer::AnalyzeAnswer;
-use crate::api::shapes::Game;
+use crate::api::shapes::{Game, States};
 use crate::race::{Algorithm, RaceOutcome};
 
 pub const CSV_HEADER: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,\
@@ -52,7 +52,7 @@ pub fn analysis_csv(
         let board = board_field(&raced.board);
         let reference = &raced.reference;
         let game = match reference.states {
-            2 => Game::LightsOut,
+            States::Number(2) => Game::LightsOut,
             _ => Game::FlipFlop,
         };
         for result in &raced.results {

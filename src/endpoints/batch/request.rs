@@ -244,7 +244,7 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         };
         let template = read_puzzle_with(board, puzzle, rules_for, limits)?;
 
-        options.check_mode(&template)?;
+        options.check_rules(template.puzzle.rules())?;
         let timeout = match object.own("timeout_ms") {
             Some(_) => Some(options.timeout(self.quota)?),
             None => None,
@@ -269,7 +269,7 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         // An item's result repeats its fault and its ID, so each of those counts twice.
         let reading_bytes = match &item.reading {
             Reading::Puzzle(puzzle) => {
-                let counted = self.quota.count_cells(puzzle.board.len());
+                let counted = self.quota.count_cells(puzzle.rules().cells());
                 counted.map_err(|problem| self.place.blame(problem))?;
                 puzzle.board.capacity()
             }

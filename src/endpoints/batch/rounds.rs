@@ -220,7 +220,10 @@ fn try_group(
     budget.check()?;
     let need = group[0].need;
     let pooled = budget.part(round.share(need, budget) * group.len() as u32);
-    let plan = operations.within(&pooled).plan(group[0].rules());
+    // Extended rules have no plan to share.
+    let rules = group[0].rules();
+    let plan = (!rules.is_extended()).then(|| operations.within(&pooled).plan(rules));
+    let plan = plan.transpose();
 
     for contender in group {
         let BatchedPuzzle { setting, board } = contender.puzzle;
@@ -232,14 +235,16 @@ fn try_group(
                 let own_limit = setting.timeout.filter(|&timeout| timeout <= share);
                 contender.has_had_its_time = own_limit.is_some();
                 let own_share = budget.part(own_limit.unwrap_or(share));
-                let goal = setting.template.puzzle.goal();
+                let puzzle = &setting.template.puzzle;
                 let mut tuning = tuning_for(setting.wishes);
                 if round.ends_early && own_limit.is_none() {
                     tuning.patience_ns = Some(share.as_nanos() as f64);
                 }
-                operations
-                    .within(&own_share)
-                    .solve_with(plan, board, goal, &tuning)
+                let operations = operations.within(&own_share);
+                match plan {
+                    Some(plan) => operations.solve_with(plan, board, puzzle.goal(), &tuning),
+                    None => operations.solve(puzzle, &tuning),
+                }
             }
             Err(stop) => Err(*stop),
         };

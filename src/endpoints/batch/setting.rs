@@ -19,7 +19,8 @@ use crate::puzzle::{Rules, alphabet_of};
 const MOST_KNOWN: usize = 32;
 
 pub struct Setting {
-    /// The first puzzle that had it. Its board is of no account.
+    /// The first puzzle that had it. Its board is of no account, unless the rules are extended: then
+    /// no other puzzle shares the setting.
     pub template: ParsedPuzzle,
     pub wishes: Wishes,
     /// The puzzle's own `timeout_ms`, which no try at it may pass.
@@ -69,7 +70,9 @@ impl<'a> Precedents<'a> {
 
     pub fn add(&mut self, setting: &Arc<Setting>) {
         // A game ID has rules of its own.
-        if self.known.len() < MOST_KNOWN && !setting.template.is_flip_id {
+        let template = &setting.template;
+        let can_be_shared = !template.is_flip_id && !template.puzzle.rules().is_extended();
+        if self.known.len() < MOST_KNOWN && can_be_shared {
             self.known.push(setting.clone());
         }
     }
@@ -77,6 +80,9 @@ impl<'a> Precedents<'a> {
     /// The puzzle with this board, if it has a known setting. Any other is left to be read in full,
     /// which also finds the words for a fault.
     pub fn read(&self, board: Value, limits: &Limits) -> Option<BatchedPuzzle> {
+        if self.known.is_empty() {
+            return None;
+        }
         let text = board.string();
         if text.is_some_and(|text| FlipId::recognise(&text).is_some()) {
             return None;

@@ -59,23 +59,29 @@ impl Job for CheckRequest {
         context.hold(start.parsed.written_bytes())?;
 
         let tuning = tuning_for(start.wishes, rules.button_count(), context.limits);
-        let Checked { remaining, minimum } =
-            context
-                .operations()
-                .check(&start.parsed.puzzle, played, &tuning);
+        let Checked {
+            remaining,
+            minimum,
+            minimum_cost,
+        } = context
+            .operations()
+            .check(&start.parsed.puzzle, played, &tuning);
         let solution = remaining.as_ref().ok().and_then(Outcome::solution);
         let hint = solution.and_then(Solution::hint);
         let par_holds = judge_par(self, remaining.as_ref().ok(), context);
+        let is_cheapest = minimum_cost == played.cost_used;
         Ok(CheckAnswer {
             id: start.level.id.clone(),
             par_holds,
             solved: played.puzzle.is_solved(),
-            board: start.parsed.write(played.puzzle.board()),
+            board: start.parsed.write_board_of(&played.puzzle),
             moves_used: played.moves_used,
+            cost_used: played.cost_used,
             remaining: answer_for(start, remaining, &Level::default(), context)?,
             hint: hint.map(|press| shapes::Press::new(rules, press.button, press.times)),
             minimum,
-            optimal: minimum.map(|minimum| minimum == played.moves_used),
+            minimum_cost,
+            optimal: minimum.map(|minimum| minimum == played.moves_used && is_cheapest),
         })
     }
 
@@ -89,7 +95,7 @@ impl Job for CheckRequest {
 
     fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         let pen = Pen::new(&self.start.parsed, format);
-        text::check(&pen, self.played.puzzle.board(), answer, out)
+        text::check(&pen, &self.played.puzzle, answer, out)
     }
 }
 

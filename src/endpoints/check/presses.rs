@@ -7,7 +7,7 @@
 use super::press_text::{Number, has_odd_brackets, is_in_groups_of, is_in_lines_of, numbers};
 use crate::api::read::{Given, List, Names, Object, Place, Source, Value};
 use crate::api::shapes::Presses;
-use crate::api::{Cause, Code, Limits, Problem};
+use crate::api::{Cause, Code, Limit, Limits, Problem};
 use crate::puzzle::notation::excerpt;
 use crate::puzzle::{Played, Player, Press, Puzzle, Refusal, Rules};
 
@@ -23,7 +23,7 @@ pub fn play_presses(
     let rules = start.rules();
     let mut player = Player::new(start);
     let Some(presses) = presses else {
-        return Ok(player.finish());
+        return Ok(player.finish()?);
     };
     let mut play = |press: Press, place: Place| {
         let played = player.press(press);
@@ -35,7 +35,7 @@ pub fn play_presses(
             play(read_item(item, rules, limits)?, item.place)
         })?,
     }
-    Ok(player.finish())
+    player.finish().map_err(|error| presses.place.blame(error))
 }
 
 fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
@@ -70,7 +70,7 @@ fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Pro
         button_at(require("button")?, item.place, rules)?
     };
     let times = match object.field::<Value>("times") {
-        Some(times) => read_times(*times, limits)?,
+        Some(times) => read_times(*times, rules, limits)?,
         None => 1,
     };
     Ok(Press { button, times })
@@ -78,8 +78,13 @@ fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Pro
 
 /// A count of presses, which is negative if they go backwards. Whether they may is for the rules to
 /// say.
-fn read_times(field: Value, limits: &Limits) -> Result<i32, Problem> {
-    let limit = limits.max_times();
+fn read_times(field: Value, rules: &Rules, limits: &Limits) -> Result<i64, Problem> {
+    // Any solution of a counter must be fit to be sent back.
+    let limit = if rules.has_sizes() {
+        Limit::from(Rules::LARGEST_COUNT as usize)
+    } else {
+        limits.max_times()
+    };
     let times = match field.integer() {
         Some(0) | None => return Err(field.expected("a whole number that is not 0")),
         Some(times) => times,
@@ -88,7 +93,7 @@ fn read_times(field: Value, limits: &Limits) -> Result<i32, Problem> {
         let rest = format_args!("is {times}, and the limit is {limit}");
         return Err(field.place.refuse(Code::LimitExceeded, rest));
     }
-    Ok(times as i32)
+    Ok(times)
 }
 
 /// The fields that a press has under these rules.
@@ -175,7 +180,7 @@ fn form_for(rules: &Rules) -> &'static str {
     }
 }
 
-fn direction(number: Number) -> i32 {
+fn direction(number: Number) -> i64 {
     if number.has_minus { -1 } else { 1 }
 }
 
@@ -247,6 +252,16 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
             ));
             problem.caused_by(Cause::IllegalPress)
         }
+        Refusal::Limit { allowed } => {
+            let problem = place.invalid(format_args!(
+                "passes its button's `most_presses`, of which only {allowed} are left at that point"
+            ));
+            problem.caused_by(Cause::IllegalPress)
+        }
+        Refusal::TooMany => place.refuse(
+            Code::LimitExceeded,
+            "takes the moves or their cost past 2^53",
+        ),
         Refusal::Forbidden { is_lit } => {
             let found = if is_lit { "a lit" } else { "an unlit" };
             let wanted = if is_lit { "an unlit" } else { "a lit" };

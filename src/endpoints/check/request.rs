@@ -33,7 +33,10 @@ impl FromInput for CheckRequest {
         let puzzle = &start.parsed.puzzle;
         let played = play_presses(fields.presses, puzzle, quota.limits)?;
 
-        let rules = puzzle.rules();
+        // The presses may have brought the limits near enough to matter.
+        let rules = played.puzzle.rules();
+        rules.check_extended_size()?;
+        fields.start.options.check_rules(rules)?;
         quota.hold(PLAYED_CELL_BYTES * rules.cells() + rules.bytes())?;
         Ok(Self { start, played })
     }

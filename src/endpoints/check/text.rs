@@ -4,20 +4,25 @@ use std::io::{self, Write};
 
 use super::answer::CheckAnswer;
 use crate::api::render::Pen;
-use crate::api::render::words::{self, PRESS, counted};
+use crate::api::render::words;
+use crate::puzzle::Puzzle;
 
-/// `board` is the one after the presses.
+/// `puzzle` is what is left after the presses.
 pub fn check(
     pen: &Pen,
-    board: &[u8],
+    puzzle: &Puzzle,
     answer: &CheckAnswer,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let used = counted(answer.moves_used, PRESS);
+    let used = words::presses_at(answer.moves_used, answer.cost_used);
     let doubt = words::doubt_of_par(answer.par_holds);
     if answer.solved {
         let rating = match answer.minimum {
-            Some(minimum) if minimum == answer.moves_used => ", the proven minimum".into(),
+            Some(_) if answer.optimal == Some(true) => ", the proven minimum".into(),
+            Some(minimum) if answer.minimum_cost.is_some() => {
+                let best = words::presses_at(minimum, answer.minimum_cost);
+                format!("; the proven minimum is {best}")
+            }
             Some(minimum) => format!("; the proven minimum is {minimum}"),
             None => String::new(),
         };
@@ -28,5 +33,5 @@ pub fn check(
         None => String::new(),
     };
     writeln!(out, "not solved after {used}{hint}{doubt}")?;
-    pen.answer(board, &answer.remaining, out)
+    pen.answer(puzzle, &answer.remaining, out)
 }

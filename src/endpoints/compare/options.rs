@@ -81,7 +81,8 @@ pub fn check_raceable(rules: &Rules, fields: &PuzzleFields, board: Place) -> Res
         return Ok(());
     };
     // Nothing can be wrong with a plain board under the usual rules of play but its size.
-    let code = if rules.is_plain() && !rules.is_ordered() && !rules.is_reversible() {
+    let has_usual_play = !rules.is_ordered() && !rules.is_reversible() && !rules.is_extended();
+    let code = if rules.is_plain() && has_usual_play {
         Code::LimitExceeded
     } else {
         Code::InvalidField
@@ -99,8 +100,10 @@ fn unraceable_field<'a>(
 ) -> Result<Option<Value<'a>>, Problem> {
     let game = &puzzle.game;
     let fields = &puzzle.rules;
-    if rules.states() > MOST_STATES {
+    if rules.states() > MOST_STATES || rules.has_sizes() {
         Ok(given(game.states).or(given(game.symbols)))
+    } else if rules.is_extended() {
+        Ok(puzzle.terms.first_given())
     } else if rules.is_ordered() {
         Ok(given(fields.mode))
     } else if !rules.ignored().is_empty() {

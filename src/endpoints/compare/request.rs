@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::options::{RaceFields, check_raceable};
 use crate::api::puzzle::{
-    GameFields, Level, LevelFields, ParsedPuzzle, PuzzleFields, RuleFields, SizeFields,
+    GameFields, Level, LevelFields, ParsedPuzzle, PuzzleFields, RuleFields, SizeFields, TermFields,
     read_sole_puzzle,
 };
 use crate::api::read::{Count, FromInput, Given, Input, Place, Quota, fields};
@@ -22,6 +22,8 @@ fields! {
         pub game: GameFields<'a>,
         #[hidden]
         pub rules: RuleFields<'a>,
+        #[hidden]
+        pub terms: TermFields<'a>,
         #[heading = "Level"]
         pub level: LevelFields<'a>,
         #[heading = "Race"]
@@ -58,6 +60,7 @@ impl FromInput for CompareRequest {
             size: fields.size,
             game: fields.game,
             rules: fields.rules,
+            terms: fields.terms,
         };
         let parsed = read_sole_puzzle(input, fields.board, &puzzle, quota)?;
         check_raceable(

@@ -12,9 +12,9 @@ use super::presses::PressList;
 use super::request::Wishes;
 use crate::api::answer::{HexRows, ParVerdict, Proof, Status, coarse};
 use crate::api::puzzle::{Level, ParsedPuzzle};
-use crate::api::shapes::Press;
+use crate::api::shapes::{Press, States};
 use crate::budget::Stopped;
-use crate::puzzle::{Goal, Mode, Rules};
+use crate::puzzle::{self, Goal, Rules};
 use crate::solver::{self, Method, Methods, Optima, Outcome, Solution};
 
 /// Above this many cells, an answer never lists its presses.
@@ -62,7 +62,12 @@ pub struct SolveAnswer {
     /// The presses in the solution; -1 if unsolvable, and null if unknown.
     #[schema(required)]
     pub moves: Option<i64>,
-    /// It is proven that no solution has fewer moves. Null without a solution.
+    /// With `costs`: what those presses cost together. Left out without a solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub cost: Option<u64>,
+    /// It is proven that no solution has fewer moves, or with `costs` that none costs less. Null
+    /// without a solution.
     #[schema(required)]
     pub lower_bound: Option<u64>,
     /// With `par`: whether that is the minimum. Null while the bounds leave it open.
@@ -71,28 +76,29 @@ pub struct SolveAnswer {
     pub par_holds: Option<ParVerdict>,
     /// The state reached, or `board`. Without a solution, the goal that was asked for.
     pub goal: String,
-    /// The solution, in reading order; left out if `compact`. Outside the mode `free` it is in the
-    /// order to play, and is never left out. In the mode `bounded` each is a turn, and an optimal
+    /// The solution, in reading order; left out if `compact`, unless there is no `grid`. Outside the
+    /// mode `free` it is in the order to play. In the mode `bounded` each is a turn, and an optimal
     /// answer has the fewest turns of all that have the fewest presses.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Press>>, nullable = false)]
     pub presses: Option<PressList>,
     /// How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
-    /// for each. Null outside the mode `free`.
+    /// for each. Null outside the mode `free`, and may be with counters, dials of any size, costs or
+    /// limits.
     #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<Vec<String>>)]
     pub grid: Optional<HexRows>,
     /// A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
     /// weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
-    /// nor for a board that only its mode keeps from being solved.
+    /// nor for a board that only its mode keeps from being solved, nor where `method` is `lattice`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>, nullable = false)]
     pub certificate: Option<HexRows>,
     pub rows: usize,
     pub cols: usize,
-    pub states: u8,
-    /// How many solutions reach this goal, in decimal. Left out if unknown, and null outside the
-    /// mode `free`.
+    pub states: States,
+    /// How many solutions reach this goal, in decimal. Left out if unknown, and null where
+    /// `grid` is.
     #[serde(skip_serializing_if = "Optional::is_left_out")]
     #[schema(value_type = Option<String>)]
     pub solution_count: Optional<Arc<str>>,
@@ -152,8 +158,10 @@ impl SolveAnswer {
             Ok(Outcome::Unsolvable {
                 certificate,
                 nearest,
+                methods,
             }) => {
                 answer.set_unsolvable(rules, certificate, wishes);
+                answer.method = methods;
                 answer.nearest = nearest.map(|found| Box::new(Nearest::new(parsed, *found)));
             }
             Err(stop) => answer.set_stopped(stop, wishes),
@@ -174,6 +182,7 @@ impl SolveAnswer {
             status: Status::Unknown,
             stopped: None,
             moves: None,
+            cost: None,
             lower_bound: None,
             par_holds: None,
             goal,
@@ -182,7 +191,7 @@ impl SolveAnswer {
             certificate: None,
             rows: rules.rows(),
             cols: rules.cols(),
-            states: rules.states(),
+            states: States::of(rules),
             solution_count: Optional::LeftOut,
             optimal_count: Optional::LeftOut,
             has_one_optimum: false,
@@ -214,15 +223,6 @@ impl SolveAnswer {
             self.optimal_count = Optional::Value("0".into());
             self.solutions = Optional::Value(Vec::new());
         }
-
-        self.method.insert(Method::Reduction);
-        if certificate.is_none() {
-            match rules.mode() {
-                Mode::Free => {}
-                Mode::Bounded => self.method.insert(Method::Meeting),
-                _ => self.method.insert(Method::OrderedSearch),
-            }
-        }
         self.certificate = certificate.map(|weights| HexRows::of_cells(weights, rules));
     }
 
@@ -234,8 +234,9 @@ impl SolveAnswer {
         };
         self.stopped = solution.stopped.map(coarse);
         self.moves = Some(solution.moves as i64);
+        self.cost = solution.cost;
         self.lower_bound = Some(solution.lower_bound);
-        self.solution_count = Optional::Value(solution.count);
+        self.solution_count = solution.count.map_or(Optional::Null, Optional::Value);
         self.method = solution.methods;
 
         match solution.optima {
@@ -244,10 +245,16 @@ impl SolveAnswer {
             Err(stop) => self.solutions_stopped = Some(stop),
         }
 
-        if lists_presses(rules, wishes) {
+        // Without a grid, the list is all that shows the solution.
+        let has_grid = !solution.grid.is_empty();
+        if !has_grid || (!wishes.compact && rules.cells() <= MOST_LISTED_CELLS) {
             self.presses = Some(PressList::new(rules, solution.grid.clone(), solution.order));
         }
-        self.grid = Optional::Value(HexRows::of_buttons(solution.grid, rules));
+        self.grid = if has_grid {
+            Optional::Value(HexRows::of_buttons(solution.grid, rules))
+        } else {
+            Optional::Null
+        };
     }
 
     fn set_optima(&mut self, rules: &Rules, optima: Optima) {
@@ -263,8 +270,12 @@ impl SolveAnswer {
         self.stopped.or(self.solutions_stopped).or(nearest_stopped)
     }
 
-    /// The moves, if the bound has met them.
+    /// The moves, if no better solution has another number of them.
     pub fn minimum(&self) -> Option<u64> {
+        if self.cost.is_some() {
+            let moves = self.moves.filter(|_| self.status == Status::Optimal)?;
+            return Some(moves as u64);
+        }
         self.lower_bound
             .filter(|&bound| self.moves == Some(bound as i64))
     }
@@ -272,7 +283,13 @@ impl SolveAnswer {
     /// The most memory that an answer holds before it is encoded: itself, a grid and its presses.
     pub fn bytes(parsed: &ParsedPuzzle) -> usize {
         let rules = parsed.puzzle.rules();
-        size_of::<Self>() + 2 * rules.cells().max(rules.button_count())
+        let place_bytes = if rules.needs_lattice() {
+            // Each may have a press in a list with room for two, and an entry in `states`.
+            2 * size_of::<puzzle::Press>() + 2 * size_of::<serde_json::Value>()
+        } else {
+            2
+        };
+        size_of::<Self>() + place_bytes * rules.cells().max(rules.button_count())
     }
 
     /// What the wishes add to that.
@@ -305,17 +322,10 @@ impl Nearest {
 /// The goal that the solution reaches, or without one the goal that was asked for.
 fn goal_name(parsed: &ParsedPuzzle, solution: Option<&Solution>) -> String {
     match (parsed.puzzle.goal(), solution) {
-        (Goal::Board(_), _) => "board".into(),
+        (Goal::Board(_) | Goal::Numbers(_), _) => "board".into(),
         (Goal::Any, None) => "any".into(),
         (Goal::Any, Some(solution)) => parsed.alphabet.name(solution.target),
-        (&Goal::State(state), _) => parsed.alphabet.name(state),
+        (&Goal::State(state), _) => parsed.alphabet.name(state.into()),
+        (&Goal::Number(number), _) => parsed.alphabet.name(number),
     }
-}
-
-fn lists_presses(rules: &Rules, wishes: Wishes) -> bool {
-    if rules.is_ordered() {
-        // Such an answer has no grid, so the list is all that shows its solution.
-        return true;
-    }
-    !wishes.compact && rules.cells() <= MOST_LISTED_CELLS
 }

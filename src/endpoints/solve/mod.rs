@@ -80,6 +80,7 @@ impl Job for SolveRequest {
         let move_gauge = |progress: Progress| {
             let mut gauge = budget.gauge();
             gauge.moves = Some(progress.moves);
+            gauge.cost = progress.cost;
             gauge.lower_bound = Some(progress.lower_bound);
         };
 
@@ -100,6 +101,14 @@ impl Job for SolveRequest {
         facts.stopped = answer.stop();
     }
 
+    fn check_format(&self, format: Format) -> Result<(), Problem> {
+        let rules = self.parsed.puzzle.rules();
+        if format == Format::Png && rules.needs_lattice() {
+            rules.refuse_extension("A picture")?;
+        }
+        Ok(())
+    }
+
     fn writing_bytes(&self, format: Format) -> usize {
         match format {
             Format::Png => Image::new(&self.parsed).bytes(),
@@ -111,7 +120,7 @@ impl Job for SolveRequest {
         match format {
             Format::JsonLines => json_line(answer, out),
             Format::Png => Image::new(&self.parsed).write(answer, out),
-            _ => Pen::new(&self.parsed, format).answer(self.parsed.puzzle.board(), answer, out),
+            _ => Pen::new(&self.parsed, format).answer(&self.parsed.puzzle, answer, out),
         }
     }
 }

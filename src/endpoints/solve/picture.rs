@@ -66,7 +66,8 @@ impl<'a> Image<'a> {
             return self.paint(&self.sheet_for_weights(), look_of, out);
         }
         if let Some(grid) = answer.grid.value() {
-            let look_of = |button| times_look(rules.pricing().times(grid.at(button)), rules);
+            let times = |button| rules.pricing().times(grid.at(button)).into();
+            let look_of = |button| times_look(times(button), rules);
             return self.paint(&self.sheet_for_presses(), look_of, out);
         }
         let order = answer.presses.as_ref().map_or(&[][..], PressList::order);
@@ -140,7 +141,7 @@ fn weight_look(weight: u8) -> Look {
 
 /// So many presses of a button. If the rules give a choice, they have a sign and the colour of
 /// their way.
-fn times_look(times: i32, rules: &Rules) -> Look {
+fn times_look(times: i64, rules: &Rules) -> Look {
     let mut look = Look::blank();
     if times == 0 {
         return look;
@@ -168,7 +169,7 @@ fn turn_look(turn: Press, rules: &Rules) -> Look {
     Look { colour, label }
 }
 
-fn way_colour(times: i32) -> u8 {
+fn way_colour(times: i64) -> u8 {
     if times < 0 { BACKWARDS } else { PRESS }
 }
 

@@ -13,7 +13,7 @@ use crate::solver::bits;
 /// The most rows, and columns, of a board whose presses are [`PREPARED`].
 const PREPARED_SIDE: usize = 16;
 /// The largest `times` of those presses.
-const PREPARED_TIMES: i32 = 2;
+const PREPARED_TIMES: i64 = 2;
 
 /// The presses of small boards with up to three states are most of what a large batch encodes, so
 /// their JSON is made once. They stand in order of times, then row, then column.
@@ -29,7 +29,7 @@ static PREPARED: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
 });
 
 #[inline]
-fn prepared(row: usize, col: usize, times: i32) -> &'static RawValue {
+fn prepared(row: usize, col: usize, times: i64) -> &'static RawValue {
     debug_assert!(row < PREPARED_SIDE && col < PREPARED_SIDE);
     &PREPARED[((times - 1) as usize * PREPARED_SIDE + row) * PREPARED_SIDE + col]
 }
@@ -37,10 +37,10 @@ fn prepared(row: usize, col: usize, times: i32) -> &'static RawValue {
 /// The presses of a grid in reading order, or those of an order of play.
 #[derive(Clone, Debug)]
 pub struct PressList {
-    /// How often to press each button. It is empty where order matters.
+    /// How often to press each button. It may be empty.
     grid: Vec<u8>,
     pricing: Pricing,
-    /// The presses in the order to play. It is empty unless order matters.
+    /// The presses of a solution that has no grid: in the order to play, where that matters.
     order: Vec<puzzle::Press>,
     /// The length of a row, if the buttons sit on cells.
     cols: Option<usize>,
@@ -56,7 +56,7 @@ impl PressList {
         }
     }
 
-    /// The presses in the order to play. There are none unless order matters.
+    /// The presses, if they are not those of a grid.
     pub fn order(&self) -> &[puzzle::Press] {
         &self.order
     }
@@ -67,7 +67,7 @@ impl PressList {
         let is_small =
             self.cols.is_some() && cols <= PREPARED_SIDE && self.grid.len() <= cols * PREPARED_SIDE;
         for button in pressed(&self.grid) {
-            let times = self.pricing.times(self.grid[button]);
+            let times = i64::from(self.pricing.times(self.grid[button]));
             if is_small && (1..=PREPARED_TIMES).contains(&times) {
                 let row = button as u32 / cols as u32;
                 let col = button as u32 % cols as u32;

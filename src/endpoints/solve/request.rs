@@ -10,6 +10,7 @@ use crate::api::read::{
     given_unless_false,
 };
 use crate::api::{Limits, Problem, shapes};
+use crate::puzzle::Rules;
 
 fields! {
     pub struct SolveFields<'a> for SolveRequest {
@@ -70,10 +71,18 @@ impl SolveOptions<'_> {
         quota.timeout(self.timeout_ms, DEFAULT_TIMEOUT_MS)
     }
 
-    /// Refuses the options that this puzzle's mode rules out.
-    pub fn check_mode(&self, parsed: &ParsedPuzzle) -> Result<(), Problem> {
+    /// Refuses the options that these rules cannot answer.
+    pub fn check_rules(&self, rules: &Rules) -> Result<(), Problem> {
         let option = given(self.solutions).or(given_unless_false(self.nearest));
-        require_free_mode(option, parsed.puzzle.rules())
+        if let Some(option) = option
+            && rules.needs_lattice()
+        {
+            return Err(option.invalid(
+                "cannot go with counters, dials of more than 16 states or of several sizes, costs \
+                 or limits. Leave it out",
+            ));
+        }
+        require_free_mode(option, rules)
     }
 }
 
@@ -89,7 +98,7 @@ impl SolveFields<'_> {
         let wishes = self.options.wishes(quota.limits)?;
         let timeout = self.options.timeout(quota)?;
         let parsed = read_sole_puzzle(input, self.board, &self.puzzle, quota)?;
-        self.options.check_mode(&parsed)?;
+        self.options.check_rules(parsed.puzzle.rules())?;
         Ok(SolveRequest {
             parsed,
             timeout,

@@ -2,32 +2,31 @@
 
 use std::io::{self, Write};
 
+use serde_json::json;
+
 use super::answer::{Nearest, SolveAnswer};
+use super::presses::PressList;
 use crate::api::answer::{Proof, Status};
-use crate::api::render::words::{self, CELL, PRESS, cause, counted, doubt_of_par};
-use crate::api::render::{BOARD_TITLE, GUTTER, Pen, section};
+use crate::api::render::words::{self, CELL, cause, counted, doubt_of_par};
+use crate::api::render::{GUTTER, Pen, section};
 use crate::api::shapes;
 use crate::budget::Stopped;
-use crate::puzzle::{Mode, Position, Press, Pricing};
+use crate::puzzle::{Mode, Position, Press, Pricing, Puzzle};
 
 impl Pen<'_> {
-    /// Writes a solve answer for `board`.
+    /// Writes a solve answer for the board of `puzzle`.
     pub fn answer(
         &self,
-        board: &[u8],
+        puzzle: &Puzzle,
         answer: &SolveAnswer,
         out: &mut impl Write,
     ) -> io::Result<()> {
         self.heading(&headline(answer), out)?;
-        self.board_and_grid(board, answer, out)?;
-        if let Some(list) = &answer.presses
-            && !list.order().is_empty()
-        {
-            if self.rules().mode() == Mode::Bounded {
-                self.turns(board, list.order(), out)?;
-            } else {
-                self.order(list.order(), out)?;
-            }
+        let listed = answer.presses.as_ref().map_or(&[][..], PressList::order);
+        if listed.is_empty() {
+            self.board_and_grid(puzzle, answer, out)?;
+        } else {
+            self.board_and_list(puzzle, listed, out)?;
         }
         if let Some(count) = optima(answer) {
             writeln!(out, "\n{count}")?;
@@ -41,6 +40,35 @@ impl Pen<'_> {
             self.board(&distance_to(nearest), &nearest.cells, out)?;
         }
         Ok(())
+    }
+
+    /// Writes the board, with a solution that is no grid of digits.
+    fn board_and_list(
+        &self,
+        puzzle: &Puzzle,
+        presses: &[Press],
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let rules = self.rules();
+        if rules.mode() == Mode::Free && rules.buttons_on_cells() {
+            let title = presses_title(rules.is_reversible());
+            return self.side_by_side(puzzle, title, self.times_lines(presses), out);
+        }
+        self.puzzle(puzzle, out)?;
+        match rules.mode() {
+            Mode::Free => section(
+                "Presses",
+                presses.iter().map(|press| self.in_words(press)),
+                out,
+            ),
+            Mode::Bounded => self.turns(puzzle.board(), presses, out),
+            _ => self.order(presses, out),
+        }
+    }
+
+    fn in_words(&self, turn: &Press) -> String {
+        let rules = self.rules();
+        words::turn(shapes::Press::new(rules, turn.button, turn.times), rules)
     }
 
     /// Writes the presses of a mode that goes by lit cells, as a numbered list.
@@ -57,9 +85,7 @@ impl Pen<'_> {
     /// stands after each turn, so that a player can tell that they have not slipped.
     fn turns(&self, board: &[u8], turns: &[Press], out: &mut impl Write) -> io::Result<()> {
         let rules = self.rules();
-        let in_words =
-            |turn: &Press| words::turn(shapes::Press::new(rules, turn.button, turn.times), rules);
-        let widths = turns.iter().map(|turn| in_words(turn).chars().count());
+        let widths = turns.iter().map(|turn| self.in_words(turn).chars().count());
         let width = widths.max().unwrap_or(0) + GUTTER;
 
         writeln!(
@@ -69,7 +95,7 @@ impl Pen<'_> {
         )?;
         let mut position = Position::new(rules, board.to_vec(), rules.mode());
         for (number, turn) in (1..).zip(turns) {
-            let text = in_words(turn);
+            let text = self.in_words(turn);
             if rules.rows() > 1 {
                 writeln!(out, "{number:>2}. {text}")?;
                 continue;
@@ -85,29 +111,33 @@ impl Pen<'_> {
     /// Writes the board, with the answer's certificate or its grid of presses if it has either.
     fn board_and_grid(
         &self,
-        board: &[u8],
+        puzzle: &Puzzle,
         answer: &SolveAnswer,
         out: &mut impl Write,
     ) -> io::Result<()> {
         if let Some(weights) = &answer.certificate {
             // A weight has no direction, so it is shown as its plain digit.
             let lines = self.digit_lines(weights, Pricing::FORWARDS);
-            return self.side_by_side(board, "Weights", lines, out);
+            return self.side_by_side(puzzle, "Weights", lines, out);
         }
         let Some(grid) = answer.grid.value() else {
-            return self.board(BOARD_TITLE, board, out);
+            return self.puzzle(puzzle, out);
         };
         if self.rules().buttons_on_cells() {
             let pricing = self.rules().pricing();
-            let title = if pricing.goes_backwards() {
-                "Presses (+ forwards, - backwards)"
-            } else {
-                "Presses"
-            };
-            return self.side_by_side(board, title, self.digit_lines(grid, pricing), out);
+            let title = presses_title(pricing.goes_backwards());
+            return self.side_by_side(puzzle, title, self.digit_lines(grid, pricing), out);
         }
-        self.board(BOARD_TITLE, board, out)?;
+        self.puzzle(puzzle, out)?;
         self.presses("Presses", grid, out)
+    }
+}
+
+fn presses_title(has_signs: bool) -> &'static str {
+    if has_signs {
+        "Presses (+ forwards, - backwards)"
+    } else {
+        "Presses"
     }
 }
 
@@ -118,14 +148,18 @@ pub fn verdict(answer: &SolveAnswer) -> String {
         "any" => "make every cell alike".into(),
         state => format!("turn every cell {state}"),
     };
-    let presses = counted(answer.moves.unwrap_or(0), PRESS);
+    let presses = words::presses_at(answer.moves.unwrap_or(0) as u64, answer.cost);
     let cause = cause(answer.stopped);
     let verdict = match answer.status {
         Status::Optimal => format!("optimal: {presses} to {goal}, the proven minimum"),
         Status::Feasible => {
             let bound = answer.lower_bound.unwrap_or(0);
+            let minimum = match answer.cost {
+                Some(_) => "minimum cost",
+                None => "minimum",
+            };
             format!(
-                "feasible: {presses} to {goal}; {cause} before the proof, and the minimum is at \
+                "feasible: {presses} to {goal}; {cause} before the proof, and the {minimum} is at \
                  least {bound}"
             )
         }
@@ -141,7 +175,7 @@ pub fn headline(answer: &SolveAnswer) -> String {
     if answer.certificate.is_none() {
         return verdict;
     }
-    let states = answer.states;
+    let states = json!(answer.states);
     format!(
         "{verdict}\n\
          No press changes the weighted sum of the cells mod {states}, and the goal's sum differs."
@@ -155,7 +189,7 @@ pub fn optima(answer: &SolveAnswer) -> Option<String> {
             Stopped::Time | Stopped::TooLittleTime => "that needs more time",
             Stopped::Memory => "memory ran out",
             Stopped::Cancelled => "it was stopped",
-            Stopped::OutOfReach => "no time that is allowed would do",
+            Stopped::OutOfReach | Stopped::Overflow => "no time that is allowed would do",
         };
         return Some(format!(
             "the optimal solutions could not be counted: {reason}"

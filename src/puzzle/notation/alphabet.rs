@@ -17,8 +17,12 @@ pub enum Alphabet {
     Symbols(Vec<char>),
     /// The same, if any has more than one character. Cells then stand apart.
     Words(Vec<String>),
+    /// Decimal numbers that stand apart, for counters and for dials of more than 16 states.
+    Numbers,
 }
 
+/// The bytes of 2⁵³ with a minus sign.
+const LONGEST_NUMBER: usize = 17;
 const MOST_SYMBOLS: usize = Rules::MOST_STATES as usize;
 
 /// Characters that have other meanings in a board. A bar can be a symbol, and then parts nothing.
@@ -48,8 +52,10 @@ impl Alphabet {
         }
     }
 
+    /// How many symbols it has. [`Self::Numbers`] has none.
     pub fn states(&self) -> u8 {
         match self {
+            Self::Numbers => 0,
             Self::Colours => 3,
             Self::Digits(states) => *states,
             Self::Symbols(symbols) => symbols.len() as u8,
@@ -98,6 +104,7 @@ impl Alphabet {
             Self::Digits(_) => "0123456789abcdef"[state..=state].into(),
             Self::Symbols(symbols) => symbols[state].to_string().into(),
             Self::Words(words) => words[state].as_str().into(),
+            Self::Numbers => state.to_string().into(),
         }
     }
 
@@ -109,16 +116,24 @@ impl Alphabet {
     /// What stands between the cells of a row.
     pub fn gap(&self) -> &'static str {
         match self {
-            Self::Words(_) => " ",
+            Self::Words(_) | Self::Numbers => " ",
             _ => "",
         }
     }
 
     /// A state as a goal names it.
-    pub fn name(&self, state: u8) -> String {
+    pub fn name(&self, state: i64) -> String {
         match self {
-            Self::Digits(2) => ["off", "on"][usize::from(state)].into(),
-            _ => self.symbol(state).into(),
+            Self::Digits(2) => ["off", "on"][state as usize].into(),
+            _ => self.spelling(state).into(),
+        }
+    }
+
+    /// How a cell that shows this number is written.
+    pub fn spelling(&self, number: i64) -> Cow<'_, str> {
+        match self {
+            Self::Numbers => number.to_string().into(),
+            _ => self.symbol(number as u8),
         }
     }
 
@@ -126,6 +141,7 @@ impl Alphabet {
     pub fn describe(&self) -> String {
         match self {
             Self::Digits(2) => "1/0, true/false, on/off, #/., */. or ●/○".into(),
+            Self::Numbers => "the whole numbers, in decimal".into(),
             Self::Digits(states) => {
                 format!("the {states} states, 0 to {}", self.symbol(states - 1))
             }
@@ -139,7 +155,7 @@ impl Alphabet {
     /// The heap memory that it holds.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Colours | Self::Digits(_) => 0,
+            Self::Colours | Self::Digits(_) | Self::Numbers => 0,
             Self::Symbols(symbols) => size_of_val(symbols.as_slice()),
             Self::Words(words) => words
                 .iter()
@@ -151,20 +167,35 @@ impl Alphabet {
     /// The most bytes that writing a cell takes.
     pub fn cell_bytes(&self) -> usize {
         let longest = self.all_symbols().map(|symbol| symbol.len()).max();
-        longest.unwrap_or(0) + self.gap().len()
+        longest.unwrap_or(LONGEST_NUMBER) + self.gap().len()
     }
 
     /// A board's rows, with `_` at the holes and `?` at the sorted `wildcards`.
     pub fn write(&self, cells: &[u8], rules: &Rules, wildcards: &[u32]) -> Vec<String> {
         let symbols = Vec::from_iter(self.all_symbols());
+        self.write_each(|cell| &symbols[usize::from(cells[cell])], rules, wildcards)
+    }
+
+    /// The same for a board of numbers.
+    pub fn write_numbers(&self, numbers: &[i64], rules: &Rules, wildcards: &[u32]) -> Vec<String> {
+        let spellings = Vec::from_iter(numbers.iter().map(|&number| self.spelling(number)));
+        self.write_each(|cell| &spellings[cell], rules, wildcards)
+    }
+
+    fn write_each<'t>(
+        &self,
+        text_of: impl Fn(usize) -> &'t str,
+        rules: &Rules,
+        wildcards: &[u32],
+    ) -> Vec<String> {
         let gap = self.gap();
         let cols = rules.cols();
         let row_bytes = cols * self.cell_bytes();
 
         let mut rows = Vec::with_capacity(rules.rows());
-        for (row, states) in cells.chunks(cols).enumerate() {
+        for row in 0..rules.rows() {
             let mut text = String::with_capacity(row_bytes);
-            for (col, &state) in states[..rules.row_len(row)].iter().enumerate() {
+            for col in 0..rules.row_len(row) {
                 if col > 0 {
                     text.push_str(gap);
                 }
@@ -174,7 +205,7 @@ impl Alphabet {
                 } else if wildcards.binary_search(&(cell as u32)).is_ok() {
                     text.push('?');
                 } else {
-                    text.push_str(&symbols[usize::from(state)]);
+                    text.push_str(text_of(cell));
                 }
             }
             rows.push(text);
@@ -186,6 +217,9 @@ impl Alphabet {
 impl Token {
     /// The token of a text that is known to be one cell. The alphabet's own words come first.
     pub fn of(text: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
+        if let Some(Alphabet::Numbers) = alphabet {
+            return Self::signed(text);
+        }
         if let Some(alphabet) = alphabet
             && let Some(state) = alphabet.own_word(text)
         {

@@ -58,6 +58,7 @@ impl SheetBuilder {
             cols: 0,
             cells: Vec::with_capacity(USUAL_CELLS),
             seen: Vec::new(),
+            numbers: Vec::new(),
             lengths: reader.is_hex.then(Vec::new),
             is_unshaped: false,
         };
@@ -188,8 +189,12 @@ impl SheetBuilder {
         Ok(())
     }
 
-    pub fn push(&mut self, token: Token) -> Result<(), Error> {
+    pub fn push(&mut self, mut token: Token) -> Result<(), Error> {
         self.check_room(1)?;
+        if let Token::Decimal(number) = token {
+            self.sheet.numbers.push(number);
+            token = Token::Decimal(self.sheet.numbers[0]);
+        }
         let index = self.intern(token)?;
         self.sheet.cells.push(index);
         Ok(())

@@ -104,6 +104,21 @@ impl Alphabet {
         Ok(cells)
     }
 
+    /// The same as numbers, which any alphabet can give.
+    pub fn read_numbers(&self, mut sheet: Sheet) -> Result<Vec<i64>, Error> {
+        let values = std::mem::take(&mut sheet.numbers);
+        let mut numbers = vec![0; sheet.cells.len()];
+        if let Some(&first) = values.first() {
+            for (cell, value) in sheet.cells_with(Token::Decimal(first)).zip(values) {
+                numbers[cell] = value;
+            }
+        }
+        for (number, state) in numbers.iter_mut().zip(self.read(sheet)?) {
+            *number += i64::from(state);
+        }
+        Ok(numbers)
+    }
+
     /// A board may have its own symbols all in the other case. A mixture is no slip of the keyboard:
     /// games use it to mean something, such as a broken button.
     fn refuse_mixed_case(&self, sheet: &Sheet) -> Result<(), Error> {
@@ -177,7 +192,8 @@ impl Alphabet {
 
     fn meaning(&self, token: Token) -> Option<Meaning> {
         match token {
-            Token::Hole => Some(Meaning::new(0, ALL_STYLES)),
+            // The value of a decimal is kept beside the sheet's cells.
+            Token::Hole | Token::Decimal(_) => Some(Meaning::new(0, ALL_STYLES)),
             Token::Word(state) => Some(Meaning::new(state, LETTERS)),
             Token::Switch(is_on) if self.states() == 2 => Some(Meaning::new(is_on.into(), NUMBERS)),
             Token::Switch(_) => None,
@@ -220,6 +236,10 @@ impl Alphabet {
 
     /// The error for a token at which [`Self::states_of`] failed.
     fn unknown_symbol(&self, stray: Sighting, sheet: &Sheet) -> Error {
+        if *self == Self::Numbers {
+            let detail = format!("The symbol {stray} is not a number. Only a goal may have `?`.");
+            return ErrorKind::UnknownSymbol.because(detail);
+        }
         let cause = match self.meaning(stray.token) {
             Some(_) => "does not go with the symbols before it".to_string(),
             None => format!("is none of {}", self.describe()),

@@ -38,9 +38,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether the states are named by words, so that no group is a run of cells.
+    /// Whether the states are named by words or numbers, so that no group is a run of cells.
     pub(super) fn has_words(self) -> bool {
-        matches!(self.alphabet, Some(Alphabet::Words(_)))
+        matches!(self.alphabet, Some(Alphabet::Words(_) | Alphabet::Numbers))
     }
 
     /// Whether this is one of the board's own symbols.

@@ -1,5 +1,6 @@
 //! Cuts one row into cells.
 
+use super::alphabet::Alphabet;
 use super::builder::{SheetBuilder, Spacing};
 use super::gaps::{Gaps, Group, empty_field, groups};
 use super::lines::Line;
@@ -155,6 +156,12 @@ impl Reader<'_> {
         let TokenSpot { row, col } = place;
         let shown = excerpt(group);
         let subject = format!("In {row}, `{shown}` at column {col}");
+        if self.alphabet == Some(&Alphabet::Numbers) {
+            return ErrorKind::UnknownSymbol.because(format!(
+                "{subject} is not a whole number. Write each cell in plain digits, as in `-1200`, \
+                 with a space between two cells."
+            ));
+        }
         if let Some(alphabet) = self.alphabet
             && self.has_words()
         {

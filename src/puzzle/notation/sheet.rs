@@ -58,6 +58,8 @@ pub struct Sheet {
     pub(super) cells: Vec<u8>,
     /// Each kind of token, in the order in which they first stand.
     pub(super) seen: Vec<Sighting>,
+    /// In the alphabet of numbers, all those count as one kind. These are their values, in order.
+    pub(super) numbers: Vec<i64>,
     /// The length of each row, if they may differ. Holes then fill the rows up to `cols`.
     pub lengths: Option<Vec<usize>>,
     /// Whether it has one row only because nothing in its text ends a row.

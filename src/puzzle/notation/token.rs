@@ -14,6 +14,8 @@ pub enum Token {
     Number(u32),
     /// The word of this state, in an alphabet of words.
     Word(u8),
+    /// Any number, in the alphabet of numbers.
+    Decimal(i64),
 }
 
 const SWITCHES: [(&str, Token); 4] = [
@@ -67,6 +69,30 @@ impl Token {
         }
         Some(Self::number(whole))
     }
+
+    /// The token of a cell in the alphabet of numbers: a hole, a `?`, or a whole number that may have a
+    /// sign. One that is too large to hold comes out as the nearest that fits.
+    pub fn signed(text: &str) -> Option<Self> {
+        if matches!(text, "_" | "?") {
+            return Self::single(text);
+        }
+        let text = narrow(text);
+        let (sign, digits) = match text.strip_prefix(['-', '−']) {
+            Some(digits) => (-1, digits),
+            None => (1, text.strip_prefix('+').unwrap_or(&text)),
+        };
+        if !is_written_as_decimal(digits) {
+            return None;
+        }
+        let size = match digits.parse::<i64>() {
+            Ok(size) => size,
+            Err(_) => digits
+                .parse::<f64>()
+                .ok()
+                .filter(|size| size.fract() == 0.0)? as i64,
+        };
+        Some(Self::Decimal(sign * size))
+    }
 }
 
 /// Rules out the texts that Rust would parse as a number, but that are more likely a run of cells.
@@ -90,6 +116,7 @@ impl Display for Token {
             Self::Switch(true) => f.write_str("`on`"),
             Self::Switch(false) => f.write_str("`off`"),
             Self::Number(number) => write!(f, "`{number}`"),
+            Self::Decimal(number) => write!(f, "`{number}`"),
             Self::Word(state) => write!(f, "of state {state}"),
         }
     }

@@ -45,6 +45,7 @@ impl Rules {
             mode: Mode::Free,
             is_reversible: false,
             ignored: CellList::default(),
+            extension: None,
         })
     }
 
@@ -134,7 +135,8 @@ impl Rules {
     }
 
     /// Replaces the buttons with these, each as the steps by which it moves each cell in reading
-    /// order. A negative step moves the cell back. Fails on a step beyond 15 either way, on a mask
+    /// order. A negative step moves the cell back. Fails on a step beyond 15 either way unless the
+    /// cells have [sizes](Self::with_sizes) of their own, on a mask
     /// that is not as long as the board, and as [`Self::with_buttons`] does.
     ///
     /// ```
@@ -145,13 +147,13 @@ impl Rules {
     /// assert_eq!(turned.board(), [3, 7]);
     /// # Ok::<(), flipflop::Error>(())
     /// ```
-    pub fn with_masks<M: IntoIterator<Item = i32>>(
+    pub fn with_masks<M: IntoIterator<Item: Into<i64>>>(
         self,
         masks: impl IntoIterator<Item = M>,
     ) -> Result<Self, Error> {
         let mut effects = Vec::new();
         for (button, mask) in masks.into_iter().enumerate() {
-            let mask = Vec::from_iter(mask);
+            let mask = Vec::from_iter(mask.into_iter().map(Into::into));
             self.check_mask(button, &mask)?;
             let touches = (0..).zip(mask).map(|(cell, steps)| Touch { cell, steps });
             effects.push(touches.filter(|touch| touch.steps != 0).collect());

@@ -1,6 +1,6 @@
 //! What rules refuse: parts that do not go together, and cells and boards that do not fit them.
 
-use super::{Buttons, Rules};
+use super::{Buttons, Rules, States};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::effect::Touch;
 use crate::puzzle::layout::Layout;
@@ -12,6 +12,7 @@ impl Rules {
     pub(super) fn checked(self) -> Result<Self, Error> {
         self.check_layout()?;
         self.check_mode()?;
+        self.check_extension()?;
         Ok(self)
     }
 
@@ -85,7 +86,7 @@ impl Rules {
     }
 
     /// Fails unless the mask of a button has a step for each cell, and none that is too long.
-    pub(super) fn check_mask(&self, button: usize, mask: &[i32]) -> Result<(), Error> {
+    pub(super) fn check_mask(&self, button: usize, mask: &[i64]) -> Result<(), Error> {
         if mask.len() != self.cells() {
             return Err(ErrorKind::Invalid.because(format!(
                 "Mask {button} has {} cells, but the board has {}, holes included.",
@@ -93,7 +94,7 @@ impl Rules {
                 self.cells()
             )));
         }
-        let most = Self::MOST_STEPS;
+        let most = self.most_steps();
         for (cell, steps) in mask.iter().enumerate() {
             if !(-most..=most).contains(steps) {
                 return Err(ErrorKind::Invalid.because(format!(
@@ -123,13 +124,7 @@ impl Rules {
     /// Fails unless the board has a state for each cell, and 0 at each hole. `what` names it in the
     /// error.
     pub(crate) fn check_board(&self, what: &str, board: &[u8]) -> Result<(), Error> {
-        if board.len() != self.cells() {
-            return Err(ErrorKind::Invalid.because(format!(
-                "The {what} has {} cells, but the rules have {}.",
-                board.len(),
-                self.cells()
-            )));
-        }
+        self.check_len(what, board.len())?;
         if let Some(cell) = self.cell_out_of_range(board) {
             let most = if self.is_hole(cell) {
                 0
@@ -140,6 +135,41 @@ impl Rules {
                 "Cell {cell} of the {what} is {}, but can be at most {most}.",
                 board[cell]
             )));
+        }
+        Ok(())
+    }
+
+    /// The same for a board of numbers.
+    pub(crate) fn check_numbers(&self, what: &str, numbers: &[i64]) -> Result<(), Error> {
+        self.check_len(what, numbers.len())?;
+        for (cell, number) in numbers.iter().enumerate() {
+            let range = match self.states_of(cell) {
+                _ if self.is_hole(cell) => 0..=0,
+                States::Dial(count) => 0..=i64::from(count) - 1,
+                States::Infinite => -Self::LARGEST_NUMBER..=Self::LARGEST_NUMBER,
+            };
+            if !range.contains(number) {
+                let kind = match self.states_of(cell) {
+                    States::Infinite if !self.is_hole(cell) => ErrorKind::TooLarge,
+                    _ => ErrorKind::Invalid,
+                };
+                return Err(kind.because(format!(
+                    "The {what} has {number} at row {}, column {}, but that cell goes from {} to {}.",
+                    cell / self.cols,
+                    cell % self.cols,
+                    range.start(),
+                    range.end()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_len(&self, what: &str, len: usize) -> Result<(), Error> {
+        let cells = self.cells();
+        if len != cells {
+            let detail = format!("The {what} has {len} cells, but the rules have {cells}.");
+            return Err(ErrorKind::Invalid.because(detail));
         }
         Ok(())
     }

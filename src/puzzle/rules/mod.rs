@@ -1,16 +1,21 @@
 //! The shape of a board and what each press does to it.
 //!
 //! This file has the type, and the questions that it answers. `build` and `shapes` make rules,
-//! `check` says what they refuse, and `size` counts the work and the memory that they take.
+//! `extension` adds counters, costs and limits, `check` says what they refuse, and `size` counts the
+//! work and the memory that they take.
 
 mod build;
 mod check;
+mod extension;
 mod shapes;
 mod size;
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
+
+use extension::Extension;
+pub use extension::States;
 
 use super::effect::Touch;
 use super::layout::Layout;
@@ -56,6 +61,7 @@ pub enum Buttons {
 pub struct Rules {
     pub(super) rows: usize,
     pub(super) cols: usize,
+    /// It is 0 if the extension has a size for each cell.
     pub(super) states: u8,
     /// Sorted indices of the missing cells.
     pub(super) holes: CellList,
@@ -65,6 +71,7 @@ pub struct Rules {
     pub(super) is_reversible: bool,
     /// Sorted indices of the cells that may end in any state.
     pub(super) ignored: CellList,
+    pub(super) extension: Option<Arc<Extension>>,
 }
 
 /// A list of cells that is most often empty.
@@ -100,8 +107,14 @@ impl Rules {
     /// So many states are one hex digit, and the product of two of them fits a byte.
     pub(crate) const MOST_STATES: u8 = 16;
 
-    /// A mask moves a cell at most so far either way, which is from the first state to the last.
-    pub(crate) const MOST_STEPS: i32 = Self::MOST_STATES as i32 - 1;
+    /// A mask moves a cell at most so far either way.
+    pub(crate) fn most_steps(&self) -> i64 {
+        if self.has_sizes() {
+            Self::LARGEST_NUMBER
+        } else {
+            i64::from(Self::MOST_STATES) - 1
+        }
+    }
 
     /// The board's rows.
     pub fn rows(&self) -> usize {
@@ -113,7 +126,8 @@ impl Rules {
         self.cols
     }
 
-    /// How many states a cell has.
+    /// How many states a cell has. It is 0 if they have [sizes](Self::with_sizes) that differ or pass
+    /// 16; [`Self::states_of`] gives those.
     pub fn states(&self) -> u8 {
         self.states
     }
@@ -154,7 +168,7 @@ impl Rules {
     /// Whether it is so but for any cells that do not count.
     pub(crate) fn has_plain_presses(&self) -> bool {
         let is_whole = self.holes.is_empty() && self.layout == Layout::Grid;
-        self.states <= 3 && is_whole && self.buttons == Buttons::Plus
+        matches!(self.states, 2 | 3) && is_whole && self.buttons == Buttons::Plus
     }
 
     /// A board with every cell in `state`, and 0 at the holes.
@@ -183,6 +197,13 @@ impl Rules {
             Layout::Hex(lengths) => lengths[row] as usize,
             _ => self.cols,
         }
+    }
+
+    /// The places that a board is written with, in reading order. Holes are among them, but not those
+    /// that fill a `hex` board up.
+    pub(crate) fn places(&self) -> impl Iterator<Item = usize> {
+        let first_of = |row| row * self.cols;
+        (0..self.rows).flat_map(move |row| first_of(row)..first_of(row) + self.row_len(row))
     }
 
     /// How many half cells a row stands to the right.

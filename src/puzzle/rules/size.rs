@@ -75,13 +75,13 @@ impl Rules {
         }
     }
 
-    /// The memory of the holes, the ignored cells and the locked ones. Each copy has its own.
+    /// The memory of the holes, the ignored cells, the locked ones and the extension. Each copy has its own.
     fn cell_set_bytes(&self) -> usize {
         let locked_bytes = match &self.buttons {
             Buttons::Pattern { locked, .. } => heap(locked),
             Buttons::Plus | Buttons::Listed { .. } => 0,
         };
-        heap(&self.holes) + heap(&self.ignored) + locked_bytes
+        heap(&self.holes) + heap(&self.ignored) + locked_bytes + self.extension_bytes()
     }
 
     fn all_steps(&self, effect: &[Touch]) -> usize {

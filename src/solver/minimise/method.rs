@@ -46,6 +46,10 @@ methods! {
     Beliefs = "beliefs",
     /// Bounds the minimum of a plain board by the minima of its residue classes.
     Residues = "residues",
+    /// Searches the solutions in whole numbers, for counters, dials of any size, costs and limits.
+    Lattice = "lattice",
+    /// Puts those solutions in an order that keeps a lock within its end stops.
+    LockSearch = "lock_search",
     /// The guided searches, for the modes that go by lit cells.
     OrderedSearch = "ordered_search",
     /// Breadth-first search from both ends, for any mode in which order matters.

@@ -173,7 +173,11 @@ pub fn open<R: Ring>(
     tuning: &Tuning,
 ) -> Option<Box<dyn Minimiser<R>>> {
     Some(match method {
-        Method::Reduction | Method::OrderedSearch | Method::Meeting => return None,
+        Method::Reduction
+        | Method::Lattice
+        | Method::LockSearch
+        | Method::OrderedSearch
+        | Method::Meeting => return None,
         Method::GrayCode => Box::new(gray::GrayCode::open(coset)?),
         Method::Transform => Box::new(transform::Transform::open(coset)?),
         Method::Quarters => Box::new(quarters::Quarters::open(coset, tuning.list_len)?),

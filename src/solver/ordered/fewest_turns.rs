@@ -148,7 +148,7 @@ mod tests {
         let rules = listed(1, 16, &[&[0], &[0, 0, 0], &[0, 0]]);
         let budget = ample();
         let space = ByteSpace::new(&rules, &budget).unwrap();
-        let ways = shortest_ways(&space, &rules, &[0], &Goal::State(4), &budget);
+        let ways = shortest_ways(&space, &rules, &[0], &Goal::State(4), usize::MAX, &budget);
         assert_eq!(
             presses(&space, &ways.unwrap().unwrap(), &budget),
             Ok(vec![2, 2])

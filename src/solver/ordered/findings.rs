@@ -58,10 +58,7 @@ impl<'a> Findings<'a> {
         if let Some(observer) = self.observer
             && let Some(best) = &self.best
         {
-            observer(Progress {
-                moves: best.len() as u64,
-                lower_bound: self.bound.into(),
-            });
+            observer(Progress::new(best.len() as u64, self.bound.into()));
         }
     }
 }

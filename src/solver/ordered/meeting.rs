@@ -24,16 +24,20 @@ pub struct ShortestWays<S: Space> {
     _lease: Lease,
 }
 
-/// `None` if no legal presses lead from `board` to the goal.
+/// `None` if no legal presses lead from `board` to the goal. It fails with [`Stopped::OutOfReach`]
+/// if either side comes to more than `most_states`.
 pub fn shortest_ways<S: Space>(
     space: &S,
     rules: &Rules,
     board: &[u8],
     goal: &Goal,
+    most_states: usize,
     budget: &Budget,
 ) -> Result<Option<ShortestWays<S>>, Stopped> {
     let mut from_start = Side::new(space, rules, Centre::Start(board), budget);
     let mut from_goal = Side::new(space, rules, Centre::Goal(goal), budget);
+    from_start.perimeter.limit_to(most_states);
+    from_goal.perimeter.limit_to(most_states);
     let meeting = loop {
         // The start is a single board, so its side always grows first.
         let (smaller, larger) = if from_start.width() <= from_goal.width() {
@@ -218,7 +222,14 @@ mod tests {
         let rules = listed(3, 2, &[&[0], &[1], &[2]]);
         let budget = ample();
         let space = ByteSpace::new(&rules, &budget).unwrap();
-        let ways = shortest_ways(&space, &rules, &[1, 1, 0], &Goal::State(0), &budget);
+        let ways = shortest_ways(
+            &space,
+            &rules,
+            &[1, 1, 0],
+            &Goal::State(0),
+            usize::MAX,
+            &budget,
+        );
         let boards = |level: &Level<ByteSpace>| {
             Vec::from_iter(level.iter().map(|state| state.board.to_vec()))
         };

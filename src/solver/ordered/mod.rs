@@ -1,7 +1,8 @@
 //! Solves the modes in which order matters.
 //!
-//! The puzzle is first solved as if its mode were `free`. If even that has no solution, the
-//! puzzle has none. Otherwise there are two ways on.
+//! The mode `bounded` has a search of its own, in [`lock`]. A puzzle of any other is first solved as
+//! if its mode were `free`. If even that has no solution, the puzzle has none. Otherwise there are two
+//! ways on.
 //!
 //! **The guided searches** are for the modes that go by lit cells. Whatever its order, a solution
 //! presses each button as often as some solution of the free puzzle does, a *route*, plus some full
@@ -11,9 +12,9 @@
 //! of states.
 //!
 //! **The [`meeting`] search** needs no bound. It goes breadth first from both ends, and
-//! [`fewest_turns`] picks one of the shortest ways that it finds. It solves the mode `bounded`, in
-//! which the free minimum says little. In the other modes it takes over from the guided searches if
-//! they are slow, and the boards are few enough for a table.
+//! [`fewest_turns`] picks one of the shortest ways that it finds. It takes turns with the search of
+//! a lock. In the other modes it takes over from the guided searches if they are slow, and the boards
+//! are few enough for a table.
 //!
 //! Breadth-first search works on a [`space`], of which there are three. From the fastest to the
 //! most general, they hold a board as a number ([`table_space`]), a word ([`word_space`]) or bytes
@@ -28,6 +29,7 @@ mod dive;
 mod fewest_turns;
 mod findings;
 mod free_answer;
+mod lock;
 mod meeting;
 pub mod numbering;
 mod parity;
@@ -45,6 +47,7 @@ use byte_space::ByteSpace;
 use centre::Centre;
 use findings::Findings;
 use free_answer::FreeAnswer;
+use lock::LockSearch;
 use numbering::Numbering;
 use perimeter::Perimeter;
 use rounds::{Status, tolerate_starving};
@@ -64,6 +67,13 @@ use crate::puzzle::{Goal, Mode, Position, Press, Rules};
 /// of boards that the free puzzle can solve. By then they have taken about as long as the meeting
 /// search will.
 const BOARDS_TO_A_STEP: usize = 1024;
+/// The work of the first turn at a lock, in estimated nanoseconds, and how it grows.
+const FIRST_LOCK_NS: usize = 1_000_000;
+const LOCK_GROWTH: usize = 4;
+/// The search of a lock gets so many times the work of the meeting search, which it seldom needs. But
+/// once all the boards of a table are no more than so many of the latter's turns, that goes to its end.
+const LOCK_SHARE: usize = 8;
+const TABLE_AHEAD: usize = 20;
 
 pub fn solve<R: Ring>(
     ring: R,
@@ -74,53 +84,41 @@ pub fn solve<R: Ring>(
     budget: &Budget,
 ) -> Result<Outcome, Stopped> {
     let rules = plan.rules();
-    let is_guided = rules.mode().goes_by_lit_cells() && tuning.method != Some(Method::Meeting);
-    let free = if is_guided {
-        FreeAnswer::minimised(plan, board, goal, budget)?
-    } else {
-        FreeAnswer::reduced(plan, board, goal, budget)?
-    };
-    let Some(bound) = free.lower_bound() else {
-        return Ok(Outcome::Unsolvable {
-            certificate: free.certificate,
-            nearest: None,
-        });
-    };
-
     let mut task = OrderedSolve {
         plan,
         board,
         goal,
         budget,
-        findings: Findings::new(bound, tuning.observer),
-        methods: free.methods().collect(),
+        findings: Findings::new(0, tuning.observer),
+        methods: Methods::default(),
+        certificate: None,
     };
-    let ended = if is_guided {
-        task.search_with_guides(ring, &free)
+    let ended = if tuning.method == Some(Method::Meeting) {
+        task.only_meet()
+    } else if rules.mode() == Mode::Bounded {
+        task.open_lock()
     } else {
-        task.meet_in_any_space()
+        task.search_with_guides(ring)
     };
     let Some(best) = &task.findings.best else {
         // Only a search that ran to its end proves that there is no solution.
         ended?;
-        return Ok(Outcome::Unsolvable {
-            certificate: None,
-            nearest: None,
-        });
+        return Ok(Outcome::unsolvable(task.certificate, task.methods.iter()));
     };
 
     let order = in_order(rules, best);
     Ok(Outcome::Solved(Solution {
-        target: replay(rules, board, goal, &order),
+        target: replay(rules, board, goal, &order).into(),
         grid: Vec::new(),
         order,
         pricing: rules.pricing(),
         moves: best.len() as u64,
+        cost: None,
         lower_bound: task.findings.bound.into(),
-        count: plan.count.clone(),
+        count: Some(plan.count.clone()),
         optima: Ok(None),
         methods: task.methods,
-        stopped: ended.err().or(free.starvation()),
+        stopped: ended.err(),
         foreseen: None,
     }))
 }
@@ -134,11 +132,73 @@ struct OrderedSolve<'a> {
     budget: &'a Budget,
     findings: Findings<'a>,
     methods: Methods,
+    /// The proof that even the free puzzle has no solution.
+    certificate: Option<Vec<u8>>,
 }
 
 impl OrderedSolve<'_> {
+    /// Takes in what the free puzzle gives, and says whether that has a solution.
+    fn learn_from(&mut self, free: &FreeAnswer) -> bool {
+        self.methods.insert(Method::Reduction);
+        for method in free.methods() {
+            self.methods.insert(method);
+        }
+        self.certificate.clone_from(&free.certificate);
+        self.findings.bound = free.lower_bound().unwrap_or(0);
+        !free.solutions.is_empty()
+    }
+
+    fn only_meet(&mut self) -> Result<(), Stopped> {
+        let free = FreeAnswer::reduced(self.plan, self.board, self.goal, self.budget)?;
+        if !self.learn_from(&free) {
+            return Ok(());
+        }
+        self.meet_in_any_space(usize::MAX)
+    }
+
+    /// Has the search of a lock take turns with the meeting search, each with ever more work.
+    fn open_lock(&mut self) -> Result<(), Stopped> {
+        let rules = self.plan.rules();
+        if rules.button_count() > Rules::MOST_EXTENDED {
+            return self.only_meet();
+        }
+        self.methods.insert(Method::Lattice);
+        let mut lock = match LockSearch::new(rules, self.board, self.goal, self.budget) {
+            Ok(Some(lock)) => lock,
+            Ok(None) => {
+                // There may be a certificate too.
+                let free = FreeAnswer::reduced(self.plan, self.board, self.goal, self.budget)?;
+                self.learn_from(&free);
+                return Ok(());
+            }
+            Err(stop) => return Err(stop),
+        };
+
+        self.methods.insert(Method::LockSearch);
+        let mut allowance = FIRST_LOCK_NS;
+        while !lock.go_on(allowance, &mut self.findings)? {
+            match self.meet_in_any_space(states_beside_lock(rules, allowance)) {
+                Err(Stopped::OutOfReach) => allowance = allowance.saturating_mul(LOCK_GROWTH),
+                ended => return ended,
+            }
+        }
+        Ok(())
+    }
+
+    fn search_with_guides<R: Ring>(&mut self, ring: R) -> Result<(), Stopped> {
+        let free = FreeAnswer::minimised(self.plan, self.board, self.goal, self.budget)?;
+        if !self.learn_from(&free) {
+            return Ok(());
+        }
+        self.follow_guides(ring, &free)?;
+        match free.starvation() {
+            Some(starved) if self.findings.best.is_some() => Err(starved),
+            _ => Ok(()),
+        }
+    }
+
     /// Runs the guided searches, and the meeting search once they have had their share.
-    fn search_with_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stopped> {
+    fn follow_guides<R: Ring>(&mut self, ring: R, free: &FreeAnswer) -> Result<(), Stopped> {
         self.methods.insert(Method::OrderedSearch);
         let plan = self.plan;
         let is_table_due = |steps: usize| {
@@ -151,7 +211,7 @@ impl OrderedSolve<'_> {
 
         let numbering = Numbering::of(plan.rules()).expect("the table was due");
         let space = TableSpace::new(plan.rules(), numbering, self.budget);
-        let starved = match space.and_then(|space| self.meet(&space)) {
+        let starved = match space.and_then(|space| self.meet(&space, usize::MAX)) {
             Ok(()) => return Ok(()),
             Err(stop) => tolerate_starving(stop)?,
         };
@@ -189,22 +249,32 @@ impl OrderedSolve<'_> {
     }
 
     /// Runs the meeting search over a table if one can be had, and else over just the boards that
-    /// it reaches. Both give the same presses.
-    fn meet_in_any_space(&mut self) -> Result<(), Stopped> {
+    /// it reaches. Both give the same presses. It is [out of reach](Stopped::OutOfReach) if either
+    /// side passes `most_states`.
+    fn meet_in_any_space(&mut self, most_states: usize) -> Result<(), Stopped> {
         let rules = self.plan.rules();
         let budget = self.budget;
-        match TableSpace::try_search(rules, budget, |space| self.meet(space))? {
+        match TableSpace::try_search(rules, budget, |space| self.meet(space, most_states))? {
             Some(()) => Ok(()),
-            None => self.meet(&ByteSpace::new(rules, budget)?),
+            None => self.meet(&ByteSpace::new(rules, budget)?, most_states),
         }
     }
 
-    fn meet(&mut self, space: &impl Space) -> Result<(), Stopped> {
+    fn meet(&mut self, space: &impl Space, most_states: usize) -> Result<(), Stopped> {
         let rules = self.plan.rules();
         let note = Note::begin();
-        let ways = meeting::shortest_ways(space, rules, self.board, self.goal, self.budget);
+        let ways = meeting::shortest_ways(
+            space,
+            rules,
+            self.board,
+            self.goal,
+            most_states,
+            self.budget,
+        );
         note.end(|| self.findings.told(Method::Meeting, "search"));
-        let Some(ways) = ways? else {
+        let ways = ways?;
+        self.methods.insert(Method::Meeting);
+        let Some(ways) = ways else {
             assert!(self.findings.best.is_none(), "the searches agree");
             return Ok(());
         };
@@ -214,9 +284,22 @@ impl OrderedSolve<'_> {
             self.findings.keep_proven(order.clone());
         }
         note.end(|| self.findings.told(Method::Meeting, "turns"));
-        order?;
-        self.methods.insert(Method::Meeting);
-        Ok(())
+        order.map(|_| ())
+    }
+}
+
+/// How many states the meeting search may reach, once the search of a lock has had this `allowance`.
+fn states_beside_lock(rules: &Rules, allowance: usize) -> usize {
+    let presses = rules.most_single_presses();
+    if Numbering::of(rules).is_none() {
+        return allowance / (LOCK_SHARE * presses * byte_space::BOARD_NS);
+    }
+    let states = allowance / (LOCK_SHARE * presses * table_space::PRESS_NS);
+    let boards = usize::from(rules.states()).pow(rules.lights() as u32);
+    if states.saturating_mul(TABLE_AHEAD) >= boards {
+        usize::MAX
+    } else {
+        states
     }
 }
 
@@ -227,7 +310,7 @@ fn in_order(rules: &Rules, places: &[usize]) -> Vec<Press> {
     let are_joined = |one: &usize, next: &usize| rules.mode() == Mode::Bounded && one == next;
     let turn = |run: &[usize]| {
         let Press { button, times } = single_presses[run[0]];
-        let times = times * run.len() as i32;
+        let times = times * run.len() as i64;
         Press { button, times }
     };
     places.chunk_by(are_joined).map(turn).collect()

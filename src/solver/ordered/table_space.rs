@@ -199,7 +199,7 @@ fn steps_by_cell(
     rules: &Rules,
     presses: &[Press],
     numbering: &Numbering,
-) -> HashMap<usize, Vec<i32>> {
+) -> HashMap<usize, Vec<i64>> {
     let cells = numbering.parts.iter().flat_map(|part| &part.cells);
     let mut steps = HashMap::from_iter(cells.map(|&cell| (cell, vec![0; presses.len()])));
     let mut wiring = Wiring::new(rules);
@@ -217,7 +217,7 @@ struct RowWriter<'a> {
     rules: &'a Rules,
     presses: Vec<Press>,
     /// See [`steps_by_cell`].
-    steps: HashMap<usize, Vec<i32>>,
+    steps: HashMap<usize, Vec<i64>>,
     chunks: usize,
     budget: &'a Budget,
 }

@@ -84,10 +84,8 @@ impl<'a, R: Ring> Attempt<'a, R> {
 /// The least weight and the least bound of some attempts, of which there must be one.
 pub fn progress<R: Ring>(attempts: &[Attempt<R>]) -> Progress {
     let bounds = attempts.iter().map(Attempt::bound);
-    Progress {
-        moves: attempts[lightest(attempts)].weight,
-        lower_bound: bounds.min().expect("there is an attempt"),
-    }
+    let least_bound = bounds.min().expect("there is an attempt");
+    Progress::new(attempts[lightest(attempts)].weight, least_bound)
 }
 
 /// The index of the attempt with the lightest solution. Of equally light ones, the first wins.

@@ -142,7 +142,7 @@ fn on_checking() {
         let listed = Vec::from_iter(
             presses
                 .iter()
-                .map(|press| case.press_as_json(press.button, press.times)),
+                .map(|press| case.press_as_json(press.button, press.times as i32)),
         );
         let reply = server.post(
             "/v1/check",

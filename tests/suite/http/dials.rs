@@ -29,8 +29,8 @@ fn text(server: &Server, path: &str, request: &Value) -> String {
 #[test]
 fn every_case_has_its_minimum_and_its_presses_pass_check() {
     let server = Server::start(&[]);
-    let cases = cases("dials");
-    assert_eq!(cases.len(), 35);
+    let cases = [cases("dials"), cases("locks"), cases("counters")].concat();
+    assert_eq!(cases.len(), 35 + 18 + 84);
     for case in &cases {
         let request = with(&case["request"], json!({"timeout_ms": 60_000}));
         let answer = server.solve(&request);
@@ -40,12 +40,14 @@ fn every_case_has_its_minimum_and_its_presses_pass_check() {
             continue;
         }
         assert_eq!(answer["status"], "optimal");
+        assert_eq!(answer["cost"], case["cost"], "{request}");
         if let Some(turns) = case.get("turns") {
             assert_eq!(*turns, answer["presses"].as_array().unwrap().len());
         }
         let played = with(&request, json!({"presses": answer["presses"]}));
         let checked = server.post("/v1/check", &played).ok();
         assert_eq!(checked["moves_used"], case["moves"], "{request}");
+        assert_eq!(checked["cost_used"], case["cost"], "{request}");
         assert_eq!(checked["optimal"], true);
     }
 
@@ -54,6 +56,7 @@ fn every_case_has_its_minimum_and_its_presses_pass_check() {
     let results = &server.post("/v1/batch", &batch).ok()["results"];
     for (index, case) in cases.iter().enumerate() {
         assert_eq!(results[index]["moves"], case["moves"]);
+        assert_eq!(results[index]["cost"], case["cost"]);
     }
 }
 

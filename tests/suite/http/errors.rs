@@ -21,7 +21,7 @@ solve    | {"Goal": 1}                                 | unknown_field   | /Goal
 solve    | {"timeout": 1}                              | unknown_field   | /timeout      | mean `timeout_ms`
 solve    | {"a/b~": 1}                                 | unknown_field   | /a~1b~0       | nearest
 solve    | {"game": "chess"}                           | invalid_field   | /game         | lights_out, flipflop
-solve    | {"states": 17}                              | invalid_field   | /states       | 2 to 16
+solve    | {"states": 1}                               | invalid_field   | /states       | 2 to 1000000
 solve    | {"states": 3, "symbols": "ab"}              | invalid_field   | /states       | `symbols` gives 2
 solve    | {"symbols": "aba"}                          | invalid_field   | /symbols      | twice
 solve    | {"symbols": "a b"}                          | invalid_field   | /symbols      | cannot hold

@@ -5,6 +5,7 @@ mod agreement;
 mod batch;
 mod bodies;
 mod budgets;
+mod counters;
 mod design;
 mod dials;
 mod errors;

@@ -211,6 +211,7 @@ fn good_value(field: &str) -> Value {
         "layout" => json!("hex_odd_rows"),
         "pattern" => json!("neighbours"),
         "mode" => json!("lit"),
+        "costs" => json!([1, 2, 3, 4]),
         "shape" => json!(["00", "00"]),
         "boards" => json!([["00", "00"]]),
         "wrap" | "nearest" | "unique" => json!(true),
@@ -242,7 +243,7 @@ fn each_clash_in_the_spec_is_refused() {
     let server = Server::start(&[]);
     let spec = server.get("/openapi.json").ok();
     for (route, schema, good, count) in [
-        ("/v1/solve", "SolveRequest", dark(2), 16),
+        ("/v1/solve", "SolveRequest", dark(2), 18),
         ("/v1/generate", "GenerateRequest", json!({}), 22),
         ("/v1/analyze", "AnalyzeRequest", json!({}), 4),
     ] {

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use flipflop::{Cause, ErrorKind, Goal, Mode, Puzzle, Rules, Solver, Stopped};
+use flipflop::internal::{self, Method, Tuning};
+use flipflop::{Cause, ErrorKind, Goal, Mode, Outcome, Puzzle, Rules, Solver, Stopped};
 
 use super::design::assert_inspection;
+use super::plan;
+use crate::support::ample;
 use crate::support::dials::{Cost, Dials};
 
 fn lock(rng: &mut Rng, states: u8, cells: usize, buttons: usize) -> Dials {
@@ -120,15 +123,68 @@ fn with_no_memory_for_a_table_the_turns_are_the_same() {
 
 #[test]
 fn a_search_that_cannot_end_says_which_limit_it_met() {
-    let masks = (0..20).map(|button| (0..20).map(move |cell| i32::from(cell == button)));
+    // One press of each of the last two buttons would set the last two plates, but an end stop is in
+    // the way of either. The other plates make the boards too many to search.
+    let mut masks = vec![vec![0; 20]; 18];
+    for (button, mask) in masks.iter_mut().enumerate() {
+        mask[button] = 1;
+    }
+    masks.push([vec![0; 18], vec![2, 1]].concat());
+    masks.push([vec![0; 18], vec![-1, -1]].concat());
     let rules = Rules::grid(1, 20, 16).unwrap().with_masks(masks).unwrap();
     let rules = rules.with_mode(Mode::Bounded).unwrap();
-    let puzzle = Puzzle::new(rules, vec![0; 20], Goal::State(15)).unwrap();
+    let board = [vec![0; 18], vec![14, 0]].concat();
+    let goal = [vec![15; 18], vec![15, 0]].concat();
+    let puzzle = Puzzle::new(rules, board, Goal::Board(goal)).unwrap();
     let stop = |solver: Solver| solver.solve(&puzzle).unwrap_err().kind();
     let short_of_memory = Solver::new().memory_limit(1 << 20);
     assert_eq!(stop(short_of_memory), ErrorKind::Stopped(Stopped::Memory));
     let short_of_time = Solver::new().time_limit(Duration::from_millis(20));
     assert_eq!(stop(short_of_time), ErrorKind::Stopped(Stopped::Time));
+}
+
+#[test]
+fn twenty_plates_that_each_go_from_end_to_end_take_twenty_turns() {
+    let rules = Rules::grid(1, 20, 16).unwrap();
+    let rules = rules.with_buttons((0..20).map(|cell| [cell])).unwrap();
+    let rules = rules.with_mode(Mode::Bounded).unwrap();
+    let outcome =
+        flipflop::solve(&Puzzle::new(rules, vec![0; 20], Goal::State(15)).unwrap()).unwrap();
+    let solution = outcome.solution().unwrap();
+    assert!(solution.is_optimal());
+    assert_eq!((solution.moves(), solution.presses().count()), (300, 20));
+}
+
+#[test]
+fn locks_too_large_for_the_oracle_agree_with_the_search_of_the_boards() {
+    let rng = &mut Rng::with_seed(6);
+    let by_boards = Tuning {
+        method: Some(Method::Meeting),
+        ..Tuning::default()
+    };
+    let cost = |outcome: Outcome| {
+        outcome
+            .solution()
+            .map(|found| (found.moves(), found.presses().count()))
+    };
+    for _ in 0..150 {
+        let dials = small_lock(rng, 200_000);
+        let goal = dials.random_board(rng);
+        let board = dials.scrambled(rng, &goal, 400);
+        let puzzle = dials.puzzle(&board, &goal);
+        let met = internal::solve(
+            &plan(puzzle.rules()),
+            &board,
+            puzzle.goal(),
+            &by_boards,
+            &ample(1),
+        );
+        assert_eq!(
+            cost(flipflop::solve(&puzzle).unwrap()),
+            cost(met.unwrap()),
+            "{dials:?}"
+        );
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@ mod against_search;
 mod bounded;
 mod bounds;
 mod branching;
+mod counters;
 mod design;
 mod large;
 mod layouts;

@@ -20,6 +20,11 @@ pub fn replay(name: &str, page: &str, server: &Server) -> usize {
         let (block, _) = rest.split_once("```").unwrap();
         for example in block.split("\n$ ").skip(1) {
             let (command, shown) = split_example(example);
+            // The tests need only Rust. CI has jq, and so runs these too.
+            if command.contains("jq ") && Command::new("jq").arg("--version").output().is_err() {
+                eprintln!("{name}: an example is skipped, since it needs jq");
+                continue;
+            }
             let actual = if command.starts_with("curl ") {
                 curl(command, server)
             } else {

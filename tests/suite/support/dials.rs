@@ -102,7 +102,7 @@ impl Dials {
         for Press { button, times } in turns {
             assert!(times > 0 || (times < 0 && self.is_reversible), "{self:?}");
             for _ in 0..times.abs() {
-                board = self.press(&board, button, times.signum()).unwrap();
+                board = self.press(&board, button, times.signum() as i32).unwrap();
                 moves += 1;
             }
         }

@@ -3,6 +3,7 @@ pub mod collector;
 #[cfg(feature = "server")]
 pub mod console;
 pub mod dials;
+pub mod machine;
 pub mod oracle;
 pub mod ordered;
 #[cfg(feature = "server")]

@@ -1,15 +1,14 @@
 //! Reads `buttons` and `masks`, which list what each button does.
 
 use super::fields::RuleFields;
-use crate::api::read::{Field, Index, List, NO_LIMIT, Place, Value, Whole};
+use crate::api::read::{Field, Index, List, NO_LIMIT, Place, Value};
 use crate::api::shapes::Mask;
 use crate::api::{Code, Limit, Limits, Problem};
-use crate::puzzle::notation::narrow;
+use crate::puzzle::notation::{Token, is_gap, narrow};
 use crate::puzzle::{Rules, Touch, cells_of, effect_of, is_listable};
 
 /// With fewer cells than this, a list such as `[0,1]` is an ordinary button.
 const FEWEST_CELLS_OF_A_MATRIX: usize = 3;
-const MOST_STEPS: i64 = Rules::MOST_STEPS as i64;
 
 /// `list` is the field `buttons`, or else `masks`.
 pub fn with_listed_buttons(
@@ -133,13 +132,15 @@ fn read_mask(
 ) -> Result<Vec<Touch>, Problem> {
     let mut effect = Vec::new();
     let mut cell = 0;
-    each_of_mask(mask, |steps| {
+    each_of_mask(mask, StepForm::under(rules), |steps| {
         if steps != 0 {
             if rules.is_hole(cell) {
                 let rest = format_args!("moves cell {cell}, which is a hole. Write 0 there");
                 return Err(mask.invalid(rest));
             }
-            step_count.add(steps.unsigned_abs() as usize)?;
+            // A byte's steps may be written out one by one, and a number's never are.
+            let written = if rules.has_sizes() { 1 } else { steps.abs() };
+            step_count.add(written as usize)?;
             effect.push(Touch {
                 cell: cell as u32,
                 steps,
@@ -157,22 +158,59 @@ fn read_mask(
     Ok(effect)
 }
 
+/// How a mask's steps may be written.
+#[derive(Clone, Copy)]
+pub struct StepForm {
+    most: i64,
+    /// Whether a text has decimal numbers that stand apart, and not a hex digit for each cell.
+    is_decimal: bool,
+}
+
+impl StepForm {
+    pub const DIGITS: Self = Self {
+        most: Rules::MOST_STATES as i64 - 1,
+        is_decimal: false,
+    };
+
+    fn under(rules: &Rules) -> Self {
+        let is_large = |cell| rules.states_of(cell).as_digits().is_none();
+        Self {
+            most: rules.most_steps(),
+            is_decimal: rules.has_sizes() && (0..rules.cells()).any(is_large),
+        }
+    }
+}
+
 /// Visits the steps by which a mask moves each cell, in reading order. A hole is moved by none.
 pub fn each_of_mask(
     mask: Field<Mask>,
-    mut visit: impl FnMut(i32) -> Result<(), Problem>,
+    form: StepForm,
+    mut visit: impl FnMut(i64) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     const FORMS: &str =
         r#"a list of numbers, or a string with one digit for each cell, such as "110""#;
 
     if mask.opens_with('[') {
-        let list = mask.typed::<List<Whole<{ -MOST_STEPS }, MOST_STEPS>>>();
-        return list.each(NO_LIMIT, |item| {
-            let steps = if item.is_null() { 0 } else { item.get()? };
-            visit(steps as i32)
+        return mask.items(NO_LIMIT.into(), |item| {
+            visit(if item.is_null() {
+                0
+            } else {
+                item.within(-form.most..=form.most)?
+            })
         });
     }
     let text = mask.string().ok_or_else(|| mask.expected(FORMS))?;
+    if form.is_decimal {
+        let words = text.split(|symbol| is_gap(symbol) || symbol == '/');
+        for word in words.filter(|word| !word.is_empty()) {
+            match Token::signed(word) {
+                Some(Token::Hole) => visit(0)?,
+                Some(Token::Decimal(steps)) if steps.abs() <= form.most => visit(steps)?,
+                _ => return Err(mask.expected(r#"whole numbers up to 10^15, such as "30 -1 0""#)),
+            }
+        }
+        return Ok(());
+    }
     for symbol in narrow(&text).chars() {
         let steps = match symbol {
             '/' => continue,
@@ -185,7 +223,7 @@ pub fn each_of_mask(
             }
             digit => digit.to_digit(16).ok_or_else(|| mask.expected(FORMS))?,
         };
-        visit(steps as i32)?;
+        visit(steps.into())?;
     }
     Ok(())
 }

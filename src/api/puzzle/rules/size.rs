@@ -1,6 +1,6 @@
 //! How large a board must be for its rules, and how large it may be.
 
-use super::buttons::each_of_mask;
+use super::buttons::{StepForm, each_of_mask};
 use super::fields::RuleFields;
 use super::layout::read_edge;
 use crate::api::read::NO_LIMIT;
@@ -28,7 +28,7 @@ pub fn cells_reached(fields: &RuleFields, limits: &Limits) -> Result<Option<usiz
     } else if let Some(masks) = fields.masks {
         masks.each(limits.max_buttons(), |mask| {
             let mut len = 0;
-            each_of_mask(mask, |_| {
+            each_of_mask(mask, StepForm::DIGITS, |_| {
                 len += 1;
                 Ok(())
             })?;

@@ -103,9 +103,9 @@ impl Minimum {
 }
 
 impl<'a> Card<'a> {
-    /// A board under the rules of `like`.
+    /// A board under the rules of `like`. One of numbers is not drawn.
     pub fn new(like: &'a ParsedPuzzle, board: &'a [u8], minimum: Minimum) -> Self {
-        let board = Some((like, board));
+        let board = (!like.puzzle.rules().has_sizes()).then_some((like, board));
         Self { board, minimum }
     }
 

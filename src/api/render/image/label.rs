@@ -56,7 +56,7 @@ impl Label {
     }
 
     /// Adds a line with a number in decimal, after its sign.
-    pub fn push_signed(&mut self, number: i32) {
+    pub fn push_signed(&mut self, number: i64) {
         let sign = if number < 0 { MINUS } else { PLUS };
         let digits = decimal(number.unsigned_abs() as usize);
         self.lines.push([sign].into_iter().chain(digits).collect());
