@@ -122,6 +122,44 @@ def on_every_route(name: str, game: Json) -> Iterator[Request]:
         yield Request(name, "inspect", shaped | {"quiet": 1000})
 
 
+def machines(rng: random.Random) -> dict[str, Json]:
+    """Counters, large dials, costs and limits, which only solve, batch and check take."""
+
+    def dense(cells: int, buttons: int, most_step: int) -> Json:
+        masks = [[rng.randint(0, most_step) for _ in range(cells)] for _ in range(buttons)]
+        goal = [min(10**15, sum(steps)) for steps in zip(*masks, strict=True)]
+        return {"board": [[0] * cells], "states": "infinite", "goal": [goal], "masks": masks}
+
+    costs = [rng.randint(0, 10**6) for _ in range(1024)]
+    sizes = [rng.randint(2, 10**6) for _ in range(1024)]
+    square = {"board": [[1] * 32] * 32, "goal": 0}
+    return {
+        "the most counters": dense(976, 1024, 1),
+        "counters with huge steps": dense(128, 256, 10**12) | {"reversible": True},
+        "one counter with the most buttons": dense(1, 1024, 10**12) | {"costs": costs},
+        "free presses both ways": dense(20, 200, 3) | {"costs": [cost % 2 for cost in costs[:200]], "reversible": True},
+        "counters that must end alike": dense(500, 1024, 1) | {"goal": "any"},
+        "dials of every size": square | {"states": sizes, "most_presses": 10**15},
+        "the largest dials": square | {"states": 10**6, "pattern": "row_column"},
+        "lights with costs": {"board": ["1" * 30] * 30, "goal": "off", "costs": costs[:900]},
+        "a limit that changes nothing": random_game(rng, 2048, 2048, 2) | {"most_presses": 1},
+    }
+
+
+def on_routes_for_machines(name: str, machine: Json) -> Iterator[Request]:
+    too_large = ("limit_exceeded",)
+    for accept in [JSON, STREAM, "text/plain"]:
+        yield Request(name, "solve", machine, accept, refusals=too_large)
+    press = {"button": 0} if "masks" in machine else {"row": 0, "col": 0}
+    yield Request(name, "check", machine | {"presses": [press] * 200_000}, refusals=(*too_large, "invalid_field"))
+
+    board = machine["board"]
+    rules = {field: value for field, value in machine.items() if field != "board"}
+    batch_size = min(10_000, 2048 * 2048 // (len(board) * len(board[0])), BODY_BYTES // 2 // len(json.dumps(board)))
+    for accept in [JSON, "image/png"]:
+        yield Request(name, "batch", rules | {"puzzles": [board] * batch_size}, accept)
+
+
 def awkward_texts() -> Iterator[Request]:
     """Each is one short piece of text, repeated until the body is as large as it may be."""
     of_boards = ["\n", "\r\n", " ", "0", "0\n", "0\n\n", "0,", "0 ", "/", "●", "2\n00\n00\n"]
@@ -161,6 +199,8 @@ def requests() -> Iterator[Request]:
     rng = random.Random(1)
     for name, game in games(rng).items():
         yield from on_every_route(name, game)
+    for name, machine in machines(rng).items():
+        yield from on_routes_for_machines(name, machine)
     yield from awkward_texts()
     yield from special_cases(rng)
     yield from races(rng)

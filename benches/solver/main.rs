@@ -2,8 +2,10 @@
 
 mod all_on;
 mod bfs;
+mod counters;
 mod design;
 mod dials;
+mod locks;
 mod measure;
 mod modes;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -14,12 +16,13 @@ mod stops;
 mod structured;
 mod targets;
 
-const BENCHMARKS: [(&str, fn()); 12] = [
+const BENCHMARKS: [(&str, fn()); 14] = [
     // First, since the allocator keeps some of what the others free.
     ("bfs", bfs::memory),
     ("targets", targets::run),
     ("modes", modes::run),
     ("dials", dials::run),
+    ("locks", locks::run),
     ("design", design::run),
     ("vectors", targets::instruction_sets),
     ("cut-off", targets::cut_off),
@@ -27,9 +30,10 @@ const BENCHMARKS: [(&str, fn()); 12] = [
     ("all-on", all_on::table),
     ("sizes", sizes::run),
     ("requests", structured::serve),
+    ("machines", counters::serve),
     ("all-on-123", all_on::beyond),
 ];
-const QUICK: usize = 9;
+const QUICK: usize = 10;
 
 fn main() {
     let mut names: Vec<String> = std::env::args()
