@@ -21,7 +21,32 @@ fn read(text: &str, named: Option<Alphabet>) -> Result<Board, Error> {
     ))
 }
 
+fn read_numbers(text: &str) -> Result<(usize, Vec<usize>, Vec<i64>), Error> {
+    let sheet = Reader::new(Some(&Alphabet::Numbers), 1000).read(text)?;
+    let holes = sheet.holes().collect();
+    Ok((sheet.cols, holes, Alphabet::Numbers.read_numbers(sheet)?))
+}
+
+fn check_numbers(text: &str) {
+    let Ok((cols, holes, numbers)) = read_numbers(text) else {
+        return;
+    };
+    let rules = Rules::grid(numbers.len() / cols, cols, 2)
+        .and_then(|rules| rules.with_holes(holes.iter().copied()))
+        .expect("it is a board");
+    let rows = Alphabet::Numbers.write_numbers(&numbers, &rules, &[]);
+    let written = rows.join("\n") + "\n";
+    assert_eq!(
+        read_numbers(&written),
+        Ok((cols, holes, numbers)),
+        "{written}"
+    );
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Some(text) = text.strip_prefix('~') {
+        return check_numbers(text);
+    }
     // What comes before a tilde is a count of states, or the symbols.
     let (named, text) = match text
         .split_once('~')

@@ -45,6 +45,9 @@ fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
     })?;
     let answer = job.run(&mut context)?;
     for &format in J::FORMATS.iter().chain(&[Format::Text]) {
+        if job.check_format(format).is_err() {
+            continue;
+        }
         let written = job.write(&answer, format, &mut Vec::new());
         written.expect("an answer encodes");
     }

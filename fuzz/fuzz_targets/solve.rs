@@ -9,12 +9,16 @@ mod oracle;
 #[path = "../../tests/suite/support/dials.rs"]
 mod dials;
 
+#[path = "../../tests/suite/support/machine.rs"]
+mod machine;
+
 use std::time::Duration;
 
 use dials::Dials;
 use fastrand::Rng;
 use flipflop::internal::{self, Budget, Method, Tuning};
 use flipflop::{Goal, Outcome, Puzzle, Solution};
+use machine::Machine;
 use oracle::Game;
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
@@ -25,7 +29,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     let forced = (method != Method::Reduction).then_some(method);
     match kind {
         ..180 => solve_game(kind, forced, cells, rng),
-        _ => solve_dials(2 + kind % 15, forced, rng),
+        180..225 => solve_dials(2 + kind % 15, forced, rng),
+        225.. => solve_machine(&Machine::random(rng)),
     }
 });
 
@@ -43,6 +48,15 @@ fn solve(puzzle: &Puzzle, forced: Option<Method>) -> Option<Outcome> {
     let is_proven = |outcome: &Outcome| outcome.solution().is_none_or(Solution::is_optimal);
     assert!(forced.is_some() || outcome.as_ref().is_some_and(is_proven));
     outcome
+}
+
+/// Counters and dials of any size, with costs and limits.
+fn solve_machine(machine: &Machine) {
+    let outcome = flipflop::solve(&machine.puzzle()).expect("there is no limit");
+    let price = outcome
+        .solution()
+        .map(|solution| machine.replay(solution.presses()));
+    assert_eq!(price, machine.least_price(), "{machine:?}");
 }
 
 /// Dials with steps either way. They may be reversible, and may have end stops.
