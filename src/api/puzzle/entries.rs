@@ -3,7 +3,7 @@
 use crate::api::Problem;
 use crate::api::read::{NO_LIMIT, Value};
 use crate::puzzle::Rules;
-use crate::puzzle::notation::is_gap;
+use crate::puzzle::notation::{SEPARATORS, is_gap};
 
 /// Whether a field is written as a list: an array, or as in a flag a text of several words.
 pub fn is_list(field: Value) -> bool {
@@ -39,9 +39,14 @@ impl<'a, T: Clone> Entries<'a, T> {
         let mut row_lengths = Vec::new();
         match field.string() {
             Some(text) => {
-                let text = text.trim().trim_start_matches('[').trim_end_matches(']');
-                // Cutting at the commas first leaves an empty entry to be refused.
-                for part in text.split(',') {
+                let text = text.trim().trim_matches(['[', ']']);
+                if text.contains(['[', ']', '/']) {
+                    return Err(
+                        field.invalid("is a text, which cannot have rows. Give a flat list")
+                    );
+                }
+                // Cutting at the separators first leaves an empty entry to be refused.
+                for part in text.split(SEPARATORS) {
                     let mut words = part.split_whitespace();
                     let first = words.next().unwrap_or_default();
                     for word in [first].into_iter().chain(words) {

@@ -8,14 +8,22 @@ use crate::puzzle::{Rules, States};
 
 /// The alphabet of the boards: hex digits if every cell has at most 16 states, and else numbers.
 pub fn alphabet_for(field: Value, limits: &Limits) -> Result<Alphabet, Problem> {
-    let most_digits = if is_list(field) {
-        let entries = Entries::read(field, limits.max_cells, read_size)?;
-        let mut sizes = entries.all.into_iter().flatten();
-        sizes.try_fold(2, |most, size| Some(size.as_digits()?.max(most)))
-    } else {
-        read_size(field)?.as_digits()
-    };
-    Ok(most_digits.map_or(Alphabet::Numbers, Alphabet::Digits))
+    if !is_list(field) {
+        return Ok(alphabet_of([read_size(field)?]));
+    }
+    let entries = Entries::read(field, limits.max_cells, read_size)?;
+    Ok(alphabet_of(entries.all.into_iter().flatten()))
+}
+
+fn alphabet_of(sizes: impl IntoIterator<Item = States>) -> Alphabet {
+    let mut most_digits = 2;
+    for size in sizes {
+        match size.as_digits() {
+            Some(digits) => most_digits = most_digits.max(digits),
+            None => return Alphabet::Numbers,
+        }
+    }
+    Alphabet::Digits(most_digits)
 }
 
 /// Whether it gives all cells one number of states up to 16, which an alphabet alone can say.
@@ -28,20 +36,25 @@ pub fn with_sizes(bare: Rules, field: Value) -> Result<Rules, Problem> {
     if is_one_digit(field)? {
         return Ok(bare);
     }
-    let mut sizes = Vec::new();
-    if is_list(field) {
-        let entries = Entries::read(field, bare.cells(), read_size)?;
-        for (cell, size) in entries.for_cells_or_lights(&bare)?.into_iter().enumerate() {
-            if size.is_none() && !bare.is_hole(cell) {
-                return Err(
-                    field.invalid(format_args!("has null for cell {cell}, which is no hole"))
-                );
-            }
-            sizes.push(size.unwrap_or(States::Infinite));
-        }
-    } else {
-        sizes.resize(bare.cells(), read_size(field)?);
+    if !is_list(field) {
+        let sizes = vec![read_size(field)?; bare.cells()];
+        return Ok(bare.with_sizes(sizes)?);
     }
+
+    let entries = Entries::read(field, bare.cells(), read_size)?.for_cells_or_lights(&bare)?;
+    let mut cell_sizes = Vec::new();
+    for cell in (0..bare.cells()).filter(|&cell| !bare.is_hole(cell)) {
+        let Some(size) = entries[cell] else {
+            let rest = format_args!("has null for cell {cell}, which is no hole");
+            return Err(field.invalid(rest));
+        };
+        cell_sizes.push(size);
+    }
+    // The board was read before its holes were known, in the alphabet of all the entries.
+    if alphabet_of(cell_sizes) != alphabet_of(entries.iter().flatten().copied()) {
+        return Err(field.invalid("gives a hole more states than any cell. Write null for a hole"));
+    }
+    let sizes = entries.iter().map(|size| size.unwrap_or(States::Infinite));
     Ok(bare.with_sizes(sizes)?)
 }
 

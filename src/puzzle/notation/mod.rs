@@ -45,5 +45,5 @@ pub use pairs::{CLOSINGS, OPENINGS};
 pub use reader::Reader;
 pub use respell::{Edit, respell};
 pub use sheet::Sheet;
-pub use symbols::{QUOTES, excerpt, is_gap, narrow};
+pub use symbols::{QUOTES, SEPARATORS, excerpt, is_gap, narrow};
 pub use token::Token;

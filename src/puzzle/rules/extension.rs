@@ -217,9 +217,13 @@ impl Rules {
 
     /// The size of all the cells, if they have but one.
     pub(crate) fn common_size(&self) -> Option<States> {
-        let first = self.states_of(0);
-        let mut sizes = self.extension.iter().flat_map(|extension| &extension.sizes);
-        sizes.all(|&size| size == first).then_some(first)
+        if !self.has_sizes() {
+            return Some(self.states_of(0));
+        }
+        let cells = (0..self.cells()).filter(|&cell| !self.is_hole(cell));
+        let mut sizes = cells.map(|cell| self.states_of(cell));
+        let first = sizes.next()?;
+        sizes.all(|size| size == first).then_some(first)
     }
 
     /// What a press of each button [costs](Self::with_costs), if that was set.

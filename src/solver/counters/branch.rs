@@ -13,8 +13,7 @@ use super::shorten::shorten;
 use super::system::Button;
 use crate::budget::{Budget, Lease, Stopped};
 
-/// A button that can vary more than this is measured as if it could not. Floats could not compare
-/// it with one that cannot vary at all.
+/// A wider range counts as this wide, or floats could not compare it with a narrow one.
 const WIDEST: f64 = 1e12;
 /// The work of making a relaxation, beside that of its entries.
 const COPYING_NS: usize = 150;
@@ -184,7 +183,7 @@ impl Tree<'_, '_> {
             self.claimed_depth += 1;
         }
 
-        self.probe.spend(2 * (COPYING_NS + node.pass_ns()))?;
+        self.probe.spend(2 * (COPYING_NS + node.pivot_ns()))?;
         let mut down = Direction::new(node.with_next_fixed(), -1);
         let mut up = Direction::new(down.node.clone(), 1);
         down.is_open = down.node.solve(self.buttons, self.probe)?;

@@ -5,7 +5,12 @@
 //! 2. `lattice` finds all the solutions of a part, as one solution plus the sums of some quiet
 //!    patterns.
 //! 3. `search` looks for the lightest of those that keeps each button within its range. It can
-//!    `walk` through the buttons, or `branch` on the patterns.
+//!    `walk` through the buttons, or `branch` on the patterns. A `probe` holds what one pass wants
+//!    and has found.
+//!
+//! Branching first has the patterns `shorten`ed. Its bound is the `relaxation`, which is the simplex
+//! method on a `tableau`. If it finds no first solution, `rounding` looks for one. The search of a
+//! lock gets its routes from steps 1 to 3 too.
 //!
 //! A solution's *weight* is its moves. With costs, it puts the cost first and the moves second.
 //!
@@ -134,8 +139,7 @@ fn search(
         }
 
         let searches = || parts.iter().map(|part| &part.search);
-        let is_unsolvable = searches().any(|search| search.is_settled && search.best.is_none());
-        if is_unsolvable || searches().all(|search| search.is_settled) {
+        if searches().any(Search::is_unsolvable) || searches().all(|search| search.is_settled) {
             break;
         }
         // A part with no end to its ranges could go on raising its bound for ever.
@@ -150,6 +154,9 @@ fn give_round(parts: &mut [Part], budget: &Budget) -> Result<(), Stopped> {
     for Part { search, .. } in parts {
         if !search.is_settled {
             search.round(budget)?;
+        }
+        if search.is_unsolvable() {
+            break;
         }
     }
     Ok(())

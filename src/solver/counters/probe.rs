@@ -6,7 +6,8 @@ use crate::budget::{Budget, Stopped};
 /// Why a pass ended before it was through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// Its allowance is used up, or it needs no more. That depends on the puzzle alone.
+    /// Its allowance is used up, its list is full, or it has found all that it was after. That depends
+    /// on the puzzle alone.
     Spent,
     Stopped(Stopped),
 }

@@ -109,8 +109,8 @@ impl Relaxation {
         own < other.tableau.value(other.weight_row()) * &self.tableau.scale
     }
 
-    pub fn pass_ns(&self) -> usize {
-        self.tableau.pass_ns() + CHOOSING_NS * self.rows.len()
+    pub fn pivot_ns(&self) -> usize {
+        self.tableau.pivot_ns() + CHOOSING_NS * self.rows.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -213,9 +213,9 @@ impl Relaxation {
             let mend = self.cheapest_mend(&fault, buttons);
             if self.is_better_turned(&fault, mend.as_ref(), buttons) {
                 probe.spend(CHOOSING_NS * self.rows.len())?;
-                self.turn_side(&fault, buttons);
+                self.flip_side(&fault, buttons);
             } else if let Some(mend) = mend {
-                probe.spend(self.pass_ns())?;
+                probe.spend(self.pivot_ns())?;
                 self.trade(fault, mend, buttons);
             } else {
                 return Ok(false);
@@ -329,7 +329,7 @@ impl Relaxation {
         has_range_beyond && mend.is_none_or(|mend| &button.weight * &mend.gain <= mend.rise)
     }
 
-    fn turn_side(&mut self, fault: &Fault, buttons: &[Button]) {
+    fn flip_side(&mut self, fault: &Fault, buttons: &[Button]) {
         let row = &mut self.rows[fault.row];
         row.side -= fault.way;
         let change = own_slope(row.variable, -fault.way, buttons);

@@ -2,7 +2,8 @@
 //!
 //! A round has two kinds of pass. A *dive* looks for any solution that is lighter than the best so
 //! far. A *climb* looks only a little above the bound, where few branches are open: it finds the
-//! lightest solution, or raises the bound.
+//! lightest solution, or raises the bound. So the kind sets a pass's cutoff, and its [`Way`] says how it
+//! goes through the solutions below that.
 
 use std::mem;
 
@@ -70,6 +71,10 @@ impl Search {
             has_rounded: false,
             is_settled: false,
         }))
+    }
+
+    pub fn is_unsolvable(&self) -> bool {
+        self.is_settled && self.best.is_none()
     }
 
     /// Each round has twice the work of the last.
@@ -149,6 +154,8 @@ impl Search {
         if let Some(brancher) = &self.brancher {
             self.bound = self.bound.clone().max(brancher.bound());
         }
+        // A pass that got through has seen all up to its cutoff. That settles the search if it found
+        // a solution there, or if nothing lies beyond.
         if ended.is_ok() {
             match probe.least_beyond.take() {
                 Some(least) if !has_found => self.bound = self.bound.clone().max(least),

@@ -109,10 +109,10 @@ impl System {
         system
     }
 
-    /// Lets the cells end in any state, as long as it is the same. Each but the first then has to
-    /// keep a distance to the first, so their changes must all be those towards one state.
+    /// Lets the cells end in any state, as long as it is the same. Each other cell then has to
+    /// keep a distance to the last, so their changes must all be those towards one state.
     pub fn free_the_ending(&mut self) {
-        let Some(first) = self.equations.pop() else {
+        let Some(last) = self.equations.pop() else {
             return;
         };
         for equation in &mut self.equations {
@@ -120,12 +120,12 @@ impl System {
             for term in &equation.terms {
                 steps[term.button] += term.steps;
             }
-            for term in &first.terms {
+            for term in &last.terms {
                 steps[term.button] -= term.steps;
             }
             let terms = steps.into_iter().enumerate();
             equation.terms = Vec::from_iter(terms.map(|(button, steps)| Term { button, steps }));
-            equation.change -= first.change;
+            equation.change -= last.change;
         }
     }
 

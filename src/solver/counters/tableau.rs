@@ -119,7 +119,7 @@ impl Tableau {
     }
 
     /// About how long a pivot or a copy takes.
-    pub fn pass_ns(&self) -> usize {
+    pub fn pivot_ns(&self) -> usize {
         self.entries.len() * Int::step_ns(self.scale.words())
     }
 

@@ -1,9 +1,9 @@
 //! Goes through the solutions one button at a time, with the weight so far as its only bound.
 //!
 //! In Hermite's form no later pattern presses the lead of an earlier one. So once the first
-//! patterns have their multiples, the next lead can change only by its stride, and the buttons
-//! between it and the lead after it follow. On dials most strides are a full turn, which leaves no
-//! choice. A step is then so cheap that no better bound would pay.
+//! patterns have their multiples, the next lead can change only by its stride. On dials most
+//! strides are a full turn, which leaves no choice. A step is then so cheap that no better bound
+//! would pay.
 
 use super::int::Int;
 use super::lattice::{Lattice, Pattern};

@@ -12,7 +12,7 @@
 //! of states.
 //!
 //! **The [`meeting`] search** needs no bound. It goes breadth first from both ends, and
-//! [`fewest_turns`] picks one of the shortest ways that it finds. It takes turns with the search of
+//! [`fewest_turns`] picks one of the shortest ways that it finds. It alternates with the search of
 //! a lock. In the other modes it takes over from the guided searches if they are slow, and the boards
 //! are few enough for a table.
 //!
@@ -67,11 +67,11 @@ use crate::puzzle::{Goal, Mode, Position, Press, Rules};
 /// of boards that the free puzzle can solve. By then they have taken about as long as the meeting
 /// search will.
 const BOARDS_TO_A_STEP: usize = 1024;
-/// The work of the first turn at a lock, in estimated nanoseconds, and how it grows.
+/// The work of the first go at a lock, in estimated nanoseconds, and how it grows.
 const FIRST_LOCK_NS: usize = 1_000_000;
 const LOCK_GROWTH: usize = 4;
 /// The search of a lock gets so many times the work of the meeting search, which it seldom needs. But
-/// once all the boards of a table are no more than so many of the latter's turns, that goes to its end.
+/// once all the boards of a table are no more than so many of the latter's goes, that goes to its end.
 const LOCK_SHARE: usize = 8;
 const TABLE_AHEAD: usize = 20;
 
@@ -156,22 +156,18 @@ impl OrderedSolve<'_> {
         self.meet_in_any_space(usize::MAX)
     }
 
-    /// Has the search of a lock take turns with the meeting search, each with ever more work.
+    /// Has the search of a lock alternate with the meeting search, each with ever more work.
     fn open_lock(&mut self) -> Result<(), Stopped> {
         let rules = self.plan.rules();
         if rules.button_count() > Rules::MOST_EXTENDED {
             return self.only_meet();
         }
         self.methods.insert(Method::Lattice);
-        let mut lock = match LockSearch::new(rules, self.board, self.goal, self.budget) {
-            Ok(Some(lock)) => lock,
-            Ok(None) => {
-                // There may be a certificate too.
-                let free = FreeAnswer::reduced(self.plan, self.board, self.goal, self.budget)?;
-                self.learn_from(&free);
-                return Ok(());
-            }
-            Err(stop) => return Err(stop),
+        let Some(mut lock) = LockSearch::new(rules, self.board, self.goal, self.budget)? else {
+            // There may be a certificate too.
+            let free = FreeAnswer::reduced(self.plan, self.board, self.goal, self.budget)?;
+            self.learn_from(&free);
+            return Ok(());
         };
 
         self.methods.insert(Method::LockSearch);

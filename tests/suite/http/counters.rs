@@ -60,6 +60,7 @@ fn numbers_read_alike_however_they_are_written() {
         json!({"goal": "150 13\n20 ?"}),
         json!({"masks": ["30 0 / 0 1", "0,1,1,-100"]}),
         json!({"states": "Infinite"}),
+        json!({"states": "infinite;infinite; infinite;infinite"}),
         json!({"states": [["infinite", "infinite"], ["infinite", "infinite"]]}),
     ];
     for spelling in spellings {
@@ -89,6 +90,24 @@ fn what_does_not_fit_is_refused_at_its_field() {
     let too_many = json!({"board": [vec![0; 1025]], "states": 2, "most_presses": 1, "costs": Vec::from_iter(0..1025)});
     let refusals = [
         (counters(), json!({"goal": null}), "invalid_field", "/goal"),
+        (
+            json!({"board": ["1_1"]}),
+            json!({"states": [3, 9, 3]}),
+            "invalid_field",
+            "/states",
+        ),
+        (
+            json!({"board": ["1 _ 1"]}),
+            json!({"states": [3, 20, 3]}),
+            "invalid_field",
+            "/states",
+        ),
+        (
+            priced(),
+            json!({"costs": "[[1],[2]]"}),
+            "invalid_field",
+            "/costs",
+        ),
         (
             counters(),
             json!({"states": [50, 70]}),

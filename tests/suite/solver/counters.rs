@@ -320,3 +320,13 @@ fn the_work_that_knows_only_digits_refuses_other_rules() {
         }
     }
 }
+
+#[test]
+fn the_size_of_a_hole_is_passed_over_even_if_the_hole_came_later() -> Result<(), flipflop::Error> {
+    let sizes = [30, 20, 20].map(States::Dial);
+    let rules = Rules::grid(1, 3, 2)?.with_sizes(sizes)?;
+    let rules = rules.with_holes([0])?.with_buttons([[1]])?;
+    let puzzle = Puzzle::of_numbers(rules, vec![0, 19, 3], Goal::Any)?;
+    assert_eq!(flipflop::solve(&puzzle)?.moves(), Some(4));
+    Ok(())
+}

@@ -5,8 +5,8 @@
 //! `order` finds one by going depth first. If there is none, it allows more moves, which a heavier
 //! route may use, or a press that is later taken back.
 //!
-//! That cannot prove a lock unsolvable that has routes, and is slow where the detours are long. So it
-//! takes turns with a search of the boards, each with ever more work.
+//! That can seldom prove a lock unsolvable that has routes, and is slow where the detours are long. So it
+//! alternates with a search of the boards, each with ever more work.
 
 mod order;
 mod presses;
