@@ -2,6 +2,7 @@
 
 use crate::api::Problem;
 use crate::api::read::{NO_LIMIT, Value};
+use crate::budget::Lease;
 use crate::puzzle::Rules;
 use crate::puzzle::notation::{SEPARATORS, is_gap};
 
@@ -9,6 +10,13 @@ use crate::puzzle::notation::{SEPARATORS, is_gap};
 pub fn is_list(field: Value) -> bool {
     let has_gaps = |text: &str| text.trim().contains(is_gap) || text.starts_with('[');
     field.opens_with('[') || field.string().is_some_and(|text| has_gaps(&text))
+}
+
+/// Claims the memory for a field's entries, which are copied a few times on their way into the rules.
+pub fn claim_entries(field: Value, count: usize) -> Result<Lease, Problem> {
+    const ENTRY_BYTES: usize = 4 * size_of::<Option<u64>>();
+    let lease = field.budget.reserve(ENTRY_BYTES * count);
+    lease.map_err(|stop| Problem::stopped(stop, field.budget))
 }
 
 /// The entries of a list, in order. A `null` is `None`.

@@ -1,6 +1,6 @@
 //! Reads `states`: a number, `infinite`, or a list of those.
 
-use super::entries::{Entries, is_list};
+use super::entries::{Entries, claim_entries, is_list};
 use crate::api::read::{Value, same_name};
 use crate::api::{Limits, Problem, shapes};
 use crate::puzzle::notation::Alphabet;
@@ -11,6 +11,8 @@ pub fn alphabet_for(field: Value, limits: &Limits) -> Result<Alphabet, Problem> 
     if !is_list(field) {
         return Ok(alphabet_of([read_size(field)?]));
     }
+    // An entry takes at least a digit and a comma.
+    let _lease = claim_entries(field, field.source.text().len() / 2)?;
     let entries = Entries::read(field, limits.max_cells, read_size)?;
     Ok(alphabet_of(entries.all.into_iter().flatten()))
 }
@@ -36,6 +38,7 @@ pub fn with_sizes(bare: Rules, field: Value) -> Result<Rules, Problem> {
     if is_one_digit(field)? {
         return Ok(bare);
     }
+    let _lease = claim_entries(field, bare.cells())?;
     if !is_list(field) {
         let sizes = vec![read_size(field)?; bare.cells()];
         return Ok(bare.with_sizes(sizes)?);

@@ -1,6 +1,6 @@
 //! Reads the terms on which buttons may be pressed: `costs` and `most_presses`.
 
-use super::entries::{Entries, is_list};
+use super::entries::{Entries, claim_entries, is_list};
 use crate::api::read::{Given, Value, fields, given};
 use crate::api::{Problem, shapes};
 use crate::puzzle::Rules;
@@ -26,11 +26,13 @@ impl<'a> TermFields<'a> {
     /// Adds them to rules that have their buttons.
     pub fn add_to(&self, mut rules: Rules) -> Result<Rules, Problem> {
         if let Some(field) = given(self.costs) {
+            let _lease = claim_entries(field, rules.button_count())?;
             let costs = read_costs(field, &rules)?;
             let with_costs = rules.with_costs(costs);
             rules = with_costs.map_err(|error| field.place.blame(error))?;
         }
         if let Some(field) = given(self.most_presses) {
+            let _lease = claim_entries(field, rules.button_count())?;
             let limits = read_limits(field, &rules)?;
             let with_limits = rules.with_most_presses(limits);
             rules = with_limits.map_err(|error| field.place.blame(error))?;
