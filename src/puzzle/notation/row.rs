@@ -158,7 +158,7 @@ impl Reader<'_> {
         let subject = format!("In {row}, `{shown}` at column {col}");
         if self.alphabet == Some(&Alphabet::Numbers) {
             return ErrorKind::UnknownSymbol.because(format!(
-                "{subject} is not a whole number. Write each cell in plain digits, as in `-1200`, \
+                "{subject} is not clearly a whole number. Write each cell in plain digits, as in `-1200`, \
                  with a space between two cells."
             ));
         }

@@ -81,7 +81,7 @@ impl Token {
             Some(digits) => (-1, digits),
             None => (1, text.strip_prefix('+').unwrap_or(&text)),
         };
-        if !is_written_as_decimal(digits) {
+        if !is_written_as_decimal(digits) || may_group_thousands(digits) {
             return None;
         }
         let size = match digits.parse::<i64>() {
@@ -93,6 +93,12 @@ impl Token {
         };
         Some(Self::Decimal(sign * size))
     }
+}
+
+/// Whether it is like `12.000`, which is twelve in some countries and twelve thousand in others.
+fn may_group_thousands(digits: &str) -> bool {
+    let thousands = digits.strip_suffix(".000");
+    thousands.is_some_and(|thousands| thousands.len() <= 3 && thousands != "0")
 }
 
 /// Rules out the texts that Rust would parse as a number, but that are more likely a run of cells.

@@ -91,6 +91,12 @@ fn what_does_not_fit_is_refused_at_its_field() {
     let refusals = [
         (counters(), json!({"goal": null}), "invalid_field", "/goal"),
         (
+            counters(),
+            json!({"board": ["0 12.000 0"]}),
+            "unknown_symbol",
+            "/board",
+        ),
+        (
             json!({"board": ["1_1"]}),
             json!({"states": [3, 9, 3]}),
             "invalid_field",
