@@ -21,7 +21,7 @@ pub trait Job: FromInput + Send + 'static {
     type Answer: Serialize;
 
     /// The formats of the answer, the default first.
-    const FORMATS: &[Format] = &[Format::Json];
+    const FORMATS: &[Format] = &[Format::Json, Format::Text];
 
     /// Whether its stream has lines of progress, which come from its budget's gauge.
     const STREAMS_PROGRESS: bool = false;
@@ -54,8 +54,8 @@ pub trait Job: FromInput + Send + 'static {
         json_line(answer, out)
     }
 
-    /// Writes the answer in any format but [`Format::Json`]. A command asks for text, with colour or
-    /// without, even if [`Self::FORMATS`] has none.
+    /// Writes the answer in any format but [`Format::Json`]. A command may also ask for text with
+    /// colour.
     fn render(&self, answer: &Self::Answer, format: Format, out: &mut impl Write)
     -> io::Result<()>;
 

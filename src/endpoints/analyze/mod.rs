@@ -43,6 +43,7 @@ use text::analysis_table;
     })),
     responses((status = 200, description = "Each board's race, and a summary for each algorithm", content(
         (AnalyzeAnswer = "application/json"),
+        (String = "text/plain"),
         (String = "application/x-ndjson"),
         (String = "text/csv"),
     ))),
@@ -56,7 +57,7 @@ pub async fn analyze(
 
 impl Job for AnalyzeRequest {
     type Answer = AnalyzeAnswer;
-    const FORMATS: &[Format] = &[Format::Json, Format::JsonLines, Format::Csv];
+    const FORMATS: &[Format] = &[Format::Json, Format::Text, Format::JsonLines, Format::Csv];
     const KIND: JobKind = JobKind::Race;
 
     fn timeout(&self, limits: &Limits) -> Duration {

@@ -48,6 +48,7 @@ use setting::BatchedPuzzle;
     })),
     responses((status = 200, description = "An answer or an error for each puzzle", content(
         (BatchAnswer = "application/json"),
+        (String = "text/plain"),
         (Png = "image/png"),
     ))),
 )]
@@ -60,7 +61,7 @@ pub async fn batch(
 
 impl Job for BatchRequest {
     type Answer = BatchAnswer;
-    const FORMATS: &[Format] = &[Format::Json, Format::Png];
+    const FORMATS: &[Format] = &[Format::Json, Format::Text, Format::Png];
 
     fn timeout(&self, _: &Limits) -> Duration {
         self.timeout

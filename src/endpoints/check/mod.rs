@@ -33,11 +33,10 @@ use crate::solver::{Outcome, Solution, Tuning};
     request_body(content = CheckRequest, example = json!({
         "board": ["RRG", "RGG"], "presses": [{"row": 0, "col": 0}]
     })),
-    responses((
-        status = 200,
-        description = "The board after the presses, and the way on",
-        body = CheckAnswer
-    )),
+    responses((status = 200, description = "The board after the presses, and the way on", content(
+        (CheckAnswer = "application/json"),
+        (String = "text/plain"),
+    ))),
 )]
 pub async fn check(
     State(service): State<Arc<Service>>,

@@ -41,11 +41,10 @@ const PRESSES_PER_CELL: usize = 12;
     request_body(content = CompareRequest, example = json!({
         "board": ["0011", "0111", "0111", "0011"], "timeout_ms": 500
     })),
-    responses((
-        status = 200,
-        description = "The exact answer, and each algorithm's",
-        body = CompareAnswer
-    )),
+    responses((status = 200, description = "The exact answer, and each algorithm's", content(
+        (CompareAnswer = "application/json"),
+        (String = "text/plain"),
+    ))),
 )]
 pub async fn compare(
     State(service): State<Arc<Service>>,

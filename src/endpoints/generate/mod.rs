@@ -38,6 +38,7 @@ use crate::service::{Answered, Call, Context, Facts, Job, Service};
     })),
     responses((status = 200, description = "Puzzles that are ready to post", content(
         (GenerateAnswer = "application/json"),
+        (String = "text/plain"),
         (Png = "image/png"),
     ))),
 )]
@@ -50,7 +51,7 @@ pub async fn generate(
 
 impl Job for GenerateRequest {
     type Answer = GenerateAnswer;
-    const FORMATS: &[Format] = &[Format::Json, Format::Png];
+    const FORMATS: &[Format] = &[Format::Json, Format::Text, Format::Png];
 
     fn timeout(&self, _: &Limits) -> Duration {
         self.timeout

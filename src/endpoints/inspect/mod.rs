@@ -25,7 +25,10 @@ use answer::InspectAnswer;
 #[utoipa::path(
     post, path = "/v1/inspect", tag = "play",
     request_body(content = InspectRequest, example = json!({"rows": 5, "cols": 5, "goal": "off"})),
-    responses((status = 200, description = "All that the time allowed", body = InspectAnswer)),
+    responses((status = 200, description = "All that the time allowed", content(
+        (InspectAnswer = "application/json"),
+        (String = "text/plain"),
+    ))),
 )]
 pub async fn inspect(
     State(service): State<Arc<Service>>,
