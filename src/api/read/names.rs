@@ -5,7 +5,7 @@ use crate::api::{Code, Problem};
 use crate::puzzle::notation::excerpt;
 
 /// A name with this [`likeness`] or more to a field's is taken for a slip.
-const LIKENESS_OF_A_SLIP: f64 = 0.5;
+const LIKENESS_OF_A_SLIP: f64 = 0.6;
 
 /// A name of this many bytes or more is taken for the field whose name contains it.
 const SHORTEST_PART: usize = 3;
@@ -52,8 +52,7 @@ impl Names {
         if likeness(nearest, name) >= LIKENESS_OF_A_SLIP {
             return format!("Did you mean `{nearest}`?");
         }
-        let all = self.listed();
-        format!("The nearest is `{nearest}`; the fields are {all}.")
+        format!("The fields are {}.", self.listed())
     }
 }
 
@@ -86,9 +85,7 @@ mod tests {
         let names = Names(&["goal", "timeout_ms"]);
         assert_eq!(names.hint("gaol"), "Did you mean `goal`?");
         assert_eq!(names.hint("time"), "Did you mean `timeout_ms`?");
-        assert_eq!(
-            names.hint("x"),
-            "The nearest is `goal`; the fields are goal, timeout_ms."
-        );
+        assert_eq!(names.hint("x"), "The fields are goal, timeout_ms.");
+        assert_eq!(Names(&["states"]).hint("sizes"), "The fields are states.");
     }
 }
