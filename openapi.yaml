@@ -119,7 +119,7 @@ paths:
       description: |-
         Each puzzle first gets an even share of the time, and the rest goes to the cheapest proofs. The
         body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
-        generate.
+        generate. A puzzle that has `presses` is checked.
 
         `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
       operationId: batch
@@ -153,6 +153,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchAnswer'
+            text/plain:
+              schema:
+                type: string
             image/png:
               schema:
                 $ref: '#/components/schemas/Png'
@@ -210,6 +213,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CompareAnswer'
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -265,6 +271,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AnalyzeAnswer'
+            text/plain:
+              schema:
+                type: string
             application/x-ndjson:
               schema:
                 type: string
@@ -329,6 +338,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GenerateAnswer'
+            text/plain:
+              schema:
+                type: string
             image/png:
               schema:
                 $ref: '#/components/schemas/Png'
@@ -388,6 +400,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CheckAnswer'
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -441,6 +456,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/InspectAnswer'
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -591,9 +609,19 @@ components:
           type: integer
           description: By default 6.
           minimum: 1
+        sizes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            maximum: 10
+            minimum: 1
+          description: The sides of square boards to race on, for the answer's `growth`. It cannot go with `rows` or `cols`.
+          minItems: 1
         count:
           type: integer
-          description: How many boards to make. By default 30.
+          description: How many boards to make. By default 30. With `sizes` it is so many of each size, or all if there are fewer.
           minimum: 1
         seed:
           type: integer
@@ -606,7 +634,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Board'
-          description: The boards to race on. It cannot go with `rows`, `cols`, `count` or `seed`.
+          description: The boards to race on. It cannot go with `rows`, `cols`, `sizes`, `count` or `seed`.
           minItems: 1
         algorithms:
           type:
@@ -651,6 +679,7 @@ components:
       required:
       - board
       - reference
+      - reference_time
       - results
       properties:
         board:
@@ -659,6 +688,8 @@ components:
             type: string
         reference:
           $ref: '#/components/schemas/SolveAnswer'
+        reference_time:
+          $ref: '#/components/schemas/Timing'
         results:
           type: array
           items:
@@ -694,6 +725,15 @@ components:
           description: It changes nothing. It may stand here so that generate's answer can be sent as it is.
           maximum: 9007199254740991
           minimum: 0
+        short:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            maximum: 4294967295
+            minimum: 0
+          description: The same.
         rows:
           type: integer
           description: The board's rows. It cuts a flat list or a single line into rows, and says that blank lines do not part boards.
@@ -793,72 +833,60 @@ components:
         nearest:
           type: boolean
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        echo:
+          type: boolean
+          description: 'Adds `puzzle` to the answer: the puzzle as it was read.'
+        presses:
+          $ref: '#/components/schemas/Presses'
+          description: The presses so far. A puzzle of a batch that has them is checked, and not solved.
+        grade:
+          type: boolean
+          description: Adds `grade` to the answer for the `presses`. One that is forbidden or off the board then ends the replay, and is no error.
       additionalProperties: false
     BatchResult:
       type: object
-      description: An answer as solve gives it, or else just an `error` and any `id`. A puzzle that was not even read in time is `unknown`, and has no `goal` or size.
+      description: An answer as solve gives it, or for a puzzle with `presses` as check does. Else it is just an `error` and any `id`. A puzzle that was not even read in time is `unknown`, and has no `goal` or size.
       properties:
-        id:
-          description: The puzzle's own string or number, if it has one.
+        id: {}
         status:
           $ref: '#/components/schemas/Status'
         stopped:
           $ref: '#/components/schemas/Stopped'
-          description: Only for `feasible` and `unknown`.
         moves:
           type:
           - integer
           - 'null'
           format: int64
-          description: The presses in the solution; -1 if unsolvable, and null if unknown.
         cost:
           type: integer
           format: int64
-          description: 'With `costs`: what those presses cost together. Left out without a solution.'
           minimum: 0
         lower_bound:
           type:
           - integer
           - 'null'
           format: int64
-          description: |-
-            It is proven that no solution has fewer moves, or with `costs` that none costs less. Null
-            without a solution.
           minimum: 0
         par_holds:
           type:
           - boolean
           - 'null'
-          description: 'With `par`: whether that is the minimum. Null while the bounds leave it open.'
         goal:
           type: string
-          description: The state reached, or `board`. Without a solution, the goal that was asked for.
         presses:
           type: array
           items:
             $ref: '#/components/schemas/Press'
-          description: |-
-            The solution, in reading order; left out if `compact`, unless there is no `grid`. Outside the
-            mode `free` it is in the order to play. In the mode `bounded` each is a turn, and an optimal
-            answer has the fewest turns of all that have the fewest presses.
         grid:
           type:
           - array
           - 'null'
           items:
             type: string
-          description: |-
-            How often to press each cell forwards, a hex digit each. With `buttons`, one row with a digit
-            for each. Null outside the mode `free`, and may be with counters, dials of any size, costs or
-            limits.
         certificate:
           type: array
           items:
             type: string
-          description: |-
-            A weight for each cell, in hex, with `_` at holes. Modulo `states`, no press changes the
-            weighted sum of the cells, yet the board's sum differs from the goal's. Not for goal `any`,
-            nor for a board that only its mode keeps from being solved, nor where `method` is `lattice`.
         rows:
           type: integer
           minimum: 0
@@ -871,16 +899,10 @@ components:
           type:
           - string
           - 'null'
-          description: |-
-            How many solutions reach this goal, in decimal. Left out if unknown, and null where
-            `grid` is.
         optimal_count:
           type:
           - string
           - 'null'
-          description: |-
-            With `solutions`: how many optimal solutions there are, in decimal. Null unless proven in
-            time.
         solutions:
           type:
           - array
@@ -889,25 +911,57 @@ components:
             type: array
             items:
               type: string
-          description: |-
-            Their grids, sorted: up to the number asked for, and no more cells than `max_cells`.
-            Null when `optimal_count` is.
         solutions_stopped:
           $ref: '#/components/schemas/Stopped'
-          description: Why those two are null.
         nearest:
           $ref: '#/components/schemas/Nearest'
-          description: With `nearest`, for an unsolvable board.
+        puzzle:
+          $ref: '#/components/schemas/PuzzleRequest'
         method:
           type: array
           items:
             type: string
-          description: The names of the methods that gave the answer. They are for people, and may change.
         elapsed_us:
           type: integer
           format: int64
-          description: Microseconds from the body's arrival to the finished answer, before encoding.
           minimum: 0
+        solved:
+          type: boolean
+        board:
+          type: array
+          items:
+            type: string
+        moves_used:
+          type: integer
+          format: int64
+          minimum: 0
+        cost_used:
+          type: integer
+          format: int64
+          minimum: 0
+        remaining:
+          $ref: '#/components/schemas/SolveAnswer'
+        hint:
+          oneOf:
+          - $ref: '#/components/schemas/Press'
+            description: One press of that answer. Null if there is none.
+          - type: 'null'
+        minimum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        minimum_cost:
+          type: integer
+          format: int64
+          minimum: 0
+        optimal:
+          type:
+          - boolean
+          - 'null'
+        grade:
+          $ref: '#/components/schemas/Grade'
         error:
           $ref: '#/components/schemas/Problem'
     Board:
@@ -1011,6 +1065,12 @@ components:
           - boolean
           - 'null'
           description: 'With `par`: whether that is the minimum of the starting board. Null while the bounds leave it open.'
+        grade:
+          $ref: '#/components/schemas/Grade'
+          description: With `grade`.
+        puzzle:
+          $ref: '#/components/schemas/PuzzleRequest'
+          description: 'With `echo`: the starting puzzle as it was read, in the form that generate writes.'
     CheckRequest:
       type: object
       required:
@@ -1131,9 +1191,19 @@ components:
           - type: boolean
             default: false
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        echo:
+          allOf:
+          - type: boolean
+            default: false
+          description: 'Adds `puzzle` to the answer: the puzzle as it was read.'
         presses:
           $ref: '#/components/schemas/Presses'
-          description: The presses so far. By default none.
+          description: The presses so far. A puzzle of a batch that has them is checked, and not solved.
+        grade:
+          allOf:
+          - type: boolean
+            default: false
+          description: Adds `grade` to the answer for the `presses`. One that is forbidden or off the board then ends the replay, and is no error.
       additionalProperties: false
     Code:
       type: string
@@ -1160,6 +1230,7 @@ components:
       type: object
       required:
       - reference
+      - reference_time
       - results
       properties:
         id:
@@ -1171,7 +1242,10 @@ components:
           description: 'With `par`: whether that is the minimum. Null while the bounds leave it open.'
         reference:
           $ref: '#/components/schemas/SolveAnswer'
-          description: The exact solver's answer.
+          description: The exact solver's answer. Its `elapsed_us` is the median of `reference_time`, rounded up.
+        reference_time:
+          $ref: '#/components/schemas/Timing'
+          description: The exact solver's time, taken as that of the algorithms is.
         results:
           type: array
           items:
@@ -1269,6 +1343,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Summary'
+          description: Over all the boards.
+        growth:
+          type: array
+          items:
+            $ref: '#/components/schemas/Growth'
+          description: 'With `sizes`: each size that was reached, in their order.'
         truncated:
           type: boolean
           description: Whether time ran out before the last board ended.
@@ -1321,6 +1401,13 @@ components:
           type: integer
           format: int64
           minimum: 0
+        short:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: 'With a range of minima: those that had fewer boards than their share, in rising order.'
         puzzles:
           type: array
           items:
@@ -1486,6 +1573,89 @@ components:
       description: |-
         A state for every cell, by its symbol or number; `any` for whichever is cheapest; or a board, in
         which `?` may end in any state.
+    Grade:
+      type: object
+      description: How well the player did. A figure that was not proven in time is null.
+      required:
+      - minimum
+      - wasted
+      - solved_after
+      - forbidden
+      - best_presses
+      properties:
+        minimum:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The starting board's minimum, whether or not the player won. Null if it is unsolvable.
+          minimum: 0
+        wasted:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            `moves_used`, plus the moves that remain, less `minimum`. Null if there is no way on. Only
+            with `costs` can it be negative.
+        solved_after:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: After how many moves the goal was first reached. Null if it never was.
+          minimum: 0
+        forbidden:
+          type:
+          - integer
+          - 'null'
+          description: The index in `presses` of the one that ended the replay. Null if none did.
+          minimum: 0
+        best_presses:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Press'
+          description: Every press that begins a shortest solution from here, in the order of the buttons.
+        stopped:
+          $ref: '#/components/schemas/Stopped'
+          description: Why some figure was not proven, if one was not.
+    Growth:
+      type: object
+      description: The races on the boards of one size.
+      required:
+      - side
+      - rows
+      - cols
+      - count
+      - summary
+      - exact_us
+      properties:
+        side:
+          type:
+          - integer
+          - 'null'
+          description: Null unless they are square.
+          minimum: 0
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+        count:
+          type: integer
+          description: How many boards were raced.
+          minimum: 0
+        summary:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        exact_us:
+          type: number
+          format: double
+          description: The exact solver's time, taken as a summary's `median_us` is.
     Hardest:
       type: object
       description: The hardest board that was found. It is `optimal` when `moves` meets `upper_bound`.
@@ -1748,103 +1918,78 @@ components:
         max_body_bytes:
           type: integer
           description: Bytes in a request's body
-          minimum: 0
         max_plain_side:
           type: integer
           description: Rows, and columns, of a plain board with 2 or 3 states
-          minimum: 0
         max_general_side:
           type: integer
           description: The side of the largest square board under any other rules. Any shape may have as many cells
-          minimum: 0
         max_row_column_side:
           type: integer
           description: The side of the largest square board with the pattern `row_column`
-          minimum: 0
         max_buttons:
           type: integer
           description: Buttons in `buttons` or `masks`, and cells in a Flip game ID
-          minimum: 0
         max_button_entries:
           type: integer
           description: Steps that all the `buttons` or `masks` make together
-          minimum: 0
         max_mode_cells:
           type: integer
           description: Cells, without the holes, outside the mode `free`
-          minimum: 0
         max_edges:
           type: integer
           description: Pairs in `edges`
-          minimum: 0
         max_offsets:
           type: integer
           description: Offsets in a pattern
-          minimum: 0
         max_offset_reach:
           type: integer
           description: How far an offset may reach on any board. On a larger one, it may reach across
-          minimum: 0
         max_cells:
           type: integer
           description: Cells in one request or answer, all boards together
-          minimum: 0
         max_timeout_ms:
           type: integer
           description: The largest `timeout_ms`
-          minimum: 0
         max_batch:
           type: integer
           description: Puzzles in a batch
-          minimum: 0
         max_generate:
           type: integer
           description: Boards from one call to generate
-          minimum: 0
         max_listed:
           type: integer
           description: The largest `solutions`, and the largest `quiet`
-          minimum: 0
         max_inspect_cells:
           type: integer
           description: Cells of rules to inspect
-          minimum: 0
         max_analyze:
           type: integer
           description: Boards in an analysis
-          minimum: 0
         max_analyze_ms:
           type: integer
           description: Milliseconds that an analysis may take
-          minimum: 0
         max_repeats:
           type: integer
           description: The largest `repeats`
-          minimum: 0
         max_state_cap:
           type: integer
           description: The largest `state_cap`
-          minimum: 0
         max_name_bytes:
           type: integer
           description: Bytes in a puzzle's `id`, and in a word of `symbols`
-          minimum: 0
         max_meta_bytes:
           type: integer
           description: Bytes in a puzzle's `meta`
-          minimum: 0
         max_exclude:
           type: integer
           description: Boards that generate is to exclude
-          minimum: 0
         max_presses:
           type: integer
           description: Presses to check
-          minimum: 0
         max_times:
           type: integer
           description: The largest `times` of a press
-          minimum: 0
     Mask:
       anyOf:
       - type: array
@@ -2187,6 +2332,15 @@ components:
         nearest:
           type: boolean
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        echo:
+          type: boolean
+          description: 'Adds `puzzle` to the answer: the puzzle as it was read.'
+        presses:
+          $ref: '#/components/schemas/Presses'
+          description: The presses so far. A puzzle of a batch that has them is checked, and not solved.
+        grade:
+          type: boolean
+          description: Adds `grade` to the answer for the `presses`. One that is forbidden or off the board then ends the replay, and is no error.
       additionalProperties: false
     RaceOutcome:
       type: string
@@ -2367,6 +2521,9 @@ components:
         nearest:
           $ref: '#/components/schemas/Nearest'
           description: With `nearest`, for an unsolvable board.
+        puzzle:
+          $ref: '#/components/schemas/PuzzleRequest'
+          description: 'With `echo`: the puzzle as it was read, in the form that generate writes.'
         method:
           type: array
           items:
@@ -2522,6 +2679,11 @@ components:
           - type: boolean
             default: false
           description: For an unsolvable board, finds the fewest cells to set otherwise. Only in the mode `free`.
+        echo:
+          allOf:
+          - type: boolean
+            default: false
+          description: 'Adds `puzzle` to the answer: the puzzle as it was read.'
       additionalProperties: false
     States:
       anyOf:

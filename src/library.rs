@@ -276,6 +276,7 @@ impl Solver {
         }
         within(&self.budget())
             .generate(recipe)
+            .map(|harvest| harvest.boards)
             .map_err(|shortfall| recipe.explain(shortfall))
     }
 
@@ -320,14 +321,16 @@ impl Solver {
         let budget = self.budget();
         let played = puzzle.play(presses.into_iter().map(Into::into))?;
         let tuning = self.tuning(played.puzzle.rules())?;
-        let checked = within(&budget).check(puzzle, &played, &tuning);
+        let wants_start = false;
+        let checked = within(&budget).check(puzzle, &played, wants_start, &tuning);
+        let from_start = checked.from_start.and_then(Result::ok);
         Ok(Check {
             puzzle: played.puzzle,
             moves_used: played.moves_used,
             remaining: checked.remaining?,
-            minimum: checked.minimum,
+            minimum: from_start.as_ref().and_then(Outcome::minimum),
             cost_used: played.cost_used,
-            minimum_cost: checked.minimum_cost,
+            minimum_cost: from_start.as_ref().and_then(Outcome::minimum_cost),
         })
     }
 

@@ -8,10 +8,10 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Lease, Stopped};
-use crate::play::{self, Generated, Inspection, Recipe, Shortfall};
+use crate::play::{self, Harvest, Inspection, Recipe, Shortfall};
 use crate::puzzle::{Goal, Played, Puzzle, Rules};
 use crate::race::{self, Finish, RaceOptions};
-use crate::solver::{self, Outcome, Plan, Progress, Solution, Tuning};
+use crate::solver::{self, Outcome, Plan, Progress, Tuning};
 
 /// Where plans come from.
 pub trait Plans {
@@ -45,10 +45,8 @@ impl Deref for HeldPlan {
 pub struct Checked {
     /// The way on from where the player stands.
     pub remaining: Result<Outcome, Stopped>,
-    /// If the player has solved the board: the minimum from its start, if that was proven.
-    pub minimum: Option<u64>,
-    /// The cost of that minimum, if the rules have costs.
-    pub minimum_cost: Option<u64>,
+    /// The way from the start, if the player has solved the board or the caller asked for it.
+    pub from_start: Option<Result<Outcome, Stopped>>,
 }
 
 /// The operations, all within one budget.
@@ -120,24 +118,28 @@ impl<'a> Operations<'a> {
     }
 
     /// Solves what a player has left of the puzzle `start`.
-    pub fn check(self, start: &Puzzle, played: &Played, tuning: &Tuning) -> Checked {
+    pub fn check(
+        self,
+        start: &Puzzle,
+        played: &Played,
+        wants_start: bool,
+        tuning: &Tuning,
+    ) -> Checked {
         let remaining = self.solve(&played.puzzle, tuning);
-        let mut minimum = None;
-        let mut minimum_cost = None;
-        if played.puzzle.is_solved()
-            && let Ok(from_the_start) = self.solve(start, &Tuning::default())
-        {
-            minimum = from_the_start.minimum();
-            minimum_cost = minimum.and(from_the_start.solution().and_then(Solution::cost));
-        }
+        let from_start = if !wants_start && !played.puzzle.is_solved() {
+            None
+        } else if played.moves_used == 0 {
+            Some(remaining.clone())
+        } else {
+            Some(self.solve(start, &Tuning::default()))
+        };
         Checked {
             remaining,
-            minimum,
-            minimum_cost,
+            from_start,
         }
     }
 
-    pub fn generate(self, recipe: &Recipe) -> Result<Vec<Generated>, Shortfall> {
+    pub fn generate(self, recipe: &Recipe) -> Result<Harvest, Shortfall> {
         let plan = self.plan(&recipe.rules)?;
         play::generate(recipe, &plan, self.budget)
     }

@@ -24,7 +24,7 @@ const PATIENCE_MS = 3000;
 
 const runScope = new Scope();
 const analysing = new Errand("analysis-notices", runScope);
-let run = /** @type {Run | null} */ (recall("analysis"));
+let run = /** @type {Run | null} */ (recall("run"));
 
 function render() {
   const { boards = [], growth = [] } = run ?? {};
@@ -35,8 +35,9 @@ function render() {
   if (growth.length > 0) charts.append(growthChart(growth));
 
   button("analysis-csv").disabled = boards.length === 0;
-  const results = [boards, ...growth].flat().flatMap((raced) => raced.results);
-  element("analysis-note").textContent = stateCapNote(results);
+  const results = boards.flatMap((raced) => raced.results);
+  const summaries = growth.flatMap((size) => size.summary);
+  element("analysis-note").textContent = stateCapNote(results, summaries);
   element("analysis-status").textContent = run ? status(run) : "";
   showIfCutOff();
 }
@@ -57,7 +58,7 @@ function showIfCutOff() {
 /** @param {Run} own */
 function goOn(own) {
   const onGain = () => {
-    keep("analysis", own);
+    keep("run", own);
     render();
   };
   analysing.run("Racing…", (signal, say) => complete(own, signal, say, onGain), PATIENCE_MS);

@@ -49,7 +49,7 @@ function chart(title, bars, ticks, note) {
  * Each algorithm's results on all the boards, their median time, and whether a limit cut that short.
  * @param {RacedBoard[]} boards
  */
-export function byAlgorithm(boards) {
+function byAlgorithm(boards) {
   return boards[0].results.map(({ algorithm }, at) => {
     const results = boards.map((raced) => raced.results[at]);
     return {

@@ -16,8 +16,9 @@ function records(run) {
     // The last bar keeps a spreadsheet from reading a board as a number.
     const board = `${raced.board.join("|")}|`;
     for (const { algorithm, outcome, fallback, moves, optimal, work, time } of raced.results) {
-      const result = { algorithm, outcome, fallback, moves, optimal, work, ...time };
-      all.push({ index, board, minimum, ...result, truncated, rows, cols, game, seed, improved });
+      const result = { algorithm, outcome, fallback, moves: fallback ? null : moves, optimal, work, ...time };
+      const fallback_moves = fallback ? moves : null;
+      all.push({ index, board, minimum, ...result, truncated, rows, cols, game, seed, improved, fallback_moves });
     }
   }
   return all;

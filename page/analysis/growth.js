@@ -2,15 +2,15 @@
 //
 // Places are percentages, so that the chart fills any width and its text keeps its size.
 
-import { ALGORITHMS } from "../common/algorithms.js";
+import { ALGORITHMS, atALimit } from "../common/algorithms.js";
 import { make, svg } from "../common/dom.js";
-import { median, range } from "../common/numbers.js";
+import { range } from "../common/numbers.js";
 import { counted, duration, square } from "../common/words.js";
-import { byAlgorithm, timeInWords } from "./charts.js";
+import { timeInWords } from "./charts.js";
 import { GROWTH_SIDES, LIMIT_MS } from "./run.js";
 
 /**
- * @typedef {import("../service/api.js").RacedBoard} RacedBoard
+ * @typedef {import("../service/api.js").Growth} Growth
  * @typedef {{name: string, side: number, micros: number, isCut: boolean}} Point
  */
 
@@ -34,14 +34,17 @@ function down(micros) {
 }
 
 /**
- * @param {RacedBoard[]} boards Those of one size.
+ * @param {Growth} size
  * @returns {Point[]}
  */
-function pointsOf(boards) {
-  const side = boards[0].reference.rows;
-  const exactMicros = Math.max(1, median(boards.map(({ reference }) => reference.elapsed_us)));
-  const exact = { name: EXACT, micros: exactMicros, isCut: false };
-  return [...byAlgorithm(boards), exact].map(({ name, micros, isCut }) => ({ name, side, micros, isCut }));
+function pointsOf({ side, count, summary, exact_us }) {
+  const points = summary.map((own) => ({
+    name: ALGORITHMS[own.algorithm].name,
+    side,
+    micros: own.median_us,
+    isCut: 2 * atALimit(own) >= count,
+  }));
+  return [...points, { name: EXACT, side, micros: exact_us, isCut: false }];
 }
 
 /** The rules, their labels, and the line of the limit. */
@@ -88,7 +91,7 @@ function legend() {
   return make("div", "legend", ...entries);
 }
 
-/** @param {RacedBoard[][]} growth */
+/** @param {Growth[]} growth */
 export function growthChart(growth) {
   const points = growth.flatMap(pointsOf);
   const lines = NAMES.map((name, index) => {
@@ -101,6 +104,6 @@ export function growthChart(growth) {
   const title = make("h3", "", "Growth: median time by the board's side, log scale");
   const reached = GROWTH_SIDES[growth.length - 1];
   if (reached < LAST_SIDE) title.append(" ", make("span", "tag limit", `Unfinished: only up to ${square(reached)}`));
-  const note = `${counted(growth[0].length, "board")} of each size. The dashed line is the limit of ${LIMIT_MS} ms of CPU time, and a ring marks a run that a limit cut short.`;
+  const note = `${counted(growth[0].count, "board")} of each size. The dashed line is the limit of ${LIMIT_MS} ms of CPU time, and a ring marks a run that a limit cut short.`;
   return make("figure", "card chart growth", title, legend(), make("div", "plot", plot), make("small", "", note));
 }

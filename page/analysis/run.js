@@ -2,13 +2,14 @@
 //
 // A run holds all that it has measured, so one that was cut off can say so, and can go on from there.
 
-import { hitLimit } from "../common/algorithms.js";
+import { atALimit } from "../common/algorithms.js";
 import { range } from "../common/numbers.js";
 import { square } from "../common/words.js";
 import { stream } from "../service/api.js";
 
 /**
  * @typedef {import("../service/api.js").RacedBoard} RacedBoard
+ * @typedef {import("../service/api.js").Growth} Growth
  * @typedef {import("../service/errand.js").Say} Say
  *
  * @typedef {object} Run
@@ -17,7 +18,7 @@ import { stream } from "../service/api.js";
  * @property {boolean} improved
  * @property {number} seed
  * @property {RacedBoard[]} boards
- * @property {RacedBoard[][]} growth The boards of each side that is finished.
+ * @property {Growth[]} growth Each side that is finished.
  */
 
 export const COUNT = 30;
@@ -41,7 +42,7 @@ export async function complete(run, signal, say, onGain) {
   if (!hasAllBoards(run)) {
     // The seed gives the same boards again, so those on show stay.
     let seen = 0;
-    await race(run, { side: run.side, count: COUNT }, signal, (raced) => {
+    await race(run, run.side, { rows: run.side, cols: run.side, count: COUNT }, signal, (raced) => {
       seen++;
       if (seen > run.boards.length) run.boards.push(raced);
       say(`Racing board ${Math.min(seen + 1, COUNT)} of ${COUNT}…`, seen / COUNT);
@@ -51,14 +52,10 @@ export async function complete(run, signal, say, onGain) {
   for (const side of GROWTH_SIDES.slice(run.growth.length)) {
     const tell = () => say(`Measuring growth at ${square(side)}…`, run.growth.length / GROWTH_SIDES.length);
     tell();
-    /** @type {RacedBoard[]} */
-    const boards = [];
-    const options = { side, count: GROWTH_COUNT, algorithms: stillRunning(run), fallback: false };
-    await race(run, options, signal, (raced) => {
-      boards.push(raced);
-      tell();
-    });
-    run.growth.push(boards);
+    // With a request for each side, the chart grows as they end.
+    const options = { sizes: [side], count: GROWTH_COUNT, algorithms: stillRunning(run), fallback: false };
+    const { growth = [] } = await race(run, side, options, signal, tell);
+    run.growth.push(...growth);
     onGain();
   }
 }
@@ -70,18 +67,22 @@ export async function complete(run, signal, say, onGain) {
 function stillRunning({ growth }) {
   const last = growth.at(-1);
   if (!last) return undefined;
-  const finishedSome = last[0].results.filter((_, at) => last.some(({ results }) => !hitLimit(results[at])));
+  const finishedSome = last.summary.filter((summary) => atALimit(summary) < last.count);
   return finishedSome.map(({ algorithm }) => algorithm);
 }
 
 /**
  * @param {Run} run
- * @param {{side: number, count: number}} options
+ * @param {number} side
+ * @param {object} options
  * @param {AbortSignal} signal
  * @param {(raced: RacedBoard) => void} onBoard
  */
-async function race({ game, improved, seed }, { side, ...options }, signal, onBoard) {
-  const request = { game, improved, seed, rows: side, cols: side, timeout_ms: LIMIT_MS, ...options };
-  const { truncated } = await stream("analyze", request, signal, onBoard);
-  if (truncated) throw new Error(`This service allows an analysis too little time to finish ${square(side)}.`);
+async function race({ game, improved, seed }, side, options, signal, onBoard) {
+  const request = { game, improved, seed, timeout_ms: LIMIT_MS, ...options };
+  const conclusion = await stream("analyze", request, signal, onBoard);
+  if (conclusion.truncated) {
+    throw new Error(`This service allows an analysis too little time to finish ${square(side)}.`);
+  }
+  return conclusion;
 }

@@ -1,6 +1,7 @@
 // The four classic algorithms and their outcomes, in words. The race and the analysis share them.
 
 import { make } from "./dom.js";
+import { duration } from "./words.js";
 
 /**
  * @typedef {import("../service/api.js").Result} Result
@@ -40,18 +41,28 @@ const OUTCOMES = { solved: "Solved", unsolvable: "Unsolvable", timeout: "Timed o
 /** @param {Result} result */
 export const hitLimit = ({ outcome }) => outcome === "timeout" || outcome === "state_cap";
 
+/**
+ * On how many boards an algorithm hit either limit.
+ * @param {import("../service/api.js").Summary} summary
+ */
+export const atALimit = ({ outcomes }) => outcomes.timeout + outcomes.state_cap;
+
 /** @param {Result} result */
 export function outcomeTag(result) {
   let text = OUTCOMES[result.outcome];
   if (result.outcome === "solved") text += result.optimal ? ", minimal" : ", not minimal";
+  // The limit is in CPU time, and the time beside this tag is by the clock.
+  if (result.outcome === "timeout") text += `, ${duration(result.time.cpu_us)} CPU`;
   return make("span", `tag ${hitLimit(result) ? "limit" : result.outcome}`, text);
 }
 
 /**
- * Explains the state cap, if any of these results hit it.
+ * Explains the state cap, if any of these results or summaries hit it.
  * @param {Result[]} results
+ * @param {import("../service/api.js").Summary[]} summaries
  */
-export function stateCapNote(results) {
-  if (!results.some(({ outcome }) => outcome === "state_cap")) return "";
+export function stateCapNote(results, summaries = []) {
+  const isInSummary = summaries.some(({ outcomes }) => outcomes.state_cap > 0);
+  if (!isInSummary && !results.some(({ outcome }) => outcome === "state_cap")) return "";
   return "The state cap: breadth-first search remembers every board that it has seen, and is stopped at a million, before they fill the memory.";
 }

@@ -17,7 +17,7 @@ import { toPuzzle } from "./understood.js";
  */
 
 /** These fields of a request say what to do with its puzzle, and are no part of it. */
-const SOLVE_OPTIONS = ["presses", "timeout_ms", "compact", "solutions", "nearest"];
+const SOLVE_OPTIONS = ["presses", "grade", "timeout_ms", "compact", "solutions", "nearest", "echo"];
 /** Checking a puzzle solves it too, which need not be waited for. */
 const CHECK_MS = 50;
 /** The refusals that may only mean that a board belongs to another game than the one on show. */

@@ -33,6 +33,8 @@ import { keep, recall } from "../common/kept.js";
  *
  * @typedef {{reference: Solved, results: Result[]}} Race
  * @typedef {Race & {board: string[]}} RacedBoard
+ * @typedef {{algorithm: Algorithm, outcomes: {timeout: number, state_cap: number}, median_us: number}} Summary
+ * @typedef {{side: number, count: number, summary: Summary[], exact_us: number}} Growth
  * @typedef {{moves: number | null, lower_bound: number | null, done?: number}} Progress
  *
  * @typedef {object} Answers
@@ -43,7 +45,7 @@ import { keep, recall } from "../common/kept.js";
  *
  * @typedef {object} Streams Each has its early lines, and its last.
  * @property {[{progress: Progress}, Solved]} solve
- * @property {[RacedBoard, {truncated: boolean}]} analyze
+ * @property {[RacedBoard, {truncated: boolean, growth?: Growth[]}]} analyze
  */
 
 /** A call that failed: with the service's own code, or with `unreachable`. */

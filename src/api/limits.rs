@@ -44,13 +44,17 @@ macro_rules! limits {
         pub struct Limits {
             $(
                 $(#[doc = $doc])+
-                #[arg(long, value_name = "N", default_value_t = $default, hide_short_help = true)]
+                #[arg(long, value_name = "N", default_value_t = $default)]
                 #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=$most))]
+                #[schema(value_type = isize)]
                 pub $name: usize,
             )+
         }
 
         impl Limits {
+            /// The name of each limit, and the most that it can be set to.
+            pub const UPPER_ENDS: &[(&str, u64)] = &[$((stringify!($name), $most)),+];
+
             $(
                 pub fn $name(&self) -> Limit {
                     Limit { most: self.$name, field: Some(stringify!($name)) }
@@ -89,13 +93,13 @@ limits! {
     /// How far an offset may reach on any board. On a larger one, it may reach across
     max_offset_reach = 8, up to 127;
     /// Cells in one request or answer, all boards together
-    max_cells = 4_194_304, up to 1 << 26;
+    max_cells = 4_194_304, up to 1 << 31;
     /// The largest `timeout_ms`
     max_timeout_ms = 60_000, up to 86_400_000;
     /// Puzzles in a batch
-    max_batch = 10_000, up to 1_000_000;
+    max_batch = 10_000, up to 1_000_000_000;
     /// Boards from one call to generate
-    max_generate = 1000, up to 1_000_000;
+    max_generate = 1000, up to 1_000_000_000;
     /// The largest `solutions`, and the largest `quiet`
     max_listed = 1000, up to 1_000_000;
     /// Cells of rules to inspect

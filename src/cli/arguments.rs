@@ -3,8 +3,9 @@
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::jobs;
-use super::options::Local;
+use super::options::{Local, OnBoard};
 use super::variables::with_variable;
+use crate::api::Limits;
 use crate::endpoints::analyze::AnalyzeRequest;
 use crate::endpoints::batch::BatchRequest;
 use crate::endpoints::check::CheckRequest;
@@ -20,7 +21,7 @@ const EXIT_CODES: &str = "Exit codes: 0 done, 1 unsolvable or a wrong par, 2 bad
 
 /// The commands that run jobs, each with an example.
 const JOBS: [(&str, &str); 7] = [
-    ("solve", "echo '110 101 011' | flipflop solve --goal off"),
+    ("solve", "flipflop solve --board '110 101 011' --goal off"),
     (
         "batch",
         "flipflop batch boards.txt --goal off --solutions 0",
@@ -30,11 +31,14 @@ const JOBS: [(&str, &str); 7] = [
         "flipflop generate --rows 5 --cols 5 --count 20 --min-moves 3 --max-moves 12 \
          --unique --save pack.jsonl",
     ),
-    ("check", "echo RRG/RGG | flipflop check --presses '0,0 0,2'"),
+    (
+        "check",
+        "flipflop check --board RRG/RGG --presses '0,0 0,2'",
+    ),
     ("inspect", "flipflop inspect --rows 5 --cols 5 --goal off"),
     (
         "compare",
-        "echo 0000/0000/0000/0000 | flipflop compare --algorithms greedy,bfs",
+        "flipflop compare --board 0000/0000/0000/0000 --algorithms greedy,bfs",
     ),
     ("analyze", "flipflop analyze --sizes 2-5 --count 10"),
 ];
@@ -53,8 +57,20 @@ const MORE_HELP: &str = "With no command, flipflop serves. `flipflop serve --hel
     service's flags and limits, and the variable that sets each. Every other command has a \
     --help of its own.";
 
-/// With no other users to protect, the limits on time are a day.
-const DAY_MS: &str = "86400000";
+/// With no other users to protect, a command has these limits at their upper ends. That leaves memory
+/// and time to limit how much it does.
+const LIFTED_LIMITS: [&str; 8] = [
+    "max_timeout_ms",
+    "max_analyze_ms",
+    "max_analyze",
+    "max_batch",
+    "max_generate",
+    "max_exclude",
+    "max_cells",
+    "max_body_bytes",
+];
+
+const LIMITS_HELP: &str = "The limits that `flipflop serve --help` lists are flags here too.";
 
 /// Proves the fewest presses for Lights Out, FlipFlop and their relatives.
 #[derive(Parser)]
@@ -75,7 +91,7 @@ pub enum Command {
         #[command(flatten)]
         flags: jobs::SolveFlags,
         #[command(flatten)]
-        local: Local<SolveRequest>,
+        local: OnBoard<SolveRequest>,
     },
     /// Solve a file of several boards, with a line for each
     Batch {
@@ -92,15 +108,15 @@ pub enum Command {
         local: Local<GenerateRequest>,
     },
     /// Replay a player's presses, and give a hint
-    Check(Local<CheckRequest>),
+    Check(OnBoard<CheckRequest>),
     /// Find out how many boards can be solved, and how hard they get
     Inspect(Local<InspectRequest>),
     /// Race the four classic algorithms on a board
-    Compare(Local<CompareRequest>),
+    Compare(OnBoard<CompareRequest>),
     /// Race them on many boards, of one size or several
     Analyze {
         #[command(flatten)]
-        series: jobs::Series,
+        flags: jobs::AnalyzeFlags,
         #[command(flatten)]
         local: Local<AnalyzeRequest>,
     },
@@ -145,12 +161,17 @@ fn with_variables(mut parser: clap::Command) -> clap::Command {
     parser
 }
 
-/// Gives a command that runs jobs its longer limits on time, and the rest of its help.
+/// Lifts the limits of a command that runs jobs, and gives it the rest of its help.
 fn as_local_job(mut job: clap::Command, example: &str) -> clap::Command {
-    for limit in ["max_timeout_ms", "max_analyze_ms"] {
-        job = job.mut_arg(limit, |flag| flag.default_value(DAY_MS));
+    for &(limit, upper_end) in Limits::UPPER_ENDS {
+        job = job.mut_arg(limit, |flag| flag.hide(true));
+        if LIFTED_LIMITS.contains(&limit) {
+            job = job.mut_arg(limit, |flag| flag.default_value(upper_end.to_string()));
+        }
     }
     let about = job.get_about().expect("each command has a doc comment");
-    let long_about = format!("{about}\n\nExample: {example}");
-    job.long_about(long_about).after_help(EXIT_CODES)
+    let about = format!("{about}\n\nExample: {example}");
+    job.before_help(about)
+        .help_template("{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")
+        .after_help(format!("{LIMITS_HELP}\n\n{EXIT_CODES}"))
 }

@@ -24,8 +24,8 @@ impl InputFile {
             Some(path) if !is_stdin(path) => {
                 let name = path.display().to_string().into();
                 // Opening a named pipe waits too.
-                let file =
-                    noticed(&name, || File::open(path)).map_err(|error| failure(&name, error))?;
+                let file = noticed(&name, || File::open(path))
+                    .map_err(|error| io::Error::new(error.kind(), failure(&name, error)))?;
                 Ok(Self {
                     reader: Box::new(BufReader::new(file)),
                     name,
@@ -37,6 +37,15 @@ impl InputFile {
                 name: "standard input".into(),
                 most_bytes,
             }),
+        }
+    }
+
+    /// The text of `--board`, as if it were a file's.
+    pub fn of_text(text: &str) -> Self {
+        Self {
+            reader: Box::new(io::Cursor::new(text.to_owned())),
+            name: "--board".into(),
+            most_bytes: text.len() as u64,
         }
     }
 

@@ -38,13 +38,15 @@ use variables::refuse_near_misses;
 pub fn run_program() -> ExitCode {
     match arguments::read() {
         Command::Serve(config) => serve(config),
-        Command::Solve { flags, local } => run(local, |session| jobs::solve(session, flags)),
+        Command::Solve { flags, local } => {
+            run(local.into_local(), |session| jobs::solve(session, flags))
+        }
         Command::Batch { files, local } => run(local, |session| jobs::batch(session, files)),
         Command::Generate { files, local } => run(local, |session| jobs::generate(session, files)),
-        Command::Check(local) => run(local, jobs::check),
+        Command::Check(local) => run(local.into_local(), jobs::check),
         Command::Inspect(local) => run(local, jobs::inspect),
-        Command::Compare(local) => run(local, jobs::compare),
-        Command::Analyze { series, local } => run(local, |session| jobs::analyze(session, series)),
+        Command::Compare(local) => run(local.into_local(), jobs::compare),
+        Command::Analyze { flags, local } => run(local, |session| jobs::analyze(session, flags)),
         Command::Healthcheck(address) => exit_code(healthcheck::probe(&address)),
         Command::Licenses => print(http::NOTICES),
         Command::Openapi => print(http::openapi_yaml()),

@@ -21,6 +21,28 @@ pub struct Local<R: Declared> {
     pub fields: FlagsOf<R>,
     #[command(flatten)]
     pub resources: Resources,
+    /// The input itself, in place of a file.
+    #[arg(skip)]
+    pub text: Option<String>,
+}
+
+/// The flags of a command that takes one board.
+#[derive(Args)]
+pub struct OnBoard<R: Declared> {
+    /// The board itself, in place of a file: 110/101/011, or '110 101 011'
+    #[arg(long, conflicts_with = "file", allow_hyphen_values = true)]
+    board: Option<String>,
+    #[command(flatten)]
+    local: Local<R>,
+}
+
+impl<R: Declared> OnBoard<R> {
+    pub fn into_local(self) -> Local<R> {
+        Local {
+            text: self.board,
+            ..self.local
+        }
+    }
 }
 
 /// The flags that the request `R` declares.

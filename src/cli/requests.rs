@@ -159,9 +159,13 @@ impl Session {
         // A pack is one request, whatever its lines are.
         let is_whole = |text: &str| reading == InputUse::Batch && opens_pack(text);
 
-        let mut input = self
-            .interrupt
-            .awaiting(|| self.open(self.file.as_deref()))?;
+        let mut input = match &self.text {
+            Some(text) => InputFile::of_text(text),
+            None => {
+                let opened = self.interrupt.awaiting(|| self.open(self.file.as_deref()));
+                opened.map_err(|error| with_advice(error, reading))?
+            }
+        };
         let first_line = self.interrupt.awaiting(|| input.line())?;
         if may_stream
             && let Ok(text) = str::from_utf8(&first_line)
@@ -244,4 +248,16 @@ impl Session {
     pub fn most_input_bytes(&self) -> u64 {
         (self.resources().memory_budget_mb as u64) << 20
     }
+}
+
+/// A file that does not exist may have been meant as the board itself.
+fn with_advice(error: io::Error, reading: InputUse) -> io::Error {
+    let is_missing = matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename
+    );
+    if is_missing && reading == InputUse::EachRequest {
+        return io::Error::other(format!("{error}. To give the board itself, use --board"));
+    }
+    error
 }

@@ -64,6 +64,8 @@ pub struct Session {
     engine: Engine,
     /// The input, if a file is named.
     pub file: Option<PathBuf>,
+    /// The input, if a flag holds it.
+    pub text: Option<String>,
     /// The flags that stand for fields. They go with each request.
     pub options: Vec<(String, String)>,
     pub format: Format,
@@ -89,6 +91,7 @@ impl Session {
         Ok(Self {
             engine,
             file: local.file,
+            text: local.text,
             options: local.fields.options,
             format,
             printer: Printer::new(),

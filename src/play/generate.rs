@@ -11,6 +11,7 @@
 
 use std::collections::BTreeMap;
 
+use super::dice::Dice;
 use super::keeper::Keeper;
 use super::maker::Generated;
 use super::recipe::Recipe;
@@ -27,13 +28,17 @@ const LONG_PATIENCE: usize = 3000;
 /// The most nanoseconds that are spent on counting distances, and never over half the time.
 const LONGEST_COUNT_NS: f64 = 2e9;
 
+/// What a recipe gave.
+pub struct Harvest {
+    pub boards: Vec<Generated>,
+    /// The minima of its range that had fewer boards than their share, in rising order.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub short: Vec<u64>,
+}
+
 /// Distinct boards that are solvable and not yet solved: uniform over those, or with the minima
 /// that are asked for.
-pub fn generate(
-    recipe: &Recipe,
-    plan: &Plan,
-    budget: &Budget,
-) -> Result<Vec<Generated>, Shortfall> {
+pub fn generate(recipe: &Recipe, plan: &Plan, budget: &Budget) -> Result<Harvest, Shortfall> {
     let mut generation = Generation {
         recipe,
         plan,
@@ -53,11 +58,12 @@ pub fn generate(
     }
     ended?;
 
-    let mut made = generation.keeper.made;
+    let short = generation.short_minima();
+    let mut boards = generation.keeper.made;
     if recipe.moves.is_some() {
-        made.sort_by_key(|board| board.moves);
+        boards.sort_by_key(|board| board.moves);
     }
-    Ok(made)
+    Ok(Harvest { boards, short })
 }
 
 /// The moves that a board must need. It is `None` if the recipe takes boards with any number.
@@ -294,6 +300,28 @@ impl Generation<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The minima that ran out of boards before they had their share of the whole range, or that no
+    /// board has.
+    fn short_minima(&self) -> Vec<u64> {
+        let Some(range) = &self.recipe.moves else {
+            return Vec::new();
+        };
+        let whole_range = Minima {
+            range: 1.max(*range.start())..=*range.end(),
+            left_out: Vec::new(),
+        };
+        let mut shares = BTreeMap::new();
+        // Where boards are fewer than minima, a thin one was still meant to have a board.
+        shares.extend(self.thin.keys().flatten().map(|&moves| (moves, 1)));
+        for share in whole_range.share_out(self.recipe.count, &mut Dice::new(self.recipe.seed)) {
+            if self.thin.contains_key(&Some(share.moves)) || share.moves > self.highest_minimum() {
+                shares.insert(share.moves, share.boards);
+            }
+        }
+        shares.retain(|&moves, share| self.keeper.count_of(Some(moves)) < *share);
+        shares.into_keys().collect()
     }
 
     /// The thin minima that may have boards left.

@@ -1,7 +1,9 @@
-//! Making boards to play, and finding out what rules allow.
+//! Making boards to play, grading a player, and finding out what rules allow.
 
 mod dice;
 mod generate;
+#[cfg(feature = "server")]
+mod grade;
 mod inspect;
 mod keeper;
 mod maker;
@@ -9,7 +11,9 @@ mod recipe;
 mod shortfall;
 mod spread;
 
-pub use generate::generate;
+pub use generate::{Harvest, generate};
+#[cfg(feature = "server")]
+pub use grade::{Grader, Marks};
 pub use inspect::{Hardest, Inspection, inspect};
 pub use maker::Generated;
 pub use recipe::Recipe;

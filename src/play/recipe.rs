@@ -101,7 +101,7 @@ impl Recipe {
         self.unique || self.distinct || !self.excluded.is_empty()
     }
 
-    pub(super) fn has_several_minima(&self) -> bool {
+    pub(crate) fn has_several_minima(&self) -> bool {
         self.moves
             .as_ref()
             .is_some_and(|range| range.start() < range.end())

@@ -91,6 +91,17 @@ impl Puzzle {
         })
     }
 
+    /// The same with another board, which must fit. A puzzle of numbers keeps its own.
+    #[cfg(feature = "server")]
+    pub(crate) fn with_board(&self, board: Vec<u8>) -> Self {
+        Self {
+            rules: self.rules.clone(),
+            board,
+            numbers: self.numbers.clone(),
+            goal: self.goal.clone(),
+        }
+    }
+
     /// The same board with another goal. Fails if that does not fit the rules.
     pub fn with_goal(self, goal: Goal) -> Result<Self, Error> {
         let goal = goal.fitted_to(&self.rules)?;

@@ -55,11 +55,23 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// After a refusal it is of no further use.
+    /// Makes all of a press, or else none of it.
     pub fn press(&mut self, press: Press) -> Result<(), Refusal> {
         let rules = self.start.rules();
         rules.admit(press)?;
-        self.count(press)?;
+        if let Some(&Some(allowed)) = self.presses_left.get(press.button)
+            && press.moves() > allowed
+        {
+            return Err(Refusal::Limit { allowed });
+        }
+        let price = rules.costs().map_or(0, |costs| costs[press.button]);
+        let cost = press.moves().saturating_mul(price.into());
+        let cost_used = self.cost_used.saturating_add(cost);
+        let moves_used = self.moves_used.saturating_add(press.moves());
+        if moves_used.max(cost_used) > Rules::LARGEST_COUNT {
+            return Err(Refusal::TooMany);
+        }
+
         match &mut self.record {
             Record::Grid(grid) => {
                 let digit = &mut grid[press.button];
@@ -68,23 +80,11 @@ impl<'a> Player<'a> {
             Record::Times(times) => times[press.button] += press.times,
             Record::Position(position) => position.press(press)?,
         }
-        Ok(())
-    }
-
-    /// Adds a press to the moves and their cost, and takes it from its button's limit.
-    fn count(&mut self, press: Press) -> Result<(), Refusal> {
         if let Some(Some(left)) = self.presses_left.get_mut(press.button) {
-            let refusal = Refusal::Limit { allowed: *left };
-            *left = left.checked_sub(press.moves()).ok_or(refusal)?;
+            *left -= press.moves();
         }
-        self.moves_used = self.moves_used.saturating_add(press.moves());
-        if let Some(costs) = self.start.rules().costs() {
-            let cost = press.moves().saturating_mul(costs[press.button].into());
-            self.cost_used = self.cost_used.saturating_add(cost);
-        }
-        if self.moves_used.max(self.cost_used) > Rules::LARGEST_COUNT {
-            return Err(Refusal::TooMany);
-        }
+        self.moves_used = moves_used;
+        self.cost_used = cost_used;
         Ok(())
     }
 

@@ -18,6 +18,21 @@ pub struct Lap {
     pub cpu: Duration,
 }
 
+impl Lap {
+    /// Does some work, and times it.
+    pub(crate) fn of<T>(work: impl FnOnce() -> T) -> (T, Self) {
+        // The CPU clock is slow to read, so that is done outside the span of the wall's.
+        let cpu = ThreadTime::now();
+        let wall = Stopwatch::start();
+        let result = std::hint::black_box(work());
+        let lap = Self {
+            wall: wall.elapsed(),
+            cpu: cpu.elapsed(),
+        };
+        (result, lap)
+    }
+}
+
 /// The first run's result and work, and the time of every run.
 pub struct Runs {
     pub found: Found,
@@ -63,14 +78,7 @@ fn run_once(
 ) -> Result<Run, Stopped> {
     budget.check()?;
     meter.work = 0;
-    // The CPU clock is slow to read, so that is done outside the span of the wall's.
-    let cpu = ThreadTime::now();
-    let wall = Stopwatch::start();
-    let found = std::hint::black_box(solve(meter));
-    let lap = Lap {
-        wall: wall.elapsed(),
-        cpu: cpu.elapsed(),
-    };
+    let (found, lap) = Lap::of(|| solve(meter));
     match meter.stopped {
         Some(stop) => Err(stop),
         None => Ok(Run { found, lap }),

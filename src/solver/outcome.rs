@@ -99,6 +99,17 @@ impl Outcome {
         is_proven.then_some(solution.moves)
     }
 
+    /// The first press of its solution.
+    #[cfg(feature = "server")]
+    pub(crate) fn hint(&self) -> Option<Press> {
+        self.solution()?.hint()
+    }
+
+    /// The cost of that minimum, if the rules have costs.
+    pub(crate) fn minimum_cost(&self) -> Option<u64> {
+        self.minimum().and(self.solution()?.cost)
+    }
+
     /// Why some part of what was asked for is unproven.
     pub(crate) fn stop(&self) -> Option<Stopped> {
         match self {

@@ -75,7 +75,7 @@ visit("a run names its game, and one that a reload cuts off says so and goes on"
   await page.selectOption("#analysis-game", "FlipFlop");
   await page.selectOption("#analysis-size", "3");
   await page.locator("#analysis-improved").check();
-  await page.route("**/analyze", (route) => route.request().postDataJSON().rows === 4 || route.continue());
+  await page.route("**/analyze", (route) => route.request().postDataJSON().sizes?.[0] === 4 || route.continue());
   await click(page, "Run");
   await shows(page, ".notice", "Measuring growth at 4×4");
   await page.reload();

@@ -216,20 +216,23 @@ fn flags_of(command: &str) -> Vec<String> {
 #[test]
 fn each_command_has_the_flags_of_its_request() {
     let game = "goal game states symbols rows cols";
-    let rules = "mode first reversible layout pattern wrap";
-    let solve = "timeout-ms solutions nearest compact costs most-presses";
+    let rules = "mode first reversible layout pattern wrap buttons masks";
+    let solve = "timeout-ms solutions nearest compact echo costs most-presses";
     let race = "timeout-ms algorithms improved state-cap repeats fallback";
     let generate = "timeout-ms count seed moves min-moves max-moves unique distinct";
     for (command, groups) in [
-        ("solve", [game, rules, solve, "id par png save explain"]),
-        ("batch", [game, rules, solve, "par png"]),
-        ("check", [game, rules, solve, "id par presses"]),
+        (
+            "solve",
+            [game, rules, solve, "board id par png save explain"],
+        ),
+        ("batch", [game, rules, solve, "par png presses grade"]),
+        ("check", [game, rules, solve, "board id par presses grade"]),
         (
             "generate",
             [game, rules, generate, "side shape exclude png save"],
         ),
         ("inspect", [game, rules, "timeout-ms quiet", "side shape"]),
-        ("compare", [game, race, "id par", ""]),
+        ("compare", [game, race, "id par", "board"]),
         ("analyze", [game, race, "count seed", "sizes csv"]),
     ] {
         let groups = groups.join(" ");
@@ -279,9 +282,10 @@ fn colour_is_only_for_a_terminal_or_on_demand() {
 #[test]
 fn compare_prints_a_table_or_json() {
     let (exit, table, _) = run(&["compare", "--state-cap", "10"], "0000\n0000\n0000\n0000");
-    let bfs = table.lines().last().unwrap();
+    let [exact, bfs] = [0, 1].map(|back| table.lines().nth_back(back).unwrap());
     assert!(
         exit == 0
+            && exact.starts_with("exact")
             && bfs.starts_with("bfs")
             && bfs.contains("state_cap")
             && bfs.contains("fallback"),
@@ -407,6 +411,7 @@ fn analyze_shows_growth_or_one_table() {
     assert!(
         text.lines()
             .rev()
+            .skip(2)
             .take(3)
             .map(|line| line.split(' ').next().unwrap())
             .eq(["2×4", "3×3", "2×2"]),
@@ -419,9 +424,9 @@ fn analyze_shows_growth_or_one_table() {
                 .lines()
                 .next()
                 .unwrap()
-                .ends_with("truncated,rows,cols,game,seed,improved")
+                .ends_with("truncated,rows,cols,game,seed,improved,fallback_moves")
     );
-    assert!(csv.ends_with(",false,2,4,lights_out,1,true\n"), "{csv}");
+    assert!(csv.ends_with(",false,2,4,lights_out,1,true,\n"), "{csv}");
 }
 
 #[test]

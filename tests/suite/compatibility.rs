@@ -230,7 +230,11 @@ fn flags_with_their_variables_and_defaults() {
             let names_it =
                 |entry: &&String| entry.split([' ', '[']).take(2).any(|word| word == flag);
             let Some(entry) = entries.iter().find(names_it) else {
-                panic!("{flag} of {}", record["args"]);
+                // A command still takes the limits that only the help of `serve` lists.
+                let with_flag = [command.clone(), vec![flag, "1", "--help"]].concat();
+                let is_taken = flag.starts_with("--max-") && run(&with_flag, "").0 == 0;
+                assert!(is_taken, "{flag} of {}", record["args"]);
+                continue;
             };
             for note in words(notes) {
                 let is_kept = entry.contains(note) || is_raised_limit(flag, note, entry);

@@ -18,19 +18,25 @@ fields! {
     }
 }
 
+impl SeedField<'_> {
+    pub fn read(&self) -> Result<u64, Problem> {
+        let seed = match self.seed {
+            Some(field) => field.get()?,
+            None => fastrand::i64(0..=MAX_SEED),
+        };
+        Ok(seed as u64)
+    }
+}
+
 /// A recipe for `count` boards with the rules and goal of `like`, which count against the quota.
-pub fn read_recipe(
-    fields: SeedField,
+pub fn recipe_for(
     like: &ParsedPuzzle,
     count: usize,
+    seed: u64,
     quota: &mut Quota,
 ) -> Result<Recipe, Problem> {
-    let seed = match fields.seed {
-        Some(field) => field.get()?,
-        None => fastrand::i64(0..=MAX_SEED),
-    };
     like.charge(quota, count)
         .map_err(|problem| problem.at("/count"))?;
     let recipe = Recipe::new(like.puzzle.rules().clone(), like.puzzle.goal().clone())?;
-    Ok(recipe.count(count).seed(seed as u64))
+    Ok(recipe.count(count).seed(seed))
 }

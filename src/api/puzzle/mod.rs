@@ -22,7 +22,7 @@ mod whole;
 mod written;
 
 pub use board::{Size, SizeFields, read_sheet};
-pub use draw::{Seed, SeedField, read_recipe};
+pub use draw::{Seed, SeedField, recipe_for};
 pub use game::GameFields;
 pub use level::{Level, LevelFields, NoteFields, Par, id_of};
 pub use outline::{

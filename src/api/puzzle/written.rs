@@ -14,7 +14,7 @@ use crate::puzzle::{
 };
 
 #[skip_serializing_none]
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct WrittenPuzzle {
     pub id: Option<String>,
     pub par: Option<u64>,
@@ -25,7 +25,7 @@ pub struct WrittenPuzzle {
 
 /// All of a puzzle but its board.
 #[skip_serializing_none]
-#[derive(Default, Serialize)]
+#[derive(Debug, Default, Serialize)]
 struct WrittenFields {
     game: Option<Game>,
     goal: Option<shapes::Goal>,
@@ -66,6 +66,29 @@ impl WrittenPuzzle {
             par: None,
             board: written_board(like, board),
             fields: Arc::clone(&fields),
+        }
+    }
+
+    /// The memory that the puzzles of one writer share.
+    pub fn shared_bytes(like: &ParsedPuzzle) -> usize {
+        let rules = like.puzzle.rules();
+        let mask_bytes = match rules.buttons() {
+            Buttons::Listed { effects, .. } if needs_masks(effects, rules) => {
+                effects.len() * rules.cells() * size_of::<i64>()
+            }
+            _ => 0,
+        };
+        // The goal may be a board.
+        size_of::<WrittenFields>() + like.written_bytes() + rules.bytes() + mask_bytes
+    }
+
+    /// The memory that each has for itself.
+    pub fn board_bytes(like: &ParsedPuzzle) -> usize {
+        if like.is_flip_id {
+            // A game ID spells out a matrix, with a bit for each button and cell.
+            like.puzzle.rules().cells().pow(2) / 2
+        } else {
+            like.written_bytes()
         }
     }
 }

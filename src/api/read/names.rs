@@ -7,7 +7,8 @@ use crate::puzzle::notation::excerpt;
 /// A name with this [`likeness`] or more to a field's is taken for a slip.
 const LIKENESS_OF_A_SLIP: f64 = 0.6;
 
-/// A name of this many bytes or more is taken for the field whose name contains it.
+/// A name of this many bytes or more is taken for the field whose name contains it. A field
+/// as short as this is taken for an abbreviation, as `col` is.
 const SHORTEST_PART: usize = 3;
 
 /// A pointer repeats no more of an unknown name than so many characters.
@@ -59,7 +60,8 @@ impl Names {
 /// How like a field's name another is, from 0 to 1.
 fn likeness(field: &str, name: &str) -> f64 {
     let is_part = name.len() >= SHORTEST_PART && field.contains(name);
-    if is_part || same_name(field, name) {
+    let is_spelt_out = field.len() == SHORTEST_PART && name.starts_with(field);
+    if is_part || is_spelt_out || same_name(field, name) {
         return 1.0;
     }
     strsim::normalized_damerau_levenshtein(field, &name.to_lowercase())

@@ -14,11 +14,17 @@ use crate::cli::requests::{Content, InputLine, InputLines, InputUse, Visited};
 use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::batch::{BatchAnswer, BatchRequest, BatchResult, Entry};
+use crate::endpoints::check::CheckRequest;
+
+/// The most lines of a part, and unless it has just one the most bytes.
+const PART_LINES: usize = 10_000;
+const PART_BYTES: usize = 4 << 20;
 
 impl LocalJob for BatchRequest {
     fn ending(answer: &BatchAnswer) -> Ending {
         let ending = |result: &BatchResult| match result {
             BatchResult::Answer(answer) => Ending::from(answer.status).with_par(answer.par_holds),
+            BatchResult::Checked(answer) => CheckRequest::ending(answer),
             BatchResult::Failure(failure) => Ending::from(&failure.error),
             BatchResult::Unread(unread) => Ending::from(unread.status),
         };
@@ -163,10 +169,10 @@ impl Parts {
     fn next(&mut self, session: &mut Session) -> io::Result<Option<Vec<InputLine>>> {
         let limits = session.resources().limits.clone();
         // A cell takes a byte or more, so this keeps a part within the limit on cells too.
-        let most_bytes = limits.max_body_bytes.min(limits.max_cells);
+        let most_bytes = PART_BYTES.min(limits.max_body_bytes).min(limits.max_cells);
         let mut part = Vec::new();
         let mut bytes = 0;
-        while part.len() < limits.max_batch {
+        while part.len() < PART_LINES.min(limits.max_batch) {
             let line = match self.ahead.take() {
                 Some(line) => Some(line),
                 None => session.next_line(&mut self.lines)?,

@@ -11,7 +11,7 @@ use crate::api::read::FromInput as _;
 use crate::api::render::Format;
 use crate::cli::input::is_stdin;
 use crate::cli::requests::{Stdin, Visited};
-use crate::cli::save::OutputFile;
+use crate::cli::save::{OutputFile, check_sheet_len};
 use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::generate::{GenerateAnswer, GenerateRequest};
 use crate::service::Job;
@@ -87,6 +87,7 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
     };
 
     if let Some(picture) = picture {
+        check_sheet_len(session, answer.puzzles.len())?;
         let mut png = Vec::new();
         job.write(&answer, Format::Png, &mut png)?;
         picture.save(session, &png, Visited::All)?;
@@ -143,6 +144,12 @@ fn answer(
     }
     if let Some(generated) = &generated {
         session.print(generated, None)?;
+        if let Some(short @ [_, ..]) = generated.answer.short.as_deref() {
+            let minima = Vec::from_iter(short.iter().map(u64::to_string)).join(", ");
+            let remark =
+                "these minima had fewer boards than their share, and others made up for them";
+            session.remark(None, format_args!("{remark}: {minima}"));
+        }
     }
     Ok(generated)
 }

@@ -19,7 +19,7 @@ use crate::endpoints::check::{CheckAnswer, CheckRequest};
 use crate::endpoints::compare::{CompareAnswer, CompareRequest};
 use crate::endpoints::inspect::InspectRequest;
 
-pub use analyze::{Series, analyze};
+pub use analyze::{AnalyzeFlags, analyze};
 pub use batch::{BatchFiles, batch};
 pub use generate::{GenerateFiles, generate};
 pub use solve::{SolveFlags, solve};

@@ -123,13 +123,20 @@ fn member(object: &str, name: &str) -> Option<Range<usize>> {
 /// Adds the fields of the puzzle that only options gave. Without them the line would be another
 /// puzzle. `anew` has most of them as JSON, and the rest are numbers, switches or names.
 fn add_options(object: &mut String, options: &[(String, String)], anew: &WrittenPuzzle) {
+    let anew = json!(anew);
     for (name, text) in options {
+        // Either of these two may have been written as the other.
+        let name = match name.as_str() {
+            "buttons" | "masks" if anew.get("masks").is_some() => "masks",
+            "buttons" | "masks" => "buttons",
+            name => name,
+        };
         let own = member(object, name);
         let is_given = own.clone().is_some_and(|own| &object[own] != "null");
         if is_given || !is_of_puzzle(name) {
             continue;
         }
-        let written = json!(anew).get(name).cloned();
+        let written = anew.get(name).cloned();
         let value = written
             .or_else(|| text.parse().ok())
             .unwrap_or_else(|| json!(text));

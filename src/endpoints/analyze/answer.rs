@@ -19,6 +19,7 @@ pub struct AnalyzeAnswer {
 pub struct AnalyzedBoard {
     pub board: Vec<String>,
     pub reference: SolveAnswer,
+    pub reference_time: Timing,
     pub results: Vec<RaceResult>,
 }
 
@@ -28,9 +29,29 @@ pub struct Conclusion {
     /// Null for the caller's own boards.
     #[schema(required)]
     pub seed: Option<u64>,
+    /// Over all the boards.
     pub summary: Vec<Summary>,
+    /// With `sizes`: each size that was reached, in their order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub growth: Option<Vec<Growth>>,
     /// Whether time ran out before the last board ended.
     pub truncated: bool,
+}
+
+/// The races on the boards of one size.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Growth {
+    /// Null unless they are square.
+    #[schema(required)]
+    pub side: Option<usize>,
+    pub rows: usize,
+    pub cols: usize,
+    /// How many boards were raced.
+    pub count: usize,
+    pub summary: Vec<Summary>,
+    /// The exact solver's time, taken as a summary's `median_us` is.
+    pub exact_us: f64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -80,20 +101,55 @@ impl Conclusion {
         seed: Option<u64>,
         truncated: bool,
     ) -> Self {
-        let mut summary = Vec::with_capacity(algorithms.len());
-        for (index, &algorithm) in algorithms.iter().enumerate() {
-            let results: Vec<_> = boards.iter().map(|board| &board.results[index]).collect();
-            summary.push(Summary::new(algorithm, &results));
-        }
         Self {
             seed,
-            summary,
+            summary: Summary::of_each(algorithms, boards),
+            growth: None,
             truncated,
         }
     }
 }
 
+impl Growth {
+    /// The `boards` are those of one size after another, which were to have so many each.
+    pub fn of_each(
+        algorithms: &[Algorithm],
+        mut boards: &[AnalyzedBoard],
+        counts: &[usize],
+    ) -> Vec<Self> {
+        let mut growth = Vec::new();
+        for &count in counts {
+            let (own, later) = boards.split_at(count.min(boards.len()));
+            growth.extend(Self::new(algorithms, own));
+            boards = later;
+        }
+        growth
+    }
+
+    /// `None` if there are no boards.
+    fn new(algorithms: &[Algorithm], boards: &[AnalyzedBoard]) -> Option<Self> {
+        let SolveAnswer { rows, cols, .. } = boards.first()?.reference;
+        Some(Self {
+            side: (rows == cols).then_some(rows),
+            rows,
+            cols,
+            count: boards.len(),
+            summary: Summary::of_each(algorithms, boards),
+            exact_us: median(boards.iter().map(|board| board.reference_time.median_us))?,
+        })
+    }
+}
+
 impl Summary {
+    fn of_each(algorithms: &[Algorithm], boards: &[AnalyzedBoard]) -> Vec<Self> {
+        let mut summary = Vec::with_capacity(algorithms.len());
+        for (index, &algorithm) in algorithms.iter().enumerate() {
+            let results: Vec<_> = boards.iter().map(|board| &board.results[index]).collect();
+            summary.push(Self::new(algorithm, &results));
+        }
+        summary
+    }
+
     /// Sums up one algorithm's result on each board.
     fn new(algorithm: Algorithm, results: &[&RaceResult]) -> Self {
         debug_assert!(results.iter().all(|result| result.algorithm == algorithm));

@@ -3,11 +3,10 @@
 mod answer;
 mod records;
 mod request;
+mod sizes;
 mod text;
 
-pub use records::analysis_csv;
 pub use request::{AnalyzeRequest, Boards};
-pub use text::growth_table;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -27,9 +26,7 @@ use crate::play::Recipe;
 use crate::puzzle::Puzzle;
 use crate::race::RaceOptions;
 use crate::service::{Answered, Audience, Call, Context, Facts, Job, JobKind, Output, Service};
-use answer::{AnalyzeAnswer, AnalyzedBoard, Conclusion};
-use records::CSV_HEADER;
-use text::analysis_table;
+use answer::{AnalyzeAnswer, AnalyzedBoard, Conclusion, Growth};
 
 /// Race them on many boards
 ///
@@ -65,26 +62,44 @@ impl Job for AnalyzeRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<AnalyzeAnswer, Problem> {
-        let puzzles = puzzles_of(&self.boards, context.operations())?;
+        let mut puzzles = Vec::new();
+        let mut set_lens = Vec::new();
+        for set in &self.sets {
+            let some = puzzles_of(set, context.operations())?;
+            set_lens.push(some.len());
+            puzzles.extend(some);
+        }
         let boards = race_each(&puzzles, &self.options, context)?;
 
-        let seed = match &self.boards {
+        let algorithms = &self.options.algorithms;
+        let seed = match &self.sets[0] {
             Boards::Given(_) => None,
             Boards::Drawn { recipe, .. } => Some(recipe.seed),
         };
         let is_cut_short = boards.len() < puzzles.len();
-        let conclusion = Conclusion::new(&self.options.algorithms, &boards, seed, is_cut_short);
+        let mut conclusion = Conclusion::new(algorithms, &boards, seed, is_cut_short);
+        if self.shows_growth {
+            conclusion.growth = Some(Growth::of_each(algorithms, &boards, &set_lens));
+        }
         Ok(AnalyzeAnswer { boards, conclusion })
     }
 
     fn report_size(&self, facts: &mut Facts) {
-        match &self.boards {
-            Boards::Given(puzzles) => facts.set_puzzles(
-                puzzles.len(),
-                puzzles.iter().map(|parsed| parsed.puzzle.rules()),
-            ),
-            Boards::Drawn { recipe, .. } => facts.set_puzzles(recipe.count, [&recipe.rules]),
+        let mut count = 0;
+        let mut rules = Vec::new();
+        for set in &self.sets {
+            match set {
+                Boards::Given(puzzles) => {
+                    count += puzzles.len();
+                    rules.extend(puzzles.iter().map(|parsed| parsed.puzzle.rules()));
+                }
+                Boards::Drawn { recipe, .. } => {
+                    count += recipe.count;
+                    rules.push(&recipe.rules);
+                }
+            }
         }
+        facts.set_puzzles(count, rules);
     }
 
     fn report_ending(answer: &AnalyzeAnswer, facts: &mut Facts) {
@@ -100,11 +115,8 @@ impl Job for AnalyzeRequest {
         match format {
             // A stream has had each board already.
             Format::JsonLines => json_line(&answer.conclusion, out),
-            Format::Csv => {
-                writeln!(out, "{}", CSV_HEADER)?;
-                analysis_csv(answer, self.options.improved, out)
-            }
-            _ => analysis_table(answer, out),
+            Format::Csv => records::write(answer, self.options.improved, out),
+            _ => text::write(answer, &self.options, out),
         }
     }
 }
@@ -147,8 +159,8 @@ fn draw(
     let generated = operations
         .generate(recipe)
         .map_err(|shortfall| problem_for(shortfall, recipe, "", operations.budget))?;
-    let mut puzzles = Vec::with_capacity(generated.len());
-    for made in generated {
+    let mut puzzles = Vec::with_capacity(generated.boards.len());
+    for made in generated.boards {
         let puzzle = Puzzle::new(recipe.rules.clone(), made.board, recipe.goal.clone())?;
         puzzles.push(ParsedPuzzle {
             puzzle,
@@ -180,6 +192,7 @@ fn race_each(
         let board = AnalyzedBoard {
             board: parsed.write(parsed.puzzle.board()),
             reference: race.reference,
+            reference_time: race.reference_time,
             results: race.results,
         };
         if let Audience::Stream(lines) = &context.audience {

@@ -8,9 +8,9 @@ use super::answer::AnalyzeAnswer;
 use crate::api::shapes::{Game, States};
 use crate::race::{Algorithm, RaceOutcome};
 
-pub const CSV_HEADER: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,\
+const CSV_HEADER: &str = "index,board,minimum,algorithm,outcome,fallback,moves,optimal,work,\
                               runs,min_us,median_us,mean_us,max_us,cpu_us,truncated,rows,cols,\
-                              game,seed,improved";
+                              game,seed,improved,fallback_moves";
 
 /// One algorithm on one board, with a field for each column of [`CSV_HEADER`].
 #[derive(Serialize)]
@@ -21,6 +21,7 @@ struct Record<'a> {
     algorithm: Algorithm,
     outcome: RaceOutcome,
     fallback: Option<Algorithm>,
+    /// Only the algorithm's own.
     moves: Option<i64>,
     optimal: Option<bool>,
     work: u64,
@@ -37,18 +38,16 @@ struct Record<'a> {
     game: Game,
     seed: Option<u64>,
     improved: bool,
+    fallback_moves: Option<i64>,
 }
 
-/// Writes the records, without the header. `improved` is the race's option of that name.
-pub fn analysis_csv(
-    answer: &AnalyzeAnswer,
-    improved: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
+/// `improved` is the race's option of that name.
+pub fn write(answer: &AnalyzeAnswer, improved: bool, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{CSV_HEADER}")?;
     let mut table = csv::WriterBuilder::new()
         .has_headers(false)
         .from_writer(out);
-    for (index, raced) in answer.boards.iter().enumerate() {
+    for (index, raced) in indices(answer).zip(&answer.boards) {
         let board = board_field(&raced.board);
         let reference = &raced.reference;
         let game = match reference.states {
@@ -63,7 +62,7 @@ pub fn analysis_csv(
                 algorithm: result.algorithm,
                 outcome: result.outcome,
                 fallback: result.fallback,
-                moves: result.moves,
+                moves: result.moves.filter(|_| result.fallback.is_none()),
                 optimal: result.optimal,
                 work: result.work,
                 runs: result.time.runs,
@@ -78,10 +77,20 @@ pub fn analysis_csv(
                 game,
                 seed: answer.conclusion.seed,
                 improved,
+                fallback_moves: result.fallback.and(result.moves),
             })?;
         }
     }
     table.flush()
+}
+
+/// The index of each board. With `sizes`, those of each size count from 0.
+fn indices(answer: &AnalyzeAnswer) -> impl Iterator<Item = usize> {
+    let counts = match &answer.conclusion.growth {
+        Some(growth) => Vec::from_iter(growth.iter().map(|size| size.count)),
+        None => vec![answer.boards.len()],
+    };
+    counts.into_iter().flat_map(|count| 0..count)
 }
 
 /// The rows with `|` between them. A last `|` keeps a spreadsheet from taking the board for a

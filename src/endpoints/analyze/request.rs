@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::sizes::{BoardSize, Sides, read_sizes};
 use crate::api::puzzle::{
     GameFields, OutlineFields, ParsedPuzzle, PuzzleFields, RectangleFields, SeedField, read_puzzle,
-    read_recipe, read_rectangle,
+    read_rectangle, recipe_for,
 };
 use crate::api::read::{
     Count, Field, FromInput, Given, Input, List, Place, Quota, READING_GRACE, count_or, fields,
@@ -24,13 +25,19 @@ fields! {
         pub game: GameFields<'a>,
         #[heading = "Puzzle"]
         pub rectangle: RectangleFields<'a>,
-        /// How many boards to make. By default 30.
+        /// The sides of square boards to race on, for the answer's `growth`. It cannot go with `rows`
+        /// or `cols`.
+        #[heading = "Boards"]
+        #[flag = "Analyse each of these sizes, such as 2-6 or 3,4x5, and print how the times grow"]
+        pub sizes: Given<'a, Sides>,
+        /// How many boards to make. By default 30. With `sizes` it is so many of each size, or all
+        /// if there are fewer.
         #[heading = "Boards"]
         #[flag = "How many boards of each size, or all if there are fewer [default: 30]"]
         pub count: Given<'a, Count>,
         #[heading = "Boards"]
         pub seed: SeedField<'a>,
-        /// The boards to race on. It cannot go with `rows`, `cols`, `count` or `seed`.
+        /// The boards to race on. It cannot go with `rows`, `cols`, `sizes`, `count` or `seed`.
         pub boards: Given<'a, List<shapes::Board, 1>>,
         #[heading = "Race"]
         pub race: RaceFields<'a>,
@@ -45,16 +52,18 @@ fields! {
 pub enum Boards {
     Given(Vec<ParsedPuzzle>),
     /// The boards that generate gives for this recipe, written like this puzzle.
-    /// The command takes fewer where no more exist, so that a series can begin at 2×2.
     Drawn {
         like: Box<ParsedPuzzle>,
         recipe: Box<Recipe>,
+        /// Whether it takes fewer boards where no more exist.
         may_be_fewer: bool,
     },
 }
 
 pub struct AnalyzeRequest {
-    pub boards: Boards,
+    /// One set of boards, or with `sizes` one for each.
+    pub sets: Vec<Boards>,
+    pub shows_growth: bool,
     pub options: RaceOptions,
 }
 
@@ -67,22 +76,60 @@ impl FromInput for AnalyzeRequest {
             game: fields.game,
             ..PuzzleFields::default()
         };
-        let boards = match fields.boards {
-            Some(list) => {
-                let RectangleFields { rows, cols } = fields.rectangle;
-                let seed = given(fields.seed.seed);
-                list.refuse_beside(&[given(rows), given(cols), given(fields.count), seed])?;
-                read_given(list, &puzzle, quota)?
-            }
-            None => read_drawn(&fields, &puzzle, quota)?,
+        let rows = given(fields.rectangle.rows);
+        let cols = given(fields.rectangle.cols);
+        let sets = if let Some(list) = fields.boards {
+            let seed = given(fields.seed.seed);
+            list.refuse_beside(&[rows, cols, given(fields.sizes), given(fields.count), seed])?;
+            vec![read_given(list, &puzzle, quota)?]
+        } else if let Some(sizes) = fields.sizes {
+            sizes.refuse_beside(&[rows, cols])?;
+            read_series(sizes, &fields, &puzzle, quota)?
+        } else {
+            vec![read_drawn(&fields, &puzzle, fields.seed.read()?, quota)?]
         };
-        Ok(Self { boards, options })
+        Ok(Self {
+            sets,
+            shows_growth: fields.sizes.is_some(),
+            options,
+        })
     }
+}
+
+/// Reads the request once for each size, as if that were its `rows` and `cols`.
+fn read_series(
+    field: Field<Sides>,
+    fields: &AnalyzeFields,
+    puzzle: &PuzzleFields,
+    quota: &mut Quota,
+) -> Result<Vec<Boards>, Problem> {
+    let sizes = read_sizes(field)?;
+    let limit = quota.limits.max_analyze();
+    let boards = sizes.len() * count_or(fields.count, USUAL_COUNT, limit)?;
+    if boards > limit.most {
+        let rest = format_args!("and `count` make {boards} boards, and the limit is {limit}");
+        return Err(field.place.refuse(Code::LimitExceeded, rest));
+    }
+
+    let seed = fields.seed.read()?;
+    let mut sets = Vec::new();
+    for BoardSize { rows, cols } in sizes {
+        let rows = rows.to_string();
+        let cols = cols.to_string();
+        let mut sized = *fields;
+        sized.rectangle = RectangleFields {
+            rows: Some(field.part(&rows).typed()),
+            cols: Some(field.part(&cols).typed()),
+        };
+        sets.push(read_drawn(&sized, puzzle, seed, quota)?);
+    }
+    Ok(sets)
 }
 
 fn read_drawn(
     fields: &AnalyzeFields,
     puzzle: &PuzzleFields,
+    seed: u64,
     quota: &mut Quota,
 ) -> Result<Boards, Problem> {
     let outline = OutlineFields {
@@ -93,11 +140,11 @@ fn read_drawn(
     let like = read_rectangle(&outline, MAX_SIDE.into(), quota)?;
     check_raceable(like.puzzle.rules(), puzzle, Place::default())?;
     let count = count_or(fields.count, USUAL_COUNT, quota.limits.max_analyze())?;
-    let recipe = read_recipe(fields.seed, &like, count, quota)?;
+    let recipe = recipe_for(&like, count, seed, quota)?;
     Ok(Boards::Drawn {
         like: Box::new(like),
         recipe: Box::new(recipe),
-        may_be_fewer: false,
+        may_be_fewer: fields.sizes.is_some(),
     })
 }
 

@@ -2,48 +2,78 @@
 
 use std::io::{self, Write};
 
-use super::answer::{AnalyzeAnswer, Summary};
+use super::answer::{AnalyzeAnswer, Growth, Summary};
 use crate::api::render::table::{Column, duration, shown, table};
 use crate::api::render::words::{BOARD, counted};
-use crate::endpoints::compare::median;
+use crate::endpoints::compare::time_limits;
+use crate::race::RaceOptions;
 
 /// A time under a nanosecond is too small to divide by.
 const LEAST_BASE_US: f64 = 0.001;
 
-const ANALYSIS_COLUMNS: [Column; 6] = [
+const ANALYSIS_COLUMNS: [Column; 7] = [
     Column::left("algorithm", 18),
     Column::right("finished", 8),
     Column::right("at a limit", 10),
     Column::right("mean moves", 10),
     Column::right("median time", 11),
+    Column::right("mean cpu", 9),
     Column::right("median work", 11),
 ];
 
-pub fn analysis_table(answer: &AnalyzeAnswer, out: &mut impl Write) -> io::Result<()> {
+/// Writes a table for all the boards, or else one for each size and then their growth.
+pub fn write(
+    answer: &AnalyzeAnswer,
+    options: &RaceOptions,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let conclusion = &answer.conclusion;
-    let boards = answer.boards.len();
-    write!(out, "{}", counted(boards, BOARD))?;
-    if let Some(seed) = conclusion.seed {
-        write!(out, " of {} from seed {seed}", board_size(answer))?;
+    let title = |count, rows, cols| match conclusion.seed {
+        Some(seed) => format!(
+            "{} of {rows}×{cols} from seed {seed}",
+            counted(count, BOARD)
+        ),
+        None => counted(count, BOARD),
+    };
+    if let Some(growth) = &conclusion.growth {
+        for size in growth {
+            let title = title(size.count, size.rows, size.cols);
+            summary_table(&title, &size.summary, size.count, out)?;
+        }
+        growth_table(growth, out)?;
+    } else if let Some(first) = answer.boards.first() {
+        let count = answer.boards.len();
+        let title = title(count, first.reference.rows, first.reference.cols);
+        summary_table(&title, &conclusion.summary, count, out)?;
+    }
+
+    writeln!(out, "{}", time_limits(options))?;
+    let was_cut_short = |summary: &Summary| summary.outcomes.at_a_limit() > 0;
+    if conclusion.summary.iter().any(was_cut_short) {
+        writeln!(
+            out,
+            "Mean moves cover only the boards that an algorithm solved, so the means may not compare."
+        )?;
     }
     if conclusion.truncated {
-        write!(out, "; time ran out before the last")?;
+        writeln!(out, "The time ran out before the last board.")?;
     }
-    writeln!(out, "\n")?;
-
-    let rows = conclusion
-        .summary
-        .iter()
-        .map(|summary| analysis_row(summary, boards));
-    table(&ANALYSIS_COLUMNS, rows, out)?;
-    writeln!(
-        out,
-        "\nEach mean covers only the boards that its algorithm solved, so the means may not \
-         compare."
-    )
+    Ok(())
 }
 
-fn analysis_row(summary: &Summary, boards: usize) -> [String; 6] {
+fn summary_table(
+    title: &str,
+    summaries: &[Summary],
+    boards: usize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(out, "{title}\n")?;
+    let rows = summaries.iter().map(|summary| summary_row(summary, boards));
+    table(&ANALYSIS_COLUMNS, rows, out)?;
+    writeln!(out)
+}
+
+fn summary_row(summary: &Summary, boards: usize) -> [String; 7] {
     let at_a_limit = summary.outcomes.at_a_limit();
     [
         summary.algorithm.name().into(),
@@ -51,28 +81,30 @@ fn analysis_row(summary: &Summary, boards: usize) -> [String; 6] {
         at_a_limit.to_string(),
         shown(summary.mean_moves, |moves| format!("{moves:.1}")),
         shown(summary.median_us, duration),
+        shown(summary.time, |time| duration(time.cpu_us)),
         shown(summary.median_work, |work| format!("{work:.0}")),
     ]
 }
 
-/// Writes how the median time grows from each analysis to the next.
-pub fn growth_table(answers: &[AnalyzeAnswer], out: &mut impl Write) -> io::Result<()> {
+/// Writes how the median time grows from each size to the next, if there are several.
+fn growth_table(growth: &[Growth], out: &mut impl Write) -> io::Result<()> {
+    if growth.len() < 2 {
+        return Ok(());
+    }
     writeln!(
         out,
         "Median time, and its factor over the size before. > marks a limit.\n"
     )?;
     write!(out, "size ")?;
-    if let Some(first) = answers.first() {
-        for summary in &first.conclusion.summary {
-            write!(out, "{:>20}", summary.algorithm.name())?;
-        }
+    for summary in &growth[0].summary {
+        write!(out, "{:>20}", summary.algorithm.name())?;
     }
     writeln!(out, "{:>20}", "exact")?;
 
     let mut times_before: Vec<MedianTime> = Vec::new();
-    for answer in answers {
-        let times = median_times(answer);
-        let mut line = format!("{:5}", board_size(answer));
+    for size in growth {
+        let times = median_times(size);
+        let mut line = format!("{:5}", format!("{}×{}", size.rows, size.cols));
         for (column, time) in times.iter().enumerate() {
             let before = times_before.get(column);
             let factor = match before.and_then(|before| time.factor_over(before)) {
@@ -84,7 +116,7 @@ pub fn growth_table(answers: &[AnalyzeAnswer], out: &mut impl Write) -> io::Resu
         writeln!(out, "{}", line.trim_end())?;
         times_before = times;
     }
-    Ok(())
+    writeln!(out)
 }
 
 /// One algorithm's median time over the boards of an analysis.
@@ -111,27 +143,19 @@ impl MedianTime {
 }
 
 /// The time of each algorithm, and last that of the exact solver.
-fn median_times(answer: &AnalyzeAnswer) -> Vec<MedianTime> {
+fn median_times(size: &Growth) -> Vec<MedianTime> {
     let mut times = Vec::new();
-    for summary in &answer.conclusion.summary {
+    for summary in &size.summary {
         times.push(MedianTime {
             micros: summary.median_us,
-            is_cut_short: 2 * summary.outcomes.at_a_limit() >= answer.boards.len(),
+            is_cut_short: 2 * summary.outcomes.at_a_limit() >= size.count,
         });
     }
-    let references = answer.boards.iter().map(|raced| &raced.reference);
     times.push(MedianTime {
-        micros: median(references.map(|reference| reference.elapsed_us as f64)),
+        micros: Some(size.exact_us),
         is_cut_short: false,
     });
     times
-}
-
-/// The size of an analysis's boards, or of its first.
-fn board_size(answer: &AnalyzeAnswer) -> String {
-    shown(answer.boards.first(), |raced| {
-        format!("{}×{}", raced.reference.rows, raced.reference.cols)
-    })
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::api::answer::{Failure, ParVerdict, Status};
 use crate::api::puzzle::Level;
 use crate::api::render::json_struct;
 use crate::budget::Stopped;
+use crate::endpoints::check::CheckAnswer;
 use crate::endpoints::solve::SolveAnswer;
 
 #[derive(Debug, Serialize)]
@@ -20,19 +21,26 @@ use crate::endpoints::solve::SolveAnswer;
 #[expect(clippy::large_enum_variant, reason = "nearly all results are answers")]
 pub enum BatchResult {
     Answer(SolveAnswer),
+    Checked(Box<CheckAnswer>),
     Failure(Failure),
     Unread(Unread),
 }
 
-/// A generated client needs one type for a result, so the spec merges the three.
+/// A generated client needs one type for a result, so the spec merges them.
 impl PartialSchema for BatchResult {
     fn schema() -> RefOr<Schema> {
         let RefOr::T(Schema::Object(mut merged)) = SolveAnswer::schema() else {
             unreachable!("an answer is an object");
         };
+        let RefOr::T(Schema::Object(checked)) = CheckAnswer::schema() else {
+            unreachable!("an answer is an object");
+        };
+        merged.properties.extend(checked.properties);
+        merged.properties.values_mut().for_each(drop_description);
         merged.description = Some(
-            "An answer as solve gives it, or else just an `error` and any `id`. A puzzle that was not \
-             even read in time is `unknown`, and has no `goal` or size."
+            "An answer as solve gives it, or for a puzzle with `presses` as check does. Else it is just \
+             an `error` and any `id`. A puzzle that was not even read in time is `unknown`, and has no \
+             `goal` or size."
                 .into(),
         );
         merged
@@ -46,15 +54,20 @@ impl PartialSchema for BatchResult {
 
 impl ToSchema for BatchResult {}
 
+/// The answers of solve and check describe each field already.
+fn drop_description(field: &mut RefOr<Schema>) {
+    match field {
+        RefOr::Ref(reference) => reference.description.clear(),
+        RefOr::T(Schema::Object(scalar)) => scalar.description = None,
+        RefOr::T(Schema::Array(list)) => list.description = None,
+        RefOr::T(_) => {}
+    }
+}
+
 impl BatchResult {
-    pub fn new(level: &Level, result: Result<SolveAnswer, Problem>) -> Self {
-        match result {
-            Ok(answer) => Self::Answer(answer),
-            Err(error) => {
-                let id = level.id.clone();
-                Self::Failure(Failure { id, error })
-            }
-        }
+    pub fn failure(level: &Level, error: Problem) -> Self {
+        let id = level.id.clone();
+        Self::Failure(Failure { id, error })
     }
 
     pub fn unread(level: &Level, elapsed: Duration) -> Self {
@@ -74,6 +87,7 @@ impl BatchResult {
     pub fn id(&self) -> Option<&RawValue> {
         match self {
             Self::Answer(answer) => answer.id.as_deref(),
+            Self::Checked(answer) => answer.id.as_deref(),
             Self::Unread(unread) => unread.id.as_deref(),
             Self::Failure(failure) => failure.id.as_deref(),
         }
@@ -82,6 +96,7 @@ impl BatchResult {
     pub fn stopped(&self) -> Option<Stopped> {
         match self {
             Self::Answer(answer) => answer.stop(),
+            Self::Checked(answer) => answer.remaining.stop(),
             Self::Unread(unread) => Some(unread.stopped),
             Self::Failure(_) => None,
         }
@@ -91,6 +106,7 @@ impl BatchResult {
     pub fn status(&self) -> Result<Status, &Problem> {
         match self {
             Self::Answer(answer) => Ok(answer.status),
+            Self::Checked(answer) => Ok(answer.remaining.status),
             Self::Unread(unread) => Ok(unread.status),
             Self::Failure(failure) => Err(&failure.error),
         }

@@ -1,4 +1,4 @@
-//! Solving many puzzles in one request. `rounds` shares the time among them.
+//! Solving or checking many puzzles in one request. `rounds` shares the time among them.
 
 mod answer;
 mod pack;
@@ -28,8 +28,10 @@ use crate::api::shapes::Png;
 use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
-use crate::endpoints::solve::{SolveAnswer, card, count_solves, tuning_for};
+use crate::endpoints::check::{CheckAnswer, Review};
+use crate::endpoints::solve::{SolveAnswer, card, count_solves, echo, tuning_for};
 use crate::service::{Answered, Call, Context, Facts, Job, Service};
+use crate::solver::Outcome;
 use request::{BatchItem, Reading};
 use rounds::Contender;
 use setting::BatchedPuzzle;
@@ -38,7 +40,7 @@ use setting::BatchedPuzzle;
 ///
 /// Each puzzle first gets an even share of the time, and the rest goes to the cheapest proofs. The
 /// body may also be JSON Lines of puzzles or boards, a text of several boards, or the answer of
-/// generate.
+/// generate. A puzzle that has `presses` is checked.
 ///
 /// `Accept: image/png` gives a contact sheet: each board with its number and its minimum.
 #[utoipa::path(
@@ -133,7 +135,7 @@ impl Job for BatchRequest {
     fn render(&self, answer: &BatchAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
             Format::Png => ContactSheet::from_iter(self.cards(answer)).write(out),
-            _ => text::batch(answer, self.earlier, out),
+            _ => text::batch(self, answer, out),
         }
     }
 }
@@ -146,6 +148,11 @@ impl BatchRequest {
             (Some(puzzle), BatchResult::Answer(answer)) => {
                 card(&puzzle.setting.template, &puzzle.board, answer)
             }
+            (Some(puzzle), BatchResult::Checked(answer)) => card(
+                &puzzle.setting.template,
+                puzzle.board_left(),
+                &answer.remaining,
+            ),
             (Some(puzzle), _) => {
                 Card::new(&puzzle.setting.template, &puzzle.board, Minimum::failed())
             }
@@ -165,10 +172,17 @@ fn untried_contenders<'a>(
         // An answer's own struct is part of its result, so only its grids are left.
         let grid_bytes = SolveAnswer::bytes(&puzzle.setting.template) - size_of::<SolveAnswer>();
         bytes += size_of::<Contender>() + grid_bytes;
+        if let Some(playthrough) = &puzzle.playthrough {
+            bytes += CheckAnswer::bytes(&puzzle.setting.template, playthrough);
+        }
     }
     context.hold(bytes)?;
     let mut contenders = Vec::with_capacity(request.items.len());
-    contenders.extend(request.puzzles().map(Contender::untried));
+    for item in &request.items {
+        if let Some(puzzle) = item.puzzle() {
+            contenders.push(Contender::untried(puzzle, &item.level));
+        }
+    }
     Ok(contenders)
 }
 
@@ -203,9 +217,10 @@ fn results_of(
         let result = match &item.reading {
             Reading::Puzzle(_) => {
                 let contender = contenders.next().expect("each puzzle has a contender");
-                BatchResult::new(level, answer_of(contender, level, context))
+                result_of(contender, context)
+                    .unwrap_or_else(|error| BatchResult::failure(level, error))
             }
-            Reading::Fault(problem) => BatchResult::new(level, Err(Problem::clone(problem))),
+            Reading::Fault(problem) => BatchResult::failure(level, Problem::clone(problem)),
             Reading::OutOfTime => BatchResult::unread(level, context.budget.elapsed()),
         };
         results.push(result);
@@ -213,24 +228,39 @@ fn results_of(
     results
 }
 
-fn answer_of(
-    contender: Contender,
-    level: &Level,
-    context: &mut Context,
-) -> Result<SolveAnswer, Problem> {
-    if let Some(lease) = contender.lease {
+fn result_of(contender: Contender, context: &mut Context) -> Result<BatchResult, Problem> {
+    let Contender {
+        puzzle,
+        level,
+        outcome,
+        review,
+        elapsed,
+        lease,
+        ..
+    } = contender;
+    if let Some(lease) = lease {
         // The answer takes over the outcome's lists, and lives as long as the job.
         context.lease.absorb(lease);
     }
-    if let Err(stop) = contender.outcome {
+    if let Err(stop) = outcome {
         may_answer(stop, Found::OnlyForOthers, &context.budget)?;
     }
-    let setting = &contender.puzzle.setting;
-    Ok(SolveAnswer::new(
-        &setting.template,
-        contender.outcome,
-        setting.wishes,
-        level,
-        || contender.elapsed,
-    ))
+    let like = &puzzle.setting.template;
+    let wishes = puzzle.setting.wishes;
+    let as_read = echo(like, &puzzle.board, wishes, context)?;
+
+    let Some(playthrough) = &puzzle.playthrough else {
+        let mut answer = SolveAnswer::new(like, outcome, wishes, level, || elapsed);
+        answer.puzzle = as_read;
+        return Ok(BatchResult::Answer(answer));
+    };
+    let review = review.unwrap_or_else(|| {
+        let stop = *outcome.as_ref().expect_err("it has had no try");
+        Box::new(Review::untried(playthrough, stop))
+    });
+    let hint = outcome.as_ref().ok().and_then(Outcome::hint);
+    let remaining = SolveAnswer::new(like, outcome, wishes, &Level::default(), || elapsed);
+    let mut answer = CheckAnswer::new(like, playthrough, level, &review, remaining, hint);
+    answer.puzzle = as_read;
+    Ok(BatchResult::Checked(Box::new(answer)))
 }

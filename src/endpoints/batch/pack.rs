@@ -2,7 +2,7 @@
 //! generate excludes one.
 //!
 //! A pack is a list in the field `puzzles`, a bare array, JSON Lines, or a plain text of boards.
-//! Each of its *entries* is a bare board, a request of solve, or a puzzle with its `moves` as
+//! Each of its *entries* is a bare board, a request of solve or check, or a puzzle with its `moves` as
 //! generate answers it.
 
 use utoipa::ToSchema;
@@ -15,6 +15,7 @@ use crate::api::read::{
 use crate::api::shapes::Board;
 use crate::api::{Code, Limits, Problem};
 use crate::budget::Budget;
+use crate::endpoints::check::PlayFields;
 use crate::endpoints::solve::SolveFields;
 use crate::puzzle::notation::{Brackets, brackets_of};
 
@@ -26,6 +27,8 @@ fields! {
         pub puzzles: Given<'a, List<BatchPuzzle>>,
         /// It changes nothing. It may stand here so that generate's answer can be sent as it is.
         pub seed: Given<'a, Seed>,
+        /// The same.
+        pub short: Given<'a, List<Par>>,
         #[heading = "Puzzle"]
         #[overridable]
         pub puzzle: PuzzleFields<'a>,
@@ -44,7 +47,7 @@ pub enum BatchPuzzle {
 
 impl Shape for BatchPuzzle {}
 
-/// A puzzle as a batch holds it, with all that solve takes. Generate gives one with no options.
+/// A puzzle as a batch holds it, with all that solve and check take. Generate gives one with no options.
 pub struct PuzzleRequest;
 
 impl Shape for PuzzleRequest {}
@@ -53,6 +56,8 @@ fields! {
     pub struct EntryFields<'a> for PuzzleRequest {
         #[overridable]
         pub solve: SolveFields<'a>,
+        #[overridable]
+        pub play: PlayFields<'a>,
     }
 }
 

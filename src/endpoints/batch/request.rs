@@ -9,9 +9,10 @@ use super::rulebook::Rulebook;
 use super::setting::{BatchedPuzzle, Precedents, Setting};
 use crate::api::puzzle::{Level, LevelFields, NoteFields, read_puzzle_with};
 use crate::api::read::{
-    Fields, FromInput, Input, Object, Place, Quota, READING_GRACE, Value, fields,
+    Fields, FromInput, Input, NO_LIMIT, Object, Place, Quota, READING_GRACE, Value, fields,
 };
 use crate::api::{Code, Problem};
+use crate::endpoints::check::{PlayFields, Playthrough};
 use crate::endpoints::solve::{SolveFields, SolveOptions};
 
 /// While puzzles have a known setting, the clock is read once for so many.
@@ -56,6 +57,9 @@ fields! {
         #[heading = "Answer"]
         #[overridable]
         pub options: SolveOptions<'a>,
+        #[heading = "Play"]
+        #[overridable]
+        pub play: PlayFields<'a>,
     }
 }
 
@@ -117,12 +121,17 @@ impl<'a, 'q> ItemReader<'a, 'q> {
             pack,
             options,
             notes,
+            play,
         } = BatchFields::of(defaults);
         if let Some(seed) = pack.seed {
             seed.get()?;
         }
+        if let Some(short) = pack.short {
+            short.each(NO_LIMIT, |minimum| minimum.get().map(drop))?;
+        }
         options.wishes(quota.limits)?;
         notes.read_par(quota.limits)?;
+        play.is_graded()?;
         Ok(Self {
             batch: BatchRequest {
                 items: Vec::new(),
@@ -182,7 +191,28 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         level.id = level_fields.read_id(limits)?;
         added?;
         level.par = level_fields.notes.read_par(limits)?;
-        self.read_puzzle(entry, &object)
+        match self.read_puzzle(entry, &object)? {
+            Reading::Puzzle(puzzle) => self.add_presses(puzzle, &object),
+            unread => Ok(unread),
+        }
+    }
+
+    /// Makes a playthrough of a puzzle that has `presses`.
+    fn add_presses(&self, mut puzzle: BatchedPuzzle, object: &Object) -> Result<Reading, Problem> {
+        let EntryFields { play, solve } = EntryFields::of(object);
+        if play.presses.is_none() {
+            play.is_graded()?;
+            return Ok(Reading::Puzzle(puzzle));
+        }
+        // Presses that are a default are played anew on each board.
+        if object.own("presses").is_none() && self.is_late() {
+            return Ok(Reading::OutOfTime);
+        }
+        let template = &puzzle.setting.template.puzzle;
+        let start = template.with_board(puzzle.board.clone());
+        let playthrough = Playthrough::read(start, &play, &solve.options, self.quota.limits)?;
+        puzzle.playthrough = Some(Box::new(playthrough));
+        Ok(Reading::Puzzle(puzzle))
     }
 
     /// Reads only the board if the setting is known, and else the whole puzzle.
@@ -261,7 +291,11 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         precedents.add(&setting);
         self.unclaimed_bytes += size_of::<Setting>() + setting.template.bytes();
         let board = setting.template.puzzle.board().to_vec();
-        Ok(BatchedPuzzle { setting, board })
+        Ok(BatchedPuzzle {
+            setting,
+            board,
+            playthrough: None,
+        })
     }
 
     /// Counts an item against the quota, and adds it to the list.
@@ -271,7 +305,8 @@ impl<'a, 'q> ItemReader<'a, 'q> {
             Reading::Puzzle(puzzle) => {
                 let counted = self.quota.count_cells(puzzle.rules().cells());
                 counted.map_err(|problem| self.place.blame(problem))?;
-                puzzle.board.capacity()
+                let playthrough = puzzle.playthrough.as_deref();
+                puzzle.board.capacity() + playthrough.map_or(0, Playthrough::bytes)
             }
             Reading::Fault(problem) => 2 * (size_of::<Problem>() + problem.detail.len()),
             Reading::OutOfTime => 0,

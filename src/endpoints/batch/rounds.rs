@@ -12,7 +12,9 @@ use std::time::Duration;
 use hashbrown::HashMap;
 
 use super::setting::BatchedPuzzle;
+use crate::api::puzzle::Level;
 use crate::budget::{Budget, Lease, OPTIMISM, Stopped, pace};
+use crate::endpoints::check::{Playthrough, Review};
 use crate::endpoints::solve::{SolveAnswer, Wishes};
 use crate::operations::Operations;
 use crate::puzzle::Rules;
@@ -35,10 +37,14 @@ enum Need {
 /// A puzzle, and the best that is known of it.
 pub struct Contender<'a> {
     pub puzzle: &'a BatchedPuzzle,
+    pub level: &'a Level,
     /// Whether a try has had all of the puzzle's own timeout.
     has_had_its_time: bool,
     need: Need,
+    /// For a playthrough, this is about the board that is left.
     pub outcome: Result<Outcome, Stopped>,
+    /// For a playthrough that has had a try.
+    pub review: Option<Box<Review>>,
     /// When its last try ended, from the batch's arrival.
     pub elapsed: Duration,
     /// Holds what the request's wishes add to the outcome.
@@ -47,9 +53,11 @@ pub struct Contender<'a> {
 
 impl<'a> Contender<'a> {
     /// Until it is tried, a puzzle is like one whose time ran out.
-    pub fn untried(puzzle: &'a BatchedPuzzle) -> Self {
+    pub fn untried(puzzle: &'a BatchedPuzzle, level: &'a Level) -> Self {
         Self {
             puzzle,
+            level,
+            review: None,
             has_had_its_time: false,
             need: Need::Unknown,
             outcome: Err(Stopped::Time),
@@ -72,10 +80,25 @@ impl<'a> Contender<'a> {
     /// Whether something about it is unproven, and only for want of time that it may have.
     pub fn wants_time(&self) -> bool {
         let stop = match &self.outcome {
-            Ok(outcome) => outcome.stop(),
+            Ok(outcome) => outcome.stop().or_else(|| self.review.as_ref()?.stop()),
             Err(stop) => Some(*stop),
         };
         stop == Some(Stopped::Time) && !self.has_had_its_time
+    }
+
+    /// Has a try at its playthrough. It keeps the best of the reviews, and gives the way on.
+    fn check(
+        &mut self,
+        playthrough: &Playthrough,
+        tuning: &Tuning,
+        operations: Operations,
+    ) -> Result<Outcome, Stopped> {
+        let (remaining, review) = Review::of(playthrough, self.level, tuning, operations);
+        match &mut self.review {
+            Some(known) => known.improve(review),
+            none => *none = Some(Box::new(review)),
+        }
+        remaining
     }
 
     /// Takes the outcome of another try, and keeps the best of the two.
@@ -99,6 +122,9 @@ impl<'a> Contender<'a> {
     /// not tried again for want of time.
     pub fn blame(&mut self, stop: Stopped, budget: &Budget) {
         self.elapsed = budget.elapsed();
+        if let Some(review) = &mut self.review {
+            review.blame(stop);
+        }
         match &mut self.outcome {
             Ok(known) => known.blame(stop),
             Err(earlier) => {
@@ -226,7 +252,11 @@ fn try_group(
     let plan = plan.transpose();
 
     for contender in group {
-        let BatchedPuzzle { setting, board } = contender.puzzle;
+        let BatchedPuzzle {
+            setting,
+            board,
+            playthrough,
+        } = contender.puzzle;
         budget.spend(pace::TASK + board.len())?;
         let share = round.share(need, budget);
         round.count_try(need);
@@ -241,9 +271,12 @@ fn try_group(
                     tuning.patience_ns = Some(share.as_nanos() as f64);
                 }
                 let operations = operations.within(&own_share);
-                match plan {
-                    Some(plan) => operations.solve_with(plan, board, puzzle.goal(), &tuning),
-                    None => operations.solve(puzzle, &tuning),
+                match (playthrough, plan) {
+                    (Some(playthrough), _) => contender.check(playthrough, &tuning, operations),
+                    (None, Some(plan)) => {
+                        operations.solve_with(plan, board, puzzle.goal(), &tuning)
+                    }
+                    (None, None) => operations.solve(puzzle, &tuning),
                 }
             }
             Err(stop) => Err(*stop),

@@ -1,4 +1,4 @@
-//! A puzzle's *setting* is all of it but its board and its level. The puzzles of a batch mostly have
+//! A puzzle's *setting* is all of it but its board, its level and any presses. The puzzles of a batch mostly have
 //! few settings among them, so within a run of entries that give the same fields, each setting is
 //! read and held once.
 //!
@@ -11,6 +11,7 @@ use std::time::Duration;
 use crate::api::puzzle::{LevelFields, ParsedPuzzle, PuzzleFields, Size, gives_shape, read_sheet};
 use crate::api::read::{Fields, Object, Value};
 use crate::api::{Limits, Problem};
+use crate::endpoints::check::Playthrough;
 use crate::endpoints::solve::Wishes;
 use crate::puzzle::notation::{Alphabet, FlipId, Sheet};
 use crate::puzzle::{Rules, alphabet_of};
@@ -30,11 +31,21 @@ pub struct Setting {
 pub struct BatchedPuzzle {
     pub setting: Arc<Setting>,
     pub board: Vec<u8>,
+    /// Only if it has `presses`.
+    pub playthrough: Option<Box<Playthrough>>,
 }
 
 impl BatchedPuzzle {
     pub fn rules(&self) -> &Rules {
         self.setting.template.puzzle.rules()
+    }
+
+    /// The board after any presses.
+    pub fn board_left(&self) -> &[u8] {
+        match &self.playthrough {
+            Some(playthrough) => playthrough.played.puzzle.board(),
+            None => &self.board,
+        }
     }
 }
 
@@ -98,6 +109,7 @@ impl<'a> Precedents<'a> {
         Some(BatchedPuzzle {
             board: setting.template.alphabet.read(sheet).ok()?,
             setting: setting.clone(),
+            playthrough: None,
         })
     }
 
@@ -114,6 +126,7 @@ impl<'a> Precedents<'a> {
 
 /// The name and the text of each field of a setting that an entry itself gives.
 fn setting_fields<'a>(object: &Object<'a>) -> impl Iterator<Item = (&'static str, &'a str)> {
-    let is_of_setting = |name| name != "board" && LevelFields::names().find(name).is_none();
+    let is_of_setting =
+        |name| !matches!(name, "board" | "presses") && LevelFields::names().find(name).is_none();
     object.texts().filter(move |&(name, _)| is_of_setting(name))
 }

@@ -4,9 +4,16 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::api::answer::ParVerdict;
+use super::playthrough::Playthrough;
+use super::review::Review;
+use crate::api::answer::{ParVerdict, coarse};
+use crate::api::puzzle::{Level, ParsedPuzzle, WrittenPuzzle};
 use crate::api::shapes::Press;
+use crate::budget::Stopped;
+use crate::endpoints::batch::PuzzleRequest;
 use crate::endpoints::solve::SolveAnswer;
+use crate::puzzle;
+use crate::solver::Outcome;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CheckAnswer {
@@ -41,4 +48,107 @@ pub struct CheckAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<bool>)]
     pub par_holds: Option<ParVerdict>,
+    /// With `grade`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub grade: Option<Grade>,
+    /// With `echo`: the starting puzzle as it was read, in the form that generate writes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<PuzzleRequest>, nullable = false)]
+    pub puzzle: Option<Box<WrittenPuzzle>>,
+}
+
+/// How well the player did. A figure that was not proven in time is null.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Grade {
+    /// The starting board's minimum, whether or not the player won. Null if it is unsolvable.
+    #[schema(required)]
+    pub minimum: Option<u64>,
+    /// `moves_used`, plus the moves that remain, less `minimum`. Null if there is no way on. Only
+    /// with `costs` can it be negative.
+    #[schema(required)]
+    pub wasted: Option<i64>,
+    /// After how many moves the goal was first reached. Null if it never was.
+    #[schema(required)]
+    pub solved_after: Option<u64>,
+    /// The index in `presses` of the one that ended the replay. Null if none did.
+    #[schema(required)]
+    pub forbidden: Option<usize>,
+    /// Every press that begins a shortest solution from here, in the order of the buttons.
+    #[schema(required)]
+    pub best_presses: Option<Vec<Press>>,
+    /// Why some figure was not proven, if one was not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub stopped: Option<Stopped>,
+}
+
+impl CheckAnswer {
+    /// `like` says how to write boards. The `hint` is a press of the `remaining` answer.
+    pub fn new(
+        like: &ParsedPuzzle,
+        playthrough: &Playthrough,
+        level: &Level,
+        review: &Review,
+        remaining: SolveAnswer,
+        hint: Option<puzzle::Press>,
+    ) -> Self {
+        let rules = like.puzzle.rules();
+        let played = &playthrough.played;
+        let solved = played.puzzle.is_solved();
+        let won_from = review.start_outcome().filter(|_| solved);
+        let minimum = won_from.and_then(Outcome::minimum);
+        let minimum_cost = won_from.and_then(Outcome::minimum_cost);
+        let is_cheapest = minimum_cost == played.cost_used;
+        Self {
+            id: level.id.clone(),
+            solved,
+            board: like.write_board_of(&played.puzzle),
+            moves_used: played.moves_used,
+            cost_used: played.cost_used,
+            hint: hint.map(|press| Press::new(rules, press.button, press.times)),
+            minimum,
+            minimum_cost,
+            optimal: minimum.map(|minimum| minimum == played.moves_used && is_cheapest),
+            par_holds: ParVerdict::of(level, review.start_outcome()),
+            grade: Grade::new(playthrough, review, remaining.minimum()),
+            remaining,
+            puzzle: None,
+        }
+    }
+
+    /// The most memory that an answer holds before it is encoded, beside the grids of `remaining`.
+    pub fn bytes(like: &ParsedPuzzle, playthrough: &Playthrough) -> usize {
+        let rules = like.puzzle.rules();
+        // A review has the grid from the start, and each of the best presses stands twice.
+        let mut button_bytes = 1;
+        if playthrough.record.is_some() {
+            button_bytes += 2 * (size_of::<Press>() + size_of::<puzzle::Press>());
+        }
+        let own_bytes = size_of::<Self>() + size_of::<Review>();
+        own_bytes + like.written_bytes() + button_bytes * rules.button_count()
+    }
+}
+
+impl Grade {
+    /// `None` unless the playthrough is graded.
+    fn new(playthrough: &Playthrough, review: &Review, moves_left: Option<u64>) -> Option<Self> {
+        let record = playthrough.record.as_ref()?;
+        let marks = review.marks.as_ref()?;
+        let rules = playthrough.start.rules();
+        let minimum = review.start_outcome().and_then(Outcome::minimum);
+        let all_moves = moves_left.map(|left| playthrough.played.moves_used + left);
+        let written = |press: &puzzle::Press| Press::new(rules, press.button, press.times);
+        let best_presses = marks.best_presses.as_ref().ok();
+        Some(Self {
+            minimum,
+            wasted: all_moves
+                .zip(minimum)
+                .map(|(all, least)| all as i64 - least as i64),
+            solved_after: marks.solved_after.unwrap_or(None),
+            forbidden: record.was_cut_off.then_some(record.presses.len()),
+            best_presses: best_presses.map(|presses| presses.iter().map(written).collect()),
+            stopped: review.stop().map(coarse),
+        })
+    }
 }

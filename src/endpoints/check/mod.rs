@@ -1,13 +1,18 @@
 //! Checking a player's presses.
 
 mod answer;
+mod playthrough;
 mod press_text;
 mod presses;
 mod request;
+mod review;
 mod text;
 
 pub use answer::CheckAnswer;
+pub use playthrough::{PlayFields, Playthrough};
 pub use request::CheckRequest;
+pub use review::Review;
+pub use text::{grade_in_words, standing};
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -15,14 +20,12 @@ use std::time::Duration;
 
 use axum::extract::State;
 
-use crate::api::answer::ParVerdict;
 use crate::api::puzzle::Level;
 use crate::api::render::{Format, Pen};
-use crate::api::{Limits, Problem, shapes};
-use crate::endpoints::solve::{SolveRequest, answer_for, tuning_for};
-use crate::operations::Checked;
+use crate::api::{Limits, Problem};
+use crate::endpoints::solve::{SolveRequest, answer_for, echo, tuning_for};
 use crate::service::{Answered, Call, Context, Facts, Job, Service};
-use crate::solver::{Outcome, Solution, Tuning};
+use crate::solver::Outcome;
 
 /// Replay a player's presses, and give a hint
 ///
@@ -53,35 +56,19 @@ impl Job for CheckRequest {
     }
 
     fn run(&self, context: &mut Context) -> Result<CheckAnswer, Problem> {
-        let Self { start, played } = self;
-        let rules = start.parsed.puzzle.rules();
-        context.hold(start.parsed.written_bytes())?;
+        let Self { start, playthrough } = self;
+        let SolveRequest { parsed, level, .. } = start;
+        context.hold(CheckAnswer::bytes(parsed, playthrough))?;
 
-        let tuning = tuning_for(start.wishes, rules.button_count(), context.limits);
-        let Checked {
-            remaining,
-            minimum,
-            minimum_cost,
-        } = context
-            .operations()
-            .check(&start.parsed.puzzle, played, &tuning);
-        let solution = remaining.as_ref().ok().and_then(Outcome::solution);
-        let hint = solution.and_then(Solution::hint);
-        let par_holds = judge_par(self, remaining.as_ref().ok(), context);
-        let is_cheapest = minimum_cost == played.cost_used;
-        Ok(CheckAnswer {
-            id: start.level.id.clone(),
-            par_holds,
-            solved: played.puzzle.is_solved(),
-            board: start.parsed.write_board_of(&played.puzzle),
-            moves_used: played.moves_used,
-            cost_used: played.cost_used,
-            remaining: answer_for(start, remaining, &Level::default(), context)?,
-            hint: hint.map(|press| shapes::Press::new(rules, press.button, press.times)),
-            minimum,
-            minimum_cost,
-            optimal: minimum.map(|minimum| minimum == played.moves_used && is_cheapest),
-        })
+        let buttons = parsed.puzzle.rules().button_count();
+        let tuning = tuning_for(start.wishes, buttons, context.limits);
+        let (remaining, review) = Review::of(playthrough, level, &tuning, context.operations());
+        let hint = remaining.as_ref().ok().and_then(Outcome::hint);
+        let remaining = answer_for(start, remaining, &Level::default(), context)?;
+
+        let mut answer = CheckAnswer::new(parsed, playthrough, level, &review, remaining, hint);
+        answer.puzzle = echo(parsed, parsed.puzzle.board(), start.wishes, context)?;
+        Ok(answer)
     }
 
     fn report_size(&self, facts: &mut Facts) {
@@ -94,21 +81,6 @@ impl Job for CheckRequest {
 
     fn render(&self, answer: &CheckAnswer, format: Format, out: &mut impl Write) -> io::Result<()> {
         let pen = Pen::new(&self.start.parsed, format);
-        text::check(&pen, &self.played.puzzle, answer, out)
+        text::check(&pen, &self.playthrough.played.puzzle, answer, out)
     }
-}
-
-/// A par is a claim about the starting board, which may need solving beside the `remaining` one.
-fn judge_par(
-    request: &CheckRequest,
-    remaining: Option<&Outcome>,
-    context: &Context,
-) -> Option<ParVerdict> {
-    let level = &request.start.level;
-    if level.par.is_none() || request.played.moves_used == 0 {
-        return ParVerdict::of(level, remaining);
-    }
-    let puzzle = &request.start.parsed.puzzle;
-    let from_the_start = context.operations().solve(puzzle, &Tuning::default());
-    ParVerdict::of(level, from_the_start.as_ref().ok())
 }

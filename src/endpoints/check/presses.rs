@@ -1,51 +1,58 @@
-//! Reads a player's presses, and plays each as it is read.
+//! Reads a player's presses.
 //!
 //! A list has each press as an object, as a `[row, col]` pair, or as the number of a button. A text,
 //! which a query string or a flag must use, has just the numbers. A fault in an object or a text
 //! points to the same place, such as `/presses/1/col`.
 
 use super::press_text::{Number, has_odd_brackets, is_in_groups_of, is_in_lines_of, numbers};
-use crate::api::read::{Given, List, Names, Object, Place, Source, Value};
+use crate::api::read::{Field, List, Names, Object, Place, Source, Value};
 use crate::api::shapes::Presses;
 use crate::api::{Cause, Code, Limit, Limits, Problem};
 use crate::puzzle::notation::excerpt;
-use crate::puzzle::{Played, Player, Press, Puzzle, Refusal, Rules};
+use crate::puzzle::{Press, Refusal, Rules};
 
 const NAMES_FOR_A_CELL: Names = Names(&["row", "col", "times"]);
 const NAMES_FOR_A_BUTTON: Names = Names(&["button", "times"]);
 
-/// Where the presses, if there are any, lead from `start`.
-pub fn play_presses(
-    presses: Given<Presses>,
-    start: &Puzzle,
-    limits: &Limits,
-) -> Result<Played, Problem> {
-    let rules = start.rules();
-    let mut player = Player::new(start);
-    let Some(presses) = presses else {
-        return Ok(player.finish()?);
-    };
-    let mut play = |press: Press, place: Place| {
-        let played = player.press(press);
-        played.map_err(|refusal| refused(refusal, press.button, place, rules))
-    };
-    match presses.string() {
-        Some(text) => each_in_text(presses.part(&text), rules, limits, play)?,
-        None => presses.items(limits.max_presses(), |item| {
-            play(read_item(item, rules, limits)?, item.place)
-        })?,
-    }
-    player.finish().map_err(|error| presses.place.blame(error))
+/// Why an item of `presses` was not played.
+pub enum Fault {
+    /// It is no press, or passes a limit of the service.
+    Unreadable(Problem),
+    /// It is off the board, or the rules forbid it.
+    Forbidden(Problem),
 }
 
-fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        Self::Unreadable(problem)
+    }
+}
+
+/// Visits each press or its fault, with its place.
+pub fn each_press(
+    presses: Field<Presses>,
+    rules: &Rules,
+    limits: &Limits,
+    mut visit: impl FnMut(Result<Press, Fault>, Place) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    match presses.string() {
+        Some(text) => each_in_text(presses.part(&text), rules, limits, visit),
+        None => presses.items(limits.max_presses(), |item| {
+            visit(read_item(item, rules, limits), item.place)
+        }),
+    }
+}
+
+fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Fault> {
     if item.opens_with('{') {
         return read_object(item, rules, limits);
     }
     if rules.buttons_on_cells() {
         // A flat list of numbers could be rows and columns in turn, or the indices of cells.
         let Some([row, col]) = item.typed::<List<Value>>().pair() else {
-            return Err(item.expected(r#"a row and a column, as [0,2] or {"row":0,"col":2}"#));
+            return Err(item
+                .expected(r#"a row and a column, as [0,2] or {"row":0,"col":2}"#)
+                .into());
         };
         let button = cell_at(*row, *col, item.place, rules)?;
         return Ok(Press { button, times: 1 });
@@ -53,7 +60,9 @@ fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Probl
     let is_number = !item.opens_with('[') && !item.opens_with('"');
     let number = numbers(item.source.text()).next().and_then(Result::ok);
     let Some(number) = number.filter(|_| is_number) else {
-        return Err(item.expected(r#"the number of a button, as 2 or {"button":2}"#));
+        return Err(item
+            .expected(r#"the number of a button, as 2 or {"button":2}"#)
+            .into());
     };
     Ok(Press {
         button: button_at(item.part(number.digits), item.place, rules)?,
@@ -61,7 +70,7 @@ fn read_item(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Probl
     })
 }
 
-fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Problem> {
+fn read_object(item: Value, rules: &Rules, limits: &Limits) -> Result<Press, Fault> {
     let object = Object::within(item, names_for(rules))?;
     let require = |name| object.require::<Value>(name).map(|field| *field);
     let button = if rules.buttons_on_cells() {
@@ -110,7 +119,7 @@ fn each_in_text(
     text: Value,
     rules: &Rules,
     limits: &Limits,
-    mut visit: impl FnMut(Press, Place) -> Result<(), Problem>,
+    mut visit: impl FnMut(Result<Press, Fault>, Place) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     refuse_other_grouping(text, rules)?;
     let mut numbers = numbers(text.source.text());
@@ -145,12 +154,12 @@ fn each_in_text(
             }
             let row = as_field("row", first.digits);
             let col = as_field("col", second.digits);
-            cell_at(row, col, place, rules)?
+            cell_at(row, col, place, rules)
         } else {
-            button_at(as_field("button", first.digits), place, rules)?
+            button_at(as_field("button", first.digits), place, rules)
         };
         let times = direction(first);
-        visit(Press { button, times }, place)?;
+        visit(button.map(|button| Press { button, times }), place)?;
         index += 1;
     }
     Ok(())
@@ -185,18 +194,18 @@ fn direction(number: Number) -> i64 {
 }
 
 /// The button on the cell that the `press` names.
-fn cell_at(row: Value, col: Value, press: Place, rules: &Rules) -> Result<usize, Problem> {
+fn cell_at(row: Value, col: Value, press: Place, rules: &Rules) -> Result<usize, Fault> {
     let row = index_below(rules.rows(), row, "row", press)?;
     let col = index_below(rules.row_len(row), col, "column", press)?;
     Ok(row * rules.cols() + col)
 }
 
-fn button_at(number: Value, press: Place, rules: &Rules) -> Result<usize, Problem> {
+fn button_at(number: Value, press: Place, rules: &Rules) -> Result<usize, Fault> {
     index_below(rules.button_count(), number, "button", press)
 }
 
 /// The error says in words `what` the number is, since only an object has a name for it.
-fn index_below(len: usize, number: Value, what: &str, press: Place) -> Result<usize, Problem> {
+fn index_below(len: usize, number: Value, what: &str, press: Place) -> Result<usize, Fault> {
     if let Some(index) = number.integer()
         && (0..len as i64).contains(&index)
     {
@@ -207,12 +216,16 @@ fn index_below(len: usize, number: Value, what: &str, press: Place) -> Result<us
         len - 1,
         excerpt(number.source.text())
     );
-    Err(number.place.blame(Code::InvalidField.because(detail)))
+    let problem = number.place.blame(Code::InvalidField.because(detail));
+    match number.integer() {
+        Some(_) => Err(Fault::Forbidden(problem)),
+        None => Err(Fault::Unreadable(problem)),
+    }
 }
 
-/// The problem for a press of `button` that the rules refuse.
-fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Problem {
-    match refusal {
+/// The fault of a press of `button` that the rules refuse.
+pub fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Fault {
+    let problem = match refusal {
         Refusal::NotPressable => {
             let row = button / rules.cols();
             let col = button % rules.cols();
@@ -258,10 +271,10 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
             ));
             problem.caused_by(Cause::IllegalPress)
         }
-        Refusal::TooMany => place.refuse(
-            Code::LimitExceeded,
-            "takes the moves or their cost past 2^53",
-        ),
+        Refusal::TooMany => {
+            let rest = "takes the moves or their cost past 2^53";
+            return place.refuse(Code::LimitExceeded, rest).into();
+        }
         Refusal::Forbidden { is_lit } => {
             let found = if is_lit { "a lit" } else { "an unlit" };
             let wanted = if is_lit { "an unlit" } else { "a lit" };
@@ -271,5 +284,6 @@ fn refused(refusal: Refusal, button: usize, place: Place, rules: &Rules) -> Prob
             ));
             problem.caused_by(Cause::IllegalPress)
         }
-    }
+    };
+    Fault::Forbidden(problem)
 }

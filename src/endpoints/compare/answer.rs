@@ -21,8 +21,10 @@ pub struct CompareAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<bool>)]
     pub par_holds: Option<ParVerdict>,
-    /// The exact solver's answer.
+    /// The exact solver's answer. Its `elapsed_us` is the median of `reference_time`, rounded up.
     pub reference: SolveAnswer,
+    /// The exact solver's time, taken as that of the algorithms is.
+    pub reference_time: Timing,
     pub results: Vec<RaceResult>,
 }
 
@@ -48,7 +50,12 @@ pub struct RaceResult {
 }
 
 impl CompareAnswer {
-    pub fn new(rules: &Rules, reference: SolveAnswer, finishes: Vec<Finish>) -> Self {
+    pub fn new(
+        rules: &Rules,
+        reference: SolveAnswer,
+        reference_time: Timing,
+        finishes: Vec<Finish>,
+    ) -> Self {
         let results = finishes
             .iter()
             .map(|finish| RaceResult::new(rules, finish, &reference))
@@ -57,6 +64,7 @@ impl CompareAnswer {
             id: reference.id.clone(),
             par_holds: reference.par_holds,
             reference,
+            reference_time,
             results,
         }
     }

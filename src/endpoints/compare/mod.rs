@@ -9,11 +9,12 @@ mod timing;
 pub use answer::{CompareAnswer, RaceResult, is_finished};
 pub use options::{RaceFields, check_raceable};
 pub use request::CompareRequest;
+pub use text::time_limits;
 pub use timing::{Timing, median};
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::extract::State;
 
@@ -22,10 +23,11 @@ use crate::api::render::Format;
 use crate::api::{Limits, Problem, shapes};
 use crate::budget::Stopped;
 use crate::endpoints::solve::{SolveAnswer, Wishes, count_solves};
-use crate::race::RaceOptions;
+use crate::race::{Lap, RaceOptions};
 use crate::service::{Answered, Call, Context, Facts, Job, JobKind, Service};
 use crate::solver::Tuning;
 use text::race_table;
+use timing::Sample;
 
 /// The memory of a race's answer, apart from its presses and its board.
 const ANSWER_BYTES: usize = 2048;
@@ -78,7 +80,7 @@ impl Job for CompareRequest {
     }
 
     fn render(&self, answer: &CompareAnswer, _: Format, out: &mut impl Write) -> io::Result<()> {
-        race_table(answer, out)
+        race_table(answer, &self.options, out)
     }
 }
 
@@ -95,17 +97,31 @@ pub fn race_on(
         .lease
         .grow(ANSWER_BYTES + press_bytes + parsed.written_bytes())?;
 
-    let start = Instant::now();
-    let outcome = context.operations().solve(puzzle, &Tuning::default())?;
+    let operations = context.operations();
+    let solve = || operations.solve(puzzle, &Tuning::default());
+    let outcome = solve()?;
     // The algorithms are judged against this minimum, so it must be proven.
     if let Some(stop) = outcome.stop() {
         return Err(stop);
     }
-    let reference = SolveAnswer::new(parsed, Ok(outcome), Wishes::default(), level, || {
-        start.elapsed()
-    });
+
+    // That run has made the plan, as a race makes its tables before the clock starts.
+    let mut laps = Vec::new();
+    for _ in 0..options.repeats {
+        let (again, lap) = Lap::of(solve);
+        again?;
+        laps.push(lap);
+    }
+    let time = Timing::of(laps.iter().map(Sample::from)).expect("it ran once");
+    let median = || Duration::from_micros(time.median_us.ceil() as u64);
+    let reference = SolveAnswer::new(parsed, Ok(outcome), Wishes::default(), level, median);
     count_solves(reference.status, 1);
 
-    let finishes = context.operations().race(puzzle, options)?;
-    Ok(CompareAnswer::new(puzzle.rules(), reference, finishes))
+    let finishes = operations.race(puzzle, options)?;
+    Ok(CompareAnswer::new(
+        puzzle.rules(),
+        reference,
+        time,
+        finishes,
+    ))
 }

@@ -6,11 +6,15 @@ use utoipa::ToSchema;
 use super::request::GenerateRequest;
 use crate::api::puzzle::WrittenPuzzle;
 use crate::endpoints::batch::PuzzleRequest;
-use crate::play::Generated;
+use crate::play::Harvest;
 
 #[derive(Serialize, ToSchema)]
 pub struct GenerateAnswer {
     pub seed: u64,
+    /// With a range of minima: those that had fewer boards than their share, in rising order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub short: Option<Vec<u64>>,
     pub puzzles: Vec<GeneratedPuzzle>,
 }
 
@@ -25,29 +29,26 @@ pub struct GeneratedPuzzle {
 }
 
 impl GenerateAnswer {
-    pub fn new(request: &GenerateRequest, made: Vec<Generated>) -> Self {
+    pub fn new(request: &GenerateRequest, harvest: Harvest) -> Self {
         let write = WrittenPuzzle::writer(&request.like);
-        let puzzles = made.into_iter().map(|generated| GeneratedPuzzle {
+        let puzzles = harvest.boards.into_iter().map(|generated| GeneratedPuzzle {
             puzzle: write(&generated.board),
             cells: generated.board,
             moves: generated.moves,
         });
         Self {
             seed: request.recipe.seed,
+            short: request.recipe.has_several_minima().then_some(harvest.short),
             puzzles: puzzles.collect(),
         }
     }
 
     /// The most memory that an answer holds before it is encoded.
     pub fn bytes(request: &GenerateRequest) -> usize {
-        let rules = request.like.puzzle.rules();
-        let written_bytes = if request.like.is_flip_id {
-            // A game ID spells out a matrix, with a bit for each button and cell.
-            rules.cells().pow(2) / 2
-        } else {
-            request.like.written_bytes()
-        };
-        let puzzle_bytes = size_of::<GeneratedPuzzle>() + written_bytes + rules.cells();
-        rules.bytes() + request.recipe.count * puzzle_bytes
+        let like = &request.like;
+        let puzzle_bytes = size_of::<GeneratedPuzzle>()
+            + WrittenPuzzle::board_bytes(like)
+            + like.puzzle.rules().cells();
+        WrittenPuzzle::shared_bytes(like) + request.recipe.count * puzzle_bytes
     }
 }

@@ -60,7 +60,7 @@ impl Job for GenerateRequest {
     fn run(&self, context: &mut Context) -> Result<GenerateAnswer, Problem> {
         context.hold(GenerateAnswer::bytes(self))?;
         match context.operations().generate(&self.recipe) {
-            Ok(boards) => Ok(GenerateAnswer::new(self, boards)),
+            Ok(harvest) => Ok(GenerateAnswer::new(self, harvest)),
             Err(shortfall) => Err(problem_for(
                 shortfall,
                 &self.recipe,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::exclude::Excluded;
 use crate::api::puzzle::{
-    OutlineFields, ParsedPuzzle, SeedField, read_outline, read_recipe, require_free_mode,
+    OutlineFields, ParsedPuzzle, SeedField, read_outline, recipe_for, require_free_mode,
 };
 use crate::api::read::{
     Count, DEFAULT_TIMEOUT_MS, Field, FromInput, Given, Input, List, Quota, Whole, bool_or,
@@ -84,7 +84,7 @@ impl FromInput for GenerateRequest {
         require_free_mode(given_unless_false(fields.unique), like.puzzle.rules())?;
 
         let count = count_or(fields.count, USUAL_COUNT, quota.limits.max_generate())?;
-        let mut recipe = read_recipe(fields.seed, &like, count, quota)?
+        let mut recipe = recipe_for(&like, count, fields.seed.read()?, quota)?
             .unique(is_unique)
             .distinct_up_to_symmetry(distinct.is_some());
         if let Some(minima) = read_minima(&fields)? {

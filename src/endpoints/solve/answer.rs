@@ -11,9 +11,10 @@ use super::optional::Optional;
 use super::presses::PressList;
 use super::request::Wishes;
 use crate::api::answer::{HexRows, ParVerdict, Proof, Status, coarse};
-use crate::api::puzzle::{Level, ParsedPuzzle};
+use crate::api::puzzle::{Level, ParsedPuzzle, WrittenPuzzle};
 use crate::api::shapes::{Press, States};
 use crate::budget::Stopped;
+use crate::endpoints::batch::PuzzleRequest;
 use crate::puzzle::{self, Goal, Rules};
 use crate::solver::{self, Method, Methods, Optima, Outcome, Solution};
 
@@ -123,6 +124,10 @@ pub struct SolveAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Nearest>, nullable = false)]
     pub nearest: Option<Box<Nearest>>,
+    /// With `echo`: the puzzle as it was read, in the form that generate writes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<PuzzleRequest>, nullable = false)]
+    pub puzzle: Option<Box<WrittenPuzzle>>,
     /// The names of the methods that gave the answer. They are for people, and may change.
     #[serde(serialize_with = "method_names")]
     #[schema(value_type = Vec<String>)]
@@ -198,6 +203,7 @@ impl SolveAnswer {
             solutions: Optional::LeftOut,
             solutions_stopped: None,
             nearest: None,
+            puzzle: None,
             method: Methods::default(),
             elapsed_us: 0,
         };

@@ -10,7 +10,7 @@ mod text;
 pub use answer::{Nearest, SolveAnswer, UNSOLVABLE_MOVES};
 pub use picture::card;
 pub use request::{SolveFields, SolveOptions, SolveRequest, Wishes};
-pub use text::{distance_to, headline, optima, verdict};
+pub use text::{distance_to, echo_in_words, headline, optima, verdict, write_echo};
 
 use std::io::{self, Write};
 use std::sync::{Arc, LazyLock};
@@ -20,7 +20,7 @@ use axum::extract::State;
 use metrics::{Counter, counter};
 
 use crate::api::answer::Status;
-use crate::api::puzzle::Level;
+use crate::api::puzzle::{Level, ParsedPuzzle, WrittenPuzzle};
 use crate::api::render::{Format, Pen, json_line};
 use crate::api::shapes::Png;
 use crate::api::stops::{Found, may_answer};
@@ -89,7 +89,9 @@ impl Job for SolveRequest {
             tuning.observer = Some(&move_gauge);
         }
         let outcome = context.operations().solve(puzzle, &tuning);
-        answer_for(self, outcome, &self.level, context)
+        let mut answer = answer_for(self, outcome, &self.level, context)?;
+        answer.puzzle = echo(&self.parsed, puzzle.board(), self.wishes, context)?;
+        Ok(answer)
     }
 
     fn report_size(&self, facts: &mut Facts) {
@@ -161,6 +163,20 @@ pub fn answer_for(
     });
     count_solves(answer.status, 1);
     Ok(answer)
+}
+
+/// If it is wished for, the puzzle that has this board and is otherwise `like` that one.
+pub fn echo(
+    like: &ParsedPuzzle,
+    board: &[u8],
+    wishes: Wishes,
+    context: &mut Context,
+) -> Result<Option<Box<WrittenPuzzle>>, Problem> {
+    if !wishes.echo {
+        return Ok(None);
+    }
+    context.hold(WrittenPuzzle::shared_bytes(like) + WrittenPuzzle::board_bytes(like))?;
+    Ok(Some(Box::new(WrittenPuzzle::writer(like)(board))))
 }
 
 /// Adds to the metric of solves that ended with this status.

@@ -43,6 +43,10 @@ fields! {
         #[by_default = false]
         #[flag = "For an unsolvable board, find the fewest cells to change"]
         pub nearest: Given<'a, bool>,
+        /// Adds `puzzle` to the answer: the puzzle as it was read.
+        #[by_default = false]
+        #[flag = "Show the puzzle as it was read"]
+        pub echo: Given<'a, bool>,
     }
 }
 
@@ -52,6 +56,7 @@ pub struct Wishes {
     pub compact: bool,
     pub solutions: Option<usize>,
     pub nearest: bool,
+    pub echo: bool,
 }
 
 impl SolveOptions<'_> {
@@ -64,6 +69,7 @@ impl SolveOptions<'_> {
             solutions,
             compact: bool_or(self.compact, false)?,
             nearest: bool_or(self.nearest, false)?,
+            echo: bool_or(self.echo, false)?,
         })
     }
 

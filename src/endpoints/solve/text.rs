@@ -7,6 +7,7 @@ use serde_json::json;
 use super::answer::{Nearest, SolveAnswer};
 use super::presses::PressList;
 use crate::api::answer::{Proof, Status};
+use crate::api::puzzle::WrittenPuzzle;
 use crate::api::render::words::{self, CELL, cause, counted, doubt_of_par};
 use crate::api::render::{GUTTER, Pen, section};
 use crate::api::shapes;
@@ -39,7 +40,7 @@ impl Pen<'_> {
         if let Some(nearest) = &answer.nearest {
             self.board(&distance_to(nearest), &nearest.cells, out)?;
         }
-        Ok(())
+        write_echo(answer.puzzle.as_deref(), out)
     }
 
     /// Writes the board, with a solution that is no grid of digits.
@@ -167,6 +168,19 @@ pub fn verdict(answer: &SolveAnswer) -> String {
         Status::Unknown => format!("unknown: {cause} before any answer"),
     };
     verdict + &doubt_of_par(answer.par_holds)
+}
+
+/// Writes the puzzle as it was read, if an answer has it.
+pub fn write_echo(puzzle: Option<&WrittenPuzzle>, out: &mut impl Write) -> io::Result<()> {
+    if let Some(puzzle) = puzzle {
+        writeln!(out, "\n{}", echo_in_words(puzzle))?;
+    }
+    Ok(())
+}
+
+pub fn echo_in_words(puzzle: &WrittenPuzzle) -> String {
+    let json = serde_json::to_string(puzzle).expect("a puzzle serialises");
+    format!("read as {json}")
 }
 
 /// The verdict, with a second line that explains the certificate if there is one.

@@ -2,6 +2,7 @@
 
 mod access;
 mod agreement;
+mod answers;
 mod batch;
 mod bodies;
 mod budgets;
@@ -10,6 +11,7 @@ mod design;
 mod dials;
 mod errors;
 mod games;
+mod grades;
 mod operate;
 mod overload;
 mod packs;

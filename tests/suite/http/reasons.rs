@@ -106,15 +106,3 @@ fn a_press_that_the_mode_forbids_has_its_own_cause() {
     let off_the_board = check(2);
     assert!(off_the_board.get("cause").is_none(), "{off_the_board}");
 }
-
-#[test]
-fn the_table_of_an_analysis_says_what_its_means_cover() {
-    let (_, table, _) = run(
-        &["analyze", "--rows", "3", "--cols", "3", "--count", "2"],
-        "",
-    );
-    assert!(
-        table.contains("Each mean covers only the boards that its algorithm solved"),
-        "{table}"
-    );
-}

@@ -176,7 +176,7 @@ fn sending_the_defaults_changes_no_answer() {
         let answer = |request| without_times(server.post(&format!("/v1/{route}"), request).ok());
         assert_eq!(answer(&full), answer(&request), "{full}");
     }
-    assert_eq!(defaults, 28);
+    assert_eq!(defaults, 31);
     // In a batch they would override what stands beside the puzzles.
     for schema in ["BatchRequest", "PuzzleRequest"] {
         assert!(
@@ -211,6 +211,7 @@ fn good_value(field: &str) -> Value {
         "layout" => json!("hex_odd_rows"),
         "pattern" => json!("neighbours"),
         "mode" => json!("lit"),
+        "sizes" => json!([2]),
         "costs" => json!([1, 2, 3, 4]),
         "shape" => json!(["00", "00"]),
         "boards" => json!([["00", "00"]]),
@@ -245,7 +246,7 @@ fn each_clash_in_the_spec_is_refused() {
     for (route, schema, good, count) in [
         ("/v1/solve", "SolveRequest", dark(2), 18),
         ("/v1/generate", "GenerateRequest", json!({}), 22),
-        ("/v1/analyze", "AnalyzeRequest", json!({}), 4),
+        ("/v1/analyze", "AnalyzeRequest", json!({}), 7),
     ] {
         let clashes = clashes_in(&spec["components"]["schemas"][schema]);
         assert_eq!(clashes.len(), count, "{clashes:?}");

@@ -1,6 +1,7 @@
 //! Reads `buttons` and `masks`, which list what each button does.
 
 use super::fields::RuleFields;
+use super::listed_text::{LoneWord, read_as_json};
 use crate::api::read::{Field, Index, List, NO_LIMIT, Place, Value};
 use crate::api::shapes::Mask;
 use crate::api::{Code, Limit, Limits, Problem};
@@ -19,8 +20,12 @@ pub fn with_listed_buttons(
 ) -> Result<Rules, Problem> {
     refuse_others(list, fields)?;
     let effects = match fields.buttons {
-        Some(buttons) => read_buttons(buttons, &rules, limits)?,
-        None => read_masks(list.typed(), &rules, limits)?,
+        Some(buttons) => read_as_json(buttons, LoneWord::Number, |buttons| {
+            read_buttons(buttons, &rules, limits)
+        })?,
+        None => read_as_json(list.typed(), LoneWord::Digits, |masks| {
+            read_masks(masks, &rules, limits)
+        })?,
     };
     let are_on_cells = false;
     Ok(rules.listed(effects.into(), are_on_cells)?)

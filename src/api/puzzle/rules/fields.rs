@@ -35,9 +35,11 @@ fields! {
         /// For each button, the row-major indices of the cells that it advances. An index listed
         /// twice advances twice. It cannot go with `masks`, `pattern`, `wrap`, `locked`, `layout` or
         /// `edges`.
+        #[flag = "Your own buttons, each as the cells that it moves: 0,1/1,2 or '0,1 1,2'"]
         pub buttons: Given<'a, List<List<Index>, 1>>,
         /// For each button, how far it moves each cell, in reading order. A negative number moves the
         /// cell back. It cannot go with `buttons`, `pattern`, `wrap`, `locked`, `layout` or `edges`.
+        #[flag = "The same, as how far each moves every cell: 1,1,0/0,1,-1 or '110 011'"]
         pub masks: Given<'a, List<shapes::Mask, 1>>,
     }
 }

@@ -4,6 +4,7 @@
 mod buttons;
 mod fields;
 mod layout;
+mod listed_text;
 mod mode;
 mod pattern;
 mod size;

@@ -3,6 +3,7 @@
 use super::buttons::{StepForm, each_of_mask};
 use super::fields::RuleFields;
 use super::layout::read_edge;
+use super::listed_text::{LoneWord, read_as_json};
 use crate::api::read::NO_LIMIT;
 use crate::api::{Code, Limits, Problem};
 use crate::puzzle::{Buttons, Reach, Rules};
@@ -19,21 +20,25 @@ pub fn cells_reached(fields: &RuleFields, limits: &Limits) -> Result<Option<usiz
             Ok(())
         })?;
     } else if let Some(buttons) = fields.buttons {
-        buttons.each(limits.max_buttons(), |button| {
-            button.each(NO_LIMIT, |index| {
-                cells = cells.max(index.below(most_cells)? + 1);
-                Ok(())
+        read_as_json(buttons, LoneWord::Number, |buttons| {
+            buttons.each(limits.max_buttons(), |button| {
+                button.each(NO_LIMIT, |index| {
+                    cells = cells.max(index.below(most_cells)? + 1);
+                    Ok(())
+                })
             })
         })?;
     } else if let Some(masks) = fields.masks {
-        masks.each(limits.max_buttons(), |mask| {
-            let mut len = 0;
-            each_of_mask(mask, StepForm::DIGITS, |_| {
-                len += 1;
+        read_as_json(masks, LoneWord::Digits, |masks| {
+            masks.each(limits.max_buttons(), |mask| {
+                let mut len = 0;
+                each_of_mask(mask, StepForm::DIGITS, |_| {
+                    len += 1;
+                    Ok(())
+                })?;
+                cells = cells.max(len);
                 Ok(())
-            })?;
-            cells = cells.max(len);
-            Ok(())
+            })
         })?;
     } else {
         return Ok(None);
