@@ -1596,8 +1596,8 @@ components:
           - 'null'
           format: int64
           description: |-
-            `moves_used`, plus the moves that remain, less `minimum`. Null if there is no way on. Only
-            with `costs` can it be negative.
+            `moves_used`, plus the moves that remain, less `minimum`. Null if the board left is
+            unsolvable. Only with `costs` can it be negative.
         solved_after:
           type:
           - integer

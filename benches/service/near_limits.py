@@ -175,6 +175,13 @@ def special_cases(rng: random.Random) -> Iterator[Request]:
     for mode in ["free", "lit"]:
         yield Request(f"a long button, {mode}", "check", long_button | {"mode": mode})
 
+    yield Request("a long button, graded", "check", long_button | {"grade": True})
+    corners = {"presses": [[0, 0]] * 1_000_000, "grade": True, "echo": True}
+    yield Request("a large board, graded", "check", random_game(rng, 2048, 2048, 2) | corners)
+    yield Request("default presses", "batch", corners | {"puzzles": ["01/10"] * 10_000})
+    shared = {"buttons": [[cell] * 200 for cell in range(4096)], "puzzles": [["0" * 4096]] * 1000}
+    yield Request("long rules, echoed", "batch", shared | {"echo": True}, refusals=("limit_exceeded",))
+
     sizes = [["0" * cells] for cells in range(2, 2002)]
     yield Request("shared edges on many sizes", "batch", {"edges": [[0, 1]] * 500_000, "puzzles": sizes})
 
@@ -193,6 +200,7 @@ def races(rng: random.Random) -> Iterator[Request]:
         yield Request(name, "compare", random_game(rng, 10, 10, 3) | options, timeouts=ALGORITHM_COUNT + 1)
         for accept in ANALYZE_FORMATS:
             yield Request(name, "analyze", options | {"rows": 10, "cols": 10, "count": 1000, "seed": 1}, accept)
+        yield Request(name, "analyze", options | {"sizes": [10] * 100, "count": 10}, "text/plain")
 
 
 def requests() -> Iterator[Request]:

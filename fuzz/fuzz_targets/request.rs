@@ -44,7 +44,7 @@ fn serve<J: Job>(input: &Input) -> Result<(), Problem> {
         J::read(input, quota)
     })?;
     let answer = job.run(&mut context)?;
-    for &format in J::FORMATS.iter().chain(&[Format::Text]) {
+    for &format in J::FORMATS {
         if job.check_format(format).is_err() {
             continue;
         }

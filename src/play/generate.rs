@@ -302,8 +302,8 @@ impl Generation<'_> {
         Ok(())
     }
 
-    /// The minima that ran out of boards before they had their share of the whole range, or that no
-    /// board has.
+    /// The minima that ran out of boards before they had their share of the whole range. Those
+    /// above the ceiling had none to begin with.
     fn short_minima(&self) -> Vec<u64> {
         let Some(range) = &self.recipe.moves else {
             return Vec::new();
@@ -315,7 +315,9 @@ impl Generation<'_> {
         let mut shares = BTreeMap::new();
         // Where boards are fewer than minima, a thin one was still meant to have a board.
         shares.extend(self.thin.keys().flatten().map(|&moves| (moves, 1)));
-        for share in whole_range.share_out(self.recipe.count, &mut Dice::new(self.recipe.seed)) {
+        // A lone board may have any minimum, so none has a share.
+        let count = Some(self.recipe.count).filter(|&count| count > 1);
+        for share in whole_range.share_out(count.unwrap_or(0), &mut Dice::new(0)) {
             if self.thin.contains_key(&Some(share.moves)) || share.moves > self.highest_minimum() {
                 shares.insert(share.moves, share.boards);
             }

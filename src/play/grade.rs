@@ -5,9 +5,6 @@ use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Position, Press, Puzzle, Rules, Wiring};
 use crate::solver::{Outcome, Solution, Tuning};
 
-/// With more shortest solutions than this, each press is tried by itself.
-const MOST_OPTIMA: usize = 64;
-
 /// What grading found. A figure that was not proven has the reason.
 pub struct Marks {
     /// After how many moves the goal was first reached, if it was.
@@ -22,6 +19,9 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
+    /// So many shortest solutions are worth listing for [`Self::best_presses`].
+    pub const MOST_OPTIMA: usize = 64;
+
     /// The rules must allow all the presses.
     pub fn solved_after(&self, start: &Puzzle, presses: &[Press]) -> Result<Option<u64>, Stopped> {
         if start.is_solved() {
@@ -38,7 +38,7 @@ impl Grader<'_> {
             for made in 1..=press.moves() {
                 self.budget.spend(pace::ITEM + rules.cells())?;
                 position.press(press.once()).expect("it is allowed");
-                // After a full turn, the boards only come again.
+                // After a full turn the boards only come again, so they are played but not tested.
                 let is_new = made <= rules.states().into();
                 if is_new && start.goal().met_by(rules, &position.board).is_some() {
                     return Ok(Some(moves + made));
@@ -73,13 +73,17 @@ impl Grader<'_> {
         Ok(None)
     }
 
-    /// `outcome` is that of the puzzle itself.
+    /// `outcome` is that of the puzzle itself. Where order does not matter, any press of any shortest
+    /// solution may come first, so it is enough if the outcome lists them all. Otherwise each press is
+    /// tried.
     pub fn best_presses(&self, puzzle: &Puzzle, outcome: &Outcome) -> Result<Vec<Press>, Stopped> {
         let Some(solution) = proven(outcome)?.filter(|solution| solution.moves() > 0) else {
             return Ok(Vec::new());
         };
-        if let Some(presses) = self.presses_of_optima(puzzle, solution)? {
-            return Ok(presses);
+        if let Some(optima) = solution.optima()
+            && optima.count.parse() == Ok(optima.grids.len())
+        {
+            return Ok(presses_of_grids(&optima.grids, puzzle.rules()));
         }
         let mut best = Vec::new();
         for press in puzzle.rules().single_presses() {
@@ -88,33 +92,6 @@ impl Grader<'_> {
             }
         }
         Ok(best)
-    }
-
-    /// Where order does not matter, any press of any shortest solution may come first. `None` if
-    /// those solutions cannot all be listed.
-    fn presses_of_optima(
-        &self,
-        puzzle: &Puzzle,
-        solution: &Solution,
-    ) -> Result<Option<Vec<Press>>, Stopped> {
-        let rules = puzzle.rules();
-        let Some(grid) = solution.grid() else {
-            return Ok(None);
-        };
-        let has_one_target = puzzle.goal().targets(rules).len() == 1;
-        if has_one_target && solution.solution_count() == "1" {
-            return Ok(Some(presses_of_grids(&[grid], rules)));
-        }
-
-        let listing = Tuning {
-            solutions: Some(MOST_OPTIMA + 1),
-            at_least: solution.moves(),
-            ..Tuning::default()
-        };
-        let listed = (self.solve)(puzzle, &listing)?;
-        let optima = listed.solution().and_then(Solution::optima);
-        let all = optima.filter(|optima| optima.grids.len() <= MOST_OPTIMA);
-        Ok(all.map(|optima| presses_of_grids(&optima.grids, rules)))
     }
 
     /// Whether a single press leaves one move less than the `solution` has, at the same cost in all.
@@ -148,13 +125,13 @@ fn proven(outcome: &Outcome) -> Result<Option<&Solution>, Stopped> {
 }
 
 /// The single presses that make up these grids. Half a full turn can go either way.
-fn presses_of_grids(grids: &[impl AsRef<[u8]>], rules: &Rules) -> Vec<Press> {
+fn presses_of_grids(grids: &[Vec<u8>], rules: &Rules) -> Vec<Press> {
     let mut presses = Vec::new();
     for button in 0..rules.button_count() {
         let mut goes_forwards = false;
         let mut goes_backwards = false;
         for grid in grids {
-            let forwards = grid.as_ref()[button];
+            let forwards = grid[button];
             let backwards = rules.states() - forwards;
             if forwards > 0 {
                 goes_forwards |= !rules.is_reversible() || forwards <= backwards;

@@ -98,6 +98,9 @@ impl Goal {
     }
 
     fn is_met(&self, rules: &Rules, board: &[u8], target: u8) -> bool {
+        if rules.is_plain() && self.is_uniform() {
+            return are_all(board, target);
+        }
         are_all(&self.change_from(rules, board, target), 0)
     }
 

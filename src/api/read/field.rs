@@ -278,7 +278,13 @@ impl<'a, T, const LEAST: usize> Field<'a, List<T, LEAST>> {
 
     /// Its items, if it is a list of exactly two.
     pub fn pair(self) -> Option<[Field<'a, T>; 2]> {
-        let items = self.read_each(2, Ok).ok()?;
-        items.try_into().ok()
+        let mut pair = [self.typed(); 2];
+        let mut len = 0;
+        let read = self.each(2, |item| {
+            pair[len] = item;
+            len += 1;
+            Ok(())
+        });
+        (read.is_ok() && len == 2).then_some(pair)
     }
 }

@@ -55,7 +55,8 @@ pub enum Boards {
     Drawn {
         like: Box<ParsedPuzzle>,
         recipe: Box<Recipe>,
-        /// Whether it takes fewer boards where no more exist.
+        /// Whether it takes fewer boards where no more exist. So it does with `sizes`, and in the
+        /// command.
         may_be_fewer: bool,
     },
 }

@@ -197,11 +197,12 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         }
     }
 
-    /// Makes a playthrough of a puzzle that has `presses`.
+    /// Makes a playthrough of a puzzle that has `presses`, or that itself asks for a grade.
     fn add_presses(&self, mut puzzle: BatchedPuzzle, object: &Object) -> Result<Reading, Problem> {
-        let EntryFields { play, solve } = EntryFields::of(object);
-        if play.presses.is_none() {
-            play.is_graded()?;
+        // Looking up all the fields of each entry would slow every batch.
+        let play = PlayFields::of(object);
+        let asks_for_a_grade = object.own("grade").is_some() && play.is_graded()?;
+        if play.presses.is_none() && !asks_for_a_grade {
             return Ok(Reading::Puzzle(puzzle));
         }
         // Presses that are a default are played anew on each board.
@@ -210,7 +211,8 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         }
         let template = &puzzle.setting.template.puzzle;
         let start = template.with_board(puzzle.board.clone());
-        let playthrough = Playthrough::read(start, &play, &solve.options, self.quota.limits)?;
+        let playthrough =
+            Playthrough::read(start, &play, &SolveOptions::of(object), self.quota.limits)?;
         puzzle.playthrough = Some(Box::new(playthrough));
         Ok(Reading::Puzzle(puzzle))
     }
@@ -265,9 +267,11 @@ impl<'a, 'q> ItemReader<'a, 'q> {
         object: &Object<'a>,
     ) -> Result<BatchedPuzzle, Problem> {
         let limits = self.quota.limits;
+        let EntryFields { solve, play } = EntryFields::of(object);
         let SolveFields {
             puzzle, options, ..
-        } = &EntryFields::of(object).solve;
+        } = &solve;
+        play.is_graded()?;
         let rules_for = |bare| {
             self.rulebook
                 .rules(bare, &puzzle.rules, object, board.place, limits)

@@ -11,7 +11,7 @@ use crate::api::puzzle::{Level, ParsedPuzzle, WrittenPuzzle};
 use crate::api::shapes::Press;
 use crate::budget::Stopped;
 use crate::endpoints::batch::PuzzleRequest;
-use crate::endpoints::solve::SolveAnswer;
+use crate::endpoints::solve::{PressList, SolveAnswer};
 use crate::puzzle;
 use crate::solver::Outcome;
 
@@ -64,8 +64,8 @@ pub struct Grade {
     /// The starting board's minimum, whether or not the player won. Null if it is unsolvable.
     #[schema(required)]
     pub minimum: Option<u64>,
-    /// `moves_used`, plus the moves that remain, less `minimum`. Null if there is no way on. Only
-    /// with `costs` can it be negative.
+    /// `moves_used`, plus the moves that remain, less `minimum`. Null if the board left is
+    /// unsolvable. Only with `costs` can it be negative.
     #[schema(required)]
     pub wasted: Option<i64>,
     /// After how many moves the goal was first reached. Null if it never was.
@@ -75,8 +75,8 @@ pub struct Grade {
     #[schema(required)]
     pub forbidden: Option<usize>,
     /// Every press that begins a shortest solution from here, in the order of the buttons.
-    #[schema(required)]
-    pub best_presses: Option<Vec<Press>>,
+    #[schema(required, value_type = Option<Vec<Press>>)]
+    pub best_presses: Option<PressList>,
     /// Why some figure was not proven, if one was not.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -120,10 +120,11 @@ impl CheckAnswer {
     /// The most memory that an answer holds before it is encoded, beside the grids of `remaining`.
     pub fn bytes(like: &ParsedPuzzle, playthrough: &Playthrough) -> usize {
         let rules = like.puzzle.rules();
-        // A review has the grid from the start, and each of the best presses stands twice.
+        // A review has the grid from the start. A button may be best both ways, and each of the best
+        // presses stands in the review and in the grade.
         let mut button_bytes = 1;
         if playthrough.record.is_some() {
-            button_bytes += 2 * (size_of::<Press>() + size_of::<puzzle::Press>());
+            button_bytes += 4 * size_of::<puzzle::Press>();
         }
         let own_bytes = size_of::<Self>() + size_of::<Review>();
         own_bytes + like.written_bytes() + button_bytes * rules.button_count()
@@ -138,7 +139,7 @@ impl Grade {
         let rules = playthrough.start.rules();
         let minimum = review.start_outcome().and_then(Outcome::minimum);
         let all_moves = moves_left.map(|left| playthrough.played.moves_used + left);
-        let written = |press: &puzzle::Press| Press::new(rules, press.button, press.times);
+        let list = |presses: &Vec<_>| PressList::new(rules, Vec::new(), presses.clone());
         let best_presses = marks.best_presses.as_ref().ok();
         Some(Self {
             minimum,
@@ -147,7 +148,7 @@ impl Grade {
                 .map(|(all, least)| all as i64 - least as i64),
             solved_after: marks.solved_after.unwrap_or(None),
             forbidden: record.was_cut_off.then_some(record.presses.len()),
-            best_presses: best_presses.map(|presses| presses.iter().map(written).collect()),
+            best_presses: best_presses.map(list),
             stopped: review.stop().map(coarse),
         })
     }

@@ -1,4 +1,9 @@
-//! Checking a player's presses.
+//! Checking a player's presses. A batch takes the same steps for each puzzle that has some.
+//!
+//! 1. The `presses` are read, and played as they come. That makes a `playthrough`.
+//! 2. A `review` solves the board that is left. It also solves the start and has the presses graded, as
+//!    far as the answer needs that.
+//! 3. The `answer` sets out what the review found.
 
 mod answer;
 mod playthrough;

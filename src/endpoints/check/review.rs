@@ -40,10 +40,15 @@ impl Review {
             .map(|record| grader.solved_after(start, &record.presses));
 
         let wants_start = record.is_some() || level.par.is_some();
+        let for_the_grade = record.as_ref().and(Some(Grader::MOST_OPTIMA));
+        let listing = Tuning {
+            solutions: tuning.solutions.or(for_the_grade),
+            ..*tuning
+        };
         let Checked {
-            remaining,
+            mut remaining,
             from_start,
-        } = operations.check(start, played, wants_start, tuning);
+        } = operations.check(start, played, wants_start, &listing);
         let marks = solved_after.map(|solved_after| Marks {
             solved_after,
             best_presses: match &remaining {
@@ -51,6 +56,13 @@ impl Review {
                 Err(stop) => Err(*stop),
             },
         });
+        if tuning.solutions.is_none()
+            && let Ok(Outcome::Solved(solution)) = &mut remaining
+        {
+            // The answer did not ask for the list.
+            solution.optima = Ok(None);
+        }
+
         let mut review = Self {
             from_start,
             marks,
@@ -75,8 +87,11 @@ impl Review {
 
     /// Takes in the review of a later try, and keeps each figure that is proven.
     pub fn improve(&mut self, later: Self) {
-        if self.start_stop().is_some() {
-            self.from_start = later.from_start;
+        match (&mut self.from_start, later.from_start) {
+            (Some(Ok(known)), _) if known.stop().is_none() => {}
+            (Some(Ok(known)), Some(Ok(later))) => known.improve(later),
+            (Some(Ok(known)), Some(Err(stop))) => known.blame(stop),
+            (known, later) => *known = later,
         }
         if let (Some(known), Some(later)) = (&mut self.marks, later.marks) {
             known.solved_after = known.solved_after.or(later.solved_after);

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::answer::{CheckAnswer, Grade};
 use crate::api::render::Pen;
 use crate::api::render::words::{self, PRESS, counted};
-use crate::endpoints::solve::write_echo;
+use crate::api::shapes::Press;
+use crate::endpoints::solve::{PressList, write_echo};
 use crate::puzzle::{Puzzle, Rules};
 
 /// `puzzle` is what is left after the presses.
@@ -23,10 +24,12 @@ pub fn check(
     }
     if let Some(grade) = &answer.grade {
         writeln!(out, "{}", grade_in_words(grade))?;
-        if let Some(best @ [_, ..]) = grade.best_presses.as_deref() {
-            let places = best
+        if let Some(best @ [_, ..]) = grade.best_presses.as_ref().map(PressList::order) {
+            let rules = pen.rules();
+            let written = best
                 .iter()
-                .map(|&press| words::place_and_way(press, pen.rules()));
+                .map(|press| Press::new(rules, press.button, press.times));
+            let places = written.map(|press| words::place_and_way(press, rules));
             writeln!(out, "best presses: {}", Vec::from_iter(places).join("; "))?;
         }
     }

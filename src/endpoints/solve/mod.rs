@@ -9,6 +9,7 @@ mod text;
 
 pub use answer::{Nearest, SolveAnswer, UNSOLVABLE_MOVES};
 pub use picture::card;
+pub use presses::PressList;
 pub use request::{SolveFields, SolveOptions, SolveRequest, Wishes};
 pub use text::{distance_to, echo_in_words, headline, optima, verdict, write_echo};
 

@@ -61,22 +61,22 @@ impl PressList {
         &self.order
     }
 
-    fn serialize_grid<List: SerializeSeq>(&self, list: &mut List) -> Result<(), List::Error> {
-        // Buttons that sit on no cells count as one long row.
-        let cols = self.cols.unwrap_or(self.grid.len().max(1));
-        let is_small =
-            self.cols.is_some() && cols <= PREPARED_SIDE && self.grid.len() <= cols * PREPARED_SIDE;
-        for button in pressed(&self.grid) {
-            let times = i64::from(self.pricing.times(self.grid[button]));
-            if is_small && (1..=PREPARED_TIMES).contains(&times) {
-                let row = button as u32 / cols as u32;
-                let col = button as u32 % cols as u32;
-                list.serialize_element(prepared(row as usize, col as usize, times))?;
-            } else {
-                list.serialize_element(&Press::at(self.cols, button, times))?;
-            }
+    #[inline(always)]
+    fn serialize_press<List: SerializeSeq>(
+        &self,
+        button: usize,
+        times: i64,
+        list: &mut List,
+    ) -> Result<(), List::Error> {
+        if let Some(cols @ ..=PREPARED_SIDE) = self.cols
+            && button < cols * PREPARED_SIDE
+            && (1..=PREPARED_TIMES).contains(&times)
+        {
+            let row = button as u32 / cols as u32;
+            let col = button as u32 % cols as u32;
+            return list.serialize_element(prepared(row as usize, col as usize, times));
         }
-        Ok(())
+        list.serialize_element(&Press::at(self.cols, button, times))
     }
 }
 
@@ -96,9 +96,12 @@ impl Serialize for PressList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
         for press in &self.order {
-            list.serialize_element(&Press::at(self.cols, press.button, press.times))?;
+            self.serialize_press(press.button, press.times, &mut list)?;
         }
-        self.serialize_grid(&mut list)?;
+        for button in pressed(&self.grid) {
+            let times = self.pricing.times(self.grid[button]);
+            self.serialize_press(button, times.into(), &mut list)?;
+        }
         list.end()
     }
 }

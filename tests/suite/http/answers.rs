@@ -208,7 +208,7 @@ fn a_puzzle_can_stand_in_flags_alone() {
 
     for (flags, words) in [
         (["110 101 011", "--goal", "off", "--json"], "--board"),
-        (["--board", "000", "--buttons", "0,,1"], "buttons[0][1]"),
+        (["--board", "000", "--buttons", "0,,1"], "the part `0,,1`"),
         (["--board", "000", "--masks", "[[1,"], "JSON"),
     ] {
         let (code, _, stderr) = run(&[&["solve"], &flags[..]].concat(), "");

@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::api::Problem;
 use crate::api::read::{Field, Source, Value};
+use crate::puzzle::notation::excerpt;
 
 /// What a part with no separator in it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,15 +28,16 @@ pub fn read_as_json<T, R>(
     let Source::Text(text) = field.source else {
         return read(field);
     };
-    let json = json_of(text.trim(), lone_word)
-        .map_err(|error| field.invalid(format_args!("opens as JSON does, but is none: {error}")))?;
+    let json = json_of(text.trim(), lone_word).map_err(|fault| field.invalid(fault))?;
     let source = Source::Json(&json);
     read(Value { source, ..*field }.typed())
 }
 
-fn json_of(text: &str, lone_word: LoneWord) -> serde_json::Result<String> {
+/// Fails with what is wrong, as the rest of a sentence about the field.
+fn json_of(text: &str, lone_word: LoneWord) -> Result<String, String> {
     if text.starts_with('[') {
-        serde_json::from_str::<IgnoredAny>(text)?;
+        serde_json::from_str::<IgnoredAny>(text)
+            .map_err(|error| format!("opens as JSON does, but is none: {error}"))?;
         return Ok(text.into());
     }
     let parts = if text.contains('/') {
@@ -46,21 +48,21 @@ fn json_of(text: &str, lone_word: LoneWord) -> serde_json::Result<String> {
     let items = parts
         .into_iter()
         .map(|part| item_of(part.trim(), lone_word));
-    Ok(Json::from_iter(items).to_string())
+    Ok(items.collect::<Result<Json, _>>()?.to_string())
 }
 
-/// A missing number comes out as an empty string, which the reader refuses in its place.
-fn item_of(part: &str, lone_word: LoneWord) -> Json {
-    let mut words = Vec::new();
-    for between_commas in part.split(',') {
-        let mut some = between_commas.split_whitespace();
-        words.push(some.next().unwrap_or_default());
-        words.extend(some);
+fn item_of(part: &str, lone_word: LoneWord) -> Result<Json, String> {
+    if part.split(',').any(|between| between.trim().is_empty()) {
+        return Err(format!(
+            "lacks a number in the part `{}`. Write the parts as in 0,1/1,2",
+            excerpt(part)
+        ));
     }
-    match words[..] {
+    let words = Vec::from_iter(part.split(',').flat_map(str::split_whitespace));
+    Ok(match words[..] {
         [word] if lone_word == LoneWord::Digits && !word.starts_with('-') => json!(word),
         _ => json!(words),
-    }
+    })
 }
 
 #[cfg(test)]
