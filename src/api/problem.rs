@@ -179,9 +179,7 @@ impl From<Error> for Problem {
             ErrorKind::Ragged => Code::RaggedBoard,
             ErrorKind::UnknownSymbol => Code::UnknownSymbol,
             ErrorKind::Ambiguous => Code::AmbiguousBoard,
-            ErrorKind::TooLarge => {
-                return Code::LimitExceeded.because(format!("{error} Its flag is --max-cells."));
-            }
+            ErrorKind::TooLarge => Code::LimitExceeded,
             ErrorKind::Invalid => Code::InvalidField,
             ErrorKind::NotGenerated => Code::NotGenerated,
             ErrorKind::Stopped(_) => Code::Overloaded,

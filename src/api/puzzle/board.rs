@@ -103,13 +103,16 @@ impl Size {
         alphabet: Option<&'a Alphabet>,
         limits: &Limits,
     ) -> Reader<'a> {
-        let most_cells = match alphabet {
-            Some(Alphabet::Numbers) => limits.max_cells.min(Rules::MOST_EXTENDED),
-            _ => limits.max_cells,
+        let (most_cells, about_limit) = match alphabet {
+            Some(Alphabet::Numbers) if Rules::MOST_EXTENDED < limits.max_cells => {
+                (Rules::MOST_EXTENDED, " for counters and large dials")
+            }
+            _ => (limits.max_cells, " (--max-cells)"),
         };
         Reader {
             alphabet,
             most_cells,
+            about_limit,
             rows: self.rows(),
             first_line: value.source.first_line(),
             is_hex: self.is_hex,

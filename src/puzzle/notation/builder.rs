@@ -36,6 +36,7 @@ struct WrittenRow {
 pub struct SheetBuilder {
     sheet: Sheet,
     most_cells: usize,
+    about_limit: &'static str,
     /// The index in the sheet's `seen` of each ASCII symbol's token, which spares a search.
     ascii_indices: [u8; ASCII_LEN],
     first_row: SheetRow,
@@ -69,6 +70,7 @@ impl SheetBuilder {
         Self {
             sheet,
             most_cells: reader.most_cells,
+            about_limit: reader.about_limit,
             ascii_indices: [UNSEEN; ASCII_LEN],
             first_row: row,
             row,
@@ -182,8 +184,8 @@ impl SheetBuilder {
     fn check_room(&self, more_cells: usize) -> Result<(), Error> {
         if !self.has_room(more_cells) {
             return Err(ErrorKind::TooLarge.because(format!(
-                "At {}, the board passes the limit of {} cells.",
-                self.row, self.most_cells
+                "At {}, the board passes the limit of {} cells{}.",
+                self.row, self.most_cells, self.about_limit
             )));
         }
         Ok(())

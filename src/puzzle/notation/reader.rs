@@ -16,6 +16,8 @@ const LONGEST_FLOAT: usize = 31;
 pub struct Reader<'a> {
     pub alphabet: Option<&'a Alphabet>,
     pub most_cells: usize,
+    /// What an error says of that limit, after its number of cells.
+    pub about_limit: &'static str,
     pub rows: Option<usize>,
     /// The number of the text's first line in its file.
     pub first_line: usize,
@@ -31,6 +33,7 @@ impl<'a> Reader<'a> {
         Self {
             alphabet,
             most_cells,
+            about_limit: "",
             rows: None,
             first_line: 1,
             is_hex: false,

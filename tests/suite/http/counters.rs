@@ -228,6 +228,10 @@ fn what_does_not_fit_is_refused_at_its_field() {
     for (base, change, code, pointer) in refusals {
         let problem = server.post("/v1/solve", &with(&base, change)).problem(code);
         assert_eq!(problem["pointer"], pointer, "{problem}");
+        assert!(
+            !problem.to_string().contains("--max"),
+            "no flag helps: {problem}"
+        );
     }
 
     for route in ["/v1/generate", "/v1/inspect", "/v1/compare"] {
