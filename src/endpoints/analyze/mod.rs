@@ -183,9 +183,13 @@ fn race_each(
         let race = match race_on(parsed, &Level::default(), options, context) {
             Ok(race) => race,
             Err(stop) => {
-                // An answer can only say that its own time cut it short, so earlier races do not
-                // count as found.
-                may_answer(stop, Found::Nothing, budget)?;
+                // A client takes `truncated` to mean that its own time ran out, so only for the user
+                // of a command do earlier races count as found.
+                let found = match (&context.audience, stop) {
+                    (Audience::Gauge, Stopped::Cancelled) if !boards.is_empty() => Found::Something,
+                    _ => Found::Nothing,
+                };
+                may_answer(stop, found, budget)?;
                 break;
             }
         };

@@ -56,7 +56,7 @@ pub fn write(
         )?;
     }
     if conclusion.truncated {
-        writeln!(out, "The time ran out before the last board.")?;
+        writeln!(out, "It was stopped before the last board.")?;
     }
     Ok(())
 }
