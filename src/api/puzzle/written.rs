@@ -46,8 +46,7 @@ struct WrittenFields {
 }
 
 impl WrittenPuzzle {
-    /// Writes any board under the rules and goal of `like`, which all the results share.
-    pub fn writer(like: &ParsedPuzzle) -> impl Fn(&[u8]) -> Self {
+    pub fn of(like: &ParsedPuzzle) -> Self {
         let rules = like.puzzle.rules();
         let mut fields = WrittenFields {
             goal: Some(written_goal(like)),
@@ -60,29 +59,43 @@ impl WrittenPuzzle {
         add_buttons(&mut fields, rules);
         add_extension(&mut fields, rules);
 
-        let fields = Arc::new(fields);
-        move |board| Self {
+        Self {
             id: None,
             par: None,
-            board: written_board(like, board),
-            fields: Arc::clone(&fields),
+            board: written_board(like, like.puzzle.board()),
+            fields: Arc::new(fields),
         }
     }
 
-    /// The memory that the puzzles of one writer share.
+    /// The same with another board, which shares all the rest. It was made of `like`.
+    pub fn with_board(&self, like: &ParsedPuzzle, board: &[u8]) -> Self {
+        Self {
+            id: None,
+            par: None,
+            board: written_board(like, board),
+            fields: Arc::clone(&self.fields),
+        }
+    }
+
+    /// The memory of all but its board.
     pub fn shared_bytes(like: &ParsedPuzzle) -> usize {
         let rules = like.puzzle.rules();
-        let mask_bytes = match rules.buttons() {
+        let list_bytes = match rules.buttons() {
             Buttons::Listed { effects, .. } if needs_masks(effects, rules) => {
                 effects.len() * rules.cells() * size_of::<i64>()
+            }
+            // A cell is listed once for each of its steps, in a list that may be half empty.
+            Buttons::Listed { effects, .. } => {
+                let steps = effects.iter().flatten().map(|touch| touch.steps as usize);
+                2 * steps.sum::<usize>() * size_of::<u32>()
             }
             _ => 0,
         };
         // The goal may be a board.
-        size_of::<WrittenFields>() + like.written_bytes() + rules.bytes() + mask_bytes
+        size_of::<WrittenFields>() + like.written_bytes() + rules.bytes() + list_bytes
     }
 
-    /// The memory that each has for itself.
+    /// The memory of its board.
     pub fn board_bytes(like: &ParsedPuzzle) -> usize {
         if like.is_flip_id {
             // A game ID spells out a matrix, with a bit for each button and cell.

@@ -39,7 +39,7 @@ impl<'a> Revision<'a> {
     }
 
     fn as_object(input: &Input, parsed: &'a ParsedPuzzle) -> Self {
-        let anew = WrittenPuzzle::writer(parsed)(parsed.puzzle.board());
+        let anew = WrittenPuzzle::of(parsed);
         let mut text = match Form::of(input.text) {
             Form::Object(json) => json.trim().into(),
             bare => object_around(bare, input.text, &anew),

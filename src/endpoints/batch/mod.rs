@@ -21,7 +21,7 @@ use std::time::Duration;
 use axum::extract::State;
 
 use crate::api::answer::Status;
-use crate::api::puzzle::Level;
+use crate::api::puzzle::{Level, WrittenPuzzle};
 use crate::api::render::Format;
 use crate::api::render::image::{Card, ContactSheet, Minimum};
 use crate::api::shapes::Png;
@@ -29,7 +29,7 @@ use crate::api::stops::{Found, may_answer};
 use crate::api::{Limits, Named, Problem};
 use crate::budget::Stopped;
 use crate::endpoints::check::{CheckAnswer, Review};
-use crate::endpoints::solve::{SolveAnswer, card, count_solves, echo, tuning_for};
+use crate::endpoints::solve::{SolveAnswer, card, count_solves, tuning_for};
 use crate::service::{Answered, Call, Context, Facts, Job, Service};
 use crate::solver::Outcome;
 use request::{BatchItem, Reading};
@@ -172,6 +172,10 @@ fn untried_contenders<'a>(
         // An answer's own struct is part of its result, so only its grids are left.
         let grid_bytes = SolveAnswer::bytes(&puzzle.setting.template) - size_of::<SolveAnswer>();
         bytes += size_of::<Contender>() + grid_bytes;
+        if puzzle.setting.wishes.echo {
+            bytes +=
+                size_of::<WrittenPuzzle>() + WrittenPuzzle::board_bytes(&puzzle.setting.template);
+        }
         if let Some(playthrough) = &puzzle.playthrough {
             bytes += CheckAnswer::bytes(&puzzle.setting.template, playthrough);
         }
@@ -247,11 +251,10 @@ fn result_of(contender: Contender, context: &mut Context) -> Result<BatchResult,
     }
     let like = &puzzle.setting.template;
     let wishes = puzzle.setting.wishes;
-    let as_read = echo(like, &puzzle.board, wishes, context)?;
 
     let Some(playthrough) = &puzzle.playthrough else {
         let mut answer = SolveAnswer::new(like, outcome, wishes, level, || elapsed);
-        answer.puzzle = as_read;
+        answer.puzzle = puzzle.echo();
         return Ok(BatchResult::Answer(answer));
     };
     let review = review.unwrap_or_else(|| {
@@ -261,6 +264,6 @@ fn result_of(contender: Contender, context: &mut Context) -> Result<BatchResult,
     let hint = outcome.as_ref().ok().and_then(Outcome::hint);
     let remaining = SolveAnswer::new(like, outcome, wishes, &Level::default(), || elapsed);
     let mut answer = CheckAnswer::new(like, playthrough, level, &review, remaining, hint);
-    answer.puzzle = as_read;
+    answer.puzzle = puzzle.echo();
     Ok(BatchResult::Checked(Box::new(answer)))
 }

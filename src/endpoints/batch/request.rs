@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::pack::{Entry, EntryFields, Pack, PackFields, add_entry, board_of, entry_object};
 use super::rulebook::Rulebook;
 use super::setting::{BatchedPuzzle, Precedents, Setting};
-use crate::api::puzzle::{Level, LevelFields, NoteFields, read_puzzle_with};
+use crate::api::puzzle::{Level, LevelFields, NoteFields, WrittenPuzzle, read_puzzle_with};
 use crate::api::read::{
     Fields, FromInput, Input, NO_LIMIT, Object, Place, Quota, READING_GRACE, Value, fields,
 };
@@ -283,8 +283,14 @@ impl<'a, 'q> ItemReader<'a, 'q> {
             Some(_) => Some(options.timeout(self.quota)?),
             None => None,
         };
+        let wishes = options.wishes(limits)?;
+        if wishes.echo {
+            let board_bytes = WrittenPuzzle::board_bytes(&template);
+            self.unclaimed_bytes += WrittenPuzzle::shared_bytes(&template) + board_bytes;
+        }
         let setting = Arc::new(Setting {
-            wishes: options.wishes(limits)?,
+            wishes,
+            written: wishes.echo.then(|| WrittenPuzzle::of(&template)),
             timeout,
             template,
         });

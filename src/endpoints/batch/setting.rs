@@ -8,7 +8,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::api::puzzle::{LevelFields, ParsedPuzzle, PuzzleFields, Size, gives_shape, read_sheet};
+use crate::api::puzzle::{
+    LevelFields, ParsedPuzzle, PuzzleFields, Size, WrittenPuzzle, gives_shape, read_sheet,
+};
 use crate::api::read::{Fields, Object, Value};
 use crate::api::{Limits, Problem};
 use crate::endpoints::check::Playthrough;
@@ -24,6 +26,8 @@ pub struct Setting {
     /// no other puzzle shares the setting.
     pub template: ParsedPuzzle,
     pub wishes: Wishes,
+    /// With `echo`, the template as it was read.
+    pub written: Option<WrittenPuzzle>,
     /// The puzzle's own `timeout_ms`, which no try at it may pass.
     pub timeout: Option<Duration>,
 }
@@ -38,6 +42,16 @@ pub struct BatchedPuzzle {
 impl BatchedPuzzle {
     pub fn rules(&self) -> &Rules {
         self.setting.template.puzzle.rules()
+    }
+
+    /// The puzzle as it was read, if that is wished for.
+    pub fn echo(&self) -> Option<Box<WrittenPuzzle>> {
+        let Setting {
+            template, written, ..
+        } = &*self.setting;
+        Some(Box::new(
+            written.as_ref()?.with_board(template, &self.board),
+        ))
     }
 
     /// The board after any presses.

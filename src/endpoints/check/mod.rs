@@ -72,7 +72,7 @@ impl Job for CheckRequest {
         let remaining = answer_for(start, remaining, &Level::default(), context)?;
 
         let mut answer = CheckAnswer::new(parsed, playthrough, level, &review, remaining, hint);
-        answer.puzzle = echo(parsed, parsed.puzzle.board(), start.wishes, context)?;
+        answer.puzzle = echo(parsed, start.wishes, context)?;
         Ok(answer)
     }
 

@@ -30,9 +30,9 @@ pub struct GeneratedPuzzle {
 
 impl GenerateAnswer {
     pub fn new(request: &GenerateRequest, harvest: Harvest) -> Self {
-        let write = WrittenPuzzle::writer(&request.like);
+        let blank = WrittenPuzzle::of(&request.like);
         let puzzles = harvest.boards.into_iter().map(|generated| GeneratedPuzzle {
-            puzzle: write(&generated.board),
+            puzzle: blank.with_board(&request.like, &generated.board),
             cells: generated.board,
             moves: generated.moves,
         });

@@ -91,7 +91,7 @@ impl Job for SolveRequest {
         }
         let outcome = context.operations().solve(puzzle, &tuning);
         let mut answer = answer_for(self, outcome, &self.level, context)?;
-        answer.puzzle = echo(&self.parsed, puzzle.board(), self.wishes, context)?;
+        answer.puzzle = echo(&self.parsed, self.wishes, context)?;
         Ok(answer)
     }
 
@@ -166,18 +166,17 @@ pub fn answer_for(
     Ok(answer)
 }
 
-/// If it is wished for, the puzzle that has this board and is otherwise `like` that one.
+/// The puzzle as it was read, if that is wished for.
 pub fn echo(
-    like: &ParsedPuzzle,
-    board: &[u8],
+    parsed: &ParsedPuzzle,
     wishes: Wishes,
     context: &mut Context,
 ) -> Result<Option<Box<WrittenPuzzle>>, Problem> {
     if !wishes.echo {
         return Ok(None);
     }
-    context.hold(WrittenPuzzle::shared_bytes(like) + WrittenPuzzle::board_bytes(like))?;
-    Ok(Some(Box::new(WrittenPuzzle::writer(like)(board))))
+    context.hold(WrittenPuzzle::shared_bytes(parsed) + WrittenPuzzle::board_bytes(parsed))?;
+    Ok(Some(Box::new(WrittenPuzzle::of(parsed))))
 }
 
 /// Adds to the metric of solves that ended with this status.
