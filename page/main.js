@@ -1,6 +1,7 @@
 // Starts the page, and shows the view that the model names. `model/model.js` is the place to start reading.
 
 import "./analysis/analysis.js";
+import "./common/twice.js";
 import "./play/play.js";
 import "./race/race.js";
 import "./service/key.js";

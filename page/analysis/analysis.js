@@ -1,8 +1,9 @@
-// The Analysis view. A run stays on show until the next, whatever happens in the other views.
+// The Analysis view. A run stays on show until the next has something to show, whatever happens in the other views.
+// If that one fails, the last finished run comes back.
 
 import { stateCapNote } from "../common/algorithms.js";
 import { button, element, fill, input, on, select } from "../common/dom.js";
-import { keep, recall } from "../common/kept.js";
+import { keep, keepFields, recall } from "../common/kept.js";
 import { range } from "../common/numbers.js";
 import { counted, square } from "../common/words.js";
 import { model, watch } from "../model/model.js";
@@ -12,6 +13,7 @@ import { movesChart, timeChart } from "./charts.js";
 import { download } from "./csv.js";
 import { growthChart } from "./growth.js";
 import { COUNT, complete, hasAllBoards, isFinished, LIMIT_MS } from "./run.js";
+import { withSaving } from "./saving.js";
 import { showTable } from "./table.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -25,20 +27,26 @@ const PATIENCE_MS = 3000;
 const runScope = new Scope();
 const analysing = new Errand("analysis-notices", runScope);
 let run = /** @type {Run | null} */ (recall("run"));
+let finished = /** @type {Run | null} */ (recall("finished-run"));
+
+const onShow = () => (finished && (run?.hasFailed || run?.boards.length === 0) ? finished : run);
 
 function render() {
-  const { boards = [], growth = [] } = run ?? {};
+  const shown = onShow();
+  const { boards = [], growth = [] } = shown ?? {};
   showTable(boards);
   const charts = element("charts");
   charts.replaceChildren();
-  if (boards.length > 0) charts.append(timeChart(boards), movesChart(boards));
-  if (growth.length > 0) charts.append(growthChart(growth));
+  if (boards.length > 0) charts.append(withSaving(timeChart(boards), "time"), withSaving(movesChart(boards), "moves"));
+  if (growth.length > 0) charts.append(withSaving(growthChart(growth), "growth"));
 
   button("analysis-csv").disabled = boards.length === 0;
   const results = boards.flatMap((raced) => raced.results);
   const summaries = growth.flatMap((size) => size.summary);
   element("analysis-note").textContent = stateCapNote(results, summaries);
-  element("analysis-status").textContent = run ? status(run) : "";
+  element("analysis-status").textContent = shown
+    ? `${shown === run ? "" : "This is the last finished run. "}${status(shown)}`
+    : "";
   showIfCutOff();
 }
 
@@ -59,10 +67,26 @@ function showIfCutOff() {
 function goOn(own) {
   const onGain = () => {
     keep("run", own);
+    if (isFinished(own)) {
+      finished = own;
+      keep("finished-run", own);
+    }
     render();
   };
-  analysing.run("Racing…", (signal, say) => complete(own, signal, say, onGain), PATIENCE_MS);
-  onGain();
+  /** @type {import("../service/errand.js").Action} */
+  const measure = async (signal, say) => {
+    own.hasFailed = false;
+    onGain();
+    try {
+      await complete(own, signal, say, onGain);
+    } catch (error) {
+      if (signal.aborted) return;
+      own.hasFailed = true;
+      onGain();
+      throw error;
+    }
+  };
+  analysing.run("Racing…", measure, PATIENCE_MS);
 }
 
 function start() {
@@ -79,9 +103,9 @@ function start() {
   goOn(run);
 }
 
-fill(select("analysis-game"), Object.keys(GAMES), run?.game ?? "lights_out", (game) => GAMES[game]);
-fill(select("analysis-size"), range(3, 10), run?.side ?? USUAL_SIDE, square);
-input("analysis-improved").checked = run?.improved ?? false;
+fill(select("analysis-game"), Object.keys(GAMES), "lights_out", (game) => GAMES[game]);
+fill(select("analysis-size"), range(3, 10), USUAL_SIDE, square);
+keepFields(element("analysis-options"));
 render();
 watch(() => {
   if (model.view === "analysis" && !run) start();
@@ -89,4 +113,7 @@ watch(() => {
 errands.addEventListener("change", showIfCutOff);
 on("analysis-options", "submit", start);
 on("analysis-continue", "click", () => run && goOn(run));
-on("analysis-csv", "click", () => run && download(run));
+on("analysis-csv", "click", () => {
+  const shown = onShow();
+  if (shown) download(shown);
+});

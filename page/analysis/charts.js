@@ -66,10 +66,10 @@ export const timeInWords = ({ micros, isCut }) => `${isCut ? "over " : ""}${dura
 
 /** @param {import("../service/api.js").Result[]} results */
 function limitsInWords(results) {
-  const timeouts = results.filter(({ outcome }) => outcome === "timeout").length;
+  const timeouts = results.filter(({ outcome }) => outcome === "timeout").map(({ time }) => time.cpu_us);
   const caps = results.filter(({ outcome }) => outcome === "state_cap").length;
   const parts = [];
-  if (timeouts > 0) parts.push(counted(timeouts, "time-out"));
+  if (timeouts.length > 0) parts.push(`${counted(timeouts.length, "time-out")} at ${duration(median(timeouts))} CPU`);
   if (caps > 0) parts.push(`${caps} at the state cap`);
   return parts.join(", ");
 }

@@ -1,6 +1,6 @@
 // An analysis as CSV, in the columns of /v1/analyze. Asking the service for its CSV would race the boards again.
 
-import { make } from "../common/dom.js";
+import { save } from "../common/dom.js";
 import { hasAllBoards } from "./run.js";
 
 /**
@@ -28,9 +28,5 @@ function records(run) {
 export function download(run) {
   const all = records(run);
   const lines = [Object.keys(all[0]), ...all.map(Object.values)].map((fields) => `${fields.join(",")}\n`);
-  const link = make("a", "");
-  link.href = URL.createObjectURL(new Blob(lines, { type: "text/csv" }));
-  link.download = "analysis.csv";
-  link.click();
-  URL.revokeObjectURL(link.href);
+  save("analysis.csv", new Blob(lines, { type: "text/csv" }));
 }

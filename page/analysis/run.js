@@ -5,7 +5,7 @@
 import { atALimit } from "../common/algorithms.js";
 import { range } from "../common/numbers.js";
 import { square } from "../common/words.js";
-import { stream } from "../service/api.js";
+import { post, stream } from "../service/api.js";
 
 /**
  * @typedef {import("../service/api.js").RacedBoard} RacedBoard
@@ -18,6 +18,7 @@ import { stream } from "../service/api.js";
  * @property {boolean} improved
  * @property {number} seed
  * @property {RacedBoard[]} boards
+ * @property {boolean} [hasFailed]
  * @property {Growth[]} growth Each side that is finished.
  */
 
@@ -40,12 +41,11 @@ export const isFinished = (run) => hasAllBoards(run) && run.growth.length === GR
  */
 export async function complete(run, signal, say, onGain) {
   if (!hasAllBoards(run)) {
-    // The seed gives the same boards again, so those on show stay.
-    let seen = 0;
-    await race(run, run.side, { rows: run.side, cols: run.side, count: COUNT }, signal, (raced) => {
-      seen++;
-      if (seen > run.boards.length) run.boards.push(raced);
-      say(`Racing board ${Math.min(seen + 1, COUNT)} of ${COUNT}…`, seen / COUNT);
+    const tell = () =>
+      say(`Racing board ${Math.min(run.boards.length + 1, COUNT)} of ${COUNT}…`, run.boards.length / COUNT);
+    await race(run, run.side, await boardsLeft(run, signal), signal, (raced) => {
+      run.boards.push(raced);
+      tell();
       onGain();
     });
   }
@@ -53,11 +53,30 @@ export async function complete(run, signal, say, onGain) {
     const tell = () => say(`Measuring growth at ${square(side)}…`, run.growth.length / GROWTH_SIDES.length);
     tell();
     // With a request for each side, the chart grows as they end.
-    const options = { sizes: [side], count: GROWTH_COUNT, algorithms: stillRunning(run), fallback: false };
+    const options = {
+      sizes: [side],
+      seed: run.seed,
+      count: GROWTH_COUNT,
+      algorithms: stillRunning(run),
+      fallback: false,
+    };
     const { growth = [] } = await race(run, side, options, signal, tell);
     run.growth.push(...growth);
     onGain();
   }
+}
+
+/**
+ * The fields that ask for the boards that a run has yet to race.
+ * @param {Run} run
+ * @param {AbortSignal} signal
+ */
+async function boardsLeft({ game, side, seed, boards }, signal) {
+  const all = { rows: side, cols: side, count: COUNT, seed };
+  if (boards.length === 0) return all;
+  // Generate makes the same boards of a seed as analyze does.
+  const { puzzles } = await post("generate", { ...all, game }, signal);
+  return { boards: puzzles.slice(boards.length).map(({ puzzle }) => puzzle.board) };
 }
 
 /**
@@ -78,8 +97,8 @@ function stillRunning({ growth }) {
  * @param {AbortSignal} signal
  * @param {(raced: RacedBoard) => void} onBoard
  */
-async function race({ game, improved, seed }, side, options, signal, onBoard) {
-  const request = { game, improved, seed, timeout_ms: LIMIT_MS, ...options };
+async function race({ game, improved }, side, options, signal, onBoard) {
+  const request = { game, improved, timeout_ms: LIMIT_MS, ...options };
   const conclusion = await stream("analyze", request, signal, onBoard);
   if (conclusion.truncated) {
     throw new Error(`This service allows an analysis too little time to finish ${square(side)}.`);

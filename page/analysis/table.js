@@ -25,11 +25,11 @@ export function showTable(boards) {
 
 /**
  * @param {RacedBoard} raced
- * @param {number} index
+ * @param {number} index From 0, as in the CSV.
  */
 function row({ board, reference, results }, index) {
   const miniature = picture(make("div", ""), { ...fromRows(board), states: reference.states, layout: "grid" });
-  const head = make("th", "", make("div", "", String(index + 1), miniature));
+  const head = make("th", "", make("div", "", String(index), miniature));
   return make("tr", "", head, make("td", "", String(reference.moves)), ...results.map(figures));
 }
 

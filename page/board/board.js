@@ -2,10 +2,13 @@
 
 import { make, rebuild, setVariables } from "../common/dom.js";
 import { fold, seams } from "../puzzle/cube.js";
-import { HOLE, spoken, symbol } from "../puzzle/puzzle.js";
+import { HOLE, spoken, symbol, UNCOUNTED } from "../puzzle/puzzle.js";
 import { places } from "../puzzle/shape.js";
 
-/** @typedef {import("../puzzle/puzzle.js").Grid & import("../puzzle/puzzle.js").Named & {layout: string}} Shown */
+/**
+ * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
+ * @typedef {Pick<Puzzle, "lengths" | "cells" | "states" | "symbols" | "layout" | "locked"> & Partial<Puzzle>} Shown
+ */
 
 /** Rows of hexagons interlock, and so are this many cells apart. */
 const HEX_ROW = 0.866;
@@ -38,7 +41,9 @@ export function draw(root, shown, tag) {
   for (const [at, cell] of drawn.entries()) {
     cell.dataset.symbol = symbol({ states }, cells[at]);
     setVariables(cell, { x: all[at].x / 2, y: all[at].row * rowStep, turn: cells[at] / states });
-    cell.children[0].textContent = isWritten && cells[at] !== HOLE ? symbol(shown, cells[at]) : "";
+    const hasText = cells[at] === UNCOUNTED || (isWritten && cells[at] !== HOLE);
+    cell.children[0].textContent = hasText ? symbol(shown, cells[at]) : "";
+    cell.classList.toggle("locked", shown.locked?.includes(at) ?? false);
   }
   root.classList.toggle("named", shown.symbols !== undefined);
   return drawn;

@@ -87,6 +87,8 @@ export class Buttons {
     for (const [at, cell] of this.#cells.entries()) {
       const { row, col } = this.#places[at];
       let label = `Row ${row + 1}, column ${col + 1}: ${spoken(shown, shown.cells[at])}`;
+      if (shown.locked?.includes(at)) label += ", locked";
+      if (Array.isArray(shown.goal) && shown.goal[at] !== HOLE) label += `, goal ${spoken(shown, shown.goal[at])}`;
       for (const kind of ["press", "weight", "changed"]) delete cell.dataset[kind];
       if (marks && marks.values[at] > 0) {
         cell.dataset[marks.kind] = String(marks.values[at]);

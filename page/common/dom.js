@@ -107,3 +107,17 @@ export function on(id, type, action) {
     action();
   });
 }
+
+/**
+ * Has the browser download a file.
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function save(name, contents) {
+  const link = make("a", "");
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
+  link.click();
+  // Safari may begin to read it only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

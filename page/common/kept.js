@@ -30,3 +30,17 @@ export function keep(name, value) {
     // The copy in memory lasts until a reload.
   }
 }
+
+/**
+ * Fills a form as it was last left, and keeps each change of it.
+ * @param {HTMLElement} form
+ */
+export function keepFields(form) {
+  const fields = [...form.querySelectorAll("select"), ...form.querySelectorAll("input")];
+  for (const field of fields) {
+    const property = field.type === "checkbox" ? "checked" : "value";
+    const kept = recall(field.id);
+    if (kept !== null) Reflect.set(field, property, kept);
+    field.addEventListener("input", () => keep(field.id, Reflect.get(field, property)));
+  }
+}

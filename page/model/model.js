@@ -68,7 +68,10 @@ export function addressOf(view) {
 function commit(game, entry) {
   model.position = game && positionOf(game);
   model.game = game;
-  if (game) keep(game.id, game);
+  if (game) {
+    keep(game.id, game);
+    keep("last-game", game.id);
+  }
   if (entry) address.write(entry, addressOf(model.view), game?.id);
 
   // While a link is being opened, it stands for its game.
@@ -96,23 +99,21 @@ function positionOf({ puzzle, presses }) {
 /** Shows the address's view and game. Returns false if the tab does not have that game. */
 export function followAddress() {
   const { view, link } = address.parse(location.hash);
-  const game = gameOfEntry() ?? gameOfLink(link);
+  const game = gameWith(address.gameId()) ?? gameOfLink(link);
   model.view = view;
   commit(game, game ? "replaceState" : undefined);
   return game !== undefined;
 }
 
-function gameOfEntry() {
-  const id = address.gameId();
-  return id ? /** @type {Game | null} */ (recall(id)) : null;
-}
+/** @param {unknown} id */
+const gameWith = (id) => (id ? /** @type {Game | null} */ (recall(String(id))) : null);
 
 /**
- * The game on show, if the link is its own or names no puzzle.
+ * The last game of this tab, if the link is its own or names no puzzle.
  * @param {string} link
  */
 function gameOfLink(link) {
-  const { game } = model;
+  const game = gameWith(recall("last-game"));
   return game && (link === "" || link === toLink(game.puzzle, game.presses)) ? game : undefined;
 }
 

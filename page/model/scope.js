@@ -4,6 +4,8 @@
 // the scope ends, the value is reset, the wait is aborted, and the error goes. So nothing can outlive its puzzle, and no
 // view has to remember to clear up.
 
+import { keep, recall } from "../common/kept.js";
+
 export class Scope {
   #controller = new AbortController();
   /** @type {unknown} */
@@ -43,6 +45,26 @@ export class Scope {
       set value(value) {
         held = value;
         setIn = scope.signal;
+      },
+    };
+  }
+
+  /**
+   * The same for a value that outlasts a reload. It belongs to the subject that it was set for, which must be a text.
+   * @template T
+   * @param {string} name
+   * @param {T} initial
+   * @returns {{value: T}}
+   */
+  kept(name, initial) {
+    const scope = this;
+    return {
+      get value() {
+        const held = /** @type {{subject: unknown, value: T} | null} */ (recall(name));
+        return held && held.subject === scope.#subject ? held.value : initial;
+      },
+      set value(value) {
+        keep(name, { subject: scope.#subject, value });
       },
     };
   }

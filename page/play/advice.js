@@ -18,7 +18,10 @@ import { Errand } from "../service/errand.js";
  * @typedef {Plan & {left: Press[]}} Advice `left` has the presses that are still to be made.
  */
 
-export const solving = new Errand("play-notices", scopes.puzzle);
+/** Dials of several sizes may need millions of presses, and the page holds each. */
+const MOST_PRESSES = 10_000;
+
+export const solving = new Errand("solve-notices", scopes.puzzle);
 const plans = scopes.puzzle.own(/** @type {Plan[]} */ ([]));
 /** The moves after which a plan was last asked for. */
 const asked = scopes.puzzle.own(/** @type {string | undefined} */ (undefined));
@@ -96,6 +99,9 @@ function ask(position, after) {
     if (answer.status === "unknown") {
       if (after.length === 0) isStartTooHard.value = true;
       throw new Error("The service found no answer in the time that it has.");
+    }
+    if ((answer.moves ?? 0) > MOST_PRESSES) {
+      throw new Error(`The solution has ${answer.moves} presses, too many to show here. Use “Copy as curl” to get it.`);
     }
     plans.value = [...plans.value, { after, answer, presses: pressesOf(position, answer.presses ?? []) }];
   });

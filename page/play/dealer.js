@@ -52,7 +52,7 @@ function chooseGame(name) {
 /**
  * @param {string} name
  * @param {number} [size]
- * @param {import("../puzzle/puzzle.js").Goal} [goal]
+ * @param {import("../puzzle/puzzle.js").Alike} [goal]
  */
 function offerBoards(name, size = 0, goal) {
   const { sides, usual } = GAMES[name];
@@ -62,7 +62,7 @@ function offerBoards(name, size = 0, goal) {
   fill(select("deal-size"), sides, sides.includes(size) ? size : usual, sizeName);
   // The last press of the other modes always puts a light out.
   const offered = rules.mode === "free" ? goals(rules.states) : [0];
-  fill(select("deal-goal"), offered, goal ?? rules.goal, (each) => `All ${spoken(rules, each)}`);
+  fill(select("deal-goal"), offered, goal ?? Number(rules.goal), (each) => `All ${spoken(rules, each)}`);
 }
 
 /** @param {number} [count] */
@@ -106,7 +106,7 @@ function offerLike(puzzle) {
   if (hasDials(puzzle)) return offerDials(puzzle.cells.length);
   const kinds = /** @type {const} */ (["states", "pattern", "wrap", "layout", "mode"]);
   const name = Object.keys(GAMES).find((each) => kinds.every((kind) => rulesOf(each)[kind] === puzzle[kind]));
-  if (name) offerBoards(name, side(puzzle), puzzle.goal);
+  if (name) offerBoards(name, side(puzzle), Array.isArray(puzzle.goal) ? undefined : puzzle.goal);
 }
 
 fill(select("deal-shape"), Object.keys(SHAPES), "");

@@ -1,11 +1,11 @@
-// The forms that change a board as it stands, and its rules. Each change can be undone.
+// The forms that change a board as it stands, its goal and its rules. Each change can be undone.
 
+import { Buttons } from "../board/buttons.js";
 import { element, fill, input, on, select } from "../common/dom.js";
 import { range } from "../common/numbers.js";
-import { model, replace, scopes, watch } from "../model/model.js";
+import { model, replace, watch } from "../model/model.js";
 import { patterns } from "../puzzle/press.js";
 import {
-  carriedGoal,
   goalFrom,
   goals,
   HOLE,
@@ -16,41 +16,95 @@ import {
   MAX_STATES,
   MODES,
   spoken,
+  UNCOUNTED,
 } from "../puzzle/puzzle.js";
-import { blank, cellAt, hasSide, places, side, tiles, width } from "../puzzle/shape.js";
-import { remarkOnChanges } from "./state.js";
+import { blank, hasSide, side, tiles, width, withPossibleMode } from "../puzzle/shape.js";
+import { forgetCutOffs } from "./cutoffs.js";
+import { OWN, reshaped } from "./reshape.js";
+import { isEditing, remarkOnChanges } from "./state.js";
 
-/**
- * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
- * @typedef {import("../puzzle/puzzle.js").Goal} Goal
- */
+/** @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle */
 
 /** @type {Record<string, number>} */
 const LONGEST_SIDES = { hex: MAX_SIDE / 2, cube: MAX_SIDE / 4 };
-/** @type {Record<string, number>} */
-const USUAL_SIDES = { hex: 4, cube: 3 };
-const USUAL_ROWS = 6;
+/** The player's own pattern is set on a board that reaches so far from the press. A pasted one may reach further. */
+const PATTERN_REACH = 3;
+const PATTERN_SIDE = 2 * PATTERN_REACH + 1;
+const PATTERN_OFFSETS = range(-PATTERN_REACH, PATTERN_REACH).flatMap((down, _, all) =>
+  all.map((across) => [down, across]),
+);
+/** In the menu of patterns, the buttons of a game ID or a request. */
+const LISTED = "listed";
 
-/** The goal that each number of states had when it was left, so that going back to it loses nothing. */
-const earlierGoals = scopes.game.own(/** @type {Record<number, Goal>} */ ({}));
+const goalBoard = new Buttons(element("edit-goal-board"), paintGoal);
+const patternBoard = new Buttons(element("edit-pattern-board"), paintPattern);
 
 /**
  * Makes a new puzzle of the position. Whose turn it was belongs to the game that was played, and so is left behind.
  * @param {(position: Puzzle) => Puzzle} change
  */
 function edit(change) {
-  if (model.position) replace({ ...change(model.position), first: "" });
+  const old = model.position;
+  if (!old) return;
+  const changed = withHolesInStep({ ...change(old), first: "" });
+  replace(withPossibleMode(changed));
+  remarkOnChanges(changed, ["mode"]);
 }
 
 /**
- * Advances one cell alone, or cuts it out. A hole becomes a cell again.
+ * A hole has no goal and no lock, and a cell that was a hole may end as it likes.
+ * @param {Puzzle} puzzle
+ * @returns {Puzzle}
+ */
+function withHolesInStep(puzzle) {
+  const isHole = (/** @type {number} */ cell) => puzzle.cells[cell] === HOLE;
+  const locked = puzzle.locked?.filter((cell) => !isHole(cell));
+  if (!Array.isArray(puzzle.goal)) return { ...puzzle, locked };
+  const wanted = puzzle.goal.map((state) => (state === HOLE ? UNCOUNTED : state));
+  return { ...puzzle, locked, goal: wanted.map((state, cell) => (isHole(cell) ? HOLE : state)) };
+}
+
+/**
+ * Advances one cell alone, cuts it out or locks it. A hole becomes a cell again.
  * @param {number} cell
  */
 export function paint(cell) {
+  const uses = (/** @type {string} */ tool) => input(tool).checked && !input(tool).disabled;
   edit((old) => {
     const state = old.cells[cell];
-    const cuts = input("edit-holes").checked && old.layout !== "cube" && tiles(old) > 1 && state !== HOLE;
+    if (uses("edit-locks") && state !== HOLE) {
+      const isLocked = (/** @type {number} */ each) => (old.locked ?? []).includes(each) !== (each === cell);
+      return { ...old, locked: [...old.cells.keys()].filter(isLocked) };
+    }
+    const cuts = uses("edit-holes") && tiles(old) > 1 && state !== HOLE;
     return { ...old, cells: old.cells.with(cell, cuts ? HOLE : (state + 1) % old.states) };
+  });
+}
+
+/**
+ * A click takes a cell of the goal through its states, and then to "does not matter".
+ * @param {number} cell
+ */
+function paintGoal(cell) {
+  edit((old) => {
+    if (!Array.isArray(old.goal)) return old;
+    const cycle = [...range(0, old.states - 1), UNCOUNTED];
+    const next = cycle[(cycle.indexOf(old.goal[cell]) + 1) % cycle.length];
+    return { ...old, goal: old.goal.with(cell, next) };
+  });
+}
+
+/**
+ * Adds an offset to the pattern or takes it out, unless it is the last.
+ * @param {number} cell
+ */
+function paintPattern(cell) {
+  const offset = PATTERN_OFFSETS[cell];
+  edit((old) => {
+    if (!Array.isArray(old.pattern)) return old;
+    const others = old.pattern.filter((other) => String(other) !== String(offset));
+    const isToGo = others.length < old.pattern.length && others.length > 0;
+    return { ...old, pattern: isToGo ? others : [...others, offset] };
   });
 }
 
@@ -75,10 +129,7 @@ function show(puzzle) {
   fill(select("edit-rows"), sides(layout, mode, rows, cols), rows);
   fill(select("edit-cols"), sides("grid", mode, cols, rows), cols);
   fill(select("edit-states"), range(2, MAX_STATES), states);
-  fill(select("edit-goal"), goals(states), puzzle.goal, (goal) => `All ${spoken(puzzle, goal)}`);
   fill(select("edit-layout"), Object.keys(LAYOUTS), layout, (name) => LAYOUTS[name]);
-  const patternName = (/** @type {string} */ name) => name[0].toUpperCase() + name.slice(1).replace("_", " and ");
-  fill(select("edit-pattern"), patterns(layout), puzzle.pattern, patternName);
 
   const isTooLargeFor = (/** @type {string} */ name) => name !== "free" && tiles(puzzle) > MAX_ORDERED;
   fill(select("edit-mode"), Object.keys(MODES), mode, (name) =>
@@ -86,90 +137,81 @@ function show(puzzle) {
   );
   for (const option of select("edit-mode").options) option.disabled = isTooLargeFor(option.value);
 
+  // Buttons that are listed fit only the board that they came with.
+  const isFixed = puzzle.buttons !== undefined;
   element("edit-rows-name").textContent = hasSide(layout) ? "Side" : "Rows";
-  select("edit-cols").disabled = hasSide(layout);
-  input("edit-holes").disabled = layout === "cube";
+  for (const id of ["edit-rows", "edit-states", "edit-layout"]) select(id).disabled = isFixed;
+  select("edit-cols").disabled = isFixed || hasSide(layout);
+  input("edit-holes").disabled = isFixed || layout === "cube";
+  input("edit-locks").disabled = isFixed;
   input("edit-wrap").checked = puzzle.wrap;
-  input("edit-wrap").disabled = layout !== "grid";
+  input("edit-wrap").disabled = isFixed || layout !== "grid";
+  showGoal(puzzle);
+  showPattern(puzzle);
 }
 
-/**
- * The board in the form's layout and size, with the cells that still fit.
- * @param {Puzzle} old
- * @returns {import("../puzzle/puzzle.js").Grid}
- */
-function reshaped(old) {
-  const layout = select("edit-layout").value;
-  const rows = Number(select("edit-rows").value);
-  const cols = Number(select("edit-cols").value);
-  if (hasSide(layout) || hasSide(old.layout)) {
-    if (layout === old.layout) return rows === side(old) ? old : blank(layout, rows, rows);
-    const usual = USUAL_SIDES[layout] ?? USUAL_ROWS;
-    return blank(layout, usual, usual);
-  }
-  const { lengths } = blank(layout, rows, cols);
-  const cells = places({ lengths, layout }).map((place) =>
-    place.col < (old.lengths[place.row] ?? 0) ? old.cells[cellAt(old, place)] : 0,
+/** @param {Puzzle} puzzle */
+function showGoal(puzzle) {
+  const { goal } = puzzle;
+  const isOwn = Array.isArray(goal);
+  /** @type {(import("../puzzle/puzzle.js").Alike | typeof OWN)[]} */
+  const choices = [...goals(puzzle.states), OWN];
+  fill(select("edit-goal"), choices, isOwn ? OWN : goal, (each) =>
+    each === OWN ? "Cell by cell" : `All ${spoken(puzzle, each)}`,
   );
-  return { lengths, cells };
+  element("own-goal").hidden = !isOwn;
+  if (isOwn) goalBoard.show({ ...puzzle, cells: goal, goal: undefined, locked: [] }, undefined, () => true);
 }
 
-/**
- * The goal that goes with the form's states and mode.
- * @param {Puzzle} old
- * @param {number} states
- * @param {string} mode
- * @returns {Goal}
- */
-function goalFor(old, states, mode) {
-  if (states !== old.states) {
-    earlierGoals.value = { ...earlierGoals.value, [old.states]: old.goal };
-    return earlierGoals.value[states] ?? carriedGoal(old, states);
-  }
-  // With no lit cell left to press, these modes can only end dark.
-  const endsDark = mode !== old.mode && (mode === "lit" || mode === "alternate");
-  const goal = endsDark ? 0 : goalFrom(select("edit-goal").value);
-  if (goal !== old.goal) earlierGoals.value = {};
-  return goal;
+/** @param {Puzzle} puzzle */
+function showPattern({ layout, pattern, buttons }) {
+  const isOwn = Array.isArray(pattern);
+  /** @type {Record<string, string>} */
+  const labels = { [OWN]: "My own", [LISTED]: "As pasted", row_column: "Row and column" };
+  const choices = buttons ? [LISTED] : [...patterns(layout), ...(layout === "grid" ? [OWN] : [])];
+  fill(select("edit-pattern"), choices, isOwn ? OWN : pattern, (name) => labels[name] ?? capitalised(name));
+  element("own-pattern").hidden = !isOwn;
+  if (!isOwn) return;
+
+  const reached = pattern.map(String);
+  const cells = PATTERN_OFFSETS.map((offset) => Number(reached.includes(String(offset))));
+  const values = PATTERN_OFFSETS.map(([down, across]) => Number(down === 0 && across === 0));
+  const { lengths } = blank("grid", PATTERN_SIDE, PATTERN_SIDE);
+  patternBoard.show({ lengths, cells, states: 2, layout: "grid" }, { kind: "press", values }, () => true);
 }
 
+/** @param {string} word */
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
 /**
- * The puzzle under the form's rules.
- * @param {Puzzle} old
- * @returns {Puzzle}
+ * @param {string} id
+ * @param {(value: string) => import("./reshape.js").Change} changeFor
  */
-function withRules(old) {
-  const layout = select("edit-layout").value;
-  const mode = select("edit-mode").value;
-  const pattern = select("edit-pattern").value;
-  const states = Number(select("edit-states").value);
-  const { lengths, cells } = reshaped(old);
-  return {
-    ...old,
-    lengths,
-    cells: cells.map((state) => Math.min(state, states - 1)),
-    states,
-    symbols: states === old.states ? old.symbols : undefined,
-    goal: goalFor(old, states, mode),
-    layout,
-    mode,
-    pattern: patterns(layout).includes(pattern) ? pattern : "plus",
-    wrap: layout === "grid" && input("edit-wrap").checked,
-  };
+function onChoice(id, changeFor) {
+  on(id, "change", () => {
+    const old = model.position;
+    const change = changeFor(select(id).value);
+    edit((position) => reshaped(position, change));
+    if (change.goal === undefined) remarkOnChanges(old, ["goal"]);
+  });
 }
 
 watch(() => {
   const now = model.position;
-  if (!now) return;
+  if (!now || !isEditing()) return;
   element("board-forms").hidden = hasDials(now);
   if (!hasDials(now)) show(now);
 });
-element("rules").addEventListener("change", ({ target }) => {
-  const old = model.position;
-  edit(withRules);
-  if (target !== select("edit-goal")) remarkOnChanges(old, ["goal"]);
-});
+onChoice("edit-rows", (value) => ({ rows: Number(value) }));
+onChoice("edit-cols", (value) => ({ cols: Number(value) }));
+onChoice("edit-states", (value) => ({ states: Number(value) }));
+onChoice("edit-goal", (value) => ({ goal: value === OWN ? OWN : goalFrom(value) }));
+onChoice("edit-layout", (layout) => ({ layout }));
+onChoice("edit-mode", (mode) => ({ mode }));
+onChoice("edit-pattern", (pattern) => ({ pattern }));
+on("edit-wrap", "change", () => edit((old) => ({ ...old, wrap: input("edit-wrap").checked })));
 on("edit-clear", "click", () => {
+  forgetCutOffs();
   // A cube keeps the holes around its net.
   edit((old) => ({ ...old, cells: old.cells.map((state) => (old.layout === "cube" && state === HOLE ? HOLE : 0)) }));
 });

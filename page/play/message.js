@@ -3,7 +3,8 @@
 import { counted } from "../common/words.js";
 import { controlName, kindOf } from "../puzzle/dials.js";
 import { controlOf, isBackwards, jammedDial, wanted } from "../puzzle/press.js";
-import { hasDials, LAYOUTS, spoken } from "../puzzle/puzzle.js";
+import { hasDials, LAYOUTS, MODES, spoken } from "../puzzle/puzzle.js";
+import { onlyFlips } from "./dials/steps.js";
 
 /**
  * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
@@ -14,6 +15,9 @@ import { hasDials, LAYOUTS, spoken } from "../puzzle/puzzle.js";
 
 /** @param {Puzzle} puzzle */
 export function task(puzzle) {
+  if (Array.isArray(puzzle.goal)) {
+    return hasDials(puzzle) ? `Bring each ${kindOf(puzzle)} to its goal` : "Make the board match the goal";
+  }
   const goal = spoken(puzzle, puzzle.goal);
   if (hasDials(puzzle)) {
     const kind = kindOf(puzzle);
@@ -21,6 +25,33 @@ export function task(puzzle) {
     return kind === "lever" ? `Set every lever ${goal}` : `Bring every ${kind} to ${goal}`;
   }
   return `${puzzle.goal === "any" ? "Make" : "Turn"} every ${puzzle.states === 2 ? "light" : "cell"} ${goal}`;
+}
+
+/**
+ * Names each rule that is not the usual one, since an answer holds only under those.
+ * @param {Puzzle} puzzle
+ */
+export function unusualRules(puzzle) {
+  if (hasDials(puzzle)) return onlyFlips(puzzle) ? "" : forwards(puzzle);
+  const { pattern, layout, mode, locked = [] } = puzzle;
+  const all = [];
+  if (puzzle.buttons) all.push("each cell has a pattern of its own");
+  if (pattern !== "plus") all.push(patternInWords(pattern));
+  if (puzzle.wrap) all.push("the edges wrap");
+  if (layout !== "grid") all.push(LAYOUTS[layout].toLowerCase());
+  if (mode !== "free") all.push(MODES[mode].toLowerCase());
+  if (locked.length > 0) all.push(counted(locked.length, "locked cell"));
+  return all.length > 0 ? `Rules: ${all.join("; ")}.` : "";
+}
+
+/** @param {Puzzle["pattern"]} pattern */
+const patternInWords = (pattern) =>
+  Array.isArray(pattern) ? "your own pattern" : `the ${pattern.replace("_", " and ")} pattern`;
+
+/** @param {Dials} dials */
+export function forwards(dials) {
+  const way = kindOf(dials) === "dial" ? "clockwise" : "upwards";
+  return `Forwards is ${way} here, from ${spoken(dials, 0)} to ${spoken(dials, 1)}.`;
 }
 
 /** @param {Puzzle} now */
@@ -37,13 +68,14 @@ function rulesOfDials(dials) {
   const kind = kindOf(dials);
   const moved = `Each control moves the ${kind}s that are listed under it.`;
   if (dials.mode === "bounded") return `${moved} No ${kind} can pass an end stop.`;
+  if (dials.sizes) return `${moved} Each goes round after its last position.`;
   return kind === "lever" ? moved : `${moved} After ${spoken(dials, dials.states - 1)} comes ${spoken(dials, 0)}.`;
 }
 
 /** @param {Puzzle} now */
 function rulesOfBoard(now) {
-  let reached = `the cells in its ${now.pattern.replace("_", " and ")} pattern`;
-  if (now.pattern === "plus") reached = "a cell and its neighbours";
+  let reached = `the cells of ${patternInWords(now.pattern)}`;
+  if (now.pattern === "plus") reached = now.buttons ? "a cell and some others" : "a cell and its neighbours";
   if (now.pattern === "neighbours") reached = "a cell's neighbours";
   if (now.wrap) reached += ", across the edges too";
   if (now.states === 3 && !now.symbols) reached += ": red, green, blue, then red";
@@ -68,6 +100,7 @@ function allowed(now) {
  * @param {Press} press
  */
 export function refusal(now, press) {
+  if (now.locked?.includes(press)) return "That cell is locked. It changes only when others are pressed.";
   if (!hasDials(now)) return allowed(now);
   return `That would push ${kindOf(now)} ${jammedDial(now, press) + 1} past its end stop.`;
 }
@@ -151,13 +184,25 @@ function howToFollow(now) {
  * What an edit has changed that the player did not set: of the `fields`, those that differ.
  * @param {Puzzle} old
  * @param {Puzzle} now
- * @param {("states" | "layout" | "goal")[]} fields
+ * @param {("states" | "layout" | "mode" | "cells" | "names" | "goal")[]} fields
  */
 export function changes(old, now, fields) {
   const all = [];
   if (fields.includes("states") && now.states !== old.states) all.push(`It has ${now.states} states.`);
   if (fields.includes("layout") && now.layout !== old.layout) all.push(`Its layout is “${LAYOUTS[now.layout]}”.`);
-  const goal = spoken(now, now.goal);
-  if (fields.includes("goal") && goal !== spoken(old, old.goal)) all.push(`The goal is now “all ${goal}”.`);
+  if (fields.includes("mode") && now.mode === "free" && old.mode !== "free" && !hasDials(now)) {
+    all.push("Any cell may now be pressed.");
+  }
+  if (fields.includes("cells") && old.locked?.length && !now.locked?.length) all.push("No cell is locked now.");
+  if (fields.includes("cells") && old.buttons && !now.buttons) all.push("The cells' own patterns are gone.");
+  if (fields.includes("names") && spoken(now, 0) !== spoken(old, 0)) {
+    all.push(`The first position is now called “${spoken(now, 0)}”.`);
+  }
+  const goal = goalInWords(now);
+  if (fields.includes("goal") && goal !== goalInWords(old)) all.push(`The goal is now ${goal}.`);
   return all.join(" ");
 }
+
+/** @param {Puzzle} puzzle */
+const goalInWords = (puzzle) =>
+  Array.isArray(puzzle.goal) ? "set one by one" : `“all ${spoken(puzzle, puzzle.goal)}”`;

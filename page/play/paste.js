@@ -5,6 +5,7 @@ import { go, model, refresh, replace, scopes, watch } from "../model/model.js";
 import { hasDials } from "../puzzle/puzzle.js";
 import { fromText } from "../puzzle/reading.js";
 import { Errand } from "../service/errand.js";
+import { forgetCutOffs } from "./cutoffs.js";
 import { draft, hasDraft, remarkOnChanges } from "./state.js";
 
 const reading = new Errand("paste", scopes.position);
@@ -28,9 +29,10 @@ function readDraft(then) {
   reading.run("Reading the board…", async (signal) => {
     const { puzzle, presses } = await fromText(draft.value, old, signal);
     draft.value = "";
+    forgetCutOffs();
     replace(puzzle, presses);
     then?.();
-    remarkOnChanges(old, ["states", "layout", "goal"]);
+    remarkOnChanges(old, ["states", "layout", "mode", "cells", "goal"]);
   });
 }
 

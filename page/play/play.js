@@ -3,6 +3,7 @@
 import "./dealer.js";
 import "./dials/editor.js";
 import "./share.js";
+import { picture } from "../board/board.js";
 import { Buttons } from "../board/buttons.js";
 import { button, element, on } from "../common/dom.js";
 import { go, model, move, replace, undo, watch } from "../model/model.js";
@@ -80,6 +81,8 @@ function showStage(now, { marks, mood }) {
  */
 function showStatus(game, now, { text, mood }) {
   element("task").textContent = words.task(now);
+  element("unusual").textContent = words.unusualRules(now);
+  showGoal(now);
   element("message").textContent = text;
   element("message").className = mood ?? "";
   element("moves").textContent = String(game.presses.length);
@@ -94,6 +97,16 @@ function showStatus(game, now, { text, mood }) {
   button("edit").textContent = isEditing() ? "Done editing" : toEdit;
   // Giving up leads to the race, whose algorithms know nothing of dials.
   button("give-up").hidden = hasDials(now);
+}
+
+/**
+ * Dials show their own goals, and the editor has a board for it.
+ * @param {Puzzle} now
+ */
+function showGoal(now) {
+  const isShown = Array.isArray(now.goal) && !hasDials(now) && !isEditing();
+  element("goal").hidden = !isShown;
+  if (isShown && Array.isArray(now.goal)) picture(element("goal-board"), { ...now, cells: now.goal, locked: [] });
 }
 
 function minimum() {
@@ -120,8 +133,10 @@ function revealPress() {
 
 function update() {
   const now = model.position;
+  const isAskedFor = activity.value === "following" || wantsHint.value;
+  advice.solving.isAwaited = isAskedFor;
   // Where order matters, one move can lose the game, and the player is told at once.
-  const isWanted = activity.value === "following" || wantsHint.value || now?.mode !== "free";
+  const isWanted = isAskedFor || now?.mode !== "free";
   advice.seek(now !== undefined && isWanted && !isSolved(now));
   render();
 }

@@ -20,8 +20,9 @@ export function scene(game, now) {
   if (hasDraft()) return { text: "The text below has not been read yet. Press “Use this board”." };
   const usual = usualScene(game, now);
   if (!aside.value) return usual;
-  // A remark must not hide that there is no solution.
-  if (usual.mood === "refuted") return { ...usual, text: `${aside.value.text} ${usual.text}` };
+  // A remark must not hide that there is no solution, or what to do with the one on show.
+  const isAdvice = !aside.value.mood && (activity.value === "following" || wantsHint.value);
+  if (usual.mood === "refuted" || isAdvice) return { ...usual, text: `${aside.value.text} ${usual.text}` };
   return { marks: usual.marks, ...aside.value };
 }
 

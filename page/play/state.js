@@ -1,6 +1,7 @@
 // What the Play view holds beside the model. Each value is tied to the scope that it belongs to.
 
 import { model, refresh, scopes } from "../model/model.js";
+import { forgetCutOffs } from "./cutoffs.js";
 import * as words from "./message.js";
 
 /**
@@ -11,11 +12,11 @@ import * as words from "./message.js";
  */
 
 /** What a click on the puzzle is for, and whether the solution shows. */
-export const activity = scopes.game.own(/** @type {"playing" | "following" | "editing"} */ ("playing"));
+export const activity = scopes.game.kept("activity", /** @type {"playing" | "following" | "editing"} */ ("playing"));
 /** A hint shows for one move. */
 export const wantsHint = scopes.position.own(false);
 /** Text in the editor that has not been read yet. */
-export const draft = scopes.game.own("");
+export const draft = scopes.game.kept("draft", "");
 /** A word on what has just happened, in place of the usual scene. */
 export const aside = scopes.position.own(/** @type {Scene | undefined} */ (undefined));
 
@@ -24,6 +25,7 @@ export const hasDraft = () => isEditing() && draft.value.trim() !== "";
 
 /** @param {typeof activity.value} next */
 export function setActivity(next) {
+  forgetCutOffs();
   activity.value = next;
   wantsHint.value = false;
   aside.value = undefined;
@@ -32,6 +34,7 @@ export function setActivity(next) {
 
 /** Goes back to playing, with a hint for the next move. */
 export function askForHint() {
+  forgetCutOffs();
   activity.value = "playing";
   wantsHint.value = true;
   aside.value = undefined;

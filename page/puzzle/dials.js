@@ -1,7 +1,7 @@
 // Rows of linked dials: their names, and the ready shapes to start from.
 
 import { range } from "../common/numbers.js";
-import { USUAL } from "./puzzle.js";
+import { MAX_STATES, USUAL } from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Dials} Dials
@@ -14,6 +14,7 @@ import { USUAL } from "./puzzle.js";
  */
 
 export const MAX_DIALS = 16;
+export const MAX_POSITIONS = 360;
 /** Each control has a letter. */
 export const MAX_CONTROLS = 26;
 
@@ -28,6 +29,9 @@ const withNextRound = (control, dial, count) => Number(dial === control || dial 
  * @type {Linkage}
  */
 const draggingNext = (control, dial) => (dial === control + 1 ? (-1) ** control : Number(dial === control));
+
+/** The ways in which the page itself links dials. */
+export const LINKAGES = [ownDial, withNeighbours, withNextRound, draggingNext];
 
 /** @type {Record<string, Shape>} */
 export const SHAPES = {
@@ -45,10 +49,13 @@ export const SHAPES = {
 export const controlName = (control) => String.fromCharCode("A".charCodeAt(0) + control);
 
 /**
- * Players count positions from 1.
+ * Players count a few positions from 1. Many, such as degrees, have no names and count from 0.
  * @param {number} states
  */
-export const positionNames = (states) => (states === 2 ? ["down", "up"] : range(1, states).map(String));
+export function positionNames(states) {
+  if (states > MAX_STATES) return undefined;
+  return states === 2 ? ["down", "up"] : range(1, states).map(String);
+}
 
 /**
  * What each dial is drawn as, and called.
@@ -78,35 +85,4 @@ export function masksOf(linkage, count) {
 export function dialsOf({ rules, linkage }, count) {
   const symbols = positionNames(rules.states);
   return { ...USUAL, ...rules, symbols, lengths: [count], cells: Array(count).fill(0), masks: masksOf(linkage, count) };
-}
-
-/**
- * The same puzzle with another number of dials. Controls that are still as a shape made them keep that shape.
- * @param {Dials} old
- * @param {number} count
- * @returns {Dials}
- */
-export function withDialCount(old, count) {
-  const all = range(0, count - 1);
-  const resized = { ...old, lengths: [count], cells: all.map((dial) => old.cells[dial] ?? 0) };
-  const linkages = [ownDial, ...Object.values(SHAPES).map(({ linkage }) => linkage)];
-  const oldMasks = JSON.stringify(old.masks);
-  const fitting = new Set(linkages.filter((each) => JSON.stringify(masksOf(each, old.cells.length)) === oldMasks));
-  // With very few dials, several shapes are alike, and none may be guessed at.
-  if (fitting.size === 1) return { ...resized, masks: masksOf([...fitting][0], count) };
-
-  const masks = old.masks.map((mask) => all.map((dial) => mask[dial] ?? 0));
-  const hadOneEach = old.masks.length === old.cells.length;
-  return withControlCount({ ...resized, masks }, hadOneEach ? count : masks.length);
-}
-
-/**
- * The same puzzle with another number of controls. A new one moves its own dial, if there is one.
- * @param {Dials} old
- * @param {number} count
- * @returns {Dials}
- */
-export function withControlCount(old, count) {
-  const newMask = (/** @type {number} */ control) => old.cells.map((_, dial) => ownDial(control, dial, count));
-  return { ...old, masks: range(0, count - 1).map((control) => old.masks[control] ?? newMask(control)) };
 }

@@ -2,7 +2,7 @@
 
 import { range, remainder } from "../common/numbers.js";
 import { centres } from "./cube.js";
-import { HOLE, hasDials } from "./puzzle.js";
+import { HOLE, hasDials, sizeOf } from "./puzzle.js";
 import { cellAt, places, width } from "./shape.js";
 
 /**
@@ -50,18 +50,61 @@ const REACHES = {
 };
 
 /**
+ * A pattern as a list of offsets. A whole row and column end after two cells.
+ * @param {import("./puzzle.js").Pattern} pattern
+ */
+export function offsetsOf(pattern) {
+  if (Array.isArray(pattern)) return pattern;
+  const near = range(-2, 2).flatMap((down) => range(-2, 2).map((across) => [down, across]));
+  return near.filter(([down, across]) => REACHES[pattern](Math.abs(down), Math.abs(across)));
+}
+
+/**
  * Off the grid, a press reaches just the neighbours.
  * @param {string} layout
  */
 export const patterns = (layout) => (layout === "grid" ? Object.keys(REACHES) : ["plus", "neighbours"]);
 
 /**
- * Tells of any other cell whether a press reaches it.
+ * Tells of any cell whether a press reaches it.
  * @param {Puzzle} puzzle
  * @param {number} pressed
  * @returns {(cell: number) => boolean}
  */
 function reach(puzzle, pressed) {
+  const { buttons, pattern } = puzzle;
+  if (buttons) return (cell) => buttons[pressed].includes(cell);
+  if (Array.isArray(pattern)) return reachOfOffsets(puzzle, pattern, pressed);
+  const reachesOther = reachOfName(puzzle, pattern, pressed);
+  return (cell) => (cell === pressed ? pattern !== "neighbours" : reachesOther(cell));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[][]} offsets
+ * @param {number} pressed
+ * @returns {(cell: number) => boolean}
+ */
+function reachOfOffsets(puzzle, offsets, pressed) {
+  const all = places(puzzle);
+  const from = all[pressed];
+  const cols = width(puzzle);
+  /** @type {(gap: number, length: number) => boolean} */
+  const meets = (gap, length) => (puzzle.wrap ? gap % length : gap) === 0;
+  return (cell) =>
+    offsets.some(
+      ([down, across]) =>
+        meets(all[cell].row - from.row - down, puzzle.lengths.length) && meets(all[cell].col - from.col - across, cols),
+    );
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} pattern
+ * @param {number} pressed
+ * @returns {(cell: number) => boolean} It is not to be asked about the pressed cell.
+ */
+function reachOfName(puzzle, pattern, pressed) {
   if (puzzle.layout === "cube") {
     // Neighbours are two half cells apart on one face, and less than that over an edge.
     const points = centres(puzzle);
@@ -81,7 +124,7 @@ function reach(puzzle, pressed) {
   return (cell) => {
     const downs = distances(all[cell].row - from.row, puzzle.lengths.length);
     const acrosses = distances(all[cell].col - from.col, cols);
-    return downs.some((down) => acrosses.some((across) => REACHES[puzzle.pattern](down, across)));
+    return downs.some((down) => acrosses.some((across) => REACHES[pattern](down, across)));
   };
 }
 
@@ -97,10 +140,7 @@ function steps(puzzle, press) {
     return isBackwards(press) ? mask.map((step) => -step) : mask;
   }
   const reaches = reach(puzzle, press);
-  return puzzle.cells.map((state, cell) => {
-    if (state === HOLE) return 0;
-    return Number(cell === press ? puzzle.pattern !== "neighbours" : reaches(cell));
-  });
+  return puzzle.cells.map((state, cell) => Number(state !== HOLE && reaches(cell)));
 }
 
 /**
@@ -133,7 +173,7 @@ export function mayPress(puzzle, press) {
     return Boolean(exists) && jammedDial(puzzle, press) < 0;
   }
   const state = puzzle.cells[press] ?? HOLE;
-  if (state === HOLE) return false;
+  if (state === HOLE || puzzle.locked?.includes(press)) return false;
   return wanted(puzzle) === "" || wanted(puzzle) === (state > 0 ? "lit" : "unlit");
 }
 
@@ -145,7 +185,7 @@ export function mayPress(puzzle, press) {
 export function afterPress(puzzle, press) {
   const moved = steps(puzzle, press);
   const cells = puzzle.cells.map((state, cell) =>
-    state === HOLE ? HOLE : remainder(state + moved[cell], puzzle.states),
+    state === HOLE ? HOLE : remainder(state + moved[cell], sizeOf(puzzle, cell)),
   );
   if (puzzle.mode !== "alternate") return { ...puzzle, cells };
   return { ...puzzle, cells, first: puzzle.cells[press] > 0 ? "unlit" : "lit" };

@@ -1,22 +1,25 @@
 // A puzzle in the API's terms.
 
-import { alphabet, HOLE, symbol } from "./puzzle.js";
+import { alphabet, HOLE, symbol, UNCOUNTED } from "./puzzle.js";
+import { places } from "./shape.js";
 
 /**
  * @typedef {import("./puzzle.js").Puzzle} Puzzle
  *
  * @typedef {object} Request
  * @property {string[]} board
- * @property {string} goal
+ * @property {string | string[]} goal
  * @property {string} [game]
- * @property {number} [states]
+ * @property {number | number[]} [states]
  * @property {string[]} [symbols]
- * @property {string} [pattern]
+ * @property {import("./puzzle.js").Pattern} [pattern]
  * @property {boolean} [wrap]
  * @property {string} [layout]
  * @property {string} [mode]
  * @property {string} [first]
  * @property {boolean} [reversible]
+ * @property {{row: number, col: number}[]} [locked]
+ * @property {number[][]} [buttons]
  * @property {number[][]} [masks]
  */
 
@@ -41,22 +44,34 @@ export function statesField({ states, symbols }) {
  * @param {Puzzle} puzzle
  */
 export function toRequest(puzzle) {
+  const goal = Array.isArray(puzzle.goal) ? toRows(puzzle, puzzle.goal) : symbol(puzzle, puzzle.goal);
   /** @type {Request} */
-  const request = { board: toRows(puzzle), ...statesField(puzzle), goal: symbol(puzzle, puzzle.goal) };
+  const request = { board: toRows(puzzle, puzzle.cells), ...statesField(puzzle), goal };
+  if (puzzle.sizes) request.states = puzzle.sizes;
   if (puzzle.pattern !== "plus") request.pattern = puzzle.pattern;
   if (puzzle.wrap) request.wrap = true;
   if (puzzle.layout !== "grid") request.layout = puzzle.layout;
   if (puzzle.mode !== "free") request.mode = puzzle.mode;
   if (puzzle.first) request.first = puzzle.first;
   if (puzzle.reversible) request.reversible = true;
+  if (puzzle.locked?.length) {
+    const all = places(puzzle);
+    request.locked = puzzle.locked.map((cell) => ({ row: all[cell].row, col: all[cell].col }));
+  }
+  if (puzzle.buttons) request.buttons = puzzle.buttons;
   if (puzzle.masks) request.masks = puzzle.masks;
   return request;
 }
 
-/** @param {Puzzle} puzzle */
-function toRows(puzzle) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[]} cells Its board or its goal.
+ */
+function toRows(puzzle, cells) {
   const symbols = alphabet(puzzle);
-  const written = puzzle.cells.map((state) => (state === HOLE ? "_" : symbols[state]));
+  /** @type {Record<number, string>} */
+  const marks = { [HOLE]: "_", [UNCOUNTED]: "?" };
+  const written = cells.map((state) => symbols[state] ?? marks[state]);
   const rows = [];
   for (const length of puzzle.lengths) rows.push(written.splice(0, length).join(separator(symbols)));
   return rows;
@@ -81,6 +96,6 @@ export function fromRows(rows, symbols) {
 export function stateOf(name, symbols) {
   if (symbols?.includes(name)) return symbols.indexOf(name);
   /** @type {Record<string, number>} */
-  const usual = { _: HOLE, off: 0, on: 1, R: 0, G: 1, B: 2 };
+  const usual = { _: HOLE, "?": UNCOUNTED, off: 0, on: 1, R: 0, G: 1, B: 2 };
   return usual[name] ?? Number.parseInt(name, 16);
 }

@@ -1,7 +1,7 @@
 // Where the cells of a board lie.
 
 import { range } from "../common/numbers.js";
-import { HOLE } from "./puzzle.js";
+import { HOLE, MAX_ORDERED } from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Grid} Grid
@@ -16,6 +16,12 @@ export const width = ({ lengths }) => Math.max(...lengths);
  * @param {Grid} grid
  */
 export const tiles = ({ cells }) => cells.filter((state) => state !== HOLE).length;
+
+/**
+ * On a board that is too large for its mode, any cell may be pressed.
+ * @param {import("./puzzle.js").Puzzle} puzzle
+ */
+export const withPossibleMode = (puzzle) => (tiles(puzzle) > MAX_ORDERED ? { ...puzzle, mode: "free" } : puzzle);
 
 /**
  * @param {{lengths: number[], layout: string}} grid

@@ -1,119 +1,129 @@
-// Makes a puzzle of the fields that the service has accepted, and of its answer to them.
-//
-// The answer has the board, the states and the goal as the service read them. The other rules are names, which need only
-// be looked up. A rule that the page cannot show is refused, since leaving it out would make another puzzle.
+// Makes a puzzle of the service's echo. A rule that the page cannot show is refused, since leaving it out would make
+// another puzzle.
 
 import { range } from "../common/numbers.js";
-import { MAX_CONTROLS, MAX_DIALS } from "./dials.js";
-import { patterns } from "./press.js";
-import { HOLE, LAYOUTS, MAX_SIDE, MODES, USUAL } from "./puzzle.js";
+import { MAX_CONTROLS, MAX_DIALS, MAX_POSITIONS } from "./dials.js";
+import { fromGameId } from "./flip.js";
+import { alphabet, HOLE, MAX_SIDE, MAX_STATES, USUAL } from "./puzzle.js";
 import { fromRows, stateOf } from "./request.js";
-import { width } from "./shape.js";
+import { cellAt, width } from "./shape.js";
 
 /**
  * @typedef {import("./puzzle.js").Puzzle} Puzzle
- * @typedef {Record<string, unknown>} Fields
+ * @typedef {import("../service/api.js").Echo} Echo
  */
-
-/** The fields that the page follows, or that say nothing of how the puzzle is played. */
-const KNOWN = [
-  ...["board", "rows", "cols", "game", "states", "symbols", "goal", "id", "par", "meta"],
-  ...["pattern", "wrap", "layout", "mode", "first", "reversible", "masks", "buttons"],
-];
 
 /** @param {string} what */
 const cannotShow = (what) => new Error(`This page cannot show ${what}. Post the puzzle to the API.`);
 
 /**
- * @param {Fields} fields
- * @param {import("../service/api.js").Answers["check"]} answer
+ * @param {Echo} echo
+ * @param {boolean} isDials Whether its buttons are known to be controls of their own.
  * @returns {Puzzle}
  */
-export function toPuzzle(fields, { board, remaining }) {
-  const unknown = Object.keys(fields).find((field) => !KNOWN.includes(field));
-  if (unknown) throw cannotShow(`a puzzle with “${unknown}”`);
-  if (/\d:[0-9a-f]+,[0-9a-f]/i.test(String(fields.board))) throw cannotShow("a game ID of Flip");
+export function toPuzzle(echo, isDials = false) {
+  const { board, ...rest } = echo;
+  if (typeof board === "string") return toPuzzle({ ...rest, ...fromGameId(board) });
+  if (echo.costs || echo.most_presses) throw cannotShow("costs or limits on presses");
 
-  const symbols = fields.symbols ? Array.from(/** @type {Iterable<unknown>} */ (fields.symbols), String) : undefined;
-  const layout = named("layout", fields.layout ?? USUAL.layout, Object.keys(LAYOUTS));
+  const { states, sizes } = sizesOf(echo);
+  const own = echo.symbols ? Array.from(echo.symbols) : undefined;
+  const names = own ?? (states > MAX_STATES ? alphabet({ states }) : undefined);
+  const grid = fromRows(board, names);
   const puzzle = {
-    ...fromRows(board, symbols),
-    states: remaining.states,
-    symbols: symbols?.every(suitsLinks) ? symbols : undefined,
-    goal: goalOf(fields.goal, remaining.goal, symbols),
-    pattern: named("pattern", fields.pattern ?? USUAL.pattern, patterns(layout)),
-    wrap: isSet("wrap", fields.wrap),
-    layout,
-    mode: named("mode", fields.mode ?? USUAL.mode, [...Object.keys(MODES), "bounded"]),
-    first: named("first", fields.first ?? USUAL.first, ["", "lit", "unlit"]),
-    reversible: isSet("reversible", fields.reversible),
+    ...grid,
+    states,
+    sizes,
+    symbols: own?.every(suitsLinks) ? own : undefined,
+    goal: goalOf(echo.goal, names),
+    pattern: echo.pattern ?? USUAL.pattern,
+    wrap: echo.wrap ?? USUAL.wrap,
+    layout: echo.layout ?? USUAL.layout,
+    mode: echo.mode ?? USUAL.mode,
+    first: echo.first ?? USUAL.first,
+    reversible: echo.reversible ?? false,
+    locked: echo.locked?.map((place) => cellAt(grid, place)),
   };
   if (puzzle.cells.some(Number.isNaN)) throw cannotShow("these symbols");
-  const masks = masksOf(fields, puzzle.cells.length);
-  return masks ? asDials(puzzle, masks) : asBoard(puzzle);
+
+  const { buttons, edges, masks } = echo;
+  if (masks) return asDials(puzzle, masks);
+  if (edges) return asControls(puzzle, buttonsOfGraph(puzzle, edges));
+  if (!buttons) return asBoard(puzzle);
+  return !isDials && sitOnCells(puzzle, buttons) ? asBoard({ ...puzzle, buttons }) : asControls(puzzle, buttons);
+}
+
+/** @param {Echo} echo */
+function sizesOf({ game, states, symbols }) {
+  const named = symbols ? Array.from(symbols).length : { lights_out: 2, flipflop: 3 }[game ?? "lights_out"];
+  const sizes = [states ?? named].flat().map(Number);
+  if (sizes.some(Number.isNaN)) throw cannotShow("counters");
+  if (Math.max(...sizes) > MAX_POSITIONS) throw cannotShow(`dials of more than ${MAX_POSITIONS} positions`);
+  return { states: Math.max(...sizes), sizes: Array.isArray(states) ? sizes : undefined };
 }
 
 /**
- * A link has commas between symbols and slashes between rows. Symbols that hold those give way to the usual ones.
+ * Symbols that have another meaning in a link or a goal give way to the usual ones.
  * @param {string} symbol
  */
-const suitsLinks = (symbol) => !/[,/]/.test(symbol);
+const suitsLinks = (symbol) => !/[,/?]/.test(symbol);
 
 /**
- * As the service does, it ignores letter case, spaces, `-` and `_`.
- * @param {unknown} name
- */
-const plain = (name) => String(name).toLowerCase().replace(/[-_ ]/g, "");
-
-/**
- * @param {string} field
- * @param {unknown} value
- * @param {string[]} names
- */
-function named(field, value, names) {
-  const found = names.find((name) => typeof value === "string" && plain(name) === plain(value));
-  if (found === undefined) throw cannotShow(`the ${field} ${JSON.stringify(value)}`);
-  return found;
-}
-
-/**
- * @param {string} field
- * @param {unknown} value
- */
-function isSet(field, value = false) {
-  const yes = ["true", "1", "yes", "on"];
-  return yes.includes(named(field, String(value), [...yes, "false", "0", "no", "off"]));
-}
-
-/**
- * For the goal `any`, the answer names the state that its solution reaches.
- * @param {unknown} asked
- * @param {string} reached
- * @param {string[]} [symbols]
+ * @param {Echo["goal"]} goal
+ * @param {string[]} [names]
  * @returns {import("./puzzle.js").Goal}
  */
-function goalOf(asked, reached, symbols) {
-  if (plain(asked) === "any" && !symbols?.some((symbol) => plain(symbol) === "any")) return "any";
-  if (reached === "board" && !symbols?.includes(reached)) throw cannotShow("a goal that is a board");
-  return stateOf(reached, symbols);
+function goalOf(goal, names) {
+  if (Array.isArray(goal)) return fromRows(goal, names).cells;
+  return goal === "any" && !names?.includes(goal) ? goal : stateOf(goal, names);
 }
 
 /**
- * A mask is a list of steps or a string of hex digits, and a button lists a cell once for each step.
- * @param {Fields} fields
- * @param {number} cells
- * @returns {number[][] | undefined}
+ * A button for each vertex that can be pressed.
+ * @param {Puzzle} puzzle
+ * @param {number[][]} edges
  */
-function masksOf({ masks, buttons }, cells) {
-  if (Array.isArray(masks)) {
-    return masks.map((mask) =>
-      typeof mask === "string" ? [...mask].map((digit) => Number.parseInt(digit, 16)) : mask.map(Number),
-    );
+function buttonsOfGraph({ cells, pattern, locked }, edges) {
+  const buttons = cells.map((_, cell) => (pattern === "neighbours" ? [] : [cell]));
+  for (const [one, other] of edges) {
+    buttons[one].push(other);
+    buttons[other].push(one);
   }
-  if (!Array.isArray(buttons)) return undefined;
+  return buttons.filter((_, cell) => !locked?.includes(cell));
+}
+
+/**
+ * Whether it is a board of lights, each of which is a button that flips itself among others.
+ * @param {Puzzle} puzzle
+ * @param {number[][]} buttons
+ */
+function sitOnCells({ cells, lengths, states }, buttons) {
+  /** @type {(moved: number[], cell: number) => boolean} */
+  const flipsItself = (moved, cell) => moved.includes(cell) && new Set(moved).size === moved.length;
+  return states === 2 && lengths.length > 1 && buttons.length === cells.length && buttons.every(flipsItself);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[][]} buttons Each lists a cell once for each step.
+ */
+function asControls(puzzle, buttons) {
+  refuseTooMany(puzzle.cells.length, buttons.length);
   /** @type {(listed: number[], cell: number) => number} */
-  const steps = (listed, cell) => listed.filter((other) => Number(other) === cell).length;
-  return buttons.map((listed) => range(0, cells - 1).map((cell) => steps(listed, cell)));
+  const steps = (listed, cell) => listed.filter((other) => other === cell).length;
+  return asDials(
+    puzzle,
+    buttons.map((listed) => puzzle.cells.map((_, cell) => steps(listed, cell))),
+  );
+}
+
+/**
+ * @param {number} dials
+ * @param {number} controls
+ */
+function refuseTooMany(dials, controls) {
+  if (dials > MAX_DIALS) throw cannotShow(`more than ${MAX_DIALS} cells with controls of their own`);
+  if (controls > MAX_CONTROLS) throw cannotShow(`more than ${MAX_CONTROLS} controls`);
 }
 
 /**
@@ -122,14 +132,12 @@ function masksOf({ masks, buttons }, cells) {
  * @returns {Puzzle}
  */
 function asDials(puzzle, masks) {
-  const count = puzzle.cells.length;
-  if (count > MAX_DIALS) throw cannotShow(`more than ${MAX_DIALS} cells with controls of their own`);
-  if (masks.length > MAX_CONTROLS) throw cannotShow(`more than ${MAX_CONTROLS} controls`);
-  if (puzzle.cells.includes(HOLE)) throw cannotShow("dials with holes");
-  if (puzzle.mode !== "free" && puzzle.mode !== "bounded") throw cannotShow(`dials in the mode “${puzzle.mode}”`);
-  if (masks.some((mask) => mask.length !== count || mask.some(Number.isNaN))) throw cannotShow("these masks");
-  const symbols = puzzle.symbols ?? range(0, puzzle.states - 1).map(String);
-  return { ...puzzle, lengths: [count], symbols, masks };
+  const { cells, states, mode } = puzzle;
+  refuseTooMany(cells.length, masks.length);
+  if (cells.includes(HOLE)) throw cannotShow("dials with holes");
+  if (mode !== "free" && mode !== "bounded") throw cannotShow(`dials in the mode “${mode}”`);
+  const symbols = puzzle.symbols ?? (states > MAX_STATES ? undefined : range(0, states - 1).map(String));
+  return { ...puzzle, lengths: [cells.length], symbols, masks, pattern: USUAL.pattern, locked: undefined };
 }
 
 /** @param {Puzzle} puzzle */
@@ -138,6 +146,7 @@ function asBoard(puzzle) {
   const cols = width(puzzle);
   if (Math.max(rows, cols) > MAX_SIDE)
     throw cannotShow(`${rows}×${cols} cells, but only up to ${MAX_SIDE}×${MAX_SIDE}`);
+  if (puzzle.sizes || puzzle.states > MAX_STATES) throw cannotShow("such dials without masks");
   if (puzzle.mode === "bounded") throw cannotShow("end stops without masks");
   // With two states, a press backwards is the same as one forwards.
   if (puzzle.reversible && puzzle.states > 2) throw cannotShow("presses backwards without masks");

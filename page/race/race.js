@@ -2,11 +2,12 @@
 
 import { stateCapNote } from "../common/algorithms.js";
 import { button, element, input, on, select } from "../common/dom.js";
+import { keepFields } from "../common/kept.js";
 import { counted, duration } from "../common/words.js";
 import { model, scopes, watch } from "../model/model.js";
 import { open } from "../model/opening.js";
 import { hasDraft } from "../play/state.js";
-import { HOLE, hasDials } from "../puzzle/puzzle.js";
+import { HOLE, hasDials, UNCOUNTED } from "../puzzle/puzzle.js";
 import { toRequest } from "../puzzle/request.js";
 import { width } from "../puzzle/shape.js";
 import { post } from "../service/api.js";
@@ -69,7 +70,8 @@ function seek(next, goesOn) {
 
 /** @param {Puzzle} puzzle */
 function isRaceable(puzzle) {
-  const { layout, mode, pattern, wrap, cells, states, lengths } = puzzle;
+  const { layout, mode, pattern, wrap, cells, states, lengths, goal } = puzzle;
+  if (puzzle.buttons || puzzle.locked?.length || (Array.isArray(goal) && goal.includes(UNCOUNTED))) return false;
   const isPlain = layout === "grid" && mode === "free" && pattern === "plus" && !wrap && !hasDials(puzzle);
   return isPlain && !cells.includes(HOLE) && states <= 3 && Math.max(lengths.length, width(puzzle)) <= MAX_SIDE;
 }
@@ -110,6 +112,7 @@ function raceAgain() {
   render();
 }
 
+keepFields(element("race-options"));
 watch(() => {
   const isDue = model.view === "race" && finish.value === NONE && racing.state === "idle" && !hasDraft();
   if (isDue && model.position) race(model.position);

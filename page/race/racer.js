@@ -27,9 +27,9 @@ export function racer(puzzle, result, isImproved) {
   figures.append(make("dt", "", "Time"), make("dd", "", duration(result.time.median_us)));
   figures.append(make("dt", "", "Work"), make("dd", "", counted(result.work, about.work)));
   const tags = make("p", "tags", outcomeTag(result));
-  if (result.fallback) tags.append(make("span", "tag limit", "Greedy's moves"));
-  const method = make("p", "method", isImproved ? (about.improved ?? about.method) : about.method);
   const hasMoves = result.moves !== null && result.moves >= 0;
+  if (result.fallback && hasMoves) tags.append(make("span", "tag limit", "Greedy's moves"));
+  const method = make("p", "method", isImproved ? (about.improved ?? about.method) : about.method);
 
   return {
     card: make("article", "card racer", make("h3", "", about.name), board, make("div", "about", figures, tags, method)),

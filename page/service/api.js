@@ -37,9 +37,22 @@ import { keep, recall } from "../common/kept.js";
  * @typedef {{side: number, count: number, summary: Summary[], exact_us: number}} Growth
  * @typedef {{moves: number | null, lower_bound: number | null, done?: number}} Progress
  *
+ * @typedef {Omit<import("../puzzle/request.js").Request, "board" | "states" | "symbols" | "game"> & EchoFields} Echo
+ * @typedef {object} EchoFields Those that an echo has beyond the page's own requests, or in other forms.
+ * @property {string[] | string} board A text is a game ID of Flip.
+ * @property {"lights_out" | "flipflop"} [game]
+ * @property {number | string | (number | string | null)[]} [states]
+ * @property {string[] | string} [symbols]
+ * @property {number[][]} [edges]
+ * @property {unknown} [costs]
+ * @property {unknown} [most_presses]
+ *
+ * @typedef {{code: string, detail?: string, pointer?: string}} Problem
+ *
  * @typedef {object} Answers
  * @property {Solved} solve
- * @property {{board: string[], remaining: Solved}} check
+ * @property {{puzzle: Echo}} check
+ * @property {{results: {puzzle?: Echo, error?: Problem}[]}} batch
  * @property {{puzzles: {puzzle: {board: string[]}}[]}} generate
  * @property {Race} compare
  *
@@ -48,9 +61,11 @@ import { keep, recall } from "../common/kept.js";
  * @property {[RacedBoard, {truncated: boolean, growth?: Growth[]}]} analyze
  */
 
+const KEY_CHECK_MS = 3000;
+
 /** A call that failed: with the service's own code, or with `unreachable`. */
 export class Failure extends Error {
-  /** @param {{code: string, detail?: string, pointer?: string}} problem */
+  /** @param {Problem} problem */
   constructor({ code, detail, pointer }) {
     super(detail);
     this.code = code;
@@ -85,14 +100,15 @@ async function heard(step, signal) {
 /**
  * Aborting a call also stops the service's work.
  * @param {string} path
- * @param {object} request
+ * @param {object | string} request A text is sent as it is.
  * @param {string} accept
  * @param {AbortSignal} signal
  */
 async function send(path, request, accept, signal) {
   const headers = new Headers({ accept });
   if (key.get()) headers.set("authorization", `Bearer ${key.get()}`);
-  const options = { method: "POST", headers, body: JSON.stringify(request), signal };
+  const body = typeof request === "string" ? request : JSON.stringify(request);
+  const options = { method: "POST", headers, body, signal };
   const response = await heard(() => fetch(`v1/${path}`, options), signal);
 
   const type = response.headers.get("content-type") ?? "";
@@ -105,7 +121,7 @@ async function send(path, request, accept, signal) {
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {object} request
+ * @param {object | string} request
  * @param {AbortSignal} signal
  * @param {URLSearchParams} [query] More fields, as text for the service to read.
  * @returns {Promise<Answers[Route]>}
@@ -143,6 +159,16 @@ export async function stream(route, request, signal, onLine) {
   }
   if (!last) throw new Failure({ code: "unreachable" });
   return last;
+}
+
+/**
+ * Whether the service turns this key away. If it cannot be asked, that is not known to be so.
+ * @param {string} candidate
+ */
+export async function refuses(candidate) {
+  const headers = new Headers(candidate ? { authorization: `Bearer ${candidate}` } : {});
+  const response = await fetch("v1/info", { headers, signal: AbortSignal.timeout(KEY_CHECK_MS) }).catch(() => null);
+  return response?.status === 401;
 }
 
 /**

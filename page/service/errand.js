@@ -35,6 +35,8 @@ export class Errand {
   /** @type {State} */
   state = "idle";
   retry = () => {};
+  /** Whether the player is waiting for it. Only then does a failure scroll into view. */
+  isAwaited = true;
   #scope;
   #controller = new AbortController();
   #text = make("span", "");
@@ -108,7 +110,7 @@ export class Errand {
   /** @param {unknown} error */
   #fail(error) {
     this.#end("failed", explain(error));
-    this.#notice.scrollIntoView({ block: "nearest" });
+    if (this.isAwaited) this.#notice.scrollIntoView({ block: "nearest" });
     if (error instanceof Failure && error.code === "unauthorized") {
       lockedOut.add(this);
       errands.dispatchEvent(new CustomEvent("locked", { detail: explain(error) }));

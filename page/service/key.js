@@ -1,7 +1,7 @@
 // The dialog for the service's API key.
 
 import { dialog, element, input, on } from "../common/dom.js";
-import { key } from "./api.js";
+import { key, refuses } from "./api.js";
 import { errands, retryLockedOut } from "./errand.js";
 
 /**
@@ -24,8 +24,15 @@ on("key-open", "click", () => {
   input("key").select();
 });
 on("key-cancel", "click", () => dialog("key-dialog").close());
-on("key-form", "submit", () => {
-  key.set(input("key").value.trim());
+on("key-form", "submit", async () => {
+  const candidate = input("key").value.trim();
+  if (await refuses(candidate)) {
+    input("key").value = "";
+    input("key").focus();
+    ask(candidate ? "The service did not accept that key." : "This service needs a key.", "");
+    return;
+  }
+  key.set(candidate);
   dialog("key-dialog").close();
   retryLockedOut();
 });

@@ -9,7 +9,9 @@ export function explain(error) {
 }
 
 /** @param {Failure} failure */
-function inPlainWords({ code, message }) {
+function inPlainWords({ code, message, pointer }) {
+  // The plain words below are about the board.
+  if (pointer?.includes("/goal")) return `The goal does not fit. ${quoted(message)}`;
   const line = /\bline (\d+)/i.exec(message)?.[1] ?? "1";
   const place = line === "1" ? "" : ` in line ${line}`;
   switch (code) {
@@ -55,4 +57,4 @@ function inPlainWords({ code, message }) {
  * The service's words, with quotation marks, and without its list of all the fields that there are.
  * @param {string} detail
  */
-const quoted = (detail) => detail.replace(/; the fields are .*/s, ".").replace(/`(.*?)`/g, "“$1”");
+const quoted = (detail) => detail.replace(/ The fields are .*/s, "").replace(/`(.*?)`/g, "“$1”");

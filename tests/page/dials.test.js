@@ -30,6 +30,7 @@ for (const viewport of [SMALL_PHONE, PHONE]) {
       await isTidy();
       await page.selectOption("#dials-count", "2");
       await page.selectOption("#dials-states", "5");
+      await page.selectOption("#dials-goal", { label: "All 4" });
       await click(page, "Reset links");
       await link(page, "A", 2).click();
       await page.getByLabel("Position of plate 2").selectOption({ label: "3" });
@@ -41,6 +42,8 @@ for (const viewport of [SMALL_PHONE, PHONE]) {
       assert.deepEqual(await turns(page).allTextContents(), ["Control B backwards× 3", "Control A forwards× 3"]);
       assert.equal(await turns(page).nth(1).locator("input").isDisabled(), true);
       await isTidy();
+      // The first turn may lie where that button was, and so soon it would count as its double tap.
+      await page.waitForTimeout(500);
       await turns(page).nth(0).click();
       assert.equal(await positions(page), "1 1");
       await turns(page).nth(1).click();

@@ -192,3 +192,21 @@ test("nginx answers an oversized body with a problem document", async () => {
   );
   sent.destroy();
 });
+
+visit(
+  "a wrong key is called wrong when it is saved, though nothing waits for it",
+  "#play?board=00/00",
+  async (page) => {
+    await page.getByLabel(/^API key, if/).fill("secret");
+    await click(page, "Save");
+    await minimum(page);
+    await click(page, "Key");
+    await page.keyboard.type("wrong");
+    await click(page, "Save");
+    await shows(page, "dialog[open] #key-reason", "did not accept that key");
+    await click(page, "Cancel");
+    await click(page, "New Board");
+    await page.waitForURL((url) => !url.hash.includes("board=00/00"));
+  },
+  { refusals: ["401"], start: own("--api-key", "secret") },
+);

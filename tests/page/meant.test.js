@@ -130,9 +130,12 @@ visit("a slow paste does not land on the game that Back returns to", `#play?${ST
   await click(page, "New Board");
   await page.waitForFunction((start) => !location.hash.endsWith(start), START);
   await click(page, "Edit or paste a board");
-  await page.route("**/check", () => {});
-  await Promise.all([page.waitForRequest("**/check"), paste(page, "0100/1110/0100")]);
-  await Promise.all([page.waitForEvent("requestfailed", (request) => request.url().endsWith("check")), page.goBack()]);
+  await page.route("**/check*", () => {});
+  await Promise.all([page.waitForRequest("**/check*"), paste(page, "0100/1110/0100")]);
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request.url().includes("v1/check")),
+    page.goBack(),
+  ]);
   await reaches(page, START);
   assert.equal(await page.inputValue("#edit-text"), "");
 });
@@ -161,30 +164,41 @@ visit("after a win, the link has the puzzle", `#play?${START}&presses=0.8`, asyn
   assert.equal(await page.inputValue("#copied-text"), `${site.url}#play?${START}`);
 });
 
-visit("the box takes what the API takes", `#play?${START}`, async (page) => {
-  await edit(page);
-  const texts = [
-    ['{"board":["RRG","RGG"]}', "board=RRG/RGG&game=flipflop&goal=B"],
-    [
-      '{"id":"1-4","board":["10","01"],"goal":"off","par":2,"meta":{},"wrap":null}',
-      "board=10/01&game=lights_out&goal=off",
-    ],
-    ['{"puzzle":{"board":[[0,3]],"states":5,"goal":"ANY"},"moves":2}', "board=03&states=5&goal=any"],
-    [`localhost:8080/#play?${PASTED}`, PASTED],
-    [`${site.url}#give-up?${START}&presses=0`, `${START}&presses=0`],
-    ['{"board":"nesw","symbols":"NESW","rows":2,"goal":0}', "board=NE/SW&symbols=N,E,S,W&goal=N"],
-    ["ss/ww/nn", "board=SS/WW/NN&symbols=N,E,S,W&goal=N"],
-    ['{"board":[[3,12]],"symbols":[3,6,9,12],"goal":"6"}', "board=3+12&symbols=3,6,9,12&goal=6"],
-    [
-      '{"board":["01","10"],"states":3,"buttons":[[0,0,3],[1]]}',
-      "board=0110&symbols=0,1,2&goal=2&masks=2,0,0,1/0,1,0,0",
-    ],
-  ];
-  for (const [text, link] of texts) {
-    await paste(page, text);
-    await reaches(page, link);
-  }
-});
+visit(
+  "the box takes what the API takes",
+  `#play?${START}`,
+  async (page) => {
+    await edit(page);
+    const texts = [
+      ['{"board":["RRG","RGG"]}', "board=RRG/RGG&game=flipflop&goal=B"],
+      [
+        '{"id":"1-4","board":["10","01"],"goal":"off","par":2,"meta":{},"wrap":null}',
+        "board=10/01&game=lights_out&goal=off",
+      ],
+      ['{"puzzle":{"board":[[0,3]],"states":5,"goal":"ANY"},"moves":2}', "board=03&states=5&goal=any"],
+      [`localhost:8080/#play?${PASTED}`, PASTED],
+      [`${site.url}#give-up?${START}&presses=0`, `${START}&presses=0`],
+      ['{"board":"nesw","symbols":"NESW","rows":2,"goal":0}', "board=NE/SW&symbols=N,E,S,W&goal=N"],
+      ["ss/ww/nn", "board=SS/WW/NN&symbols=N,E,S,W&goal=N"],
+      ['{"board":[[3,12]],"symbols":[3,6,9,12],"goal":"6"}', "board=3+12&symbols=3,6,9,12&goal=6"],
+      [
+        '{"board":["01","10"],"states":3,"buttons":[[0,0,3],[1]]}',
+        "board=0110&symbols=0,1,2&goal=2&masks=2,0,0,1/0,1,0,0",
+      ],
+      ["2x2:edb7,8", "board=10/00&game=lights_out&goal=off"],
+      ["2x2:cdb7,8", "board=10/00&game=lights_out&goal=off&buttons=0,1/0,1,3/0,2,3/1,2,3"],
+      ['{"board":["010"],"edges":[[0,1],[1,2]]}', "board=010&symbols=0,1&goal=1&masks=1,1,0/1,1,1/0,1,1"],
+      [`$ curl -H 'Accept: text/plain' -d '{"board":["110","101","011"],"goal":"off"}' localhost:8080/v1/solve`, START],
+      ["curl -d '.#.. ###. .#..' 'localhost:8080/v1/solve?goal=off'", PASTED],
+      ['{"board":"110/101/011","goal":"off","timeout_ms":9000,"presses":"0,0","solutions":3}', START],
+    ];
+    for (const [text, link] of texts) {
+      await paste(page, text);
+      await reaches(page, link);
+    }
+  },
+  REFUSED,
+);
 
 visit("a link takes what the API takes", `#play?${START}`, async (page) => {
   const links = [
@@ -209,13 +223,13 @@ visit(
   async (page) => {
     await edit(page);
     const texts = [
-      ['{"board":["01"],"locked":[{"row":0,"col":0}]}', "“locked”"],
-      ['{"board":["01"],"goal":["10"]}', "a goal that is a board"],
-      ['{"board":["01"],"pattern":[[0,1]]}', "the pattern"],
       ['{"board":["01"],"states":4,"reversible":true}', "presses backwards"],
-      ['{"board":[[0,0]],"states":"infinite","goal":4}', "cannot play counters"],
-      ['{"board":["01"],"costs":[1,2]}', "cannot play counters"],
-      ["2x2:edb7,8", "Flip"],
+      ['{"board":[[0,0]],"states":"infinite","goal":4}', "cannot show counters"],
+      ['{"board":["01"],"costs":[1,2]}', "cannot show costs"],
+      ['{"board":[[0]],"states":361,"masks":[[1]]}', "more than 360 positions"],
+      ['{"board":["01"],"goal":"off"', "JSON"],
+      ['{"board":["01"],"gaol":"off"}', "Did you mean “goal”"],
+      ['{"board":["01"],"goal":["101"]}', "The goal does not fit"],
       ['{"board":["01"]}\n{"board":["10"]}', "more than one puzzle"],
     ];
     for (const [text, words] of texts) {
@@ -224,7 +238,7 @@ visit(
     }
     assert.equal(await lit(page), "110101011");
   },
-  REFUSED,
+  { refusals: ["400", "422"] },
 );
 
 visit(

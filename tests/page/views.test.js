@@ -3,7 +3,22 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { DESKTOP, PHONE, SMALL_PHONE } from "./harness.js";
-import { audit, click, minimum, open, own, service, shows, site, symbols, visit } from "./visit.js";
+import {
+  areSeen,
+  audit,
+  calls,
+  click,
+  minimum,
+  open,
+  own,
+  retry,
+  service,
+  shows,
+  site,
+  symbols,
+  trouble,
+  visit,
+} from "./visit.js";
 
 const LINK = "#play?board=101100/011010/110011/001101/100110/010011";
 
@@ -109,18 +124,6 @@ visit(
   { start: own("--api-key", "secret"), colorScheme: "dark" },
 );
 
-/** Whether all these are wholly on the screen, with nothing over their centres. */
-const areSeen = (page, selector) =>
-  page.locator(selector).evaluateAll(
-    (all) =>
-      all.length > 0 &&
-      all.every((part) => {
-        const { top, bottom, left, right } = part.getBoundingClientRect();
-        const isInside = top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
-        return isInside && part.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-      }),
-  );
-
 for (const [viewport, colorScheme] of [
   [DESKTOP, "light"],
   [PHONE, "dark"],
@@ -151,6 +154,10 @@ for (const [viewport, colorScheme] of [
       await check();
       await page.locator("#analysis-table").evaluate((table) => [table.scrollIntoView(), table.scrollTo(9999, 0)]);
       assert.ok(await areSeen(page, "#analysis-rows tr:first-child > :nth-child(-n + 2)"));
+      assert.ok(await areSeen(page, "#analysis-rows tr:first-child > :last-child"));
+      const edges = (selector) => page.locator(`#analysis-rows tr:first-child > ${selector}`).boundingBox();
+      const [fixed, last] = [await edges(":nth-child(2)"), await edges(":last-child")];
+      assert.ok(last.x >= fixed.x + fixed.width - 1);
 
       const dark = Array(32).fill("0".repeat(32));
       await page.goto(
@@ -167,3 +174,82 @@ for (const [viewport, colorScheme] of [
     { viewport, colorScheme },
   );
 }
+
+async function finishedRun(page) {
+  await page.selectOption("#analysis-size", "3");
+  await page.getByLabel("Seed").fill("7");
+  await page.locator("#analysis-improved").check();
+  await click(page, "Run");
+  await page.locator(".growth .series-4 circle").nth(8).waitFor();
+}
+
+visit("each chart is saved as a drawing that stands alone", "#analysis", async (page) => {
+  await finishedRun(page);
+  const words = ["Median time", "Median moves", "Exact solver"];
+  for (const [at, text] of words.entries()) {
+    const button = page.getByRole("button", { name: "Save as SVG" }).nth(at);
+    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    const file = await readFile(await download.path(), "utf8");
+    assert.ok(file.includes(text) && file.includes("Breadth-first") && !/var\(|<button/.test(file), file);
+    const width = await page.evaluate(async (file) => {
+      const drawing = new DOMParser().parseFromString(file, "image/svg+xml").documentElement;
+      return drawing instanceof SVGSVGElement && drawing.width.baseVal.value;
+    }, file);
+    assert.ok(width > 400);
+  }
+});
+
+visit(
+  "a run that fails leaves the last one, and then races only the boards that it lacks",
+  "#analysis",
+  async (page) => {
+    await finishedRun(page);
+    const whole = await page
+      .locator("#analysis-rows [role=img]")
+      .evaluateAll((all) => all.map((board) => board.innerHTML));
+    await page.route("**/analyze", async (route) => {
+      const lines = (await (await route.fetch()).text()).split("\n");
+      await route.fulfill({ contentType: "application/x-ndjson", body: `${lines.slice(0, 10).join("\n")}\n` });
+    });
+    await click(page, "Run");
+    await trouble(page, "cannot be reached");
+    await shows(page, "#analysis-status", "This is the last finished run. Raced 30 boards");
+    assert.equal(await page.locator("#analysis-rows th").first().textContent(), "0");
+
+    await page.unroute("**/analyze");
+    const asked = calls(page, "analyze");
+    await retry(page);
+    await shows(page, "#analysis-status", /^Raced 30 boards/);
+    assert.equal(asked[0].boards.length, 20);
+    const again = await page
+      .locator("#analysis-rows [role=img]")
+      .evaluateAll((all) => all.map((board) => board.innerHTML));
+    assert.deepEqual(again, whole);
+    await page.reload();
+    assert.equal(await page.getByLabel("Seed").inputValue(), "7");
+  },
+);
+
+visit(
+  "a race keeps its options, and shows no moves for an unsolvable board",
+  "#race?board=10000/00000/00000/00000/00000&goal=off",
+  async (page) => {
+    await page.getByLabel("Time limit").selectOption("2 s");
+    const races = calls(page, "compare");
+    await page.reload();
+    await shows(page, ".racer", "Hit the state cap");
+    assert.equal(races.at(-1).timeout_ms, 2000);
+    assert.equal(await page.getByText("Greedy's moves").count(), 0);
+  },
+);
+
+visit(
+  "the spec's browser fits a phone",
+  "docs",
+  async (page) => {
+    await page.locator("[data-path='/v1/solve']").click();
+    await page.getByRole("button", { name: "Execute" }).waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), SMALL_PHONE.width);
+  },
+  { viewport: SMALL_PHONE, colorScheme: "dark" },
+);

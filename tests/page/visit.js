@@ -97,6 +97,21 @@ export const own =
 /** Counts the requests to a route from now on. */
 export function calls(page, route) {
   const made = [];
-  page.on("request", (request) => request.url().endsWith(`v1/${route}`) && made.push(request.postDataJSON()));
+  page.on(
+    "request",
+    (request) => new URL(request.url()).pathname.endsWith(`v1/${route}`) && made.push(request.postDataJSON()),
+  );
   return made;
 }
+
+/** Whether all these are wholly on the screen, with nothing over their centres. */
+export const areSeen = (page, selector) =>
+  page.locator(selector).evaluateAll(
+    (all) =>
+      all.length > 0 &&
+      all.every((part) => {
+        const { top, bottom, left, right } = part.getBoundingClientRect();
+        const isInside = top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
+        return isInside && part.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+      }),
+  );

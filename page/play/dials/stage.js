@@ -3,17 +3,20 @@
 import { element, make, makeButton, rebuild, setVariables } from "../../common/dom.js";
 import { controlName, kindOf } from "../../puzzle/dials.js";
 import { mayPress, opposite } from "../../puzzle/press.js";
-import { spoken } from "../../puzzle/puzzle.js";
+import { goalOf, spoken, UNCOUNTED } from "../../puzzle/puzzle.js";
 import * as words from "../message.js";
 import { isEditing } from "../state.js";
 import { advanceDial } from "./editor.js";
 import { gauge, point } from "./gauge.js";
-import { stepMark } from "./steps.js";
+import { captionOf } from "./steps.js";
 
 /**
  * @typedef {import("../../puzzle/puzzle.js").Dials} Dials
  * @typedef {import("../../puzzle/press.js").Press} Press
  */
+
+/** On a phone, more would be too narrow to read. */
+const MOST_IN_A_ROW = 8;
 
 /**
  * @param {Dials} dials
@@ -38,23 +41,28 @@ export function showDials(dials, { hinted, isWon, onPress }) {
 function showRow(dials) {
   const row = element("dials");
   const count = dials.cells.length;
-  setVariables(row, { count });
-  rebuild(row, [count, dials.states, dials.mode, dials.goal], () =>
+  const rows = Math.ceil(count / MOST_IN_A_ROW);
+  setVariables(row, { across: Math.ceil(count / rows), rows });
+  rebuild(row, [count, dials.states, dials.sizes, dials.symbols, dials.mode, dials.goal], () =>
     dials.cells.map((_, dial) => {
       // A screen reader hears "plate 2 at 3".
       const unseen = (/** @type {string} */ text) => make("span", "unseen", text);
       const number = make("small", "", unseen(`${kindOf(dials)} `), String(dial + 1), unseen(" at "));
-      const parts = [number, gauge(dials), make("strong", "")];
+      const parts = [number, gauge(dials, dial), make("strong", "")];
+      if (Array.isArray(dials.goal)) {
+        const wanted = dials.goal[dial] === UNCOUNTED ? "any" : spoken(dials, dials.goal[dial]);
+        parts.push(make("small", "wanted", unseen(", goal"), `→ ${wanted}`));
+      }
       return makeButton("gauge", () => advanceDial(dial), ...parts);
     }),
   );
   for (const [dial, holder] of [...row.querySelectorAll("button")].entries()) {
     const position = dials.cells[dial];
     const name = spoken(dials, position);
-    point(holder, dials, position);
+    point(holder, dials, dial);
     holder.children[2].textContent = name;
     holder.dataset.symbol = name;
-    holder.classList.toggle("home", position === dials.goal);
+    holder.classList.toggle("home", position === goalOf(dials, dial));
     // In play, only the controls move a dial.
     holder.disabled = !isEditing();
   }
@@ -77,12 +85,6 @@ function controlCard(dials, control, onPress) {
   const name = controlName(control);
   const keys = dials.reversible ? [key(opposite(control), `${name}−`), key(control, `${name}+`)] : [key(control, name)];
 
-  const moved = [];
-  for (const [dial, step] of dials.masks[control].entries()) {
-    if (step === 0) continue;
-    const mark = stepMark(dials, step, "");
-    // A step of more than 1 is set apart from the dial's number.
-    moved.push(make("span", "", mark.length > 1 ? `${dial + 1} (${mark})` : `${dial + 1}${mark}`));
-  }
+  const moved = captionOf(dials, dials.masks[control]).map((line) => make("span", "", line));
   return make("div", "control", make("div", "keys", ...keys), make("small", "", ...moved));
 }

@@ -33,7 +33,7 @@ function turnsOf({ presses, left }) {
 }
 
 /**
- * Makes the rest of a turn, or takes a finished one back.
+ * Makes the rest of a turn, or takes a finished one back. The list must not scroll, since the finger is still on it.
  * @param {number} index
  */
 function toggle(index) {
@@ -42,9 +42,6 @@ function toggle(index) {
   const { press, times, left } = turnsOf(plan)[index];
   if (left > 0) move(Array(left).fill(press));
   else takeBack(times);
-  // The next turn comes into view.
-  const next = element("turns").querySelector(".next");
-  next?.scrollIntoView({ block: "nearest" });
 }
 
 /**
