@@ -21,7 +21,7 @@ export async function startService(...flags) {
   return { url: `${/http:\/\/\S+/.exec(line)[0]}/`, stop: (signal = "SIGKILL") => child.kill(signal) };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
@@ -30,7 +30,7 @@ async function freePort() {
 }
 
 /** Waits until an address answers at all. */
-async function answering(url) {
+export async function answering(url) {
   for (let tries = 0; !(await fetch(url).catch(() => tries > 600)); tries++)
     await new Promise((done) => setTimeout(done, 50));
 }
