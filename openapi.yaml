@@ -2688,14 +2688,12 @@ components:
     States:
       anyOf:
       - type: integer
-        format: int32
-        minimum: 0
+        maximum: 1000000
+        minimum: 2
       - type: string
       - type: array
         items: {}
-      description: |-
-        How many states each cell has: a number from 2 to 1,000,000; or `infinite`, for a counter that
-        never goes round; or a list with one of those for each cell, in reading order.
+      description: 'How many states each cell has: a number; or `infinite`, for a counter that never goes round; or a list with one of those for each cell, in reading order.'
     Status:
       type: string
       description: '`optimal`: `moves`, or with costs `cost`, is the proven minimum. `feasible`: the best found when the search was `stopped`. `unsolvable`: proven to have no solution. `unknown`: it was stopped before any answer.'
@@ -2706,7 +2704,7 @@ components:
       - unknown
     Stopped:
       type: string
-      description: Why work ended early. With `time`, a longer `timeout_ms` may do. Only `solutions_stopped` can be `out_of_reach`, which means that none that is allowed would.
+      description: Why work ended early. With `time`, a longer `timeout_ms` may do. Only `solutions_stopped` and a grade can be `out_of_reach`, which means that none that is allowed would.
       enum:
       - time
       - memory

@@ -9,7 +9,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use strum::{IntoStaticStr, VariantArray};
-use utoipa::ToSchema;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Type};
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::named::named;
 use crate::puzzle::{self, Rules};
@@ -48,15 +50,34 @@ pub enum Symbols {
     Words(Vec<String>),
 }
 
-/// How many states each cell has: a number from 2 to 1,000,000; or `infinite`, for a counter that
-/// never goes round; or a list with one of those for each cell, in reading order.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum States {
     Number(u32),
     Text(String),
     List(Vec<Value>),
 }
+
+/// The derive cannot give a variant its range.
+impl PartialSchema for States {
+    fn schema() -> RefOr<Schema> {
+        let number = ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .minimum(Some(2))
+            .maximum(Some(puzzle::States::MOST));
+        let forms = OneOfBuilder::new()
+            .item(number)
+            .item(String::schema())
+            .item(ArrayBuilder::new().items(Value::schema()))
+            .description(Some(
+                "How many states each cell has: a number; or `infinite`, for a counter that never goes \
+                 round; or a list with one of those for each cell, in reading order.",
+            ));
+        Schema::OneOf(forms.build()).into()
+    }
+}
+
+impl ToSchema for States {}
 
 impl States {
     pub const INFINITE: &str = "infinite";

@@ -30,8 +30,8 @@ named!(
         Stopped::OutOfReach
     ],
     stop_name,
-    "Why work ended early. With `time`, a longer `timeout_ms` may do. Only `solutions_stopped` can be \
-     `out_of_reach`, which means that none that is allowed would."
+    "Why work ended early. With `time`, a longer `timeout_ms` may do. Only `solutions_stopped` and a \
+     grade can be `out_of_reach`, which means that none that is allowed would."
 );
 
 fn stop_name(stop: Stopped) -> &'static str {

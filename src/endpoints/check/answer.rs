@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::playthrough::Playthrough;
 use super::review::Review;
-use crate::api::answer::{ParVerdict, coarse};
+use crate::api::answer::ParVerdict;
 use crate::api::puzzle::{Level, ParsedPuzzle, WrittenPuzzle};
 use crate::api::shapes::Press;
 use crate::budget::Stopped;
@@ -149,7 +149,7 @@ impl Grade {
             solved_after: marks.solved_after.unwrap_or(None),
             forbidden: record.was_cut_off.then_some(record.presses.len()),
             best_presses: best_presses.map(list),
-            stopped: review.stop().map(coarse),
+            stopped: review.stop(),
         })
     }
 }
