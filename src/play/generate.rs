@@ -316,10 +316,14 @@ impl Generation<'_> {
         // Where boards are fewer than minima, a thin one was still meant to have a board.
         shares.extend(self.thin.keys().flatten().map(|&moves| (moves, 1)));
         // A lone board may have any minimum, so none has a share.
-        let count = Some(self.recipe.count).filter(|&count| count > 1);
-        for share in whole_range.share_out(count.unwrap_or(0), &mut Dice::new(0)) {
-            if self.thin.contains_key(&Some(share.moves)) || share.moves > self.highest_minimum() {
-                shares.insert(share.moves, share.boards);
+        if self.recipe.count > 1 {
+            // Only the minimum of a lone board is left to the dice.
+            let mut unused_dice = Dice::new(0);
+            for share in whole_range.share_out(self.recipe.count, &mut unused_dice) {
+                let is_thin = self.thin.contains_key(&Some(share.moves));
+                if is_thin || share.moves > self.highest_minimum() {
+                    shares.insert(share.moves, share.boards);
+                }
             }
         }
         shares.retain(|&moves, share| self.keeper.count_of(Some(moves)) < *share);
