@@ -44,9 +44,7 @@ function render() {
   const results = boards.flatMap((raced) => raced.results);
   const summaries = growth.flatMap((size) => size.summary);
   element("analysis-note").textContent = stateCapNote(results, summaries);
-  element("analysis-status").textContent = shown
-    ? `${shown === run ? "" : "This is the last finished run. "}${status(shown)}`
-    : "";
+  element("analysis-status").textContent = shown ? status(shown) : "";
   showIfCutOff();
 }
 
@@ -55,7 +53,8 @@ function status(own) {
   const count = hasAllBoards(own) ? counted(COUNT, "board") : `${own.boards.length} of ${COUNT} boards`;
   const boards = `${count} of ${square(own.side)} from seed ${own.seed}`;
   const kind = `${GAMES[own.game]}, with the ${own.improved ? "improved" : "classic"} algorithms`;
-  return `Raced ${boards}: ${kind}. Each gets ${LIMIT_MS} ms of CPU time for a board.`;
+  const preface = own === run ? "" : "This is the last finished run. ";
+  return `${preface}Raced ${boards}: ${kind}. Each gets ${LIMIT_MS} ms of CPU time for a board.`;
 }
 
 /** After a reload, no errand is left to tell that a run did not finish. */

@@ -73,8 +73,10 @@ export function paint(cell) {
   edit((old) => {
     const state = old.cells[cell];
     if (uses("edit-locks") && state !== HOLE) {
-      const isLocked = (/** @type {number} */ each) => (old.locked ?? []).includes(each) !== (each === cell);
-      return { ...old, locked: [...old.cells.keys()].filter(isLocked) };
+      const locked = new Set(old.locked);
+      if (locked.has(cell)) locked.delete(cell);
+      else locked.add(cell);
+      return { ...old, locked: [...locked].toSorted((a, b) => a - b) };
     }
     const cuts = uses("edit-holes") && tiles(old) > 1 && state !== HOLE;
     return { ...old, cells: old.cells.with(cell, cuts ? HOLE : (state + 1) % old.states) };

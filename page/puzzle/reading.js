@@ -79,18 +79,29 @@ export async function fromText(text, shown, signal) {
   const hash = LINK.exec(text.trim())?.[1];
   if (hash) return fromLink(parse(hash).link, signal);
 
-  const curl = CURL_BODY.exec(text);
-  if (curl || REQUEST.test(text)) {
-    const body = curl?.[1]?.replaceAll("'\\''", "'") ?? curl?.[2].replace(/\\(["\\$`])/g, "$1") ?? text;
-    const query = new URLSearchParams(curl ? CURL_QUERY.exec(text)?.[1] : "");
-    return { puzzle: toPuzzle(await echoOf(body, query, signal)), presses: [] };
-  }
+  const request = requestIn(text);
+  if (request) return { puzzle: toPuzzle(await echoOf(request.body, request.query, signal)), presses: [] };
 
   const echo = await firstFit(shown, text, signal);
   const isGameId = typeof echo.board === "string";
   // The symbols that were tried on it are no part of a game ID.
   const puzzle = isGameId ? toPuzzle(await echoOf(text, new URLSearchParams(), signal)) : underRulesOf(shown, echo);
   return { puzzle, presses: [] };
+}
+
+/**
+ * What a text would send to the service, if it is a curl command or a request.
+ * @param {string} text
+ */
+function requestIn(text) {
+  const curl = CURL_BODY.exec(text);
+  if (!curl) return REQUEST.test(text) ? { body: text, query: new URLSearchParams() } : undefined;
+
+  const query = new URLSearchParams(CURL_QUERY.exec(text)?.[1]);
+  // The shell's escapes are undone, and each kind of quotes has its own.
+  const [, inSingleQuotes, inDoubleQuotes] = curl;
+  if (inSingleQuotes !== undefined) return { body: inSingleQuotes.replaceAll("'\\''", "'"), query };
+  return { body: inDoubleQuotes.replace(/\\(["\\$`])/g, "$1"), query };
 }
 
 /**
