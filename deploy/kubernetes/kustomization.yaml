@@ -6,4 +6,4 @@ labels:
 resources: [deployment.yaml, service.yaml, scaling.yaml]
 images:
   # Set newName to where you pushed the image.
-  - { name: flipflop, newName: flipflop, newTag: 0.2.0 }
+  - { name: flipflop, newName: flipflop, newTag: 0.3.0 }
