@@ -1,7 +1,10 @@
-//! Replaces a file's contents. Whatever goes wrong, the file is the old one or the new one, whole.
+//! Replaces a file's contents, so that it is the old one or the new one, whole.
 //!
 //! The new contents go to a temporary file in the same directory, which is then renamed over the
-//! old file. Where that cannot be done, the file itself is written over.
+//! old file. The file keeps its mode, but any other hard link to it keeps the old contents.
+//!
+//! That cannot be done to a file that is mounted alone, or whose directory may not be written to.
+//! Such a file is written over in place, and only there can a crash cut it short.
 
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
