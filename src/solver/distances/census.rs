@@ -96,13 +96,12 @@ fn list(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::puzzle::{Mode, Rules};
+    use crate::solver::fixtures::ample;
 
     fn census(rules: &Rules, moves: Option<u64>) -> Option<Vec<Vec<u8>>> {
-        let budget = Budget::alone(1, Duration::from_secs(60));
+        let budget = ample();
         let plan = Plan::new(rules, &budget).unwrap();
         let census = plan.census(&Goal::State(0), moves, &budget).unwrap()?;
         Some(census.boards.iter().map(|board| board.to_vec()).collect())

@@ -209,9 +209,8 @@ fn with_lone_button(counts: &[BigUint], states: u8, pricing: Pricing) -> Vec<Big
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     fn polynomial(counts: &[u8]) -> Vec<BigUint> {
         counts.iter().copied().map(BigUint::from).collect()
@@ -220,7 +219,7 @@ mod tests {
     #[test]
     fn parts_multiply() {
         // (1 + 2x)(1 + 3x) = 1 + 5x + 6x²
-        let budget = Budget::alone(1, Duration::from_secs(60));
+        let budget = ample();
         let both = product(&polynomial(&[1, 2]), &polynomial(&[1, 3]), &budget);
         assert_eq!(both.unwrap(), polynomial(&[1, 5, 6]));
     }

@@ -169,9 +169,8 @@ fn count_by_search(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::Two;
 
     /// In a row of five, pressing all but the middle changes nothing. Of those four buttons, a
@@ -182,7 +181,7 @@ mod tests {
         let expected = [1u8, 5, 7, 3].map(BigUint::from);
         let rules = Rules::grid(1, 5, 2).unwrap();
         let goal = Goal::State(0);
-        let budget = Budget::alone(1, Duration::from_secs(60));
+        let budget = ample();
         let plan = Plan::new(&rules, &budget).unwrap();
 
         let cosets = Cosets::new(&plan, 1e9, &budget).unwrap().unwrap();

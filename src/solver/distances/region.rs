@@ -204,12 +204,11 @@ fn with_button(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     fn regions(grid: &[u8], states: u8) -> Vec<Region> {
-        let budget = Budget::alone(1, Duration::from_secs(60));
+        let budget = ample();
         let mut lease = budget.lease();
         let generator = QuietGrid {
             grid: grid.to_vec(),

@@ -1,17 +1,9 @@
 //! Small cosets for the worked examples in unit tests.
 
-use std::time::Duration;
-
-use crate::budget::Budget;
 use crate::puzzle::Pricing;
 use crate::solver::coset::{Coset, Kernel};
 use crate::solver::ring::{Many, Ring};
 use crate::solver::vector::{self, Vector};
-
-/// More time and memory than any example needs.
-pub fn ample() -> Budget {
-    Budget::alone(1, Duration::from_secs(600))
-}
 
 /// A kernel whose generators are written out. Each has the full order.
 pub struct WrittenKernel {

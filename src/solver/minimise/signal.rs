@@ -180,7 +180,8 @@ fn short_forms<R: Ring>(generators: &[Vector<R>], at: usize, width: usize) -> [u
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::{WrittenKernel, ample};
+    use crate::solver::fixtures::ample;
+    use crate::solver::minimise::example::WrittenKernel;
 
     #[test]
     fn with_2_or_3_states_the_scores_sum_to_0() {

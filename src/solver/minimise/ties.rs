@@ -170,7 +170,7 @@ impl Odometer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     fn tally(keep: usize, scored: &[(i64, char)]) -> Tally<char> {
         let mut tally = Tally::new(keep);

@@ -269,10 +269,9 @@ impl Cure<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::puzzle::{Goal, Rules};
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::Two;
 
     fn plain(rows: usize, cols: usize) -> Parity {
@@ -283,7 +282,7 @@ mod tests {
 
     fn admits(parity: &Parity, board: u64, route: u64, doubles: u32) -> bool {
         let mode = Mode::Lit;
-        let budget = Budget::alone(1, Duration::from_secs(60));
+        let budget = ample();
         let state = State { board, mode };
         let admitted = parity.admits::<Two>(&state, &route, doubles, &mut Vec::new(), &budget);
         admitted.unwrap()

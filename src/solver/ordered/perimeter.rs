@@ -217,10 +217,9 @@ impl<R: Ring> Perimeter<'_, WordSpace<R>> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::puzzle::{Goal, Mode};
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::Two;
 
     /// In a row of three, the buttons switch 011, 111 and 110, with the first cell as the lowest
@@ -230,7 +229,7 @@ mod tests {
         let rules = Rules::grid(1, 3, 2).unwrap().with_mode(Mode::Lit).unwrap();
         let goal = Goal::State(0);
         let space = WordSpace::new(Two, &rules, &goal);
-        let budget = Budget::alone(1, Duration::from_secs(60));
+        let budget = ample();
         let mut perimeter = Perimeter::new(&space, &rules, Centre::Goal(&goal), &budget);
         let state = |board| State {
             board,

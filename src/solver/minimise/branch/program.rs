@@ -62,7 +62,7 @@ impl Program {
         for cells in buttons {
             effects.push(cells.iter().map(|&cell| (cell, 1)));
         }
-        let budget = crate::solver::minimise::example::ample();
+        let budget = crate::solver::fixtures::ample();
         Self::new(states, Pricing::FORWARDS, effects, change.to_vec(), &budget).unwrap()
     }
 
@@ -102,7 +102,7 @@ impl Program {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn a_button_that_goes_both_ways_has_two_counts() {

@@ -305,7 +305,7 @@ impl Simplex {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     fn solve(simplex: &mut Simplex, meter: &mut Meter) -> Pivot {
         loop {

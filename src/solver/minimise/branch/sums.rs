@@ -213,7 +213,7 @@ impl<'a> Shortlist<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::Two;
 
     #[test]

@@ -146,7 +146,7 @@ impl Tableau {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     fn row(rates: [f64; 2]) -> Rates {
         let mut row = Rates::zero(2);

@@ -193,7 +193,7 @@ impl<R: Ring> Tree<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::Three;
 
     #[test]

@@ -64,7 +64,7 @@ impl ThinBasis {
 
         let packed = |digits: &&[u8]| vector::collect::<Many>(digits.iter().copied());
         let vectors: Vec<_> = generators.iter().map(packed).collect();
-        let budget = Budget::alone(1, std::time::Duration::MAX);
+        let budget = crate::solver::fixtures::ample();
         let basis = Self::new(
             Many(states),
             Pricing::FORWARDS,

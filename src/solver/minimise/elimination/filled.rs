@@ -142,14 +142,13 @@ impl<'a> Filled<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::elimination::basis::ThinBasis;
 
     #[test]
     fn an_odd_press_can_be_moved_to_any_button_of_a_chain() {
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         let basis = ThinBasis::chain();
         let strategy = Strategy::example(&basis, &[]);
         let network = Network::new(&basis, &strategy.buckets, &budget).unwrap();

@@ -167,13 +167,12 @@ impl Ranks {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     /// Four generators in a ring: each shares a button with the next.
     fn scopes_of_ring(conditioned: &[u32]) -> Vec<(u32, Vec<u32>)> {
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         let ring: [&[u8]; 4] = [&[1, 1, 0, 0], &[0, 1, 1, 0], &[0, 0, 1, 1], &[1, 0, 0, 1]];
         let mut graph = Graph::new(&ThinBasis::example(2, &ring), &budget).unwrap();
         for &generator in conditioned {

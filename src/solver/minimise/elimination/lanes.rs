@@ -139,14 +139,13 @@ pub fn merge<C: Score, const N: usize>(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn each_lane_has_the_price_of_its_own_presses() {
         let basis = ThinBasis::example(3, &[&[1, 2]]);
-        let lanes = Lanes::<i16, 2>::new(&basis, &[0], &Budget::alone(1, Duration::MAX)).unwrap();
+        let lanes = Lanes::<i16, 2>::new(&basis, &[0], &ample()).unwrap();
         assert_eq!(lanes.chunks, 2);
 
         // The second button gets 0, 2 and 4 presses from the lanes, and 1 from elsewhere.

@@ -218,14 +218,13 @@ impl NetworkBuilder<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::elimination::strategy::Strategy;
 
     fn network<'a>(basis: &'a ThinBasis, conditioned: &[u32]) -> Network<'a> {
         let buckets = Strategy::example(basis, conditioned).buckets;
-        Network::new(basis, &buckets, &Budget::alone(1, Duration::MAX)).unwrap()
+        Network::new(basis, &buckets, &ample()).unwrap()
     }
 
     #[test]

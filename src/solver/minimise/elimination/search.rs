@@ -114,14 +114,13 @@ impl<C: Score, const N: usize> Searcher<'_, C, N> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::elimination::basis::ThinBasis;
 
     #[test]
     fn a_setting_has_the_same_number_across_the_lanes_or_in_turn() {
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         let basis = ThinBasis::chain();
         for in_lanes in 0..=2 {
             let mut strategy = Strategy::example(&basis, &[0, 1]);

@@ -192,9 +192,8 @@ fn fix<R: Ring>(ring: R, generators: &mut Vec<Vector<R>>, button: usize) -> Vect
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::{Many, Two};
 
     #[test]
@@ -202,7 +201,7 @@ mod tests {
         // The forms are b, a, a + b, c and a + c, with a place of the digest for each letter.
         let digest = |form: u32| array::from_fn(|place| (form >> place & 1) as u8);
         let digests = [0b010, 0b001, 0b011, 0b100, 0b101].map(digest).to_vec();
-        let winner = most_votes(Two, digests, &Budget::alone(1, Duration::MAX)).unwrap();
+        let winner = most_votes(Two, digests, &ample()).unwrap();
         let expected = Candidate {
             votes: 4,
             button: 1,

@@ -90,7 +90,7 @@ impl Strategy {
     /// The strategy that conditions on just these generators.
     #[cfg(test)]
     pub fn example(basis: &ThinBasis, conditioned: &[u32]) -> Self {
-        let budget = Budget::alone(1, std::time::Duration::MAX);
+        let budget = crate::solver::fixtures::ample();
         let mut graph = Graph::new(basis, &budget).unwrap();
         for &generator in conditioned {
             graph.remove(generator);

@@ -141,15 +141,14 @@ fn sum_inputs<C: Score, const N: usize>(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::elimination::basis::ThinBasis;
     use crate::solver::minimise::elimination::strategy::Strategy;
 
     #[test]
     fn a_table_has_the_least_price_of_the_buttons_behind_it() {
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         let basis = ThinBasis::chain();
         let buckets = Strategy::example(&basis, &[]).buckets;
         let network = Network::new(&basis, &buckets, &budget).unwrap();
@@ -165,7 +164,7 @@ mod tests {
 
     #[test]
     fn adding_a_conditioned_generator_updates_the_leaves() {
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         let basis = ThinBasis::example(3, &[&[1, 1, 0], &[0, 1, 1]]);
         let buckets = Strategy::example(&basis, &[0]).buckets;
         let network = Network::new(&basis, &buckets, &budget).unwrap();

@@ -258,14 +258,13 @@ impl<'a, R: Ring> Thinner<'a, R> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::{Many, Two};
 
     fn thinned(generators: &[u64], apart: usize) -> Vec<u64> {
         let mut vectors = generators.iter().map(|&word| vec![word]).collect();
-        thin(Two, &mut vectors, apart, &Budget::alone(1, Duration::MAX)).unwrap();
+        thin(Two, &mut vectors, apart, &ample()).unwrap();
         vectors.concat()
     }
 
@@ -291,7 +290,7 @@ mod tests {
         // Mod 4, twice (2, 1) is (0, 2).
         let packed = |digits: [u8; 2]| vector::collect::<Many>(digits.into_iter());
         let generators = vec![packed([2, 1]), packed([0, 2])];
-        let kept = without_spanned(Many(4), generators, &Budget::alone(1, Duration::MAX));
+        let kept = without_spanned(Many(4), generators, &ample());
         assert_eq!(kept.unwrap(), [packed([2, 1])]);
     }
 }

@@ -234,7 +234,7 @@ fn normalise(chances: &mut [f64]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     /// Two cells must each be moved by 1. Button 1 does that alone, and the others move one each.
     #[test]

@@ -124,10 +124,9 @@ fn changing_lanes<R: Ring>(coset: &Coset<R>, budget: &Budget) -> Result<Vec<u64>
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::puzzle::Pricing;
+    use crate::solver::fixtures::ample;
     use crate::solver::ring::Two;
 
     fn pool_of(len: u32) -> Pool {
@@ -136,7 +135,7 @@ mod tests {
             buttons: (0..len).collect(),
             unused: len as usize,
             fixed_weight: 0,
-            _lease: Budget::alone(1, Duration::MAX).lease(),
+            _lease: ample().lease(),
         }
     }
 

@@ -280,14 +280,10 @@ fn take_surplus<R: Ring>(ring: R, sum: &mut [R::Word], row: &Pivoted<R>) {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
+    use crate::solver::minimise::example::packed;
     use crate::solver::ring::Many;
-
-    fn packed(digits: &[u8]) -> Vector<Many> {
-        vector::collect::<Many>(digits.iter().copied())
-    }
 
     /// Asserts what the search finds. Row i leads at button i.
     fn assert_finds(states: u8, start: &[u8], rows: &[&[u8]], depth: usize, expected: &[u8]) {
@@ -297,7 +293,7 @@ mod tests {
             |button: usize| Pivoted::each_way(ring, pricing, button, packed(rows[button]));
         let rows: Vec<Pivoted<Many>> = (0..rows.len()).flat_map(each_way).collect();
         let mut best = Best::new(packed(start), pricing);
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         descend(
             ring,
             pricing,

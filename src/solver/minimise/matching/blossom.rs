@@ -198,7 +198,7 @@ impl<'a> Matcher<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     fn pairs<const N: usize>(distances: [[u16; N]; N]) -> Vec<[usize; 2]> {
         let pairs = cheapest_pairs(distances.as_flattened(), N, &ample()).unwrap();

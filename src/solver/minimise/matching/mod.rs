@@ -128,7 +128,7 @@ impl<R: Ring> Minimiser<R> for Matching {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn three_sides_of_a_pentagon_give_way_to_the_other_two() {

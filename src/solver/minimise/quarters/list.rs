@@ -154,12 +154,11 @@ impl Sink for Collector<'_, '_> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     fn list_of(scores: &[i32], room: usize) -> List {
-        let mut list = List::new(0, room, &Budget::alone(1, Duration::MAX)).unwrap();
+        let mut list = List::new(0, room, &ample()).unwrap();
         for (view, &score) in (0..).zip(scores) {
             list.insert(view, score);
         }

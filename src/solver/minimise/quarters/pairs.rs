@@ -181,9 +181,8 @@ impl Slices {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn the_partners_of_a_key_in_one_slice_are_a_run() {
@@ -196,7 +195,7 @@ mod tests {
 
     #[test]
     fn a_pair_passes_if_the_xor_of_its_keys_is_held() {
-        let budget = Budget::alone(1, Duration::MAX);
+        let budget = ample();
         let image = |choice, top: u32| Image {
             choice,
             syndrome: 0,

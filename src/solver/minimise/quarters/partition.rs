@@ -155,9 +155,8 @@ fn linked_groups(effects: &Sparse, budget: &Budget) -> Result<Groups, Stopped> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn a_row_of_lights_falls_into_its_even_and_its_odd_buttons() {
@@ -166,7 +165,7 @@ mod tests {
         for cells in [0..=1, 0..=2, 1..=3, 2..=4, 3..=4] {
             effects.push(cells.map(|cell| (cell, 1)));
         }
-        let parts = parts(&effects, &Budget::alone(1, Duration::MAX)).unwrap();
+        let parts = parts(&effects, &ample()).unwrap();
         assert_eq!(parts, [vec![0, 2, 4], vec![1, 3]]);
     }
 

@@ -167,13 +167,12 @@ fn append_table(tables: &mut Vec<u64>, words: &[Word], chunk: usize, chunk_bits:
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     fn scorer(terms: &[(u64, i32)], rank: usize) -> Scorer {
         let terms = terms.iter().map(|&(form, score)| Term { form, score });
-        Scorer::new(terms, rank, &Budget::alone(1, Duration::MAX)).unwrap()
+        Scorer::new(terms, rank, &ample()).unwrap()
     }
 
     #[test]

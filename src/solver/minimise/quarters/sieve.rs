@@ -156,15 +156,14 @@ impl Sieve {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+    use crate::solver::fixtures::ample;
 
     /// With two words, the top bit picks the word. This key has bits 3 and 5 of the second.
     const KEY: u32 = (1 << 31) | (5 << 6) | 3;
 
     fn filter() -> Filter {
-        Filter::new(&[KEY], 2, 0, &Budget::alone(1, Duration::MAX)).unwrap()
+        Filter::new(&[KEY], 2, 0, &ample()).unwrap()
     }
 
     #[test]

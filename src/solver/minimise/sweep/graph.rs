@@ -148,7 +148,7 @@ fn neighbours(
 impl CellGraph {
     /// The graph of buttons that each move these cells by one step.
     pub fn example(states: u8, buttons: &[&[u32]]) -> Self {
-        let budget = crate::solver::minimise::example::ample();
+        let budget = crate::solver::fixtures::ample();
         let mut effects = Sparse::default();
         for cells in buttons {
             effects.push(cells.iter().map(|&cell| (cell, 1)));

@@ -286,7 +286,7 @@ impl<'a> Front<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn a_path_is_swept_from_one_end_with_one_cell_open() {

@@ -181,7 +181,7 @@ fn relax(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::sweep::stage::Options;
 
     #[test]

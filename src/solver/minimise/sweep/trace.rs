@@ -199,7 +199,7 @@ impl<'a> Trace<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::sweep::order::ButtonOrder;
 
     #[test]

@@ -64,7 +64,7 @@ pub fn sharings(graph: &CellGraph, digit: u8, twins: usize) -> BigUint {
 mod tests {
     use super::*;
     use crate::puzzle::Pricing;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn two_presses_are_shared_among_three_twins_in_six_ways() {

@@ -168,7 +168,8 @@ fn solution<R: Ring>(coset: &Coset<R>, shape: &Shape, choice: u64) -> Vector<R> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::{WrittenKernel, ample, packed};
+    use crate::solver::fixtures::ample;
+    use crate::solver::minimise::example::{WrittenKernel, packed};
     use crate::solver::ring::Many;
 
     /// Takes every choice with its score.

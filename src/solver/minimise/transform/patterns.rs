@@ -143,7 +143,7 @@ fn lane_phases(scaler: &Scaler, form: ScaledForm) -> [u8; WIDTH] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
     use crate::solver::minimise::transform::Shape;
 
     #[test]

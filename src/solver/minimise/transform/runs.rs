@@ -156,7 +156,7 @@ fn count_fitting(terms: &[Placed], row: PhaseRow, most: i32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::minimise::example::ample;
+    use crate::solver::fixtures::ample;
 
     #[test]
     fn a_row_that_could_overflow_is_cut_and_added_to_last() {
