@@ -1,4 +1,4 @@
-//! Which state each token stands for, and which alphabet a board that names none is written in.
+//! Which state each token stands for, and what to say of one that stands for none.
 
 use super::advice::REMOVE_TITLE;
 use super::alphabet::Alphabet;
@@ -6,7 +6,6 @@ use super::sheet::{Sheet, Sighting};
 use super::symbols::{fold_case, narrow_digit};
 use super::token::Token;
 use crate::error::{Error, ErrorKind};
-use crate::puzzle::Rules;
 
 /// The letter and the name of each of FlipFlop's colours, in state order.
 const COLOURS: [(char, &str); 3] = [('R', "red"), ('G', "green"), ('B', "blue")];
@@ -35,62 +34,6 @@ impl Meaning {
 }
 
 impl Alphabet {
-    /// The alphabet of a board that comes with no game, states or symbols.
-    pub fn infer(sheet: &Sheet, plain_rules: bool) -> Result<Self, Error> {
-        let on_and_off = Self::Digits(2);
-        if on_and_off.fits(sheet) {
-            return Ok(on_and_off);
-        }
-
-        let first_colour = sheet.find(is_colour);
-        if let Some(letter) = first_colour
-            && Self::Colours.fits(sheet)
-        {
-            // FlipFlop itself has three colours. Any other game may have more.
-            if plain_rules && !sheet.has_holes() {
-                return Ok(Self::Colours);
-            }
-            return Err(ErrorKind::Ambiguous.because(format!(
-                "Under these rules, {letter} does not tell how many colours there are: one may \
-                 not be showing. Add \"game\":\"flipflop\" for three, or list them all, as in \
-                 \"symbols\":\"RGBP\"."
-            )));
-        }
-
-        if let Some(digit) = sheet.find(|token| on_and_off.meaning(token).is_none())
-            && Self::Digits(Rules::MOST_STATES).fits(sheet)
-        {
-            let row = digit.place.row;
-            let is_rows_below = digit.token == Token::number(sheet.rows as u32 - 1);
-            if row.index == 0 && row.line.is_some() && sheet.cols == 2 && is_rows_below {
-                return Err(ErrorKind::Ambiguous.because(format!(
-                    "With {digit}, that line could be the board's size or its first row. Remove \
-                     it if it is the size, and else add `states`."
-                )));
-            }
-            return Err(ErrorKind::Ambiguous.because(format!(
-                "The digit {digit} does not tell how many states there are: the highest may not \
-                 be showing. Add `states`, `game` or `symbols`."
-            )));
-        }
-
-        // Nothing fits, so the error is that of the alphabet that was most likely meant.
-        let likely = match first_colour {
-            Some(_) => Self::Colours,
-            None => on_and_off,
-        };
-        let stray = likely.states_of(sheet).expect_err("it did not fit above");
-        Err(likely.unknown_symbol(stray, sheet))
-    }
-
-    /// Three states that are written as colours are answered as colours.
-    pub fn as_written_in(self, sheet: &Sheet) -> Self {
-        if self == Self::Digits(3) && sheet.find(is_colour).is_some() {
-            return Self::Colours;
-        }
-        self
-    }
-
     /// A state for each cell, and 0 at the holes.
     pub fn read(&self, sheet: Sheet) -> Result<Vec<u8>, Error> {
         let states = self
@@ -176,7 +119,7 @@ impl Alphabet {
 
     /// The state of each kind of token in a sheet. Fails with the first token that has none, or
     /// that is not in the style of those before it.
-    fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, Sighting> {
+    pub(super) fn states_of(&self, sheet: &Sheet) -> Result<Vec<u8>, Sighting> {
         let mut states = Vec::new();
         let mut shared_styles = ALL_STYLES;
         for &seen in &sheet.seen {
@@ -235,7 +178,7 @@ impl Alphabet {
     }
 
     /// The error for a token at which [`Self::states_of`] failed.
-    fn unknown_symbol(&self, stray: Sighting, sheet: &Sheet) -> Error {
+    pub(super) fn unknown_symbol(&self, stray: Sighting, sheet: &Sheet) -> Error {
         if *self == Self::Numbers {
             let detail = format!("The symbol {stray} is not a number. Only a goal may have `?`.");
             return ErrorKind::UnknownSymbol.because(detail);
@@ -287,15 +230,11 @@ impl Sheet {
 }
 
 /// The state of `R`, `G` or `B`, in either case.
-fn colour_of(symbol: char) -> Option<u8> {
+pub(super) fn colour_of(symbol: char) -> Option<u8> {
     let state = COLOURS
         .iter()
         .position(|(letter, _)| letter.eq_ignore_ascii_case(&symbol))?;
     Some(state as u8)
-}
-
-fn is_colour(token: Token) -> bool {
-    matches!(token, Token::Symbol(symbol) if colour_of(symbol).is_some())
 }
 
 /// The symbols with which people draw a board of two states.

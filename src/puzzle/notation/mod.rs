@@ -21,6 +21,7 @@ mod builder;
 mod calls;
 mod flip;
 mod gaps;
+mod infer;
 mod labels;
 mod lines;
 mod meaning;
