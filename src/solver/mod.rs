@@ -1,7 +1,7 @@
 //! Solves A·x = b mod k for the x with the least sum. `reduce` finds one solution and the kernel,
 //! or a certificate; `minimise` finds the lightest solution. Where a mode makes order matter,
-//! `ordered` searches on from there. Counters, large dials, costs and limits go to `counters`. Every solution and certificate is checked on the puzzle itself
-//! before it is returned.
+//! `ordered` searches on from there. Counters, large dials, costs and limits go to `counters`.
+//! Every solution and certificate is checked on the puzzle itself before it is returned.
 //!
 //! Start reading at `free`, which takes one board through those steps. The terms are these:
 //!
@@ -44,8 +44,7 @@ pub use counters::solve as solve_on_lattice;
 pub use distances::{Distances, distances};
 #[cfg(feature = "server")]
 pub use explain::STEPS;
-pub use minimise::Method;
-pub use minimise::Methods;
+pub use minimise::{Method, Methods};
 pub use outcome::{Nearest, Optima, Outcome, Progress, Solution};
 pub use plan::Plan;
 #[cfg(feature = "server")]
