@@ -18,7 +18,7 @@ use crate::puzzle::{self, Rules};
 use crate::race::{Algorithm, RaceOutcome};
 
 /// Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Board {
     /// A string for each row, with a symbol for each cell and `_` for a hole.
@@ -32,7 +32,7 @@ pub enum Board {
 
 /// A state for every cell, by its symbol or number; `any` for whichever is cheapest; or a board, in
 /// which `?` may end in any state.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goal {
     Text(String),
@@ -43,14 +43,14 @@ pub enum Goal {
 }
 
 /// A character for each state, or a word for each.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Symbols {
     Text(String),
     Words(Vec<String>),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub enum States {
     Number(u32),
@@ -107,11 +107,11 @@ impl States {
 
 /// A number from 0 to 1,000,000 for each button. Where the cells are the buttons, it has one for each
 /// place in reading order, or rows in the shape of the board.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct Costs(pub Vec<Value>);
 
 /// One number for all buttons, or a list in the form of `costs`, in which `null` is no limit.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[serde(untagged)]
 pub enum MostPresses {
     All(u64),
@@ -120,7 +120,7 @@ pub enum MostPresses {
 
 /// How far a button moves each cell: a number from -15 to 15 for each, or a hex digit for each. Above
 /// 16 states the numbers may reach ±10^15, and in a text they are decimal and stand apart.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Mask {
     Steps(Vec<i64>),
@@ -128,7 +128,7 @@ pub enum Mask {
 }
 
 /// The caller's own name for a puzzle.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[serde(untagged)]
 pub enum Id {
     Text(String),
@@ -136,12 +136,12 @@ pub enum Id {
 }
 
 /// Any JSON.
-#[derive(Clone, Debug, ToSchema)]
+#[derive(ToSchema)]
 #[schema(value_type = Value)]
 pub struct Meta(());
 
 /// `plus`, `diagonal`, `square`, `knight`, `row_column`, `neighbours`, or `[row, col]` offsets.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum Pattern {
     Offsets(Vec<[i32; 2]>),

@@ -20,7 +20,7 @@ pub enum LogFormat {
     Json,
 }
 
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub struct Address {
     /// The address to listen on; :: for all of them, or 0.0.0.0 for all of IPv4
     #[arg(long, default_value = "127.0.0.1")]
@@ -30,7 +30,7 @@ pub struct Address {
     pub port: u16,
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct Config {
     #[command(flatten)]
     pub address: Address,

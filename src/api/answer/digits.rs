@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::puzzle::{Layout, Rules};
 
 /// Rows of hex digits.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct HexRows {
     /// The rows end to end, each padded to `cols` characters.
     text: String,

@@ -86,7 +86,7 @@ impl<'a, T: Clone> Entries<'a, T> {
     }
 
     /// One for each of the rules' cells, holes included.
-    pub fn for_cells(self, rules: &Rules) -> Result<Vec<Option<T>>, Problem> {
+    fn for_cells(self, rules: &Rules) -> Result<Vec<Option<T>>, Problem> {
         let places = rules.places().count();
         self.check_len(places, "places on the board")?;
         let board_rows = (0..rules.rows()).map(|row| rules.row_len(row));

@@ -30,7 +30,7 @@ fields! {
 }
 
 /// What an answer needs to know of those fields.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Level {
     pub id: Option<Box<RawValue>>,
     pub par: Option<u64>,

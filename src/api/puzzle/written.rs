@@ -14,7 +14,7 @@ use crate::puzzle::{
 };
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct WrittenPuzzle {
     pub id: Option<String>,
     pub par: Option<u64>,

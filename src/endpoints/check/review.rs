@@ -10,7 +10,7 @@ use crate::solver::{Outcome, Tuning};
 
 pub struct Review {
     /// The way from the start, if the answer needs it.
-    pub from_start: Option<Result<Outcome, Stopped>>,
+    from_start: Option<Result<Outcome, Stopped>>,
     /// Only if the playthrough is graded.
     pub marks: Option<Marks>,
     /// Why some figure is not proven, if one is not.

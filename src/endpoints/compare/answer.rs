@@ -11,7 +11,7 @@ use crate::endpoints::solve::{SolveAnswer, UNSOLVABLE_MOVES};
 use crate::puzzle::Rules;
 use crate::race::{Algorithm, Finish, RaceOutcome};
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct CompareAnswer {
     /// The puzzle's own string or number, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +28,7 @@ pub struct CompareAnswer {
     pub results: Vec<RaceResult>,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct RaceResult {
     pub algorithm: Algorithm,
     pub outcome: RaceOutcome,

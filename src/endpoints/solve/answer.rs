@@ -25,7 +25,7 @@ const MOST_LISTED_CELLS: usize = 65_536;
 pub const UNSOLVABLE_MOVES: i64 = -1;
 
 /// A solvable board that differs in few cells.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Nearest {
     pub status: Proof,
     /// Only for `feasible`.
@@ -42,7 +42,7 @@ pub struct Nearest {
     pub cells: Vec<u8>,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 #[schema(examples(json!({
     "status": "optimal", "moves": 2, "lower_bound": 2, "goal": "B",
     "presses": [{"row": 0, "col": 4, "times": 1}, {"row": 4, "col": 0, "times": 1}],

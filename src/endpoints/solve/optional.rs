@@ -5,7 +5,7 @@ use serde::Serialize;
 /// A field of an answer that may be left out, be null, or have a value.
 ///
 /// To be left out, it needs `#[serde(skip_serializing_if = "Optional::is_left_out")]`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub enum Optional<T> {
     LeftOut,

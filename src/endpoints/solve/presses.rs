@@ -35,7 +35,7 @@ fn prepared(row: usize, col: usize, times: i64) -> &'static RawValue {
 }
 
 /// The presses of a grid in reading order, or those of an order of play.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct PressList {
     /// How often to press each button. It may be empty.
     grid: Vec<u8>,
