@@ -2,9 +2,8 @@
 
 use std::process::ExitCode;
 
-use crate::api::Cause;
 use crate::api::answer::{ParVerdict, Status};
-use crate::api::{Code, Problem};
+use crate::api::{Cause, Code, Problem};
 
 /// How a request ended, the gravest last. A command exits with the gravest of its requests.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,7 @@
 //! Serves one connection, with its time-outs, and closes it without losing the last answer.
 
 use std::convert::Infallible;
+use std::net::SocketAddr;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -26,7 +27,6 @@ use super::slots::{Answering, Slot};
 use super::socket::Socket;
 use super::{App, ids};
 use crate::service::allow_identity;
-use std::net::SocketAddr;
 
 /// Marks the request of a connection beyond the limit, which is there only to be refused.
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! What an answer claims, and why it claims no more.
 
-use crate::budget::Stopped;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::api::named;
+use crate::budget::Stopped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]

@@ -1,7 +1,6 @@
 //! Writes a puzzle's request back with a new board or par. All else stays as it was written, down to
 //! its order, its spaces and the spelling of its cells.
 
-use crate::api::read::Fields;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -10,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::unescape::Unescaped;
 use crate::api::puzzle::{ParsedPuzzle, WrittenPuzzle};
-use crate::api::read::{Form, Input, Source};
+use crate::api::read::{Fields, Form, Input, Source};
 use crate::endpoints::solve::SolveOptions;
 use crate::puzzle::notation::{FlipId, respell};
 

@@ -1,7 +1,8 @@
 //! A text without the escapes of JSON, whose edits can be carried back to the text that has them.
 
-use crate::puzzle::notation::Edit;
 use std::borrow::Cow;
+
+use crate::puzzle::notation::Edit;
 
 /// The length of an escape such as `\u25cf`. A character beyond those takes two of them.
 const UNICODE_ESCAPE: usize = 6;

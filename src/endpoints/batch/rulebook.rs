@@ -1,11 +1,10 @@
 //! Remembers the rules that a request has given, so that a batch's puzzles read and hold shared
 //! ones once.
 
-use crate::api::read::Fields;
 use hashbrown::HashMap;
 
 use crate::api::puzzle::{RuleFields, read_rules};
-use crate::api::read::{Object, Place};
+use crate::api::read::{Fields, Object, Place};
 use crate::api::{Limits, Problem};
 use crate::puzzle::Rules;
 

@@ -8,7 +8,6 @@ mod text;
 pub use answer::GenerateAnswer;
 pub use request::GenerateRequest;
 
-use crate::api::shapes::Png;
 use std::io::{self, Write};
 use std::iter;
 use std::sync::Arc;
@@ -18,6 +17,7 @@ use axum::extract::State;
 
 use crate::api::render::image::{Card, ContactSheet, Minimum};
 use crate::api::render::{Format, Pen};
+use crate::api::shapes::Png;
 use crate::api::stops::was_crowded;
 use crate::api::{Cause, Code, Limits, Problem};
 use crate::budget::{Budget, Stopped};
