@@ -1,6 +1,7 @@
 //! Solving or checking many puzzles in one request. `rounds` shares the time among them.
 
 mod answer;
+mod items;
 mod pack;
 mod request;
 mod rounds;
