@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::sheet::check_sheet_len;
 use crate::api::Problem;
 use crate::api::render::Format;
 use crate::api::render::image::ContactSheet;
 use crate::cli::ending::Ending;
 use crate::cli::requests::{Content, InputLine, InputLines, InputUse, Visited};
-use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::batch::{BatchAnswer, BatchRequest, BatchResult, Entry};
 use crate::endpoints::check::CheckRequest;

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::sheet::check_sheet_len;
 use crate::api::Problem;
 use crate::api::read::FromInput as _;
 use crate::api::render::Format;
 use crate::cli::input::is_stdin;
 use crate::cli::requests::{Stdin, Visited};
-use crate::cli::save::{OutputFile, check_sheet_len};
+use crate::cli::save::OutputFile;
 use crate::cli::session::{Finished, LocalJob, RequestText, Session};
 use crate::endpoints::generate::{GenerateAnswer, GenerateRequest};
 use crate::service::Job;

@@ -6,6 +6,7 @@ mod generate;
 mod mend;
 mod resave;
 mod revise;
+mod sheet;
 mod solve;
 mod unescape;
 

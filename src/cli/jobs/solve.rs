@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::resave::SavedPack;
+use super::sheet::check_sheet_len;
 use crate::api::render::Format;
 use crate::api::render::image::{Card, ContactSheet};
 use crate::cli::ending::Ending;
 use crate::cli::explain::Explanation;
-use crate::cli::save::check_sheet_len;
 use crate::cli::session::{Finished, LocalJob, Session};
 use crate::endpoints::solve::{SolveAnswer, SolveRequest, card};
 use crate::service::Job;
