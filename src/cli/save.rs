@@ -36,6 +36,25 @@ impl Outputs {
         }])
     }
 
+    /// Fails if another writer has the same file.
+    pub fn add(
+        &mut self,
+        writer: &'static str,
+        path: &Path,
+        destination: &Destination,
+    ) -> io::Result<()> {
+        let output = Output {
+            writer,
+            identity: Identity::of(path),
+            destination: destination.clone(),
+        };
+        if let Some(other) = self.0.iter().find(|other| output.is_for_same_file(other)) {
+            return Err(io::Error::other(format!("{} goes there too", other.writer)));
+        }
+        self.0.push(output);
+        Ok(())
+    }
+
     pub fn refuse_as_input(&self, path: Option<&Path>) -> io::Result<()> {
         let input = Identity::of_input(path);
         let Some(output) = self.0.iter().find(|output| output.identity.is_same(&input)) else {
@@ -48,9 +67,9 @@ impl Outputs {
         )))
     }
 
-    /// Lets an output be an input too.
-    pub fn allow_as_input(&mut self, file: &OutputFile) {
-        self.0.retain(|output| output.writer != file.flag);
+    /// Forgets the output of this writer.
+    pub fn remove(&mut self, writer: &str) {
+        self.0.retain(|output| output.writer != writer);
     }
 }
 
@@ -74,37 +93,28 @@ impl Session {
             return Ok(None);
         };
         let failure = |error| cannot_write(&path, error);
-        let output = Output {
-            writer: flag,
-            identity: Identity::of(&path),
-            destination: Destination::of(&path).map_err(failure)?,
-        };
+        let destination = Destination::of(&path).map_err(failure)?;
         self.printer.outlive_reader();
-        if output.destination == Destination::Stdout {
+        if destination == Destination::Stdout {
             // The answer would spoil the file, so the file takes its place.
             self.printer.fall_silent();
-            self.outputs.0.retain(|output| output.writer != STDOUT);
+            self.outputs.remove(STDOUT);
         }
-        if let Some(other) = self
-            .outputs
-            .0
-            .iter()
-            .find(|other| output.is_for_same_file(other))
-        {
-            let clash = format!("{} goes there too", other.writer);
-            return Err(cannot_write(&path, clash));
-        }
+        let added = self.outputs.add(flag, &path, &destination);
+        added.map_err(failure)?;
 
-        let file = OutputFile {
+        let before = self.contents_of(&path, &destination).map_err(failure)?;
+        Ok(Some(OutputFile {
             flag,
-            destination: output.destination.clone(),
-            before: self
-                .contents_of(&path, &output.destination)
-                .map_err(failure)?,
             path,
-        };
-        self.outputs.0.push(output);
-        Ok(Some(file))
+            destination,
+            before,
+        }))
+    }
+
+    /// Lets an output be an input too.
+    pub fn allow_as_input(&mut self, file: &OutputFile) {
+        self.outputs.remove(file.flag);
     }
 
     fn contents_of(&self, path: &Path, destination: &Destination) -> io::Result<Option<Vec<u8>>> {

@@ -61,7 +61,7 @@ pub fn generate(session: &mut Session, files: GenerateFiles) -> io::Result<()> {
 
     // The request has been read, and an excluded pack is the one input that may be saved to.
     if let Some(pack) = &pack {
-        session.outputs.allow_as_input(pack);
+        session.allow_as_input(pack);
     }
     let mut excluded = Vec::new();
     for path in files.exclude {

@@ -32,7 +32,7 @@ impl SavedPack {
     pub fn new(session: &mut Session, file: OutputFile) -> Self {
         // Adding a pack to itself would double each level.
         if !file.is_stream() {
-            session.outputs.allow_as_input(&file);
+            session.allow_as_input(&file);
         }
         session.kept_input = Some(Vec::new());
         Self {
