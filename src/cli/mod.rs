@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod jobs;
 mod options;
+mod outputs;
 mod printer;
 mod progress;
 mod replace;

@@ -1,8 +1,7 @@
 //! The files that commands make. A command never destroys what it was given.
 //!
-//! Each output is noted before any input is read. From then on no input may be the same file,
-//! unless the command is one that mends it or adds to it. What the file holds is noted too,
-//! so that nothing is lost that is written to it meanwhile.
+//! What a file holds is noted before any input is read, so that nothing is lost that is written to
+//! it meanwhile.
 
 use std::fmt::Display;
 use std::fs::{self, OpenOptions};
@@ -10,68 +9,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::destination::{Destination, Identity};
+use super::outputs::STDOUT;
 use super::replace::replace;
 use super::requests::Visited;
 use super::session::Session;
 use super::text_file::TextFile;
-
-const STDOUT: &str = "standard output";
-
-/// The files that a command writes, which therefore cannot be its input.
-pub struct Outputs(Vec<Output>);
-
-struct Output {
-    /// The flag that names the file, or [`STDOUT`].
-    writer: &'static str,
-    identity: Identity,
-    destination: Destination,
-}
-
-impl Outputs {
-    pub fn of_stdout() -> Self {
-        Self(vec![Output {
-            writer: STDOUT,
-            identity: Identity::of_stdout(),
-            destination: Destination::Stdout,
-        }])
-    }
-
-    /// Fails if another writer has the same file.
-    pub fn add(
-        &mut self,
-        writer: &'static str,
-        path: &Path,
-        destination: &Destination,
-    ) -> io::Result<()> {
-        let output = Output {
-            writer,
-            identity: Identity::of(path),
-            destination: destination.clone(),
-        };
-        if let Some(other) = self.0.iter().find(|other| output.is_for_same_file(other)) {
-            return Err(io::Error::other(format!("{} goes there too", other.writer)));
-        }
-        self.0.push(output);
-        Ok(())
-    }
-
-    pub fn refuse_as_input(&self, path: Option<&Path>) -> io::Result<()> {
-        let input = Identity::of_input(path);
-        let Some(output) = self.0.iter().find(|output| output.identity.is_same(&input)) else {
-            return Ok(());
-        };
-        let name = path.map_or("the input".into(), Path::to_string_lossy);
-        Err(io::Error::other(format!(
-            "{name} is being read, so {} cannot go to it. Choose another file",
-            output.writer
-        )))
-    }
-
-    /// Forgets the output of this writer.
-    pub fn remove(&mut self, writer: &str) {
-        self.0.retain(|output| output.writer != writer);
-    }
-}
 
 /// What `--save` or `--png` names.
 pub struct OutputFile {
@@ -133,15 +75,6 @@ impl Session {
             // What is only added to need not be known.
             _ => Ok(contents.ok()),
         }
-    }
-}
-
-impl Output {
-    fn is_for_same_file(&self, other: &Self) -> bool {
-        // A file that is yet to be made has only its path.
-        let is_same_place =
-            self.destination == other.destination && self.destination != Destination::Stream;
-        is_same_place || self.identity.is_same(&other.identity)
     }
 }
 
