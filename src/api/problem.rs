@@ -51,6 +51,14 @@ named!(
 );
 
 impl Code {
+    /// Whether it says that a text cannot be read as a board.
+    pub fn is_about_notation(self) -> bool {
+        matches!(
+            self,
+            Self::RaggedBoard | Self::UnknownSymbol | Self::AmbiguousBoard
+        )
+    }
+
     /// A problem of this kind, with the HTTP status that goes with it.
     pub fn because(self, detail: impl Into<String>) -> Problem {
         let (status, title) = match self {

@@ -36,7 +36,7 @@ pub fn read_sole_puzzle(
     let parsed = match read_puzzle(*board, fields, quota.limits) {
         Ok(parsed) => parsed,
         Err(mut problem) => {
-            if could_come_of_joining(&problem) && input.looks_joined() {
+            if problem.code.is_about_notation() && input.looks_joined() {
                 problem.detail = format!("{} {MEND_FOR_JOINED_LINES}", problem.detail);
             }
             return Err(explain_comment(problem, input.text));
@@ -51,13 +51,6 @@ pub fn read_sole_puzzle(
     }
     parsed.charge(quota, 1)?;
     Ok(parsed)
-}
-
-fn could_come_of_joining(problem: &Problem) -> bool {
-    matches!(
-        problem.code,
-        Code::RaggedBoard | Code::AmbiguousBoard | Code::UnknownSymbol
-    )
 }
 
 /// Whether the board has one row, and nothing in the request says that it should.

@@ -112,11 +112,8 @@ fn is_comment(line: &str) -> bool {
 
 /// If a `text` that was refused as a board is one line of comment, says that instead.
 pub fn explain_comment(problem: Problem, text: &str) -> Problem {
-    let is_about_the_board = matches!(
-        problem.code,
-        Code::RaggedBoard | Code::UnknownSymbol | Code::AmbiguousBoard
-    );
-    if !is_about_the_board || !is_comment(text) || text.trim().contains(['\n', '\r']) {
+    let is_about_notation = problem.code.is_about_notation();
+    if !is_about_notation || !is_comment(text) || text.trim().contains(['\n', '\r']) {
         return problem;
     }
     let detail = "This is a comment, and JSON Lines can have none. Put notes in a puzzle's `meta`.";
