@@ -254,8 +254,8 @@ pub struct Press {
 }
 
 impl Press {
-    pub fn new(rules: &Rules, button: usize, times: i64) -> Self {
-        Self::at(Self::row_length(rules), button, times)
+    pub fn new(rules: &Rules, press: puzzle::Press) -> Self {
+        Self::at(Self::row_length(rules), press.button, press.times)
     }
 
     /// The length of a row, if the buttons sit on cells. That is all that a press needs to know of

@@ -111,7 +111,8 @@ impl<'a> Pen<'a> {
         }
         let turn = |button| {
             let times = pricing.times(grid.at(button)).into();
-            words::turn(shapes::Press::new(rules, button, times), rules)
+            let press = shapes::Press::new(rules, Press { button, times });
+            words::turn(press, rules)
         };
         let pressed = (0..rules.button_count()).filter(|&button| grid.at(button) > 0);
         section(title, pressed.map(turn), out)

@@ -106,7 +106,7 @@ impl CheckAnswer {
             board: like.write_board_of(&played.puzzle),
             moves_used: played.moves_used,
             cost_used: played.cost_used,
-            hint: hint.map(|press| Press::new(rules, press.button, press.times)),
+            hint: hint.map(|press| Press::new(rules, press)),
             minimum,
             minimum_cost,
             optimal: minimum.map(|minimum| minimum == played.moves_used && is_cheapest),

@@ -26,9 +26,7 @@ pub fn check(
         writeln!(out, "{}", grade_in_words(grade))?;
         if let Some(best @ [_, ..]) = grade.best_presses.as_ref().map(PressList::order) {
             let rules = pen.rules();
-            let written = best
-                .iter()
-                .map(|press| Press::new(rules, press.button, press.times));
+            let written = best.iter().map(|&press| Press::new(rules, press));
             let places = written.map(|press| words::place_and_way(press, rules));
             writeln!(out, "best presses: {}", Vec::from_iter(places).join("; "))?;
         }

@@ -88,7 +88,7 @@ impl RaceResult {
             moves,
             presses: presses
                 .iter()
-                .map(|press| Press::new(rules, press.button, press.times))
+                .map(|&press| Press::new(rules, press))
                 .collect(),
             optimal: can_be_judged.then_some(moves == reference.moves),
             work: finish.work(),

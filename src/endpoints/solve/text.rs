@@ -69,14 +69,14 @@ impl Pen<'_> {
 
     fn in_words(&self, turn: &Press) -> String {
         let rules = self.rules();
-        words::turn(shapes::Press::new(rules, turn.button, turn.times), rules)
+        words::turn(shapes::Press::new(rules, *turn), rules)
     }
 
     /// Writes the presses of a mode that goes by lit cells, as a numbered list.
     fn order(&self, order: &[Press], out: &mut impl Write) -> io::Result<()> {
         let rules = self.rules();
         let steps = (1..).zip(order).map(|(number, press)| {
-            let press = shapes::Press::new(rules, press.button, press.times);
+            let press = shapes::Press::new(rules, *press);
             format!("{number:>2}. {}", words::place_and_way(press, rules))
         });
         section("Presses, in order", steps, out)
