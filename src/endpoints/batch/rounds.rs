@@ -93,7 +93,7 @@ impl<'a> Contender<'a> {
         tuning: &Tuning,
         operations: Operations,
     ) -> Result<Outcome, Stopped> {
-        let (remaining, review) = Review::of(playthrough, self.level, tuning, operations);
+        let (remaining, review) = playthrough.solve_and_review(self.level, tuning, operations);
         match &mut self.review {
             Some(known) => known.improve(review),
             none => *none = Some(Box::new(review)),

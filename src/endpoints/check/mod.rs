@@ -67,7 +67,8 @@ impl Job for CheckRequest {
 
         let buttons = parsed.puzzle.rules().button_count();
         let tuning = tuning_for(start.wishes, buttons, context.limits);
-        let (remaining, review) = Review::of(playthrough, level, &tuning, context.operations());
+        let operations = context.operations();
+        let (remaining, review) = playthrough.solve_and_review(level, &tuning, operations);
         let hint = remaining.as_ref().ok().and_then(Outcome::hint);
         let remaining = answer_for(start, remaining, &Level::default(), context)?;
 

@@ -17,19 +17,19 @@ pub struct Review {
     stopped: Option<Stopped>,
 }
 
-impl Review {
-    /// Gives the way on too, for which the `tuning` is.
-    pub fn of(
-        playthrough: &Playthrough,
+impl Playthrough {
+    /// Solves the board that is left, for which the `tuning` is, and reviews the rest.
+    pub fn solve_and_review(
+        &self,
         level: &Level,
         tuning: &Tuning,
         operations: Operations,
-    ) -> (Result<Outcome, Stopped>, Self) {
-        let Playthrough {
+    ) -> (Result<Outcome, Stopped>, Review) {
+        let Self {
             start,
             played,
             record,
-        } = playthrough;
+        } = self;
         let grader = Grader {
             solve: &|puzzle: &Puzzle, tuning: &Tuning| operations.solve(puzzle, tuning),
             budget: operations.budget,
@@ -63,7 +63,7 @@ impl Review {
             solution.optima = Ok(None);
         }
 
-        let mut review = Self {
+        let mut review = Review {
             from_start,
             marks,
             stopped: None,
@@ -71,7 +71,9 @@ impl Review {
         review.stopped = review.first_stop();
         (remaining, review)
     }
+}
 
+impl Review {
     /// A review before any work.
     pub fn untried(playthrough: &Playthrough, stop: Stopped) -> Self {
         let marks = playthrough.record.as_ref().map(|_| Marks {
