@@ -125,16 +125,12 @@ impl Session {
                     let line = Some(number);
                     match text {
                         Ok(text) => {
-                            let ordinal = lines.ordinal();
-                            let text = &text;
-                            visit(
-                                self,
-                                RequestText {
-                                    text,
-                                    line,
-                                    ordinal,
-                                },
-                            )?;
+                            let request = RequestText {
+                                text: &text,
+                                line,
+                                ordinal: lines.ordinal(),
+                            };
+                            visit(self, request)?;
                         }
                         Err(problem) => {
                             self.refuse(problem, line)?;
