@@ -6,7 +6,7 @@ use crate::budget::Stopped;
 
 /// What an error advises for a text of several boards. The service has a route for those, and puts
 /// that in its place.
-pub(crate) const READ_APART: &str = "read them one at a time";
+pub(crate) const READ_ONE_AT_A_TIME: &str = "read them one at a time";
 
 /// Why something was refused, or could not be done. It displays as a sentence with the cause, the
 /// place and the mend, whose wording may change.

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::limits::Limit;
 use super::named::named;
-use crate::error::{Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_ONE_AT_A_TIME};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -194,7 +194,7 @@ impl From<Error> for Problem {
         };
         let detail = error
             .to_string()
-            .replace(READ_APART, "send them to /v1/batch");
+            .replace(READ_ONE_AT_A_TIME, "send them to /v1/batch");
         code.because(detail)
     }
 }

@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use super::sizes::parse_size;
 use super::symbols::{QUOTES, excerpt, fold_case, is_gap};
 use super::token::Token;
-use crate::error::{Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_ONE_AT_A_TIME};
 use crate::puzzle::Rules;
 
 /// A line is a title if it has so many symbols that stand nowhere below it.
@@ -108,7 +108,7 @@ impl Reader<'_> {
             _ if strange.is_empty() => return error,
             Some([count, _]) if is_lone_number && count > 1 && rows.is_multiple_of(count) => {
                 format!(
-                    "If it counts several boards, {READ_APART}, with `rows` {}.",
+                    "If it counts several boards, {READ_ONE_AT_A_TIME}, with `rows` {}.",
                     rows / count
                 )
             }

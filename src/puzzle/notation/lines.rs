@@ -4,7 +4,7 @@ use super::breaks::NumberedLines;
 use super::reader::Reader;
 use super::symbols::{BYTE_ORDER_MARK, SEPARATORS, is_blank};
 use crate::budget::{Budget, pace};
-use crate::error::{Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_ONE_AT_A_TIME};
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Line<'_> {
 pub fn empty_row(number: usize) -> Error {
     ErrorKind::Ambiguous.because(format!(
         "Line {number} is a row of empty fields. If they are holes, write `_` in each. If it \
-         parts two boards, leave it quite empty and {READ_APART}."
+         parts two boards, leave it quite empty and {READ_ONE_AT_A_TIME}."
     ))
 }
 

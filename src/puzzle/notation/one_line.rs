@@ -6,7 +6,7 @@ use super::gaps::{Gaps, groups};
 use super::lines::Line;
 use super::reader::Reader;
 use super::symbols::{is_blank, is_gap};
-use crate::error::{Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_ONE_AT_A_TIME};
 
 impl Reader<'_> {
     /// Adds all the rows of a text that has only this line.
@@ -38,7 +38,7 @@ impl Reader<'_> {
             if is_blank(row) {
                 return Err(ErrorKind::Ambiguous.because(format!(
                     "Two bars have no row between them. Write `_` for each hole. If they part \
-                     several boards, {READ_APART}."
+                     several boards, {READ_ONE_AT_A_TIME}."
                 )));
             }
             self.push_row(sheet, None, row)?;

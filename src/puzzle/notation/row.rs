@@ -7,7 +7,7 @@ use super::lines::Line;
 use super::reader::Reader;
 use super::sheet::TokenSpot;
 use super::symbols::{SEPARATORS, excerpt, is_gap};
-use crate::error::{Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_ONE_AT_A_TIME};
 
 /// With more states than this, a state's number may have two digits.
 const ONE_DIGIT_STATES: u8 = 10;
@@ -31,7 +31,7 @@ impl Reader<'_> {
             return Err(ErrorKind::Ambiguous.because(format!(
                 "On line {}, `|` or `/` could stand between rows or between cells. Put each row \
                  on a line of its own. If each line is a board, put blank lines between them and \
-                 {READ_APART}.",
+                 {READ_ONE_AT_A_TIME}.",
                 line.number
             )));
         }

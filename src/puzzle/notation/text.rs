@@ -12,7 +12,7 @@ use super::reader::Reader;
 use super::sheet::Sheet;
 use super::sizes::parse_size;
 use super::symbols::{QUOTES, excerpt, is_gap};
-use crate::error::{Error, ErrorKind, READ_APART};
+use crate::error::{Error, ErrorKind, READ_ONE_AT_A_TIME};
 use crate::puzzle::Rules;
 
 /// What a first line is, given that its numbers are the size of the board below it.
@@ -152,7 +152,7 @@ impl Reader<'_> {
             line.refuse_empty_row_above()?;
         }
         Err(ErrorKind::Ambiguous.because(format!(
-            "A second board seems to begin at line {number}. If there are several, {READ_APART}. If \
+            "A second board seems to begin at line {number}. If there are several, {READ_ONE_AT_A_TIME}. If \
              it is all one board, give its number of `rows`."
         )))
     }
