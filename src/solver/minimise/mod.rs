@@ -185,8 +185,8 @@ pub fn open<R: Ring>(
         Method::Sweep => Box::new(sweep::Sweep::open(coset)?),
         Method::Matching => Box::new(matching::Matching::open(coset)?),
         Method::BranchAndBound => Box::new(branch::BranchAndBound::open(coset)?),
-        Method::InformationSets => Box::new(information::Sampler::default()),
-        Method::Beliefs => Box::new(information::Guided::open(coset)?),
+        Method::InformationSets => Box::new(information::InformationSets::default()),
+        Method::Beliefs => Box::new(information::GuidedByBeliefs::open(coset)?),
         Method::Residues => Box::new(residues::Residues::open(coset, tuning.method.is_some())?),
     })
 }

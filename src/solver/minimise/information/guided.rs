@@ -21,7 +21,7 @@ const WINDOWS: usize = 2;
 /// It ends after so many steps in a row that find nothing lighter, and leaves its time to the bounds.
 const PATIENCE: usize = 8;
 
-pub struct Guided {
+pub struct GuidedByBeliefs {
     buttons: usize,
     links: usize,
     /// The first step makes them.
@@ -30,7 +30,7 @@ pub struct Guided {
     steps_since_gain: usize,
 }
 
-impl Guided {
+impl GuidedByBeliefs {
     pub fn open<R: Ring>(coset: &Coset<R>) -> Option<Self> {
         let (buttons, links) = coset.kernel.effects_size()?;
         if !coset.is_wide() || links as f64 <= FEW_CELLS_TO_A_BUTTON * buttons as f64 {
@@ -54,7 +54,7 @@ impl Guided {
     }
 }
 
-impl<R: Ring> Minimiser<R> for Guided {
+impl<R: Ring> Minimiser<R> for GuidedByBeliefs {
     fn estimate(&self, step: Step, coset: &Coset<R>, _: &Standing<R>) -> Option<Estimate> {
         if step != Step::Scout || self.steps_since_gain == PATIENCE {
             return None;

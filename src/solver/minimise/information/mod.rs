@@ -31,17 +31,17 @@ use crate::budget::{Budget, Stopped};
 use crate::solver::coset::Coset;
 use crate::solver::ring::Ring;
 pub use cost::round_ns;
-pub use guided::Guided;
+pub use guided::GuidedByBeliefs;
 use rounds::Rounds;
 pub use windows::search as search_windows;
 
 #[derive(Default)]
-pub struct Sampler {
+pub struct InformationSets {
     /// They are set up only when the first is taken.
     rounds: Option<Rounds>,
 }
 
-impl<R: Ring> Minimiser<R> for Sampler {
+impl<R: Ring> Minimiser<R> for InformationSets {
     fn estimate(&self, step: Step, coset: &Coset<R>, standing: &Standing<R>) -> Option<Estimate> {
         let Some(rounds) = &self.rounds else {
             let first = Estimate::new(Rounds::first_ns(coset), standing.outlook_if_light());
