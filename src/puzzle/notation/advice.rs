@@ -1,6 +1,7 @@
 //! Recognises the usual reasons why a text is no board, so that its error can name the real mend.
 //! Each needs evidence in the text, and none changes what is read.
 
+use super::alphabet::Alphabet;
 use super::reader::Reader;
 use super::sheet::Sheet;
 use super::sizes::parse_size;
@@ -103,6 +104,10 @@ impl Reader<'_> {
         let Sheet { rows, cols, .. } = board;
         let is_lone_number = first.text.trim().parse::<usize>().is_ok();
         let is_caption = first.text.trim_end().ends_with(['=', ':']);
+        // Among numbers, a first line with no letter is a row that has a slip.
+        let is_numbers =
+            self.alphabet == Some(&Alphabet::Numbers) && !first.text.contains(char::is_alphabetic);
+        let is_title = strange.len() == TITLE_SYMBOLS && !is_numbers;
         let size = parse_size(first.text).filter(|sides| sides[0] <= text.len());
         let mend = match size {
             _ if strange.is_empty() => return error,
@@ -113,7 +118,7 @@ impl Reader<'_> {
                 )
             }
             Some(_) => format!("If it is their size, it should be {rows} by {cols}."),
-            None if strange.len() == TITLE_SYMBOLS || is_caption => REMOVE_TITLE.into(),
+            None if is_title || is_caption => REMOVE_TITLE.into(),
             None => return error,
         };
         error.kind().because(format!(

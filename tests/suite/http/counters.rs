@@ -328,3 +328,10 @@ fn the_flags_take_lists_and_a_saved_pack_keeps_them() {
         assert_eq!(run(&["solve"], saved).1, expected);
     }
 }
+
+#[test]
+fn a_slip_in_the_first_row_of_numbers_is_not_taken_for_a_title() {
+    let errors = |board| run(&["solve", "--states", "100000"], board).2;
+    assert!(errors("12.000 3\n1 2\n").contains("is not clearly a whole number"));
+    assert!(errors("Level 3\n1 2\n3 4\n").contains("If it is a title"));
+}
