@@ -75,7 +75,7 @@ pub fn inspect(
     quiet: usize,
     budget: &Budget,
 ) -> Result<Inspection, Stopped> {
-    let cells = rules.lights();
+    let cells = rules.playing_cells();
     let mut lease = budget.lease();
     let board_count = if cells <= CELLS_ALWAYS_COUNTED {
         BigUint::from(rules.states()).pow(cells as u32).to_string()

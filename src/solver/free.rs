@@ -263,7 +263,7 @@ fn is_nearly_done(rules: &Rules, change: &[u8]) -> bool {
         wrong += usize::from(wrong_in_run);
     }
     let states = f64::from(rules.states());
-    let usually_wrong = rules.lights() as f64 * (states - 1.0) / states;
+    let usually_wrong = rules.playing_cells() as f64 * (states - 1.0) / states;
     wrong as f64 <= MOST_SHARE * usually_wrong
 }
 

@@ -102,7 +102,7 @@ impl<'a, T: Clone> Entries<'a, T> {
 
     /// The same, but a flat list may leave the holes out.
     pub fn for_cells_or_lights(self, rules: &Rules) -> Result<Vec<Option<T>>, Problem> {
-        if self.row_lengths.is_empty() && self.all.len() == rules.lights() {
+        if self.row_lengths.is_empty() && self.all.len() == rules.playing_cells() {
             let lights = rules.places().filter(|&cell| !rules.is_hole(cell));
             return Ok(self.spread(lights, rules));
         }

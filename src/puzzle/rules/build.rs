@@ -59,7 +59,7 @@ impl Rules {
     pub fn with_holes(mut self, cells: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let earlier = mem::take(&mut self.holes.0);
         self.holes.0 = self.union(earlier, cells)?;
-        if self.lights() == 0 {
+        if self.playing_cells() == 0 {
             return Err(ErrorKind::Empty.because("The board has nothing but holes."));
         }
         self.ignored

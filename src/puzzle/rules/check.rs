@@ -39,10 +39,10 @@ impl Rules {
         if !self.is_ordered() {
             return Ok(());
         }
-        if self.lights() > Mode::MOST_CELLS {
+        if self.playing_cells() > Mode::MOST_CELLS {
             return Err(ErrorKind::TooLarge.because(format!(
                 "The board has {} cells, and the limit outside the mode `free` is {}.",
-                self.lights(),
+                self.playing_cells(),
                 Mode::MOST_CELLS
             )));
         }

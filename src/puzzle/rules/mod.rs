@@ -138,7 +138,7 @@ impl Rules {
     }
 
     /// How many cells are not holes.
-    pub(crate) fn lights(&self) -> usize {
+    pub(crate) fn playing_cells(&self) -> usize {
         self.cells() - self.holes.len()
     }
 

@@ -100,7 +100,7 @@ pub fn distances(
 /// if a board does not fit a word.
 fn search_ns(plan: &Plan) -> f64 {
     let rules = plan.rules();
-    let boards = if rules.lights() <= Mode::MOST_CELLS {
+    let boards = if rules.playing_cells() <= Mode::MOST_CELLS {
         u64::try_from(plan.solvable_boards()).map_or(f64::INFINITY, |count| count as f64)
     } else {
         f64::INFINITY

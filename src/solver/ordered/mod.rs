@@ -291,7 +291,7 @@ fn states_beside_lock(rules: &Rules, allowance: usize) -> usize {
         return allowance / (LOCK_SHARE * presses * byte_space::BOARD_NS);
     }
     let states = allowance / (LOCK_SHARE * presses * table_space::PRESS_NS);
-    let boards = usize::from(rules.states()).pow(rules.lights() as u32);
+    let boards = usize::from(rules.states()).pow(rules.playing_cells() as u32);
     if states.saturating_mul(TABLE_AHEAD) >= boards {
         usize::MAX
     } else {

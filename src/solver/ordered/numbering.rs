@@ -46,7 +46,7 @@ impl Numbering {
     /// `None` if the boards are too many.
     pub fn of(rules: &Rules) -> Option<Self> {
         // Each cell takes at least one bit.
-        if rules.lights() > MOST_NUMBERS.ilog2() as usize {
+        if rules.playing_cells() > MOST_NUMBERS.ilog2() as usize {
             return None;
         }
         let states = usize::from(rules.states());

@@ -13,7 +13,7 @@ pub fn with_mode(rules: Rules, fields: &RuleFields, limits: &Limits) -> Result<R
         Some(field) if mode != Mode::Free => field,
         _ => return Ok(rules),
     };
-    let cells = rules.lights();
+    let cells = rules.playing_cells();
     let limit = limits.max_mode_cells();
     if cells > limit.most {
         let rest = format_args!(
