@@ -26,7 +26,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let opening = &text.as_bytes()[..text.len().min(SEARCHED_BYTES)];
     if opening.contains(&0) {
         return Err(Code::MalformedBody.because(
-            "The text has zero bytes, as UTF-16 without a byte order mark does. Save it as UTF-8.",
+            "The text has zero bytes, as a compressed file or UTF-16 without a byte order mark does. \
+             Save it as UTF-8.",
         ));
     }
     if has_bad_bytes {
