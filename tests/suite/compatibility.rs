@@ -258,6 +258,7 @@ fn the_services_flags_need_no_command() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn the_examples_in_its_manual() {
     // The changelog has these changes. A pack that is saved now has ids and pars, which batch
     // shows, and saving names each repair on stderr.

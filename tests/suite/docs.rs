@@ -27,6 +27,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
 fn every_command_in_the_docs_gets_the_output_shown() {
     let server = Server::start(&[]);
     let mut count = 0;

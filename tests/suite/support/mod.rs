@@ -16,8 +16,10 @@ pub mod shell;
 use std::time::{Duration, Instant};
 
 use flipflop::internal::Budget;
+#[cfg(all(feature = "server", unix))]
+pub use program::signal;
 #[cfg(feature = "server")]
-pub use program::{program, run, signal};
+pub use program::{program, run};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 

@@ -29,6 +29,7 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
 }
 
 /// Sends a child the signal that has this name, such as `TERM`.
+#[cfg(unix)]
 pub fn signal(child: &Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
     let status = Command::new("sh").args(["-c", &kill]).status().unwrap();

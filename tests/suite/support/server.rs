@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
 
-use super::{eventually, program, signal};
+use super::{eventually, program};
 
 pub struct Server {
     pub child: Child,
@@ -207,8 +207,9 @@ impl Server {
         self.log.lock().unwrap().clone()
     }
 
+    #[cfg(unix)]
     pub fn terminate(&self) {
-        signal(&self.child, "TERM");
+        super::signal(&self.child, "TERM");
     }
 }
 
