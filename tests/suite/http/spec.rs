@@ -10,7 +10,8 @@ use crate::support::{dark, run, with};
 
 #[test]
 fn the_spec_on_disk_is_the_codes() {
-    let (on_disk, server) = (include_str!("../../../openapi.yaml"), Server::start(&[]));
+    let on_disk = include_str!("../../../openapi.yaml").replace("\r\n", "\n");
+    let server = Server::start(&[]);
     assert!(
         run(&["openapi"], "").1 == on_disk,
         "it is stale: run `cargo run -- openapi > openapi.yaml`"

@@ -15,6 +15,7 @@ pub fn replay(name: &str, page: &str, server: &Server) -> usize {
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
 
+    let page = page.replace("\r\n", "\n");
     let mut count = 0;
     for rest in page.split("```console").skip(1) {
         let (block, _) = rest.split_once("```").unwrap();
