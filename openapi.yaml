@@ -984,7 +984,7 @@ components:
       description: Rows, or one text with newlines, `|` or `/` between rows, or a game ID of Flip.
     Cause:
       type: string
-      description: 'For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode forbids a press.'
+      description: 'For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: `illegal_press` if the mode or `most_presses` forbids a press.'
       enum:
       - time
       - impossible
