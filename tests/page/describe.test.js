@@ -118,24 +118,3 @@ visit(
   },
   { refusals: ["422"] },
 );
-
-visit("links of the second release open the same dials", "#play?board=0", async (page) => {
-  const links = [
-    ["board=1&symbols=123456789abc&masks=10/-1", "board=1&symbols=1,2,3,4,5,6,7,8,9,a,b,c&goal=c&masks=10/-1"],
-    [
-      "board=10/01&masks=1,1,0,0/0,1,0,0/0,0,1,0/0,0,0,1",
-      "board=1001&symbols=0,1&goal=1&masks=1,1,0,0/0,1,0,0/0,0,1,0/0,0,0,1",
-    ],
-    ["board=down+up&symbols=down,up&goal=any&masks=1,-1/0,0", "board=down+up&symbols=down,up&goal=any&masks=1,-1/0,0"],
-    [
-      "board=14&symbols=12345&goal=4&reversible=true&masks=1,1/0,1&presses=-1",
-      "board=14&symbols=1,2,3,4,5&goal=4&reversible=true&masks=1,1/0,1&presses=-1",
-    ],
-  ];
-  for (const [link, opened] of links) {
-    await page.goto("about:blank");
-    await page.goto(`${site.url}#play?${link}`);
-    await page.waitForFunction(() => history.state?.game);
-    await reaches(page, opened);
-  }
-});

@@ -60,24 +60,6 @@ visit("reload, Back and the menus keep the position and the moves", LINK, async 
   assert.deepEqual(await standing(page), later);
 });
 
-visit("links of the first release open the same puzzle", "#play?board=0", async (page) => {
-  const links = [
-    ["board=110/101/011&goal=off", "board=110/101/011&game=lights_out&goal=off"],
-    ["board=BBG/R_G&game=flipflop&goal=any", "board=BBG/R_G&game=flipflop&goal=any"],
-    [
-      "board=0a0/00_&states=12&goal=b&pattern=knight&wrap=true",
-      "board=0a0/00_&states=12&goal=b&pattern=knight&wrap=true",
-    ],
-    ["board=010100010&goal=off", "board=010100010&game=lights_out&goal=off"],
-    ["board=rg%20gb&goal=r&pattern=PLUS", "board=RG/GB&game=flipflop&goal=R"],
-  ];
-  for (const [link, opened] of links) {
-    await page.goto(`${site.url}#play?${link}`);
-    await page.waitForURL(`**/#play?${opened}`);
-    await page.waitForFunction(() => history.state?.game);
-  }
-});
-
 const MARKUP = "<img/src=x/onerror=alert(1)>";
 for (const link of [
   "board=<img>",

@@ -1,5 +1,5 @@
-//! Replays what release 0.1 answered. A later release may add to an answer, and take nothing from
-//! it.
+//! Replays what releases 0.1 and 0.2 answered. A later release may add to an answer, and take
+//! nothing from it.
 
 use std::collections::HashMap;
 
@@ -259,7 +259,7 @@ fn the_services_flags_need_no_command() {
 
 #[test]
 #[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
-fn the_examples_in_its_manual() {
+fn the_examples_in_the_manual_of_0_1() {
     // The changelog has these changes. A pack that is saved now has ids and pars, which batch
     // shows, and saving names each repair on stderr.
     let changes = [
@@ -280,6 +280,41 @@ fn the_examples_in_its_manual() {
         examples = examples.replace(then, now);
     }
     assert_eq!(replay("manual-0.1", &examples, &Server::start(&[])), 38);
+}
+
+#[test]
+#[cfg_attr(not(unix), ignore = "it needs a Unix shell")]
+fn the_examples_in_the_manual_of_0_2() {
+    // The changelog has this change: a lock has as many moves and turns, but their order may differ.
+    let turns_then = "
+ 1. button 0 forwards × 1     2 1 1 5 1 1
+ 2. button 4 forwards × 6     2 7 1 5 7 1
+ 3. button 0 forwards × 4     6 3 1 5 3 1
+ 4. button 1 backwards × 2    4 1 1 5 3 1
+ 5. button 5 forwards × 4     4 1 1 5 3 5
+ 6. button 3 backwards × 1    4 1 1 4 4 4
+ 7. button 2 forwards × 3     1 1 4 4 1 4";
+    let turns_now = "
+ 1. button 5 forwards × 4     1 2 1 5 2 5
+ 2. button 3 backwards × 1    1 2 1 4 3 4
+ 3. button 4 forwards × 4     1 6 1 4 7 4
+ 4. button 0 forwards × 5     6 1 1 4 2 4
+ 5. button 4 forwards × 2     6 3 1 4 4 4
+ 6. button 2 forwards × 3     3 3 4 4 1 4
+ 7. button 1 backwards × 2    1 1 4 4 1 4";
+    let examples = include_str!("../cases/manual-0.2.md").replace(turns_then, turns_now);
+    assert_eq!(replay("manual-0.2", &examples, &Server::start(&[])), 65);
+}
+
+#[test]
+fn the_plain_seeds_of_0_2() {
+    let server = Server::start(&[]);
+    let records = cases("seeds-0.2");
+    assert_eq!(records.len(), 22);
+    for record in records {
+        let now = server.post("/v1/generate", &record["request"]).ok();
+        assert!(keeps(&record["answer"], &now), "{record}\ngets\n{now}");
+    }
 }
 
 #[test]

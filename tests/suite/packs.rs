@@ -108,6 +108,22 @@ fn a_pack_of_release_0_1_opens_whole_and_is_saved_unchanged() {
 }
 
 #[test]
+fn a_pack_of_release_0_2_keeps_its_ids_and_pars_and_is_saved_unchanged() {
+    let old = include_str!("../cases/pack-0.2.jsonl");
+    let (code, report, _) = run(&["batch", "--json"], old);
+    let answer: Value = report.parse().unwrap();
+    let results = answer["results"].as_array().unwrap();
+    assert_eq!((code, results.len()), (0, old.lines().count()));
+    for (line, result) in old.lines().zip(results) {
+        let level: Value = line.parse().unwrap();
+        // The two levels that were saved from bare boards have no par. Release 0.2 gave both 3 moves.
+        let moves = level.get("par").cloned().unwrap_or(json!(3));
+        assert_eq!((&result["id"], &result["moves"]), (&level["id"], &moves));
+    }
+    assert_eq!(saved("pack-0.2", &[], old).0, old);
+}
+
+#[test]
 fn solve_and_batch_take_the_same_lines_however_they_are_saved() {
     let lines = [
         r#"{"id":7,"board":"11/10","goal":"off","par":1,"meta":[null]}"#,
