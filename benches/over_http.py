@@ -3,10 +3,11 @@
 import asyncio
 import sys
 
-from service import limits, memory, overload, packs, race, replicas, sharing, soak, speed, wide
+from service import limits, memory, overload, packs, proxy, race, replicas, sharing, sizing, soak, speed, wide
 
 NAMES = {
     "speed": speed.run,
+    "sizing": sizing.run,
     "packs": packs.run,
     "wide": wide.run,
     "race": race.run,
@@ -16,13 +17,12 @@ NAMES = {
     "overload": overload.searches,
     "hang-ups": overload.hang_ups,
     "bodies": overload.bodies,
+    "proxy": proxy.run,
     "replicas": replicas.run,
     "soak": soak.run,
 }
 
 if __name__ == "__main__":
     if sys.argv[1] not in NAMES:
-        sys.exit(
-            f"There is no benchmark `{sys.argv[1]}`. There are: solver, peers, cases, families, {', '.join(NAMES)}."
-        )
+        sys.exit(f"There is no benchmark `{sys.argv[1]}`. See docs/benchmarks.md and CONTRIBUTING.md for their names.")
     asyncio.run(NAMES[sys.argv[1]]())

@@ -47,7 +47,7 @@ named!(
     Cause,
     "For `not_generated`: `time` if a longer `timeout_ms` might do, `out_of_reach` if none that \
      is allowed would, and `impossible` if too few such boards exist. For `invalid_field`: \
-     `illegal_press` if the mode forbids a press."
+     `illegal_press` if the mode or `most_presses` forbids a press."
 );
 
 impl Code {

@@ -57,8 +57,7 @@ const MORE_HELP: &str = "With no command, flipflop serves. `flipflop serve --hel
     service's flags and limits, and the variable that sets each. Every other command has a \
     --help of its own.";
 
-/// With no other users to protect, a command has these limits at their upper ends. That leaves memory
-/// and time to limit how much it does.
+/// With no other users to protect, a command has these limits at their upper ends.
 const LIFTED_LIMITS: [&str; 8] = [
     "max_timeout_ms",
     "max_analyze_ms",
