@@ -55,8 +55,21 @@ fn split_example(example: &str) -> (&str, &str) {
 fn is_as_shown(shown: &str, actual: &str) -> bool {
     match (serde_json::from_str(shown), serde_json::from_str(actual)) {
         (Ok(shown), Ok(actual)) => agrees(&shown, &actual),
+        _ if shown.contains(" µs") => words_without_times(shown) == words_without_times(actual),
         _ => shown.trim() == actual.trim(),
     }
+}
+
+/// The words of a text, with the word `time` in place of each, such as `0.7 µs`.
+fn words_without_times(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for word in text.split_whitespace() {
+        match (word, words.last_mut()) {
+            ("µs" | "ms" | "s", Some(number)) => *number = "time",
+            _ => words.push(word),
+        }
+    }
+    words
 }
 
 /// Whether `actual` has all that is `shown`. The docs may leave fields out, and times vary.
