@@ -18,7 +18,7 @@ export const MAX_POSITIONS = 360;
 /** Each control has a letter. */
 export const MAX_CONTROLS = 26;
 
-/** @type {Linkage} */
+/** @type {(control: number, dial: number) => number} */
 export const ownDial = (control, dial) => Number(dial === control);
 /** @type {Linkage} */
 const withNeighbours = (control, dial) => Number(Math.abs(dial - control) <= 1);
@@ -30,7 +30,10 @@ const withNextRound = (control, dial, count) => Number(dial === control || dial 
  */
 const draggingNext = (control, dial) => (dial === control + 1 ? (-1) ** control : Number(dial === control));
 
-/** The ways in which the page itself links dials. */
+/**
+ * The ways in which the page itself links dials.
+ * @type {Linkage[]}
+ */
 export const LINKAGES = [ownDial, withNeighbours, withNextRound, draggingNext];
 
 /** @type {Record<string, Shape>} */

@@ -14,10 +14,8 @@ import { keep, recall } from "../common/kept.js";
  * @property {number | null} lower_bound
  * @property {Turn[]} [presses]
  * @property {{status: string, changes: number, board: string[]}} [nearest]
- * @property {string} goal
  * @property {number} rows
  * @property {number} cols
- * @property {number} elapsed_us
  * @property {string[]} [certificate]
  * @property {number} states
  *

@@ -240,6 +240,6 @@ on("dials-clear", "click", () => {
   forgetCutOffs();
   edit((old) => ({
     ...old,
-    masks: old.masks.map((mask, control) => mask.map((_, dial) => ownDial(control, dial, mask.length))),
+    masks: old.masks.map((mask, control) => mask.map((_, dial) => ownDial(control, dial))),
   }));
 });

@@ -112,7 +112,7 @@ function ownMasks(controls, sizes, cutOffs) {
       const isNew = !cutOffs.recall(`control ${control}`, false);
       // The service takes long steps only on large dials.
       const fit = (/** @type {number} */ step) => (areSmall && Math.abs(step) >= MAX_STATES ? step % size : step);
-      return cutOffs.recall(`link ${control} ${dial}`, isNew ? ownDial(control, dial, sizes.length) : 0, fit);
+      return cutOffs.recall(`link ${control} ${dial}`, isNew ? ownDial(control, dial) : 0, fit);
     }),
   );
 }
