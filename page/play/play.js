@@ -18,7 +18,7 @@ import * as words from "./message.js";
 import { afterDraft } from "./paste.js";
 import { showRepair } from "./repair.js";
 import { scene } from "./scene.js";
-import { activity, askForHint, hasDraft, isEditing, remark, setActivity, wantsHint } from "./state.js";
+import { activity, hasDraft, isEditing, remark, setActivity, wantsHint } from "./state.js";
 
 /** @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle */
 
@@ -144,7 +144,7 @@ function update() {
 /** Asking for help ends editing, so that a click on a mark is a press. */
 function giveHint() {
   advice.allowRepeat();
-  askForHint();
+  setActivity("playing", { withHint: true });
 }
 
 function toggleSolution() {

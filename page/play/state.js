@@ -24,19 +24,10 @@ export const isEditing = () => activity.value === "editing" && model.position !=
 export const hasDraft = () => isEditing() && draft.value.trim() !== "";
 
 /** @param {typeof activity.value} next */
-export function setActivity(next) {
+export function setActivity(next, { withHint = false } = {}) {
   forgetCutOffs();
   activity.value = next;
-  wantsHint.value = false;
-  aside.value = undefined;
-  refresh();
-}
-
-/** Goes back to playing, with a hint for the next move. */
-export function askForHint() {
-  forgetCutOffs();
-  activity.value = "playing";
-  wantsHint.value = true;
+  wantsHint.value = withHint;
   aside.value = undefined;
   refresh();
 }
