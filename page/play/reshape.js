@@ -7,6 +7,7 @@ import { CutOffs } from "./cutoffs.js";
 
 /**
  * @typedef {import("../puzzle/puzzle.js").Puzzle} Puzzle
+ * @typedef {import("../puzzle/puzzle.js").Alike} Alike
  * @typedef {import("../puzzle/puzzle.js").Meant} Meant
  *
  * @typedef {object} Change What one menu asks for.
@@ -16,11 +17,18 @@ import { CutOffs } from "./cutoffs.js";
  * @property {string} [layout]
  * @property {string} [mode]
  * @property {string} [pattern] A name, or `OWN`.
- * @property {import("../puzzle/puzzle.js").Alike | typeof OWN} [goal]
+ * @property {Alike | typeof OWN} [goal]
  */
 
 /** In a menu, a pattern or a goal that the player sets cell by cell. */
 export const OWN = "own";
+
+/**
+ * Whether something is set cell by cell after a change.
+ * @param {unknown} chosen What its menu asks for, or nothing if the change is another menu's.
+ * @param {boolean} wasOwn
+ */
+export const isOwn = (chosen, wasOwn) => (chosen === undefined ? wasOwn : chosen === OWN);
 
 /** @type {Record<string, number>} */
 const USUAL_SIDES = { hex: 4, cube: 3 };
@@ -59,11 +67,8 @@ export function reshaped(old, change) {
   const locked = [...keys.keys()].filter((cell) => cutOffs.recall(`locked ${keys[cell]}`, false));
 
   const alike = alikeGoalFor(old, change, states, cutOffs);
-  const hasOwnGoal = change.goal === undefined ? Array.isArray(old.goal) : change.goal === OWN;
-  const usual = alike === "any" ? UNCOUNTED : alike;
-  // A place that was a hole has no goal yet.
-  const fitGoal = (/** @type {number} */ state) => (state === HOLE ? usual : fit(state));
-  const goal = hasOwnGoal ? keys.map((key) => cutOffs.recall(`goal ${key}`, usual, fitGoal)) : alike;
+  const hasOwnGoal = isOwn(change.goal, Array.isArray(old.goal));
+  const goal = hasOwnGoal ? keys.map((key) => ownGoalFor(key, states, alike, cutOffs)) : alike;
 
   const puzzle = {
     ...old,
@@ -131,6 +136,20 @@ function alikeGoalFor(old, { goal, mode = old.mode }, states, cutOffs) {
   // With no lit cell left to press, these modes can only end dark. That stands until the player chooses another goal.
   const endsDark = (mode === "lit" || mode === "alternate") && (mode !== old.mode || old.goal === 0);
   return cutOffs.recallAs("goal", /** @type {Meant} */ ("last"), (meant) => (endsDark ? 0 : among(meant, states)));
+}
+
+/**
+ * The goal of one cell or dial, where each has its own.
+ * @param {string | number} key The cell's name, or the dial's number.
+ * @param {number} states
+ * @param {Alike} alike The goal for one that has none yet.
+ * @param {CutOffs} cutOffs
+ */
+export function ownGoalFor(key, states, alike, cutOffs) {
+  const usual = alike === "any" ? UNCOUNTED : alike;
+  // A place that was a hole has no goal yet.
+  const fit = (/** @type {number} */ state) => (state === HOLE ? usual : Math.min(state, states - 1));
+  return cutOffs.recall(`goal ${key}`, usual, fit);
 }
 
 /**

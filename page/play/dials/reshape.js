@@ -2,9 +2,9 @@
 
 import { range } from "../../common/numbers.js";
 import { LINKAGES, masksOf, ownDial, positionNames } from "../../puzzle/dials.js";
-import { among, MAX_STATES, meantBy, UNCOUNTED } from "../../puzzle/puzzle.js";
+import { among, MAX_STATES, meantBy } from "../../puzzle/puzzle.js";
 import { CutOffs } from "../cutoffs.js";
-import { OWN } from "../reshape.js";
+import { isOwn, OWN, ownGoalFor } from "../reshape.js";
 
 /**
  * @typedef {import("../../puzzle/puzzle.js").Dials} Dials
@@ -28,7 +28,7 @@ export function reshaped(old, change) {
   noteAll(old, cutOffs);
 
   const all = range(0, (change.count ?? old.cells.length) - 1);
-  const hasOwnSizes = change.states === undefined ? old.sizes !== undefined : change.states === OWN;
+  const hasOwnSizes = isOwn(change.states, old.sizes !== undefined);
   const common = typeof change.states === "number" ? change.states : old.states;
   const sizes = change.sizes ?? all.map((dial) => (hasOwnSizes ? cutOffs.recall(`size ${dial}`, common) : common));
   const states = Math.max(...sizes);
@@ -36,7 +36,7 @@ export function reshaped(old, change) {
   const position = (key, dial, usual) => cutOffs.recall(`${key} ${dial}`, usual, (at) => Math.min(at, sizes[dial] - 1));
 
   const alike = alikeGoalFor(change, sizes, cutOffs);
-  const hasOwnGoal = change.goal === undefined ? Array.isArray(old.goal) : change.goal === OWN;
+  const hasOwnGoal = isOwn(change.goal, Array.isArray(old.goal));
   const dials = {
     ...old,
     lengths: [all.length],
@@ -44,7 +44,7 @@ export function reshaped(old, change) {
     states,
     sizes: hasOwnSizes ? sizes : undefined,
     symbols: cutOffs.recall(`names ${states}`, positionNames(states)),
-    goal: hasOwnGoal ? all.map((dial) => position("goal", dial, alike === "any" ? UNCOUNTED : alike)) : alike,
+    goal: hasOwnGoal ? sizes.map((size, dial) => ownGoalFor(dial, size, alike, cutOffs)) : alike,
     masks: shapedMasks(old, change, cutOffs) ?? ownMasks(change.controls ?? old.masks.length, sizes, cutOffs),
   };
   cutOffs.keep();
