@@ -27,28 +27,30 @@ export function reshaped(old, change) {
   const cutOffs = new CutOffs();
   noteAll(old, cutOffs);
 
-  const all = range(0, (change.count ?? old.cells.length) - 1);
   const hasOwnSizes = isOwn(change.states, old.sizes !== undefined);
-  const common = typeof change.states === "number" ? change.states : old.states;
-  const sizes = change.sizes ?? all.map((dial) => (hasOwnSizes ? cutOffs.recall(`size ${dial}`, common) : common));
+  const sizes = change.sizes ?? sizesFor(old, change, hasOwnSizes, cutOffs);
   const states = Math.max(...sizes);
-  /** @type {(key: string, dial: number, usual: number) => number} */
-  const position = (key, dial, usual) => cutOffs.recall(`${key} ${dial}`, usual, (at) => Math.min(at, sizes[dial] - 1));
+  const symbols = cutOffs.recall(`names ${states}`, positionNames(states));
+  const cells = sizes.map((size, dial) => cutOffs.recall(`position ${dial}`, 0, (at) => Math.min(at, size - 1)));
 
   const alike = alikeGoalFor(change, sizes, cutOffs);
   const hasOwnGoal = isOwn(change.goal, Array.isArray(old.goal));
-  const dials = {
+  const goal = hasOwnGoal ? sizes.map((size, dial) => ownGoalFor(dial, size, alike, cutOffs)) : alike;
+
+  const controls = change.controls ?? old.masks.length;
+  const masks = shapedMasks(old, change, cutOffs) ?? ownMasks(controls, sizes, cutOffs);
+
+  cutOffs.keep();
+  return {
     ...old,
-    lengths: [all.length],
-    cells: all.map((dial) => position("position", dial, 0)),
+    lengths: [cells.length],
+    cells,
     states,
     sizes: hasOwnSizes ? sizes : undefined,
-    symbols: cutOffs.recall(`names ${states}`, positionNames(states)),
-    goal: hasOwnGoal ? sizes.map((size, dial) => ownGoalFor(dial, size, alike, cutOffs)) : alike,
-    masks: shapedMasks(old, change, cutOffs) ?? ownMasks(change.controls ?? old.masks.length, sizes, cutOffs),
+    symbols,
+    goal,
+    masks,
   };
-  cutOffs.keep();
-  return dials;
 }
 
 /**
@@ -65,6 +67,18 @@ function noteAll(old, cutOffs) {
   for (const control of old.masks.keys()) cutOffs.note(`control ${control}`, true);
   if (!Array.isArray(old.goal)) cutOffs.note("goal", old.goal, meantBy(old, old.goal));
   if (old.symbols) cutOffs.note(`names ${old.states}`, old.symbols);
+}
+
+/**
+ * How many positions each dial has.
+ * @param {Dials} old
+ * @param {Change} change
+ * @param {boolean} hasOwnSizes
+ * @param {CutOffs} cutOffs
+ */
+function sizesFor(old, { count = old.cells.length, states }, hasOwnSizes, cutOffs) {
+  const common = typeof states === "number" ? states : old.states;
+  return range(0, count - 1).map((dial) => (hasOwnSizes ? cutOffs.recall(`size ${dial}`, common) : common));
 }
 
 /**
