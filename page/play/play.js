@@ -104,9 +104,10 @@ function showStatus(game, now, { text, mood }) {
  * @param {Puzzle} now
  */
 function showGoal(now) {
-  const isShown = Array.isArray(now.goal) && !hasDials(now) && !isEditing();
+  const { goal } = now;
+  const isShown = Array.isArray(goal) && !hasDials(now) && !isEditing();
   element("goal").hidden = !isShown;
-  if (isShown && Array.isArray(now.goal)) picture(element("goal-board"), { ...now, cells: now.goal, locked: [] });
+  if (isShown) picture(element("goal-board"), { ...now, cells: goal, locked: [] });
 }
 
 function minimum() {
