@@ -1,7 +1,7 @@
 //! Chooses vector and popcount instructions at run time.
 //!
-//! Each kernel is written once, as plain loops over fixed-size arrays. [`Cpu::run`] has it compiled
-//! once for each instruction set, so the portable twin of a kernel is the same source.
+//! Each vector loop is written once, as plain loops over fixed-size arrays. [`Cpu::run`] has it compiled
+//! once for each instruction set, so the portable twin of a loop is the same source.
 
 use std::cell::Cell;
 use std::sync::LazyLock;
@@ -49,7 +49,7 @@ impl Cpu {
         CHOSEN.get().unwrap_or_else(|| *BEST)
     }
 
-    /// Has every kernel within `work` use this instruction set, on its helpers' threads too.
+    /// Has every vector loop within `work` use this instruction set, on its helpers' threads too.
     pub fn only<T>(self, work: impl FnOnce() -> T) -> T {
         let before = CHOSEN.replace(Some(self));
         let result = work();
@@ -71,18 +71,18 @@ impl Cpu {
         }
     }
 
-    /// Runs `kernel` with this instruction set. Only code that is inlined into it benefits, so
+    /// Runs `vector_loop` with this instruction set. Only code that is inlined into it benefits, so
     /// the closure and all that it calls are marked `#[inline(always)]`.
     #[inline(always)]
-    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+    pub fn run<T>(self, vector_loop: impl FnOnce() -> T) -> T {
         match self {
-            Self::Portable => kernel(),
+            Self::Portable => vector_loop(),
             #[cfg(target_arch = "x86_64")]
-            Self::Popcnt(simd) => simd.vectorize(kernel),
+            Self::Popcnt(simd) => simd.vectorize(vector_loop),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => simd.vectorize(kernel),
+            Self::Avx2(simd) => simd.vectorize(vector_loop),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => simd.vectorize(kernel),
+            Self::Avx512(simd) => simd.vectorize(vector_loop),
         }
     }
 }

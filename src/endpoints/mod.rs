@@ -1,4 +1,4 @@
-//! The routes of `/v1`, with a folder for each. In a folder, `mod.rs` has the handler and the job,
+//! The routes of `/v1`, with a folder for each that runs a job. In a folder, `mod.rs` has the handler and the job,
 //! `request.rs` the fields and their reading, `answer.rs` the JSON, and `text.rs` the form for people.
 //!
 //! A route may build on another, as check does on solve. What many share is in `api`.

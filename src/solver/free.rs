@@ -31,15 +31,15 @@ pub fn solve(
     lease: &mut Lease,
     budget: &Budget,
 ) -> Result<Outcome, Stopped> {
-    let task = FreeSolve {
+    let solve = FreeSolve {
         plan,
         wanted,
         tuning,
         budget,
     };
     with_reduction!(&plan.reducer, |_ring, reduction| {
-        lease.grow(task.working_bytes(reduction))?;
-        task.solve_by(reduction)
+        lease.grow(solve.working_bytes(reduction))?;
+        solve.solve_by(reduction)
     })
 }
 

@@ -89,7 +89,7 @@ struct Schedule<'s, 'a, R: Ring> {
 
 /// The indices of an attempt, and of one of its searches.
 #[derive(Clone, Copy)]
-struct Place {
+struct SearchAt {
     attempt: usize,
     search: usize,
 }
@@ -126,7 +126,7 @@ impl<R: Ring> Schedule<'_, '_, R> {
         let mut soonest_ns: Option<f64> = None;
         for attempt in 0..self.attempts.len() {
             for search in 0..self.attempts[attempt].searches.len() {
-                if let Some(ns) = self.give_turn(Place { attempt, search }, round)? {
+                if let Some(ns) = self.give_turn(SearchAt { attempt, search }, round)? {
                     soonest_ns = Some(soonest_ns.map_or(ns, |sooner| sooner.min(ns)));
                 }
             }
@@ -136,17 +136,17 @@ impl<R: Ring> Schedule<'_, '_, R> {
 
     /// Takes the steps of one search that fit the round. Returns what its next step expects, if it is
     /// still open and has one.
-    fn give_turn(&mut self, place: Place, round: &Round) -> Result<Option<f64>, Stopped> {
+    fn give_turn(&mut self, at: SearchAt, round: &Round) -> Result<Option<f64>, Stopped> {
         loop {
-            let attempt = &mut self.attempts[place.attempt];
-            let Some(offer) = attempt.offer(place.search, self.known.moves) else {
+            let attempt = &mut self.attempts[at.attempt];
+            let Some(offer) = attempt.offer(at.search, self.known.moves) else {
                 return Ok(None);
             };
             if offer.expected_ns > round.quantum_ns {
                 return Ok(Some(offer.expected_ns));
             }
             self.count_work(&offer, round)?;
-            self.take(place, offer, round)?;
+            self.take(at, offer, round)?;
         }
     }
 
@@ -164,27 +164,27 @@ impl<R: Ring> Schedule<'_, '_, R> {
         Ok(())
     }
 
-    fn take(&mut self, place: Place, offer: Offer, round: &Round) -> Result<(), Stopped> {
+    fn take(&mut self, at: SearchAt, offer: Offer, round: &Round) -> Result<(), Stopped> {
         let note = Note::begin();
-        let attempt = &mut self.attempts[place.attempt];
-        let before = attempt.searches[place.search].standing.clone();
+        let attempt = &mut self.attempts[at.attempt];
+        let before = attempt.searches[at.search].standing.clone();
         // The last proof is all that is left of the work, so it can tell how much is done.
         let moves_gauge =
             self.tuning.observer.is_some() && round.open_searches == 1 && offer.is_steady();
         let ended = self.budget.gauged(moves_gauge, |budget| {
-            attempt.change(place.search, |search| search.take(offer, budget))
+            attempt.change(at.search, |search| search.take(offer, budget))
         });
 
         // Had a step that was cut short gone on, it might have chosen other presses. So it must
         // not be the one that ends the search.
         if ended.is_err() && progress(self.attempts).is_proven() {
-            self.attempts[place.attempt].change(place.search, |search| search.standing = before);
+            self.attempts[at.attempt].change(at.search, |search| search.standing = before);
         }
 
         let known = progress(self.attempts);
         note.end(|| Told {
             round: Some(self.round),
-            target: Some(self.attempts[place.attempt].target),
+            target: Some(self.attempts[at.attempt].target),
             ..offer.told().with(known)
         });
         if known == self.known {
