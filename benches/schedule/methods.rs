@@ -14,7 +14,13 @@ const USUAL_REGRET: f64 = 3.0;
 const MOST_REGRET: f64 = 10.0;
 
 fn minimisers() -> impl Iterator<Item = Method> {
-    let others = [Method::Reduction, Method::OrderedSearch, Method::Meeting];
+    let others = [
+        Method::Reduction,
+        Method::Lattice,
+        Method::LockSearch,
+        Method::OrderedSearch,
+        Method::Meeting,
+    ];
     Method::ALL
         .iter()
         .copied()
