@@ -12,6 +12,7 @@ mod dials;
 mod errors;
 mod games;
 mod grades;
+mod log;
 mod operate;
 mod overload;
 mod packs;
@@ -22,4 +23,5 @@ mod reasons;
 mod solve;
 mod spec;
 mod spellings;
+#[cfg(unix)]
 mod traces;

@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 use std::net::Shutdown;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -341,7 +340,7 @@ fn a_slow_steady_reader_gets_all_of_a_large_answer() {
     // In the write time-out it reads far less than a third of the largest send buffer.
     for _ in 0..80 {
         client.read_exact(&mut [0; 16 << 10]).unwrap();
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(std::time::Duration::from_millis(50));
     }
     assert!(rest(client).ends_with("}]}\n"));
     server.await_metric(

@@ -1,4 +1,4 @@
-#[cfg(feature = "server")]
+#[cfg(all(feature = "server", unix))]
 pub mod collector;
 #[cfg(feature = "server")]
 pub mod console;

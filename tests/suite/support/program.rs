@@ -1,7 +1,7 @@
 //! The real program, as a command.
 
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 /// The program, with none of the caller's settings.
 pub fn program() -> Command {
@@ -30,7 +30,7 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
 
 /// Sends a child the signal that has this name, such as `TERM`.
 #[cfg(unix)]
-pub fn signal(child: &Child, name: &str) {
+pub fn signal(child: &std::process::Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
     let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
     assert!(status.success());
