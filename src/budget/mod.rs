@@ -232,7 +232,7 @@ impl Budget {
     }
 
     /// The way for a loop to poll: each step names roughly the nanoseconds that it takes, by its
-    /// [`pace`], and every so often that leads to a [`Self::check`].
+    /// `pace`, and every so often that leads to a [`Self::check`].
     #[inline(always)]
     pub fn spend(&self, ns: usize) -> Result<(), Stopped> {
         thread_local!(static UNPOLLED: Cell<usize> = const { Cell::new(0) });

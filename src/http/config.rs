@@ -40,7 +40,7 @@ pub struct Config {
     /// Requires any one of the keys on this file's lines; a change applies within a second
     #[arg(long, value_name = "FILE", conflicts_with = "api_key")]
     pub api_key_file: Option<PathBuf>,
-    /// Origins whose pages may call the API, such as https://example.com
+    /// Origins whose pages may call the API, such as `https://example.com`
     #[arg(long, value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     pub cors_origins: Vec<HeaderValue>,
     /// Long jobs beyond one for each thread; all of them take turns
