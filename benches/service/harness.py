@@ -26,6 +26,10 @@ def dark(n: int) -> Json:
     return {"board": ["0" * n] * n}
 
 
+# A search that runs until its caller hangs up.
+ENDLESS: Json = {**dark(123), "timeout_ms": 60_000}
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])

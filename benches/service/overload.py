@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from report import show
 
-from .harness import SMALL, Json, Service, dark, session
+from .harness import ENDLESS, SMALL, Json, Service, dark, session
 
 BUDGET_MB = 1024 * 2**20 / 1e6
 
@@ -63,7 +63,7 @@ async def searches() -> None:
 
 async def hang_ups() -> None:
     """All hundred are admitted: first to take turns, then to search at once."""
-    body = json.dumps({**dark(123), "timeout_ms": 60_000})
+    body = json.dumps(ENDLESS)
     request = f"POST /v1/solve HTTP/1.1\r\nHost: trial\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
     for flags in [("--queue", "100"), ("--threads", "100")]:
         with Service(*flags) as service:

@@ -8,11 +8,8 @@ import subprocess
 
 import aiohttp
 
-from .harness import PROGRAM, SMALL, Json, Service, dark
+from .harness import ENDLESS, PROGRAM, SMALL, Service
 from .nginx import LIMITS, SITE, proxy
-
-# A search that runs until its caller hangs up.
-ENDLESS: Json = {**dark(123), "timeout_ms": 60_000}
 
 
 def number(pattern: str, text: str) -> int:
@@ -33,8 +30,22 @@ def caller(site: str, address: str) -> aiohttp.ClientSession:
 async def status_of_solve(client: aiohttp.ClientSession) -> int:
     async with client.post("/v1/solve", json=SMALL) as answer:
         if answer.status == 429:
-            assert answer.headers["retry-after"] and (await answer.json())["code"] == "overloaded"
+            problem = await answer.json()
+            assert problem["code"] == "overloaded"
+            assert answer.headers["retry-after"]
         return answer.status
+
+
+async def await_jobs(service: Service, are_running: bool) -> None:
+    """Waits until the service has long jobs running, or until it has none."""
+    async with asyncio.timeout(20), aiohttp.ClientSession(service.url) as direct:
+        while True:
+            async with direct.get("/metrics") as answer:
+                metrics = await answer.text()
+            running = number(r"\nflipflop_jobs_running (\d+)", metrics)
+            if bool(running) == are_running:
+                return
+            await asyncio.sleep(0.05)
 
 
 def timeouts() -> None:
@@ -50,7 +61,9 @@ async def bodies(client: aiohttp.ClientSession) -> None:
         body = io.BytesIO(json.dumps(SMALL).ljust(size).encode())
         async with client.post("/v1/solve", data=body) as answer:
             assert answer.status == status, size
-            assert status == 200 or (await answer.json())["code"] == "body_too_large"
+            if status == 413:
+                problem = await answer.json()
+                assert problem["code"] == "body_too_large"
     print("A body at the limit is solved, and larger ones get `body_too_large`")
 
 
@@ -60,7 +73,8 @@ async def rate(greedy: aiohttp.ClientSession, other: aiohttp.ClientSession) -> N
     while await status_of_solve(greedy) == 200:
         answered += 1
         assert answered < 100 * burst, "the rate has no limit"
-    assert answered >= burst and await status_of_solve(other) == 200
+    assert answered >= burst
+    assert await status_of_solve(other) == 200
     for _ in range(2 * burst):
         async with greedy.get("/page/main.js") as answer:
             assert answer.status == 200
@@ -72,14 +86,15 @@ async def searches(greedy: aiohttp.ClientSession, other: aiohttp.ClientSession, 
     headers = {"accept": "application/x-ndjson"}
     streams = [await greedy.post("/v1/solve", json=ENDLESS, headers=headers) for _ in range(most)]
     for stream in streams:
-        assert "progress" in json.loads(await stream.content.readline())
-    assert (await status_of_solve(greedy), await status_of_solve(other)) == (429, 200)
+        first_line = await stream.content.readline()
+        assert "progress" in json.loads(first_line)
+    assert await status_of_solve(greedy) == 429
+    assert await status_of_solve(other) == 200
 
+    await await_jobs(service, are_running=True)
     for stream in streams:
         stream.close()
-    async with asyncio.timeout(20), aiohttp.ClientSession(service.url) as direct:
-        while "\nflipflop_jobs_running 0" not in await (await direct.get("/metrics")).text():
-            await asyncio.sleep(0.05)
+    await await_jobs(service, are_running=False)
     print(f"{most} searches of one caller stream at once, its next request gets a 429, and a hang-up ends them")
 
 

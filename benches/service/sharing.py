@@ -7,7 +7,7 @@ from statistics import median
 
 from report import show, table
 
-from .harness import SMALL, Json, Service, dark, session
+from .harness import ENDLESS, SMALL, Json, Service, dark, session
 
 QUICK: dict[str, tuple[str, Json]] = {
     "6×6": ("solve", SMALL),
@@ -19,7 +19,7 @@ QUICK: dict[str, tuple[str, Json]] = {
     "3×3 compare": ("compare", dark(3)),
 }
 RACE: Json = {**dark(8), "algorithms": ["backtracking"], "timeout_ms": 200}
-LONG: list[tuple[str, Json]] = [("solve", {**dark(123), "timeout_ms": 60_000}), ("analyze", {"count": 1000})]
+LONG: list[tuple[str, Json]] = [("solve", ENDLESS), ("analyze", {"count": 1000})]
 
 
 def untimed(text: str) -> object:
