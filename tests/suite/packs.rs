@@ -95,26 +95,29 @@ fn three_worlds_are_generated_annotated_damaged_checked_and_repaired() {
     assert!(repaired[119].starts_with(r#"{"id":"3-40""#) && repaired[119].ends_with(note));
 }
 
+/// What batch answers for each line of a pack in which nothing is wrong.
+fn results_of_sound(pack: &str) -> Vec<Value> {
+    let (code, report, _) = run(&["batch", "--json"], pack);
+    let answer: Value = report.parse().unwrap();
+    let results = answer["results"].as_array().unwrap();
+    assert_eq!((code, results.len()), (0, pack.lines().count()));
+    results.clone()
+}
+
 #[test]
 fn a_pack_of_release_0_1_opens_whole_and_is_saved_unchanged() {
     let old = include_str!("../cases/pack-0.1.jsonl");
-    let (code, report, _) = run(&["batch", "--json"], old);
-    let answer: Value = report.parse().unwrap();
-    let results = answer["results"].as_array().unwrap();
-    let moves = Vec::from_iter(results.iter().map(|result| result["moves"].clone()));
-    // Each was generated with this many moves.
-    assert_eq!((code, moves), (0, vec![json!(3); old.lines().count()]));
+    for result in results_of_sound(old) {
+        // Each was generated with this many moves.
+        assert_eq!(result["moves"], 3);
+    }
     assert_eq!(saved("old-pack", &[], old).0, old);
 }
 
 #[test]
 fn a_pack_of_release_0_2_keeps_its_ids_and_pars_and_is_saved_unchanged() {
     let old = include_str!("../cases/pack-0.2.jsonl");
-    let (code, report, _) = run(&["batch", "--json"], old);
-    let answer: Value = report.parse().unwrap();
-    let results = answer["results"].as_array().unwrap();
-    assert_eq!((code, results.len()), (0, old.lines().count()));
-    for (line, result) in old.lines().zip(results) {
+    for (line, result) in old.lines().zip(results_of_sound(old)) {
         let level: Value = line.parse().unwrap();
         // The two levels that were saved from bare boards have no par. Release 0.2 gave both 3 moves.
         let moves = level.get("par").cloned().unwrap_or(json!(3));
