@@ -15,7 +15,6 @@ pub fn replay(name: &str, page: &str, server: &Server) -> usize {
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
 
-    let page = page.replace("\r\n", "\n");
     let mut count = 0;
     for rest in page.split("```console").skip(1) {
         let (block, _) = rest.split_once("```").unwrap();
@@ -55,6 +54,7 @@ fn split_example(example: &str) -> (&str, &str) {
 fn is_as_shown(shown: &str, actual: &str) -> bool {
     match (serde_json::from_str(shown), serde_json::from_str(actual)) {
         (Ok(shown), Ok(actual)) => agrees(&shown, &actual),
+        // Times vary, and so do the widths of a table's columns that hold them.
         _ if shown.contains(" µs") => words_without_times(shown) == words_without_times(actual),
         _ => shown.trim() == actual.trim(),
     }
