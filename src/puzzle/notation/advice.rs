@@ -105,9 +105,9 @@ impl Reader<'_> {
         let is_lone_number = first.text.trim().parse::<usize>().is_ok();
         let is_caption = first.text.trim_end().ends_with(['=', ':']);
         // Among numbers, a first line with no letter is a row that has a slip.
-        let is_numbers =
+        let is_row_of_numbers =
             self.alphabet == Some(&Alphabet::Numbers) && !first.text.contains(char::is_alphabetic);
-        let is_title = strange.len() == TITLE_SYMBOLS && !is_numbers;
+        let is_title = strange.len() == TITLE_SYMBOLS && !is_row_of_numbers;
         let size = parse_size(first.text).filter(|sides| sides[0] <= text.len());
         let mend = match size {
             _ if strange.is_empty() => return error,
